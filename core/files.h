@@ -1,0 +1,25 @@
+// Paths, folders, and files small enough to hold whole (meshes and settings, never logs).
+#pragma once
+
+#include "core/error.h"
+#include "core/text.h"
+
+// Reads all of `path` into the empty `contents`. A file over `limit_bytes` is an error.
+bool file_read_all(const char *path, size_t limit_bytes, Text *contents, Error *error);
+
+bool path_is_folder(const char *path);
+bool path_exists(const char *path);
+bool path_same_file(const char *a, const char *b);
+
+// What follows the last slash.
+const char *path_name(const char *path);
+
+// The caller frees the result.
+NEVER_NULL char *path_join(const char *folder, const char *name);
+
+// Adds the regular files under `folder`, in byte order of their names. Hidden entries are
+// passed over; links are followed, and each folder is entered once.
+bool folder_list(const char *folder, Strings *files, Warnings *warnings, Error *error);
+
+// Creates `folder` and any missing parents.
+bool folder_create(const char *folder, Error *error);

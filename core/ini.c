@@ -1,0 +1,211 @@
+#include "core/ini.h"
+
+#include "core/files.h"
+#include "core/number.h"
+#include "core/suggest.h"
+
+#include <ctype.h>
+#include <ini.h>
+#include <strings.h>
+
+enum { LARGEST_FILE_BYTES = 64 << 20, LONGEST_LINE_BYTES = 1 << 16 };
+
+static char *lower_case(Slice slice)
+{
+    char *text = mem_substring(slice.start, slice.length);
+    for (char *at = text; *at; at++)
+        *at = (char)tolower((unsigned char)*at);
+    return text;
+}
+
+// inih cuts long section names and reports no empty section, so headers are read here.
+static bool add_section(Ini *ini, Slice header, size_t line, Error *error)
+{
+    Slice after = header;
+    Slice inside = slice_trim(slice_cut(&after, ']'));
+    after = slice_trim(after);
+    if (!memchr(header.start, ']', header.length) || !inside.length ||
+        (after.length && after.start[0] != ';' && after.start[0] != '#'))
+        return FAIL_AT(error, ini->path, line,
+                       "this is not a section header" MEND
+                       "write it like [kind] or [kind name], alone on its line");
+    size_t length = 0;
+    while (length < inside.length && !is_blank(inside.start[length]))
+        length++;
+    Slice name = slice_trim((Slice){inside.start + length, inside.length - length});
+    ARRAY_PUSH(ini->sections, (IniSection){.kind = lower_case((Slice){inside.start, length}),
+                                           .name = mem_substring(name.start, name.length),
+                                           .path = ini->path,
+                                           .line = line});
+    return true;
+}
+
+static int keep_entry(void *context, const char *section, const char *key, const char *value)
+{
+    (void)section;
+    IniEntry *entry = context;
+    entry->key = lower_case(slice_of(key));
+    entry->value = mem_string(value);
+    return 1;
+}
+
+static bool add_entry(Ini *ini, Slice text, size_t line, Error *error)
+{
+    if (!ini->sections.count)
+        return FAIL_AT(error, ini->path, line,
+                       "this line comes before any section" MEND "put a [section] header above it");
+    IniEntry entry = {.line = line};
+    char *copy = mem_substring(text.start, text.length);
+    ini_parse_string(copy, keep_entry, &entry);
+    free(copy);
+    if (!entry.key)
+        return FAIL_AT(error, ini->path, line,
+                       "this line has no '='" MEND
+                       "write key = value, or begin a comment with ';'");
+    ARRAY_PUSH(ARRAY_LAST(ini->sections).entries, entry);
+    return true;
+}
+
+static bool add_line(Ini *ini, Slice text, size_t line, Error *error)
+{
+    if (text.length && memchr(text.start, '\0', text.length))
+        return FAIL_AT(error, ini->path, line,
+                       "this is not plain text (it may be UTF-16)" MEND "save the file as UTF-8");
+    if (text.length >= LONGEST_LINE_BYTES)
+        return FAIL_AT(error, ini->path, line, "the line is over %d bytes" MEND "split it",
+                       LONGEST_LINE_BYTES);
+    if (!text.length || text.start[0] == ';' || text.start[0] == '#')
+        return true;
+    return slice_skip(&text, "[") ? add_section(ini, text, line, error)
+                                  : add_entry(ini, text, line, error);
+}
+
+bool ini_from_text(const char *path, Slice text, Ini *ini, Error *error)
+{
+    // Patterns and filters hold ';' and can be long. These switches are in Debian's inih.
+    ini_allow_inline_comments = false;
+    ini_max_line = LONGEST_LINE_BYTES + 3;
+
+    *ini = (Ini){.path = mem_string(path)};
+    slice_skip(&text, "\xef\xbb\xbf");
+    char line_end = text.length && memchr(text.start, '\n', text.length) ? '\n' : '\r';
+    for (size_t line = 1; text.length; line++) {
+        if (!add_line(ini, slice_trim(slice_cut(&text, line_end)), line, error)) {
+            ini_free(ini);
+            return false;
+        }
+    }
+    return true;
+}
+
+bool ini_load(const char *path, Ini *ini, Error *error)
+{
+    Text text = {0};
+    bool ok = file_read_all(path, LARGEST_FILE_BYTES, &text, error) &&
+              ini_from_text(path, (Slice){text.bytes, text.length}, ini, error);
+    text_free(&text);
+    return ok;
+}
+
+void ini_free(Ini *ini)
+{
+    ARRAY_EACH(IniSection, section, ini->sections) {
+        ARRAY_EACH(IniEntry, entry, section->entries) {
+            free(entry->key);
+            free(entry->value);
+        }
+        ARRAY_FREE(section->entries);
+        free(section->kind);
+        free(section->name);
+    }
+    ARRAY_FREE(ini->sections);
+    free(ini->path);
+    ini->path = NULL;
+}
+
+const IniEntry *ini_find(const IniSection *section, const char *key)
+{
+    ARRAY_EACH(const IniEntry, entry, section->entries) {
+        if (strcmp(entry->key, key) == 0)
+            return entry;
+    }
+    return NULL;
+}
+
+static Slice without_plus(const char *listed)
+{
+    return (Slice){listed, strcspn(listed, "+")};
+}
+
+// The list's spelling of `name`; NULL, with an error, when it is not listed.
+static const char *find_listed(const char *const *list, const char *what, const char *name,
+                               const char *path, size_t line, Error *error)
+{
+    for (const char *const *listed = list; *listed; listed++) {
+        if (slice_is(without_plus(*listed), name))
+            return *listed;
+    }
+    Suggestion suggestion = {.typed = name};
+    for (const char *const *listed = list; *listed; listed++) {
+        char *known = mem_substring(*listed, without_plus(*listed).length);
+        suggest_offer(&suggestion, known);
+        free(known);
+    }
+    error_set_at(error, path, line, "unknown %s '%.60s'" MEND "%s", what, name,
+                 suggest_advice(&suggestion));
+    suggest_free(&suggestion);
+    return NULL;
+}
+
+bool ini_check_kinds(const Ini *ini, const char *const *kinds, Error *error)
+{
+    ARRAY_EACH(const IniSection, section, ini->sections) {
+        if (!find_listed(kinds, "section", section->kind, ini->path, section->line, error))
+            return false;
+    }
+    return true;
+}
+
+bool ini_check_keys(const IniSection *section, const char *const *keys, Error *error)
+{
+    ARRAY_EACH(const IniEntry, entry, section->entries) {
+        const char *listed =
+            find_listed(keys, "key", entry->key, section->path, entry->line, error);
+        if (!listed)
+            return false;
+        const IniEntry *first = strchr(listed, '+') ? entry : ini_find(section, entry->key);
+        if (first && first != entry)
+            return FAIL_AT(error, section->path, entry->line,
+                           "'%s' is already set on line %zu" MEND "keep one of the two", entry->key,
+                           first->line);
+    }
+    return true;
+}
+
+bool ini_numbers(const IniSection *section, const char *key, double *values, size_t count,
+                 Error *error)
+{
+    const IniEntry *entry = ini_find(section, key);
+    if (!entry || number_parse_list(slice_of(entry->value), values, count))
+        return true;
+    return FAIL_AT(error, section->path, entry->line,
+                   "'%s' holds '%.60s'" MEND "give %zu number%s, written like -207.5, with no "
+                   "unit or comment after it",
+                   key, entry->value, count, plural(count));
+}
+
+bool ini_switch(const IniSection *section, const char *key, bool *value, Error *error)
+{
+    static const char *const words[] = {"no", "yes", "off", "on", "false", "true", "0", "1"};
+    const IniEntry *entry = ini_find(section, key);
+    if (!entry)
+        return true;
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        if (strcasecmp(entry->value, words[i]) == 0) {
+            *value = i % 2;
+            return true;
+        }
+    }
+    return FAIL_AT(error, section->path, entry->line, "'%s' holds '%.60s'" MEND "write yes or no",
+                   key, entry->value);
+}

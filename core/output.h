@@ -1,0 +1,25 @@
+// Files that appear whole or not at all. Each is written under a temporary name beside its
+// target, and renamed when the set is committed; an exit or a fatal signal removes what is left.
+// For the main thread only.
+#pragma once
+
+#include "core/error.h"
+#include "core/slice.h"
+
+typedef struct {
+    char *target, *temporary;
+} StagedFile;
+
+typedef ARRAY(StagedFile) Outputs; // a zeroed set is empty
+
+// Declares a file as input: staging over it is then refused.
+void output_protect(const char *input_path);
+
+bool outputs_stage(Outputs *outputs, const char *path, Slice contents, Error *error);
+
+// Both leave the set empty.
+bool outputs_commit(Outputs *outputs, Error *error);
+void outputs_discard(Outputs *outputs);
+
+// Stages and commits one file.
+bool output_write(const char *path, Slice contents, Error *error);
