@@ -1,0 +1,1 @@
+# Libraries that the log readers link.

@@ -1,0 +1,1 @@
+# Libraries that the mesh and map readers link.

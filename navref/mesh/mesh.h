@@ -1,0 +1,75 @@
+// The one mesh model behind every file format: areas, one-way links and ladders, with a 3D index.
+// A finished mesh is read-only, and any number of threads may query it.
+#pragma once
+
+#include "navref/vec.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define NAV_NONE UINT32_MAX // no area, link or ladder
+
+typedef enum {
+    NAV_LINK_WALK,
+    NAV_LINK_DROP,
+    NAV_LINK_CLIMB,
+    NAV_LINK_JUMP,
+    NAV_LINK_DOOR,
+    NAV_LINK_LIFT,
+    NAV_LINK_TRAIN,
+    NAV_LINK_TELEPORT,
+    NAV_LINK_SWIM,
+    NAV_LINK_ROCKET_JUMP,
+    NAV_LINK_SPRINT_JUMP,
+} NavLinkKind;
+
+// A convex polygon of floor. A waypoint is an area of one corner.
+typedef struct {
+    uint32_t id; // the file's own
+    uint32_t first_corner, corner_count;
+    uint32_t first_link, link_count; // the links that leave it
+    NavVec center;
+    NavBox bounds;
+} NavArea;
+
+typedef struct {
+    uint32_t from, to; // area indices; `to` is NAV_NONE when the file names a missing area
+    NavLinkKind kind;
+    NavVec start, end; // where it leaves `from` and arrives on `to`
+} NavLink;
+
+typedef struct {
+    uint32_t id; // the file's own
+    NavVec top, bottom;
+    NavVec normal; // level, from the ladder toward the climber
+    float width;
+} NavLadder;
+
+typedef struct {
+    NavArea *areas;
+    NavVec *corners;
+    NavLink *links;
+    NavLadder *ladders;
+    uint32_t area_count, corner_count, link_count, ladder_count;
+    NavBox bounds;  // of the areas
+    bool waypoints; // the areas are points, so a bot between two of them is not off the mesh
+} NavMesh;
+
+typedef struct {
+    uint32_t index; // NAV_NONE when there is none in range
+    NavVec point;   // the nearest point on it
+    float distance; // in 3D
+} NavNearest;
+
+// `range` may be INFINITY. Ties go to the lower index.
+NavNearest nav_mesh_nearest_area(const NavMesh *mesh, NavVec point, float range);
+NavNearest nav_mesh_nearest_ladder(const NavMesh *mesh, NavVec point, float range);
+
+// Among the links whose kind's bit (1 << kind) is in `kinds`, measured to the line from start to
+// end; a teleporter counts only at its two ends.
+NavNearest nav_mesh_nearest_link(const NavMesh *mesh, NavVec point, float range, uint32_t kinds);
+
+// "walk", "drop", "rocket jump" and so on.
+const char *nav_link_kind_name(NavLinkKind kind);
+
+void nav_mesh_free(NavMesh *mesh);

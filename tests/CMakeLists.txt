@@ -1,0 +1,35 @@
+# Each tests/FOLDER/test_NAME.c is one program, which CTest knows as FOLDER.NAME.
+pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+
+get_filename_component(default_corpus ${PROJECT_SOURCE_DIR}/../shared/corpus ABSOLUTE)
+set(SNAG_CORPUS ${default_corpus} CACHE PATH "Real logs and meshes; tests that need them skip without")
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+add_library(snag_test_support STATIC ${support_sources})
+snag_expose(snag_test_support tests)
+foreach(layer core navref ingest stats study report)
+  if(TARGET snag_${layer})
+    target_link_libraries(snag_test_support PUBLIC snag_${layer})
+  endif()
+endforeach()
+target_link_libraries(snag_test_support PUBLIC PkgConfig::cmocka PkgConfig::jansson)
+target_compile_options(snag_test_support PUBLIC -Wall -Wextra)
+target_compile_definitions(snag_test_support PRIVATE
+  CORPUS_FOLDER="${SNAG_CORPUS}"
+  SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
+  SNAG_PROGRAM="${PROJECT_BINARY_DIR}/snag")
+
+file(GLOB test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.c)
+foreach(source ${test_sources})
+  string(REGEX REPLACE "^(.*)/test_(.*)\\.c$" "\\1.\\2" name ${source})
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE snag_test_support)
+  add_test(NAME ${name} COMMAND ${name})
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
+endforeach()
+
+# A folder whose tests need more than that adds them itself.
+file(GLOB extras CONFIGURE_DEPENDS */extra.cmake)
+foreach(extra ${extras})
+  include(${extra})
+endforeach()
