@@ -1,1 +1,3 @@
 # Libraries that the mesh and map readers link.
+pkg_check_modules(liblzma REQUIRED IMPORTED_TARGET GLOBAL liblzma)
+target_link_libraries(snag_ingest PRIVATE PkgConfig::liblzma)

@@ -23,11 +23,20 @@ typedef enum {
     NAV_LINK_SPRINT_JUMP,
 } NavLinkKind;
 
-// A convex polygon of floor. A waypoint is an area of one corner.
+// A side of a rectangular area, by Source's compass: north is -y and east is +x.
+typedef enum { NAV_NORTH, NAV_EAST, NAV_SOUTH, NAV_WEST, NAV_NO_SIDE } NavSide;
+
+// The areas at a ladder's top, as its climber sees them.
+typedef enum { NAV_TOP_AHEAD, NAV_TOP_LEFT, NAV_TOP_RIGHT, NAV_TOP_BEHIND, NAV_TOP_COUNT } NavTop;
+
+// A convex polygon of floor, anticlockwise from above. A waypoint is an area of one corner.
 typedef struct {
     uint32_t id; // the file's own
     uint32_t first_corner, corner_count;
     uint32_t first_link, link_count; // the links that leave it
+    // In `ladder_lists`: the ladders that it lists as going up, then those going down.
+    uint32_t first_ladder, ladders_up, ladders_down;
+    uint32_t attributes; // the file's own bits; Source's are in rectangle.h
     NavVec center;
     NavBox bounds;
 } NavArea;
@@ -36,23 +45,31 @@ typedef struct {
     uint32_t from, to; // area indices; `to` is NAV_NONE when the file names a missing area
     NavLinkKind kind;
     NavVec start, end; // where it leaves `from` and arrives on `to`
+    NavSide side;      // of `from`, in a mesh of rectangles
 } NavLink;
 
 typedef struct {
     uint32_t id; // the file's own
     NavVec top, bottom;
     NavVec normal; // level, from the ladder toward the climber
-    float width;
+    float width, length;
+    // Area indices or NAV_NONE. Real files disagree between these and the areas' own lists.
+    uint32_t top_areas[NAV_TOP_COUNT], bottom_area;
 } NavLadder;
+
+typedef struct NavMeshIndex NavMeshIndex;
 
 typedef struct {
     NavArea *areas;
     NavVec *corners;
     NavLink *links;
     NavLadder *ladders;
+    uint32_t *ladder_lists; // ladder indices
     uint32_t area_count, corner_count, link_count, ladder_count;
-    NavBox bounds;  // of the areas
-    bool waypoints; // the areas are points, so a bot between two of them is not off the mesh
+    NavBox bounds;   // of the areas
+    bool waypoints;  // the areas are points, so a bot between two of them is not off the mesh
+    bool rectangles; // the areas are Source's rectangles, so rectangle.h applies
+    NavMeshIndex *index;
 } NavMesh;
 
 typedef struct {
@@ -61,13 +78,21 @@ typedef struct {
     float distance; // in 3D
 } NavNearest;
 
-// `range` may be INFINITY. Ties go to the lower index.
+// `range` may be INFINITY. Ties go to the lower index. The nearest point of a Source rectangle is
+// the game's: the nearest as seen from above.
 NavNearest nav_mesh_nearest_area(const NavMesh *mesh, NavVec point, float range);
 NavNearest nav_mesh_nearest_ladder(const NavMesh *mesh, NavVec point, float range);
 
 // Among the links whose kind's bit (1 << kind) is in `kinds`, measured to the line from start to
 // end; a teleporter counts only at its two ends.
 NavNearest nav_mesh_nearest_link(const NavMesh *mesh, NavVec point, float range, uint32_t kinds);
+
+// Calls `visit` once for each area whose bounds touch `box`, in an order fixed by the mesh.
+void nav_mesh_visit_areas(const NavMesh *mesh, NavBox box,
+                          void (*visit)(void *context, uint32_t area), void *context);
+
+// The index of the first area with the file's `id`, or NAV_NONE. Looks at every area.
+uint32_t nav_mesh_find_area(const NavMesh *mesh, uint32_t id);
 
 // "walk", "drop", "rocket jump" and so on.
 const char *nav_link_kind_name(NavLinkKind kind);

@@ -1,0 +1,59 @@
+#include "ingest/maps/map_input.h"
+
+#include "core/files.h"
+
+#include <stdio.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+enum { SNIFFED_BYTES = 1 << 16 };
+
+static const char LFS_POINTER[] = "version https://git-lfs";
+
+static const struct {
+    const char *start, *what, *mend;
+} STAND_INS[] = {
+    {LFS_POINTER, "a Git LFS pointer, not the file itself",
+     "run 'git lfs pull' in its repository, or download the raw file"},
+    {"BZh", "compressed with bzip2", "unpack it with bunzip2"},
+    {"\x1f\x8b", "compressed with gzip", "unpack it with gunzip"},
+    {"PK\x03\x04", "a ZIP archive", "unpack it, and name the file inside"},
+    {"\xff\xfe", "UTF-16 text", "save it as UTF-8"},
+    {"\xfe\xff", "UTF-16 text", "save it as UTF-8"},
+};
+
+static bool begins_with(Slice bytes, const char *start)
+{
+    return slice_skip(&bytes, start);
+}
+
+bool map_load(const char *path, Text *contents, Error *error)
+{
+    if (!file_read_all(path, LARGEST_MAP_BYTES, contents, error))
+        return false;
+    if (!contents->length)
+        return FAIL(error, "%s: the file is empty" MEND "copy or save it again", path);
+    for (size_t i = 0; i < COUNT_OF(STAND_INS); i++) {
+        if (begins_with((Slice){contents->bytes, contents->length}, STAND_INS[i].start))
+            return FAIL(error, "%s: this is %s" MEND "%s", path, STAND_INS[i].what,
+                        STAND_INS[i].mend);
+    }
+    return true;
+}
+
+bool map_sniff(const char *path, const char *extension, bool (*recognise)(Slice head))
+{
+    // Reading a pipe would take the bytes from its real reader.
+    struct stat status;
+    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rb") : NULL;
+    if (!file)
+        return false;
+    char *bytes = mem_resize(NULL, SNIFFED_BYTES, 1);
+    Slice head = {bytes, fread(bytes, 1, SNIFFED_BYTES, file)};
+    fclose(file);
+    const char *dot = strrchr(path, '.');
+    bool known =
+        begins_with(head, LFS_POINTER) ? dot && strcasecmp(dot, extension) == 0 : recognise(head);
+    free(bytes);
+    return known;
+}

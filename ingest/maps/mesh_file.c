@@ -1,0 +1,67 @@
+#include "ingest/maps/mesh_formats.h"
+
+static const struct {
+    const char *description;
+    bool (*recognise)(Slice head);
+    bool (*read)(const MapInput *input, NavMeshBuilder *builder, MeshFile *file);
+} FORMATS[] = {
+    {"a Source or GoldSrc .nav", source_nav_recognise, source_nav_read},
+    {"an Argus waypoint graph in JSON", argus_json_recognise, argus_json_read},
+};
+
+static bool recognise_any(Slice head)
+{
+    for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
+        if (FORMATS[i].recognise(head))
+            return true;
+    }
+    return false;
+}
+
+bool mesh_file_sniff(const char *path)
+{
+    return map_sniff(path, ".nav", recognise_any);
+}
+
+static bool read_any(const MapInput *input, NavMeshBuilder *builder, MeshFile *file)
+{
+    for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
+        if (FORMATS[i].recognise(input->bytes))
+            return FORMATS[i].read(input, builder, file);
+    }
+    Text known = {0};
+    for (size_t i = 0; i < COUNT_OF(FORMATS); i++)
+        text_add_item(&known, ", or ", FORMATS[i].description);
+    error_set(input->error, "%s: this does not begin like a mesh that snag reads" MEND "give %s",
+              input->path, text_string(&known));
+    text_free(&known);
+    return false;
+}
+
+bool mesh_file_read(const char *path, MeshFile *file, Warnings *warnings, Error *error)
+{
+    *file = (MeshFile){.path = mem_string(path)};
+    Text contents = {0};
+    NavMeshBuilder builder = {0};
+    bool ok = map_load(path, &contents, error) &&
+              read_any(&(MapInput){path, {contents.bytes, contents.length}, warnings, error},
+                       &builder, file);
+    text_free(&contents);
+    if (!ok) {
+        nav_mesh_abandon(&builder);
+        mesh_file_free(file);
+        return false;
+    }
+    file->mesh = nav_mesh_finish(&builder);
+    if (!file->mesh)
+        mem_exhausted();
+    return true;
+}
+
+void mesh_file_free(MeshFile *file)
+{
+    free(file->path);
+    free(file->variant);
+    nav_mesh_free(file->mesh);
+    *file = (MeshFile){0};
+}

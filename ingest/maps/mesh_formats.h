@@ -1,0 +1,13 @@
+// The mesh formats, each a row of the table in mesh_file.c. `recognise` sees only the start of a
+// file. `read` fills the builder, and the file's format, variant, game and frame.
+#pragma once
+
+#include "ingest/maps/map_input.h"
+#include "ingest/maps/mesh_file.h"
+#include "navref/mesh/builder.h"
+
+bool source_nav_recognise(Slice head);
+bool source_nav_read(const MapInput *input, NavMeshBuilder *builder, MeshFile *file);
+
+bool argus_json_recognise(Slice head);
+bool argus_json_read(const MapInput *input, NavMeshBuilder *builder, MeshFile *file);
