@@ -1,0 +1,68 @@
+// What each column of a log or table is for, told by its name.
+#pragma once
+
+#include "ingest/logs/log.h"
+
+typedef enum {
+    ROLE_TIME,
+    ROLE_TIME_MS,
+    ROLE_TICK,
+    ROLE_BOT,
+    ROLE_X,
+    ROLE_Y,
+    ROLE_Z,
+    ROLE_POSITION, // all three in one cell
+    ROLE_EVENT,
+    ROLE_HUMAN,  // true for a human
+    ROLE_IS_BOT, // false for a human
+    ROLE_COUNT,  // the roles above belong to one column each
+    ROLE_FACT = ROLE_COUNT,
+    ROLE_FIELD,
+    ROLE_UNNAMED,
+} Role;
+
+#define NO_COLUMN SIZE_MAX
+
+typedef struct {
+    char *heading; // as in the file
+    char *name;    // canonical when snag knows the column; else lower case, with '_' between words
+    Role role;
+    bool known;
+    size_t rank; // of two columns that could fill a role, the lower does
+} Column;
+
+typedef struct {
+    ARRAY(Column) columns;
+    size_t at[ROLE_COUNT]; // the column with each role, or NO_COLUMN
+    bool metres;           // the heading of x says so
+} Layout;
+
+void layout_init(Layout *layout);
+void layout_add(Layout *layout, Slice heading, const LogDialects *dialects);
+void layout_free(Layout *layout);
+
+static inline bool layout_has(const Layout *layout, Role role)
+{
+    return layout->at[role] != NO_COLUMN;
+}
+
+// The first column of this canonical name, or NO_COLUMN.
+size_t layout_find(const Layout *layout, const char *name);
+
+// How many of time, bot, position and event it has.
+size_t layout_log_parts(const Layout *layout);
+
+// Whether rows can be read as a log's. If not, the error tells why, but not where.
+bool layout_check_log(const Layout *layout, Error *error);
+
+// Adds `heading` in lower case with '_' between its words.
+void column_add_name(Text *name, Slice heading);
+
+// Whether snag reads this name, in the form above, as a fact of the match.
+bool column_is_fact(const char *name);
+
+// Whether a change in this fact starts a new match.
+bool fact_names_match(const char *key);
+
+// Whether --column may give `name` to a column; the error does not say where.
+bool column_check_name(const char *name, Error *error);

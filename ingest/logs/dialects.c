@@ -1,0 +1,150 @@
+#include "ingest/logs/dialects.h"
+
+#include "ingest/logs/columns.h"
+#include "ingest/logs/scan.h"
+
+struct LogDialects {
+    Facts columns; // from the file's name to snag's
+    Facts events;  // likewise, from lower case
+};
+
+const char *const LOG_CONFIG_KINDS[] = {"columns", "events", NULL};
+
+// Compared without case or punctuation.
+static const char *const EVENT_SPELLINGS[KNOWN_EVENT_COUNT] = {
+    [EVENT_NONE] = "none null nil na nan sample",
+    [EVENT_STUCK] = "stuck onstuck stall",
+    [EVENT_FAIL_STUCK] = "failstuck",
+    [EVENT_FELL_OFF] = "felloff failfelloff",
+    [EVENT_NO_PATH] = "nopath failnopathexists routefail",
+    [EVENT_TRAPPED] = "trapped",
+    [EVENT_SPAWN] = "spawn spawned respawn",
+    [EVENT_DEATH] = "death died onkilled",
+    [EVENT_ROUND_START] = "roundstart",
+    [EVENT_ROUND_LIVE] = "roundlive",
+    [EVENT_ROUND_END] = "roundend",
+    [EVENT_MATCH_END] = "matchend",
+};
+
+static bool choose_column(LogDialects *dialects, Slice ours, Slice theirs, Error *error)
+{
+    Text canonical = {0}, name = {0};
+    column_add_name(&canonical, ours);
+    column_add_name(&name, theirs);
+    const char *earlier = facts_get(&dialects->columns, text_string(&name));
+    bool chosen = column_check_name(text_string(&canonical), error);
+    if (chosen && !name.length)
+        chosen = FAIL(error, "no column is named" MEND "write it like x=pos_x");
+    if (chosen && earlier && strcmp(earlier, text_string(&canonical)) != 0)
+        chosen = FAIL(error, "'%s' is already the column '%s'" MEND "give each column one meaning",
+                      text_string(&name), earlier);
+    if (chosen)
+        facts_set(&dialects->columns, slice_of(text_string(&name)),
+                  slice_of(text_string(&canonical)));
+    text_free(&canonical);
+    text_free(&name);
+    return chosen;
+}
+
+static bool read_columns(LogDialects *dialects, const IniSection *section, Error *error)
+{
+    ARRAY_EACH(const IniEntry, entry, section->entries) {
+        if (!choose_column(dialects, slice_of(entry->key), slice_of(entry->value), error))
+            return FAIL_AT(error, section->path, entry->line, "%s", error->text);
+    }
+    return true;
+}
+
+// Each entry is "snag's name = the log's name, another, ...".
+static bool read_events(LogDialects *dialects, const IniSection *section, Error *error)
+{
+    ARRAY_EACH(const IniEntry, entry, section->entries) {
+        Strings theirs = {0};
+        strings_split(&theirs, entry->value, ',');
+        for (size_t i = 0; i < theirs.count; i++) {
+            for (char *byte = theirs.items[i]; *byte; byte++)
+                *byte = lower_case(*byte);
+            facts_set(&dialects->events, slice_of(theirs.items[i]), slice_of(entry->key));
+        }
+        bool named = theirs.count > 0;
+        strings_free(&theirs);
+        if (!named)
+            return FAIL_AT(error, section->path, entry->line,
+                           "'%s' renames no event" MEND
+                           "write it like stuck = NavBlocked, NoProgress",
+                           entry->key);
+    }
+    return true;
+}
+
+static bool read_all(LogDialects *dialects, const Ini *config, const Strings *columns, Error *error)
+{
+    for (size_t i = 0; config && i < config->sections.count; i++) {
+        const IniSection *section = &config->sections.items[i];
+        if (strcmp(section->kind, "columns") == 0 && !read_columns(dialects, section, error))
+            return false;
+        if (strcmp(section->kind, "events") == 0 && !read_events(dialects, section, error))
+            return false;
+    }
+    for (size_t i = 0; columns && i < columns->count; i++) {
+        Slice theirs = slice_of(columns->items[i]), ours = slice_cut(&theirs, '=');
+        if (!choose_column(dialects, ours, theirs, error))
+            return FAIL(error, "--column %s: %s", columns->items[i], error->text);
+    }
+    return true;
+}
+
+LogDialects *log_dialects_new(const Ini *config, const Strings *columns, Error *error)
+{
+    LogDialects *dialects = mem_zeroed(1, sizeof *dialects);
+    if (read_all(dialects, config, columns, error))
+        return dialects;
+    log_dialects_free(dialects);
+    return NULL;
+}
+
+void log_dialects_free(LogDialects *dialects)
+{
+    if (!dialects)
+        return;
+    facts_free(&dialects->columns);
+    facts_free(&dialects->events);
+    free(dialects);
+}
+
+const char *dialects_column(const LogDialects *dialects, const char *name)
+{
+    return dialects ? facts_get(&dialects->columns, name) : NULL;
+}
+
+static bool equal_in_any_case(Slice text, const char *lower)
+{
+    size_t same = 0;
+    while (same < text.length && lower[same] && lower_case(text.start[same]) == lower[same])
+        same++;
+    return same == text.length && !lower[same];
+}
+
+Slice dialects_event(const LogDialects *dialects, Slice event)
+{
+    for (size_t i = 0; dialects && i < dialects->events.count; i++) {
+        if (equal_in_any_case(event, dialects->events.items[i].key)) {
+            event = slice_of(dialects->events.items[i].value);
+            break;
+        }
+    }
+    enum { LONGEST_SPELLING_BYTES = 24 };
+    char squeezed[LONGEST_SPELLING_BYTES];
+    Slice spelling = {squeezed, 0};
+    if (event.length > sizeof squeezed)
+        return event;
+    for (size_t i = 0; i < event.length; i++) {
+        if (!memchr(" _-/", event.start[i], 4))
+            squeezed[spelling.length++] = event.start[i];
+    }
+    for (size_t known = 0; known < KNOWN_EVENT_COUNT; known++) {
+        if (!spelling.length || scan_is_one_of(spelling, EVENT_SPELLINGS[known]))
+            return slice_of(KNOWN_EVENT_NAMES[known]);
+    }
+    return event;
+}

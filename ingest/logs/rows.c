@@ -1,0 +1,438 @@
+#include "ingest/logs/rows.h"
+
+#include "core/number.h"
+#include "ingest/logs/dialects.h"
+#include "ingest/logs/scan.h"
+
+#define LEAST_CALENDAR_SECONDS 1e8 // since 1970; no match is that long
+#define MOST_CALENDAR_SECONDS 1e11 // beyond it, the count is of thousandths or finer
+#define MICROSECONDS_PER_SECOND 1e6
+
+#define ONLY_BOT "bot"
+
+void rows_init(Rows *rows, Feed *feed)
+{
+    *rows = (Rows){.feed = feed, .timeline.feed = feed};
+    layout_init(&rows->layout);
+}
+
+static void number_fields(Rows *rows)
+{
+    rows->field_count = 0;
+    ARRAY_EACH(RowsColumn, field, rows->fields) {
+        field->field =
+            feed_column(rows->feed, slice_of(rows->layout.columns.items[field->column].name));
+        if (field->field >= rows->field_count)
+            rows->field_count = field->field + 1;
+    }
+}
+
+static void forget_columns(Rows *rows)
+{
+    ARRAY_EACH(RowsColumn, fact, rows->fact_columns)
+        text_free(&fact->value);
+    rows->fact_columns.count = rows->fields.count = 0;
+}
+
+// The user's choice comes first, then seconds, milliseconds and ticks.
+static Role choose_time_role(const Layout *layout)
+{
+    for (Role role = ROLE_TIME; role <= ROLE_TICK; role++) {
+        if (layout_has(layout, role) && layout->columns.items[layout->at[role]].rank == 0)
+            return role;
+    }
+    return layout_has(layout, ROLE_TIME)      ? ROLE_TIME
+           : layout_has(layout, ROLE_TIME_MS) ? ROLE_TIME_MS
+                                              : ROLE_TICK;
+}
+
+void rows_use_layout(Rows *rows)
+{
+    const Layout *layout = &rows->layout;
+    forget_columns(rows);
+    for (size_t i = 0; i < layout->columns.count; i++) {
+        Role role = layout->columns.items[i].role;
+        if (role == ROLE_FACT)
+            ARRAY_PUSH(rows->fact_columns, (RowsColumn){.column = i});
+        else if (role == ROLE_FIELD || role == ROLE_TICK)
+            ARRAY_PUSH(rows->fields, (RowsColumn){.column = i});
+    }
+    rows->time_role = choose_time_role(layout);
+    if (rows->feed->in_match)
+        number_fields(rows);
+}
+
+void rows_state_fact(Rows *rows, Slice key, Slice value)
+{
+    Text name = {0};
+    column_add_name(&name, key);
+    const char *chosen = dialects_column(rows->feed->options->dialects, text_string(&name));
+    if (name.length)
+        feed_set_fact(rows->feed, &rows->fresh, slice_of(chosen ? chosen : text_string(&name)),
+                      value);
+    text_free(&name);
+}
+
+static bool is_key(Slice key)
+{
+    for (size_t i = 0; i < key.length; i++) {
+        if (!is_letter(key.start[i]) && !is_digit(key.start[i]) && !memchr("_-.", key.start[i], 3))
+            return false;
+    }
+    return key.length > 0;
+}
+
+static bool is_list_of_facts(Slice text)
+{
+    for (Slice word, key; (word = scan_word(&text)).length;) {
+        if (!scan_until(&word, "=", &key) || !is_key(key))
+            return false;
+    }
+    return true;
+}
+
+static Slice unquoted(Slice value)
+{
+    Slice inside = value = value_trim(value);
+    return slice_skip(&inside, "\"") && scan_drop_suffix(&inside, "\"") ? inside : value;
+}
+
+bool rows_read_comment(Rows *rows, Slice line)
+{
+    Slice key;
+    if (!slice_skip(&line, "#"))
+        return false;
+    line = slice_trim(line);
+    if (line.length && is_list_of_facts(line)) {
+        for (Slice word; (word = scan_word(&line)).length;) {
+            key = slice_cut(&word, '=');
+            if (line.length)
+                scan_drop_suffix(&word, ",");
+            rows_state_fact(rows, key, unquoted(word));
+        }
+        return true;
+    }
+    Slice value = line;
+    bool stated = scan_until(&value, "=", &key) && is_key(slice_trim(key));
+    if (!stated && scan_until(&line, ":", &key)) { // prose has colons too, so only for known keys
+        Text name = {0};
+        column_add_name(&name, key);
+        stated = column_is_fact(text_string(&name));
+        value = line;
+        text_free(&name);
+    }
+    if (stated)
+        rows_state_fact(rows, key, unquoted(value));
+    return stated;
+}
+
+static bool renames_match(const Rows *rows, const char *key, const char *value)
+{
+    const char *current = rows->feed->in_match ? facts_get(&rows->feed->match.facts, key) : NULL;
+    return current && fact_names_match(key) && strcmp(current, value) != 0;
+}
+
+static void adopt_fresh_facts(Rows *rows)
+{
+    if (rows->after_header && rows->feed->in_match) { // another log, joined on
+        facts_free(&rows->stated);
+        rows->after_break = true;
+    }
+    ARRAY_EACH(const Fact, fact, rows->fresh) {
+        rows->after_break |= renames_match(rows, fact->key, fact->value);
+        feed_set_fact(rows->feed, &rows->stated, slice_of(fact->key), slice_of(fact->value));
+    }
+}
+
+// Notes the facts in this row. True when one differs from the row before.
+static bool read_fact_cells(Rows *rows, const Slice *cells)
+{
+    bool changed = false;
+    ARRAY_EACH(RowsColumn, fact, rows->fact_columns) {
+        Slice cell = cells[fact->column];
+        if (!cell.length || slice_equal(cell, (Slice){fact->value.bytes, fact->value.length}))
+            continue;
+        text_clear(&fact->value);
+        text_add_slice(&fact->value, cell);
+        char *value = mem_substring(value_trim(cell).start, value_trim(cell).length);
+        rows->after_break |=
+            renames_match(rows, rows->layout.columns.items[fact->column].name, value);
+        free(value);
+        changed = true;
+    }
+    return changed;
+}
+
+// Facts that come during a match complete it; of a column's values, the first stands.
+static void complete_facts(Rows *rows, const Slice *cells)
+{
+    Facts *facts = &rows->feed->match.facts;
+    ARRAY_EACH(const Fact, fact, rows->fresh)
+        feed_set_fact(rows->feed, facts, slice_of(fact->key), slice_of(fact->value));
+    ARRAY_EACH(const RowsColumn, fact, rows->fact_columns) {
+        const char *key = rows->layout.columns.items[fact->column].name;
+        const char *current = facts_get(facts, key);
+        Slice cell = value_trim(cells[fact->column]);
+        if (!current)
+            feed_set_fact(rows->feed, facts, slice_of(key), cell);
+        else if (cell.length && !slice_is(cell, current))
+            feed_tally(rows->feed, &rows->varying_facts);
+    }
+}
+
+static void begin_match(Rows *rows, const Slice *cells)
+{
+    Feed *feed = rows->feed;
+    feed_begin_match(feed, &rows->stated);
+    if (rows->layout.metres && !facts_get(&rows->stated, "units"))
+        facts_set(&feed->match.facts, slice_of("units"), slice_of("m"));
+    ARRAY_EACH(RowsColumn, fact, rows->fact_columns) {
+        const char *key = rows->layout.columns.items[fact->column].name;
+        Slice cell = value_trim(cells[fact->column]);
+        if (cell.length)
+            feed_set_fact(feed, &feed->match.facts, slice_of(key), cell);
+        else
+            text_clear(&fact->value);
+    }
+    timeline_begin(&rows->timeline);
+    number_fields(rows);
+    names_free(&rows->event_spellings);
+    rows->events.count = 0;
+    rows->after_break = false;
+}
+
+static bool find_tickrate(Rows *rows, const Slice *cells)
+{
+    size_t column = layout_find(&rows->layout, "tickrate");
+    const char *stated = facts_get(&rows->stated, "tickrate");
+    Slice text = column != NO_COLUMN && cells[column].length ? cells[column]
+                                                             : slice_of(stated ? stated : "");
+    if (!text.length && rows->tickrate > 0)
+        return true;
+    if (value_number(text, &rows->notation, &rows->tickrate) == VALUE_READ &&
+        rows->tickrate >= 1e-3)
+        return true;
+    feed_fail(rows->feed, "the log counts ticks, and does not say how many make a second" MEND
+                          "add a line such as '# tickrate=66.67' above the header");
+    return false;
+}
+
+static double in_seconds(const Rows *rows, double count)
+{
+    double seconds = rows->time_role == ROLE_TIME
+                         ? count
+                         : count / (rows->time_role == ROLE_TICK ? rows->tickrate : 1000);
+    while (seconds > MOST_CALENDAR_SECONDS && isfinite(seconds))
+        seconds /= 1000;
+    return seconds;
+}
+
+static double since_origin(const Rows *rows, double seconds)
+{
+    if (rows->time_origin == 0)
+        return seconds;
+    return round((seconds - rows->time_origin) * MICROSECONDS_PER_SECOND) / MICROSECONDS_PER_SECOND;
+}
+
+static uint32_t find_event(Rows *rows, Slice cell)
+{
+    uint32_t spelling = names_find(&rows->event_spellings, cell);
+    if (spelling != NO_NAME)
+        return rows->events.items[spelling];
+    uint32_t event =
+        feed_event(rows->feed, dialects_event(rows->feed->options->dialects, value_trim(cell)));
+    if (rows->events.count < MOST_EVENT_NAMES && cell.length <= LONGEST_NAME_BYTES) {
+        names_intern(&rows->event_spellings, cell);
+        ARRAY_PUSH(rows->events, event);
+    }
+    return event;
+}
+
+static Slice cell_of(const Rows *rows, const Slice *cells, Role role)
+{
+    return layout_has(&rows->layout, role) ? cells[rows->layout.at[role]] : (Slice){0};
+}
+
+static bool marks_human(const Rows *rows, const Slice *cells)
+{
+    Slice is_bot = cell_of(rows, cells, ROLE_IS_BOT);
+    return value_is_true(cell_of(rows, cells, ROLE_HUMAN)) || value_is_false(is_bot) ||
+           scan_is_one_of(is_bot, "human player");
+}
+
+// A header that comes again in a running match, as on each page of a print-out, changes nothing.
+static bool continues_match(const Rows *rows, double time)
+{
+    double gap = time - rows->timeline.latest_time;
+    return gap >= 0 && gap <= REORDER_SECONDS;
+}
+
+// `record` has its position and flags, and its time in the column's own unit unless `is_clock`.
+static void add_record(Rows *rows, const Slice *cells, Record *record, bool is_clock, bool copies)
+{
+    Feed *feed = rows->feed;
+    Timeline *timeline = &rows->timeline;
+    if (rows->fresh.count)
+        adopt_fresh_facts(rows);
+    bool new_facts = read_fact_cells(rows, cells) || rows->fresh.count;
+    if (rows->time_role == ROLE_TICK && (new_facts || rows->tickrate == 0) &&
+        !find_tickrate(rows, cells))
+        return;
+    double seconds = is_clock ? record->time : in_seconds(rows, record->time);
+    record->time = since_origin(rows, seconds);
+
+    Slice name =
+        layout_has(&rows->layout, ROLE_BOT) ? cells[rows->layout.at[ROLE_BOT]] : slice_of(ONLY_BOT);
+    bool goes_on = feed->in_match && !rows->after_break &&
+                   (!rows->after_header || continues_match(rows, record->time));
+    record->track = goes_on && name.length ? timeline_find_track(timeline, name) : NO_TRACK;
+    if (!goes_on || timeline_restarts(timeline, record->track,
+                                      name.length && record->track == NO_NAME, record->time)) {
+        begin_match(rows, cells);
+        rows->time_origin = seconds >= LEAST_CALENDAR_SECONDS ? seconds : 0;
+        record->time = since_origin(rows, seconds);
+        record->track = NO_TRACK;
+    } else if (new_facts) {
+        complete_facts(rows, cells);
+    }
+    if (new_facts)
+        facts_free(&rows->fresh);
+    rows->after_header = false;
+
+    if (!name.length)
+        record->flags &= RECORD_PLACED;
+    else if (record->track == NO_TRACK)
+        record->track = timeline_add_track(timeline, name, TRACK_BOT);
+    if ((layout_has(&rows->layout, ROLE_HUMAN) || layout_has(&rows->layout, ROLE_IS_BOT)) &&
+        name.length && marks_human(rows, cells))
+        feed->match.track_kinds.items[record->track] = TRACK_HUMAN;
+    Slice event = cell_of(rows, cells, ROLE_EVENT);
+    if (event.length)
+        record->event = find_event(rows, event);
+    if (rows->field_count) {
+        Slice *fields = feed_fields(feed, rows->field_count);
+        ARRAY_EACH(const RowsColumn, field, rows->fields)
+            fields[field->field] =
+                copies ? arena_copy(&feed->scratch, cells[field->column]) : cells[field->column];
+        record->fields = fields;
+        record->field_count = (uint16_t)rows->field_count;
+    }
+    timeline_add(timeline, record);
+}
+
+void rows_add_parsed(Rows *rows, const Slice *cells, double time, NavVec position)
+{
+    Record record = {.time = time, .position = position, .flags = RECORD_PLACED | RECORD_SAMPLE};
+    add_record(rows, cells, &record, false, false);
+}
+
+// Skips the row or fails the file, for a cell that is not `wanted`.
+static bool reject_cell(Rows *rows, const Slice *cells, Role role, ValueStatus status,
+                        const char *wanted)
+{
+    const char *heading = rows->layout.columns.items[rows->layout.at[role]].heading;
+    Slice cell = cell_of(rows, cells, role);
+    if (status == VALUE_AMBIGUOUS)
+        feed_fail(rows->feed, "column '%.*s' holds '%.*s', " AMBIGUOUS_NUMBER_ADVICE, QUOTED_BYTES,
+                  heading, QUOTED(cell));
+    else
+        feed_skip(rows->feed, "column '%.*s' holds '%.*s', which is not %s", QUOTED_BYTES, heading,
+                  QUOTED(cell), wanted);
+    return false;
+}
+
+static bool read_time(Rows *rows, const Slice *cells, double *time, bool *is_clock)
+{
+    Slice cell = cell_of(rows, cells, rows->time_role);
+    ValueStatus status = value_number(cell, &rows->notation, time);
+    *is_clock = status == VALUE_BAD && value_clock(cell, time);
+    if (*is_clock) {
+        if (*time < SECONDS_PER_DAY && rows->last_clock - *time > SECONDS_PER_DAY / 2)
+            rows->clock_days++;
+        rows->last_clock = *time;
+        *time += rows->clock_days * SECONDS_PER_DAY;
+        return true;
+    }
+    return (status == VALUE_READ && *time > -LEAST_CALENDAR_SECONDS) ||
+           reject_cell(rows, cells, rows->time_role, status, "a time");
+}
+
+// Leaves the flags 0 when the row has no position, or none that can be true.
+static bool read_position(Rows *rows, const Slice *cells, Record *record)
+{
+    const Layout *layout = &rows->layout;
+    double axes[3] = {0};
+    size_t columns = 0, empty = 0;
+    bool known = true;
+    for (Role role = ROLE_X; role <= ROLE_Z; role++) {
+        if (!layout_has(layout, role))
+            continue;
+        Slice cell = cells[layout->at[role]];
+        ValueStatus status = value_number(cell, &rows->notation, &axes[role - ROLE_X]);
+        if (status > VALUE_MISSING)
+            return reject_cell(rows, cells, role, status, "a number");
+        columns++;
+        empty += !cell.length;
+        known &= status == VALUE_READ;
+    }
+    if (empty && empty < columns) {
+        feed_skip(rows->feed, "a part of its position is missing");
+        return false;
+    }
+    if (empty == columns) {
+        Slice cell = cell_of(rows, cells, ROLE_POSITION);
+        if (!cell.length)
+            return true;
+        ValueStatus status = value_vector(cell, &rows->notation, axes);
+        if (status > VALUE_MISSING)
+            return reject_cell(rows, cells, ROLE_POSITION, status, "three numbers");
+        known = status == VALUE_READ;
+    }
+    if (!known || fmax(fabs(axes[0]), fmax(fabs(axes[1]), fabs(axes[2]))) > LARGEST_COORDINATE) {
+        feed_tally(rows->feed, &rows->timeline.placeholders);
+        return true;
+    }
+    record->position = (NavVec){(float)axes[0], (float)axes[1], (float)axes[2]};
+    record->flags = RECORD_PLACED | RECORD_SAMPLE;
+    return true;
+}
+
+void rows_add(Rows *rows, const Slice *cells)
+{
+    Record record = {0};
+    bool is_clock;
+    if (!read_time(rows, cells, &record.time, &is_clock) || !read_position(rows, cells, &record))
+        return;
+    if (layout_has(&rows->layout, ROLE_BOT) && !cell_of(rows, cells, ROLE_BOT).length &&
+        !cell_of(rows, cells, ROLE_EVENT).length)
+        feed_skip(rows->feed, "it has neither a bot nor an event");
+    else
+        add_record(rows, cells, &record, is_clock, true);
+}
+
+void rows_finish(Rows *rows)
+{
+    Feed *feed = rows->feed;
+    for (size_t i = 0; feed->in_match && !rows->after_header && i < rows->fresh.count; i++) {
+        const Fact *fact = &rows->fresh.items[i];
+        if (!facts_get(&feed->match.facts, fact->key))
+            feed_set_fact(feed, &feed->match.facts, slice_of(fact->key), slice_of(fact->value));
+    }
+    feed_end_match(feed);
+    if (rows->varying_facts.count)
+        warn(
+            &feed->warnings, "varying_fact",
+            "%s: a fact such as spawn, mode or wave changes within a match, first on line %zu, and "
+            "its first value was kept; add a 'match' column to split the match, or rename the "
+            "column",
+            feed->file.path, rows->varying_facts.first_line);
+    timeline_finish(&rows->timeline);
+    forget_columns(rows);
+    ARRAY_FREE(rows->fields);
+    ARRAY_FREE(rows->fact_columns);
+    layout_free(&rows->layout);
+    facts_free(&rows->stated);
+    facts_free(&rows->fresh);
+    names_free(&rows->event_spellings);
+    ARRAY_FREE(rows->events);
+}

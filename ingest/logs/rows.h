@@ -1,0 +1,56 @@
+// Turns rows of named cells into matches of records, for CSV, JSON Lines and patterns alike.
+#pragma once
+
+#include "ingest/logs/columns.h"
+#include "ingest/logs/timeline.h"
+#include "ingest/logs/values.h"
+
+// A column that is passed on as a field, or that holds a fact.
+typedef struct {
+    size_t column;
+    uint32_t field; // in the current match
+    Text value;     // of a fact: the last that was not empty
+} RowsColumn;
+
+typedef struct {
+    Feed *feed;
+    Layout layout;
+    Notation notation;
+    Timeline timeline;
+
+    ARRAY(RowsColumn) fields, fact_columns;
+    size_t field_count; // in each record
+    Facts stated;       // outside the rows, for this match and those after it
+    Facts fresh;        // stated since the last row
+    bool after_header;  // since the last row
+    bool after_break;   // the next row begins a match
+
+    Role time_role;
+    double tickrate;               // 1/s; 0 when not stated
+    double time_origin;            // s; a match in calendar time is counted from its first row
+    double clock_days, last_clock; // for times of day that pass midnight
+
+    Names event_spellings;
+    ARRAY(uint32_t) events; // by spelling, in the current match
+    Tally varying_facts;
+} Rows;
+
+void rows_init(Rows *rows, Feed *feed);
+
+// Takes up the layout after columns were added to it.
+void rows_use_layout(Rows *rows);
+
+// A fact stated outside the rows.
+void rows_state_fact(Rows *rows, Slice key, Slice value);
+
+// Reads "# key=value". False when the line is anything else.
+bool rows_read_comment(Rows *rows, Slice line);
+
+// Adds a row of one cell for each column, or skips it. The cells need not outlive the call.
+void rows_add(Rows *rows, const Slice *cells);
+
+// The same when the caller has read the time and position, and the cells lie in the current block.
+void rows_add_parsed(Rows *rows, const Slice *cells, double time, NavVec position);
+
+// Ends the last match, warns, and frees everything.
+void rows_finish(Rows *rows);

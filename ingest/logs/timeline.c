@@ -1,0 +1,218 @@
+#include "ingest/logs/timeline.h"
+
+#include "ingest/frame.h"
+
+#define FASTEST_WALK_U_PER_S 400.0
+#define LONGEST_STEP_SECONDS 1.0
+#define LEAST_FAR_PLACEHOLDER 999.0f // as in 9999,9999,9999
+
+// A match in which a track moved on fewer times than this is more likely rows in the wrong order.
+enum { FEWEST_ADVANCES = 3, MOST_HASTY_RESTARTS = 3 };
+
+static const TimelineTrack NEW_TRACK = {
+    .time = -INFINITY, .sample_time = -INFINITY, .successor = NO_TRACK};
+
+void timeline_begin(Timeline *timeline)
+{
+    timeline->feed->holds_back = true;
+    timeline->tracks.count = 0;
+    timeline->whole_match = NEW_TRACK;
+    timeline->last_track = NO_TRACK;
+    timeline->interleaved = false;
+    timeline->first_time = INFINITY;
+    timeline->latest_time = -INFINITY;
+}
+
+static TimelineTrack *track_of(Timeline *timeline, uint32_t track)
+{
+    return track == NO_TRACK ? &timeline->whole_match : &timeline->tracks.items[track];
+}
+
+// Bots are mostly logged in the same order each time, which spares hashing the name.
+uint32_t timeline_find_track(const Timeline *timeline, Slice name)
+{
+    const Names *names = &timeline->feed->match.tracks;
+    if (timeline->last_track != NO_TRACK) {
+        uint32_t guess = timeline->tracks.items[timeline->last_track].successor;
+        if (guess != NO_TRACK && slice_equal(names->texts.items[guess], name))
+            return guess;
+    }
+    return names_find(names, name);
+}
+
+uint32_t timeline_add_track(Timeline *timeline, Slice name, TrackKind kind)
+{
+    uint32_t track = feed_track(timeline->feed, name, kind);
+    if (track == timeline->tracks.count)
+        ARRAY_PUSH(timeline->tracks, NEW_TRACK);
+    return track;
+}
+
+bool timeline_restarts(Timeline *timeline, uint32_t track, bool is_new, double time)
+{
+    if (time >= timeline->latest_time - REORDER_SECONDS)
+        return false;
+    // In rows grouped by bot, each new bot goes back to the start; so only where bots take turns
+    // does that begin a match.
+    bool back_at_start = timeline->interleaved && time <= timeline->first_time + REORDER_SECONDS;
+    const TimelineTrack *state = is_new ? &NEW_TRACK : track_of(timeline, track);
+    if (state->advances ? time >= state->time - REORDER_SECONDS : !back_at_start)
+        return false;
+    feed_tally(timeline->feed, &timeline->restarts);
+    if (state->advances && state->advances < FEWEST_ADVANCES)
+        feed_tally(timeline->feed, &timeline->hasty_restarts);
+    if (timeline->hasty_restarts.count >= MOST_HASTY_RESTARTS &&
+        2 * timeline->hasty_restarts.count > timeline->restarts.count)
+        feed_fail(
+            timeline->feed,
+            "time keeps going back, here from %g s to %g s" MEND
+            "sort the rows by time, oldest first, or tell the matches apart with a 'match' column",
+            state->advances ? state->time : timeline->latest_time, time);
+    return true;
+}
+
+static bool could_walk_from_origin(const Timeline *timeline, NavVec position, double seconds)
+{
+    const char *units = facts_get(&timeline->feed->match.facts, "units");
+    double scale = units && strcmp(units, "m") == 0 ? UNITS_PER_METRE : 1;
+    double distance = sqrt((double)nav_dot(position, position)) * scale;
+    return distance <= FASTEST_WALK_U_PER_S * fmin(fabs(seconds), LONGEST_STEP_SECONDS);
+}
+
+// Games log 0,0,0 for a bot that is nowhere. It is a true position only if the bot walked there.
+static bool is_placeholder(const Timeline *timeline, const TimelineTrack *track,
+                           const Record *record)
+{
+    NavVec at = record->position;
+    if (at.x != at.y || at.y != at.z)
+        return false;
+    if (at.x != 0)
+        return fabsf(at.x) >= LEAST_FAR_PLACEHOLDER;
+    const char *source = facts_get(&timeline->feed->match.facts, "source");
+    if (source && strcmp(source, "simulated") == 0)
+        return false;
+    return track->sample_time < track->time - REORDER_SECONDS || !isfinite(track->sample_time) ||
+           !could_walk_from_origin(timeline, track->position, record->time - track->time);
+}
+
+// The first waiting record that may still be changed.
+static size_t first_open_record(const Feed *feed)
+{
+    return feed->waiting.count > REORDER_RECORDS ? feed->waiting.count - REORDER_RECORDS : 0;
+}
+
+// A track that walks off from 0,0,0 at once did begin there.
+static void restore_first_position(Timeline *timeline, const Record *next)
+{
+    Feed *feed = timeline->feed;
+    for (size_t i = feed->waiting.count; i-- > first_open_record(feed);) {
+        Record *first = &feed->waiting.items[i];
+        if (first->track != next->track)
+            continue;
+        if (could_walk_from_origin(timeline, next->position, next->time - first->time)) {
+            first->flags = next->flags;
+            timeline->placeholders.count--;
+        }
+        return;
+    }
+}
+
+static void check_position(Timeline *timeline, TimelineTrack *track, Record *record)
+{
+    bool began_at_origin = track->began_at_origin;
+    track->began_at_origin = false;
+    if (!(record->flags & RECORD_PLACED))
+        return;
+    if (is_placeholder(timeline, track, record)) {
+        track->began_at_origin = !track->advances && record->position.x == 0;
+        record->flags = 0;
+        feed_tally(timeline->feed, &timeline->placeholders);
+        return;
+    }
+    if (began_at_origin)
+        restore_first_position(timeline, record);
+    track->position = record->position;
+    track->sample_time = record->time;
+}
+
+// Puts a record before those of its track that are later. False when one has gone too far ahead.
+static bool insert_late(Feed *feed, const Record *record)
+{
+    size_t least = first_open_record(feed), place = feed->waiting.count;
+    bool settled = !feed->sink_knows_match && least == 0;
+    for (size_t i = feed->waiting.count; i-- > least;) {
+        const Record *other = &feed->waiting.items[i];
+        if (other->track != record->track)
+            continue;
+        if (other->time <= record->time) {
+            settled = true;
+            break;
+        }
+        place = i;
+    }
+    if (!settled)
+        return false;
+    feed_add(feed, record);
+    Record *records = feed->waiting.items;
+    memmove(&records[place + 1], &records[place],
+            (feed->waiting.count - 1 - place) * sizeof *records);
+    records[place] = *record;
+    return true;
+}
+
+static void add_late(Timeline *timeline, const TimelineTrack *track, Record *record)
+{
+    if (insert_late(timeline->feed, record))
+        return;
+    if (record->event == EVENT_NONE) {
+        feed_skip(timeline->feed, "its time, %g s, comes too long after rows that are later",
+                  record->time);
+        return;
+    }
+    record->time = track->time; // an event is worth keeping, a little late
+    record->flags &= RECORD_PLACED;
+    feed_add(timeline->feed, record);
+}
+
+void timeline_add(Timeline *timeline, Record *record)
+{
+    TimelineTrack *track = track_of(timeline, record->track);
+    if (record->track != NO_TRACK) {
+        if (timeline->last_track != NO_TRACK)
+            timeline->tracks.items[timeline->last_track].successor = record->track;
+        timeline->interleaved |= track->advances && record->track != timeline->last_track;
+        timeline->last_track = record->track;
+    }
+    check_position(timeline, track, record);
+    if (record->time < timeline->first_time)
+        timeline->first_time = record->time;
+    if (record->time > timeline->latest_time)
+        timeline->latest_time = record->time;
+    if (record->time < track->time) {
+        add_late(timeline, track, record);
+        return;
+    }
+    track->advances += record->time > track->time;
+    track->time = record->time;
+    feed_add(timeline->feed, record);
+}
+
+void timeline_finish(Timeline *timeline)
+{
+    Feed *feed = timeline->feed;
+    const Tally *restarts = &timeline->restarts, *placeholders = &timeline->placeholders;
+    if (restarts->count)
+        warn(&feed->warnings, "time_restarts",
+             "%s: time starts again %zu time%s, first on line %zu, and a new match with it; if "
+             "this is "
+             "one match, sort its rows by time",
+             feed->file.path, restarts->count, plural(restarts->count), restarts->first_line);
+    if (placeholders->count)
+        warn(&feed->warnings, "placeholder_positions",
+             "%s: left out %zu position%s such as 0,0,0 or NaN, first on line %zu; leave the "
+             "position "
+             "empty while a bot has none",
+             feed->file.path, placeholders->count, plural(placeholders->count),
+             placeholders->first_line);
+    ARRAY_FREE(timeline->tracks);
+}

@@ -1,0 +1,73 @@
+#include "tests/support/sheet.h"
+#include "tests/support/transcript.h"
+
+static const char *log_path(const char *name)
+{
+    return corpus_path(formatted("argus/logs/%s", name));
+}
+
+static void check_log(const Sheet *expected, size_t row)
+{
+    const char *name = sheet_text(expected, row, "file");
+    Transcript log = transcript_of_file(log_path(name), (LogOptions){0});
+    const struct {
+        const char *column;
+        size_t count;
+    } counts[] = {
+        {"matches", log.matches},
+        {"bots", log.counts.bots},
+        {"humans", log.counts.humans},
+        {"samples", log.counts.samples},
+        {"stalls", log.counts.events[EVENT_STUCK]},
+        {"routefails", log.counts.events[EVENT_NO_PATH]},
+        {"deaths", log.counts.events[EVENT_DEATH]},
+        {"world_deaths", log.counts.world_deaths},
+        {"undecodable", log.skipped_lines},
+    };
+    for (size_t i = 0; i < COUNT_OF(counts); i++) {
+        if ((double)counts[i].count != sheet_number(expected, row, counts[i].column))
+            fail_test("%s: %s is %zu\n%s", name, counts[i].column, counts[i].count, log.messages);
+    }
+    assert_contains(log.text, formatted("match argus map=%s\n", sheet_text(expected, row, "maps")));
+    assert_string_equal(log.mesh_areas ? formatted("%u/%u", log.mesh_areas, log.mesh_links) : "",
+                        sheet_text(expected, row, "nav"));
+}
+
+TEST(every_log_gives_the_expected_counts)
+{
+    Sheet expected = sheet_read(corpus_path("argus/expected.csv"));
+    assert_int_equal(expected.rows, 191);
+    for (size_t row = 0; row < expected.rows; row++)
+        check_log(&expected, row);
+    sheet_free(&expected);
+}
+
+TEST(joined_logs_are_two_matches)
+{
+    Transcript joined =
+        transcript_of_text(formatted("%s%s", file_contents(log_path("ab_dm4_A.log")).start,
+                                     file_contents(log_path("ab_dm4_B3.log")).start));
+    assert_int_equal(joined.matches, 2);
+    assert_int_equal(joined.counts.samples, 2020);
+    assert_int_equal(joined.counts.events[EVENT_STUCK], 101);
+    assert_int_equal(joined.counts.events[EVENT_DEATH], 56);
+}
+
+TEST(published_tables_are_read)
+{
+    Transcript table = transcript_of_file(corpus_path("stats/maps28.csv"), (LogOptions){0});
+    assert_int_equal(table.matches, 56);
+    assert_contains(table.text, "match table arm=base map=ntre_ballistrade_ctg pair=1 falls:0 "
+                                "fell_off:2 no_path:11 episodes:2 kills:21.5\n");
+}
+
+int main(void)
+{
+    skip_without_corpus();
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_log_gives_the_expected_counts),
+        cmocka_unit_test(joined_logs_are_two_matches),
+        cmocka_unit_test(published_tables_are_read),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
