@@ -1,0 +1,48 @@
+// The collider of convex solids and triangles.
+#pragma once
+
+#include "navref/box_tree.h"
+#include "navref/world/convex.h"
+#include "navref/world/grid.h"
+#include "navref/world/world.h"
+
+#define NAV_GROUND_NORMAL_Z 0.7f // the least that a body can stand on
+
+typedef struct {
+    NavVec corners[3], normal;
+} NavTriangle;
+
+// A triangle, or the part of `bounds` that is behind some planes, which are those of a NavConvex.
+typedef struct {
+    NavBox bounds;
+    uint32_t contents, part;
+    uint32_t first; // in `triangles` or `planes`
+    uint32_t plane_count;
+    uint16_t face_count;
+    bool is_triangle;
+} NavShape;
+
+typedef struct {
+    NavShape *items;
+    NavPlane *planes;
+    NavTriangle *triangles;
+    NavVec *floor_corners;
+    uint32_t *floor_sizes;
+    uint32_t count, plane_count, triangle_count, floor_corner_count, floor_count;
+    NavBoxTree tree;
+    NavGrid grid;
+} NavShapes;
+
+extern const NavCollider nav_shapes_collider;
+
+// NULL when the world has another collider.
+static inline const NavShapes *nav_world_shapes(const NavWorld *world)
+{
+    return world->collider == &nav_shapes_collider ? world->shapes : NULL;
+}
+
+NavTrace nav_shapes_trace(const NavWorld *world, const NavBox *hull, NavVec from, NavVec to,
+                          uint32_t mask);
+
+// Frees what `shapes` holds, but not `shapes`.
+void nav_shapes_release(NavShapes *shapes);

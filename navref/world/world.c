@@ -1,0 +1,51 @@
+#include "navref/world/world.h"
+
+#include "navref/box_tree.h"
+
+#include <stdlib.h>
+
+uint32_t nav_world_nearest_part(const NavWorld *world, NavVec point, float range, uint32_t mask)
+{
+    uint32_t nearest = NAV_NO_PART;
+    for (uint32_t i = world->part_count; i--;) {
+        const NavPart *part = &world->parts[i];
+        if (!(part->contents & mask))
+            continue;
+        float distance = nav_distance(point, nav_box_closest(&part->bounds, point));
+        if (distance <= range) {
+            nearest = i;
+            range = distance;
+        }
+    }
+    return nearest;
+}
+
+const char *nav_contents_name(uint32_t contents)
+{
+    static const char *const by_bit[] = {"solid",     "terrain", "clip", "fixture",
+                                         "breakable", "mover",   "door", "water",
+                                         "hurt",      "push",    "prop", "ladder"};
+    size_t bit = 0;
+    while (bit + 1 < sizeof by_bit / sizeof *by_bit && !(contents >> bit & 1))
+        bit++;
+    return by_bit[bit];
+}
+
+void nav_world_release(NavWorld *world)
+{
+    for (uint32_t i = 0; i < world->part_count; i++)
+        free(world->parts[i].name);
+    for (uint32_t i = 0; i < world->spawn_count; i++)
+        free(world->spawns[i].name);
+    free(world->parts);
+    free(world->spawns);
+    if (world->shapes)
+        world->collider->free_shapes(world->shapes);
+}
+
+void nav_world_free(NavWorld *world)
+{
+    if (world)
+        nav_world_release(world);
+    free(world);
+}

@@ -1,0 +1,117 @@
+// What bodies collide with: one trace and one contents query, whatever the shapes behind them.
+// A finished world is read-only, and any number of threads may query it.
+#pragma once
+
+#include "navref/vec.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define NAV_NO_PART UINT32_MAX
+#define NAV_TRACE_GAP 0.03125f // u that a trace stops short of a surface
+
+// What a part of the world is. Each part has one of these bits, and may have NAV_LADDER besides.
+enum {
+    NAV_SOLID = 1 << 0,
+    NAV_TERRAIN = 1 << 1,   // triangles: a surface with nothing behind it
+    NAV_CLIP = 1 << 2,      // stops bodies, but not sight
+    NAV_FIXTURE = 1 << 3,   // a solid entity that stays where it is
+    NAV_BREAKABLE = 1 << 4, // as it stands when the map starts, like the next two
+    NAV_MOVER = 1 << 5,
+    NAV_DOOR = 1 << 6,
+    NAV_WATER = 1 << 7,
+    NAV_HURT = 1 << 8,
+    NAV_PUSH = 1 << 9,  // a volume that pushes or teleports
+    NAV_PROP = 1 << 10, // its shape is not known, so only its bounds say where it is
+    NAV_LADDER = 1 << 11,
+
+    // Doors open for whoever walks up to them.
+    NAV_BLOCKS_SIGHT = NAV_SOLID | NAV_TERRAIN | NAV_FIXTURE | NAV_BREAKABLE | NAV_MOVER,
+    NAV_BLOCKS_BODY = NAV_BLOCKS_SIGHT | NAV_CLIP,
+
+    // What acts on a body in the game in ways that a trace cannot show.
+    NAV_UNSIMULATED = NAV_BREAKABLE | NAV_MOVER | NAV_DOOR | NAV_WATER | NAV_PUSH | NAV_PROP,
+};
+
+// A thing that a trace can name: a brush, an entity, a patch of terrain, a scene's solid.
+typedef struct {
+    char *name; // such as "brush 12" or "func_door gate"; may hold any bytes from the map
+    uint32_t contents;
+    NavBox bounds;
+} NavPart;
+
+typedef struct {
+    char *name;      // its class, such as "info_player_start"
+    NavVec position; // of the feet
+} NavSpawn;
+
+typedef struct {
+    float fraction; // of the way that the box got; 1 when it hit nothing
+    NavVec end;
+    NavVec normal;     // of the surface hit; zero when there is none
+    uint32_t part;     // what it hit, else what it began in, else NAV_NO_PART
+    uint32_t contents; // of that part, or 0
+    bool start_solid;  // it began inside a solid, which does not stop it if it gets out
+    bool all_solid;    // and it never got out: `fraction` is 0
+} NavTrace;
+
+// A convex polygon, anticlockwise from above, that lasts for the call.
+typedef void NavFloorVisit(void *context, const NavVec *corners, uint32_t corner_count);
+
+typedef struct NavWorld NavWorld;
+
+// One kind of shapes. Call these through the functions below.
+typedef struct {
+    NavTrace (*trace)(const NavWorld *world, const NavBox *hull, NavVec from, NavVec to,
+                      uint32_t mask);
+    uint32_t (*contents)(const NavWorld *world, NavVec point);
+    void (*visit_floors)(const NavWorld *world, NavFloorVisit *visit, void *context);
+    void (*free_shapes)(void *shapes);
+} NavCollider;
+
+struct NavWorld {
+    const NavCollider *collider;
+    void *shapes; // the collider's own
+    NavPart *parts;
+    NavSpawn *spawns;
+    uint32_t part_count, spawn_count;
+    NavBox bounds;     // of the parts
+    bool approximated; // made from a mesh alone, so it holds nothing that the mesh does not show
+};
+
+// Sweeps `hull`, a box around the moving point, against the parts that have a bit of `mask`.
+// A zeroed hull is a ray. Touching a surface is not being inside it, and a box slides along what
+// it touches. With `from` equal to `to`, `start_solid` tells whether the box fits there.
+static inline NavTrace nav_world_trace(const NavWorld *world, NavBox hull, NavVec from, NavVec to,
+                                       uint32_t mask)
+{
+    return world->collider->trace(world, &hull, from, to, mask);
+}
+
+// The same sweep against one box, such as another body. `part` is NAV_NO_PART and `contents` 0.
+NavTrace nav_trace_box(NavBox obstacle, NavBox hull, NavVec from, NavVec to);
+
+// The bits of every part that the point is inside. A point on top of a part is not inside it.
+static inline uint32_t nav_world_contents(const NavWorld *world, NavVec point)
+{
+    return world->collider->contents(world, point);
+}
+
+// Each surface level enough to stand on that is not buried in a solid, for figures.
+static inline void nav_world_visit_floors(const NavWorld *world, NavFloorVisit *visit,
+                                          void *context)
+{
+    world->collider->visit_floors(world, visit, context);
+}
+
+// The part with a bit of `mask` whose bounds are nearest, within `range`; else NAV_NO_PART.
+// Looks at every part.
+uint32_t nav_world_nearest_part(const NavWorld *world, NavVec point, float range, uint32_t mask);
+
+// "solid", "door", "water" and so on, for the lowest bit of `contents`, which is not 0.
+const char *nav_contents_name(uint32_t contents);
+
+void nav_world_free(NavWorld *world);
+
+// For builders: frees what `world` holds, but not `world`.
+void nav_world_release(NavWorld *world);
