@@ -1,0 +1,138 @@
+#include "ingest/trials/agents.h"
+
+#include "core/suggest.h"
+#include "ingest/trials/followers.h"
+
+static const NavAgent *find_preset(const NavFollower *follower, const char *name)
+{
+    for (uint32_t i = 0; i < follower->preset_count; i++)
+        if (strcmp(follower->presets[i]->name, name) == 0)
+            return follower->presets[i];
+    return NULL;
+}
+
+const NavAgent *agents_find(const Agents *agents, const char *name, Error *error)
+{
+    for (size_t i = agents->defined.count; i-- > 0;)
+        if (strcmp(agents->defined.items[i]->name, name) == 0)
+            return agents->defined.items[i];
+    const NavAgent *preset = find_preset(agents->follower, name);
+    if (preset)
+        return preset;
+
+    Suggestion suggestion = {.typed = name};
+    for (uint32_t i = 0; i < agents->follower->preset_count; i++)
+        suggest_offer(&suggestion, agents->follower->presets[i]->name);
+    ARRAY_EACH(NavAgent *, agent, agents->defined)
+        suggest_offer(&suggestion, (*agent)->name);
+    error_set(error, "there is no agent '%.80s'" MEND "%s", name, suggest_advice(&suggestion));
+    suggest_free(&suggestion);
+    return NULL;
+}
+
+static bool check_keys(const NavFollower *follower, const IniSection *section, Error *error)
+{
+    const char **keys = mem_zeroed(follower->setting_count + 2, sizeof *keys);
+    keys[0] = "like";
+    for (uint32_t i = 0; i < follower->setting_count; i++)
+        keys[i + 1] = follower->settings[i].name;
+    bool ok = ini_check_keys(section, keys, error);
+    free(keys);
+    return ok;
+}
+
+// The size of the user's unit for this setting.
+static double unit_of(const NavSetting *setting, const Frame *frame)
+{
+    return setting->kind == NAV_SETTING_LENGTH && frame->metres ? UNITS_PER_METRE : 1;
+}
+
+static bool read_setting(const NavSetting *setting, const IniSection *section, const Frame *frame,
+                         NavAgent *agent, Error *error)
+{
+    const IniEntry *entry = ini_find(section, setting->name);
+    void *member = (char *)agent + setting->offset;
+    if (!entry)
+        return true;
+    if (setting->kind == NAV_SETTING_SWITCH)
+        return ini_switch(section, setting->name, member, error);
+    double value = 0, unit = unit_of(setting, frame);
+    if (!ini_numbers(section, setting->name, &value, 1, error))
+        return false;
+    if (value * unit < setting->least || value * unit > setting->most)
+        return FAIL_AT(error, section->path, entry->line,
+                       "%s is %g, which is out of range" MEND "give a number from %g to %g",
+                       setting->name, value, setting->least / unit, setting->most / unit);
+    *(float *)member = (float)(value * unit);
+    return true;
+}
+
+static bool is_another_followers(const Agents *agents, const char *preset)
+{
+    for (const NavFollower *const *follower = FOLLOWERS; *follower; follower++)
+        if (*follower != agents->follower && find_preset(*follower, preset))
+            return true;
+    return false;
+}
+
+static bool read_agent(Agents *agents, const IniSection *section, const Frame *frame, Error *error)
+{
+    const NavFollower *follower = agents->follower;
+    const IniEntry *like = ini_find(section, "like");
+    if (!*section->name || strchr(section->name, ',') || !like)
+        return FAIL_AT(error, section->path, section->line,
+                       "an agent needs a name without commas, and an agent to start from" MEND
+                       "write [agent NAME], then a line such as like = %s",
+                       follower->presets[0]->name);
+    const NavAgent *model = agents_find(agents, like->value, error);
+    if (!model)
+        return is_another_followers(agents, like->value) ||
+               FAIL_AT(error, section->path, like->line, "%s", error->text);
+
+    NavAgent *agent = mem_copy(model, 1, follower->agent_size);
+    agent->name = mem_string(section->name);
+    ARRAY_PUSH(agents->defined, agent);
+    bool ok = check_keys(follower, section, error);
+    for (uint32_t i = 0; ok && i < follower->setting_count; i++)
+        ok = read_setting(&follower->settings[i], section, frame, agent, error);
+    if (ok && agent->crouch_height > agent->height)
+        return FAIL_AT(error, section->path, section->line,
+                       "agent '%.80s' is taller crouched than standing" MEND
+                       "set crouch_height to %g or less",
+                       agent->name, frame_length_out(frame, agent->height));
+    return ok;
+}
+
+bool agents_read(Agents *agents, const Ini *ini, const Frame *frame, Error *error)
+{
+    ARRAY_EACH(const IniSection, section, ini->sections)
+        if (strcmp(section->kind, "agent") == 0 && !read_agent(agents, section, frame, error))
+            return false;
+    return true;
+}
+
+void agents_write(const Agents *agents, const NavAgent *agent, const Frame *frame, Text *text)
+{
+    const NavFollower *follower = agents->follower;
+    if (agent == find_preset(follower, agent->name))
+        return;
+    text_format(text, "\n[agent %s]\nlike = %s\n", agent->name, follower->presets[0]->name);
+    for (uint32_t i = 0; i < follower->setting_count; i++) {
+        const NavSetting *setting = &follower->settings[i];
+        const void *member = (const char *)agent + setting->offset;
+        if (setting->kind == NAV_SETTING_SWITCH)
+            text_format(text, "%s = %s\n", setting->name, *(const bool *)member ? "yes" : "no");
+        else
+            text_format(text, "%s = %.9g\n", setting->name,
+                        *(const float *)member / unit_of(setting, frame));
+    }
+}
+
+void agents_free(Agents *agents)
+{
+    ARRAY_EACH(NavAgent *, agent, agents->defined) {
+        free((char *)(*agent)->name);
+        free(*agent);
+    }
+    ARRAY_FREE(agents->defined);
+}

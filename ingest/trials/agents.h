@@ -1,0 +1,25 @@
+// The agents that a user can name: a follower's presets, and [agent NAME] sections.
+#pragma once
+
+#include "core/ini.h"
+#include "core/text.h"
+#include "ingest/frame.h"
+#include "navref/trial/follower.h"
+
+// Set `follower` and zero the rest.
+typedef struct {
+    const NavFollower *follower;
+    ARRAY(NavAgent *) defined;
+} Agents;
+
+// Adds the file's [agent] sections, whose lengths are in `frame`'s units. A later one hides an
+// earlier one, or a preset, of the same name. Those that are `like` another follower's are skipped.
+bool agents_read(Agents *agents, const Ini *ini, const Frame *frame, Error *error);
+
+// Valid until agents_free. NULL on error.
+const NavAgent *agents_find(const Agents *agents, const char *name, Error *error);
+
+// Adds a section that defines the agent, unless it is a preset.
+void agents_write(const Agents *agents, const NavAgent *agent, const Frame *frame, Text *text);
+
+void agents_free(Agents *agents);

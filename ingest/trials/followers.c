@@ -1,0 +1,66 @@
+#include "ingest/trials/followers.h"
+
+#include "core/suggest.h"
+#include "navref/nextbot/nextbot.h"
+
+const NavFollower *const FOLLOWERS[] = {&NAV_NEXTBOT, NULL};
+
+const NavFollower *follower_for_mesh(const NavMesh *mesh)
+{
+    for (const NavFollower *const *follower = FOLLOWERS; *follower; follower++)
+        if ((*follower)->accepts(mesh))
+            return *follower;
+    return NULL;
+}
+
+static NavFixSet fixes_named(const NavFollower *follower, const char *name)
+{
+    NavFixSet fixes = 0;
+    for (uint32_t i = 0; i < follower->fix_count; i++) {
+        const NavFix *fix = &follower->fixes[i];
+        if (strcmp(name, "all") == 0 || strcmp(name, fix->name) == 0 ||
+            (fix->set && strcmp(name, fix->set) == 0))
+            fixes |= 1U << i;
+    }
+    return fixes;
+}
+
+static bool refuse_fix(const NavFollower *follower, const char *name, Error *error)
+{
+    Suggestion suggestion = {.typed = name};
+    for (uint32_t i = 0; i < follower->fix_count; i++)
+        suggest_offer(&suggestion, follower->fixes[i].name);
+    error_set(error,
+              "the %s follower has no fix '%.80s'" MEND
+              "%s (snag replay --list-fixes explains each)",
+              follower->name, name, suggest_advice(&suggestion));
+    suggest_free(&suggestion);
+    return false;
+}
+
+bool fixes_parse(const NavFollower *follower, const char *names, NavFixSet *fixes, Error *error)
+{
+    Strings list = {0};
+    strings_split(&list, names, ',');
+    bool ok = list.count || refuse_fix(follower, names, error);
+    *fixes = 0;
+    for (size_t i = 0; ok && i < list.count; i++) {
+        NavFixSet named = fixes_named(follower, list.items[i]);
+        *fixes |= named;
+        if (!named && strcmp(list.items[i], "none") != 0)
+            ok = refuse_fix(follower, list.items[i], error);
+    }
+    strings_free(&list);
+    return ok;
+}
+
+char *fixes_describe(const NavFollower *follower, NavFixSet fixes)
+{
+    Text names = {0};
+    for (uint32_t i = 0; i < follower->fix_count; i++)
+        if (fixes >> i & 1)
+            text_add_item(&names, ",", follower->fixes[i].name);
+    if (!fixes)
+        text_add(&names, "stock");
+    return text_take(&names);
+}

@@ -1,0 +1,72 @@
+#include "navref/nextbot/bot.h"
+
+static void narrate_plan(const Nextbot *bot)
+{
+    const Path *path = &bot->path;
+    const NavMesh *mesh = bot->trial->level->mesh;
+    if (!path->count) {
+        NEXTBOT_NARRATE(bot, NULL, "finds no area for itself or its goal, so it has no path");
+        return;
+    }
+    NEXTBOT_NARRATE(bot, &path->points[path->count - 1].position,
+                    "plans from area %u%s: a %s path of %u waypoints, ending at",
+                    mesh->areas[bot->area].id, path->goal_unseen ? " to a goal with no area" : "",
+                    path->status == NAV_ROUTE_COMPLETE ? "complete" : "partial", path->count);
+}
+
+static void plan(Nextbot *bot)
+{
+    Path *path = &bot->path;
+    PathRequest request = {bot->area, bot->player.position, bot->shared->body.goal};
+    nextbot_path_plan(path, bot->search, &bot->senses, request);
+    narrate_plan(bot);
+    if (nextbot_has_fix(bot, NAV_FIX_USABLE_PATH) &&
+        nextbot_path_ends_overhead(path, &bot->senses)) {
+        NEXTBOT_NARRATE(bot, NULL, "refuses the path, whose last leg rises more than a jump");
+        nav_trial_report_fix(bot->trial, bot->shared, NAV_FIX_USABLE_PATH);
+        path->count = 0;
+        path->status = NAV_ROUTE_NONE;
+    }
+    bot->planned = nextbot_now(bot);
+    bot->following.goal = 0;
+    bot->following.next_avoidance = 0;
+    bot->shared->must_replan = false;
+    bot->shared->lacks_route = path->status != NAV_ROUTE_COMPLETE;
+}
+
+static bool needs_plan(const Nextbot *bot)
+{
+    float interval = bot->shared->setup->replan_seconds;
+    return !bot->path.count || bot->shared->must_replan ||
+           (interval > 0 && nextbot_now(bot) - bot->planned >= interval);
+}
+
+void nextbot_behave(Nextbot *bot)
+{
+    if (!nav_bot_has_goal(bot->shared))
+        return;
+    if (needs_plan(bot))
+        plan(bot);
+
+    // Stock ignores whether planning worked, and follows whatever it got.
+    if (bot->shared->lacks_route && nav_bot_seeks_cover(bot->shared) &&
+        nextbot_has_fix(bot, NAV_FIX_COVER_REPICK)) {
+        nav_trial_report_fix(bot->trial, bot->shared, NAV_FIX_COVER_REPICK);
+        nav_trial_pick_again(bot->trial, bot->shared);
+    } else if (bot->path.count) {
+        nextbot_follow(bot);
+    }
+}
+
+void nextbot_on_failure(Nextbot *bot, NavFailure failure)
+{
+    nav_trial_report_failure(bot->trial, bot->shared, failure);
+    bot->path.count = 0;
+    if (failure != NAV_FAILURE_STUCK)
+        return;
+    bool left = nav_random_below(&bot->shared->random, 2);
+    NEXTBOT_NARRATE(bot, NULL, "is stuck: it jumps, steps %s and drops its path",
+                    left ? "left" : "right");
+    nextbot_jump(bot);
+    bot->keys |= left ? KEY_LEFT : KEY_RIGHT;
+}

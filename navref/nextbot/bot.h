@@ -1,0 +1,126 @@
+// One NextBot. An update runs its behaviour, which drives the path follower, and then its
+// locomotor. The keys that they press are held until the next update.
+#pragma once
+
+#include "navref/nextbot/path.h"
+#include "navref/nextbot/view.h"
+#include "navref/trial/running.h"
+
+enum { NEXTBOT_TICKS_PER_UPDATE = 7, NEXTBOT_GUARDED_FAILURES = 3 };
+
+// Times are in s since the trial began.
+typedef struct {
+    NavVec anchor;
+    double anchored, move_requested, next_report;
+    bool stuck;
+} StuckMonitor;
+
+typedef enum { LEAP_NONE, LEAP_CLIMB, LEAP_GAP } LeapKind;
+
+typedef struct {
+    bool jumping;
+    double jumped, duck_ends;
+    LeapKind leap; // a jump toward `landing`
+    bool left_ground;
+    NavVec landing;
+    StuckMonitor monitor;
+} Locomotor;
+
+typedef struct {
+    double seconds;
+    NavVec feet;
+} Fall;
+
+typedef struct {
+    uint32_t goal; // the waypoint that it is making for
+    double next_avoidance;
+    Fall falls[NEXTBOT_GUARDED_FAILURES]; // its latest fell_off failures, in a ring
+    uint32_t fall_count;
+} Following;
+
+typedef struct {
+    NavTrial *trial;
+    NavBot *shared; // what the trial knows of it
+    Search *search;
+    const NavNextbotAgent *agent;
+    Senses senses;
+
+    PlayerPhysics physics;
+    Player player;
+    View view;
+    uint32_t keys;
+    uint32_t ticks_to_update;
+    uint32_t area; // the last known one, found at `area_found_at`
+    NavVec area_found_at;
+
+    Locomotor locomotor;
+    Following following;
+    double planned;
+    Path path;
+} Nextbot;
+
+static inline double nextbot_now(const Nextbot *bot)
+{
+    return bot->trial->seconds;
+}
+
+static inline bool nextbot_is_grounded(const Nextbot *bot)
+{
+    return bot->player.move == NAV_MOVE_WALK;
+}
+
+static inline bool nextbot_has_fix(const Nextbot *bot, NavNextbotFix fix)
+{
+    return nav_level_has_fix(bot->trial->level, fix);
+}
+
+static inline NavVec nextbot_eye(const Nextbot *bot)
+{
+    const NavNextbotAgent *agent = bot->agent;
+    return nav_raised(bot->player.position,
+                      bot->player.crouched ? agent->crouch_eye_height : agent->eye_height);
+}
+
+static inline bool nextbot_area_is(const Nextbot *bot, uint32_t attribute)
+{
+    return bot->area != NAV_NONE &&
+           bot->trial->level->mesh->areas[bot->area].attributes & attribute;
+}
+
+// These two need a path.
+static inline const Waypoint *nextbot_goal(const Nextbot *bot)
+{
+    return &bot->path.points[bot->following.goal];
+}
+
+static inline const Waypoint *nextbot_after(const Nextbot *bot, const Waypoint *waypoint)
+{
+    return waypoint + 1 < bot->path.points + bot->path.count ? waypoint + 1 : NULL;
+}
+
+#define NEXTBOT_NARRATE(bot, ...) nav_trial_narrate((bot)->trial, (bot)->shared, __VA_ARGS__)
+
+// behavior.c: holds one goal, and plans whenever there is no path.
+void nextbot_behave(Nextbot *bot);
+void nextbot_on_failure(Nextbot *bot, NavFailure failure);
+
+// follow.c: one update of the path follower.
+void nextbot_follow(Nextbot *bot);
+
+// overhead.c: true when the goal is too high, and the bot has failed for it.
+bool nextbot_check_overhead(Nextbot *bot);
+
+// leaps.c: starts a climb or a gap jump when one is due.
+void nextbot_consider_leaps(Nextbot *bot);
+
+// avoid.c: where to head instead of `target`, to get around what is just ahead.
+NavVec nextbot_avoid(Nextbot *bot, NavVec target);
+
+// locomotor.c
+void nextbot_approach(Nextbot *bot, NavVec target);
+void nextbot_face(Nextbot *bot, NavVec target);
+void nextbot_jump(Nextbot *bot);
+void nextbot_leap(Nextbot *bot, LeapKind kind, NavVec landing);
+bool nextbot_is_jumping(const Nextbot *bot);
+void nextbot_clear_stuck(Nextbot *bot);
+void nextbot_run_locomotor(Nextbot *bot);

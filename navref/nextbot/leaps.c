@@ -1,0 +1,132 @@
+// When to jump up a ledge or across a gap.
+#include "navref/nextbot/bot.h"
+
+static const float CLIMB_NOTICE = 75; // u along the path
+static const float GAP_NOTICE = 64;
+static const float WALL_RANGE_SHORTFALL = 1; // u under the hull's width
+static const float LIFT = 0.1f;              // u; keeps a sweep off a surface of just that height
+
+// The first waypoint of `kind` from the goal on, within `range` along the path; else NULL.
+static const Waypoint *coming(const Nextbot *bot, WaypointKind kind, float range)
+{
+    const Waypoint *waypoint = nextbot_goal(bot);
+    float distance = nav_distance_across(bot->player.position, waypoint->position);
+    for (; waypoint && distance < range; waypoint = nextbot_after(bot, waypoint)) {
+        if (waypoint->kind == kind)
+            return waypoint;
+        distance += waypoint->length;
+    }
+    return NULL;
+}
+
+typedef struct {
+    NavVec heading;
+    float depth;  // u that the hull must get past the wall
+    float height; // of the planned ledge, or NAN
+} LedgeQuery;
+
+// Whether the hull, crouched at `height` above the feet, gets onto a floor past the wall.
+static bool try_ledge(Nextbot *bot, const LedgeQuery *query, float wall, float height,
+                      NavVec *ledge)
+{
+    const NavAgent *body = &bot->agent->base;
+    NavBox hull = nav_agent_hull(body, true);
+    float reach = nav_max(body->width - WALL_RANGE_SHORTFALL, wall + query->depth + LIFT);
+    NavVec from = nav_raised(bot->player.position, height);
+    NavTrace over = nextbot_sweep(&bot->senses, hull, from, nav_along(from, query->heading, reach));
+    if (over.start_solid || over.fraction * reach - wall <= query->depth)
+        return false;
+    NavTrace down =
+        nextbot_sweep(&bot->senses, hull, over.end, nav_raised(over.end, -body->step_height / 2));
+    *ledge = down.end;
+    return down.fraction < 1 && down.normal.z >= PLAYER_FLOOR_NORMAL_Z &&
+           !(fabsf(down.end.z - query->height) > body->crouch_height);
+}
+
+static bool find_ledge(Nextbot *bot, const LedgeQuery *query, NavVec *ledge)
+{
+    const NavNextbotAgent *agent = bot->agent;
+    NavVec feet = bot->player.position;
+    float step = agent->base.step_height, range = agent->base.width - WALL_RANGE_SHORTFALL;
+    NavTrace up = nextbot_sweep(&bot->senses, nav_agent_hull(&agent->base, true), feet,
+                                nav_raised(feet, agent->max_jump));
+    float headroom = up.fraction * agent->max_jump;
+    if (headroom <= step)
+        return false;
+    NavTrace wall = nextbot_sweep(&bot->senses, nextbot_probe_box(agent, agent->base.width), feet,
+                                  nav_along(feet, query->heading, range));
+    if (wall.fraction == 1)
+        return false;
+
+    for (int rung = 0;; rung++) {
+        float height = nav_min(step + LIFT + (float)rung * step / 2, headroom);
+        if (try_ledge(bot, query, wall.fraction * range, height, ledge))
+            return true;
+        if (height == headroom)
+            return false;
+    }
+}
+
+static float depth_along(const NavArea *area, NavVec heading)
+{
+    NavVec size = nav_sub(area->bounds.max, area->bounds.min);
+    return fabsf(heading.x) > fabsf(heading.y) ? size.x : size.y;
+}
+
+static bool finds_climb(Nextbot *bot, NavVec *ledge)
+{
+    const NavMesh *mesh = bot->trial->level->mesh;
+    const NavNextbotAgent *agent = bot->agent;
+    const Waypoint *goal = nextbot_goal(bot);
+    NavVec feet = bot->player.position;
+    bool planned = goal->kind == WAYPOINT_CLIMB, stuck = bot->locomotor.monitor.stuck;
+    *ledge = planned ? nav_rectangle_closest(mesh, goal[1].area, feet) : goal->position;
+    if (agent->trusts_climbs)
+        return planned;
+    if (nextbot_area_is(bot, NAV_AREA_STAIRS) ||
+        (!stuck && !coming(bot, WAYPOINT_CLIMB, CLIMB_NOTICE)))
+        return false;
+
+    // Under the upper area itself, its closest point gives no direction.
+    NavVec toward = planned && nav_distance_across(feet, *ledge) == 0 ? goal[1].position : *ledge;
+    LedgeQuery query = {nav_heading(feet, toward), agent->base.width / 2, NAN};
+    if (planned) {
+        query.depth = nav_min(query.depth, depth_along(&mesh->areas[goal[1].area], query.heading));
+        query.height = ledge->z;
+    } else if (!stuck) {
+        float look_ahead = 2 * (agent->base.width - WALL_RANGE_SHORTFALL);
+        if (nextbot_is_passable(&bot->senses, feet, nav_along(feet, query.heading, look_ahead)))
+            return false;
+    }
+    return find_ledge(bot, &query, ledge);
+}
+
+// The gap waypoint whose edge the bot has come to, or NULL.
+static const Waypoint *gap_underfoot(Nextbot *bot)
+{
+    const Waypoint *passed = nextbot_goal(bot) - 1;
+    const Waypoint *gap =
+        passed->kind == WAYPOINT_GAP ? passed : coming(bot, WAYPOINT_GAP, GAP_NOTICE);
+    if (!gap)
+        return NULL;
+    NavVec ahead = nav_along(bot->player.position, gap->forward, bot->agent->base.width / 2);
+    return nextbot_is_gap(&bot->senses, ahead) ? gap : NULL;
+}
+
+void nextbot_consider_leaps(Nextbot *bot)
+{
+    if (!nextbot_is_grounded(bot) || nextbot_is_jumping(bot))
+        return;
+    NavVec ledge;
+    if (finds_climb(bot, &ledge)) {
+        NEXTBOT_NARRATE(bot, &ledge, "jumps for a ledge at");
+        nextbot_leap(bot, LEAP_CLIMB, ledge);
+        return;
+    }
+    const Waypoint *gap = gap_underfoot(bot);
+    if (gap) {
+        bot->following.goal = (uint32_t)(gap - bot->path.points) + 1;
+        NEXTBOT_NARRATE(bot, &gap[1].position, "jumps a gap toward");
+        nextbot_leap(bot, LEAP_GAP, gap[1].position);
+    }
+}

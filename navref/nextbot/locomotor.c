@@ -1,0 +1,127 @@
+// Turns "go there" into keys, sees a jump through, and notices when the bot is stuck.
+#include "navref/nextbot/bot.h"
+
+static const float KEY_THRESHOLD = 0.25f; // of the direction, along a key's axis
+static const float FACE_SECONDS = 0.1f;
+static const float LEAP_LOOK_SECONDS = 0.25f;
+static const float LEAP_LOOK_DISTANCE = 100; // u
+static const double SHORTEST_JUMP_SECONDS = 0.5;
+static const double DUCK_PRESS_SECONDS = 0.3;
+static const double IDLE_SECONDS = 0.25;    // without a request to move
+static const float STUCK_RADIUS = 100;      // u
+static const float SLOWEST_ESCAPE = 0.1f;   // of the run speed; any slower is stuck
+static const float ESCAPE_ALLOWANCE = 0.1f; // u/s
+static const double STUCK_REPEAT_SECONDS = 1;
+
+static uint32_t key_for(float part, uint32_t positive, uint32_t negative)
+{
+    return part > KEY_THRESHOLD ? positive : part < -KEY_THRESHOLD ? negative : 0;
+}
+
+void nextbot_approach(Nextbot *bot, NavVec target)
+{
+    NavVec heading = nav_heading(bot->player.position, target);
+    bot->keys |= key_for(nav_dot(heading, bot->view.axes.ahead), KEY_FORWARD, KEY_BACK) |
+                 key_for(nav_dot(heading, bot->view.axes.right), KEY_RIGHT, KEY_LEFT);
+    bot->locomotor.monitor.move_requested = nextbot_now(bot);
+}
+
+void nextbot_face(Nextbot *bot, NavVec target)
+{
+    nextbot_view_request(&bot->view, nav_at_height(target, nextbot_eye(bot).z), LOOK_PATH,
+                         FACE_SECONDS, nextbot_now(bot));
+}
+
+void nextbot_jump(Nextbot *bot)
+{
+    bot->keys |= KEY_JUMP;
+    bot->locomotor.jumping = true;
+    bot->locomotor.jumped = nextbot_now(bot);
+    bot->locomotor.duck_ends = 0;
+}
+
+bool nextbot_is_jumping(const Nextbot *bot)
+{
+    return bot->locomotor.jumping &&
+           (!nextbot_is_grounded(bot) ||
+            nextbot_now(bot) - bot->locomotor.jumped < SHORTEST_JUMP_SECONDS);
+}
+
+void nextbot_leap(Nextbot *bot, LeapKind kind, NavVec landing)
+{
+    nextbot_jump(bot);
+    bot->locomotor.leap = kind;
+    bot->locomotor.landing = landing;
+    bot->locomotor.left_ground = false;
+}
+
+static float believed_speed(const Nextbot *bot)
+{
+    return bot->agent->run_speed * bot->agent->weapon_factor;
+}
+
+static void continue_leap(Nextbot *bot)
+{
+    Locomotor *locomotor = &bot->locomotor;
+    NavVec heading = nav_heading(bot->player.position, locomotor->landing);
+    nextbot_view_request(&bot->view, nav_along(nextbot_eye(bot), heading, LEAP_LOOK_DISTANCE),
+                         LOOK_HIGHEST, LEAP_LOOK_SECONDS, nextbot_now(bot));
+    if (!locomotor->left_ground) {
+        if (!nextbot_is_jumping(bot))
+            nextbot_jump(bot);
+        if (locomotor->leap == LEAP_GAP)
+            bot->player.velocity =
+                nav_at_height(nav_scale(heading, believed_speed(bot)), bot->player.velocity.z);
+        locomotor->left_ground = !nextbot_is_grounded(bot);
+    } else if (nextbot_is_grounded(bot)) {
+        locomotor->leap = LEAP_NONE;
+    }
+    nextbot_approach(bot, locomotor->landing);
+}
+
+static void reset_anchor(Nextbot *bot)
+{
+    bot->locomotor.monitor.anchor = bot->player.position;
+    bot->locomotor.monitor.anchored = nextbot_now(bot);
+}
+
+void nextbot_clear_stuck(Nextbot *bot)
+{
+    bot->locomotor.monitor.stuck = false;
+    reset_anchor(bot);
+}
+
+// A bot that is not asking to move can never become stuck.
+static void watch_for_stuck(Nextbot *bot)
+{
+    StuckMonitor *monitor = &bot->locomotor.monitor;
+    double now = nextbot_now(bot);
+    float patience = STUCK_RADIUS / (SLOWEST_ESCAPE * believed_speed(bot) + ESCAPE_ALLOWANCE);
+    if (now - monitor->move_requested > IDLE_SECONDS) {
+        reset_anchor(bot);
+    } else if (nav_distance(bot->player.position, monitor->anchor) > STUCK_RADIUS) {
+        nextbot_clear_stuck(bot);
+    } else if (monitor->stuck ? now >= monitor->next_report : now - monitor->anchored > patience) {
+        if (monitor->stuck)
+            monitor->next_report = now + STUCK_REPEAT_SECONDS;
+        monitor->stuck = true;
+        nextbot_on_failure(bot, NAV_FAILURE_STUCK);
+    }
+}
+
+void nextbot_run_locomotor(Nextbot *bot)
+{
+    Locomotor *locomotor = &bot->locomotor;
+    // It never means to be on a ladder, so it lets go. The keys may grab it again at once.
+    if (bot->player.move == NAV_MOVE_LADDER)
+        nav_player_settle(&bot->player, &bot->physics);
+    else if (!nextbot_is_grounded(bot) || nextbot_area_is(bot, NAV_AREA_CROUCH))
+        locomotor->duck_ends = bot->keys & KEY_JUMP ? 0 : nextbot_now(bot) + DUCK_PRESS_SECONDS;
+
+    locomotor->jumping = nextbot_is_jumping(bot);
+    if (locomotor->leap != LEAP_NONE)
+        continue_leap(bot);
+    watch_for_stuck(bot);
+    if (nextbot_now(bot) < locomotor->duck_ends)
+        bot->keys |= KEY_DUCK;
+}

@@ -1,0 +1,203 @@
+// Runs NextBots for a trial: physics and the view on every tick, decisions on every seventh.
+#include "navref/nextbot/bot.h"
+#include "navref/nextbot/tables.h"
+
+#include <stdlib.h>
+
+static const float AREA_REFRESH_DISTANCE = 4; // u
+static const float LADDER_NOTICE = 64;        // u around the hull, beyond one update's travel
+
+typedef struct {
+    NavTrial *trial;
+    Search search;
+    NavBox *ladder_solids;
+    uint32_t ladder_solid_count;
+    Nextbot *bots;
+} Squad;
+
+static NavTrace trace_for_physics(const void *context, NavBox hull, NavVec from, NavVec to)
+{
+    const Nextbot *bot = context;
+    return nav_trial_trace(bot->trial, bot->shared, hull, from, to);
+}
+
+static bool list_ladder_solids(Squad *squad, const NavWorld *world)
+{
+    size_t count = 0;
+    for (uint32_t i = 0; i < world->part_count; i++)
+        count += (world->parts[i].contents & NAV_LADDER) != 0;
+    squad->ladder_solids = malloc((count + 1) * sizeof *squad->ladder_solids);
+    for (uint32_t i = 0; squad->ladder_solids && i < world->part_count; i++)
+        if (world->parts[i].contents & NAV_LADDER)
+            squad->ladder_solids[squad->ladder_solid_count++] = world->parts[i].bounds;
+    return squad->ladder_solids != NULL;
+}
+
+static bool is_near_a_ladder(const Squad *squad, const Nextbot *bot)
+{
+    NavBox hull = nav_box_moved(nav_agent_hull(&bot->agent->base, false), bot->player.position);
+    float travel = nav_length(bot->player.velocity) * PLAYER_TICK * NEXTBOT_TICKS_PER_UPDATE;
+    NavBox around = nav_box_grown(hull, travel + LADDER_NOTICE);
+    for (uint32_t i = 0; i < squad->ladder_solid_count; i++)
+        if (nav_boxes_overlap(around, squad->ladder_solids[i]))
+            return true;
+    return false;
+}
+
+static void end(void *state)
+{
+    Squad *squad = state;
+    nextbot_search_free(&squad->search);
+    free(squad->ladder_solids);
+    free(squad->bots);
+    free(squad);
+}
+
+static void *begin(NavTrial *trial)
+{
+    Squad *squad = calloc(1, sizeof *squad);
+    if (!squad)
+        return NULL;
+    squad->trial = trial;
+    squad->bots = calloc((size_t)trial->bot_count + 1, sizeof *squad->bots);
+    if (squad->bots && nextbot_search_init(&squad->search, trial->level->mesh) &&
+        list_ladder_solids(squad, trial->level->world))
+        return squad;
+    end(squad);
+    return NULL;
+}
+
+static void publish(Nextbot *bot)
+{
+    NavBody *body = &bot->shared->body;
+    body->position = bot->player.position;
+    body->velocity = bot->player.velocity;
+    body->yaw = bot->view.yaw;
+    body->crouched = bot->player.crouched;
+    body->move = bot->player.move;
+    body->area = bot->area;
+    bot->shared->result->traces += bot->senses.traces;
+    bot->senses.traces = 0;
+}
+
+static void place(void *state, uint32_t index)
+{
+    Squad *squad = state;
+    NavTrial *trial = squad->trial;
+    NavBot *shared = &trial->bots[index];
+    const NavBody *body = &shared->body;
+    const NavNextbotAgent *agent = (const NavNextbotAgent *)shared->setup->agent;
+    Nextbot *bot = &squad->bots[index];
+    *bot = (Nextbot){
+        .trial = trial,
+        .shared = shared,
+        .search = &squad->search,
+        .agent = agent,
+        .senses = {trial->level, agent, 0},
+        .physics = {agent, trace_for_physics, bot, false},
+        .player = {.position = body->position,
+                   .velocity = body->velocity,
+                   .crouched = body->crouched},
+        .ticks_to_update = nav_random_below(&shared->random, NEXTBOT_TICKS_PER_UPDATE),
+        .area = body->area,
+        .area_found_at = body->position,
+    };
+    if (bot->area == NAV_NONE)
+        bot->area = nextbot_refresh_area(&bot->senses, NAV_NONE, body->position);
+    nav_player_settle(&bot->player, &bot->physics);
+    nextbot_view_reset(&bot->view, body->yaw, 0, trial->seconds);
+    nextbot_clear_stuck(bot);
+    publish(bot);
+}
+
+static void update(const Squad *squad, Nextbot *bot)
+{
+    bot->keys = 0;
+    nextbot_behave(bot);
+    if (bot->shared->frozen) {
+        bot->keys = 0;
+        nextbot_clear_stuck(bot);
+    } else {
+        nextbot_run_locomotor(bot);
+    }
+    bot->physics.meets_ladders = is_near_a_ladder(squad, bot);
+}
+
+static void move(Nextbot *bot)
+{
+    nextbot_view_turn(&bot->view, nextbot_eye(bot), nextbot_now(bot));
+    nav_player_tick(&bot->player, &bot->physics, &(PlayerCommand){bot->view.axes, bot->keys});
+    bot->shared->health -= bot->player.damage;
+
+    NavVec feet = bot->player.position;
+    if (nav_distance(feet, bot->area_found_at) >= AREA_REFRESH_DISTANCE) {
+        bot->area = nextbot_refresh_area(&bot->senses, bot->area, feet);
+        bot->area_found_at = feet;
+    }
+}
+
+static void tick(void *state)
+{
+    Squad *squad = state;
+    for (uint32_t i = 0; i < squad->trial->bot_count; i++) {
+        Nextbot *bot = &squad->bots[i];
+        if (!squad->trial->bots[i].present)
+            continue;
+        if (bot->ticks_to_update-- == 0) {
+            bot->ticks_to_update = NEXTBOT_TICKS_PER_UPDATE - 1;
+            update(squad, bot);
+        }
+        move(bot);
+        publish(bot);
+    }
+}
+
+static bool copy_route(const Path *path, NavRoute *route)
+{
+    *route = (NavRoute){path->truncated ? NAV_ROUTE_PARTIAL : path->status,
+                        malloc(((size_t)path->count + 1) * sizeof *route->points), path->count};
+    for (uint32_t i = 0; route->points && i < path->count; i++) {
+        const Waypoint *point = &path->points[i];
+        route->points[i] = (NavRoutePoint){point->position, nextbot_waypoint_name(point->kind),
+                                           point->area, point->ladder};
+    }
+    return route->points != NULL;
+}
+
+static bool plan(const NavLevel *level, const NavAgent *agent, NavVec from, NavVec to,
+                 NavRoute *route)
+{
+    Search search;
+    if (!nextbot_search_init(&search, level->mesh))
+        return false;
+    Senses senses = {level, (const NavNextbotAgent *)agent, 0};
+    PathRequest request = {nextbot_refresh_area(&senses, NAV_NONE, from), from, to};
+    Path path;
+    nextbot_path_plan(&path, &search, &senses, request);
+    nextbot_search_free(&search);
+    return copy_route(&path, route);
+}
+
+static bool accepts(const NavMesh *mesh)
+{
+    return mesh->rectangles;
+}
+
+const NavFollower NAV_NEXTBOT = {
+    .name = "nextbot",
+    .tick_seconds = PLAYER_TICK,
+    .presets = NEXTBOT_PRESETS,
+    .preset_count = NEXTBOT_PRESET_COUNT,
+    .usual_preset_count = NEXTBOT_USUAL_PRESET_COUNT,
+    .agent_size = sizeof(NavNextbotAgent),
+    .settings = NEXTBOT_SETTINGS,
+    .setting_count = NEXTBOT_SETTING_COUNT,
+    .fixes = NEXTBOT_FIXES,
+    .fix_count = NAV_NEXTBOT_FIX_COUNT,
+    .accepts = accepts,
+    .plan = plan,
+    .begin = begin,
+    .place = place,
+    .tick = tick,
+    .end = end,
+};

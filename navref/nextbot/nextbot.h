@@ -1,0 +1,44 @@
+// The NextBot path follower of Source games, on a player's body, as NEOTOKYO;REBUILD ships it.
+#pragma once
+
+#include "navref/trial/follower.h"
+
+// Lengths are in u and speeds in u/s.
+typedef struct {
+    NavAgent base;
+    float eye_height, crouch_eye_height;
+
+    float speed, sprint_speed;
+    float weapon_factor; // scales every speed
+    float crouch_factor;
+    bool sprint;
+
+    float gravity;
+    float jump_speed;
+    bool jump_slows;     // the speed cap falls for a while after a jump
+    float duck_seconds;  // on the ground
+    float air_duck_rise; // of the feet, on ducking in the air
+    float air_stand_drop;
+
+    float safe_fall_speed;
+    float fall_damage, fall_damage_per_speed; // health, out of 100, for a faster landing
+
+    // What the bot believes, and plans by. Its body may disagree.
+    float max_jump, death_drop, run_speed;
+    float portal_margin; // kept from the open end of an edge
+    float least_gap;     // areas further apart are jumped between
+    bool trusts_climbs;  // it jumps at a climb link without looking for the ledge
+} NavNextbotAgent;
+
+// Indices into the follower's fixes.
+typedef enum {
+    NAV_FIX_STEER_ON,
+    NAV_FIX_STEER_ON_OFF_MESH_ONLY,
+    NAV_FIX_LOOP_GUARD,
+    NAV_FIX_LOOP_GUARD_REQUESTS_MOVE,
+    NAV_FIX_USABLE_PATH,
+    NAV_FIX_COVER_REPICK,
+    NAV_NEXTBOT_FIX_COUNT
+} NavNextbotFix;
+
+extern const NavFollower NAV_NEXTBOT;

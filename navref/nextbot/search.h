@@ -1,0 +1,34 @@
+// A* over areas, with the game's plain costs.
+#pragma once
+
+#include "navref/nextbot/senses.h"
+
+typedef enum { ENTRY_START, ENTRY_LINK, ENTRY_LADDER_UP, ENTRY_LADDER_DOWN } Entry;
+
+// An area, as the latest search reached it.
+typedef struct {
+    uint32_t search; // which search that was
+    uint32_t parent;
+    Entry entry;
+    uint32_t way;  // the index of the link or ladder
+    uint32_t slot; // in the heap, or NAV_NONE once taken up
+    float cost, estimate;
+} SearchNode;
+
+// Scratch memory for one mesh, and one search at a time.
+typedef struct {
+    SearchNode *nodes; // by area
+    uint32_t *heap;
+    uint32_t heap_count, number;
+} Search;
+
+typedef struct {
+    bool complete;
+    uint32_t last_area; // else the one nearest the goal; parents lead back from it to the start
+    uint32_t goal_area; // NAV_NONE when the goal sees none
+} SearchResult;
+
+bool nextbot_search_init(Search *search, const NavMesh *mesh);
+void nextbot_search_free(Search *search);
+
+SearchResult nextbot_search(Search *search, Senses *senses, uint32_t start, NavVec goal);

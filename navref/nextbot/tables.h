@@ -1,0 +1,10 @@
+// The follower's constant tables.
+#pragma once
+
+#include "navref/nextbot/nextbot.h"
+
+enum { NEXTBOT_PRESET_COUNT = 7, NEXTBOT_USUAL_PRESET_COUNT = 3, NEXTBOT_SETTING_COUNT = 26 };
+
+extern const NavAgent *const NEXTBOT_PRESETS[NEXTBOT_PRESET_COUNT];
+extern const NavSetting NEXTBOT_SETTINGS[NEXTBOT_SETTING_COUNT];
+extern const NavFix NEXTBOT_FIXES[NAV_NEXTBOT_FIX_COUNT];

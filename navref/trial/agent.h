@@ -1,0 +1,43 @@
+// A kind of body, such as a player class. Each follower's agents are larger structs that begin
+// with a NavAgent, and it lists the numbers in them that a user may set.
+#pragma once
+
+#include "navref/world/world.h"
+
+typedef struct {
+    const char *name;
+    float width, height, crouch_height; // u; the hull is a box that never turns
+    float step_height;                  // u
+} NavAgent;
+
+typedef enum {
+    NAV_SETTING_NUMBER, // a float
+    NAV_SETTING_LENGTH, // a float in u, u/s or u/s/s, which users give in their game's units
+    NAV_SETTING_SWITCH, // a bool
+} NavSettingKind;
+
+typedef struct {
+    const char *name;
+    NavSettingKind kind;
+    size_t offset; // in the follower's agent struct
+    float least, most;
+} NavSetting;
+
+// Around the soles of the feet.
+static inline NavBox nav_agent_hull(const NavAgent *agent, bool crouched)
+{
+    float half = agent->width / 2;
+    return (NavBox){{-half, -half, 0},
+                    {half, half, crouched ? agent->crouch_height : agent->height}};
+}
+
+typedef struct {
+    bool found;
+    bool crouched; // there is no room to stand there
+    NavVec position;
+    uint32_t part; // when not found, what the body is in
+} NavFit;
+
+// The place nearest `position` where the agent is clear of the world: up to a step higher, and
+// up to `reach` u to the side.
+NavFit nav_agent_fit(const NavAgent *agent, const NavWorld *world, NavVec position, float reach);

@@ -1,0 +1,91 @@
+// One game's way of getting a bot to a goal: its planner, its steering and its physics, with the
+// game's own defects unless a fix is switched on. A follower is constant data.
+#pragma once
+
+#include "navref/mesh/mesh.h"
+#include "navref/trial/agent.h"
+
+enum { NAV_MOST_FIXES = 32 };
+
+typedef uint32_t NavFixSet; // bit i switches on the follower's fix i
+
+typedef struct {
+    const char *name;    // also the name of the event that it emits when it acts
+    const char *set;     // a name that switches on this fix and its companions; may be NULL
+    const char *summary; // for users
+} NavFix;
+
+// What trials and planners share and never change.
+typedef struct {
+    const NavMesh *mesh;
+    const NavWorld *world;
+    NavFixSet fixes;
+    const uint32_t *cut_links; // indices of links that the planner must do without
+    uint32_t cut_link_count;
+} NavLevel;
+
+typedef enum { NAV_ROUTE_NONE, NAV_ROUTE_PARTIAL, NAV_ROUTE_COMPLETE } NavRouteStatus;
+
+typedef struct {
+    NavVec position;
+    const char *kind; // a string literal: "walk", "drop", "climb", "gap", "ladder up", ...
+    uint32_t area;    // the one being entered
+    uint32_t ladder;  // that leads there, or NAV_NONE
+} NavRoutePoint;
+
+typedef struct {
+    NavRouteStatus status;
+    NavRoutePoint *points; // the caller frees them
+    uint32_t count;
+} NavRoute;
+
+typedef struct NavTrial NavTrial;
+
+typedef struct {
+    const char *name;
+    float tick_seconds;
+
+    const NavAgent *const *presets;
+    uint32_t preset_count;
+    uint32_t usual_preset_count; // how many of the first presets run when the user names none
+    size_t agent_size;           // bytes in the struct that each of its agents begins
+    const NavSetting *settings;
+    uint32_t setting_count;
+
+    const NavFix *fixes;
+    uint32_t fix_count;
+
+    bool (*accepts)(const NavMesh *mesh);
+
+    // The route that a bot standing at `from` would take. False means that memory ran out.
+    bool (*plan)(const NavLevel *level, const NavAgent *agent, NavVec from, NavVec to,
+                 NavRoute *route);
+
+    // The trial calls these; running.h says what they may use. `begin` returns the follower's
+    // state for all the trial's bots, or NULL when memory ran out.
+    void *(*begin)(NavTrial *trial);
+    void (*place)(void *state, uint32_t bot); // it has entered, or was warped: start it afresh
+    void (*tick)(void *state);                // think for and move every bot that is present
+    void (*end)(void *state);
+} NavFollower;
+
+static inline float nav_route_length(const NavRoute *route)
+{
+    float length = 0;
+    for (uint32_t i = 1; i < route->count; i++)
+        length += nav_distance(route->points[i - 1].position, route->points[i].position);
+    return length;
+}
+
+static inline bool nav_level_has_fix(const NavLevel *level, uint32_t fix)
+{
+    return level->fixes >> fix & 1;
+}
+
+static inline bool nav_level_cuts(const NavLevel *level, uint32_t link)
+{
+    for (uint32_t i = 0; i < level->cut_link_count; i++)
+        if (level->cut_links[i] == link)
+            return true;
+    return false;
+}

@@ -1,0 +1,77 @@
+// A trial in progress, as its follower sees it. The trial decides who is present, which goal each
+// bot holds and how it fared; the follower moves the bodies and reports what it does.
+#pragma once
+
+#include "navref/trial/random.h"
+#include "navref/trial/trial.h"
+
+// The trial's own notes on a bot.
+typedef struct {
+    bool finished, gave_up;
+    uint32_t goal;      // index into the setup's goals
+    double entered;     // s, like the times below
+    double anchor_time; // when it last got clear of `anchor`
+    NavVec anchor;
+    double failed[NAV_FAILURE_COUNT];   // when it last did
+    double fix_acted[NAV_MOST_FIXES];   // likewise
+    NavFixSet fixes_awaiting_aftermath; // no stuck event has followed their last act
+} NavLedger;
+
+typedef struct {
+    const NavBotSetup *setup;
+    bool present, frozen;
+    NavRandom random; // its own, so that a fix which acts on one bot leaves the others' luck alone
+
+    // The follower keeps these up to date, but for `body.goal`.
+    NavBody body;
+    bool must_replan; // set by the trial and cleared by the follower
+    bool lacks_route; // its last plan did not lead to the goal
+    float health;     // it dies at 0; 100 on entering
+
+    NavResult *result; // the follower sets `link`
+    NavLedger ledger;
+} NavBot;
+
+struct NavTrial {
+    const NavTrialSetup *setup;
+    const NavLevel *level;
+    NavBot *bots;
+    uint32_t bot_count;
+    uint32_t tick;
+    double seconds;
+};
+
+// Sweeps a hull against the world and the other bots' bodies, which are NAV_SOLID but no part.
+NavTrace nav_trial_trace(const NavTrial *trial, const NavBot *bot, NavBox hull, NavVec from,
+                         NavVec to);
+
+static inline NavBox nav_bot_bounds(const NavBot *bot)
+{
+    return nav_box_moved(nav_agent_hull(bot->setup->agent, bot->body.crouched), bot->body.position);
+}
+
+static inline bool nav_bot_has_goal(const NavBot *bot)
+{
+    return bot->ledger.goal < bot->setup->goal_count;
+}
+
+static inline bool nav_bot_seeks_cover(const NavBot *bot)
+{
+    return nav_bot_has_goal(bot) && bot->setup->goals[bot->ledger.goal].cover;
+}
+
+// Moves a bot that seeks cover on to its next pick. When there is none, or it is the same place,
+// the bot gives the errand up and this returns false.
+bool nav_trial_pick_again(NavTrial *trial, NavBot *bot);
+
+// Ends the bot's trial, because its route needs `lacking`, a string literal such as "a ladder".
+void nav_trial_cannot_simulate(NavTrial *trial, NavBot *bot, const char *lacking);
+
+void nav_trial_report_failure(NavTrial *trial, NavBot *bot, NavFailure failure);
+void nav_trial_report_fix(NavTrial *trial, NavBot *bot, uint32_t fix);
+void nav_trial_report_event(const NavTrial *trial, const NavBot *bot, const char *name);
+
+// Only the caller knows the game's own coordinates, so a position goes in `place`, never the text.
+__attribute__((format(printf, 4, 5))) void nav_trial_narrate(const NavTrial *trial,
+                                                             const NavBot *bot, const NavVec *place,
+                                                             const char *format, ...);
