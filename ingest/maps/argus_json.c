@@ -43,7 +43,7 @@ static bool skip_token(Slice *text, const char *token)
 // A JSON Lines log begins with a brace too, so look for a list of lists under one of our keys.
 bool argus_json_recognise(Slice head)
 {
-    slice_skip(&head, "\xef\xbb\xbf");
+    slice_skip(&head, BYTE_ORDER_MARK);
     if (!skip_token(&head, "{"))
         return false;
     while (head.length) {
@@ -184,7 +184,7 @@ bool argus_json_read(const MapInput *input, NavMeshBuilder *builder, MeshFile *f
         return FAIL(input->error,
                     "%s: a waypoint graph may be %d MB at most" MEND "check that this is the graph",
                     input->path, LARGEST_GRAPH_BYTES >> 20);
-    slice_skip(&text, "\xef\xbb\xbf");
+    slice_skip(&text, BYTE_ORDER_MARK);
     json_error_t fault;
     json_t *root = json_loadb(text.start, text.length, JSON_REJECT_DUPLICATES, &fault);
     if (!root)

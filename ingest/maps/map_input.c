@@ -52,8 +52,25 @@ bool map_sniff(const char *path, const char *extension, bool (*recognise)(Slice 
     Slice head = {bytes, fread(bytes, 1, SNIFFED_BYTES, file)};
     fclose(file);
     const char *dot = strrchr(path, '.');
-    bool known =
-        begins_with(head, LFS_POINTER) ? dot && strcasecmp(dot, extension) == 0 : recognise(head);
+    bool known = begins_with(head, LFS_POINTER)
+                     ? dot && extension && strcasecmp(dot, extension) == 0
+                     : recognise(head);
     free(bytes);
     return known;
+}
+
+MapLines map_lines(Slice text)
+{
+    slice_skip(&text, BYTE_ORDER_MARK);
+    return (MapLines){.rest = text,
+                      .end = text.length && memchr(text.start, '\n', text.length) ? '\n' : '\r'};
+}
+
+bool map_next_line(MapLines *lines, Slice *line)
+{
+    if (!lines->rest.length)
+        return false;
+    lines->number++;
+    *line = slice_trim(slice_cut(&lines->rest, lines->end));
+    return true;
 }

@@ -1,4 +1,5 @@
 #include "ingest/maps/mesh_formats.h"
+#include "ingest/maps/scene.h"
 
 static const struct {
     const char *description;
@@ -20,7 +21,7 @@ static bool recognise_any(Slice head)
 
 bool mesh_file_sniff(const char *path)
 {
-    return map_sniff(path, ".nav", recognise_any);
+    return map_sniff(path, ".nav", recognise_any) || scene_sniff(path);
 }
 
 static bool read_any(const MapInput *input, NavMeshBuilder *builder, MeshFile *file)
@@ -31,15 +32,33 @@ static bool read_any(const MapInput *input, NavMeshBuilder *builder, MeshFile *f
     }
     Text known = {0};
     for (size_t i = 0; i < COUNT_OF(FORMATS); i++)
-        text_add_item(&known, ", or ", FORMATS[i].description);
-    error_set(input->error, "%s: this does not begin like a mesh that snag reads" MEND "give %s",
+        text_add_item(&known, ", ", FORMATS[i].description);
+    error_set(input->error,
+              "%s: this does not begin like a mesh that snag reads" MEND
+              "give %s, or a scene that begins with [scene]",
               input->path, text_string(&known));
     text_free(&known);
     return false;
 }
 
+static bool take_from_scene(const char *path, MeshFile *file, Warnings *warnings, Error *error)
+{
+    *file = (MeshFile){0};
+    Scene scene;
+    if (!scene_read(path, &scene, warnings, error))
+        return false;
+    *file = scene.mesh;
+    scene.mesh = (MeshFile){0};
+    scene_free(&scene);
+    return file->mesh ||
+           FAIL(error, "%s: this scene has no mesh" MEND "add [area] sections, or mesh = FILE",
+                path);
+}
+
 bool mesh_file_read(const char *path, MeshFile *file, Warnings *warnings, Error *error)
 {
+    if (scene_sniff(path))
+        return take_from_scene(path, file, warnings, error);
     *file = (MeshFile){.path = mem_string(path)};
     Text contents = {0};
     NavMeshBuilder builder = {0};

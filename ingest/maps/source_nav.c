@@ -317,7 +317,6 @@ static void list_by_slots(Reader *reader, const NavLadder *ladder, uint32_t inde
 
 static bool read_ladder(Reader *reader, uint32_t index, uint32_t count)
 {
-    static const NavVec normals[] = {{0, -1, 0}, {1, 0, 0}, {0, 1, 0}, {-1, 0, 0}}; // by NavSide
     Cursor *cursor = &reader->cursor;
     size_t start = cursor->at;
     NavLadder ladder = {.id = cursor_u32(cursor)};
@@ -334,10 +333,10 @@ static bool read_ladder(Reader *reader, uint32_t index, uint32_t count)
 
     bool sound = position_fits(ladder.top) && position_fits(ladder.bottom) &&
                  coordinate_fits(ladder.width) && coordinate_fits(ladder.length) &&
-                 facing < COUNT_OF(normals);
+                 facing < NAV_NO_SIDE;
     if (!check_record(reader, "ladder", index, count, start, sound))
         return false;
-    ladder.normal = normals[facing];
+    ladder.normal = nav_side_direction(facing);
     ARRAY_PUSH(reader->ladders,
                (Numbered){ladder.id, nav_mesh_add_ladder(reader->builder, ladder)});
     if (reader->version < SINCE_LADDER_LISTS)

@@ -30,6 +30,13 @@ static inline bool nav_rectangle_covers(const NavMesh *mesh, uint32_t area, NavV
            point.y <= bounds->max.y;
 }
 
+// Level, and pointing out through that side.
+static inline NavVec nav_side_direction(NavSide side)
+{
+    return (NavVec){(float)((side == NAV_EAST) - (side == NAV_WEST)),
+                    (float)((side == NAV_SOUTH) - (side == NAV_NORTH)), 0};
+}
+
 // The side of `from` on which `to` lies.
 NavSide nav_rectangle_side_toward(const NavMesh *mesh, uint32_t from, uint32_t to);
 

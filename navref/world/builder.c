@@ -70,17 +70,18 @@ bool nav_world_add_convex(NavWorldBuilder *builder, const NavPlane *faces, uint3
     return true;
 }
 
-void nav_world_add_triangle(NavWorldBuilder *builder, NavVec a, NavVec b, NavVec c)
+bool nav_world_add_triangle(NavWorldBuilder *builder, NavVec a, NavVec b, NavVec c)
 {
     NavShapes *shapes = &builder->shapes;
     NavVec normal = nav_cross(nav_sub(b, a), nav_sub(c, a));
     if (nav_length(normal) / 2 < SMALLEST_TRIANGLE)
-        return;
+        return false;
     NavTriangle triangle = {{a, b, c}, nav_unit(normal)};
     add_shape(builder, (NavShape){.bounds = nav_box_around(triangle.corners, 3),
                                   .first = shapes->triangle_count,
                                   .is_triangle = true});
     NAV_APPEND(shapes->triangles, shapes->triangle_count, builder->failed, triangle);
+    return true;
 }
 
 void nav_world_add_marker(NavWorldBuilder *builder, const char *name, uint32_t contents,

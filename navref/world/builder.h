@@ -21,8 +21,8 @@ void nav_world_add_box(NavWorldBuilder *builder, NavBox box);
 // when that is empty or open, or the faces are too many.
 bool nav_world_add_convex(NavWorldBuilder *builder, const NavPlane *faces, uint32_t face_count);
 
-// It stops bodies from both sides. One without area is passed over.
-void nav_world_add_triangle(NavWorldBuilder *builder, NavVec a, NavVec b, NavVec c);
+// It stops bodies from both sides. Adds nothing and returns false when it has no area.
+bool nav_world_add_triangle(NavWorldBuilder *builder, NavVec a, NavVec b, NavVec c);
 
 // A whole part that no trace hits, such as a prop.
 void nav_world_add_marker(NavWorldBuilder *builder, const char *name, uint32_t contents,

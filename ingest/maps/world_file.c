@@ -1,0 +1,99 @@
+#include "ingest/maps/scene.h"
+#include "ingest/maps/world_formats.h"
+
+static const struct {
+    const char *description;
+    bool (*recognise)(Slice head);
+    bool (*read)(const MapInput *input, const Frame *frame, NavWorldBuilder *builder,
+                 WorldFile *file);
+} FORMATS[] = {
+    {"an OBJ model", obj_recognise, obj_read},
+};
+
+static bool recognise_any(Slice head)
+{
+    for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
+        if (FORMATS[i].recognise(head))
+            return true;
+    }
+    return false;
+}
+
+bool world_file_sniff(const char *path)
+{
+    return map_sniff(path, ".bsp", recognise_any) || scene_sniff(path);
+}
+
+static bool read_any(const MapInput *input, const Frame *frame, NavWorldBuilder *builder,
+                     WorldFile *file)
+{
+    for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
+        if (FORMATS[i].recognise(input->bytes))
+            return FORMATS[i].read(input, frame, builder, file);
+    }
+    Text known = {0};
+    for (size_t i = 0; i < COUNT_OF(FORMATS); i++)
+        text_add_item(&known, ", ", FORMATS[i].description);
+    error_set(input->error,
+              "%s: this does not begin like a map that snag reads" MEND
+              "give %s, or a scene that begins with [scene]",
+              input->path, text_string(&known));
+    text_free(&known);
+    return false;
+}
+
+bool world_formats_read(const char *path, const Frame *frame, NavWorldBuilder *builder,
+                        WorldFile *file, Warnings *warnings, Error *error)
+{
+    file->path = mem_string(path);
+    Text contents = {0};
+    bool ok = map_load(path, &contents, error) &&
+              read_any(&(MapInput){path, {contents.bytes, contents.length}, warnings, error}, frame,
+                       builder, file);
+    text_free(&contents);
+    return ok;
+}
+
+void world_formats_finish(NavWorldBuilder *builder, WorldFile *file)
+{
+    file->world = nav_world_finish(builder);
+    if (!file->world)
+        mem_exhausted();
+}
+
+static bool take_from_scene(const char *path, WorldFile *file, Warnings *warnings, Error *error)
+{
+    Scene scene;
+    if (!scene_read(path, &scene, warnings, error))
+        return false;
+    *file = scene.world;
+    scene.world = (WorldFile){0};
+    scene_free(&scene);
+    return file->world ||
+           FAIL(error, "%s: this scene has no world" MEND "add [solid] sections, or world = FILE",
+                path);
+}
+
+bool world_file_read(const char *path, const Frame *frame, WorldFile *file, Warnings *warnings,
+                     Error *error)
+{
+    *file = (WorldFile){0};
+    if (scene_sniff(path))
+        return take_from_scene(path, file, warnings, error);
+    NavWorldBuilder builder = {0};
+    if (!world_formats_read(path, frame, &builder, file, warnings, error)) {
+        nav_world_abandon(&builder);
+        world_file_free(file);
+        return false;
+    }
+    world_formats_finish(&builder, file);
+    return true;
+}
+
+void world_file_free(WorldFile *file)
+{
+    free(file->path);
+    free(file->variant);
+    nav_world_free(file->world);
+    *file = (WorldFile){0};
+}

@@ -1,0 +1,23 @@
+// Reads the collision geometry of a map of any format, told by its content.
+#pragma once
+
+#include "ingest/maps/mesh_file.h"
+#include "navref/world/world.h"
+
+typedef struct {
+    char *path;
+    const char *format; // a string literal: "source-bsp", "obj" or "scene"
+    char *variant;      // for people, such as "version 20"; may be empty
+    Game game;
+    NavWorld *world; // in the inner frame
+} WorldFile;
+
+// Whether the file begins like a world, even a damaged one or one that snag refuses by name.
+// A scene is both a world and a mesh.
+bool world_file_sniff(const char *path);
+
+// `frame` is the mesh's, or a zeroed one: it gives the axes and units of a file that states none.
+// Safe on any thread. On failure nothing is left to free.
+bool world_file_read(const char *path, const Frame *frame, WorldFile *file, Warnings *warnings,
+                     Error *error);
+void world_file_free(WorldFile *file);

@@ -1,0 +1,17 @@
+// The world formats, each a row of the table in world_file.c. `recognise` sees only the start of a
+// file. `read` fills the builder, and the file's format, variant and game.
+#pragma once
+
+#include "ingest/maps/map_input.h"
+#include "ingest/maps/world_file.h"
+#include "navref/world/builder.h"
+
+bool obj_recognise(Slice head);
+bool obj_read(const MapInput *input, const Frame *frame, NavWorldBuilder *builder, WorldFile *file);
+
+// Reads any of them into a builder that may take more shapes afterwards.
+bool world_formats_read(const char *path, const Frame *frame, NavWorldBuilder *builder,
+                        WorldFile *file, Warnings *warnings, Error *error);
+
+// Sets the file's world, and leaves the builder empty.
+void world_formats_finish(NavWorldBuilder *builder, WorldFile *file);
