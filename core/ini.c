@@ -194,6 +194,20 @@ bool ini_numbers(const IniSection *section, const char *key, double *values, siz
                    key, entry->value, count, plural(count));
 }
 
+bool ini_positive(const IniSection *section, const char *key, double *value, Error *error)
+{
+    const IniEntry *entry = ini_find(section, key);
+    return ini_numbers(section, key, value, 1, error) &&
+           (!entry || *value > 0 ||
+            FAIL_AT(error, section->path, entry->line,
+                    "'%s' holds '%.60s'" MEND "give a number above 0", key, entry->value));
+}
+
+char *ini_origin(const IniSection *section, const IniEntry *entry)
+{
+    return mem_format("%s:%zu", section->path, entry->line);
+}
+
 bool ini_switch(const IniSection *section, const char *key, bool *value, Error *error)
 {
     static const char *const words[] = {"no", "yes", "off", "on", "false", "true", "0", "1"};

@@ -41,5 +41,11 @@ bool ini_check_keys(const IniSection *section, const char *const *keys, Error *e
 bool ini_numbers(const IniSection *section, const char *key, double *values, size_t count,
                  Error *error);
 
+// Reads one number above 0 likewise.
+bool ini_positive(const IniSection *section, const char *key, double *value, Error *error);
+
+// "path:line", which the caller frees.
+char *ini_origin(const IniSection *section, const IniEntry *entry);
+
 // Reads yes/no, on/off, true/false or 1/0 likewise.
 bool ini_switch(const IniSection *section, const char *key, bool *value, Error *error);

@@ -11,6 +11,11 @@ static char *make_room(Text *text, size_t more)
     return text->bytes + text->length;
 }
 
+void text_reserve(Text *text, size_t more)
+{
+    *make_room(text, more) = '\0';
+}
+
 void text_add_slice(Text *text, Slice slice)
 {
     char *end = make_room(text, slice.length);

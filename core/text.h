@@ -18,6 +18,9 @@ PRINTF_LIKE(2) void text_format(Text *text, const char *format, ...);
 __attribute__((format(printf, 2, 0))) void text_vformat(Text *text, const char *format,
                                                         va_list arguments);
 
+// Makes room, so that adding this many more bytes does not move the text.
+void text_reserve(Text *text, size_t more);
+
 // Adds `separator` first unless the text is empty.
 void text_add_item(Text *text, const char *separator, const char *item);
 

@@ -10,6 +10,9 @@
 // Coordinates beyond this, in the game's units, are damage and never reach a sink.
 #define LARGEST_COORDINATE 1e7f
 
+// What subtracting two logged times can lose, in s.
+#define CLOCK_ROUNDING 1e-6
+
 // The ids that every match gives these events. Any other event follows them, under its own name.
 typedef enum {
     EVENT_NONE,

@@ -1,0 +1,38 @@
+// Which spots differ between two arms, allowing for having looked at all of them: a permutation
+// test on the largest statistic over every spot of every map.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// A map's matches are consecutive: its base arm, then its change arm, pairs in the same order.
+typedef struct {
+    size_t first_match, base_count, change_count;
+} SpotStratum;
+
+typedef struct {
+    size_t match;
+    size_t episodes;
+} SpotCell;
+
+typedef struct {
+    size_t stratum;
+    const SpotCell *cells; // only the matches with episodes there, each once, in order
+    size_t cell_count;
+} SpotCounts;
+
+typedef struct {
+    const SpotStratum *strata;
+    size_t stratum_count;
+    const SpotCounts *spots;
+    size_t spot_count;
+    bool paired;
+    uint64_t seed;
+} SpotTest;
+
+// Writes one p-value for each spot.
+void spot_test_run(const SpotTest *test, double *p);
+
+// The least p-value that a spot of this map could get with so few matches.
+double spot_test_least_p(const SpotStratum *stratum, bool paired);

@@ -1,0 +1,76 @@
+#include "stats/match.h"
+
+#include <strings.h>
+
+const Measure *match_find_measure(const Match *match, const char *metric)
+{
+    ARRAY_EACH(const Measure, measure, match->measures) {
+        if (strcmp(measure->metric, metric) == 0)
+            return measure;
+    }
+    return NULL;
+}
+
+static bool is_outcome(const char *metric)
+{
+    return strncmp(metric, OUTCOME_PREFIX, strlen(OUTCOME_PREFIX)) == 0;
+}
+
+// An outcome that never happened here is 0 of the rounds that ended otherwise.
+static Part missing_value(const Match *match, const char *metric)
+{
+    if (!is_outcome(metric))
+        return (Part){.value = match->is_table_row ? NAN : 0};
+    ARRAY_EACH(const Measure, other, match->measures) {
+        if (is_outcome(other->metric))
+            return (Part){.of = other->of};
+    }
+    return (Part){0};
+}
+
+Part match_value(const Match *match, const char *metric, const char *group)
+{
+    const Measure *measure = match_find_measure(match, metric);
+    if (!measure)
+        return missing_value(match, metric);
+    if (!group || isnan(measure->value))
+        return (Part){.value = measure->value, .of = measure->of};
+    if (!measure->splits)
+        return (Part){.value = NAN};
+    uint32_t wanted = names_find(&match->groups, slice_of(group));
+    Part sum = {0};
+    ARRAY_EACH(const Part, part, measure->parts) {
+        if (wanted != NO_NAME && part->group == wanted) {
+            sum.value += part->value;
+            sum.of += part->of;
+        }
+    }
+    return sum;
+}
+
+bool match_is_simulated(const Match *match)
+{
+    const char *source = facts_get(&match->facts, "source");
+    return source && strcasecmp(source, "simulated") == 0;
+}
+
+void match_free(Match *match)
+{
+    free(match->path);
+    free(match->format);
+    facts_free(&match->facts);
+    names_free(&match->tracks);
+    names_free(&match->groups);
+    ARRAY_EACH(Measure, measure, match->measures) {
+        free(measure->metric);
+        free(measure->lack);
+        ARRAY_FREE(measure->parts);
+    }
+    ARRAY_FREE(match->measures);
+    ARRAY_FREE(match->episodes);
+    free(match->visits);
+    ARRAY_FREE(match->removed);
+    names_free(&match->vocabulary);
+    events_free(&match->events);
+    *match = (Match){0};
+}

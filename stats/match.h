@@ -1,0 +1,99 @@
+// All that is kept of a match once its log has streamed by.
+#pragma once
+
+#include "ingest/maps/mesh_file.h"
+#include "stats/events.h"
+
+#define OUTCOME_PREFIX "outcome:" // then a round_end's detail: the metric of rounds that ended so
+
+#define UNNAMED_MAP "unknown"
+
+// Columns of a per-match table that are not metrics. NAME_of is the n of the metric NAME.
+#define SECONDS_COLUMN "match_seconds"
+#define BOT_SECONDS_COLUMN "bot_seconds"
+#define OF_SUFFIX "_of"
+
+// One bot's share of a measure, within one group of --by.
+typedef struct {
+    uint32_t track; // NO_TRACK when it is no one bot's
+    uint32_t group; // NO_NAME when it is in none
+    double value, of;
+} Part;
+
+typedef struct {
+    char *metric;
+    double value; // NAN when this match cannot give it, or it does not apply
+    double of;    // for k of n
+    char *lack;   // what the match would need to give it, or NULL
+    bool splits;  // the parts add up to it
+    ARRAY(Part) parts;
+} Measure;
+
+typedef enum { STILL_NO, STILL_FROZEN, STILL_CONFINED, STILL_PACING } Stillness;
+
+// One bot's spell of trouble at one place.
+typedef struct {
+    double start, end; // s, on the log's clock
+    NavVec position;   // in the game's frame: of its first event, or the middle of a silent run
+    uint32_t track;
+    uint32_t events;    // 0 for a silent episode
+    size_t first_event; // an index that holds only while the match is being reduced
+    Stillness stillness;
+    bool placed;
+} Episode;
+
+typedef ARRAY(Episode) Episodes;
+
+// What one exclusion rule took out.
+typedef struct {
+    size_t events, silent;
+} Removed;
+
+typedef struct {
+    char *path;         // of the file that was read
+    char *format;       // of the log that it first came from
+    size_t line;        // where it begins
+    size_t ordinal;     // among the matches of that first log
+    uint64_t digest[2]; // of that first log
+    Facts facts;        // always has "map" and "file"
+    const char *map;
+    bool names_map; // false when `map` is a stand-in
+
+    Frame frame;
+    const MeshFile *mesh;            // borrowed from the atlas; may be NULL
+    uint32_t mesh_areas, mesh_links; // of the mesh that the log says it used; 0 when it does not
+    uint32_t probes, probes_on_mesh; // positions tried against `mesh`
+
+    bool is_table_row, is_export;
+    bool has_tracks;      // samples are close enough to show a bot standing still
+    bool has_ladders;     // climbs could be measured
+    bool finished;        // it logged match_end
+    bool filtered_out;    // an exclusion rejects it by its facts alone
+    bool measures_humans; // there were no bots
+    uint32_t unlogged_events;
+    size_t bots, samples;
+    double seconds, bot_seconds; // NAN when unknown
+    double sample_gap;           // mean s between a track's samples
+    double still_at_start;       // s for which nearly every bot stood still at first; else 0
+
+    Names tracks, groups;
+    ARRAY(Measure) measures;
+    Episodes episodes;      // those that hotspots cluster
+    char *visits;           // packed; see stats/visits.h
+    ARRAY(Removed) removed; // by rule
+    Names vocabulary;       // "key=value" for each key that the user's filters mention
+    Events events;          // only when the plan keeps them
+} Match;
+
+typedef ARRAY(Match) Matches;
+
+// NULL when the match has none of that name, which for a log means that the event never happened.
+const Measure *match_find_measure(const Match *match, const char *metric);
+
+// A metric's value and its n, in one group or (for NULL) in the whole match.
+// The value is NAN when the match cannot give it.
+Part match_value(const Match *match, const char *metric, const char *group);
+
+bool match_is_simulated(const Match *match);
+
+void match_free(Match *match);

@@ -1,0 +1,103 @@
+#include "stats/plan.h"
+
+#include "stats/derived.h"
+
+const char *const PLAN_CONFIG_KINDS[] = {"region", "metric", "exclude", NULL};
+
+void plan_init(Plan *plan)
+{
+    Error unused;
+    *plan = (Plan){.measures = true};
+    scope_init(&plan->scope);
+    metrics_add_builtin(&plan->metrics, &plan->scope);
+    plan->trouble = filter_parse(TROUBLE_FILTER "," SILENT_EVENT, NULL, &plan->scope, &unused);
+}
+
+bool plan_read(Plan *plan, const Ini *config, Error *error)
+{
+    // Regions first, so that a filter may name one that is written below it.
+    ARRAY_EACH(const IniSection, section, config->sections) {
+        if (strcmp(section->kind, "region") == 0 &&
+            !scope_read_region(&plan->scope, section, error))
+            return false;
+    }
+    ARRAY_EACH(const IniSection, section, config->sections) {
+        if (strcmp(section->kind, "metric") == 0 &&
+            !metrics_read(&plan->metrics, section, &plan->scope, error))
+            return false;
+        if (strcmp(section->kind, "exclude") == 0 &&
+            !exclusions_read(&plan->exclusions, section, &plan->scope, error))
+            return false;
+    }
+    return true;
+}
+
+void plan_free(Plan *plan)
+{
+    filter_free(plan->trouble);
+    filter_free(plan->spot_events);
+    exclusions_free(&plan->exclusions);
+    metrics_free(&plan->metrics);
+    scope_free(&plan->scope);
+}
+
+static bool add_cluster_test(Plan *plan, const char *name, const char *origin, Text *filter,
+                             Error *error)
+{
+    const Metric *metric = metrics_find(&plan->metrics, name);
+    if (metric ? !metric->where || metric_is_state(metric) : strchr(name, '"') != NULL)
+        return FAIL(error,
+                    "%s: '%.60s' is not made of events, so it has no places to cluster" MEND
+                    "name an event, or a metric that counts events",
+                    origin, name);
+    text_add(filter, filter->length ? " or " : "");
+    if (!metric) {
+        scope_mention(&plan->scope, "event", name, origin);
+        text_format(filter, "event == \"%s\"", name);
+        return true;
+    }
+    text_format(filter, "(%s)", filter_text(metric->where));
+    if (metric->of)
+        text_format(filter, " and (%s)", filter_text(metric->of));
+    return true;
+}
+
+bool plan_cluster(Plan *plan, const Strings *names, const char *origin, Error *error)
+{
+    Text filter = {0};
+    bool ok = true;
+    ARRAY_EACH(char *const, name, *names)
+        ok = ok && add_cluster_test(plan, *name, origin, &filter, error);
+    if (ok && filter.length) {
+        plan->spot_events = filter_parse(filter.bytes, NULL, &plan->scope, error);
+        ok = plan->spot_events;
+    }
+    text_free(&filter);
+    return ok;
+}
+
+bool plan_group_by(Plan *plan, const char *name, const char *origin, Error *error)
+{
+    if (strcmp(name, "bot") == 0) {
+        plan->grouping = GROUP_BOT;
+    } else if (strcmp(name, "ladder") == 0) {
+        plan->grouping = GROUP_LADDER;
+    } else if (strcmp(name, "region") == 0) {
+        plan->grouping = GROUP_REGION;
+        ARRAY_EACH(const Region, region, plan->scope.regions) {
+            if (region->name)
+                return true;
+        }
+        return FAIL(
+            error,
+            "%s: there is no region to split by" MEND
+            "add a [region NAME] section to snag.ini, or pass --region 'NAME=box(x,y,z,side)'",
+            origin);
+    } else {
+        const char *column = strcmp(name, "behaviour") == 0 ? "behavior" : name;
+        plan->grouping = GROUP_COLUMN;
+        plan->group_column = names_intern(&plan->scope.columns, slice_of(column));
+        scope_mention(&plan->scope, MENTION_COLUMN, column, origin);
+    }
+    return true;
+}

@@ -1,0 +1,189 @@
+#include "stats/reduce/reducer.h"
+
+#include "core/files.h"
+#include "stats/derived.h"
+#include "stats/reduce/finish.h"
+#include "stats/reduce/measure.h"
+#include "stats/reduce/summary.h"
+
+#include <strings.h>
+
+struct Reducer {
+    const ReducerOptions *options;
+    Harvest *harvest;
+    size_t first_of_file; // among the harvest's matches
+    const MatchInfo *info;
+    bool open;
+    Match match;
+    Stream stream;
+};
+
+static void set_fact(Match *match, const char *key, const char *value)
+{
+    facts_set(&match->facts, slice_of(key), slice_of(value));
+}
+
+static void take_facts(Reducer *reducer)
+{
+    Match *match = &reducer->match;
+    const char *stand_in = reducer->options->stand_in_map;
+    facts_copy(&match->facts, &reducer->info->facts);
+    if (!match->is_export)
+        match->names_map = facts_get(&reducer->info->facts, "map");
+    if (!facts_get(&match->facts, "map") || (!match->names_map && stand_in))
+        set_fact(match, "map", stand_in ? stand_in : UNNAMED_MAP);
+    if (!facts_get(&match->facts, "file"))
+        set_fact(match, "file", match->path);
+    match->map = facts_get(&match->facts, "map");
+}
+
+// Leaves `second` alone when the match does not have the fact.
+static bool read_either(const Match *match, const char *key, const char *first_word,
+                        const char *second_word, bool *second, Error *error)
+{
+    const char *fact = facts_get(&match->facts, key);
+    if (!fact)
+        return true;
+    *second = strcasecmp(fact, second_word) == 0;
+    return *second || strcasecmp(fact, first_word) == 0 ||
+           FAIL_AT(error, match->path, match->line, "'%s' is '%.40s'" MEND "write %s=%s or %s=%s",
+                   key, fact, key, first_word, key, second_word);
+}
+
+// What the log states comes first, then what its format fixes, then its mesh's.
+static bool choose_frame(Match *match, const MatchInfo *info, Error *error)
+{
+    if (info->frame_known)
+        match->frame.origin_height = info->origin_height;
+    else if (match->mesh && !match->is_export)
+        match->frame = match->mesh->frame;
+    return read_either(match, "up", "z", "y", &match->frame.y_up, error) &&
+           read_either(match, "units", "u", "m", &match->frame.metres, error);
+}
+
+static bool read_any_summary(Match *match, const MatchInfo *info, const Record *first, Error *error)
+{
+    if (!first || strcmp(names_text(&info->events, first->event), DERIVED_MATCH) != 0)
+        return true;
+    uint32_t detail = names_find(&info->columns, slice_of("detail"));
+    return summary_read(match, detail < first->field_count ? first->fields[detail] : (Slice){0},
+                        error);
+}
+
+// Put off until the first record, which in an export says what the match first was.
+static bool open_match(Reducer *reducer, const Record *first, Error *error)
+{
+    const MatchInfo *info = reducer->info;
+    const MeshFinder *meshes = &reducer->options->meshes;
+    Match *match = &reducer->match;
+    *match = (Match){mem_string(info->path),
+                     mem_string(info->format),
+                     info->line,
+                     reducer->harvest->matches.count - reducer->first_of_file,
+                     .mesh_areas = info->mesh_areas,
+                     .mesh_links = info->mesh_links,
+                     .is_table_row = info->is_table_row};
+    if (!read_any_summary(match, info, first, error))
+        return false;
+    take_facts(reducer);
+    if ((meshes->find && !match->is_table_row && !meshes->find(meshes->context, match, error)) ||
+        !choose_frame(match, info, error))
+        return false;
+    stream_open(&reducer->stream, reducer->options->plan, info, match);
+    reducer->open = true;
+    return true;
+}
+
+static bool begin_match(void *context, const MatchInfo *info, Error *error)
+{
+    (void)error;
+    ((Reducer *)context)->info = info;
+    return true;
+}
+
+static bool take_records(void *context, const Record *records, size_t count, Error *error)
+{
+    Reducer *reducer = context;
+    if (!count)
+        return true;
+    if (!reducer->open && !open_match(reducer, records, error))
+        return false;
+    stream_take(&reducer->stream, records, count);
+    return true;
+}
+
+static bool end_match(void *context, const MatchInfo *info, Error *error)
+{
+    Reducer *reducer = context;
+    Match *match = &reducer->match;
+    if (!reducer->open && !open_match(reducer, NULL, error))
+        return false;
+    if (match->is_table_row) {
+        measure_table_row(match, info);
+    } else {
+        stream_close(&reducer->stream);
+        if (match->is_export)
+            summary_take_events(match);
+        else
+            match->unlogged_events = info->unlogged_events;
+    }
+    if (!match->is_export)
+        take_facts(reducer); // some come late
+    stream_refresh_facts(&reducer->stream);
+    finish_match(&reducer->stream);
+    stream_free(&reducer->stream);
+    ARRAY_PUSH(reducer->harvest->matches, *match);
+    *match = (Match){0};
+    reducer->open = false;
+    return true;
+}
+
+static bool end_file(void *context, const LogFile *file, Error *error)
+{
+    (void)error;
+    Reducer *reducer = context;
+    Harvest *harvest = reducer->harvest;
+    if (!file->format)
+        ARRAY_PUSH(harvest->refusals,
+                   (Refusal){mem_string(file->path), mem_string(file->refusal), file->in_archive});
+    if (file->warnings)
+        warnings_append(&harvest->warnings, file->warnings);
+    for (; reducer->first_of_file < harvest->matches.count; reducer->first_of_file++) {
+        Match *match = &harvest->matches.items[reducer->first_of_file];
+        if (!match->is_export)
+            memcpy(match->digest, file->digest, sizeof match->digest);
+    }
+    return true;
+}
+
+Reducer *reducer_new(const ReducerOptions *options, Harvest *harvest)
+{
+    Reducer *reducer = mem_zeroed(1, sizeof *reducer);
+    *reducer = (Reducer){options, harvest, .first_of_file = harvest->matches.count};
+    return reducer;
+}
+
+Sink reducer_sink(Reducer *reducer)
+{
+    return (Sink){reducer, begin_match, take_records, end_match, end_file};
+}
+
+void reducer_free(Reducer *reducer)
+{
+    stream_free(&reducer->stream);
+    match_free(&reducer->match);
+    free(reducer);
+}
+
+void harvest_free(Harvest *harvest)
+{
+    ARRAY_EACH(Match, match, harvest->matches)
+        match_free(match);
+    ARRAY_FREE(harvest->matches);
+    ARRAY_EACH(Refusal, refusal, harvest->refusals) {
+        free(refusal->path);
+        free(refusal->reason);
+    }
+    ARRAY_FREE(harvest->refusals);
+    warnings_free(&harvest->warnings);
+}

@@ -1,0 +1,40 @@
+// The sink that turns records into matches. Memory follows bots and events, never a log's length.
+#pragma once
+
+#include "stats/match.h"
+#include "stats/plan.h"
+
+// Sets `match->mesh`, or leaves it NULL, from its facts and the counts of the mesh that it used.
+// Called at a match's first record, on any thread.
+typedef struct {
+    void *context;
+    bool (*find)(void *context, Match *match, Error *error); // may be NULL
+} MeshFinder;
+
+typedef struct {
+    const Plan *plan;
+    MeshFinder meshes;
+    const char *stand_in_map; // for a match that names none; may be NULL
+} ReducerOptions;
+
+// A file that was not a log.
+typedef struct {
+    char *path, *reason;
+    bool in_archive;
+} Refusal;
+
+// What a reducer has made so far. Its owner may move these out.
+typedef struct {
+    Matches matches;
+    ARRAY(Refusal) refusals;
+    Warnings warnings;
+} Harvest;
+
+void harvest_free(Harvest *harvest);
+
+typedef struct Reducer Reducer;
+
+// Borrows `options` and `harvest`. One reducer serves one thread.
+Reducer *reducer_new(const ReducerOptions *options, Harvest *harvest);
+Sink reducer_sink(Reducer *reducer);
+void reducer_free(Reducer *reducer);

@@ -1,0 +1,88 @@
+// Pass one: takes a match's records as they come, and keeps only events. What samples show is
+// kept as derived events (stats/derived.h) and as visits. Private to this folder.
+#pragma once
+
+#include "stats/plan.h"
+#include "stats/reduce/climbs.h"
+#include "stats/visits.h"
+
+// A derived event that is still going on.
+typedef struct {
+    bool open;
+    size_t event;
+} OpenEvent;
+
+typedef struct {
+    // Read for every sample, so kept together.
+    bool sampled, last_was_plain, at_spawn, seeks_spawn;
+    unsigned breaks_in_a_row;
+    double first_time, last_time;
+    double period;   // s between its samples, as lately seen; 0 until known
+    NavVec position; // of the last sample, in the game's frame
+    NavVec spawn;    // in the inner frame
+    NavBox cube;     // of visits that it is in, in the inner frame
+    double cube_entered;
+    OpenEvent dead;
+    StillnessTracker stillness;
+
+    uint32_t id;
+    ARRAY(Text) state;   // by column
+    ARRAY(Slice) fields; // the same, as filters read it
+    double *last_seen;   // by watched event
+    OpenEvent *states;   // by watched filter
+    bool dead_by_log;
+    NavVec corpse;
+    Grip grip; // from ladder events
+    ClimbTracker climbs;
+    VisitCounter unsure_visits; // made while it was not known to be a bot
+    ARRAY(size_t) unplaced;     // events that wait for its first sample
+} Track;
+
+// Where one of the match's columns comes in a record's fields.
+typedef struct {
+    uint32_t column, field;
+    bool mentioned; // the user compares it with a word, so its words are worth remembering
+} Binding;
+
+enum { PROBE_COUNT = 64 };
+
+typedef struct {
+    const Plan *plan;
+    const MatchInfo *info;
+    Match *match;
+    Setting setting;
+    Slice *facts; // the setting's
+    bool *logged;
+
+    ARRAY(Track) tracks;
+    Track whole; // for events of no one bot
+    ARRAY(Binding) bindings;
+    uint32_t bound_fields, detail_field;
+    ARRAY(uint32_t) event_names;   // the match's id for each of the reader's
+    ARRAY(const Filter *) watched; // judged on every sample
+    ARRAY(double) round_starts;
+    bool follows_ladders, saw_ladder_behavior;
+
+    VisitCounter visits;
+    size_t records, plain_samples, steps, breaks;
+    double first_time, last_time, step_seconds;
+    NavVec probes[PROBE_COUNT]; // spread evenly over the samples
+    size_t probe_count, probe_stride;
+} Stream;
+
+// `match` has its facts, frame and mesh.
+void stream_open(Stream *stream, const Plan *plan, const MatchInfo *info, Match *match);
+void stream_take(Stream *stream, const Record *records, size_t count);
+
+// Ends every track, and fills in what the match says of its samples.
+void stream_close(Stream *stream);
+void stream_free(Stream *stream);
+
+// Points the setting at the match's facts as they now are.
+void stream_refresh_facts(Stream *stream);
+
+// Appends a derived event with the track's present state. `at` is in the game's frame, or NULL.
+size_t stream_derive(Stream *stream, Track *track, const char *name, const char *detail,
+                     double time, double seconds, const NavVec *at);
+
+void match_note_word(Match *match, const char *key, Slice word);

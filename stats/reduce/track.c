@@ -1,0 +1,314 @@
+#include "stats/reduce/track.h"
+
+#include "stats/derived.h"
+
+#include <strings.h>
+
+// A gap of over this many periods is a hole in the track, not time spent standing.
+static const double HOLE_PERIODS = 2.5;
+static const double LEAST_HOLE = 0.25;     // s: a server's hitch is not one
+static const double LONGEST_PERIOD = 2.25; // s: sparser samples cannot show a bot standing still
+static const double PERIOD_SMOOTHING = 0.125;
+enum { HOLES_FOR_NEW_PERIOD = 2 };
+
+static const float SPAWN_RADIUS = 512;  // u across
+static const float CORPSE_RADIUS = 128; // u across: farther from where it died, a bot lives again
+static const double POSITION_STEPS = 1024; // to a unit of the game: drops the noise of a mean
+
+static NavVec inner(const Stream *stream, NavVec game)
+{
+    return frame_in(&stream->setting.frame, game);
+}
+
+static NavVec rounded_out(const Stream *stream, NavVec point)
+{
+    NavVec game = frame_out(&stream->setting.frame, point);
+    return (NavVec){(float)(round(game.x * POSITION_STEPS) / POSITION_STEPS),
+                    (float)(round(game.y * POSITION_STEPS) / POSITION_STEPS),
+                    (float)(round(game.z * POSITION_STEPS) / POSITION_STEPS)};
+}
+
+static void keep_runs(Stream *stream, Track *track, const StillRun *runs, size_t count)
+{
+    for (const StillRun *run = runs; run < runs + count; run++) {
+        NavVec at = rounded_out(stream, run->middle);
+        stream_derive(stream, track, run->kind == STILL_FROZEN ? DERIVED_FROZEN : DERIVED_CONFINED,
+                      run->kind == STILL_PACING ? "pacing" : "", run->start, run->end - run->start,
+                      &at);
+    }
+}
+
+typedef struct {
+    Stream *stream;
+    Track *track;
+} Climber;
+
+static void keep_climb(void *context, const char *name, const char *detail, TrackPoint start,
+                       double seconds)
+{
+    const Climber *climber = context;
+    NavVec at = rounded_out(climber->stream, start.position);
+    stream_derive(climber->stream, climber->track, name, detail, start.time, seconds, &at);
+}
+
+static void end_open(Stream *stream, OpenEvent *open, double time)
+{
+    if (!open->open)
+        return;
+    Event *event = &stream->match->events.list.items[open->event];
+    event->seconds = fmax(0, time - event->time);
+    open->open = false;
+}
+
+static void leave_cube(Stream *stream, Track *track, double time)
+{
+    if (track->cube.max.x > track->cube.min.x) {
+        bool bot = stream->info->track_kinds.items[track->id] == TRACK_BOT;
+        uint64_t key = voxel_key(voxel_at(track->cube.min, VISIT_SIZE));
+        double milliseconds = fmin(fmax(0, time - track->cube_entered) * 1000 + 0.5, UINT32_MAX);
+        visit_counter_add(bot ? &stream->visits : &track->unsure_visits, key,
+                          (uint64_t)milliseconds);
+    }
+    track->cube = (NavBox){0};
+}
+
+static void enter_cube(Stream *stream, Track *track, NavVec at, double time)
+{
+    leave_cube(stream, track, time);
+    Voxel voxel = voxel_at(at, VISIT_SIZE);
+    track->cube.min =
+        nav_scale((NavVec){(float)voxel.x, (float)voxel.y, (float)voxel.z}, VISIT_SIZE);
+    track->cube.max = nav_add(track->cube.min, (NavVec){VISIT_SIZE, VISIT_SIZE, VISIT_SIZE});
+    track->cube_entered = time;
+}
+
+static inline bool in_cube(const NavBox *cube, NavVec at)
+{
+    return (at.x >= cube->min.x) & (at.x < cube->max.x) & (at.y >= cube->min.y) &
+           (at.y < cube->max.y) & (at.z >= cube->min.z) & (at.z < cube->max.z);
+}
+
+// Ends all that relies on one sample following another. The last sample stands for one period.
+static void break_track(Stream *stream, Track *track, double latest, bool died)
+{
+    StillRun runs[DETECTOR_COUNT];
+    keep_runs(stream, track, runs, stillness_break(&track->stillness, runs));
+    climbs_break(&track->climbs, died, &(ClimbSink){&(Climber){stream, track}, keep_climb});
+    double end = fmin(track->last_time + track->period, latest);
+    leave_cube(stream, track, end);
+    for (size_t i = 0; i < stream->watched.count; i++)
+        end_open(stream, &track->states[i], end);
+}
+
+// Learns the period from plain samples alone, since events come at any time.
+static bool follows_on(Stream *stream, Track *track, double gap, bool plain)
+{
+    double hole = track->period > 0 ? HOLE_PERIODS * track->period : LONGEST_PERIOD;
+    if (gap > hole && gap > LEAST_HOLE) {
+        stream->breaks++;
+        if (++track->breaks_in_a_row >= HOLES_FOR_NEW_PERIOD && gap <= LONGEST_PERIOD)
+            track->period = gap;
+        return false;
+    }
+    track->breaks_in_a_row = 0;
+    if (plain && track->last_was_plain && gap > 0) {
+        track->period += (gap - track->period) * (track->period > 0 ? PERIOD_SMOOTHING : 1);
+        stream->steps++;
+        stream->step_seconds += gap;
+    }
+    return true;
+}
+
+static void begin_track(Stream *stream, Track *track, const Record *sample)
+{
+    track->sampled = track->seeks_spawn = true;
+    track->first_time = sample->time;
+    ARRAY_EACH(const size_t, index, track->unplaced) {
+        stream->match->events.list.items[*index].position = sample->position;
+        stream->match->events.list.items[*index].placed = true;
+    }
+    ARRAY_FREE(track->unplaced);
+}
+
+static void watch_spawn(Stream *stream, Track *track, const Record *sample, NavVec at)
+{
+    if (track->seeks_spawn) {
+        track->spawn = at;
+        track->seeks_spawn = false;
+        track->at_spawn = true;
+    } else if (nav_distance_across(at, track->spawn) > SPAWN_RADIUS) {
+        track->at_spawn = false;
+        stream_derive(stream, track, DERIVED_LEFT_SPAWN, "", sample->time, 0, &sample->position);
+    }
+}
+
+static void keep_probe(Stream *stream, NavVec at)
+{
+    if (stream->probe_count == PROBE_COUNT) {
+        stream->probe_count /= 2;
+        stream->probe_stride *= 2;
+        for (size_t i = 0; i < stream->probe_count; i++)
+            stream->probes[i] = stream->probes[2 * i];
+    }
+    stream->probes[stream->probe_count++] = at;
+}
+
+void track_move(Stream *stream, Track *track, const Record *sample)
+{
+    bool plain = sample->event == EVENT_NONE;
+    NavVec at = inner(stream, sample->position);
+    if (!track->sampled)
+        begin_track(stream, track, sample);
+    else if (!follows_on(stream, track, sample->time - track->last_time, plain))
+        break_track(stream, track, sample->time, false);
+
+    StillRun runs[DETECTOR_COUNT];
+    size_t ended = stillness_add(&track->stillness, sample->time, at, runs);
+    if (ended)
+        keep_runs(stream, track, runs, ended);
+    if (track->dead.open && !track->dead_by_log &&
+        nav_distance_across(at, track->corpse) > CORPSE_RADIUS)
+        end_open(stream, &track->dead, sample->time);
+    if (!in_cube(&track->cube, at) && !track->dead.open) {
+        enter_cube(stream, track, at, sample->time);
+        if (track->at_spawn)
+            watch_spawn(stream, track, sample, at);
+    }
+    if (track->seeks_spawn)
+        watch_spawn(stream, track, sample, at);
+    if (!(stream->match->samples++ & (stream->probe_stride - 1)) && !track->dead.open)
+        keep_probe(stream, at);
+
+    stream->plain_samples += plain;
+    track->last_was_plain = plain;
+    track->last_time = sample->time;
+    track->position = sample->position;
+}
+
+static void begin_death(Stream *stream, Track *track, double time, bool by_log)
+{
+    if (track->dead.open && (track->dead_by_log || !by_log))
+        return;
+    end_open(stream, &track->dead, time);
+    break_track(stream, track, time, true);
+    track->dead = (OpenEvent){true, stream_derive(stream, track, DERIVED_DEAD,
+                                                  by_log ? "logged" : "assumed", time, 0, NULL)};
+    track->dead_by_log = by_log;
+}
+
+static bool says(Slice field, const char *word)
+{
+    return field.length == strlen(word) && strncasecmp(field.start, word, field.length) == 0;
+}
+
+static void observe_life(Stream *stream, Track *track, const Record *record)
+{
+    Slice alive = track->fields.items[COLUMN_ALIVE];
+    if (says(alive, "0") || says(alive, "false") || says(alive, "no"))
+        begin_death(stream, track, record->time, true);
+    else if (alive.length && record->event == EVENT_NONE)
+        end_open(stream, &track->dead, record->time);
+}
+
+static double round_time(const Stream *stream, double time)
+{
+    for (size_t i = stream->round_starts.count; i-- > 0;) {
+        if (stream->round_starts.items[i] <= time)
+            return time - stream->round_starts.items[i];
+    }
+    return time - stream->first_time;
+}
+
+static void observe_states(Stream *stream, Track *track, const Record *sample)
+{
+    Moment moment = {"",
+                     names_text(&stream->info->tracks, track->id),
+                     sample->time,
+                     round_time(stream, sample->time),
+                     0,
+                     &sample->position,
+                     track->fields.items,
+                     track->last_seen};
+    for (size_t i = 0; i < stream->watched.count; i++) {
+        const Filter *filter = stream->watched.items[i];
+        if (filter_judge(filter, &stream->setting, &moment) != TRUTH_YES)
+            end_open(stream, &track->states[i], sample->time);
+        else if (!track->states[i].open)
+            track->states[i] =
+                (OpenEvent){true, stream_derive(stream, track, DERIVED_STATE, filter_text(filter),
+                                                sample->time, 0, &sample->position)};
+    }
+}
+
+static bool names_a_ladder(Slice behavior)
+{
+    static const char word[] = "ladder";
+    for (size_t at = 0; at + strlen(word) <= behavior.length; at++) {
+        if (says((Slice){behavior.start + at, strlen(word)}, word))
+            return true;
+    }
+    return false;
+}
+
+static void observe_ladders(Stream *stream, Track *track, double time)
+{
+    Slice move = track->fields.items[COLUMN_MOVE];
+    ClimbSample sample = {{time, inner(stream, track->position)},
+                          !move.length           ? track->grip
+                          : says(move, "ladder") ? GRIP_ON
+                                                 : GRIP_OFF,
+                          names_a_ladder(track->fields.items[COLUMN_BEHAVIOR])};
+    stream->saw_ladder_behavior |= sample.means_to_climb;
+    climbs_add(&track->climbs, stream->setting.mesh, &sample,
+               &(ClimbSink){&(Climber){stream, track}, keep_climb});
+}
+
+void track_observe(Stream *stream, Track *track, const Record *record)
+{
+    if (stream->logged[COLUMN_ALIVE])
+        observe_life(stream, track, record);
+    if (!(record->flags & RECORD_SAMPLE))
+        return;
+    if (stream->watched.count)
+        observe_states(stream, track, record);
+    if (stream->follows_ladders && !track->dead.open)
+        observe_ladders(stream, track, record->time);
+}
+
+static void take_ladder_event(Stream *stream, Track *track, const char *name, double time)
+{
+    bool mounts = strcmp(name, "ladder_mount") == 0;
+    if (!mounts && strcmp(name, "ladder_dismount") != 0)
+        return;
+    track->grip = mounts ? GRIP_ON : GRIP_OFF;
+    if (track->sampled)
+        observe_ladders(stream, track, time);
+}
+
+void track_take_event(Stream *stream, Track *track, const char *name, const Record *record)
+{
+    if (record->event == EVENT_DEATH) {
+        begin_death(stream, track, record->time, false);
+        track->corpse =
+            inner(stream, record->flags & RECORD_PLACED ? record->position : track->position);
+        track->grip = track->grip == GRIP_UNKNOWN ? GRIP_UNKNOWN : GRIP_OFF;
+    } else if (record->event == EVENT_SPAWN || record->event == EVENT_ROUND_START) {
+        end_open(stream, &track->dead, record->time);
+        break_track(stream, track, record->time, false);
+        track->seeks_spawn = true;
+        track->at_spawn = false;
+    } else if (stream->follows_ladders && record->event >= KNOWN_EVENT_COUNT) {
+        take_ladder_event(stream, track, name, record->time);
+    }
+}
+
+void track_close(Stream *stream, Track *track)
+{
+    static const char *const kinds[] = {
+        [TRACK_BOT] = "bot", [TRACK_HUMAN] = "human", [TRACK_OBSERVER] = "observer"};
+    break_track(stream, track, INFINITY, false);
+    end_open(stream, &track->dead, stream->last_time + LEAST_HOLE);
+    stream_derive(stream, track, DERIVED_TRACK, kinds[stream->info->track_kinds.items[track->id]],
+                  track->sampled ? track->first_time : stream->first_time,
+                  track->last_time - track->first_time, NULL);
+}

@@ -1,0 +1,13 @@
+// What one track's samples and turns of life add to the stream. Private to this folder.
+#pragma once
+
+#include "stats/reduce/stream.h"
+
+// Before the record's fields become the track's state, so that what ends here keeps the old state.
+void track_move(Stream *stream, Track *track, const Record *sample);
+
+// After they have: judges the state itself.
+void track_observe(Stream *stream, Track *track, const Record *record);
+
+void track_take_event(Stream *stream, Track *track, const char *name, const Record *record);
+void track_close(Stream *stream, Track *track);
