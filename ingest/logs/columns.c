@@ -158,7 +158,7 @@ static void settle_role(Layout *layout)
         column->role < ROLE_COUNT ? layout->at[column->role] : layout_find(layout, column->name);
     if (held != NO_COLUMN && held != last) {
         Column *rival = &layout->columns.items[held];
-        if (rival->known && rival->rank <= column->rank) {
+        if (rival->known && (layout->settled || rival->rank <= column->rank)) {
             make_plain_field(column);
             return;
         }
@@ -226,10 +226,33 @@ size_t layout_log_parts(const Layout *layout)
            (count_axes(layout) || layout_has(layout, ROLE_POSITION));
 }
 
-// The first thing that a log needs and this one lacks. Where no column is left over, a log may do
-// without names, for one bot, and without a third axis, for a flat world.
-static const char *missing_column(const Layout *layout, bool leftovers)
+bool layout_suggests_log(const Layout *layout)
 {
+    size_t parts = layout_log_parts(layout);
+    return parts >= 3 || (parts == 2 && count_axes(layout) >= 2 && !layout_has(layout, ROLE_EVENT));
+}
+
+bool layout_is_record(const Layout *layout, const Slice *cells)
+{
+    for (Role role = ROLE_BOT; role <= ROLE_EVENT; role++) {
+        if (layout_has(layout, role) && cells[layout->at[role]].length)
+            return true;
+    }
+    return false;
+}
+
+static bool is_leftover(const Column *column)
+{
+    return column->role == ROLE_FIELD && !column->known;
+}
+
+// Where no column is left over, a log may do without names, for one bot, and without a third
+// axis, for a flat world.
+const char *layout_missing_column(const Layout *layout)
+{
+    bool leftovers = false;
+    ARRAY_EACH(const Column, column, layout->columns)
+        leftovers |= is_leftover(column);
     size_t axes = count_axes(layout);
     bool placed = layout_has(layout, ROLE_POSITION) || axes == 3 || (axes == 2 && !leftovers);
     if (!has_time(layout))
@@ -257,11 +280,11 @@ bool layout_check_log(const Layout *layout, Error *error)
     enum { MOST_LISTED_BYTES = 300 };
     Text leftovers = {0};
     ARRAY_EACH(const Column, column, layout->columns) {
-        if (column->role == ROLE_FIELD && !column->known && leftovers.length < MOST_LISTED_BYTES)
+        if (is_leftover(column) && leftovers.length < MOST_LISTED_BYTES)
             text_format(&leftovers, "%s'%.*s'", leftovers.length ? ", " : "", QUOTED_BYTES,
                         column->heading);
     }
-    const char *missing = missing_column(layout, leftovers.length > 0);
+    const char *missing = layout_missing_column(layout);
     const Column *doubled = doubled_column(layout);
     if (missing && leftovers.length)
         error_set(error,

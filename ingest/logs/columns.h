@@ -35,6 +35,7 @@ typedef struct {
     ARRAY(Column) columns;
     size_t at[ROLE_COUNT]; // the column with each role, or NO_COLUMN
     bool metres;           // the heading of x says so
+    bool settled;          // a column added now takes no role from another
 } Layout;
 
 void layout_init(Layout *layout);
@@ -51,6 +52,15 @@ size_t layout_find(const Layout *layout, const char *name);
 
 // How many of time, bot, position and event it has.
 size_t layout_log_parts(const Layout *layout);
+
+// Whether the columns are meant as a log's, though some may be missing.
+bool layout_suggests_log(const Layout *layout);
+
+// The first column that a log needs and this layout lacks, or NULL.
+const char *layout_missing_column(const Layout *layout);
+
+// Whether a row tells of a moment in a match, and not only of the match's facts.
+bool layout_is_record(const Layout *layout, const Slice *cells);
 
 // Whether rows can be read as a log's. If not, the error tells why, but not where.
 bool layout_check_log(const Layout *layout, Error *error);

@@ -1,6 +1,5 @@
 // The native log as CSV.
-#include "core/number.h"
-#include "ingest/logs/delimited.h"
+#include "ingest/logs/csv_blocks.h"
 #include "ingest/logs/format.h"
 #include "ingest/logs/rows.h"
 #include "ingest/logs/scan.h"
@@ -13,13 +12,6 @@ typedef struct {
     bool ragged; // the file leaves out empty cells at the end of a row
     ARRAY(Slice) padded;
 } CsvLog;
-
-static bool is_log_header(const Layout *layout)
-{
-    return layout_log_parts(layout) >= 3 ||
-           (layout_has(layout, ROLE_X) && layout_has(layout, ROLE_Y) &&
-            layout_log_parts(layout) == 2 && !layout_has(layout, ROLE_EVENT));
-}
 
 // How many cells reach the last of time, bot and position.
 static size_t fewest_cells(const Layout *layout)
@@ -62,6 +54,7 @@ static void use_header(CsvLog *log, const Header *header)
     rows->layout = header->layout;
     rows->after_header = true;
     rows->notation = (Notation){0};
+    rows->unlogged_events = layout_has(&rows->layout, ROLE_EVENT) ? 0 : ALL_KNOWN_EVENTS;
     rows_use_layout(rows);
     log->delimited.cells.delimiter = header->delimiter;
     log->delimited.column_count = header->layout.columns.count;
@@ -76,7 +69,7 @@ static bool take_header(CsvLog *log, Slice text, const Slice *cells, size_t coun
     if (time_column < count && cells[time_column].length && is_digit(cells[time_column].start[0]))
         return false;
     Header header;
-    if (!header_read(text, rows->feed->options->dialects, is_log_header, &header))
+    if (!header_read(text, rows->feed->options->dialects, layout_suggests_log, &header))
         return false;
     use_header(log, &header);
     return true;
@@ -134,7 +127,7 @@ static void take_comment(void *context, Slice comment)
 static void read_csv(Feed *feed)
 {
     Header header;
-    if (!header_find(feed->unread, feed->options->dialects, is_log_header, &header))
+    if (!header_find(feed->unread, feed->options->dialects, layout_suggests_log, &header))
         return;
     CsvLog log = {.delimited = {.feed = feed,
                                 .cells.delimiter = header.delimiter,
@@ -146,8 +139,7 @@ static void read_csv(Feed *feed)
     for (size_t i = 0; i <= header.lines_before && feed_next_line(feed, &line); i++)
         delimited_add_preamble(&log.delimited, line);
     use_header(&log, &header);
-    while (feed_next_line(feed, &line))
-        delimited_add_line(&log.delimited, line);
+    csv_blocks_read(&log.rows, &log.delimited);
     delimited_finish(&log.delimited);
     rows_finish(&log.rows);
     ARRAY_FREE(log.padded);
@@ -156,7 +148,7 @@ static void read_csv(Feed *feed)
 static bool recognises_csv(Slice head, const LogDialects *dialects)
 {
     Header header;
-    if (!header_find(head, dialects, is_log_header, &header))
+    if (!header_find(head, dialects, layout_suggests_log, &header))
         return false;
     layout_free(&header.layout);
     return true;

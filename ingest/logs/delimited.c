@@ -2,8 +2,6 @@
 
 #include "ingest/logs/scan.h"
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
-
 enum { MOST_TITLE_LINES = 12, MOST_LINES_IN_ROW = 64, LONGEST_HEADER_BYTES = 64 << 10 };
 
 static const char DELIMITERS[] = ",;\t|";

@@ -6,9 +6,10 @@
 struct LogDialects {
     Facts columns; // from the file's name to snag's
     Facts events;  // likewise, from lower case
+    Patterns patterns;
 };
 
-const char *const LOG_CONFIG_KINDS[] = {"columns", "events", NULL};
+const char *const LOG_CONFIG_KINDS[] = {"columns", "events", "pattern", NULL};
 
 // Compared without case or punctuation.
 static const char *const EVENT_SPELLINGS[KNOWN_EVENT_COUNT] = {
@@ -85,13 +86,16 @@ static bool read_all(LogDialects *dialects, const Ini *config, const Strings *co
             return false;
         if (strcmp(section->kind, "events") == 0 && !read_events(dialects, section, error))
             return false;
+        if (strcmp(section->kind, "pattern") == 0 &&
+            !patterns_add(&dialects->patterns, section, error))
+            return false;
     }
     for (size_t i = 0; columns && i < columns->count; i++) {
         Slice theirs = slice_of(columns->items[i]), ours = slice_cut(&theirs, '=');
         if (!choose_column(dialects, ours, theirs, error))
             return FAIL(error, "--column %s: %s", columns->items[i], error->text);
     }
-    return true;
+    return patterns_check(&dialects->patterns, dialects, error);
 }
 
 LogDialects *log_dialects_new(const Ini *config, const Strings *columns, Error *error)
@@ -109,6 +113,7 @@ void log_dialects_free(LogDialects *dialects)
         return;
     facts_free(&dialects->columns);
     facts_free(&dialects->events);
+    patterns_free(&dialects->patterns);
     free(dialects);
 }
 
@@ -147,4 +152,9 @@ Slice dialects_event(const LogDialects *dialects, Slice event)
             return slice_of(KNOWN_EVENT_NAMES[known]);
     }
     return event;
+}
+
+const Patterns *dialects_patterns(const LogDialects *dialects)
+{
+    return dialects ? &dialects->patterns : NULL;
 }

@@ -1,7 +1,7 @@
 // What the readers ask of the user's dialects. Every function accepts NULL for none.
 #pragma once
 
-#include "ingest/logs/log.h"
+#include "ingest/logs/patterns.h"
 
 // The canonical name that the user gave the column `name` (as column_add_name spells it), or NULL.
 const char *dialects_column(const LogDialects *dialects, const char *name);
@@ -9,3 +9,5 @@ const char *dialects_column(const LogDialects *dialects, const char *name);
 // The name that an event goes by in snag: the user's, a known one that it spells otherwise, or
 // its own. Empty when it is no event at all.
 Slice dialects_event(const LogDialects *dialects, Slice event);
+
+const Patterns *dialects_patterns(const LogDialects *dialects);

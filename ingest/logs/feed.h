@@ -15,6 +15,8 @@ enum {
     REORDER_RECORDS = 1024,    // how far back a late record can still be put in its place
 };
 
+#define ALL_KNOWN_EVENTS ((1U << KNOWN_EVENT_COUNT) - (1U << EVENT_STUCK))
+
 // Something that happened on some lines, to be told once.
 typedef struct {
     size_t count, first_line;

@@ -9,11 +9,12 @@ typedef struct {
     bool amid_other_text;
     // `head` is a block of whole lines. `dialects` may be NULL.
     bool (*recognises)(Slice head, const LogDialects *dialects);
-    // Reads the rest of the file; `feed->unread` is that head.
+    // Reads the rest of the file; `feed->unread` is that head. It may still set the refusal.
     void (*read)(Feed *feed);
 } LogFormat;
 
-extern const LogFormat ARGUS_FORMAT, CSV_FORMAT, TABLE_FORMAT;
+extern const LogFormat ARGUS_FORMAT, CSV_FORMAT, JSON_LINES_FORMAT, PATTERN_FORMAT, SOURCE_FORMAT,
+    TABLE_FORMAT;
 
 // log_read for bytes from anywhere; `path` is only their name.
 bool log_read_source(const char *path, ByteSource source, const LogOptions *options,

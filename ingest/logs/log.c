@@ -1,12 +1,21 @@
+#include "ingest/logs/decode.h"
 #include "ingest/logs/format.h"
-
-#include <errno.h>
-#include <fcntl.h>
-#include <unistd.h>
-
-static const LogFormat *const FORMATS[] = {&CSV_FORMAT, &TABLE_FORMAT, &ARGUS_FORMAT};
+#include "ingest/logs/unpack.h"
 
 #include <xxhash.h>
+
+// The first that recognises a file reads it.
+static const LogFormat *const FORMATS[] = {
+    &PATTERN_FORMAT, &JSON_LINES_FORMAT, &CSV_FORMAT, &SOURCE_FORMAT, &ARGUS_FORMAT, &TABLE_FORMAT,
+};
+
+enum { MOST_SEARCHED_BLOCKS = 16 };
+
+typedef struct {
+    const LogOptions *options;
+    const Sink *sink;
+} Reading;
+
 typedef struct {
     ByteSource source;
     XXH3_state_t *state;
@@ -21,47 +30,101 @@ static bool read_digested(void *context, char *buffer, size_t capacity, size_t *
     return true;
 }
 
-bool log_read_source(const char *path, ByteSource source, const LogOptions *options,
-                     const Sink *sink, Error *error)
+static const LogFormat *format_of_block(const Feed *feed, bool is_first)
 {
-    Digester digester = {source, XXH3_createState()};
+    for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
+        if ((is_first || FORMATS[i]->amid_other_text) &&
+            FORMATS[i]->recognises(feed->unread, feed->options->dialects))
+            return FORMATS[i];
+    }
+    return NULL;
+}
+
+// Reads up to the block that shows the format. Without one, refuses the file or fails.
+static const LogFormat *find_format(Feed *feed)
+{
+    feed->file.refusal = "the file is empty" MEND "run the match again, or leave the file out";
+    for (size_t blocks = 0; blocks < MOST_SEARCHED_BLOCKS; blocks++) {
+        Error cause;
+        LinesStatus status = line_reader_next(feed->lines, &feed->block, &cause);
+        if (status == LINES_TOO_LONG)
+            feed->file.refusal = "this is not a log: it has a line of many megabytes" MEND
+                                 "give a text log with one record a line";
+        else
+            feed_check_lines(feed, status, &cause);
+        if (status != LINES_READ)
+            break;
+        feed->unread = feed->block.text;
+        const LogFormat *format = format_of_block(feed, blocks == 0);
+        if (format) {
+            feed->file.refusal = NULL;
+            return format;
+        }
+        if (!looks_like_text(feed->unread)) {
+            feed->file.refusal = "this is not a log: it is not text" MEND
+                                 "give a log, a per-match table, or an archive of them";
+            break;
+        }
+        feed->file.refusal = "this is not a log or a table that snag knows" MEND
+                             "name its columns with --column, or describe its lines in snag.ini; "
+                             "'snag inspect' on the file gives a start";
+        for (; feed->unread.length; feed->line++)
+            slice_cut_line(&feed->unread);
+    }
+    return NULL;
+}
+
+static void read_text(Feed *feed, ByteSource bytes)
+{
+    Digester digester = {bytes, XXH3_createState()};
     if (!digester.state)
         mem_exhausted();
     XXH3_128bits_reset(digester.state);
-    LineReader lines = {.source = {&digester, read_digested}};
-    Feed feed = {
-        .options = options, .sink = sink, .error = error, .lines = &lines, .file.path = path};
-    feed_next_block(&feed);
-    for (size_t i = 0; i < COUNT_OF(FORMATS) && !feed.failed && !feed.file.format; i++) {
-        if (FORMATS[i]->recognises(feed.unread, options->dialects)) {
-            feed.file.format = FORMATS[i]->name;
-            FORMATS[i]->read(&feed);
-            feed_finish(&feed);
-        }
+    Decoder decoder;
+    LineReader lines = {.source = decoder_source(&decoder)};
+    feed->lines = &lines;
+    Error cause;
+    if (!decoder_start(&decoder, (ByteSource){&digester, read_digested}, &cause))
+        feed_fail(feed, "%s", cause.text);
+    const LogFormat *format = feed->failed ? NULL : find_format(feed);
+    if (format) {
+        feed->file.format = format->name;
+        format->read(feed);
+        if (feed->file.refusal)
+            feed->file.format = NULL;
+        else
+            feed_finish(feed);
     }
-    if (!feed.file.format)
-        feed.file.refusal = "not a log or a table that snag reads" MEND "see docs/log-formats.md";
     XXH128_hash_t digest = XXH3_128bits_digest(digester.state);
-    feed.file.digest[0] = digest.low64;
-    feed.file.digest[1] = digest.high64;
-    feed.file.warnings = &feed.warnings;
-    bool read = !feed.failed && sink->end_file(sink->context, &feed.file, error);
-    feed_free(&feed);
-    line_reader_free(&lines);
+    feed->file.digest[0] = digest.low64;
+    feed->file.digest[1] = digest.high64;
     XXH3_freeState(digester.state);
+    line_reader_free(&lines);
+    feed->lines = NULL;
+}
+
+static bool read_plain_file(void *context, const PlainFile *file, Error *error)
+{
+    const Reading *reading = context;
+    Feed feed = {.options = reading->options, .sink = reading->sink, .error = error};
+    feed.file = (LogFile){.path = file->path,
+                          .refusal = file->refusal,
+                          .in_archive = file->in_archive,
+                          .warnings = &feed.warnings};
+    if (!file->refusal)
+        read_text(&feed, file->bytes);
+    bool read = !feed.failed && feed.sink->end_file(feed.sink->context, &feed.file, error);
+    feed_free(&feed);
     return read;
+}
+
+bool log_read_source(const char *path, ByteSource source, const LogOptions *options,
+                     const Sink *sink, Error *error)
+{
+    return unpack_source(path, source, read_plain_file, &(Reading){options, sink}, error);
 }
 
 bool log_read(const char *path, const LogOptions *options, const Sink *sink, Error *error)
 {
-    bool is_input = strcmp(path, "-") == 0;
-    int descriptor = is_input ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0)
-        return FAIL_AT(error, path, 0,
-                       "cannot be opened: %s" MEND "check the path and its permissions",
-                       strerror(errno));
-    bool read = log_read_source(path, byte_source_of_descriptor(&descriptor), options, sink, error);
-    if (!is_input)
-        close(descriptor);
-    return read;
+    return unpack_file(path, read_plain_file, &(Reading){options, sink}, error);
 }

@@ -4,11 +4,14 @@
 #include "ingest/logs/dialects.h"
 #include "ingest/logs/scan.h"
 
-#define LEAST_CALENDAR_SECONDS 1e8 // since 1970; no match is that long
 #define MOST_CALENDAR_SECONDS 1e11 // beyond it, the count is of thousandths or finer
 #define MICROSECONDS_PER_SECOND 1e6
 
+#define LEAST_STEP_MS 10.0 // a bot that is sampled this rarely, in whole seconds, is sampled in ms
+
 #define ONLY_BOT "bot"
+
+enum { FEWEST_SURVEYED_STEPS = 3, SURVEYED_STEPS = 50 };
 
 void rows_init(Rows *rows, Feed *feed)
 {
@@ -71,6 +74,15 @@ void rows_state_fact(Rows *rows, Slice key, Slice value)
         feed_set_fact(rows->feed, &rows->fresh, slice_of(chosen ? chosen : text_string(&name)),
                       value);
     text_free(&name);
+}
+
+void rows_state_cells(Rows *rows, const Slice *cells)
+{
+    for (size_t i = 0; i < rows->layout.columns.count; i++) {
+        const Column *column = &rows->layout.columns.items[i];
+        if (cells[i].length && (column->role == ROLE_FACT || column->role == ROLE_FIELD))
+            feed_set_fact(rows->feed, &rows->fresh, slice_of(column->name), cells[i]);
+    }
 }
 
 static bool is_key(Slice key)
@@ -194,6 +206,7 @@ static void begin_match(Rows *rows, const Slice *cells)
         else
             text_clear(&fact->value);
     }
+    feed->match.unlogged_events = rows->unlogged_events;
     timeline_begin(&rows->timeline);
     number_fields(rows);
     names_free(&rows->event_spellings);
@@ -267,6 +280,16 @@ static bool continues_match(const Rows *rows, double time)
     return gap >= 0 && gap <= REORDER_SECONDS;
 }
 
+static void survey_step(Rows *rows, const Record *record)
+{
+    double step = record->time - timeline_track(&rows->timeline, record->track)->time;
+    if (record->event != EVENT_NONE || !isfinite(step) || step <= 0)
+        return;
+    rows->steps++;
+    rows->long_steps +=
+        step >= LEAST_STEP_MS && step == floor(step) && rows->time_role == ROLE_TIME;
+}
+
 // `record` has its position and flags, and its time in the column's own unit unless `is_clock`.
 static void add_record(Rows *rows, const Slice *cells, Record *record, bool is_clock, bool copies)
 {
@@ -317,7 +340,18 @@ static void add_record(Rows *rows, const Slice *cells, Record *record, bool is_c
         record->fields = fields;
         record->field_count = (uint16_t)rows->field_count;
     }
+    if (rows->steps < SURVEYED_STEPS && !is_clock)
+        survey_step(rows, record);
     timeline_add(timeline, record);
+}
+
+bool rows_are_routine(const Rows *rows)
+{
+    const Layout *layout = &rows->layout;
+    return rows->feed->in_match && !rows->after_header && !rows->fresh.count &&
+           !rows->fields.count && !rows->fact_columns.count && !layout_has(layout, ROLE_HUMAN) &&
+           !layout_has(layout, ROLE_IS_BOT) && layout->at[ROLE_BOT] <= 1 &&
+           rows->time_role == ROLE_TIME && rows->time_origin == 0 && rows->steps == SURVEYED_STEPS;
 }
 
 void rows_add_parsed(Rows *rows, const Slice *cells, double time, NavVec position)
@@ -419,6 +453,14 @@ void rows_finish(Rows *rows)
             feed_set_fact(feed, &feed->match.facts, slice_of(fact->key), slice_of(fact->value));
     }
     feed_end_match(feed);
+    if (rows->steps >= FEWEST_SURVEYED_STEPS && rows->long_steps == rows->steps &&
+        layout_has(&rows->layout, ROLE_TIME)) {
+        const char *heading = rows->layout.columns.items[rows->layout.at[ROLE_TIME]].heading;
+        warn(&feed->warnings, "time_unit",
+             "%s: column '%.*s' was read as seconds, which puts a bot's samples %g s or more "
+             "apart; if it counts milliseconds, add --column t_ms=%.*s",
+             feed->file.path, QUOTED_BYTES, heading, LEAST_STEP_MS, QUOTED_BYTES, heading);
+    }
     if (rows->varying_facts.count)
         warn(
             &feed->warnings, "varying_fact",

@@ -5,6 +5,8 @@
 #include "ingest/logs/timeline.h"
 #include "ingest/logs/values.h"
 
+#define LEAST_CALENDAR_SECONDS 1e8 // since 1970; no match is that long
+
 // A column that is passed on as a field, or that holds a fact.
 typedef struct {
     size_t column;
@@ -31,8 +33,10 @@ typedef struct {
     double clock_days, last_clock; // for times of day that pass midnight
 
     Names event_spellings;
-    ARRAY(uint32_t) events; // by spelling, in the current match
+    ARRAY(uint32_t) events;   // by spelling, in the current match
+    uint32_t unlogged_events; // for each match
     Tally varying_facts;
+    size_t steps, long_steps; // between the first samples of the file; long ones may be in ms
 } Rows;
 
 void rows_init(Rows *rows, Feed *feed);
@@ -43,6 +47,9 @@ void rows_use_layout(Rows *rows);
 // A fact stated outside the rows.
 void rows_state_fact(Rows *rows, Slice key, Slice value);
 
+// Each cell that is not empty, as a fact.
+void rows_state_cells(Rows *rows, const Slice *cells);
+
 // Reads "# key=value". False when the line is anything else.
 bool rows_read_comment(Rows *rows, Slice line);
 
@@ -51,6 +58,10 @@ void rows_add(Rows *rows, const Slice *cells);
 
 // The same when the caller has read the time and position, and the cells lie in the current block.
 void rows_add_parsed(Rows *rows, const Slice *cells, double time, NavVec position);
+
+// Whether a row without an event is now only a bot, a time in seconds and a position, so that the
+// caller may give it to the timeline itself.
+bool rows_are_routine(const Rows *rows);
 
 // Ends the last match, warns, and frees everything.
 void rows_finish(Rows *rows);

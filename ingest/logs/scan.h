@@ -3,6 +3,8 @@
 
 #include "core/slice.h"
 
+#define BYTE_ORDER_MARK "\xef\xbb\xbf" // where files are joined, it begins a line
+
 static inline bool is_digit(char byte)
 {
     return byte >= '0' && byte <= '9';

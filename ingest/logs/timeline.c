@@ -23,11 +23,6 @@ void timeline_begin(Timeline *timeline)
     timeline->latest_time = -INFINITY;
 }
 
-static TimelineTrack *track_of(Timeline *timeline, uint32_t track)
-{
-    return track == NO_TRACK ? &timeline->whole_match : &timeline->tracks.items[track];
-}
-
 // Bots are mostly logged in the same order each time, which spares hashing the name.
 uint32_t timeline_find_track(const Timeline *timeline, Slice name)
 {
@@ -55,7 +50,7 @@ bool timeline_restarts(Timeline *timeline, uint32_t track, bool is_new, double t
     // In rows grouped by bot, each new bot goes back to the start; so only where bots take turns
     // does that begin a match.
     bool back_at_start = timeline->interleaved && time <= timeline->first_time + REORDER_SECONDS;
-    const TimelineTrack *state = is_new ? &NEW_TRACK : track_of(timeline, track);
+    const TimelineTrack *state = is_new ? &NEW_TRACK : timeline_track(timeline, track);
     if (state->advances ? time >= state->time - REORDER_SECONDS : !back_at_start)
         return false;
     feed_tally(timeline->feed, &timeline->restarts);
@@ -176,7 +171,7 @@ static void add_late(Timeline *timeline, const TimelineTrack *track, Record *rec
 
 void timeline_add(Timeline *timeline, Record *record)
 {
-    TimelineTrack *track = track_of(timeline, record->track);
+    TimelineTrack *track = timeline_track(timeline, record->track);
     if (record->track != NO_TRACK) {
         if (timeline->last_track != NO_TRACK)
             timeline->tracks.items[timeline->last_track].successor = record->track;
@@ -195,6 +190,22 @@ void timeline_add(Timeline *timeline, Record *record)
     track->advances += record->time > track->time;
     track->time = record->time;
     feed_add(timeline->feed, record);
+}
+
+TimelineRun timeline_start_run(Timeline *timeline, size_t most_samples)
+{
+    Feed *feed = timeline->feed;
+    ARRAY_RESERVE(feed->waiting, most_samples);
+    return (TimelineRun){timeline->tracks.items, feed->match.tracks.texts.items,
+                         feed->waiting.items + feed->waiting.count, timeline->last_track,
+                         timeline->latest_time};
+}
+
+void timeline_end_run(Timeline *timeline, const TimelineRun *run)
+{
+    timeline->feed->waiting.count = (size_t)(run->next - timeline->feed->waiting.items);
+    timeline->last_track = run->last_track;
+    timeline->latest_time = run->latest_time;
 }
 
 void timeline_finish(Timeline *timeline)

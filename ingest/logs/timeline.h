@@ -26,6 +26,11 @@ typedef struct {
     Tally restarts, hasty_restarts, placeholders;
 } Timeline;
 
+static inline TimelineTrack *timeline_track(Timeline *timeline, uint32_t track)
+{
+    return track == NO_TRACK ? &timeline->whole_match : &timeline->tracks.items[track];
+}
+
 // Call after feed_begin_match.
 void timeline_begin(Timeline *timeline);
 
@@ -38,6 +43,52 @@ uint32_t timeline_add_track(Timeline *timeline, Slice name, TrackKind kind);
 bool timeline_restarts(Timeline *timeline, uint32_t track, bool is_new, double time);
 
 void timeline_add(Timeline *timeline, Record *record);
+
+// A run of samples without fields for which timeline_add would have nothing to decide. This is
+// the inner loop of reading, so its state is a value that can stay in registers.
+typedef struct {
+    TimelineTrack *tracks;
+    const Slice *names;
+    Record *next;
+    uint32_t last_track;
+    double latest_time;
+} TimelineRun;
+
+TimelineRun timeline_start_run(Timeline *timeline, size_t most_samples);
+void timeline_end_run(Timeline *timeline, const TimelineRun *run);
+
+// Compares a word at a time. Both may be read 8 bytes past their end...
+static inline bool same_name(Slice a, Slice b)
+{
+    if (a.length != b.length)
+        return false;
+    size_t n = a.length;
+    if (n >= 4 && n <= 8)
+        return !memcmp(a.start, b.start, 4) & !memcmp(a.start + n - 4, b.start + n - 4, 4);
+    if (n >= 8 && n <= 16)
+        return !memcmp(a.start, b.start, 8) & !memcmp(a.start + n - 8, b.start + n - 8, 8);
+    return slice_equal(a, b);
+}
+
+// False, with nothing done, when the sample needs timeline_add.
+static inline bool timeline_extend_run(TimelineRun *run, Slice name, double time,
+                                       const NavVec *position)
+{
+    uint32_t id = run->last_track == NO_TRACK ? NO_TRACK : run->tracks[run->last_track].successor;
+    if (id == NO_TRACK || !same_name(run->names[id], name))
+        return false;
+    TimelineTrack *track = &run->tracks[id];
+    if (!(time > track->time) || track->began_at_origin || position->y == position->z)
+        return false;
+    track->time = track->sample_time = time;
+    track->position = *position;
+    track->advances++;
+    run->last_track = id;
+    run->latest_time = time > run->latest_time ? time : run->latest_time;
+    *run->next++ = (Record){
+        .time = time, .position = *position, .track = id, .flags = RECORD_PLACED | RECORD_SAMPLE};
+    return true;
+}
 
 // Warns of what it did, and frees it.
 void timeline_finish(Timeline *timeline);

@@ -1,0 +1,12 @@
+// Unpacks gzip with zlib. libarchive does not test gzip's checksum, and so passes damage on.
+#pragma once
+
+#include "core/byte_source.h"
+
+typedef struct Gunzip Gunzip;
+
+NEVER_NULL Gunzip *gunzip_new(ByteSource packed);
+ByteSource gunzip_source(Gunzip *gunzip);
+void gunzip_free(Gunzip *gunzip);
+
+#define DAMAGED_ARCHIVE_MEND MEND "copy or pack it again, or unpack what can be saved"
