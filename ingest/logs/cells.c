@@ -18,6 +18,11 @@ static int ends_no_row(unsigned char byte)
     return false;
 }
 
+static int is_space(unsigned char byte)
+{
+    return is_blank((char)byte);
+}
+
 static void *resize(void *block, size_t bytes)
 {
     return mem_resize(block, bytes, 1);
@@ -56,6 +61,7 @@ CellsStatus cells_split(Cells *cells, Slice row)
         cells->parser = mem_zeroed(1, sizeof *cells->parser);
         csv_init(cells->parser, 0);
         csv_set_realloc_func(cells->parser, resize);
+        csv_set_space_func(cells->parser, is_space);
         csv_set_term_func(cells->parser, ends_no_row);
     }
     CellsStatus status = parse(cells, row, CSV_STRICT | CSV_STRICT_FINI);

@@ -4,11 +4,12 @@
 #include "ingest/logs/rows.h"
 #include "ingest/logs/scan.h"
 
-enum { SURVEYED_LINES = 200 };
+enum { SURVEYED_LINES = 200, MOST_FOREIGN_LINES = 100000 };
 
 typedef struct {
     Rows rows;
     Delimited delimited;
+    Text header; // as written
     bool ragged; // the file leaves out empty cells at the end of a row
     ARRAY(Slice) padded;
 } CsvLog;
@@ -44,9 +45,11 @@ static void survey(CsvLog *log, Slice text)
 }
 
 // Takes the header's layout over.
-static void use_header(CsvLog *log, const Header *header)
+static void use_header(CsvLog *log, const Header *header, Slice text)
 {
     Rows *rows = &log->rows;
+    text_clear(&log->header);
+    text_add_slice(&log->header, text);
     Error cause;
     if (!layout_check_log(&header->layout, &cause))
         feed_fail(rows->feed, "%s", cause.text);
@@ -64,14 +67,18 @@ static void use_header(CsvLog *log, const Header *header)
 // Logs joined end to end repeat their header, perhaps with other columns.
 static bool take_header(CsvLog *log, Slice text, const Slice *cells, size_t count)
 {
-    const Rows *rows = &log->rows;
+    Rows *rows = &log->rows;
+    if (slice_is(text, text_string(&log->header))) {
+        rows->after_header = true;
+        return true;
+    }
     size_t time_column = rows->layout.at[rows->time_role];
     if (time_column < count && cells[time_column].length && is_digit(cells[time_column].start[0]))
         return false;
     Header header;
     if (!header_read(text, rows->feed->options->dialects, layout_suggests_log, &header))
         return false;
-    use_header(log, &header);
+    use_header(log, &header, text);
     return true;
 }
 
@@ -94,6 +101,14 @@ static void take_row(void *context, Slice text, const Slice *cells, size_t count
 {
     CsvLog *log = context;
     Rows *rows = &log->rows;
+    // Telling a foreign line from a header is slow, and a file of little else is no log.
+    const Feed *feed = rows->feed;
+    if (feed->file.skipped_lines > MOST_FOREIGN_LINES &&
+        feed->line - feed->file.skipped_lines < feed->line / 100)
+        feed_fail(rows->feed,
+                  "hardly a line so far fits the header; on line %zu, %s" MEND
+                  "take the other lines out of the log",
+                  feed->file.first_skipped_line, text_string(&feed->first_skip_reason));
     if (take_header(log, text, cells, count))
         return;
     size_t wanted = rows->layout.columns.count;
@@ -135,14 +150,15 @@ static void read_csv(Feed *feed)
                                 .take_row = take_row,
                                 .take_comment = take_comment}};
     rows_init(&log.rows, feed);
-    Slice line;
+    Slice line = {0};
     for (size_t i = 0; i <= header.lines_before && feed_next_line(feed, &line); i++)
         delimited_add_preamble(&log.delimited, line);
-    use_header(&log, &header);
+    use_header(&log, &header, line);
     csv_blocks_read(&log.rows, &log.delimited);
     delimited_finish(&log.delimited);
     rows_finish(&log.rows);
     ARRAY_FREE(log.padded);
+    text_free(&log.header);
 }
 
 static bool recognises_csv(Slice head, const LogDialects *dialects)

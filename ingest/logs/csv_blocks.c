@@ -52,7 +52,8 @@ static const PlainRow *add_routine_rows(Rows *rows, const PlainRows *shared, con
     size_t bot_cell = rows->layout.at[ROLE_BOT], event_cell = rows->layout.at[ROLE_EVENT];
     TimelineRun run = timeline_start_run(&rows->timeline, (size_t)(end - row));
     for (; row < end && row->time < LEAST_CALENDAR_SECONDS; row++) {
-        if (event_cell != NO_COLUMN && plain_row_cell(&plain, row, event_cell).length)
+        if (plain_row_text(&plain, row).start[0] == '#' ||
+            (event_cell != NO_COLUMN && plain_row_cell(&plain, row, event_cell).length))
             break;
         if (!timeline_extend_run(&run, plain_row_cell(&plain, row, bot_cell), row->time,
                                  &row->position))

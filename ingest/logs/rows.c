@@ -350,8 +350,8 @@ bool rows_are_routine(const Rows *rows)
     const Layout *layout = &rows->layout;
     return rows->feed->in_match && !rows->after_header && !rows->fresh.count &&
            !rows->fields.count && !rows->fact_columns.count && !layout_has(layout, ROLE_HUMAN) &&
-           !layout_has(layout, ROLE_IS_BOT) && layout->at[ROLE_BOT] <= 1 &&
-           rows->time_role == ROLE_TIME && rows->time_origin == 0 && rows->steps == SURVEYED_STEPS;
+           !layout_has(layout, ROLE_IS_BOT) && rows->time_role == ROLE_TIME &&
+           rows->time_origin == 0 && rows->steps == SURVEYED_STEPS;
 }
 
 void rows_add_parsed(Rows *rows, const Slice *cells, double time, NavVec position)

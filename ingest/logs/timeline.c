@@ -74,7 +74,8 @@ static bool could_walk_from_origin(const Timeline *timeline, NavVec position, do
     return distance <= FASTEST_WALK_U_PER_S * fmin(fabs(seconds), LONGEST_STEP_SECONDS);
 }
 
-// Games log 0,0,0 for a bot that is nowhere. It is a true position only if the bot walked there.
+// Games log 0,0,0 for a bot that is nowhere. It is a true position only if the bot walked
+// there, in a file that has shown no placeholder yet.
 static bool is_placeholder(const Timeline *timeline, const TimelineTrack *track,
                            const Record *record)
 {
@@ -86,7 +87,8 @@ static bool is_placeholder(const Timeline *timeline, const TimelineTrack *track,
     const char *source = facts_get(&timeline->feed->match.facts, "source");
     if (source && strcmp(source, "simulated") == 0)
         return false;
-    return track->sample_time < track->time - REORDER_SECONDS || !isfinite(track->sample_time) ||
+    return timeline->placeholders.count || track->sample_time < track->time - REORDER_SECONDS ||
+           !isfinite(track->sample_time) ||
            !could_walk_from_origin(timeline, track->position, record->time - track->time);
 }
 

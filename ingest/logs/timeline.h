@@ -57,16 +57,21 @@ typedef struct {
 TimelineRun timeline_start_run(Timeline *timeline, size_t most_samples);
 void timeline_end_run(Timeline *timeline, const TimelineRun *run);
 
-// Compares a word at a time. Both may be read 8 bytes past their end...
+// As slice_equal, but without a call for names of the usual lengths.
 static inline bool same_name(Slice a, Slice b)
 {
-    if (a.length != b.length)
+    size_t length = a.length;
+    if (length != b.length)
         return false;
-    size_t n = a.length;
-    if (n >= 4 && n <= 8)
-        return !memcmp(a.start, b.start, 4) & !memcmp(a.start + n - 4, b.start + n - 4, 4);
-    if (n >= 8 && n <= 16)
-        return !memcmp(a.start, b.start, 8) & !memcmp(a.start + n - 8, b.start + n - 8, 8);
+    if (length >= 8 && length <= 16)
+        return memcmp(a.start, b.start, 8) == 0 &&
+               memcmp(a.start + length - 8, b.start + length - 8, 8) == 0;
+    if (length >= 4 && length < 8)
+        return memcmp(a.start, b.start, 4) == 0 &&
+               memcmp(a.start + length - 4, b.start + length - 4, 4) == 0;
+    if (length >= 1 && length < 4)
+        return a.start[0] == b.start[0] && a.start[length / 2] == b.start[length / 2] &&
+               a.start[length - 1] == b.start[length - 1];
     return slice_equal(a, b);
 }
 

@@ -1,3 +1,5 @@
+#include "tests/support/census.h"
+#include "tests/support/program.h"
 #include "tests/support/sheet.h"
 #include "tests/support/transcript.h"
 
@@ -42,6 +44,33 @@ TEST(every_log_gives_the_expected_counts)
     sheet_free(&expected);
 }
 
+static void count_file(const char *path, Census *census)
+{
+    Sink sink = census_sink(census);
+    Error error;
+    assert_ok(log_read(path, &(LogOptions){0}, &sink, &error), error);
+}
+
+TEST(crlf_gzip_and_zip_change_nothing)
+{
+    Sheet expected = sheet_read(corpus_path("argus/expected.csv"));
+    shell_output("mkdir gz crlf && cp \"$CORPUS\"/argus/logs/* gz && cp gz/* crlf && sed -i "
+                 "'s/$/\\r/' crlf/* && zip -qr1 all.zip gz && gzip -1 gz/*");
+    Census plain = {0}, crlf = {0}, gzipped = {0}, zipped = {0};
+    for (size_t row = 0; row < expected.rows; row++) {
+        const char *name = sheet_text(&expected, row, "file");
+        count_file(log_path(name), &plain);
+        count_file(scratch_path(formatted("crlf/%s", name)), &crlf);
+        count_file(scratch_path(formatted("gz/%s.gz", name)), &gzipped);
+        if (crlf.hash != plain.hash || gzipped.hash != plain.hash)
+            fail_test("%s differs", name);
+    }
+    count_file(scratch_path("all.zip"), &zipped);
+    assert_int_equal(zipped.matches, expected.rows);
+    assert_int_equal(zipped.hash, plain.hash);
+    sheet_free(&expected);
+}
+
 TEST(joined_logs_are_two_matches)
 {
     Transcript joined =
@@ -66,6 +95,7 @@ int main(void)
     skip_without_corpus();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_log_gives_the_expected_counts),
+        cmocka_unit_test(crlf_gzip_and_zip_change_nothing),
         cmocka_unit_test(joined_logs_are_two_matches),
         cmocka_unit_test(published_tables_are_read),
     };

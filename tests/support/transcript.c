@@ -105,6 +105,7 @@ static bool end_match(void *context, const MatchInfo *match, Error *error)
     }
     text_add(&scribe->text, humans ? "\n" : "");
     scribe->result.counts.humans += humans;
+    scribe->result.unlogged_events = match->unlogged_events;
     scribe->result.mesh_areas = match->mesh_areas;
     scribe->result.mesh_links = match->mesh_links;
     scribe->match = NULL;
@@ -148,7 +149,12 @@ Transcript transcript_of_file(const char *path, LogOptions options)
 
 Transcript transcript_of_text(const char *log)
 {
-    return transcript_of_file(scratch_file("test.log", log), (LogOptions){0});
+    return transcript_of_bytes(slice_of(log));
+}
+
+Transcript transcript_of_bytes(Slice log)
+{
+    return transcript_of_file(scratch_bytes("test.log", log.start, log.length), (LogOptions){0});
 }
 
 Transcript transcript_with_config(const char *log, const char *config)
@@ -164,4 +170,19 @@ Transcript transcript_with_config(const char *log, const char *config)
         transcript_of_file(scratch_file("test.log", log), (LogOptions){.dialects = dialects});
     log_dialects_free(dialects);
     return transcript;
+}
+
+void check_log_cases(const LogCase *cases, size_t count)
+{
+    size_t failures = 0;
+    for (const LogCase *each = cases; each < cases + count; each++) {
+        Transcript log = transcript_of_text(each->log);
+        bool right_text = each->text ? log.read && strcmp(log.text, each->text) == 0 : !log.matches;
+        if (right_text &&
+            (each->message ? strstr(log.messages, each->message) != NULL : !*log.messages))
+            continue;
+        print_error("%s:\n%s%s\n", each->name, log.text, log.messages);
+        failures++;
+    }
+    assert_int_equal(failures, 0);
 }

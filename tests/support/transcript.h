@@ -20,11 +20,22 @@ typedef struct {
     size_t files, matches, skipped_lines;
     LogCounts counts;                // over all matches
     uint32_t mesh_areas, mesh_links; // of the last match
-    uint64_t digest;                 // of the last file
+    uint32_t unlogged_events;
+    uint64_t digest; // of the last file
 } Transcript;
 
 Transcript transcript_of_file(const char *path, LogOptions options);
 Transcript transcript_of_text(const char *log);
 
+Transcript transcript_of_bytes(Slice log);
+
 // With the text of a snag.ini.
 Transcript transcript_with_config(const char *log, const char *config);
+
+typedef struct {
+    const char *name, *log;
+    const char *text;    // the whole transcript; NULL when no match may be read
+    const char *message; // a part of the messages; NULL when there may be none
+} LogCase;
+
+void check_log_cases(const LogCase *cases, size_t count);

@@ -1,0 +1,57 @@
+#include "tests/support/transcript.h"
+
+#define CLEAN                                                                                     \
+    "match table arm=base map=yard pair=1 stuck:1200 kills:2.5\nmatch table arm=change map=yard " \
+    "pair=1 stuck:3 kills:nan\n"
+
+TEST(tables_are_read_as_spreadsheets_save_them)
+{
+    static const LogCase cases[] = {
+        {"clean", "arm,pair,map,stuck,kills\nbase,1,yard,1200,2.5\nchange,1,yard,3,\n", CLEAN,
+         NULL},
+        {"German",
+         "Results;;;;\n\nArm;Pair;Map;Stuck;Kills;\nbase;1;yard;1.200;2,5;\nchange;1;yard;3;#N/"
+         "A;\n;;;;;\n",
+         CLEAN, NULL},
+        {"thousands", "arm,pair,map,stuck,kills\nbase,1,yard,\"1,200\",2.5\nchange,1,yard,3,NA\n",
+         CLEAN, NULL},
+        {"a fact above", "# map=yard\narm,pair,stuck,kills\nbase,1,1200,2.5\nchange,1,3,-\n", CLEAN,
+         NULL},
+        {"joined",
+         "arm,pair,map,stuck,kills\nbase,1,yard,1200,2.5\nmap,arm,pair,stuck,kills\nyard,change,1,"
+         "3,\n",
+         CLEAN, NULL},
+        {"a row of totals",
+         "arm,pair,map,stuck,kills\nbase,1,yard,1200,2.5\nchange,1,yard,3,\nTotal,,,1203,2.5\n",
+         CLEAN, "it sums up other rows"},
+        {"words are facts", "arm,outcome,file,Seconds Stuck,won\nbase,fell,7,1,50%\n",
+         "match table arm=base file=7 outcome=fell seconds_stuck:1 won:0.5\n", NULL},
+        {"no arm", "map,stuck\nyard,4\n", "match table map=yard stuck:4\n", NULL},
+        {"metrics named like a log's columns", "arm,seconds,bots,events\nbase,60,4,9\n",
+         "match table arm=base seconds:60 bots:4 events:9\n", NULL},
+    };
+    check_log_cases(cases, COUNT_OF(cases));
+}
+
+TEST(doubtful_cells_are_errors)
+{
+    static const LogCase cases[] = {
+        {"a slip", "arm,stuck\nbase,1O\nbase,2\n", NULL,
+         ":2: column 'stuck' holds '1O', which is not a number"},
+        {"comma", "arm,stuck\nbase,\"1,200\"\nbase,2\n", NULL, "holds '1,200', in which the mark"},
+        {"point among semicolons", "arm;stuck\nbase;1.200\nbase;2\n", NULL,
+         "holds '1.200', in which the mark"},
+        {"a column twice", "arm,stuck,Stuck\nbase,1,2\n", NULL, "two columns are named 'stuck'"},
+        {"no numbers", "arm,note\nbase,fine\n", NULL, "no column of this table holds numbers"},
+    };
+    check_log_cases(cases, COUNT_OF(cases));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(tables_are_read_as_spreadsheets_save_them),
+        cmocka_unit_test(doubtful_cells_are_errors),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
