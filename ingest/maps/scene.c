@@ -4,9 +4,9 @@
 
 #include <strings.h>
 
-// The last three are about trials.
-static const char *const SECTION_KINDS[] = {"scene",  "solid", "spawn", "area",  "links",
-                                            "ladder", "trial", "start", "agent", NULL};
+// The last four are about trials.
+static const char *const SECTION_KINDS[] = {"scene", "solid", "spawn", "area",  "links", "ladder",
+                                            "trial", "start", "agent", "event", NULL};
 
 static bool recognise(Slice head)
 {

@@ -114,8 +114,6 @@ bool agents_read(Agents *agents, const Ini *ini, const Frame *frame, Error *erro
 void agents_write(const Agents *agents, const NavAgent *agent, const Frame *frame, Text *text)
 {
     const NavFollower *follower = agents->follower;
-    if (agent == find_preset(follower, agent->name))
-        return;
     text_format(text, "\n[agent %s]\nlike = %s\n", agent->name, follower->presets[0]->name);
     for (uint32_t i = 0; i < follower->setting_count; i++) {
         const NavSetting *setting = &follower->settings[i];

@@ -19,7 +19,7 @@ bool agents_read(Agents *agents, const Ini *ini, const Frame *frame, Error *erro
 // Valid until agents_free. NULL on error.
 const NavAgent *agents_find(const Agents *agents, const char *name, Error *error);
 
-// Adds a section that defines the agent, unless it is a preset.
+// Adds a section that defines the agent.
 void agents_write(const Agents *agents, const NavAgent *agent, const Frame *frame, Text *text);
 
 void agents_free(Agents *agents);

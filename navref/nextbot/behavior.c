@@ -49,7 +49,7 @@ void nextbot_behave(Nextbot *bot)
         plan(bot);
 
     // Stock ignores whether planning worked, and follows whatever it got.
-    if (bot->shared->lacks_route && nav_bot_seeks_cover(bot->shared) &&
+    if (bot->shared->lacks_route && bot->shared->body.seeks_cover &&
         nextbot_has_fix(bot, NAV_FIX_COVER_REPICK)) {
         nav_trial_report_fix(bot->trial, bot->shared, NAV_FIX_COVER_REPICK);
         nav_trial_pick_again(bot->trial, bot->shared);

@@ -59,7 +59,7 @@ static bool advance_goal(Nextbot *bot)
         bot->following.goal++;
 
     const Waypoint *goal = nextbot_goal(bot);
-    bot->shared->result->link = goal->link;
+    bot->shared->link = goal->link;
     NEXTBOT_NARRATE(bot, &goal->position, "heads for a %s waypoint into area %u, at",
                     nextbot_waypoint_name(goal->kind),
                     bot->trial->level->mesh->areas[goal->area].id);

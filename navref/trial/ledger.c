@@ -28,8 +28,10 @@ static void take_goal(NavBot *bot, uint32_t goal)
 {
     bot->ledger.goal = goal;
     bot->must_replan = true;
-    if (nav_bot_has_goal(bot))
+    if (nav_bot_has_goal(bot)) {
         bot->body.goal = bot->setup->goals[goal].position;
+        bot->body.seeks_cover = bot->setup->goals[goal].cover;
+    }
 }
 
 void nav_ledger_open(const NavTrial *trial, NavBot *bot)
@@ -49,6 +51,8 @@ void nav_ledger_close(NavTrial *trial, NavBot *bot, NavOutcome outcome)
     bot->result->outcome = outcome;
     bot->result->seconds = (float)(trial->seconds - bot->ledger.entered);
     bot->result->end = bot->body.position;
+    if (bot->result->link == NAV_NONE)
+        bot->result->link = bot->link;
     bot->ledger.finished = true;
 }
 
@@ -146,6 +150,9 @@ void nav_ledger_review(NavTrial *trial, NavBot *bot)
     } else if (nav_bot_has_goal(bot) &&
                (trial->seconds - ledger->entered >= bot->setup->limit_seconds ||
                 trial->seconds >= NAV_LONGEST_TRIAL)) {
-        nav_ledger_close(trial, bot, why_it_did_not_arrive(trial, bot));
+        NavOutcome outcome = why_it_did_not_arrive(trial, bot);
+        nav_trial_narrate(trial, bot, NULL, "has not arrived when its time is up: %s",
+                          nav_outcome_name(outcome));
+        nav_ledger_close(trial, bot, outcome);
     }
 }

@@ -45,6 +45,7 @@ static void blame_recent_fixes(const NavTrial *trial, NavBot *bot)
 void nav_trial_report_failure(NavTrial *trial, NavBot *bot, NavFailure failure)
 {
     bot->result->failures[failure]++;
+    bot->result->link = bot->link;
     bot->ledger.failed[failure] = trial->seconds;
     if (failure == NAV_FAILURE_STUCK)
         blame_recent_fixes(trial, bot);

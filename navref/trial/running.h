@@ -22,13 +22,14 @@ typedef struct {
     bool present, frozen;
     NavRandom random; // its own, so that a fix which acts on one bot leaves the others' luck alone
 
-    // The follower keeps these up to date, but for `body.goal`.
+    // The follower keeps these up to date, but for the body's goal.
     NavBody body;
     bool must_replan; // set by the trial and cleared by the follower
     bool lacks_route; // its last plan did not lead to the goal
+    uint32_t link;    // that it is trying to cross, or NAV_NONE
     float health;     // it dies at 0; 100 on entering
 
-    NavResult *result; // the follower sets `link`
+    NavResult *result; // the follower adds its traces
     NavLedger ledger;
 } NavBot;
 
@@ -53,11 +54,6 @@ static inline NavBox nav_bot_bounds(const NavBot *bot)
 static inline bool nav_bot_has_goal(const NavBot *bot)
 {
     return bot->ledger.goal < bot->setup->goal_count;
-}
-
-static inline bool nav_bot_seeks_cover(const NavBot *bot)
-{
-    return nav_bot_has_goal(bot) && bot->setup->goals[bot->ledger.goal].cover;
 }
 
 // Moves a bot that seeks cover on to its next pick. When there is none, or it is the same place,

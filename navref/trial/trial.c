@@ -143,6 +143,7 @@ bool nav_trial_run(const NavTrialSetup *setup, NavResult *results)
             .outcome = NAV_OUT_OF_TIME, .end = setup->bots[i].position, .link = NAV_NONE};
         bots[i] = (NavBot){.setup = &setup->bots[i],
                            .random = nav_random_stream(setup->seed, i),
+                           .link = NAV_NONE,
                            .result = &results[i]};
     }
 

@@ -78,7 +78,8 @@ typedef struct {
     const char *lacking; // for NAV_NOT_SIMULATED, a string literal such as "a ladder"
     float seconds;       // from entering to finishing
     NavVec end;
-    uint32_t link; // that it was last trying to cross, or NAV_NONE
+    uint32_t
+        link; // that it was trying to cross when it last failed, or else last of all; or NAV_NONE
     uint32_t failures[NAV_FAILURE_COUNT];
     uint32_t traces; // that its decisions made; physics is not counted
     NavFixTally fixes[NAV_MOST_FIXES];
@@ -94,6 +95,7 @@ typedef struct {
     NavMove move;
     uint32_t area; // where it believes it is, or NAV_NONE
     NavVec goal;
+    bool seeks_cover;
 } NavBody;
 
 typedef struct {
