@@ -33,13 +33,6 @@ typedef struct {
     ARRAY(NavVec) feet; // by node
 } Reader;
 
-static bool skip_token(Slice *text, const char *token)
-{
-    while (text->length && is_blank(text->start[0]))
-        *text = (Slice){text->start + 1, text->length - 1};
-    return slice_skip(text, token);
-}
-
 // A JSON Lines log begins with a brace too, so look for a list of lists under one of our keys.
 bool argus_json_recognise(Slice head)
 {

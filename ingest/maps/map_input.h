@@ -36,6 +36,14 @@ typedef struct {
 MapLines map_lines(Slice text);
 bool map_next_line(MapLines *lines, Slice *line);
 
+// Steps over any blanks, and then over `token` if it is next.
+static inline bool skip_token(Slice *text, const char *token)
+{
+    while (text->length && is_blank(text->start[0]))
+        *text = (Slice){text->start + 1, text->length - 1};
+    return slice_skip(text, token);
+}
+
 static inline Cursor cursor_over(Slice bytes)
 {
     return (Cursor){.data = (const uint8_t *)bytes.start, .size = bytes.length};

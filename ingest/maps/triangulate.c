@@ -26,10 +26,7 @@ static bool is_ear(const NavVec *corners, size_t count, size_t corner, NavVec no
 
 void triangulate_into(NavWorldBuilder *builder, NavVec *corners, size_t count)
 {
-    NavVec normal = {0};
-    for (size_t i = 2; i < count; i++)
-        normal = nav_add(normal, nav_cross(nav_sub(corners[i - 1], corners[0]),
-                                           nav_sub(corners[i], corners[0])));
+    NavVec normal = nav_polygon_normal(corners, count);
     for (; count >= 3; count--) {
         // A polygon that crosses itself may have no ear, and then loses its last corner.
         size_t ear = 1;

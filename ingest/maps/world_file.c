@@ -7,6 +7,7 @@ static const struct {
     bool (*read)(const MapInput *input, const Frame *frame, NavWorldBuilder *builder,
                  WorldFile *file);
 } FORMATS[] = {
+    {"a Source .bsp", source_bsp_recognise, source_bsp_read},
     {"an OBJ model", obj_recognise, obj_read},
 };
 

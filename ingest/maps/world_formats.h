@@ -6,6 +6,10 @@
 #include "ingest/maps/world_file.h"
 #include "navref/world/builder.h"
 
+bool source_bsp_recognise(Slice head);
+bool source_bsp_read(const MapInput *input, const Frame *frame, NavWorldBuilder *builder,
+                     WorldFile *file);
+
 bool obj_recognise(Slice head);
 bool obj_read(const MapInput *input, const Frame *frame, NavWorldBuilder *builder, WorldFile *file);
 

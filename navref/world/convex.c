@@ -84,6 +84,15 @@ uint32_t nav_convex_face(const NavPlane *planes, uint32_t plane_count, uint32_t 
     return count;
 }
 
+NavVec nav_polygon_normal(const NavVec *corners, size_t count)
+{
+    NavVec sum = {0};
+    for (size_t i = 2; i < count; i++)
+        sum = nav_add(
+            sum, nav_cross(nav_sub(corners[i - 1], corners[0]), nav_sub(corners[i], corners[0])));
+    return nav_unit(sum);
+}
+
 void nav_box_planes(NavBox box, NavPlane planes[NAV_BOX_FACES])
 {
     planes[0] = (NavPlane){{-1, 0, 0}, -box.min.x};

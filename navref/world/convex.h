@@ -3,6 +3,7 @@
 
 #include "navref/vec.h"
 
+#include <stddef.h>
 #include <stdint.h>
 
 #define NAV_WORLD_REACH 1e6f // u from the origin, along each axis, that shapes must stay within
@@ -19,6 +20,9 @@ typedef struct {
 // Returns their count: 0 when nothing is left.
 uint32_t nav_convex_face(const NavPlane *planes, uint32_t plane_count, uint32_t face,
                          NavVec corners[NAV_MOST_FACE_CORNERS]);
+
+// Toward the side from which the corners go anticlockwise; zero for a polygon without area.
+NavVec nav_polygon_normal(const NavVec *corners, size_t count);
 
 void nav_box_planes(NavBox box, NavPlane planes[NAV_BOX_FACES]);
 

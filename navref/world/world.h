@@ -22,7 +22,7 @@ enum {
     NAV_WATER = 1 << 7,
     NAV_HURT = 1 << 8,
     NAV_PUSH = 1 << 9,  // a volume that pushes or teleports
-    NAV_PROP = 1 << 10, // its shape is not known, so only its bounds say where it is
+    NAV_PROP = 1 << 10, // of unknown shape: no trace hits it, and its bounds may be a point
     NAV_LADDER = 1 << 11,
 
     // Doors open for whoever walks up to them.

@@ -1,0 +1,53 @@
+#include "ingest/maps/entity_text.h"
+
+#include "core/number.h"
+#include "ingest/maps/map_input.h"
+
+#include <strings.h>
+
+static bool take_quoted(Slice *rest, Slice *inside)
+{
+    if (!skip_token(rest, "\"") || !rest->length || !memchr(rest->start, '"', rest->length))
+        return false;
+    *inside = slice_cut(rest, '"');
+    return true;
+}
+
+EntityStatus entity_next(Slice *rest, Entity *entity)
+{
+    entity->count = 0;
+    if (!skip_token(rest, "{"))
+        return !rest->length || !rest->start[0] ? ENTITY_END : ENTITY_DAMAGED;
+    while (!skip_token(rest, "}")) {
+        EntityPair pair;
+        if (!take_quoted(rest, &pair.key) || !take_quoted(rest, &pair.value))
+            return ENTITY_DAMAGED;
+        ARRAY_PUSH(*entity, pair);
+    }
+    return ENTITY_READ;
+}
+
+Slice entity_text(const Entity *entity, const char *key)
+{
+    for (size_t i = entity->count, length = strlen(key); i--;) {
+        const EntityPair *pair = &entity->items[i];
+        if (pair->key.length == length && strncasecmp(pair->key.start, key, length) == 0)
+            return pair->value;
+    }
+    return slice_of("");
+}
+
+double entity_number(const Entity *entity, const char *key)
+{
+    double value;
+    return number_parse(slice_trim(entity_text(entity, key)), &value) ? value : 0;
+}
+
+NavVec entity_vector(const Entity *entity, const char *key)
+{
+    double values[3];
+    if (!number_parse_list(slice_trim(entity_text(entity, key)), values, 3) ||
+        !coordinate_fits(values[0]) || !coordinate_fits(values[1]) || !coordinate_fits(values[2]))
+        return (NavVec){0};
+    return (NavVec){(float)values[0], (float)values[1], (float)values[2]};
+}
