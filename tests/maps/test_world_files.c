@@ -1,0 +1,181 @@
+#include "ingest/maps/vbsp/lumps.h"
+#include "ingest/maps/world_file.h"
+#include "tests/support/bytes.h"
+#include "tests/support/testing.h"
+
+enum { HEADER_BYTES = 1036 };
+
+// One brush, 0..64 by 0..32 by 0..16, which is both the world and model 1.
+static Text make_map(const char *entities, int32_t back_child, bool version_first)
+{
+    Text lumps[LUMP_COUNT] = {0}, out = {0};
+    text_add(&lumps[LUMP_ENTITIES], entities);
+    for (int side = 0; side < 6; side++) {
+        float plane[5] = {[3] = side % 2 ? (float)(64 >> side / 2) : 0};
+        plane[side / 2] = side % 2 ? 1 : -1;
+        put_floats(&lumps[LUMP_PLANES], plane, 5);
+        PUT_WORDS(&lumps[LUMP_BRUSH_SIDES], side, 0);
+    }
+    PUT_WORDS(&lumps[LUMP_BRUSHES], 0, 6, 1);
+    PUT_WORDS(&lumps[LUMP_NODES], 0, -1, back_child, 0, 0, 0, 0, 0);
+    PUT_WORDS(&lumps[LUMP_LEAVES], 0, 0, 0, 0, 0, 0, 1 << 16, 0);
+    put_zeros(&lumps[LUMP_LEAF_BRUSHES], 2);
+    put_zeros(&lumps[LUMP_MODELS], 96);
+
+    text_add(&out, "VBSP");
+    PUT_WORDS(&out, 21);
+    for (int32_t i = 0, offset = HEADER_BYTES; i < LUMP_COUNT;
+         offset += (int32_t)lumps[i++].length) {
+        if (version_first)
+            PUT_WORDS(&out, 1, offset, (int32_t)lumps[i].length, 0);
+        else
+            PUT_WORDS(&out, offset, (int32_t)lumps[i].length, 1, 0);
+    }
+    PUT_WORDS(&out, 0);
+    for (int i = 0; i < LUMP_COUNT; i++) {
+        if (lumps[i].length)
+            text_add_slice(&out, (Slice){lumps[i].bytes, lumps[i].length});
+        text_free(&lumps[i]);
+    }
+    return out;
+}
+
+static bool try_read(Slice bytes, const Frame *frame, WorldFile *file, Error *error)
+{
+    Warnings warnings = {0};
+    bool ok = world_file_read(scratch_bytes("map", bytes.start, bytes.length), frame, file,
+                              &warnings, error);
+    warnings_free(&warnings);
+    if (!ok)
+        assert_contains(error->text, MEND);
+    return ok;
+}
+
+static void expect_refusal(Slice bytes, const char *message)
+{
+    WorldFile file;
+    Error error;
+    assert_false(try_read(bytes, &(Frame){0}, &file, &error));
+    assert_contains(error.text, message);
+}
+
+TEST(entities_are_placed_and_sorted_by_what_they_are_to_a_player)
+{
+    static const struct {
+        const char *class, *keys;
+        uint32_t contents;
+    } cases[] = {
+        {"func_brush", "", NAV_FIXTURE},
+        {"func_brush", "\"startdisabled\" \"1\"", 0},
+        {"func_brush", "\"StartDisabled\" \"1\" \"Solidity\" \"2\"", NAV_FIXTURE},
+        {"func_brush", "\"parentname\" \"lift\"", NAV_MOVER},
+        {"func_door_rotating", "", NAV_DOOR},
+        {"func_door", "\"spawnflags\" \"8\"", 0},
+        {"func_breakable", "", NAV_BREAKABLE},
+        {"func_buyzone", "", 0},
+        {"trigger_hurt", "\"spawnflags\" \"1\" \"damage\" \"10\"", NAV_HURT},
+        {"trigger_hurt", "\"spawnflags\" \"1\" \"damage\" \"-10\"", 0},
+        {"trigger_teleport", "", NAV_PUSH},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Text map = make_map(formatted("{\n\"classname\" \"%s\" %s \"model\" \"*1\"\n"
+                                      "\"origin\" \"500 0 0\" \"angles\" \"0 90 0\"\n}\n",
+                                      cases[i].class, cases[i].keys),
+                            -1, i % 2);
+        WorldFile file;
+        Error error;
+        assert_ok(try_read((Slice){map.bytes, map.length}, &(Frame){0}, &file, &error), error);
+        assert_int_equal(nav_world_contents(file.world, (NavVec){60, 30, 8}), NAV_SOLID);
+        assert_int_equal(nav_world_contents(file.world, (NavVec){470, 60, 8}), cases[i].contents);
+        world_file_free(&file);
+        text_free(&map);
+    }
+}
+
+TEST(a_damaged_map_is_refused)
+{
+    static const struct {
+        const char *entities;
+        int32_t back_child;
+        const char *message;
+    } cases[] = {
+        {"", 0, "runs in a circle"},
+        {"", 9, "node 9 is called for where there are 1"},
+        {"", INT32_MIN, "leaf 2147483647"},
+        {"{}{\"classname\" \"func_", -1, "entity 2 is not"},
+        {"{\"classname\" \"func_wall\" \"model\" \"*2\"}", -1, "model 2 is called for"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Text map = make_map(cases[i].entities, cases[i].back_child, false);
+        expect_refusal((Slice){map.bytes, map.length}, cases[i].message);
+        text_free(&map);
+    }
+    expect_refusal((Slice){"\x1e\0\0\0", 4}, "GoldSrc");
+
+    Text map = make_map("{}", -1, false);
+    for (size_t at = 4; at < map.length; at++) {
+        expect_refusal((Slice){map.bytes, at}, "cut short");
+        WorldFile file;
+        Error error;
+        map.bytes[at] ^= (char)0xff;
+        if (try_read((Slice){map.bytes, map.length}, &(Frame){0}, &file, &error))
+            world_file_free(&file);
+        map.bytes[at] ^= (char)0xff;
+    }
+    map.bytes[4] = 25;
+    expect_refusal((Slice){map.bytes, map.length}, "version 25 (Strata)");
+    text_free(&map);
+}
+
+static bool has_floor(const NavWorld *world, float x, float y)
+{
+    return nav_world_trace(world, (NavBox){0}, (NavVec){x, y, 9}, (NavVec){x, y, -9}, NAV_TERRAIN)
+               .fraction < 1;
+}
+
+TEST(a_concave_face_keeps_its_notch)
+{
+    const char *text = "mtllib a.mtl\r\no the floor\r\nv 20 0 0\r\nv 20 10 0 1\r\nv 10 10 0\r\n"
+                       "v 10 20 0\r\nv 0 20 0 # a corner\r\nv 0 0 0\r\nvn 0 0 1\r\n"
+                       "f 2//1 3/1/1 4 \\\r\n -2 -1 1\r\n";
+    WorldFile file;
+    Error error;
+    assert_ok(try_read(slice_of(text), &(Frame){0}, &file, &error), error);
+    assert_string_equal(file.world->parts[0].name, "the floor");
+    assert_true(has_floor(file.world, 18, 8) && has_floor(file.world, 8, 18));
+    assert_false(has_floor(file.world, 12, 12));
+    world_file_free(&file);
+}
+
+TEST(a_model_takes_its_meshs_frame_unless_it_states_one)
+{
+    const char *triangle = "v 0 1 0\nv 1 1 0\nv 0 1 1\nf 1 2 3\n";
+    Frame metric = {.y_up = true, .metres = true, .origin_height = 24};
+    WorldFile file;
+    Error error;
+    assert_ok(try_read(slice_of(triangle), &metric, &file, &error), error);
+    assert_near(file.world->bounds.min.z, 39.37, 0.01);
+    world_file_free(&file);
+    assert_ok(try_read(slice_of(formatted("# units=u\n%s", triangle)), &metric, &file, &error),
+              error);
+    assert_near(file.world->bounds.min.z, 1, 0);
+    world_file_free(&file);
+
+    expect_refusal(slice_of("v 0 0 0\n"), "no faces");
+    expect_refusal(slice_of("v 0 0 0\nv 1,5 0 0\n"), ":2: '1,5 0 0' is not a position");
+    expect_refusal(slice_of(formatted("%sf 1 2 4\n", triangle)), ":5: '4' is not the number");
+    expect_refusal(slice_of(formatted("%sf 1 2", triangle)), "is not a face");
+    expect_refusal(slice_of(formatted("%ssurf 0 1\n", triangle)), "'surf' is not a statement");
+    expect_refusal(slice_of(formatted("%s# up=y\n", triangle)), "before the first vertex");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(entities_are_placed_and_sorted_by_what_they_are_to_a_player),
+        cmocka_unit_test(a_damaged_map_is_refused),
+        cmocka_unit_test(a_concave_face_keeps_its_notch),
+        cmocka_unit_test(a_model_takes_its_meshs_frame_unless_it_states_one),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
