@@ -25,7 +25,7 @@ include(cmake/Layers.cmake)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 
-foreach(layer core navref ingest stats study report cli)
+foreach(layer core navref ingest stats study report cli bench)
   if(EXISTS ${PROJECT_SOURCE_DIR}/${layer}/CMakeLists.txt)
     add_subdirectory(${layer})
   endif()

@@ -10,6 +10,7 @@ typedef struct {
     const Scene *scene;
     const Agents *agents;
     const Frame *frame;
+    bool has_trial;
     Strings groups; // by index; "" for a start that is alone
 } Reader;
 
@@ -57,7 +58,11 @@ static bool read_trial(Reader *reader, const IniSection *section, Error *error)
 {
     static const char *const KEYS[] = {"agents", "repeats", "seconds", NULL};
     Script *script = reader->script;
-    float repeats = (float)script->repeats;
+    if (reader->has_trial)
+        return FAIL_AT(error, section->path, section->line,
+                       "this is a second [trial]" MEND "put its lines in the first");
+    reader->has_trial = true;
+    float repeats = 0;
     if (!ini_check_keys(section, KEYS, error) ||
         !read_number(section, "repeats", 1, MOST_REPEATS, &repeats, error) ||
         !read_number(section, "seconds", 1, NAV_LONGEST_TRIAL, &script->seconds, error))
@@ -225,7 +230,7 @@ bool script_read(Script *script, const Scene *scene, const Agents *agents, Error
         bool (*read)(Reader *reader, const IniSection *section, Error *error);
     } SECTIONS[] = {{"trial", read_trial}, {"start", read_start}, {"event", read_event}};
 
-    Reader reader = {script, scene, agents, &scene->mesh.frame, {0}};
+    Reader reader = {script, scene, agents, .frame = &scene->mesh.frame};
     bool ok = true;
     for (size_t i = 0; i < COUNT_OF(SECTIONS); i++)
         ARRAY_EACH(const IniSection, section, scene->ini.sections)

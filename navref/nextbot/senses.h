@@ -13,7 +13,7 @@ typedef struct {
 static inline NavTrace nextbot_sweep(Senses *senses, NavBox hull, NavVec from, NavVec to)
 {
     senses->traces++;
-    return nav_world_trace(senses->level->world, hull, from, to, NAV_BLOCKS_BODY);
+    return nav_level_trace(senses->level, hull, from, to);
 }
 
 static inline bool nextbot_is_clear(NavTrace trace)

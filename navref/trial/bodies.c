@@ -4,7 +4,7 @@
 NavTrace nav_trial_trace(const NavTrial *trial, const NavBot *bot, NavBox hull, NavVec from,
                          NavVec to)
 {
-    NavTrace trace = nav_world_trace(trial->level->world, hull, from, to, NAV_BLOCKS_BODY);
+    NavTrace trace = nav_level_trace(trial->level, hull, from, to);
     if (trial->bot_count == 1)
         return trace;
     NavBox swept = nav_box_union(nav_box_moved(hull, from), nav_box_moved(hull, to));

@@ -82,6 +82,17 @@ static inline bool nav_level_has_fix(const NavLevel *level, uint32_t fix)
     return level->fixes >> fix & 1;
 }
 
+// Sweeps a body's hull through the world. Bots smash a breakable that is in their way, and meshes
+// are made through them, so one only counts as a floor.
+static inline NavTrace nav_level_trace(const NavLevel *level, NavBox hull, NavVec from, NavVec to)
+{
+    NavTrace trace = nav_world_trace(level->world, hull, from, to, NAV_BLOCKS_BODY);
+    bool is_floor = !trace.start_solid && trace.normal.z > 0;
+    if (trace.contents & NAV_BREAKABLE ? is_floor : !trace.start_solid)
+        return trace;
+    return nav_world_trace(level->world, hull, from, to, NAV_BLOCKS_BODY & ~NAV_BREAKABLE);
+}
+
 static inline bool nav_level_cuts(const NavLevel *level, uint32_t link)
 {
     for (uint32_t i = 0; i < level->cut_link_count; i++)

@@ -100,6 +100,24 @@ TEST(cues_retarget_and_warp)
     stage_free(&level);
 }
 
+TEST(a_breakable_is_a_floor_but_not_a_wall)
+{
+    NavMeshBuilder mesh = {0};
+    NavWorldBuilder world = {0};
+    NavBox floor = {{-600, -100, -4}, {600, 100, 0}};
+    stage_area(&mesh, floor, 0);
+    nav_world_begin_part(&world, "glass floor", NAV_BREAKABLE);
+    nav_world_add_box(&world, floor);
+    stage_solid(&world, (NavBox){{100, -100, -4}, {300, 100, 0}});
+    nav_world_begin_part(&world, "window", NAV_BREAKABLE);
+    nav_world_add_box(&world, (NavBox){{200, -100, 0}, {204, 100, 200}});
+    NavLevel level = stage_finish(&mesh, &world);
+    NavResult result = stage_run(&level, stage_bot("recon", (NavVec){0, 0, 0}, &EAST), 1);
+    assert_int_equal(result.outcome, NAV_REACHED);
+    assert_int_equal(result.failures[NAV_FAILURE_STUCK], 0);
+    stage_free(&level);
+}
+
 TEST(every_trial_ends)
 {
     static const struct {
@@ -146,6 +164,7 @@ int main(void)
         cmocka_unit_test(a_bot_without_a_goal_stands_in_the_way_and_one_without_room_waits),
         cmocka_unit_test(goals_are_visited_in_order_and_a_freeze_only_delays),
         cmocka_unit_test(cues_retarget_and_warp),
+        cmocka_unit_test(a_breakable_is_a_floor_but_not_a_wall),
         cmocka_unit_test(every_trial_ends),
         cmocka_unit_test(a_body_is_fitted_onto_the_floor_and_out_of_a_wall),
     };

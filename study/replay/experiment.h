@@ -1,0 +1,68 @@
+// Starts x agents x repeats, run under each arm. A trial's jitter and luck depend only on the seed
+// and its number, so the arms are paired. Positions are in the inner frame.
+#pragma once
+
+#include "ingest/trials/script.h"
+
+enum { MOST_TRIALS = 200000 }; // in each arm
+
+// A set of fixes on one mesh.
+typedef struct {
+    char *name;
+    NavLevel level; // borrowed
+} Variant;
+
+// One group of starts with one agent.
+typedef struct {
+    size_t group;
+    const NavAgent *agent; // for the starts that name none
+} Case;
+
+typedef struct {
+    const NavFollower *follower;
+    const char *map; // for logs of its trials
+    Frame frame;
+    Script script;
+    ARRAY(const NavAgent *) agents;
+    uint64_t seed;
+
+    ARRAY(Case) cases;
+    NavLevel origin; // the level that the script was written for
+} Experiment;
+
+// Fits the starts into the world, and settles the repeats and each start's time. A start inside a
+// wall is an error. Call it once, after filling in all but `cases`.
+bool experiment_prepare(Experiment *experiment, Error *error);
+
+static inline size_t experiment_trial_count(const Experiment *experiment)
+{
+    return experiment->cases.count * experiment->script.repeats;
+}
+
+static inline const Case *experiment_case(const Experiment *experiment, size_t trial)
+{
+    return &experiment->cases.items[trial % experiment->cases.count];
+}
+
+// The bots of one trial.
+typedef struct {
+    ARRAY(const Start *) starts;
+    ARRAY(NavBotSetup) bots;
+    ARRAY(NavCue) cues;
+    NavResult *results; // by bot, once it has run
+    NavTrialSetup setup;
+} Cast;
+
+// Both are safe on any thread.
+Cast cast_trial(const Experiment *experiment, const NavLevel *level, size_t trial);
+void cast_run(Cast *cast, NavObserver observer);
+void cast_free(Cast *cast);
+
+// A hand-written start may be a little off, and one from a log may be a smaller body's.
+NavFit start_fit(const NavAgent *agent, const NavLevel *level, NavVec position);
+
+// The route that the follower plans. The caller frees its points.
+NavRoute route_planned(const NavFollower *follower, const NavLevel *level, const NavAgent *agent,
+                       NavVec from, NavVec to);
+
+void experiment_free(Experiment *experiment);

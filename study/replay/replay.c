@@ -1,0 +1,227 @@
+#include "study/replay/replay.h"
+
+#include "core/files.h"
+#include "ingest/trials/followers.h"
+#include "navref/world/from_mesh.h"
+#include "study/replay/verdict.h"
+
+// A mesh that names its game, in its variant, gets that game's body.
+static const struct {
+    const char *game, *agent;
+} GAME_AGENTS[] = {{"Team Fortress", "tf2"}, {"Counter-Strike", "css"}};
+
+static const NavWorld *stand_in_for(Replay *replay, const NavMesh *mesh)
+{
+    NavWorld *world = nav_world_from_mesh(mesh);
+    if (!world)
+        mem_exhausted();
+    ARRAY_PUSH(replay->stand_ins, world);
+    return world;
+}
+
+bool replay_open(Replay *replay, const MeshFile *mesh, const NavWorld *world, const char *map,
+                 const Ini *config, Error *error)
+{
+    const NavFollower *follower = follower_for_mesh(mesh->mesh);
+    *replay = (Replay){.agents = {.follower = follower},
+                       .experiment = {.follower = follower, .map = map, .frame = mesh->frame}};
+    if (!follower)
+        return FAIL(error,
+                    "%s: snag has no follower for a mesh of the format %s" MEND
+                    "give a Source .nav or a scene",
+                    mesh->path, mesh->format);
+    replay->experiment.origin =
+        (NavLevel){.mesh = mesh->mesh, .world = world ? world : stand_in_for(replay, mesh->mesh)};
+    return agents_read(&replay->agents, config, &mesh->frame, error);
+}
+
+bool replay_read_scene(Replay *replay, const Scene *scene, Error *error)
+{
+    return agents_read(&replay->agents, &scene->ini, &replay->experiment.frame, error) &&
+           script_read(&replay->experiment.script, scene, &replay->agents, error);
+}
+
+static void name_usual_agents(const NavFollower *follower, const MeshFile *mesh, Strings *names)
+{
+    for (size_t i = 0; i < COUNT_OF(GAME_AGENTS); i++) {
+        if (strstr(mesh->variant, GAME_AGENTS[i].game)) {
+            strings_add(names, GAME_AGENTS[i].agent);
+            return;
+        }
+    }
+    for (uint32_t i = 0; i < follower->usual_preset_count; i++)
+        strings_add(names, follower->presets[i]->name);
+}
+
+bool replay_choose_agents(Replay *replay, const MeshFile *mesh, const ReplayOptions *options,
+                          Error *error)
+{
+    Experiment *experiment = &replay->experiment;
+    Strings *names = &experiment->script.agents;
+    if (options->agents.count)
+        strings_free(names);
+    ARRAY_EACH(char *const, name, options->agents)
+        if (strings_find(names, *name) == names->count)
+            strings_add(names, *name);
+    if (!names->count)
+        name_usual_agents(experiment->follower, mesh, names);
+    ARRAY_EACH(char *, name, *names) {
+        const NavAgent *agent = agents_find(&replay->agents, *name, error);
+        if (!agent)
+            return false;
+        ARRAY_PUSH(experiment->agents, agent);
+    }
+    return true;
+}
+
+// Takes `name`.
+static void add_arm(Replay *replay, char *name, NavLevel level)
+{
+    ARRAY_PUSH(replay->arms, (ReplayArm){.variant = {name, level}});
+}
+
+// Takes `name`, which may be NULL for the fixes' own. A set that is already an arm adds nothing.
+static void add_fixed_arm(Replay *replay, char *name, NavFixSet fixes)
+{
+    ARRAY_EACH(const ReplayArm, arm, replay->arms) {
+        if (arm->variant.level.fixes == fixes) {
+            free(name);
+            return;
+        }
+    }
+    NavLevel level = replay->experiment.origin;
+    level.fixes = fixes;
+    add_arm(replay, name ? name : fixes_describe(replay->experiment.follower, fixes), level);
+}
+
+static void add_tried_arms(Replay *replay, NavFixSet set)
+{
+    const NavFollower *follower = replay->experiment.follower;
+    for (uint32_t fix = 0; fix < follower->fix_count; fix++)
+        if (set >> fix & 1)
+            add_fixed_arm(replay, NULL, 1U << fix);
+    add_fixed_arm(replay, mem_string("all"), set);
+    for (uint32_t fix = 0; fix < follower->fix_count; fix++)
+        if (set >> fix & 1)
+            add_fixed_arm(replay, mem_format("all but %s", follower->fixes[fix].name),
+                          set & ~(1U << fix));
+}
+
+static bool add_fix_arms(Replay *replay, const ReplayOptions *options, Error *error)
+{
+    const NavFollower *follower = replay->experiment.follower;
+    NavFixSet fixes = 0, tried = 0;
+    if (options->base_fixes && !fixes_parse(follower, options->base_fixes, &fixes, error))
+        return false;
+    add_fixed_arm(replay, fixes ? mem_string(options->base_fixes) : NULL, fixes);
+    ARRAY_EACH(char *const, names, options->fixes) {
+        if (!fixes_parse(follower, *names, &fixes, error))
+            return false;
+        tried |= fixes;
+        NavLevel level = replay->experiment.origin;
+        level.fixes = fixes;
+        if (!options->try_fixes)
+            add_arm(replay, mem_string(fixes ? *names : "stock"), level);
+    }
+    if (options->try_fixes && (tried || fixes_parse(follower, "all", &tried, error)))
+        add_tried_arms(replay, tried);
+    return true;
+}
+
+static bool add_mesh_arm(Replay *replay, const MeshFile *mesh, Error *error)
+{
+    if (!replay->experiment.follower->accepts(mesh->mesh))
+        return FAIL(error,
+                    "%s: this mesh is not of the same kind as the first" MEND
+                    "give --vs-nav another revision of the same map's mesh",
+                    mesh->path);
+    NavLevel level = replay->arms.items[0].variant.level;
+    level.mesh = mesh->mesh;
+    if (replay->stand_ins.count)
+        level.world = stand_in_for(replay, mesh->mesh);
+    add_arm(replay, mem_format("mesh %s", path_name(mesh->path)), level);
+    return true;
+}
+
+// The one that most of the troubled bots were trying to cross.
+static uint32_t failing_link(const ReplayArm *base)
+{
+    uint32_t *counts = mem_zeroed(base->variant.level.mesh->link_count + 1, sizeof *counts);
+    uint32_t most = NAV_NONE;
+    ARRAY_EACH(const Attempt, attempt, base->attempts) {
+        if (!attempt->troubled || attempt->link == NAV_NONE)
+            continue;
+        counts[attempt->link]++;
+        if (most == NAV_NONE || counts[attempt->link] > counts[most])
+            most = attempt->link;
+    }
+    free(counts);
+    return most;
+}
+
+static void add_cut_arm(Replay *replay)
+{
+    NavLevel level = replay->arms.items[0].variant.level;
+    uint32_t index = failing_link(&replay->arms.items[0]);
+    if (index == NAV_NONE)
+        return;
+    const NavLink *link = &level.mesh->links[index];
+    level.cut_links = replay->cut_link = mem_copy(&index, 1, sizeof index);
+    level.cut_link_count = 1;
+    add_arm(replay,
+            mem_format("cut link %u > %u", level.mesh->areas[link->from].id,
+                       level.mesh->areas[link->to].id),
+            level);
+}
+
+bool replay_run(Replay *replay, const ReplayOptions *options, const MeshFile *other_mesh,
+                Error *error)
+{
+    Experiment *experiment = &replay->experiment;
+    experiment->seed = options->seed;
+    if (options->repeats)
+        experiment->script.repeats = options->repeats;
+    if (options->seconds)
+        experiment->script.seconds = options->seconds;
+    if (!add_fix_arms(replay, options, error) ||
+        (other_mesh && !add_mesh_arm(replay, other_mesh, error)) ||
+        !experiment_prepare(experiment, error))
+        return false;
+
+    if (!replay_arm_run(replay->arms.items, experiment, &replay->focus, options->jobs, error))
+        return false;
+    replay_judge(replay);
+    if (options->try_fixes && replay->verdict == REPRODUCED)
+        add_cut_arm(replay);
+    // With nothing to cure, there is nothing to try.
+    while (options->try_fixes && replay->verdict != REPRODUCED && replay->arms.count > 1)
+        replay_arm_free(&replay->arms.items[--replay->arms.count]);
+
+    for (size_t i = 1; i < replay->arms.count; i++) {
+        ReplayArm *arm = &replay->arms.items[i];
+        if (!replay_arm_run(arm, experiment, &replay->focus, options->jobs, error))
+            return false;
+        arm->effect = replay_arm_effect(replay->arms.items, arm);
+    }
+    if (options->try_fixes)
+        replay_conclude(replay);
+    return true;
+}
+
+void replay_free(Replay *replay)
+{
+    ARRAY_EACH(ReplayArm, arm, replay->arms)
+        replay_arm_free(arm);
+    ARRAY_FREE(replay->arms);
+    ARRAY_EACH(NavWorld *, world, replay->stand_ins)
+        nav_world_free(*world);
+    ARRAY_FREE(replay->stand_ins);
+    experiment_free(&replay->experiment);
+    agents_free(&replay->agents);
+    free(replay->title);
+    free(replay->account);
+    free(replay->cut_link);
+    free(replay->reason);
+    free(replay->conclusion);
+    *replay = (Replay){0};
+}

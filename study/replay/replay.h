@@ -1,0 +1,56 @@
+// Why do bots fail here, and does a fix or another mesh cure it? Open a replay on a level, fill in
+// its experiment's script, and run it.
+#pragma once
+
+#include "study/replay/arm.h"
+
+typedef struct {
+    Strings agents;   // empty for the scene's, or else the game's usual ones
+    unsigned repeats; // 0 for the scene's or the usual
+    float seconds;    // 0 for the scene's, or else enough for each route
+    uint64_t seed;
+    unsigned jobs;
+    const char *base_fixes; // may be NULL
+    Strings fixes;          // each is an arm
+    bool try_fixes;         // the arms are then made from those fixes, or from all
+} ReplayOptions;
+
+typedef enum { REPRODUCED, NOT_REPRODUCED, CANNOT_TELL } ReplayVerdict;
+
+typedef struct {
+    char *title;   // what was replayed
+    char *account; // where its starts and goals came from; may be NULL
+    Focus focus;
+    Agents agents;
+    Experiment experiment;
+    ARRAY(NavWorld *) stand_ins; // worlds made from meshes
+
+    ARRAY(ReplayArm) arms; // none when nothing could be run
+    uint32_t *cut_link;    // that the last arm does without; may be NULL
+    ReplayVerdict verdict; // on the first arm
+    char *reason;
+    char *conclusion; // of trying the fixes; may be NULL
+} Replay;
+
+// Borrows `mesh`, `world` and `map`. Without a world, one is approximated from the mesh.
+// `config` gives the user's agents. Free the replay whether this succeeds or not.
+bool replay_open(Replay *replay, const MeshFile *mesh, const NavWorld *world, const char *map,
+                 const Ini *config, Error *error);
+
+// Adds the scene's agents, starts and events to an open replay.
+bool replay_read_scene(Replay *replay, const Scene *scene, Error *error);
+
+// Settles the agents, after a scene has had its say.
+bool replay_choose_agents(Replay *replay, const MeshFile *mesh, const ReplayOptions *options,
+                          Error *error);
+
+// `other_mesh`, unless NULL, is one more arm.
+bool replay_run(Replay *replay, const ReplayOptions *options, const MeshFile *other_mesh,
+                Error *error);
+
+// Adds a scene that holds the replay's starts, and the areas and solids along their ways.
+bool replay_save(const Replay *replay, Text *scene, Error *error);
+
+const char *replay_verdict_name(ReplayVerdict verdict);
+
+void replay_free(Replay *replay);

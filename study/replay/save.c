@@ -1,0 +1,68 @@
+// Cuts a replay out of its map, as a scene that replays alone.
+#include "study/replay/replay.h"
+#include "study/replay/watch.h"
+
+static const float MARGIN = 128; // u around where bots went or meant to go
+
+enum { TRAILS_PER_ARM = 64 };
+
+static void include(NavBox *region, NavVec point)
+{
+    *region = nav_box_union(*region, (NavBox){point, point});
+}
+
+static void include_plans(NavBox *region, const Experiment *experiment, const Start *start)
+{
+    const NavMesh *mesh = experiment->origin.mesh;
+    const NavAgent *agent = start->bot.agent ? start->bot.agent : experiment->agents.items[0];
+    NavVec from = start->bot.position;
+    include(region, from);
+    if (start->bot.last_area != NAV_NONE)
+        from = mesh->areas[start->bot.last_area].center;
+    ARRAY_EACH(const NavGoal, goal, start->goals) {
+        NavRoute route =
+            route_planned(experiment->follower, &experiment->origin, agent, from, goal->position);
+        for (uint32_t i = 0; i < route.count; i++)
+            include(region, route.points[i].position);
+        free(route.points);
+        include(region, from);
+        include(region, goal->position);
+        from = goal->position;
+    }
+}
+
+static NavBox region_of(const Replay *replay)
+{
+    const Experiment *experiment = &replay->experiment;
+    NavVec first = experiment->script.starts.items[0].bot.position;
+    NavBox region = {first, first};
+    ARRAY_EACH(const Start, start, experiment->script.starts)
+        include_plans(&region, experiment, start);
+    ARRAY_EACH(const ReplayArm, arm, replay->arms) {
+        Trails trails = watch_trails(experiment, arm, TRAILS_PER_ARM);
+        ARRAY_EACH(const Trail, trail, trails)
+            ARRAY_EACH(const NavVec, point, trail->points)
+                include(&region, *point);
+        trails_free(&trails);
+    }
+    return nav_box_grown(region, MARGIN);
+}
+
+bool replay_save(const Replay *replay, Text *scene, Error *error)
+{
+    const Experiment *experiment = &replay->experiment;
+    if (!replay->arms.count)
+        return FAIL(error,
+                    "there is no replay to save, because %s" MEND "mend that, or drop --save",
+                    replay->reason);
+    text_add(scene, "# Cut out by snag replay, from ");
+    text_add_printable(scene, slice_of(replay->title));
+    text_add_char(scene, '\n');
+    if (!scene_cut(experiment->origin.mesh, experiment->origin.world, region_of(replay), scene,
+                   error))
+        return false;
+    ARRAY_EACH(NavAgent *const, agent, replay->agents.defined)
+        agents_write(&replay->agents, *agent, &experiment->frame, scene);
+    script_write(&experiment->script, experiment->origin.mesh, &experiment->frame, scene);
+    return true;
+}

@@ -1,0 +1,56 @@
+// On real maps with their own meshes, the simulator must not be what makes bots fail.
+#include "ingest/maps/world_file.h"
+#include "navref/nextbot/nextbot.h"
+#include "navref/trial/errand.h"
+#include "tests/support/stage.h"
+#include "tests/support/testing.h"
+
+enum { ROUTES = 200, LEAST_ARRIVALS = 180 };
+
+static int count_arrivals(const NavLevel *level, const NavAgent *agent)
+{
+    NavRandom random = {1};
+    int arrivals = 0;
+    for (uint64_t route = 0; route < ROUTES; route++) {
+        NavErrand errand;
+        require(nav_errand_draw(&NAV_NEXTBOT, level, agent, &random, &errand));
+        arrivals += stage_run(level, nav_errand_bot(&errand, agent), route).outcome == NAV_REACHED;
+    }
+    return arrivals;
+}
+
+TEST(nine_routes_in_ten_arrive)
+{
+    static const char *const PAIRS[][2] = {
+        {"gg_awp_angular", "css"}, {"gg_creepyvan", "css"},        {"gg_aim_shotty", "css"},
+        {"gg_dipmap", "css"},      {"MkZk_fy_bighouse_v1", "css"}, {"aim_map", "css"},
+        {"cp_orange_x3", "tf2"},
+    };
+    for (size_t i = 0; i < COUNT_OF(PAIRS); i++) {
+        const char *stem = corpus_path(formatted("source/pairs/%s", PAIRS[i][0]));
+        MeshFile mesh;
+        WorldFile world;
+        Warnings warnings = {0};
+        Error error;
+        assert_ok(mesh_file_read(formatted("%s.nav", stem), &mesh, &warnings, &error), error);
+        assert_ok(
+            world_file_read(formatted("%s.bsp", stem), &mesh.frame, &world, &warnings, &error),
+            error);
+        NavLevel level = {.mesh = mesh.mesh, .world = world.world};
+        int arrivals = count_arrivals(&level, stage_agent(PAIRS[i][1]));
+        if (arrivals < LEAST_ARRIVALS)
+            fail_test("%s: %d of %d routes arrived", PAIRS[i][0], arrivals, ROUTES);
+        warnings_free(&warnings);
+        world_file_free(&world);
+        mesh_file_free(&mesh);
+    }
+}
+
+int main(void)
+{
+    skip_without_corpus();
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(nine_routes_in_ten_arrive),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
