@@ -56,6 +56,7 @@ static bool read_nodes(Reader *reader)
     if (!json_array_size(nodes))
         return FAIL(reader->input->error, "%s: \"nodes\" lists no waypoints" GENERATE_AGAIN,
                     reader->input->path);
+    ARRAY_RESERVE(reader->feet, json_array_size(nodes));
     size_t index;
     json_array_foreach(nodes, index, node) {
         double x, y, z;

@@ -12,8 +12,8 @@ static const float WORLD_MARGIN = 192; // u
 typedef struct {
     const NavMesh *mesh;
     Text *text;
-    Names names;     // of the kept areas
-    uint32_t *named; // by area: its id in `names`, or NO_NAME when it is left out
+    Names names;        // of the kept areas
+    const char **named; // by area; NULL when it is left out
 } Cut;
 
 // With the fewest digits that read back as the same float.
@@ -62,20 +62,19 @@ static void add_header(Text *text, const char *kind, const char *name)
 }
 
 // The id, unless a damaged mesh repeats it.
-static uint32_t name_by_id(Names *names, uint32_t id)
+static const char *name_by_id(Names *names, uint32_t id)
 {
     char name[32];
     snprintf(name, sizeof name, "%u", id);
     if (names_find(names, slice_of(name)) != NO_NAME)
         snprintf(name, sizeof name, "%u_%u", id, names_count(names));
-    return names_intern(names, slice_of(name));
+    return names_text(names, names_intern(names, slice_of(name)));
 }
 
 // NULL when the area is left out.
 static const char *area_name(const Cut *cut, uint32_t area)
 {
-    bool kept = area != NAV_NONE && cut->named[area] != NO_NAME;
-    return kept ? names_text(&cut->names, cut->named[area]) : NULL;
+    return area == NAV_NONE ? NULL : cut->named[area];
 }
 
 static void write_area(const Cut *cut, uint32_t index)
@@ -166,7 +165,6 @@ static NavBox write_mesh(Cut *cut, NavBox region)
     const NavMesh *mesh = cut->mesh;
     NavBox covered = region;
     for (uint32_t i = 0; i < mesh->area_count; i++) {
-        cut->named[i] = NO_NAME;
         if (!nav_boxes_overlap(mesh->areas[i].bounds, region))
             continue;
         cut->named[i] = name_by_id(&cut->names, mesh->areas[i].id);
@@ -179,8 +177,7 @@ static NavBox write_mesh(Cut *cut, NavBox region)
         const NavLadder *ladder = &mesh->ladders[i];
         if (!nav_boxes_overlap(nav_box_around((NavVec[]){ladder->bottom, ladder->top}, 2), covered))
             continue;
-        uint32_t name = name_by_id(&ladders, ladder->id);
-        write_ladder(cut, i, names_text(&ladders, name));
+        write_ladder(cut, i, name_by_id(&ladders, ladder->id));
     }
     names_free(&ladders);
     return covered;

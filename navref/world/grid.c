@@ -27,16 +27,16 @@ static void gather(void *context, uint32_t index)
         gathering->limit = -INFINITY;
 }
 
-static NavGridCell fill_cell(NavGrid *grid, const NavBoxTree *tree, NavBox cell, bool *failed)
+// False means that memory ran out.
+static bool fill_cell(NavGrid *grid, const NavBoxTree *tree, NavBox box, NavGridCell *cell)
 {
-    Gathering gathering = {.reach = nav_box_grown(cell, NAV_GRID_MARGIN + ROUNDING)};
+    Gathering gathering = {.reach = nav_box_grown(box, NAV_GRID_MARGIN + ROUNDING)};
     nav_box_tree_search(tree, cost_unless_touching, &gathering.limit, gather, &gathering);
-    if (gathering.limit < 0)
-        return (NavGridCell){0, NAV_GRID_CROWDED};
-    NavGridCell filled = {grid->item_count, gathering.count};
-    for (uint32_t i = 0; i < gathering.count; i++)
-        NAV_APPEND(grid->items, grid->item_count, *failed, gathering.items[i]);
-    return filled;
+    bool crowded = gathering.limit < 0, failed = false;
+    *cell = (NavGridCell){grid->item_count, crowded ? NAV_GRID_CROWDED : gathering.count};
+    for (uint32_t i = 0; !crowded && i < gathering.count; i++)
+        NAV_APPEND(grid->items, grid->item_count, failed, gathering.items[i]);
+    return !failed;
 }
 
 bool nav_grid_build(NavGrid *grid, const NavBoxTree *tree)
@@ -58,7 +58,7 @@ bool nav_grid_build(NavGrid *grid, const NavBoxTree *tree)
         for (uint32_t column = 0; column < grid->columns; column++) {
             float x = grid->west + (float)column * side, y = grid->north + (float)row * side;
             NavBox cell = {{x, y, bounds.min.z}, {x + side, y + side, bounds.max.z}};
-            grid->cells[row * grid->columns + column] = fill_cell(grid, tree, cell, &failed);
+            failed |= !fill_cell(grid, tree, cell, &grid->cells[row * grid->columns + column]);
         }
     }
     return !failed;
