@@ -1,7 +1,7 @@
 #include "ingest/logs/csv_blocks.h"
 
 #include "core/relay.h"
-#include "ingest/logs/plain_rows.h"
+#include "ingest/logs/routine_rows.h"
 #include "ingest/logs/scan.h"
 
 // Adding rows is about half of the work and is done by one thread at a time, so more gain nothing.
@@ -44,26 +44,6 @@ static bool is_current(const Blocks *blocks, const PlainShape *shape)
     return memcmp(shape, &current, sizeof current) == 0;
 }
 
-// Adds rows that are only the next sample of a known bot, and gives the first that is more.
-static const PlainRow *add_routine_rows(Rows *rows, const PlainRows *shared, const PlainRow *row)
-{
-    const PlainRows plain = *shared; // which no store can change
-    const PlainRow *first = row, *end = &ARRAY_LAST(plain.rows);
-    size_t bot_cell = rows->layout.at[ROLE_BOT], event_cell = rows->layout.at[ROLE_EVENT];
-    TimelineRun run = timeline_start_run(&rows->timeline, (size_t)(end - row));
-    for (; row < end && row->time < LEAST_CALENDAR_SECONDS; row++) {
-        if (plain_row_text(&plain, row).start[0] == '#' ||
-            (event_cell != NO_COLUMN && plain_row_cell(&plain, row, event_cell).length))
-            break;
-        if (!timeline_extend_run(&run, plain_row_cell(&plain, row, bot_cell), row->time,
-                                 &row->position))
-            break;
-    }
-    timeline_end_run(&rows->timeline, &run);
-    rows->feed->line += (size_t)(row - first);
-    return row;
-}
-
 // False for a row that only looks plain, such as a comment.
 static bool add_plain_row(Blocks *blocks, const PlainRows *plain, const PlainRow *row)
 {
@@ -101,8 +81,9 @@ static void add_block(Blocks *blocks, Slot *slot, Slice text)
     const PlainRow *row = plain->rows.items, *end = &ARRAY_LAST(plain->rows);
     for (bool trusted = true; row < end && !feed->failed; row++) {
         bool may_be_plain = trusted && slot->shape.cell_count && !blocks->delimited->held_lines;
-        if (may_be_plain && rows_are_routine(blocks->rows) &&
-            (row = add_routine_rows(blocks->rows, plain, row)) == end)
+        if (may_be_plain && rows_are_steady(blocks->rows))
+            row = routine_rows_add(blocks->rows, plain, row);
+        if (row == end)
             break;
         if (may_be_plain && !isnan(row->time) && add_plain_row(blocks, plain, row))
             continue;

@@ -2,3 +2,10 @@
 pkg_check_modules(log_libraries REQUIRED IMPORTED_TARGET libarchive libpcre2-8 libxxhash zlib)
 find_library(CSV_LIBRARY csv REQUIRED)
 target_link_libraries(snag_ingest PRIVATE PkgConfig::log_libraries ${CSV_LIBRARY})
+
+# Where libxxhash can choose its vector code at run time, digests take half as long.
+include(CheckLibraryExists)
+check_library_exists(xxhash XXH3_128bits_update_dispatch "" XXHASH_DISPATCHES)
+if(XXHASH_DISPATCHES)
+  target_compile_definitions(snag_ingest PRIVATE XXHASH_DISPATCHES)
+endif()

@@ -2,7 +2,11 @@
 #include "ingest/logs/format.h"
 #include "ingest/logs/unpack.h"
 
+#ifdef XXHASH_DISPATCHES
+#include <xxh_x86dispatch.h>
+#else
 #include <xxhash.h>
+#endif
 
 // The first that recognises a file reads it.
 static const LogFormat *const FORMATS[] = {

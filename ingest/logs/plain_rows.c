@@ -16,14 +16,14 @@ static void find_cells_portably(PlainRows *plain, Slice text, char delimiter)
         if (text.start[at] == delimiter || text.start[at] == '\n')
             ARRAY_PUSH(plain->starts, at + 1);
         if (text.start[at] == '\n')
-            ARRAY_PUSH(plain->rows, (PlainRow){.first_cell = (uint32_t)plain->starts.count - 1});
+            ARRAY_PUSH(plain->rows,
+                       (PlainRow){.time = NAN, .first_cell = (uint32_t)plain->starts.count - 1});
     }
 }
 
 static void read_numbers_portably(const PlainRows *plain, PlainRow *row, const PlainShape *shape)
 {
     double values[NUMBERS];
-    row->time = NAN;
     for (size_t i = 0; i < NUMBERS; i++) {
         if (!number_parse(plain_row_cell(plain, row, shape->number_cells[i]), &values[i]) ||
             (i != TIME && fabs(values[i]) > LARGEST_COORDINATE))
@@ -33,19 +33,23 @@ static void read_numbers_portably(const PlainRows *plain, PlainRow *row, const P
     row->time = values[TIME];
 }
 
-static inline bool has_shape(PlainRow *row, const PlainShape *shape)
+static inline bool has_shape(const PlainRow *row, const PlainShape *shape)
 {
-    row->time = NAN;
     return row[1].first_cell - row->first_cell == shape->cell_count;
+}
+
+static void read_remaining_rows(PlainRows *plain, const PlainShape *shape)
+{
+    for (PlainRow *row = plain->rows.items; row < &ARRAY_LAST(plain->rows); row++) {
+        if (isnan(row->time) && has_shape(row, shape))
+            read_numbers_portably(plain, row, shape);
+    }
 }
 
 static void parse_portably(PlainRows *plain, Slice text, const PlainShape *shape)
 {
     find_cells_portably(plain, text, (char)shape->delimiter);
-    for (PlainRow *row = plain->rows.items; row < &ARRAY_LAST(plain->rows); row++) {
-        if (has_shape(row, shape))
-            read_numbers_portably(plain, row, shape);
-    }
+    read_remaining_rows(plain, shape);
 }
 
 #ifdef AVX2
@@ -59,15 +63,13 @@ AVX2 static inline uint64_t find_byte(const char *bytes, __m256i byte)
 }
 
 // Writes in groups, beyond the last bit too: a loop that ran once a bit would be mispredicted.
-AVX2 static inline void write_offsets(uint32_t *offsets, uint64_t bits, uint32_t base)
+// Without `volatile` the compiler gathers the offsets in vectors first, which is slower.
+AVX2 static inline void write_offsets(volatile uint32_t *offsets, uint64_t bits, uint32_t base)
 {
-    enum { GROUP = 7 };
+    enum { GROUP = 6 };
     do {
-        for (size_t i = 0; i < GROUP; i++, bits = _blsr_u64(bits)) {
-            uint32_t offset = base + (uint32_t)_tzcnt_u64(bits);
-            __asm__("" : "+r"(offset)); // plain stores are faster than gathering these in a vector
-            *offsets++ = offset;
-        }
+        for (size_t i = 0; i < GROUP; i++, bits = _blsr_u64(bits))
+            *offsets++ = base + (uint32_t)_tzcnt_u64(bits);
     } while (bits);
 }
 
@@ -99,38 +101,74 @@ AVX2 static void find_cells_with_avx2(PlainRows *plain, Slice text, char delimit
     }
 }
 
-enum { WIDTH = 16, LONGEST_EXACT = 15 }; // bytes of a vector, and of a number after its sign
+// From here on, each of a vector's four 64-bit lanes works on one of the row's numbers.
 
-// By the place of the point in the vector, or WIDTH for none.
-static const double DIVISORS[2][WIDTH + 1] = {
-    {1e15, 1e14, 1e13, 1e12, 1e11, 1e10, 1e9, 1e8, 1e7, 1e6, 1e5, 1e4, 1e3, 1e2, 1e1, 1, 1},
-    {-1e15, -1e14, -1e13, -1e12, -1e11, -1e10, -1e9, -1e8, -1e7, -1e6, -1e5, -1e4, -1e3, -1e2, -1e1,
-     -1, -1},
-};
+// The last 16 bytes of each cell, in two words, so that a number's last digit is the top byte of
+// `tail`. What comes before the cell is still in them.
+typedef struct {
+    __m256i head, tail;
+    __m256i foreign_bits; // how many, of the 128, come before the cell
+} Words;
 
-// The vector at [n] has its last n bytes set, and the one at [WIDTH + n] its first WIDTH - n.
-static const uint64_t MASKS[] = {0, 0, UINT64_MAX, UINT64_MAX, 0, 0};
-
-AVX2 static inline __m128i mask_at(size_t offset)
+AVX2 static inline __m256i lanes_of(int64_t value)
 {
-    return _mm_loadu_si128((const void *)((const char *)MASKS + offset));
+    return _mm256_set1_epi64x(value);
 }
 
-// Gives the digits of "-123.45" at the end of a vector, without the point. A byte above 9 among
-// them, or a bit in `faults`, means that the cell is anything else.
-AVX2 static inline __m128i read_digits(const char *text, const uint32_t *start, double *divisor,
-                                       size_t *faults)
+AVX2 static inline __m256i load_halves(const void *low, const void *high)
 {
-    size_t negative = text[start[0]] == '-', end = start[1] - 1, length = end - start[0] - negative;
-    __m128i bytes = _mm_loadu_si128((const void *)(text + end - WIDTH));
-    __m128i digits =
-        _mm_and_si128(_mm_sub_epi8(bytes, _mm_set1_epi8('0')), mask_at(length % WIDTH));
-    uint32_t points = (uint32_t)_mm_movemask_epi8(_mm_cmpeq_epi8(digits, _mm_set1_epi8('.' - '0')));
-    size_t point = _tzcnt_u32(points | 1U << WIDTH);
-    *divisor = DIVISORS[negative][point];
-    *faults |= length | (length - 1 - (points != 0)); // too long, or without a digit
-    __m128i before_point = mask_at(2 * WIDTH - (point + 1) % (WIDTH + 1));
-    return _mm_blendv_epi8(digits, _mm_slli_si128(digits, 1), before_point);
+    return _mm256_loadu2_m128i(high, low);
+}
+
+AVX2 static inline Words load_words(const char *text, const uint32_t *const starts[NUMBERS])
+{
+    const char *before = text - sizeof(__m128i) - 1;
+    __m256i even = load_halves(before + starts[0][1], before + starts[2][1]);
+    __m256i odd = load_halves(before + starts[1][1], before + starts[3][1]);
+    __m256i bounds =
+        _mm256_unpacklo_epi64(load_halves(starts[0], starts[2]), load_halves(starts[1], starts[3]));
+    __m256i spans = _mm256_srli_epi64(_mm256_sub_epi32(bounds, _mm256_slli_epi64(bounds, 32)), 32);
+    return (Words){_mm256_unpacklo_epi64(even, odd), _mm256_unpackhi_epi64(even, odd),
+                   _mm256_sub_epi64(lanes_of(128 + 8), _mm256_slli_epi64(spans, 3))};
+}
+
+// Gives all ones for a cell that begins with '-', and leaves that out of the cell.
+AVX2 static inline __m256i take_minus(Words *words)
+{
+    // A shift by 64 or more, or by less than 0, gives 0.
+    __m256i first = _mm256_or_si256(
+        _mm256_srlv_epi64(words->head, words->foreign_bits),
+        _mm256_srlv_epi64(words->tail, _mm256_sub_epi64(words->foreign_bits, lanes_of(64))));
+    __m256i negative =
+        _mm256_cmpeq_epi64(_mm256_slli_epi64(first, 56), lanes_of((int64_t)'-' << 56));
+    words->foreign_bits =
+        _mm256_add_epi64(words->foreign_bits, _mm256_and_si256(negative, lanes_of(8)));
+    return negative;
+}
+
+// Turns the cell's digits into their values, and what comes before it into zeros.
+AVX2 static inline void keep_digits(Words *words)
+{
+    const __m256i zeros = _mm256_set1_epi8('0'), ones = lanes_of(-1);
+    __m256i foreign_in_tail = _mm256_subs_epu16(words->foreign_bits, lanes_of(64));
+    words->head = _mm256_and_si256(_mm256_xor_si256(words->head, zeros),
+                                   _mm256_sllv_epi64(ones, words->foreign_bits));
+    words->tail = _mm256_and_si256(_mm256_xor_si256(words->tail, zeros),
+                                   _mm256_sllv_epi64(ones, foreign_in_tail));
+}
+
+// Closes up the tail over its first point. Gives 1 + the digits after that, or 0 without one.
+AVX2 static inline __m256i take_point(Words *words)
+{
+    __m256i points = _mm256_cmpeq_epi8(words->tail, _mm256_set1_epi8('.' ^ '0'));
+    __m256i places =
+        _mm256_sad_epu8(_mm256_and_si256(points, lanes_of(0x0102030405060708)), lanes_of(0));
+    // Blending goes by each byte's top bit, which this sets up to the first point.
+    __m256i marks = _mm256_and_si256(points, _mm256_set1_epi8(INT8_MIN));
+    __m256i moved = _mm256_xor_si256(marks, _mm256_sub_epi64(marks, lanes_of(1)));
+    moved = _mm256_and_si256(moved, _mm256_cmpgt_epi64(places, lanes_of(0)));
+    words->tail = _mm256_blendv_epi8(words->tail, _mm256_slli_epi64(words->tail, 8), moved);
+    return places;
 }
 
 // Joins digits into pairs and the pairs into fours.
@@ -140,50 +178,74 @@ AVX2 static inline __m256i join_digits(__m256i digits)
                              _mm256_set1_epi32(1 << 16 | 100));
 }
 
-// As number_parse, an exact integer is divided by an exact power of ten.
-AVX2 static inline bool read_numbers_with_avx2(const char *text, const uint32_t *starts,
-                                               const PlainShape *shape, PlainRow *row)
+// As in number_parse, an exact integer is divided by an exact power of ten.
+AVX2 static inline __m256d value_of(const Words *words, __m256i places, __m256i has_point)
 {
-    double divisors[NUMBERS];
-    __m128i digits[NUMBERS];
-    size_t faults = 0;
-#pragma GCC unroll 4
-    for (size_t i = 0; i < NUMBERS; i++)
-        digits[i] = read_digits(text, starts + shape->number_cells[i], &divisors[i], &faults);
-    __m256i even = _mm256_set_m128i(digits[2], digits[0]),
-            odd = _mm256_set_m128i(digits[3], digits[1]);
-    __m256i excess = _mm256_subs_epu8(_mm256_max_epu8(even, odd), _mm256_set1_epi8(9));
-    __m256i eights = _mm256_madd_epi16(_mm256_packus_epi32(join_digits(even), join_digits(odd)),
-                                       _mm256_set1_epi32(1 << 16 | 10000));
-    __m256i wholes = _mm256_add_epi64(_mm256_mul_epu32(eights, _mm256_set1_epi64x(100000000)),
-                                      _mm256_srli_epi64(eights, 32));
+    __m256i fours = _mm256_packus_epi32(join_digits(words->head), join_digits(words->tail));
+    __m256i eights = _mm256_shuffle_epi32(
+        _mm256_madd_epi16(fours, _mm256_set1_epi32(1 << 16 | 10000)), _MM_SHUFFLE(3, 1, 2, 0));
+    __m256i head_weight = _mm256_blendv_epi8(lanes_of(100000000), lanes_of(10000000), has_point);
+    __m256i whole =
+        _mm256_add_epi64(_mm256_mul_epu32(eights, head_weight), _mm256_srli_epi64(eights, 32));
     const __m256d two_to_52 = _mm256_set1_pd(0x1p52); // its mantissa counts in ones
-    __m256d values = _mm256_sub_pd(_mm256_or_pd(_mm256_castsi256_pd(wholes), two_to_52), two_to_52);
-    __m256d limits =
-        _mm256_setr_pd(LARGEST_COORDINATE, LARGEST_COORDINATE, LARGEST_COORDINATE, INFINITY);
-    values =
-        _mm256_div_pd(values, _mm256_setr_pd(divisors[0], divisors[1], divisors[2], divisors[3]));
-    __m256d too_far =
-        _mm256_cmp_pd(_mm256_andnot_pd(_mm256_set1_pd(-0.0), values), limits, _CMP_GT_OQ);
-    excess = _mm256_or_si256(excess, _mm256_castpd_si256(too_far));
-    if (faults > LONGEST_EXACT || !_mm256_testz_si256(excess, excess))
-        return false;
+    __m256d dividend =
+        _mm256_sub_pd(_mm256_or_pd(_mm256_castsi256_pd(whole), two_to_52), two_to_52);
+    // The upper halves of the doubles 1, 10, ..., 1e7, whose lower halves are 0.
+    const __m256i powers = _mm256_setr_epi32(0x3ff00000, 0x40240000, 0x40590000, 0x408f4000,
+                                             0x40c38800, 0x40f86a00, 0x412e8480, 0x416312d0);
+    __m256i divisor = _mm256_slli_epi64(
+        _mm256_permutevar8x32_epi32(powers, _mm256_add_epi64(places, has_point)), 32);
+    return _mm256_div_pd(dividend, _mm256_castsi256_pd(divisor));
+}
+
+// False unless each is like -123.45, of at most 15 bytes after the sign and 7 after the point.
+AVX2 static inline bool read_numbers_with_avx2(const char *text,
+                                               const uint32_t *const starts[NUMBERS], PlainRow *row)
+{
+    Words words = load_words(text, starts);
+    __m256i negative = take_minus(&words);
+    keep_digits(&words);
+    __m256i places = take_point(&words), has_point = _mm256_cmpgt_epi64(places, lanes_of(0));
+    __m256d values = value_of(&words, places, has_point);
+
+    __m256i not_digits =
+        _mm256_subs_epu8(_mm256_max_epu8(words.head, words.tail), _mm256_set1_epi8(9));
+    __m256i too_long = _mm256_cmpgt_epi64(lanes_of(8), words.foreign_bits);
+    __m256i no_digit =
+        _mm256_cmpgt_epi64(_mm256_sub_epi64(words.foreign_bits, has_point), lanes_of(120));
+    __m256d too_far = _mm256_cmp_pd(
+        values,
+        _mm256_setr_pd(LARGEST_COORDINATE, LARGEST_COORDINATE, LARGEST_COORDINATE, INFINITY),
+        _CMP_GT_OQ);
+    __m256i faults = _mm256_or_si256(_mm256_or_si256(not_digits, too_long),
+                                     _mm256_or_si256(no_digit, _mm256_castpd_si256(too_far)));
+    values = _mm256_or_pd(values, _mm256_castsi256_pd(_mm256_slli_epi64(negative, 63)));
     __m128 position = _mm256_cvtpd_ps(values);
     memcpy(&row->position, &position, sizeof row->position);
     row->time = values[TIME];
-    return true;
+    return _mm256_testz_si256(faults, faults);
 }
 
 AVX2 static void parse_with_avx2(PlainRows *plain, Slice text, const PlainShape *shape)
 {
     find_cells_with_avx2(plain, text, (char)shape->delimiter);
     const PlainShape own = *shape; // which no store can change
-    const uint32_t *starts = plain->starts.items;
-    for (PlainRow *row = plain->rows.items, *end = &ARRAY_LAST(plain->rows); row < end; row++) {
+    const uint32_t *all_starts = plain->starts.items, *cells = own.number_cells;
+    PlainRow *first = plain->rows.items, *end = &ARRAY_LAST(plain->rows);
+    bool any_left = false;
+    for (PlainRow *row = first; row < end; row++) {
+        const uint32_t *start = all_starts + row->first_cell;
         if (has_shape(row, &own) &&
-            !read_numbers_with_avx2(text.start, starts + row->first_cell, &own, row))
-            read_numbers_portably(plain, row, shape);
+            read_numbers_with_avx2(text.start,
+                                   (const uint32_t *[]){start + cells[0], start + cells[1],
+                                                        start + cells[2], start + cells[3]},
+                                   row))
+            continue;
+        row->time = NAN;
+        any_left = true;
     }
+    if (any_left) // apart, since a call in the loop above would cost it its registers
+        read_remaining_rows(plain, shape);
 }
 #endif
 
@@ -204,7 +266,7 @@ void plain_rows_parse(PlainRows *plain, Slice text, const PlainShape *shape, boo
     plain->text = text.start;
     plain->starts.count = plain->rows.count = 0;
     ARRAY_PUSH(plain->starts, 0);
-    ARRAY_PUSH(plain->rows, (PlainRow){0});
+    ARRAY_PUSH(plain->rows, (PlainRow){.time = NAN});
 #ifdef AVX2
     if (may_use_avx2 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
         parse_with_avx2(plain, text, shape);

@@ -40,11 +40,17 @@ static inline Slice plain_row_text(const PlainRows *plain, const PlainRow *row)
     return (Slice){plain->text + start, plain->starts.items[row[1].first_cell] - start};
 }
 
-// A cell of a plain row, as libcsv would give it.
-static inline Slice plain_row_cell(const PlainRows *plain, const PlainRow *row, size_t index)
+// A cell of a plain row as written. At least 8 bytes can be read from its start.
+static inline Slice plain_row_raw_cell(const PlainRows *plain, const PlainRow *row, size_t index)
 {
     const uint32_t *start = &plain->starts.items[row->first_cell + index];
-    Slice cell = {plain->text + start[0], start[1] - start[0] - 1};
+    return (Slice){plain->text + start[0], start[1] - start[0] - 1};
+}
+
+// The same as libcsv would give it.
+static inline Slice plain_row_cell(const PlainRows *plain, const PlainRow *row, size_t index)
+{
+    Slice cell = plain_row_raw_cell(plain, row, index);
     if (!cell.length ||
         ((unsigned char)cell.start[0] > ' ' && (unsigned char)cell.start[cell.length - 1] > ' '))
         return cell;

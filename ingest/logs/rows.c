@@ -230,11 +230,14 @@ static bool find_tickrate(Rows *rows, const Slice *cells)
     return false;
 }
 
+double rows_time_scale(const Rows *rows)
+{
+    return rows->time_role == ROLE_TIME ? 1 : rows->time_role == ROLE_TICK ? rows->tickrate : 1000;
+}
+
 static double in_seconds(const Rows *rows, double count)
 {
-    double seconds = rows->time_role == ROLE_TIME
-                         ? count
-                         : count / (rows->time_role == ROLE_TICK ? rows->tickrate : 1000);
+    double seconds = count / rows_time_scale(rows);
     while (seconds > MOST_CALENDAR_SECONDS && isfinite(seconds))
         seconds /= 1000;
     return seconds;
@@ -345,12 +348,9 @@ static void add_record(Rows *rows, const Slice *cells, Record *record, bool is_c
     timeline_add(timeline, record);
 }
 
-bool rows_are_routine(const Rows *rows)
+bool rows_are_steady(const Rows *rows)
 {
-    const Layout *layout = &rows->layout;
     return rows->feed->in_match && !rows->after_header && !rows->fresh.count &&
-           !rows->fields.count && !rows->fact_columns.count && !layout_has(layout, ROLE_HUMAN) &&
-           !layout_has(layout, ROLE_IS_BOT) && rows->time_role == ROLE_TIME &&
            rows->time_origin == 0 && rows->steps == SURVEYED_STEPS;
 }
 

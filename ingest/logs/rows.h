@@ -59,9 +59,12 @@ void rows_add(Rows *rows, const Slice *cells);
 // The same when the caller has read the time and position, and the cells lie in the current block.
 void rows_add_parsed(Rows *rows, const Slice *cells, double time, NavVec position);
 
-// Whether a row without an event is now only a bot, a time in seconds and a position, so that the
-// caller may give it to the timeline itself.
-bool rows_are_routine(const Rows *rows);
+// Whether the next row can only go on with the current match, unless it brings something new
+// itself.
+bool rows_are_steady(const Rows *rows);
+
+// What the time column counts to a second.
+double rows_time_scale(const Rows *rows);
 
 // Ends the last match, warns, and frees everything.
 void rows_finish(Rows *rows);

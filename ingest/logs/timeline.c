@@ -38,8 +38,15 @@ uint32_t timeline_find_track(const Timeline *timeline, Slice name)
 uint32_t timeline_add_track(Timeline *timeline, Slice name, TrackKind kind)
 {
     uint32_t track = feed_track(timeline->feed, name, kind);
-    if (track == timeline->tracks.count)
-        ARRAY_PUSH(timeline->tracks, NEW_TRACK);
+    if (track < timeline->tracks.count)
+        return track;
+    TimelineTrack state = NEW_TRACK;
+    size_t bytes = name.length < sizeof state.name_word ? name.length : sizeof state.name_word;
+    // Outer blanks are a name's own only in quotes, so no bare cell may match such a name.
+    state.name_length = slice_trim(name).length == name.length ? name.length : SIZE_MAX;
+    memcpy(&state.name_word, name.start, bytes);
+    memset(&state.name_mask, UINT8_MAX, bytes);
+    ARRAY_PUSH(timeline->tracks, state);
     return track;
 }
 
@@ -192,22 +199,6 @@ void timeline_add(Timeline *timeline, Record *record)
     track->advances += record->time > track->time;
     track->time = record->time;
     feed_add(timeline->feed, record);
-}
-
-TimelineRun timeline_start_run(Timeline *timeline, size_t most_samples)
-{
-    Feed *feed = timeline->feed;
-    ARRAY_RESERVE(feed->waiting, most_samples);
-    return (TimelineRun){timeline->tracks.items, feed->match.tracks.texts.items,
-                         feed->waiting.items + feed->waiting.count, timeline->last_track,
-                         timeline->latest_time};
-}
-
-void timeline_end_run(Timeline *timeline, const TimelineRun *run)
-{
-    timeline->feed->waiting.count = (size_t)(run->next - timeline->feed->waiting.items);
-    timeline->last_track = run->last_track;
-    timeline->latest_time = run->latest_time;
 }
 
 void timeline_finish(Timeline *timeline)

@@ -14,6 +14,9 @@ typedef struct {
     uint32_t successor;   // the track whose record last followed one of its own
     size_t advances;      // records that moved its time on
     bool began_at_origin; // its only position so far is 0,0,0, which the next may bear out
+                          // Its name's length and first bytes, to compare without a call.
+    size_t name_length;
+    uint64_t name_word, name_mask;
 } TimelineTrack;
 
 typedef struct {
@@ -43,57 +46,6 @@ uint32_t timeline_add_track(Timeline *timeline, Slice name, TrackKind kind);
 bool timeline_restarts(Timeline *timeline, uint32_t track, bool is_new, double time);
 
 void timeline_add(Timeline *timeline, Record *record);
-
-// A run of samples without fields for which timeline_add would have nothing to decide. This is
-// the inner loop of reading, so its state is a value that can stay in registers.
-typedef struct {
-    TimelineTrack *tracks;
-    const Slice *names;
-    Record *next;
-    uint32_t last_track;
-    double latest_time;
-} TimelineRun;
-
-TimelineRun timeline_start_run(Timeline *timeline, size_t most_samples);
-void timeline_end_run(Timeline *timeline, const TimelineRun *run);
-
-// As slice_equal, but without a call for names of the usual lengths.
-static inline bool same_name(Slice a, Slice b)
-{
-    size_t length = a.length;
-    if (length != b.length)
-        return false;
-    if (length >= 8 && length <= 16)
-        return memcmp(a.start, b.start, 8) == 0 &&
-               memcmp(a.start + length - 8, b.start + length - 8, 8) == 0;
-    if (length >= 4 && length < 8)
-        return memcmp(a.start, b.start, 4) == 0 &&
-               memcmp(a.start + length - 4, b.start + length - 4, 4) == 0;
-    if (length >= 1 && length < 4)
-        return a.start[0] == b.start[0] && a.start[length / 2] == b.start[length / 2] &&
-               a.start[length - 1] == b.start[length - 1];
-    return slice_equal(a, b);
-}
-
-// False, with nothing done, when the sample needs timeline_add.
-static inline bool timeline_extend_run(TimelineRun *run, Slice name, double time,
-                                       const NavVec *position)
-{
-    uint32_t id = run->last_track == NO_TRACK ? NO_TRACK : run->tracks[run->last_track].successor;
-    if (id == NO_TRACK || !same_name(run->names[id], name))
-        return false;
-    TimelineTrack *track = &run->tracks[id];
-    if (!(time > track->time) || track->began_at_origin || position->y == position->z)
-        return false;
-    track->time = track->sample_time = time;
-    track->position = *position;
-    track->advances++;
-    run->last_track = id;
-    run->latest_time = time > run->latest_time ? time : run->latest_time;
-    *run->next++ = (Record){
-        .time = time, .position = *position, .track = id, .flags = RECORD_PLACED | RECORD_SAMPLE};
-    return true;
-}
 
 // Warns of what it did, and frees it.
 void timeline_finish(Timeline *timeline);

@@ -19,6 +19,8 @@ static bool begin_match(void *context, const MatchInfo *match, Error *error)
     insist(!census->match);
     census->match = match;
     census->match_hash = 0;
+    for (size_t i = 0; i < CENSUS_ORDERED_TRACKS; i++)
+        census->times[i] = -INFINITY;
     return true;
 }
 
@@ -28,6 +30,10 @@ static void count_record(Census *census, const Record *record)
     insist(isfinite(record->time) && record->event < names_count(&match->events) &&
            record->field_count <= names_count(&match->columns));
     insist(record->track == NO_TRACK || record->track < names_count(&match->tracks));
+    if (record->track < CENSUS_ORDERED_TRACKS) {
+        insist(record->time >= census->times[record->track]);
+        census->times[record->track] = record->time;
+    }
     mix(census, hash_bytes((Slice){(const char *)&record->time, sizeof record->time}));
     mix(census, hash_bytes(match->events.texts.items[record->event]) + record->flags);
     if (record->track != NO_TRACK)
