@@ -8,7 +8,7 @@
 
 #define MEND "\n  mend: "
 
-enum { ERROR_BYTES = 2048 };
+enum { ERROR_BYTES = 4096 };
 
 typedef struct {
     char text[ERROR_BYTES];

@@ -8,6 +8,7 @@
 bool file_read_all(const char *path, size_t limit_bytes, Text *contents, Error *error);
 
 bool path_is_folder(const char *path);
+bool path_is_regular(const char *path);
 bool path_exists(const char *path);
 bool path_same_file(const char *a, const char *b);
 

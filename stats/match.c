@@ -2,6 +2,8 @@
 
 #include <strings.h>
 
+const char *const STILLNESS_NAMES[] = {"", "frozen", "confined", "pacing"};
+
 const Measure *match_find_measure(const Match *match, const char *metric)
 {
     ARRAY_EACH(const Measure, measure, match->measures) {
@@ -20,7 +22,7 @@ static bool is_outcome(const char *metric)
 static Part missing_value(const Match *match, const char *metric)
 {
     if (!is_outcome(metric))
-        return (Part){.value = match->is_table_row ? NAN : 0};
+        return (Part){.value = match->is_table_row && !match->is_export ? NAN : 0};
     ARRAY_EACH(const Measure, other, match->measures) {
         if (is_outcome(other->metric))
             return (Part){.of = other->of};

@@ -11,6 +11,7 @@
 // Columns of a per-match table that are not metrics. NAME_of is the n of the metric NAME.
 #define SECONDS_COLUMN "match_seconds"
 #define BOT_SECONDS_COLUMN "bot_seconds"
+#define FORMAT_COLUMN "snag_format" // only in a table that snag exported
 #define OF_SUFFIX "_of"
 
 // One bot's share of a measure, within one group of --by.
@@ -30,6 +31,8 @@ typedef struct {
 } Measure;
 
 typedef enum { STILL_NO, STILL_FROZEN, STILL_CONFINED, STILL_PACING } Stillness;
+
+extern const char *const STILLNESS_NAMES[STILL_PACING + 1];
 
 // One bot's spell of trouble at one place.
 typedef struct {

@@ -263,6 +263,30 @@ void metrics_free(Metrics *metrics)
     ARRAY_FREE(*metrics);
 }
 
+void metric_describe(const Metric *metric, const Scope *scope, Text *out)
+{
+    if (!metric->where) {
+        text_add(out, metric->counting == COUNT_CELLS ? "distinct 64 u squares that any bot entered"
+                                                      : "seconds in logged and silent episodes");
+        return;
+    }
+    text_format(out, "%s where %s", COUNTINGS[metric->counting].name, filter_text(metric->where));
+    if (metric->of)
+        text_format(out, ", of %s", filter_text(metric->of));
+    if (metric->counting == COUNT_CAPPED)
+        text_format(out, "; at most %g a bot", metric->cap);
+    if (metric->counting == COUNT_DELAY)
+        text_format(out, "; since %s", names_text(&scope->watched_events, metric->since));
+    if (metric->counting == COUNT_EPISODES)
+        text_format(out, "; gap %g s", metric->episode.gap);
+    if (metric->episode.radius > 0)
+        text_format(out, ", radius %g", metric->episode.radius);
+    if (metric->episode.least > 1)
+        text_format(out, ", at least %g", metric->episode.least);
+    if (isfinite(metric->episode.within))
+        text_format(out, " within %g s", metric->episode.within);
+}
+
 bool metric_is_state(const Metric *metric)
 {
     return metric->counting >= COUNT_SECONDS && metric->counting <= COUNT_TIME_SHARE &&

@@ -67,6 +67,9 @@ bool metrics_define(Metrics *metrics, const char *text, const char *origin, Scop
 const Metric *metrics_find(const Metrics *metrics, const char *name);
 void metrics_free(Metrics *metrics);
 
+// Adds its definition in words.
+void metric_describe(const Metric *metric, const Scope *scope, Text *out);
+
 // Whether its filter is judged on samples rather than on events.
 bool metric_is_state(const Metric *metric);
 

@@ -6,15 +6,10 @@
 static const float USUAL_RADIUS = 128, HALF_HEIGHT = 64; // u from an episode's first event
 static const EpisodeRule USUAL_RULE = {USUAL_EPISODE_GAP, 0, 1, INFINITY};
 
-static const char *const STILLNESS_DETAILS[] = {[STILL_NO] = "",
-                                                [STILL_FROZEN] = "frozen",
-                                                [STILL_CONFINED] = "confined",
-                                                [STILL_PACING] = "pacing"};
-
 static Stillness stillness_named(const char *detail)
 {
     Stillness stillness = STILL_PACING;
-    while (stillness > STILL_NO && strcmp(detail, STILLNESS_DETAILS[stillness]) != 0)
+    while (stillness > STILL_NO && strcmp(detail, STILLNESS_NAMES[stillness]) != 0)
         stillness--;
     return stillness;
 }
@@ -195,7 +190,7 @@ static void add_silent_event(Timeline *timeline, const Episode *spell)
     event.seconds = spell->end - spell->start;
     event.field_count = (uint16_t)names_count(&events->columns);
     // The run's fields lie in the buffer that the new ones are added to, so that must not move.
-    const char *detail = STILLNESS_DETAILS[spell->stillness];
+    const char *detail = STILLNESS_NAMES[spell->stillness];
     size_t bytes = strlen(detail) + 1;
     events_fields(events, &events->list.items[spell->first_event], timeline->fields);
     for (size_t i = 0; i < event.field_count; i++)

@@ -279,7 +279,23 @@ static Measure *counted_of(Match *match, const char *column)
     return measure;
 }
 
-void measure_table_row(Match *match, const MatchInfo *info)
+// An export has a column for every event that happened, so one that it lacks is a count of 0.
+// That is not so of a metric that was defined only afterwards.
+static void note_export(Match *match, const Plan *plan)
+{
+    const char *format = facts_get(&match->facts, FORMAT_COLUMN);
+    if (!format)
+        return;
+    match->is_export = true;
+    free(match->format);
+    match->format = mem_string(format);
+    ARRAY_EACH(const Metric, metric, plan->metrics) {
+        if (!match_find_measure(match, metric->name))
+            ARRAY_PUSH(match->measures, (Measure){mem_string(metric->name), .value = NAN});
+    }
+}
+
+void measure_table_row(Match *match, const MatchInfo *info, const Plan *plan)
 {
     match->seconds = match->bot_seconds = match->sample_gap = NAN;
     ARRAY_EACH(const TableValue, cell, info->values) {
@@ -288,6 +304,8 @@ void measure_table_row(Match *match, const MatchInfo *info)
             match->seconds = cell->value;
         else if (strcmp(cell->metric, BOT_SECONDS_COLUMN) == 0)
             match->bot_seconds = cell->value;
+        else if (strcmp(cell->metric, KNOWN_EVENT_NAMES[EVENT_MATCH_END]) == 0)
+            match->finished = cell->value > 0;
         else if (share)
             share->of = isnan(cell->value) ? 0 : cell->value;
         else
@@ -296,4 +314,5 @@ void measure_table_row(Match *match, const MatchInfo *info)
     const char *outcome = facts_get(&match->facts, "outcome");
     if (outcome)
         add_outcome(match, outcome, 1);
+    note_export(match, plan);
 }

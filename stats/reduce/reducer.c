@@ -119,7 +119,7 @@ static bool end_match(void *context, const MatchInfo *info, Error *error)
     if (!reducer->open && !open_match(reducer, NULL, error))
         return false;
     if (match->is_table_row) {
-        measure_table_row(match, info);
+        measure_table_row(match, info, reducer->options->plan);
     } else {
         stream_close(&reducer->stream);
         if (match->is_export)

@@ -1,0 +1,40 @@
+// Finds each map's mesh and world, and reads each file once. Any number of threads may ask.
+#pragma once
+
+#include "ingest/maps/world_file.h"
+
+typedef enum { ARM_BASE, ARM_CHANGE, ARM_COUNT } Arm;
+
+typedef struct {
+    const Strings *folders;           // --maps; may be NULL
+    const char *nav, *vs_nav, *world; // each may be NULL
+} AtlasOptions;
+
+typedef struct Atlas Atlas;
+
+// Lists the folders and reads the meshes that options name. NULL on error.
+Atlas *atlas_open(const AtlasOptions *options, Error *error);
+void atlas_free(Atlas *atlas);
+
+typedef struct {
+    const char *map;
+    Arm arm;
+    uint32_t areas, links; // of the mesh that the log says it used; 0 when it does not
+} MeshWanted;
+
+// By option; else by those counts, among the files whose names begin with the map's; else by the
+// map's name. Finding none is not an error: `*mesh` is then NULL. The atlas keeps what it gives.
+bool atlas_mesh(Atlas *atlas, const MeshWanted *wanted, const MeshFile **mesh, Error *error);
+
+// By option, else by the map's name. `frame` serves for a file that states none.
+bool atlas_world(Atlas *atlas, const char *map, const Frame *frame, const WorldFile **world,
+                 Error *error);
+
+// Whether the user named anywhere to look.
+bool atlas_is_given(const Atlas *atlas);
+
+// The name of the --nav file without its ending, or NULL.
+const char *atlas_implied_map(const Atlas *atlas);
+
+// Adds what the readers have said so far, in an order that does not depend on who asked first.
+void atlas_warnings(const Atlas *atlas, Warnings *warnings);

@@ -1,0 +1,310 @@
+#include "study/dataset.h"
+
+#include "core/listing.h"
+#include "core/suggest.h"
+#include "study/arm_names.h"
+#include "study/guards.h"
+#include "study/pairing.h"
+#include "study/spelling.h"
+
+#include <strings.h>
+
+static const char *const USUAL_LABELS[ARM_COUNT] = {"base", "change"};
+
+static bool check_one_source(Dataset *dataset, Error *error)
+{
+    const Match *real = NULL, *simulated = NULL;
+    ARRAY_EACH(const Match, match, dataset->harvest.matches)
+        *(match_is_simulated(match) ? &simulated : &real) = match;
+    dataset->simulated = simulated;
+    return !real || !simulated ||
+           FAIL(error,
+                "%s is simulated and %s is not, so they cannot be measured together" MEND
+                "pass only one kind",
+                simulated->path, real->path);
+}
+
+// Orders two arm names, base first.
+static void order_arm_names(Dataset *dataset, Strings *names, const Strings *labels)
+{
+    int lean = arm_name_lean(names->items[1], labels) - arm_name_lean(names->items[0], labels);
+    if (lean < 0) {
+        char *first = names->items[1];
+        names->items[1] = names->items[0];
+        names->items[0] = first;
+    } else if (lean == 0) {
+        warn(&dataset->harvest.warnings, "arm_order",
+             "Took arm '%s' as the base and '%s' as the change. To swap them, pass --labels "
+             "'%s,%s'.",
+             names->items[0], names->items[1], names->items[1], names->items[0]);
+    }
+}
+
+static bool choose_arm_names(Dataset *dataset, Strings *names, const Strings *labels, Error *error)
+{
+    if (labels->count && strings_find(names, labels->items[0]) < names->count &&
+        strings_find(names, labels->items[1]) < names->count) {
+        strings_free(names);
+        strings_add(names, labels->items[0]);
+        strings_add(names, labels->items[1]);
+        return true;
+    }
+    if (names->count == ARM_COUNT && *names->items[0]) {
+        order_arm_names(dataset, names, labels);
+        return true;
+    }
+    Listing listing = {0};
+    ARRAY_EACH(char *const, name, *names)
+        listing_add(&listing, "%s", **name ? *name : "(none)");
+    error_set(error,
+              "the matches do not fall into two arms: their 'arm' facts are %s" MEND
+              "choose two with --labels BASE,CHANGE, or give the second arm's logs after --vs",
+              listing_text(&listing));
+    listing_free(&listing);
+    return false;
+}
+
+static bool split_by_facts(Dataset *dataset, const Strings *labels, Error *error)
+{
+    Sides all = dataset->sides;
+    Strings names = sides_fact_values(&all, "arm");
+    bool splits = names.count > 1, ok = !splits || choose_arm_names(dataset, &names, labels, error);
+    for (Arm arm = 0; ok && splits && arm < ARM_COUNT; arm++) {
+        dataset->sides.arms[arm] = sides_with_fact(&all, "arm", names.items[arm]).arms[ARM_BASE];
+        dataset->labels[arm] = mem_string(names.items[arm]);
+        dataset->sides.arm_count = ARM_COUNT;
+    }
+    if (ok && splits)
+        sides_free(&all);
+    strings_free(&names);
+    return ok;
+}
+
+static void name_arms(Dataset *dataset, const Strings *labels)
+{
+    for (Arm arm = 0; arm < ARM_COUNT; arm++) {
+        if (dataset->labels[arm] && !labels->count)
+            continue;
+        free(dataset->labels[arm]);
+        dataset->labels[arm] = mem_string(labels->count ? labels->items[arm] : USUAL_LABELS[arm]);
+    }
+}
+
+static void mark_arms(Matches *matches, size_t change_start, const Strings *labels)
+{
+    for (size_t i = 0; i < matches->count; i++) {
+        Arm arm = i >= change_start;
+        facts_set(&matches->items[i].facts, slice_of("arm"),
+                  slice_of(labels->count ? labels->items[arm] : USUAL_LABELS[arm]));
+    }
+}
+
+static bool refuse_selection(const Dataset *dataset, const char *only_map, Error *error)
+{
+    Suggestion suggestion = {.typed = only_map};
+    Names maps = {0};
+    bool has_map = !only_map;
+    ARRAY_EACH(const Match, match, dataset->harvest.matches) {
+        uint32_t known = names_count(&maps);
+        has_map = has_map || strcasecmp(match->map, only_map) == 0;
+        if (only_map && names_intern(&maps, slice_of(match->map)) == known)
+            suggest_offer(&suggestion, match->map);
+    }
+    if (has_map)
+        error_set(error, "the selection leaves an arm with no match" MEND
+                         "loosen --map, --where or the exclusions");
+    else
+        error_set(error, "--map: no match is on '%.80s'" MEND "%s", only_map,
+                  suggest_advice(&suggestion));
+    suggest_free(&suggestion);
+    names_free(&maps);
+    return false;
+}
+
+static bool select_matches(Dataset *dataset, size_t change_start, const char *only_map,
+                           Error *error)
+{
+    const Matches *matches = &dataset->harvest.matches;
+    Sides *sides = &dataset->sides;
+    sides->arm_count = change_start < matches->count ? ARM_COUNT : 1;
+    for (size_t i = 0; i < matches->count; i++) {
+        const Match *match = &matches->items[i];
+        if (only_map && strcasecmp(match->map, only_map) != 0)
+            continue;
+        dataset->filtered_out += match->filtered_out;
+        if (!match->filtered_out)
+            ARRAY_PUSH(sides->arms[i >= change_start], match);
+    }
+    for (Arm arm = 0; arm < sides->arm_count; arm++) {
+        if (!sides->arms[arm].count)
+            return refuse_selection(dataset, only_map, error);
+        match_list_sort(&sides->arms[arm]);
+    }
+    return true;
+}
+
+typedef struct {
+    uint64_t digest[2], ordinal, arm;
+} Identity;
+
+// Pooled arms are still two arms, and a log may rightly be in both.
+static Identity identity_of(const Match *match, const Sides *sides)
+{
+    const char *arm = sides->arm_count == 1 ? facts_get(&match->facts, "arm") : NULL;
+    return (Identity){
+        {match->digest[0], match->digest[1]}, match->ordinal, arm ? hash_bytes(slice_of(arm)) : 0};
+}
+
+// Keeps the first of each set of copies in an arm, and warns of copies across the arms.
+static void drop_copies(Dataset *dataset)
+{
+    Names seen[ARM_COUNT] = {0};
+    MatchList firsts[ARM_COUNT] = {0};
+    Listing within = {0}, across = {0};
+    for (Arm arm = 0; arm < ARM_COUNT; arm++) {
+        MatchList *list = &dataset->sides.arms[arm];
+        size_t kept = 0;
+        ARRAY_EACH(const Match *const, each, *list) {
+            const Match *match = *each;
+            Identity identity = identity_of(match, &dataset->sides);
+            Slice key = {(const char *)&identity, sizeof identity};
+            bool digested = match->digest[0] || match->digest[1];
+            uint32_t first = digested ? names_intern(&seen[arm], key) : NO_NAME;
+            if (first < firsts[arm].count) {
+                listing_add(&within, "%s = %s", facts_get(&match->facts, "file"),
+                            facts_get(&firsts[arm].items[first]->facts, "file"));
+                ARRAY_PUSH(dataset->left_out, (LeftOut){match, "copy"});
+                continue;
+            }
+            if (digested)
+                ARRAY_PUSH(firsts[arm], match);
+            if (arm == ARM_CHANGE && names_find(&seen[ARM_BASE], key) != NO_NAME)
+                listing_add(&across, "%s", facts_get(&match->facts, "file"));
+            list->items[kept++] = match;
+        }
+        list->count = kept;
+    }
+    if (within.count)
+        warn(&dataset->harvest.warnings, "duplicate_logs",
+             "Counted once, being byte-identical to another log: %s. Delete the copies, or play "
+             "those matches.",
+             listing_text(&within));
+    if (across.count)
+        warn(&dataset->harvest.warnings, "duplicate_across_arms",
+             "Byte-identical in both arms, which hides any change: %s. Check that each arm holds "
+             "its own build's logs.",
+             listing_text(&across));
+    for (Arm arm = 0; arm < ARM_COUNT; arm++) {
+        names_free(&seen[arm]);
+        ARRAY_FREE(firsts[arm]);
+    }
+    listing_free(&within);
+    listing_free(&across);
+}
+
+static bool says_it_crashed(const Match *match)
+{
+    static const char *const words[] = {"crashed", "crash", "unfinished", "aborted"};
+    const char *status = facts_get(&match->facts, "status");
+    for (size_t i = 0; status && i < COUNT_OF(words); i++) {
+        if (strcasecmp(status, words[i]) == 0)
+            return true;
+    }
+    return false;
+}
+
+// A match that stopped early would read as one with few events.
+static void drop_unfinished(Dataset *dataset, MatchList *list)
+{
+    const char *format_that_ends = NULL;
+    ARRAY_EACH(const Match *const, match, *list)
+        format_that_ends = (*match)->finished ? (*match)->format : format_that_ends;
+    Listing dropped = {0};
+    size_t kept = 0;
+    ARRAY_EACH(const Match *const, each, *list) {
+        const Match *match = *each;
+        if (!says_it_crashed(match) && (match->finished || !format_that_ends ||
+                                        strcmp(match->format, format_that_ends) != 0)) {
+            list->items[kept++] = match;
+            continue;
+        }
+        listing_add_match(&dropped, match);
+        ARRAY_PUSH(dataset->left_out, (LeftOut){match, "unfinished"});
+    }
+    list->count = kept;
+    if (dropped.count)
+        warn(&dataset->harvest.warnings, "unfinished",
+             "Left out as crashed or unfinished (no match_end): %s. Play them again, or pass "
+             "--keep-unfinished.",
+             listing_text(&dropped));
+    listing_free(&dropped);
+}
+
+bool dataset_arrange(Dataset *dataset, size_t change_start, const Inputs *inputs, ArmsWanted wanted,
+                     Error *error)
+{
+    Sides *sides = &dataset->sides;
+    if (wanted == ARMS_POOLED && change_start < dataset->harvest.matches.count) {
+        mark_arms(&dataset->harvest.matches, change_start, &inputs->labels);
+        change_start = dataset->harvest.matches.count;
+    }
+    if (!check_one_source(dataset, error) ||
+        !spelling_check(&dataset->plan->scope, &dataset->harvest.matches,
+                        &dataset->harvest.warnings, error) ||
+        !select_matches(dataset, change_start, inputs->only_map, error) ||
+        (sides->arm_count == 1 && wanted != ARMS_POOLED &&
+         !split_by_facts(dataset, &inputs->labels, error)))
+        return false;
+    if (sides->arm_count == 1 && wanted == ARMS_TWO)
+        return FAIL(error, "there is only one arm, so nothing to compare it with" MEND
+                           "give the second arm's logs after --vs, or mark each match with "
+                           "arm=base or arm=change");
+    name_arms(dataset, &inputs->labels);
+    drop_copies(dataset);
+    if (sides->arm_count == ARM_COUNT) {
+        for (Arm arm = 0; !inputs->keep_unfinished && arm < ARM_COUNT; arm++)
+            drop_unfinished(dataset, &sides->arms[arm]);
+        if (!pairing_apply(dataset, error))
+            return false;
+    }
+    guards_check_matches(dataset);
+    return true;
+}
+
+bool dataset_load(Dataset *dataset, const Inputs *inputs, ArmsWanted wanted, const Plan *plan,
+                  Atlas *atlas, Error *error)
+{
+    *dataset = (Dataset){.plan = plan};
+    if (!load_arm(inputs, ARM_BASE, plan, atlas, &dataset->harvest, error))
+        return false;
+    size_t change_start = dataset->harvest.matches.count;
+    if (inputs->paths[ARM_CHANGE].count &&
+        !load_arm(inputs, ARM_CHANGE, plan, atlas, &dataset->harvest, error))
+        return false;
+    if (!dataset_arrange(dataset, change_start, inputs, wanted, error))
+        return false;
+    atlas_warnings(atlas, &dataset->harvest.warnings);
+    guards_check_meshes(dataset, atlas_is_given(atlas));
+    return true;
+}
+
+void dataset_free(Dataset *dataset)
+{
+    harvest_free(&dataset->harvest);
+    sides_free(&dataset->sides);
+    free(dataset->labels[ARM_BASE]);
+    free(dataset->labels[ARM_CHANGE]);
+    ARRAY_FREE(dataset->left_out);
+}
+
+Removed dataset_removed(const Dataset *dataset, size_t rule, Arm arm)
+{
+    Removed sum = {0};
+    ARRAY_EACH(const Match *const, match, dataset->sides.arms[arm]) {
+        if (rule < (*match)->removed.count) {
+            sum.events += (*match)->removed.items[rule].events;
+            sum.silent += (*match)->removed.items[rule].silent;
+        }
+    }
+    return sum;
+}

@@ -1,0 +1,220 @@
+#include "study/guards.h"
+
+#include "core/files.h"
+#include "stats/infer/distribution.h"
+
+static const double UNEQUAL_LENGTHS = 1.1; // the longer arm over the shorter
+static const double UNEQUAL_RATES = 1.1;
+static const double SHORT_MATCH = 0.5;   // of its arm's median
+static const double LEAST_ON_MESH = 0.6; // of the positions tried
+
+// Argus samples on the first frame after each half second, so the mean gap gives the frame rate.
+static const struct {
+    double gap_under; // s
+    double hertz;
+} ARGUS_RATES[] = {{0.5125, 70}, {0.523, 19}, {INFINITY, 14}};
+
+static double length_of(const Match *match, bool of_bots)
+{
+    return of_bots ? match->bot_seconds : match->seconds;
+}
+
+static double mean_match_length(const MatchList *matches, bool of_bots)
+{
+    double sum = 0;
+    ARRAY_EACH(const Match *const, match, *matches)
+        sum += length_of(*match, of_bots);
+    return sum / (double)matches->count;
+}
+
+static void check_lengths(Dataset *dataset)
+{
+    const MatchList *arms = dataset->sides.arms;
+    bool of_bots = !isnan(mean_match_length(&arms[ARM_BASE], true) +
+                          mean_match_length(&arms[ARM_CHANGE], true));
+    double base = mean_match_length(&arms[ARM_BASE], of_bots),
+           change = mean_match_length(&arms[ARM_CHANGE], of_bots);
+    if (fmax(base, change) > UNEQUAL_LENGTHS * fmin(base, change))
+        warn(&dataset->harvest.warnings, UNEQUAL_LENGTH_WARNING,
+             "The arms' matches are of unequal length: %.0f %s a match in %s and %.0f in %s. "
+             "Compare rates with --per %s.",
+             base, of_bots ? "bot-seconds" : "seconds", dataset->labels[ARM_BASE], change,
+             dataset->labels[ARM_CHANGE], of_bots ? "bot-minute" : "minute");
+}
+
+// Where no log says that it ended, only its length can hint at a crash.
+static void check_short_matches(Dataset *dataset, const MatchList *matches)
+{
+    Listing suspects = {0};
+    for (size_t first = 0, end; first < matches->count; first = end) {
+        end = match_list_map_end(matches, first);
+        ARRAY(double) lengths = {0};
+        for (size_t i = first; i < end; i++) {
+            if (matches->items[i]->has_tracks)
+                ARRAY_PUSH(lengths, matches->items[i]->seconds);
+        }
+        double usual = quantile_of(lengths.items, lengths.count, 0.5);
+        for (size_t i = first; i < end; i++) {
+            const Match *match = matches->items[i];
+            if (match->has_tracks && !match->finished && match->seconds < SHORT_MATCH * usual)
+                listing_add_match(&suspects, match);
+        }
+        ARRAY_FREE(lengths);
+    }
+    if (suspects.count)
+        warn(&dataset->harvest.warnings, "short_match",
+             "Under half as long as the rest of their arm, so perhaps crashed: %s. Remove them, or "
+             "log match_end so that snag can tell.",
+             listing_text(&suspects));
+    listing_free(&suspects);
+}
+
+// In Hz; NAN when the log does not show it.
+static double frame_rate(const Match *match)
+{
+    const char *fact = facts_get(&match->facts, "tickrate");
+    if (fact)
+        return strtod(fact, NULL);
+    if (strcmp(match->format, "argus") != 0 || !match->has_tracks)
+        return NAN;
+    size_t kind = 0;
+    while (match->sample_gap >= ARGUS_RATES[kind].gap_under && kind + 1 < COUNT_OF(ARGUS_RATES))
+        kind++;
+    return ARGUS_RATES[kind].hertz;
+}
+
+static double sample_rate(const Match *match)
+{
+    return 1 / match->sample_gap;
+}
+
+static double median_rate(const MatchList *matches, double (*rate_of)(const Match *))
+{
+    ARRAY(double) rates = {0};
+    ARRAY_EACH(const Match *const, match, *matches) {
+        if (isfinite(rate_of(*match)))
+            ARRAY_PUSH(rates, rate_of(*match));
+    }
+    double median = quantile_of(rates.items, rates.count, 0.5);
+    ARRAY_FREE(rates);
+    return median;
+}
+
+static bool check_rates(Dataset *dataset, double (*rate_of)(const Match *), const char *what)
+{
+    double base = median_rate(&dataset->sides.arms[ARM_BASE], rate_of),
+           change = median_rate(&dataset->sides.arms[ARM_CHANGE], rate_of);
+    bool differ = base > UNEQUAL_RATES * change || change > UNEQUAL_RATES * base;
+    if (differ)
+        warn(&dataset->harvest.warnings, "frame_rate",
+             "The arms differ in %s: mostly about %.3g Hz in %s and %.3g Hz in %s. That alone "
+             "changes how bots move and what is seen; play both arms at one frame rate.",
+             what, base, dataset->labels[ARM_BASE], change, dataset->labels[ARM_CHANGE]);
+    return differ;
+}
+
+static void check_each_match(Dataset *dataset)
+{
+    Listing humans = {0}, frozen = {0};
+    double freeze = 0;
+    size_t tables = 0, logs = 0;
+    for (Arm arm = 0; arm < ARM_COUNT; arm++) {
+        ARRAY_EACH(const Match *const, match, dataset->sides.arms[arm]) {
+            ++*((*match)->is_table_row ? &tables : &logs);
+            if ((*match)->measures_humans)
+                listing_add_match(&humans, *match);
+            if ((*match)->still_at_start > 0)
+                listing_add_match(&frozen, *match);
+            freeze = fmax(freeze, (*match)->still_at_start);
+        }
+    }
+    Warnings *warnings = &dataset->harvest.warnings;
+    if (humans.count)
+        warn(warnings, "no_bots",
+             "No bots, so the human players are measured instead: %s. If they are bots, check that "
+             "the log shows them spawning.",
+             listing_text(&humans));
+    if (frozen.count)
+        warn(warnings, "unmarked_freeze",
+             "Nearly every bot stands still for the first %.0f s, which counts as being stuck: %s. "
+             "If that is a pre-round freeze, log round_live or put 'freeze = %.0f' under [exclude] "
+             "in snag.ini.",
+             freeze, listing_text(&frozen), ceil(freeze));
+    if (tables && logs)
+        warn(warnings, "tables_and_logs",
+             "Read %zu rows of per-match tables beside %zu logged matches. If the tables were made "
+             "from these logs, each match counts twice: pass only one kind.",
+             tables, logs);
+    listing_free(&humans);
+    listing_free(&frozen);
+}
+
+static void check_arm_facts(Dataset *dataset, Arm arm)
+{
+    Strings names = sides_fact_values(&(Sides){.arms = {dataset->sides.arms[arm]}}, "arm");
+    if (names.count > 1 && *names.items[names.count - 2])
+        warn(&dataset->harvest.warnings, "mixed_arms",
+             "Arm '%s' holds matches marked both arm=%s and arm=%s. Drop --vs to take the arms "
+             "from those facts.",
+             dataset->labels[arm], names.items[names.count - 2], names.items[names.count - 1]);
+    strings_free(&names);
+}
+
+void guards_check_matches(Dataset *dataset)
+{
+    check_each_match(dataset);
+    if (dataset->sides.arm_count != ARM_COUNT)
+        return;
+    check_lengths(dataset);
+    if (!check_rates(dataset, frame_rate, "server frame rate"))
+        check_rates(dataset, sample_rate, "how often they log positions");
+    for (Arm arm = 0; arm < ARM_COUNT; arm++) {
+        check_short_matches(dataset, &dataset->sides.arms[arm]);
+        check_arm_facts(dataset, arm);
+    }
+}
+
+static void check_map(Dataset *dataset, const Sides *on_map, const char *map)
+{
+    size_t matches = 0, strangers = 0, probes = 0, on_mesh = 0;
+    for (Arm arm = 0; arm < ARM_COUNT; arm++) {
+        ARRAY_EACH(const Match *const, match, on_map->arms[arm]) {
+            matches++;
+            strangers += match_used_other_mesh(*match);
+            probes += (*match)->probes;
+            on_mesh += (*match)->probes_on_mesh;
+        }
+    }
+    const char *mesh = path_name(sides_usual_mesh(on_map)->path);
+    if ((double)on_mesh < LEAST_ON_MESH * (double)probes)
+        warn(&dataset->harvest.warnings, "mesh_mismatch",
+             "%s: only %.0f %% of the logged positions are on the mesh %s. Check that it is this "
+             "map's, and the log's up and units; until then, ignore the areas named.",
+             map, 100.0 * (double)on_mesh / (double)probes, mesh);
+    else if (strangers)
+        warn(&dataset->harvest.warnings, "mesh_mismatch",
+             "%s: %zu of %zu logs used a graph that snag was not given, going by their node and "
+             "link counts; spots are drawn on %s. Add the others to --maps as %s-NAME.json.",
+             map, strangers, matches, mesh, map);
+}
+
+void guards_check_meshes(Dataset *dataset, bool looked)
+{
+    Strings maps = sides_fact_values(&dataset->sides, "map");
+    Listing bare = {0};
+    ARRAY_EACH(char *const, map, maps) {
+        Sides on_map = sides_with_fact(&dataset->sides, "map", *map);
+        if (sides_usual_mesh(&on_map))
+            check_map(dataset, &on_map, *map);
+        else if (looked && !on_map.arms[ARM_BASE].items[0]->is_table_row)
+            listing_add(&bare, "%s", *map);
+        sides_free(&on_map);
+    }
+    if (bare.count)
+        warn(&dataset->harvest.warnings, "no_mesh",
+             "No mesh for %s, so spots there name no areas. Put a mesh named after the map in a "
+             "--maps folder.",
+             listing_text(&bare));
+    listing_free(&bare);
+    strings_free(&maps);
+}
