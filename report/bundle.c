@@ -1,0 +1,201 @@
+#include "report/bundle.h"
+
+#include "core/files.h"
+#include "report/comparison.h"
+#include "report/design.h"
+#include "report/figure/forest.h"
+#include "report/figure/spots_figure.h"
+#include "report/gates.h"
+#include "report/spots.h"
+#include "report/verdict.h"
+
+#include <inttypes.h>
+
+enum { GITHUB_COMMENT_CHARACTERS = 65536, MOST_OPEN_MAPS = 3, LONGEST_COMMAND = 4000 };
+
+typedef struct {
+    const Bundle *bundle;
+    const char *folder;
+    Outputs outputs;
+    Warnings *warnings;
+    char *forest;     // the name of its picture, or NULL
+    Strings pictures; // by map, likewise
+} Writer;
+
+static bool stage_text(Writer *writer, const char *name, Text *text, Error *error)
+{
+    char *path = path_join(writer->folder, name);
+    bool ok = outputs_stage(&writer->outputs, path, (Slice){text->bytes, text->length}, error);
+    free(path);
+    text_free(text);
+    return ok;
+}
+
+// Stages it as SVG and PNG, and frees it. `*name` becomes the PNG's, which GitHub shows best.
+static bool stage_figure(Writer *writer, Figure *figure, const char *stem, char **name,
+                         Error *error)
+{
+    static const char *const endings[] = {"svg", "png"};
+    bool ok = true;
+    for (size_t i = 0; ok && i < COUNT_OF(endings); i++) {
+        char *file = mem_format("%s.%s", stem, endings[i]), *path = path_join(writer->folder, file);
+        bool drawn;
+        ok = figure_stage(figure, path, &writer->outputs, &drawn, writer->warnings, error);
+        if (drawn) {
+            free(*name);
+            *name = mem_string(file);
+        }
+        free(file);
+        free(path);
+    }
+    figure_free(figure);
+    return ok;
+}
+
+static bool stage_figures(Writer *writer, Error *error)
+{
+    const Bundle *bundle = writer->bundle;
+    Figure figure;
+    bool ok = !forest_figure(bundle->comparison, &figure) ||
+              stage_figure(writer, &figure, "ratios", &writer->forest, error);
+    Strings stems = spots_figure_stems(bundle->hotspots);
+    for (size_t i = 0; i < stems.count; i++) {
+        const MapSpots *map = &bundle->hotspots->maps.items[i];
+        char *stem = mem_format("map-%s", stems.items[i]);
+        ARRAY_PUSH(writer->pictures, NULL);
+        if (ok && (map->shown.count || map->mesh || map->visits[ARM_BASE].count))
+            ok = spots_figure(map, bundle->comparison->dataset, bundle->atlas, &figure, error) &&
+                 stage_figure(writer, &figure, stem, &writer->pictures.items[i], error);
+        free(stem);
+    }
+    strings_free(&stems);
+    atlas_warnings(bundle->atlas, writer->warnings);
+    return ok;
+}
+
+static void add_opening(Document *document, const Bundle *bundle)
+{
+    verdict_add(document, bundle->comparison, bundle->hotspots);
+    gates_add_table(document, bundle->gates);
+    comparison_add_table(document, bundle->comparison, bundle->show);
+    design_add_left_out(document, bundle->comparison->dataset);
+}
+
+static void add_maps(Document *document, const Writer *writer, size_t most_spots)
+{
+    const Hotspots *hotspots = writer->bundle->hotspots;
+    bool folds = hotspots->maps.count > MOST_OPEN_MAPS;
+    document_add(document, BLOCK_HEADING, "Hotspots");
+    for (size_t i = 0; i < hotspots->maps.count; i++) {
+        const MapSpots *map = &hotspots->maps.items[i];
+        Text summary = {0};
+        write_map_summary(&summary, map);
+        if (folds && map->shown.count)
+            text_format(&summary, "; the largest is %s", map->shown.items[0]->id);
+        document_take(document, folds ? BLOCK_FOLD : BLOCK_SUBHEADING, &summary);
+        spots_add_table(document, map, most_spots);
+        if (writer->pictures.items[i])
+            document_image(document, "The map from above and from the side, with its spots",
+                           writer->pictures.items[i]);
+        if (folds)
+            document_add(document, BLOCK_FOLD_END, "%s", "");
+    }
+    spots_add_method(document, hotspots, writer->bundle->comparison->dataset);
+}
+
+static void add_recipe(Document *document, const Bundle *bundle)
+{
+    const Comparison *comparison = bundle->comparison;
+    document_add(document, BLOCK_FOLD, "To make this again");
+    document_add(document, BLOCK_CODE, "%.*s%s", LONGEST_COMMAND, bundle->command,
+                 strlen(bundle->command) > LONGEST_COMMAND ? " ..." : "");
+    document_add(document, BLOCK_PARAGRAPH, "snag %s, seed %" PRIu64 ".", bundle->version,
+                 comparison->options.interval.seed);
+    Table table = {0};
+    table_column(&table, "metric", CELL_CODE);
+    table_column(&table, "definition", CELL_TEXT);
+    ARRAY_EACH(const Row, row, comparison->rows) {
+        const Metric *metric = metrics_find(&comparison->dataset->plan->metrics, row->metric->name);
+        if (!metric || !row_is_shown(row) || row->arms[ARM_BASE].matches.items[0]->is_table_row)
+            continue;
+        Text definition = {0};
+        metric_describe(metric, &comparison->dataset->plan->scope, &definition);
+        table_cell(&table, "%s", metric->name);
+        table_cell_take(&table, &definition);
+    }
+    const Exclusions *rules = &comparison->dataset->plan->exclusions;
+    ARRAY_EACH(const FilterRule, rule, rules->filters) {
+        table_cell(&table, "%s", rule->keeps ? "(only)" : "(excluded)");
+        table_cell(&table, "%s", filter_text(rule->filter));
+    }
+    document_table(document, &table);
+    document_add(document, BLOCK_FOLD_END, "%s", "");
+}
+
+static void write_markdown(const Writer *writer, size_t most_spots, Text *out)
+{
+    const Bundle *bundle = writer->bundle;
+    const Comparison *comparison = bundle->comparison;
+    Document document = {0};
+    add_opening(&document, bundle);
+    if (writer->forest)
+        document_image(&document, "The ratios with their intervals", writer->forest);
+    comparison_add_evidence(&document, comparison);
+    document_add_warnings(&document, writer->warnings);
+    for (size_t i = 0; most_spots && i < comparison->breakdowns.count; i++) {
+        document_add(&document, BLOCK_HEADING, "By %s", comparison->breakdowns.items[i].key);
+        comparison_add_breakdown(&document, comparison, &comparison->breakdowns.items[i]);
+    }
+    if (most_spots && !comparison->dataset->sides.arms[ARM_BASE].items[0]->is_table_row)
+        add_maps(&document, writer, most_spots);
+    if (most_spots != SIZE_MAX)
+        document_add(&document, BLOCK_PARAGRAPH,
+                     "Cut short to fit a GitHub comment; report.json has the rest.");
+    add_recipe(&document, bundle);
+    text_clear(out);
+    render_markdown(&document, out);
+    document_free(&document);
+}
+
+static bool stage_markdown(Writer *writer, Error *error)
+{
+    static const size_t spots_a_map[] = {SIZE_MAX, 10, 5, 3, 1, 0};
+    Text text = {0};
+    for (size_t i = 0; i < COUNT_OF(spots_a_map) && (!i || text.length > GITHUB_COMMENT_CHARACTERS);
+         i++)
+        write_markdown(writer, spots_a_map[i], &text);
+    return stage_text(writer, "report.md", &text, error);
+}
+
+static bool stage_json(Writer *writer, json_t *json, Error *error)
+{
+    const Bundle *bundle = writer->bundle;
+    json_put(json, "command", json_text(bundle->command));
+    json_put(json, "version", json_text(bundle->version));
+    json_put(json, "seed", json_count(bundle->comparison->options.interval.seed));
+    json_put(json, "maps", spots_json(bundle->hotspots));
+    gates_put_json(json, bundle->gates);
+    Text text = {0};
+    render_json(json, writer->warnings, &text);
+    return stage_text(writer, "report.json", &text, error);
+}
+
+bool bundle_write(const Bundle *bundle, const char *folder, Result *result, Warnings *warnings,
+                  Error *error)
+{
+    Writer writer = {bundle, folder, .warnings = warnings};
+    comparison_report(result, bundle->comparison, bundle->show);
+    document_free(&result->document);
+    bool ok = folder_create(folder, error) && stage_figures(&writer, error) &&
+              stage_markdown(&writer, error) && stage_json(&writer, result->json, error);
+    add_opening(&result->document, bundle);
+    char *report = path_join(folder, "report.md");
+    document_add(&result->document, BLOCK_PARAGRAPH, "Wrote %s and %zu more file%s beside it.",
+                 report, writer.outputs.count - 1, plural(writer.outputs.count - 1));
+    free(report);
+    ok = ok && outputs_commit(&writer.outputs, error);
+    outputs_discard(&writer.outputs);
+    free(writer.forest);
+    strings_free(&writer.pictures);
+    return ok;
+}

@@ -1,0 +1,20 @@
+// What `snag report` writes to its folder: report.md, report.json and the figures.
+#pragma once
+
+#include "report/result.h"
+#include "study/compare.h"
+#include "study/gate.h"
+#include "study/hotspots.h"
+
+typedef struct {
+    const Comparison *comparison;
+    const Hotspots *hotspots;
+    const Gates *gates;
+    Atlas *atlas;
+    unsigned show;
+    const char *command, *version; // how to make it again
+} Bundle;
+
+// Writes every file or none. `result` gets the verdict and the table, and the whole of report.json.
+bool bundle_write(const Bundle *bundle, const char *folder, Result *result, Warnings *warnings,
+                  Error *error);

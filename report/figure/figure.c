@@ -1,0 +1,127 @@
+#include "report/figure/figure.h"
+
+#include "core/child.h"
+
+#include <ctype.h>
+#include <strings.h>
+
+enum { LONGEST_STEM = 80 };
+
+static bool ends_with(const char *path, const char *ending)
+{
+    return strlen(path) > strlen(ending) &&
+           strcasecmp(path + strlen(path) - strlen(ending), ending) == 0;
+}
+
+bool figure_check_path(const char *path, const char *option, Error *error)
+{
+    return ends_with(path, ".svg") || ends_with(path, ".png") ||
+           FAIL(error,
+                "%s: cannot tell what kind of picture '%.200s' is" MEND
+                "end the name in .svg or .png",
+                option, path);
+}
+
+// A quote would end the field, and gnuplot reads a backslash as an escape.
+void figure_add_label(Text *script, const char *text)
+{
+    char *clean = text_printable(slice_of(text));
+    text_add(script, " \"");
+    for (const char *at = clean; *at; at++) {
+        if (*at == '\\')
+            text_add_char(script, '\\');
+        text_add_char(script, *at == '"' ? '\'' : *at);
+    }
+    text_add(script, "\"");
+    free(clean);
+}
+
+void figure_place(Figure *figure, Panel panel)
+{
+    text_format(&figure->script,
+                "set lmargin at screen %g\nset rmargin at screen %g\nset tmargin at screen %g\nset "
+                "bmargin at screen %g\n",
+                panel.left / figure->width, (panel.left + panel.width) / figure->width,
+                1 - panel.top / figure->height, 1 - (panel.top + panel.height) / figure->height);
+}
+
+void figure_write(Figure *figure, double x, double y, TextSide side, const char *font,
+                  const char *text)
+{
+    Text *script = &figure->script;
+    text_format(script, "$words << EOD\n%g %g", x, y);
+    figure_add_label(script, text);
+    text_add(script, "\nEOD\nunset border\nunset tics\nunset grid\nunset xlabel\nunset "
+                     "ylabel\nunset colorbox\nunset key\nunset logscale\nunset arrow\n");
+    figure_place(figure, (Panel){0, 0, figure->width, figure->height});
+    text_format(
+        script,
+        "plot [0:%d][%d:0] $words using 1:2:3 with labels %s font '%s' textcolor rgb '#222222'\n",
+        figure->width, figure->height, side == TEXT_LEFT ? "left" : "right", font);
+}
+
+static void warn_of_failure(const ChildResult *child, Warnings *warnings)
+{
+    Slice rest = slice_trim(slice_of(text_string(&child->messages))), last = rest;
+    while (rest.length)
+        last = slice_trim(slice_cut(&rest, '\n'));
+    if (!child->started)
+        warn(warnings, "no_gnuplot",
+             "No figures were drawn, because gnuplot was not found. Install it (gnuplot-nox on "
+             "Debian and Ubuntu).");
+    else
+        warn(warnings, "gnuplot_failed",
+             "A figure was not drawn; gnuplot said: %.*s. Check that it is 5.2 or later, with the "
+             "svg and pngcairo terminals.",
+             (int)last.length, last.start);
+}
+
+bool figure_stage(const Figure *figure, const char *path, Outputs *outputs, bool *drawn,
+                  Warnings *warnings, Error *error)
+{
+    bool svg = ends_with(path, ".svg");
+    Text script = {0};
+    // The two terminals measure type differently; fontscale makes them agree.
+    text_format(&script,
+                "set encoding utf8\nset terminal %s size %d,%d noenhanced font 'DejaVu Sans,10' "
+                "fontscale %s background '#ffffff'\nset multiplot\n%s\nunset multiplot\n",
+                svg ? "svg" : "pngcairo", figure->width, figure->height, svg ? "1.33" : "1",
+                text_string(&figure->script));
+    // -d keeps it from reading start-up files.
+    ChildResult child =
+        child_run((const char *[]){"gnuplot", "-d", NULL}, (Slice){script.bytes, script.length});
+    *drawn = child.started && child.status == 0 && child.output.length;
+    if (!*drawn)
+        warn_of_failure(&child, warnings);
+    bool ok = !*drawn ||
+              outputs_stage(outputs, path, (Slice){child.output.bytes, child.output.length}, error);
+    child_result_free(&child);
+    text_free(&script);
+    return ok;
+}
+
+bool figure_save(Figure *figure, const char *path, Warnings *warnings, Error *error)
+{
+    Outputs outputs = {0};
+    bool drawn;
+    bool ok = figure_stage(figure, path, &outputs, &drawn, warnings, error) &&
+              outputs_commit(&outputs, error);
+    outputs_discard(&outputs);
+    figure_free(figure);
+    return ok;
+}
+
+void figure_free(Figure *figure)
+{
+    text_free(&figure->script);
+}
+
+char *figure_file_stem(const char *name)
+{
+    char *stem = mem_substring(name, strnlen(name, LONGEST_STEM));
+    for (char *at = stem; *at; at++) {
+        if (!isalnum((unsigned char)*at) && (*at != '-' || at == stem))
+            *at = '_';
+    }
+    return stem;
+}

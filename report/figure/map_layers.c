@@ -1,0 +1,202 @@
+#include "report/figure/map_layers.h"
+
+// From low to high. Pale, so that marks stand out, and ever lighter, so that it reads in grey.
+static const uint32_t HEIGHT_COLOURS[] = {0x5b5191, 0x5c6fa8, 0x5a8db4, 0x5aa7b3,
+                                          0x68bda9, 0x8dce9a, 0xbbda8b, 0xe6e28a};
+
+enum { BANDS = COUNT_OF(HEIGHT_COLOURS) };
+
+// One kind of shape, sorted into bands of height so that upper floors are drawn over lower ones.
+typedef struct {
+    MapView *view;
+    Text bands[BANDS];
+} Layer;
+
+double view_across(const MapView *view, NavVec point)
+{
+    return frame_out(&view->picture->frame, point).x;
+}
+
+double view_up(const MapView *view, NavVec point)
+{
+    NavVec game = frame_out(&view->picture->frame, point);
+    return view->from_side == view->picture->frame.y_up ? game.y : game.z;
+}
+
+void map_layers_palette(Text *script)
+{
+    text_format(script, "set palette maxcolors %d\nset palette defined (", BANDS);
+    for (size_t band = 0; band < BANDS; band++)
+        text_format(script, "%s%zu '#%06x'", band ? ", " : "", band, HEIGHT_COLOURS[band]);
+    text_add(script, ")\n");
+}
+
+static void add_point(const MapView *view, Text *data, NavVec point)
+{
+    text_format(data, "%.6g %.6g\n", view_across(view, point), view_up(view, point));
+}
+
+static void add_shape(void *context, const NavVec *corners, uint32_t count)
+{
+    Layer *layer = context;
+    const NavBox *box = &layer->view->box;
+    NavBox bounds = {corners[0], corners[0]};
+    for (uint32_t i = 1; i < count; i++)
+        bounds = nav_box_union(bounds, (NavBox){corners[i], corners[i]});
+    if (!nav_boxes_overlap(bounds, *box))
+        return;
+    float height = ((bounds.min.z + bounds.max.z) / 2 - box->min.z) / (box->max.z - box->min.z);
+    Text *data = &layer->bands[(size_t)nav_clamp(height * BANDS, 0, BANDS - 1)];
+    for (uint32_t i = 0; i < count + (count > 2); i++)
+        add_point(layer->view, data, corners[i % count]);
+    text_add_char(data, '\n');
+}
+
+static void add_data(MapView *view, const Text *data, const char *style)
+{
+    if (!data->length)
+        return;
+    size_t name = view->script->length; // never the same twice
+    text_format(view->script, "$shapes%zu << EOD\n%sEOD\n", name, data->bytes);
+    text_format(&view->plots, ", $shapes%zu with %s", name, style);
+}
+
+static uint32_t blend(uint32_t colour, uint32_t toward, double share)
+{
+    uint32_t blended = 0;
+    for (int shift = 0; shift < 24; shift += 8)
+        blended |=
+            (uint32_t)((colour >> shift & 0xff) * (1 - share) + (toward >> shift & 0xff) * share)
+            << shift;
+    return blended;
+}
+
+typedef enum { AS_GROUND, AS_AREAS, AS_LINKS, AS_NODES } Look;
+
+static void finish_layer(Layer *layer, Look look)
+{
+    static const uint32_t white = 0xffffff, black = 0;
+    for (size_t band = 0; band < BANDS; band++) {
+        uint32_t colour = HEIGHT_COLOURS[band], pale = blend(colour, white, 0.68),
+                 dark = blend(colour, black, 0.22);
+        char *style;
+        if (look == AS_NODES)
+            style = mem_format("points pointtype 7 pointsize 0.55 linecolor rgb '#%06x'", dark);
+        else if (look == AS_LINKS || layer->view->from_side)
+            style = mem_format("lines linewidth %s linecolor rgb '#%06x'",
+                               look == AS_LINKS ? "0.7" : "1.2", look == AS_GROUND ? pale : colour);
+        else
+            style = mem_format("filledcurves closed linewidth 0.5 fillcolor rgb '#%06x' fillstyle "
+                               "%s border linecolor rgb '#%06x'",
+                               look == AS_GROUND ? pale : colour,
+                               look == AS_GROUND ? "solid 1" : "transparent solid 0.8",
+                               look == AS_GROUND ? pale : dark);
+        add_data(layer->view, &layer->bands[band], style);
+        free(style);
+        text_free(&layer->bands[band]);
+    }
+}
+
+// A bot on a floor may be anywhere in its cube's height; the middle is the best guess.
+static void add_visits(Layer *layer, const VisitCounter *visits)
+{
+    ARRAY(Keyed) cubes = {0};
+    for (size_t i = 0; i < visits->slot_count; i++) {
+        if (visits->slots[i].key)
+            ARRAY_PUSH(cubes, visits->slots[i]);
+    }
+    sort_by_key(cubes.items, cubes.count);
+    const float half = VISIT_SIZE / 2;
+    ARRAY_EACH(const Keyed, cube, cubes) {
+        NavVec c = voxel_center(voxel_of_key(cube->key), VISIT_SIZE);
+        add_shape(layer,
+                  (NavVec[]){{c.x - half, c.y - half, c.z},
+                             {c.x + half, c.y - half, c.z},
+                             {c.x + half, c.y + half, c.z},
+                             {c.x - half, c.y + half, c.z}},
+                  4);
+    }
+    ARRAY_FREE(cubes);
+}
+
+static void add_ground(MapView *view)
+{
+    const MapPicture *picture = view->picture;
+    Layer layer = {.view = view};
+    if (picture->world)
+        nav_world_visit_floors(picture->world, add_shape, &layer);
+    else if (picture->visits && (!picture->mesh || (picture->mesh->waypoints && !view->from_side)))
+        add_visits(&layer, picture->visits);
+    finish_layer(&layer, AS_GROUND);
+}
+
+static void add_mesh(MapView *view, const NavMesh *mesh)
+{
+    Layer layer = {.view = view};
+    for (const NavLink *link = mesh->links;
+         mesh->waypoints && link < mesh->links + mesh->link_count; link++) {
+        if (link->kind != NAV_LINK_TELEPORT && link->to != NAV_NONE)
+            add_shape(&layer, (NavVec[]){link->start, link->end}, 2);
+    }
+    finish_layer(&layer, AS_LINKS);
+    for (const NavArea *area = mesh->areas; area < mesh->areas + mesh->area_count; area++)
+        add_shape(&layer, mesh->corners + area->first_corner, area->corner_count);
+    finish_layer(&layer, mesh->waypoints ? AS_NODES : AS_AREAS);
+
+    Text ladders = {0};
+    for (const NavLadder *ladder = mesh->ladders; ladder < mesh->ladders + mesh->ladder_count;
+         ladder++) {
+        add_point(view, &ladders, ladder->bottom);
+        add_point(view, &ladders, ladder->top);
+        text_add_char(&ladders, '\n');
+    }
+    add_data(view, &ladders,
+             view->from_side ? "lines linewidth 1.5 linecolor rgb '#000000'"
+                             : "points pointtype 9 pointsize 1 linecolor rgb '#000000'");
+    text_free(&ladders);
+}
+
+static void add_trail(MapView *view, const MapTrail *trail)
+{
+    Text data = {0};
+    for (size_t i = 0; i < trail->count; i++)
+        add_point(view, &data, trail->points[i]);
+    char *style = mem_format("lines linewidth 1.3 dashtype %d linecolor rgb '#50%s'",
+                             trail->dashed ? 2 : 1, trail->colour + 1);
+    add_data(view, &data, style);
+    free(style);
+    text_free(&data);
+}
+
+void map_layers_add(MapView *view)
+{
+    add_ground(view);
+    if (view->picture->mesh)
+        add_mesh(view, view->picture->mesh);
+    for (size_t i = 0; i < view->picture->trail_count; i++)
+        add_trail(view, &view->picture->trails[i]);
+}
+
+static void widen(NavBox *box, NavVec point)
+{
+    *box = nav_box_union(*box, (NavBox){point, point});
+}
+
+NavBox map_layers_bounds(const MapPicture *picture)
+{
+    NavBox box = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    if (picture->mesh && picture->mesh->area_count)
+        box = picture->mesh->bounds;
+    for (size_t i = 0; !picture->mesh && picture->visits && i < picture->visits->slot_count; i++) {
+        if (picture->visits->slots[i].key)
+            widen(&box, voxel_center(voxel_of_key(picture->visits->slots[i].key), VISIT_SIZE));
+    }
+    for (size_t i = 0; i < picture->mark_count; i++)
+        widen(&box, picture->marks[i].at);
+    for (const MapTrail *trail = picture->trails;
+         picture->trail_count && trail < picture->trails + picture->trail_count; trail++) {
+        for (size_t i = 0; i < trail->count; i++)
+            widen(&box, trail->points[i]);
+    }
+    return box.min.x <= box.max.x ? box : (NavBox){0};
+}

@@ -1,0 +1,95 @@
+#include "report/figure/spots_figure.h"
+
+#include "core/files.h"
+#include "report/figure/map_figure.h"
+#include "report/spots.h"
+
+#include <strings.h>
+
+static const char *colour_of(const Spot *spot)
+{
+    if (spot->change == SPOT_STILL_THERE || spot->change == SPOT_TOO_RARE)
+        return COLOUR_PLAIN;
+    return spot->change == SPOT_GONE || spot->change == SPOT_BETTER ||
+                   spot->change == SPOT_LEAD_DOWN
+               ? COLOUR_GOOD
+               : COLOUR_BAD;
+}
+
+static MapMark mark_of(const MapSpots *map, const Spot *spot, Strings *words)
+{
+    char *title = place_coordinates(spot->position, &map->frame, " "), *note;
+    if (map->sides.arm_count == ARM_COUNT)
+        note = mem_format("%zu \xe2\x86\x92 %zu episodes, %s%s", spot->episodes_in[ARM_BASE],
+                          spot->episodes_in[ARM_CHANGE], spot_change_words(spot),
+                          spot->unvisited ? ", unvisited" : "");
+    else
+        note = mem_format("%zu episode%s (%zu silent) in %zu match%s", spot->episodes,
+                          plural(spot->episodes), spot->silent, spot->matches,
+                          spot->matches == 1 ? "" : "es");
+    ARRAY_PUSH(*words, title);
+    ARRAY_PUSH(*words, note);
+    return (MapMark){
+        spot->inner,     spot->rank, (double)spot->episodes / (double)map->spots.items[0].episodes,
+        colour_of(spot), title,      note};
+}
+
+static void write_subtitle(Text *out, const MapSpots *map, const Dataset *dataset,
+                           const WorldFile *world)
+{
+    if (map->sides.arm_count == ARM_COUNT)
+        text_format(out, "%s \xe2\x86\x92 %s. ", dataset->labels[ARM_BASE],
+                    dataset->labels[ARM_CHANGE]);
+    text_add(out, "Colour is height, and a spot's size its episodes.");
+    if (map->mesh)
+        text_format(out, " Mesh: %s%s.", path_name(map->mesh->path),
+                    map->mesh->mesh->ladder_count ? "; triangles are ladders" : "");
+    if (world)
+        text_format(out, " Pale floors: %s.", path_name(world->path));
+    else if (!map->mesh || map->mesh->mesh->waypoints)
+        text_add(out, " Pale squares: where bots went.");
+}
+
+bool spots_figure(const MapSpots *map, const Dataset *dataset, Atlas *atlas, Figure *figure,
+                  Error *error)
+{
+    const WorldFile *world;
+    if (!atlas_world(atlas, map->map, &map->frame, &world, error))
+        return false;
+    Strings words = {0};
+    ARRAY(MapMark) marks = {0};
+    ARRAY_EACH(const Spot *const, spot, map->shown)
+        ARRAY_PUSH(marks, mark_of(map, *spot, &words));
+    VisitCounter visits = {0};
+    visit_counter_merge(&visits, &map->visits[ARM_BASE]);
+    visit_counter_merge(&visits, &map->visits[ARM_CHANGE]);
+    Text title = {0}, subtitle = {0};
+    text_add(&title, dataset->simulated ? "Simulated " : "");
+    write_map_summary(&title, map);
+    write_subtitle(&subtitle, map, dataset, world);
+
+    *figure = map_figure(&(MapPicture){
+        title.bytes, subtitle.bytes, map->frame, map->mesh ? map->mesh->mesh : NULL,
+        world ? world->world : NULL, &visits, marks.items, .mark_count = marks.count});
+    text_free(&title);
+    text_free(&subtitle);
+    visit_counter_free(&visits);
+    ARRAY_FREE(marks);
+    strings_free(&words);
+    return true;
+}
+
+Strings spots_figure_stems(const Hotspots *hotspots)
+{
+    Strings stems = {0};
+    ARRAY_EACH(const MapSpots, map, hotspots->maps) {
+        char *stem = figure_file_stem(map->map);
+        bool taken = false; // whatever the case, since some disks ignore it
+        ARRAY_EACH(char *const, other, stems)
+            taken |= strcasecmp(*other, stem) == 0;
+        char *unique = taken ? mem_format("%s.%zu", stem, stems.count + 1) : mem_string(stem);
+        ARRAY_PUSH(stems, unique);
+        free(stem);
+    }
+    return stems;
+}
