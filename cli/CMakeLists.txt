@@ -1,0 +1,7 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+add_executable(snag ${sources})
+snag_expose(snag cli)
+snag_warnings(snag)
+target_link_libraries(snag PRIVATE snag_report)
+target_compile_definitions(snag PRIVATE SNAG_VERSION="${PROJECT_VERSION}")
+set_target_properties(snag PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

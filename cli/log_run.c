@@ -1,0 +1,311 @@
+#include "cli/log_run.h"
+
+#include "cli/progress.h"
+#include "report/comparison.h"
+
+enum { IN_INI = OPTION_IN_INI, REPEATS = OPTION_REPEATS, PATH = OPTION_IS_PATH };
+enum {
+    LEAST_DRAWS = 100,
+    MOST_DRAWS = 10000000,
+    MOST_LOOKS = 1000,
+    MOST_SPOTS = 100000000,
+    MOST_RULES = 1000
+};
+
+const Option ARM_OPTIONS[] = {
+    {"vs", NULL, "the paths after it are the second arm, the change", REPEATS, 0},
+    {"labels", "A,B", "names for the arms; also chooses and orders 'arm' facts", IN_INI, 0},
+    {"keep-unfinished", NULL, "keep matches that lack match_end when others have it", IN_INI, 0},
+    {0},
+};
+
+const Option MAP_OPTIONS[] = {
+    {"maps", "DIR", "where to find meshes and worlds by map name (repeatable)",
+     REPEATS | IN_INI | PATH, 0},
+    {"nav", "FILE", "the mesh, for both arms", IN_INI | PATH, 0},
+    {"vs-nav", "FILE", "the second arm's mesh", 0, 0},
+    {"world", "FILE", "the map's geometry", IN_INI | PATH, 0},
+    {"map", "NAME", "use only the matches on this map", 0, 0},
+    {"assume-map", "NAME", "the map of logs that name none", IN_INI, 0},
+    {0},
+};
+
+const Option READ_OPTIONS[] = {
+    {"column", "ROLE=NAME", "read a column under another name, as in x=pos_x (repeatable)", REPEATS,
+     0},
+    {"strict", NULL, "make a torn or foreign line an error", IN_INI, 0},
+    {0},
+};
+
+const Option FILTER_OPTIONS[] = {
+    {"where", "FILTER", "use only the matches and events that fit (repeatable)", REPEATS | IN_INI,
+     0},
+    {"exclude", "FILTER", "leave out those that fit (repeatable)", REPEATS, 0},
+    {"region", "NAME=SHAPE", "name a region, as in 'ramp=box(720,137,584,256)' (repeatable)",
+     REPEATS, 0},
+    {"define", "NAME=FILTER", "add a metric that counts the events that fit (repeatable)", REPEATS,
+     0},
+    {0},
+};
+
+const Option TABLE_OPTIONS[] = {
+    {"metric", "A,B", "the rows: metrics, events, K/N, or outcomes, ladders, all", REPEATS | IN_INI,
+     0},
+    {"by", "KEY", "also split by map, mode, wave, class, bot, region, ladder, or any column",
+     IN_INI, 0},
+    {"per", "UNIT", "match (the default), minute or bot-minute", IN_INI, 0},
+    {"show", "A,B", "more columns: totals, medians, signs, values, shares", REPEATS | IN_INI, 0},
+    {"scale", "KIND", "ratio or difference, for every row", 0, 0},
+    {"method", "NAME", "auto (the default), percentile, expanded, bca or jackknife", IN_INI, 0},
+    {"draws", "N", "resamples for a bootstrap (default 4000)", IN_INI, 0},
+    {"detect", "RATIO", "say how many matches would show this ratio (default 0.6)", IN_INI, 0},
+    {0},
+};
+
+const Option CERTAINTY_OPTIONS[] = {
+    {"confidence", "LEVEL", "of the intervals and the spot test (default 0.95)", IN_INI, 0},
+    {"looks", "K", "how many times you will look as matches come in; widens to suit", IN_INI, 0},
+    {0},
+};
+
+const Option SPOT_OPTIONS[] = {
+    {"top", "N", "spots to list a map; 0 for all (default 10, and any that changed)", IN_INI, 0},
+    {"events", "A,B", "cluster these events or metrics, such as world_deaths", REPEATS | IN_INI, 0},
+    {0},
+};
+
+static const char *origin_of(const Invocation *invocation, const char *name)
+{
+    const Given *given = option_given(invocation, name);
+    return given ? given->origin : "";
+}
+
+Atlas *read_atlas(const Invocation *invocation, Error *error)
+{
+    Strings folders = {0};
+    option_list(invocation, "maps", false, &folders);
+    Atlas *atlas = atlas_open(&(AtlasOptions){&folders, option_text(invocation, "nav"),
+                                              option_text(invocation, "vs-nav"),
+                                              option_text(invocation, "world")},
+                              error);
+    strings_free(&folders);
+    return atlas;
+}
+
+bool read_log_options(const Invocation *invocation, LogDialects **dialects, LogOptions *options,
+                      Error *error)
+{
+    Strings columns = {0};
+    option_list(invocation, "column", false, &columns);
+    *dialects = log_dialects_new(&invocation->config, &columns, error);
+    *options = (LogOptions){*dialects, option_given(invocation, "strict"), invocation->jobs};
+    strings_free(&columns);
+    return *dialects;
+}
+
+static bool read_labels(const Invocation *invocation, Strings *labels, Error *error)
+{
+    option_list(invocation, "labels", true, labels);
+    ARRAY_EACH(char *, label, *labels) { // no shell has taken the quotes off those in snag.ini
+        size_t length = strlen(*label);
+        if (length > 2 && **label == '"' && (*label)[length - 1] == '"') {
+            memmove(*label, *label + 1, length - 2);
+            (*label)[length - 2] = '\0';
+        }
+    }
+    if (!option_given(invocation, "labels") ||
+        (labels->count == ARM_COUNT && strcmp(labels->items[0], labels->items[1]) != 0))
+        return true;
+    return FAIL(error,
+                "%s: '%.100s' is not two different names" MEND "write them like master,\"this PR\"",
+                origin_of(invocation, "labels"), option_text(invocation, "labels"));
+}
+
+static bool read_inputs(LogRun *run, const Invocation *invocation, Error *error)
+{
+    Inputs *inputs = &run->inputs;
+    size_t standard_inputs = 0;
+    for (Arm arm = 0; arm < ARM_COUNT; arm++) {
+        ARRAY_EACH(char *const, path, invocation->paths[arm]) {
+            strings_add(&inputs->paths[arm], *path);
+            standard_inputs += strcmp(*path, "-") == 0;
+        }
+    }
+    if (!inputs->paths[ARM_BASE].count)
+        return refuse_usage(invocation,
+                            inputs->paths[ARM_CHANGE].count ? "the first arm is missing"
+                                                            : "no logs are named",
+                            error);
+    if (standard_inputs > 1)
+        return FAIL(error, "standard input can be read only once" MEND
+                           "name '-' once, and give the rest as files");
+    inputs->only_map = option_text(invocation, "map");
+    inputs->assume_map = option_text(invocation, "assume-map");
+    inputs->keep_unfinished = option_given(invocation, "keep-unfinished");
+    inputs->progress = progress_show;
+    return read_labels(invocation, &inputs->labels, error) &&
+           read_log_options(invocation, &run->dialects, &inputs->logs, error);
+}
+
+static bool read_filter_option(Plan *plan, const Given *given, Error *error)
+{
+    const char *name = given->option->name;
+    bool keeps = strcmp(name, "where") == 0;
+    if (strcmp(name, "define") == 0)
+        return metrics_define(&plan->metrics, given->value, given->origin, &plan->scope, error);
+    if (!keeps && strcmp(name, "exclude") != 0)
+        return true;
+    FilterRule rule = {mem_format("%s%s", keeps ? "all but " : "", given->value), .keeps = keeps};
+    return exclusions_add(&plan->exclusions, rule, given->value, given->origin, &plan->scope,
+                          error);
+}
+
+static bool read_plan(Plan *plan, const Invocation *invocation, Error *error)
+{
+    bool ok = true;
+    ARRAY_EACH(const Given, given, invocation->given) {
+        if (strcmp(given->option->name, "region") == 0)
+            ok = ok && filter_define_region(given->value, given->origin, &plan->scope, error);
+    }
+    ok = ok && plan_read(plan, &invocation->config, error);
+    ARRAY_EACH(const Given, given, invocation->given)
+        ok = ok && read_filter_option(plan, given, error);
+    if (ok && plan->exclusions.filters.count > MOST_RULES)
+        return FAIL(error,
+                    "there are over %d exclusions" MEND
+                    "put many shapes in one [region], and exclude that",
+                    MOST_RULES);
+
+    const Given *by = option_given(invocation, "by");
+    Strings events = {0};
+    option_list(invocation, "events", true, &events);
+    ok = ok && plan_cluster(plan, &events, origin_of(invocation, "events"), error) &&
+         (!by || plan_group_by(plan, by->value, by->origin, error));
+    strings_free(&events);
+    return ok;
+}
+
+bool log_run_plan(LogRun *run, const Invocation *invocation, Error *error)
+{
+    *run = (LogRun){0};
+    plan_init(&run->plan);
+    if (!read_inputs(run, invocation, error) || !read_plan(&run->plan, invocation, error))
+        return false;
+    run->atlas = read_atlas(invocation, error);
+    return run->atlas;
+}
+
+bool log_run_load(LogRun *run, ArmsWanted wanted, Error *error)
+{
+    bool ok = dataset_load(&run->dataset, &run->inputs, wanted, &run->plan, run->atlas, error);
+    progress_end();
+    return ok;
+}
+
+bool log_run_need_places(const LogRun *run, Error *error)
+{
+    ARRAY_EACH(const Match, match, run->dataset.harvest.matches) {
+        if (match->is_table_row)
+            return FAIL(error,
+                        "%s: a per-match table has no events or positions" MEND
+                        "pass the logs themselves, or what `snag export events` makes of them",
+                        match->path);
+    }
+    return true;
+}
+
+void log_run_pass_warnings(LogRun *run, Invocation *invocation)
+{
+    warnings_append(&invocation->warnings, &run->dataset.harvest.warnings);
+    warnings_free(&run->dataset.harvest.warnings);
+}
+
+void log_run_free(LogRun *run, Invocation *invocation)
+{
+    log_run_pass_warnings(run, invocation);
+    dataset_free(&run->dataset);
+    atlas_free(run->atlas);
+    plan_free(&run->plan);
+    strings_free(&run->inputs.paths[ARM_BASE]);
+    strings_free(&run->inputs.paths[ARM_CHANGE]);
+    strings_free(&run->inputs.labels);
+    if (run->dialects)
+        log_dialects_free(run->dialects);
+}
+
+static bool read_certainty(const Invocation *invocation, double *confidence, size_t *looks,
+                           Error *error)
+{
+    static const double least = 0.5, most = 0.9999;
+    double percent = 0;
+    Error unused;
+    if (option_number(invocation, "confidence", 100 * least, 100 * most, &percent, &unused) &&
+        percent > 0)
+        *confidence = percent / 100;
+    else if (!option_number(invocation, "confidence", least, most, confidence, error))
+        return false;
+    return option_count(invocation, "looks", 1, MOST_LOOKS, looks, error);
+}
+
+static bool read_show(const Invocation *invocation, unsigned *show, Error *error)
+{
+    Strings words = {0};
+    option_list(invocation, "show", true, &words);
+    bool ok = true;
+    *show = 0;
+    ARRAY_EACH(char *const, word, words) {
+        size_t bit = 0;
+        ok = ok &&
+             choose_word(*word, origin_of(invocation, "show"), SHOW_NAMES, SHOW_COUNT, &bit, error);
+        *show |= 1U << bit;
+    }
+    strings_free(&words);
+    return ok;
+}
+
+bool read_table_options(const Invocation *invocation, CompareOptions *options, unsigned *show,
+                        Error *error)
+{
+    static const char *const scales[] = {
+        [SCALE_RATIO] = "ratio", [SCALE_DIFFERENCE] = "difference"};
+    static const double least_detect = 0.01, most_detect = 100;
+    *options = compare_defaults();
+    IntervalOptions *interval = &options->row.interval;
+    size_t method = METHOD_AUTO, per = PER_MATCH, scale = SCALE_RATIO;
+    bool ok =
+        option_choice(invocation, "method", METHOD_NAMES, METHOD_JACKKNIFE + 1, &method, error) &&
+        option_choice(invocation, "per", PER_NAMES, PER_COUNT, &per, error) &&
+        option_choice(invocation, "scale", scales, COUNT_OF(scales), &scale, error) &&
+        option_count(invocation, "draws", LEAST_DRAWS, MOST_DRAWS, &interval->draws, error) &&
+        option_number(invocation, "detect", least_detect, most_detect, &options->row.detect,
+                      error) &&
+        read_certainty(invocation, &interval->confidence, &options->looks, error) &&
+        read_show(invocation, show, error);
+    if (ok && options->row.detect == 1)
+        return FAIL(error,
+                    "%s: a ratio of 1 is no change" MEND
+                    "give the change that you care about, such as 0.6",
+                    origin_of(invocation, "detect"));
+    interval->method = (Method)method;
+    interval->seed = invocation->seed;
+    options->row.per = (Per)per;
+    options->sets_scale = option_given(invocation, "scale");
+    options->scale = (Scale)scale;
+    options->by = option_text(invocation, "by");
+    options->metrics_origin = origin_of(invocation, "metric");
+    option_list(invocation, "metric", true, &options->metrics);
+    return ok;
+}
+
+bool read_spot_options(const Invocation *invocation, HotspotOptions *options, Error *error)
+{
+    *options = hotspot_defaults();
+    double confidence = 1 - options->alpha;
+    size_t looks = 1;
+    if (!read_certainty(invocation, &confidence, &looks, error))
+        return false;
+    options->alpha = (1 - confidence) / (double)looks;
+    options->seed = invocation->seed;
+    options->adds_changed = !option_given(invocation, "top");
+    return option_count(invocation, "top", 0, MOST_SPOTS, &options->top, error);
+}

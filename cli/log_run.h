@@ -1,0 +1,42 @@
+// What the commands that read logs share: their options, and the way from those to a dataset.
+#pragma once
+
+#include "cli/command.h"
+#include "study/compare.h"
+#include "study/hotspots.h"
+
+extern const Option ARM_OPTIONS[];       // --vs, --labels, --keep-unfinished
+extern const Option MAP_OPTIONS[];       // --maps, --nav, --vs-nav, --world, --map, --assume-map
+extern const Option READ_OPTIONS[];      // --column, --strict
+extern const Option FILTER_OPTIONS[];    // --where, --exclude, --region, --define
+extern const Option TABLE_OPTIONS[];     // --metric, --by, --per, --method, ...
+extern const Option CERTAINTY_OPTIONS[]; // --confidence, --looks
+extern const Option SPOT_OPTIONS[];      // --top, --events
+
+typedef struct {
+    LogDialects *dialects;
+    Inputs inputs;
+    Plan plan;
+    Atlas *atlas;
+    Dataset dataset;
+} LogRun;
+
+// Reads the options and snag.ini into the plan, which the command may then adjust.
+// Free the run whatever happens.
+bool log_run_plan(LogRun *run, const Invocation *invocation, Error *error);
+bool log_run_load(LogRun *run, ArmsWanted wanted, Error *error);
+
+// An error when any match came from a per-match table.
+bool log_run_need_places(const LogRun *run, Error *error);
+
+// Moves the dataset's warnings to the invocation. Call it before printing a result.
+void log_run_pass_warnings(LogRun *run, Invocation *invocation);
+void log_run_free(LogRun *run, Invocation *invocation);
+
+// Each from its list of options above.
+Atlas *read_atlas(const Invocation *invocation, Error *error);
+bool read_log_options(const Invocation *invocation, LogDialects **dialects, LogOptions *options,
+                      Error *error);
+bool read_table_options(const Invocation *invocation, CompareOptions *options, unsigned *show,
+                        Error *error);
+bool read_spot_options(const Invocation *invocation, HotspotOptions *options, Error *error);

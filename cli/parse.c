@@ -1,0 +1,215 @@
+#include "cli/parse.h"
+
+#include "core/files.h"
+#include "core/output.h"
+#include "core/pool.h"
+#include "core/suggest.h"
+
+#define USUAL_CONFIG "snag.ini"
+
+enum { MOST_JOBS = 1024 };
+static const size_t LARGEST_SEED = (size_t)1 << 53; // exact in JSON
+
+typedef ARRAY(const Option *) OptionSet;
+
+static void gather_options(const Command *command, OptionSet *set)
+{
+    for (const Option *const *list = command->options; list && *list; list++) {
+        for (const Option *option = *list; option->name; option++)
+            ARRAY_PUSH(*set, option);
+    }
+    for (const Command *const *sub = command->subcommands; sub && *sub; sub++)
+        gather_options(*sub, set);
+}
+
+// Of one command, or of them all when it is NULL.
+static OptionSet options_of(const Command *command)
+{
+    OptionSet set = {0};
+    gather_options(command ? command : &(Command){.subcommands = COMMANDS}, &set);
+    gather_options(&(Command){.options = (const Option *[]){COMMON_OPTIONS, NULL}}, &set);
+    return set;
+}
+
+static const Option *find_option(const OptionSet *set, const char *name, char letter)
+{
+    ARRAY_EACH(const Option *const, option, *set) {
+        if (letter ? (*option)->letter == letter : strcmp((*option)->name, name) == 0)
+            return *option;
+    }
+    return NULL;
+}
+
+static bool refuse_option(const Invocation *invocation, const OptionSet *set, const char *argument,
+                          const char *name, Error *error)
+{
+    Suggestion suggestion = {.typed = name};
+    ARRAY_EACH(const Option *const, option, *set)
+        suggest_offer(&suggestion, (*option)->name);
+    error_set(error, "%s: unknown option '%.60s'" MEND, invocation->name, argument);
+    if (suggestion.nearest)
+        error_set(error, "%sdid you mean '--%s'?", error->text, suggestion.nearest);
+    else
+        error_set(error, "%ssee `snag %s --help`", error->text, invocation->name);
+    suggest_free(&suggestion);
+    return false;
+}
+
+// Takes the option at `**arguments`, and its value if that is the next argument.
+static bool take_option(Invocation *invocation, const OptionSet *set, char *const **arguments,
+                        Error *error)
+{
+    const char *argument = **arguments;
+    bool is_long = argument[1] == '-';
+    size_t end = is_long ? strcspn(argument, "=") : 2;
+    char *name = is_long ? mem_substring(argument + 2, end - 2) : mem_string(argument + 1);
+    const Option *option = find_option(set, name, is_long ? 0 : argument[1]);
+    bool known = option || refuse_option(invocation, set, argument, name, error);
+    free(name);
+    if (!known)
+        return false;
+
+    const char *value = argument[end] ? argument + end + is_long : NULL;
+    if (value && !option->value)
+        return FAIL(error, "--%s takes no value" MEND "write it alone", option->name);
+    if (!value && option->value && (*arguments)[1] && strncmp((*arguments)[1], "--", 2) != 0)
+        value = *++*arguments;
+    if (option->value && (!value || !*value))
+        return FAIL(error, "--%s needs a value" MEND "write --%s %s", option->name, option->name,
+                    option->value);
+    if (!(option->flags & OPTION_REPEATS) && option_given(invocation, option->name))
+        return FAIL(error, "--%s is given twice" MEND "keep one of the two", option->name);
+    ARRAY_PUSH(invocation->given,
+               (Given){option, mem_string(value ? value : ""), mem_format("--%s", option->name)});
+    return true;
+}
+
+bool parse_arguments(Invocation *invocation, char *const *arguments, Error *error)
+{
+    OptionSet set = options_of(invocation->command);
+    bool ok = true, options_ended = false;
+    for (; ok && *arguments; arguments++) {
+        const char *argument = *arguments;
+        if (options_ended || argument[0] != '-' || !argument[1])
+            strings_add(&invocation->paths[option_given(invocation, "vs") != NULL], argument);
+        else if (strcmp(argument, "--") == 0)
+            options_ended = true;
+        else
+            ok = take_option(invocation, &set, &arguments, error);
+    }
+    ARRAY_FREE(set);
+    if (ok && option_given(invocation, "vs") && !invocation->paths[1].count &&
+        !option_given(invocation, "help"))
+        return FAIL(error, "--vs: the second arm is missing" MEND
+                           "follow --vs with that arm's logs or folders");
+    return ok;
+}
+
+// A key is an option's name, with '_' or '-'. Any command's will do, since one file serves them
+// all.
+static bool check_option_keys(const IniSection *section, Error *error)
+{
+    OptionSet all = options_of(NULL);
+    Strings keys = {0};
+    ARRAY_EACH(const Option *const, option, all) {
+        char *key =
+            mem_format("%s%s", (*option)->name, (*option)->flags & OPTION_REPEATS ? "+" : "");
+        if ((*option)->flags & OPTION_IN_INI && strings_find(&keys, key) == keys.count)
+            strings_add(&keys, key);
+        free(key);
+    }
+    ARRAY_PUSH(keys, NULL);
+    ARRAY_EACH(const IniEntry, entry, section->entries) {
+        for (char *at = entry->key; (at = strchr(at, '_'));)
+            *at = '-';
+    }
+    bool ok = ini_check_keys(section, (const char *const *)keys.items, error);
+    strings_free(&keys);
+    ARRAY_FREE(all);
+    return ok;
+}
+
+static bool take_entry(Invocation *invocation, const Option *option, const IniSection *section,
+                       const IniEntry *entry, Error *error)
+{
+    const Given *earlier = option_given(invocation, option->name);
+    bool on = true;
+    if (!option->value && !ini_switch(section, entry->key, &on, error))
+        return false;
+    if (!on || (earlier && earlier->origin[0] == '-'))
+        return true;
+    if (!*entry->value)
+        return FAIL_AT(error, section->path, entry->line,
+                       "'%s' has no value" MEND "give it one, or remove the line", entry->key);
+    int folder = option->flags & OPTION_IS_PATH && entry->value[0] != '/'
+                     ? (int)(path_name(section->path) - section->path)
+                     : 0;
+    ARRAY_PUSH(invocation->given,
+               (Given){option, mem_format("%.*s%s", folder, section->path, entry->value),
+                       ini_origin(section, entry)});
+    return true;
+}
+
+static bool take_section(Invocation *invocation, const IniSection *section, Error *error)
+{
+    OptionSet set = options_of(invocation->command);
+    bool ok = check_option_keys(section, error);
+    ARRAY_EACH(const IniEntry, entry, section->entries) {
+        const Option *option = find_option(&set, entry->key, 0);
+        if (ok && option && option->flags & OPTION_IN_INI)
+            ok = take_entry(invocation, option, section, entry, error);
+    }
+    ARRAY_FREE(set);
+    return ok;
+}
+
+static bool read_config(Invocation *invocation, const char *path, Error *error)
+{
+    ARRAY(const char *) kinds = {0};
+    ARRAY_PUSH(kinds, "options");
+    for (const char *const *const *list = CONFIG_KINDS; *list; list++) {
+        for (const char *const *kind = *list; *kind; kind++)
+            ARRAY_PUSH(kinds, *kind);
+    }
+    ARRAY_PUSH(kinds, NULL);
+    output_protect(path);
+    bool ok = ini_load(path, &invocation->config, error) &&
+              ini_check_kinds(&invocation->config, kinds.items, error);
+    ARRAY_FREE(kinds);
+    ARRAY_EACH(const IniSection, section, invocation->config.sections) {
+        if (strcmp(section->kind, "options") == 0)
+            ok = ok && take_section(invocation, section, error);
+    }
+    return ok;
+}
+
+bool parse_config(Invocation *invocation, Error *error)
+{
+    const char *path = option_text(invocation, "config");
+    if ((path || path_exists(USUAL_CONFIG)) &&
+        !read_config(invocation, path ? path : USUAL_CONFIG, error))
+        return false;
+    size_t format = FORMAT_TEXT, seed = 1, jobs = pool_processors();
+    bool ok = option_choice(invocation, "format", FORMAT_NAMES, FORMAT_COUNT, &format, error) &&
+              option_count(invocation, "seed", 0, LARGEST_SEED, &seed, error) &&
+              option_count(invocation, "jobs", 1, MOST_JOBS, &jobs, error);
+    invocation->format = (Format)format;
+    invocation->seed = seed;
+    invocation->jobs = (unsigned)jobs;
+    return ok;
+}
+
+void invocation_free(Invocation *invocation)
+{
+    free(invocation->name);
+    free(invocation->line);
+    strings_free(&invocation->paths[0]);
+    strings_free(&invocation->paths[1]);
+    ARRAY_EACH(Given, given, invocation->given) {
+        free(given->value);
+        free(given->origin);
+    }
+    ARRAY_FREE(invocation->given);
+    ini_free(&invocation->config);
+    warnings_free(&invocation->warnings);
+}

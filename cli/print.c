@@ -1,0 +1,23 @@
+#include "cli/command.h"
+
+#include <errno.h>
+#include <stdio.h>
+
+bool print_text(const Text *text, Error *error)
+{
+    if ((!text->length || fwrite(text->bytes, text->length, 1, stdout) == 1) && fflush(stdout) == 0)
+        return true;
+    return FAIL(error,
+                "cannot write to standard output: %s" MEND "free some space, or send it elsewhere",
+                strerror(errno));
+}
+
+bool print_result(Invocation *invocation, Result *result, Error *error)
+{
+    Text text = {0};
+    result_render(result, invocation->format, &invocation->warnings, &text);
+    bool ok = print_text(&text, error);
+    text_free(&text);
+    result_free(result);
+    return ok;
+}

@@ -1,0 +1,81 @@
+#include "cli/gates.h"
+#include "cli/log_run.h"
+#include "report/bundle.h"
+#include "study/log_gates.h"
+
+static const Option OWN_OPTIONS[] = {
+    {"output", "DIR", "the folder to write to; it is created if need be", 0, 'o'},
+    {0},
+};
+
+// Pooling unlike maps says little about any of them.
+static void split_by_map_if_several(CompareOptions *options, const Dataset *dataset)
+{
+    Strings maps = sides_fact_values(&dataset->sides, "map");
+    if (!options->by && maps.count > 1)
+        options->by = "map";
+    strings_free(&maps);
+}
+
+static bool write_report(Invocation *invocation, LogRun *logs, Bundle *bundle,
+                         const HotspotOptions *options, Gates *gates, Error *error)
+{
+    Hotspots hotspots = hotspots_find(&logs->dataset.sides, options);
+    hotspots_describe(&hotspots, &logs->dataset.harvest.warnings);
+    log_run_pass_warnings(logs, invocation);
+    bundle->hotspots = &hotspots;
+    bundle->gates = gates;
+    bundle->atlas = logs->atlas;
+    Result result = result_new();
+    bool ok = log_gates_judge(gates, &logs->dataset, &bundle->comparison->options, &hotspots,
+                              options, error);
+    if (ok)
+        conclude_gates(invocation, gates);
+    ok = ok &&
+         bundle_write(bundle, option_text(invocation, "output"), &result, &invocation->warnings,
+                      error) &&
+         print_result(invocation, &result, error);
+    result_free(&result);
+    hotspots_free(&hotspots);
+    return ok;
+}
+
+static bool run(Invocation *invocation, Error *error)
+{
+    if (!option_given(invocation, "output"))
+        return refuse_usage(invocation, "there is no folder to write to", error);
+    LogRun logs;
+    CompareOptions table = {0};
+    HotspotOptions spots;
+    Comparison comparison = {0};
+    Gates gates = {0};
+    Bundle bundle = {&comparison, .command = invocation->line, .version = SNAG_VERSION};
+    bool ok = log_run_plan(&logs, invocation, error) &&
+              read_table_options(invocation, &table, &bundle.show, error) &&
+              read_spot_options(invocation, &spots, error) &&
+              read_gates(invocation, LOG_GATE_FUNCTIONS, &gates, error) &&
+              log_run_load(&logs, ARMS_ANY, error);
+    if (ok)
+        split_by_map_if_several(&table, &logs.dataset);
+    ok = ok && compare_run(&logs.dataset, &table, &comparison, error) &&
+         write_report(invocation, &logs, &bundle, &spots, &gates, error);
+    gates_free(&gates);
+    comparison_free(&comparison);
+    strings_free(&table.metrics);
+    log_run_free(&logs, invocation);
+    return ok;
+}
+
+const Command REPORT_COMMAND = {
+    .name = "report",
+    .summary = "The table, the hotspots and their pictures, ready for a pull request",
+    .usage = "report PATH... [--vs PATH...] -o DIR [OPTION...]",
+    .about = "Writes report.md, report.json and the figures. A PATH is a log, a folder, an archive "
+             "or -.\n",
+    .examples = "snag report runs/master --vs runs/branch --maps maps -o out\n"
+                "snag report runs --maps maps -o out\n",
+    .options = (const Option *const[]){OWN_OPTIONS, ARM_OPTIONS, TABLE_OPTIONS, SPOT_OPTIONS,
+                                       CERTAINTY_OPTIONS, GATE_OPTIONS, FILTER_OPTIONS, MAP_OPTIONS,
+                                       READ_OPTIONS, NULL},
+    .run = run,
+};
