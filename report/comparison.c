@@ -275,12 +275,9 @@ static void add_power(Table *table, const Row *row)
     size_t have = base < change ? base : change, needed = row->power.needed;
     Text cell = {0};
     table_cell(table, "%s", row->metric->label);
-    if (isnan(row->power.smallest))
-        text_add(&cell, "no fall");
-    else
-        write_estimate(
-            &cell, row->metric->scale == SCALE_RATIO ? row->power.smallest : -row->power.smallest,
-            row->metric->scale);
+    write_estimate(&cell,
+                   row->metric->scale == SCALE_RATIO ? row->power.smallest : -row->power.smallest,
+                   row->metric->scale);
     table_cell_take(table, &cell);
     if (!needed)
         table_cell(table, "-");
@@ -297,19 +294,18 @@ void comparison_add_evidence(Document *document, const Comparison *comparison)
         mem_format("%s to show x%g", comparison->dataset->sides.paired ? "pairs" : "matches an arm",
                    comparison->options.detect);
     table_column(&table, "unclear", CELL_TEXT);
-    table_column(&table, "these could show", CELL_TEXT);
+    table_column(&table, "smallest change", CELL_TEXT);
     table_column(&table, needed, CELL_TEXT);
     free(needed);
     ARRAY_EACH(const Row, row, comparison->rows) {
         if (row->carrier.kind)
             add_carrier(document, row);
-        if (row->power.needed || !isnan(row->power.smallest))
+        if (!isnan(row->power.smallest))
             add_power(&table, row);
     }
     if (table.cells.count) {
         document_add(document, BLOCK_FOLD,
-                     "Unclear is not unchanged: what these matches could have shown (roughly, four "
-                     "times in five)");
+                     "What these matches could have shown, four times in five (rough)");
         document_table(document, &table);
         document_add(document, BLOCK_FOLD_END, "%s", "");
     }

@@ -14,8 +14,8 @@ static void add_escaped(const char *text, Text *out)
         char before = at > text ? at[-1] : ' ';
         bool acts = strchr("\\`*|~$", *at) ||
                     (*at == '_' && !(is_word(before) && is_word(at[1]))) ||
-                    (before == ']' && strchr("([:", *at)) || (at == text && strchr("#>", *at)) ||
-                    (*at == '/' && before == ':');
+                    (before == ']' && strchr("([:", *at)) ||
+                    (at == text && at[1] && strchr("#>", *at)) || (*at == '/' && before == ':');
         if (*at == '<')
             text_add(out, "&lt;");
         else if (*at == '&')

@@ -92,10 +92,15 @@ static void plot_badges(Figure *figure, Panel panel, const Text *data)
     figure_place(figure, panel);
     text_format(
         &figure->script,
-        "$marks << EOD\n%sEOD\nunset border\nunset tics\nunset xlabel\nunset ylabel\nunset "
-        "colorbox\n"
-        "plot [0:%g][0:%g] $marks using 1:2:3:7 with circles linecolor rgb variable fillstyle "
-        "transparent solid 0.45 border linewidth 1.5,"
+        "$marks << EOD\n"
+        "%sEOD\n"
+        "unset border\n"
+        "unset tics\n"
+        "unset xlabel\n"
+        "unset ylabel\n"
+        "unset colorbox\n"
+        "plot [0:%g][0:%g] $marks using 1:2:3:7 with circles linewidth 1.5 linecolor rgb variable "
+        "fillstyle transparent solid 0.45 border,"
         " $marks using 1:2:($4-$1):($5-$2):7 with vectors nohead linecolor rgb variable linewidth "
         "1.5,"
         " $marks using 4:5:(%d):7 with circles linecolor rgb variable fillstyle solid 1 noborder,"
@@ -126,8 +131,11 @@ static void add_view(Figure *figure, MapView view, Panel panel, size_t marks)
     map_layers_add(&view);
     figure_place(figure, panel);
     text_format(script,
-                "unset key\nset border linecolor rgb '#888888'\nset tics font ',8' textcolor rgb "
-                "'#444444'\nset xtics nomirror out\nset ytics nomirror out\n"
+                "unset key\n"
+                "set border 31 linecolor rgb '#888888'\n"
+                "set tics font ',8' textcolor rgb '#444444'\n"
+                "set xtics nomirror out\n"
+                "set ytics nomirror out\n"
                 "set ylabel '%s%s (%s)' font ',9'\n",
                 view.from_side == frame->y_up ? "y" : "z", view.from_side ? ", from the side" : "",
                 frame_unit(frame));
@@ -135,8 +143,10 @@ static void add_view(Figure *figure, MapView view, Panel panel, size_t marks)
         // The colour scale shares this panel's height axis.
         map_layers_palette(script);
         text_format(script,
-                    "set xlabel 'x (%s)' font ',9'\nset cbrange [0:1]\nunset cbtics\nset colorbox "
-                    "vertical user origin %g, %g size %g, %g\n",
+                    "set xlabel 'x (%s)' font ',9'\n"
+                    "set cbrange [0:1]\n"
+                    "unset cbtics\n"
+                    "set colorbox vertical user origin %g, %g size %g, %g\n",
                     frame_unit(frame), (panel.left + panel.width + 2) / figure->width,
                     1 - (panel.top + panel.height) / figure->height,
                     (double)SCALE_WIDTH / figure->width, panel.height / figure->height);
@@ -175,7 +185,8 @@ Figure map_figure(const MapPicture *picture)
     double height =
         fmax(plan_height + GAP + SIDE_HEIGHT + BOTTOM, (double)marks * LEGEND_LINE + MARGIN);
     Figure figure = {LEFT + PLAN_WIDTH + (marks ? LEGEND_WIDTH : GAP), .height = TOP + (int)height};
-    text_add(&figure.script, "unset colorbox\nset cbrange [0:1]\n");
+    text_add(&figure.script, "unset colorbox\n"
+                             "set cbrange [0:1]\n");
     add_view(&figure, (MapView){picture, box, false, .script = &figure.script},
              (Panel){LEFT, TOP, PLAN_WIDTH, plan_height}, marks);
     add_view(&figure, (MapView){picture, box, true, .script = &figure.script},

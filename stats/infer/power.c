@@ -43,12 +43,13 @@ static double inflation(double ratio)
     return fmax(1, (1 + 1 / ratio) / 2);
 }
 
-static double smallest_fall(double variance, double size, double confidence)
+// Where the noise is so large that no fall could be shown, a rise still could.
+static double smallest_ratio(double variance, double size, double confidence)
 {
     double shift = reach(variance, size, confidence);
     for (int step = 0; step < FIXED_POINT_STEPS && exp(-shift) > LEAST_RATIO; step++)
         shift = reach(variance * inflation(exp(-shift)), size, confidence);
-    return exp(-shift) > LEAST_RATIO ? exp(-shift) : NAN;
+    return exp(-shift) > LEAST_RATIO ? exp(-shift) : exp(reach(variance, size, confidence));
 }
 
 Power ratio_power(const Sample *sample, double target, double confidence)
@@ -60,7 +61,7 @@ Power ratio_power(const Sample *sample, double target, double confidence)
     double variance = size * fmax(noise, counting_variance(sample));
     if (!isfinite(noise) || variance == 0)
         return UNKNOWN;
-    return (Power){smallest_fall(variance, size, confidence),
+    return (Power){smallest_ratio(variance, size, confidence),
                    size_to_reach(variance * inflation(target), fabs(log(target)), confidence)};
 }
 

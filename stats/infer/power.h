@@ -4,7 +4,7 @@
 #include "stats/infer/sample.h"
 
 typedef struct {
-    double smallest; // the ratio under 1, or the difference, nearest to no change; NAN if unknown
+    double smallest; // the ratio (a fall, if any could be) or difference; NAN if unknown
     size_t needed;   // pairs, or matches an arm, in all to show `target`; 0 if unknown
 } Power;
 
