@@ -1,25 +1,17 @@
 // Logs of the Quake bot Argus: ARGLOG samples and ARGEVT events among the console's other lines.
 #include "core/number.h"
+#include "ingest/logs/argus_line.h"
 #include "ingest/logs/format.h"
 #include "ingest/logs/scan.h"
 
 #define ORIGIN_HEIGHT_U 24.0f
 
-enum { TAG_BYTES = 7, CHAT_MARK = 1, MOST_GOALS = 50000 };
+enum { CHAT_MARK = 1, MOST_GOALS = 50000 };
 
-enum { DETAIL, SPEED, YAW, ROUTE_MODE, HEALTH, FRAGS, GOAL_X, GOAL_Y, GOAL_Z, FIELD_COUNT };
-
-static const char *const FIELD_NAMES[FIELD_COUNT] = {
+static const char *const FIELD_NAMES[ARGUS_FIELD_COUNT] = {
     "detail", "spd", "yaw", "route_mode", "hp", "frags", "goal_x", "goal_y", "goal_z"};
 
-// Only needed to find where an unknown name ends: any verb is counted.
-static const char VERBS[] =
-    "spawned respawn death stall stallnode route routefail trapped abandon goal grab plan hazard "
-    "jump rjump swim lift train board door engage pursue retreat weapon blocked";
-
 static const char OBSERVERS[] = "labprobe labcamera unconnected";
-
-typedef enum { TAG_NONE, TAG_SAMPLE, TAG_EVENT } Tag;
 
 typedef struct {
     double sample_time, record_time; // s, of its latest
@@ -37,45 +29,6 @@ typedef struct {
     Names goals; // owns the text of the tracks' goals
 } Argus;
 
-static Tag take_tag(Slice *text)
-{
-    if (slice_skip(text, "ARGLOG ") || slice_skip(text, "BOTLOG "))
-        return TAG_SAMPLE;
-    return slice_skip(text, "ARGEVT ") || slice_skip(text, "BOTEVT ") ? TAG_EVENT : TAG_NONE;
-}
-
-// Moves to the last tag, if there is one: a torn line or a time stamp may come before it.
-static Tag take_last_tag(Slice *text)
-{
-    for (size_t end = text->length; end >= TAG_BYTES; end--) {
-        if (text->start[end - 1] != ' ')
-            continue;
-        Slice rest = scan_after(*text, end - TAG_BYTES);
-        Tag tag = take_tag(&rest);
-        if (tag != TAG_NONE) {
-            *text = rest;
-            return tag;
-        }
-    }
-    return TAG_NONE;
-}
-
-// Takes "x y z'", which follows an opening quote.
-static bool take_vector(Slice *text, Slice words[3], NavVec *vector)
-{
-    Slice inside;
-    if (!scan_until(text, "'", &inside))
-        return false;
-    double axes[3];
-    for (size_t i = 0; i < 3; i++) {
-        words[i] = scan_word(&inside);
-        if (!number_parse(words[i], &axes[i]) || fabs(axes[i]) > LARGEST_COORDINATE)
-            return false;
-    }
-    *vector = (NavVec){(float)axes[0], (float)axes[1], (float)axes[2]};
-    return !scan_word(&inside).length;
-}
-
 static void begin_match(Argus *argus)
 {
     Feed *feed = argus->feed;
@@ -87,7 +40,7 @@ static void begin_match(Argus *argus)
                                   1U << EVENT_ROUND_END | 1U << EVENT_MATCH_END;
     feed->match.mesh_areas = argus->mesh_areas;
     feed->match.mesh_links = argus->mesh_links;
-    for (size_t i = 0; i < FIELD_COUNT; i++)
+    for (size_t i = 0; i < ARGUS_FIELD_COUNT; i++)
         feed_column(feed, slice_of(FIELD_NAMES[i]));
     argus->tracks.count = 0;
     argus->latest_time = 0;
@@ -122,52 +75,6 @@ static void add_record(Argus *argus, Record *record)
     feed_add(argus->feed, record);
 }
 
-// A name may hold anything, so it ends only at " t <number> pos '".
-static bool take_name_and_time(Slice *text, Slice *name, double *time)
-{
-    Slice rest = *text, before;
-    while (scan_until(&rest, " t", &before)) {
-        Slice after = rest;
-        if (scan_begins(after, " ") && number_parse(scan_word(&after), time) &&
-            slice_skip(&after, " pos '")) {
-            *name = (Slice){text->start, (size_t)(before.start + before.length - text->start)};
-            *text = after;
-            return name->length > 0;
-        }
-    }
-    return false;
-}
-
-static size_t field_of_key(Slice key)
-{
-    return slice_is(key, "spd")    ? SPEED
-           : slice_is(key, "yaw")  ? YAW
-           : slice_is(key, "mode") ? ROUTE_MODE
-           : slice_is(key, "hp")   ? HEALTH
-           : slice_is(key, "frg")  ? FRAGS
-                                   : FIELD_COUNT;
-}
-
-// Gives the number of "key value" pairs, or 0 when the text is anything else.
-static size_t read_keys(Slice text, Slice *fields)
-{
-    size_t count = 0;
-    for (Slice key; (key = scan_word(&text)).length; count++) {
-        Slice value = scan_word(&text);
-        if (!value.length || !is_digit(value.start[value.length - 1]))
-            return 0;
-        size_t field = field_of_key(key);
-        if (field < FIELD_COUNT)
-            fields[field] = value;
-    }
-    return count;
-}
-
-static bool holds_tag(Slice text)
-{
-    return take_last_tag(&text) != TAG_NONE;
-}
-
 // A level that restarts unannounced has the same bots, though they need not spawn again.
 static uint32_t restart_match(Argus *argus, Slice name, uint32_t track)
 {
@@ -191,15 +98,15 @@ static uint32_t restart_match(Argus *argus, Slice name, uint32_t track)
 
 static bool read_sample(Argus *argus, Slice text)
 {
-    Slice name, axes[3], *fields = feed_fields(argus->feed, FIELD_COUNT);
+    Slice name, axes[3], *fields = feed_fields(argus->feed, ARGUS_FIELD_COUNT);
     Record record = {
-        .fields = fields, .field_count = FIELD_COUNT, .flags = RECORD_PLACED | RECORD_SAMPLE};
-    if (!take_name_and_time(&text, &name, &record.time) ||
-        !take_vector(&text, axes, &record.position))
+        .fields = fields, .field_count = ARGUS_FIELD_COUNT, .flags = RECORD_PLACED | RECORD_SAMPLE};
+    if (!argus_take_name_and_time(&text, &name, &record.time) ||
+        !argus_take_vector(&text, axes, &record.position))
         return false;
-    size_t keys = read_keys(text, fields);
+    size_t keys = argus_read_keys(text, fields);
     record.track = known_track(argus, name);
-    if (!keys || (record.track == NO_NAME && holds_tag(name)))
+    if (!keys || argus_holds_tag(text) || (record.track == NO_NAME && argus_holds_tag(name)))
         return false;
     if (record.track == NO_NAME)
         record.track = add_track(argus, name);
@@ -211,7 +118,7 @@ static bool read_sample(Argus *argus, Slice text)
     Track *track = &argus->tracks.items[record.track];
     track->sample_time = record.time;
     track->sample_keys = keys;
-    memcpy(&fields[GOAL_X], track->goal, sizeof track->goal);
+    memcpy(&fields[ARGUS_GOAL_X], track->goal, sizeof track->goal);
     if (record.time > argus->latest_time)
         argus->latest_time = record.time;
     add_record(argus, &record);
@@ -234,20 +141,10 @@ static Slice find_event_name(const Argus *argus, Slice text)
     Slice rest = text;
     for (scan_word(&rest); rest.length;) {
         Slice name = {text.start, text.length - rest.length};
-        if (scan_is_one_of(scan_word(&rest), VERBS))
+        if (argus_knows_verb(scan_word(&rest)))
             return name;
     }
     return (Slice){0};
-}
-
-static bool is_verb_shaped(Slice verb)
-{
-    for (size_t i = 0; i < verb.length; i++) {
-        char byte = verb.start[i];
-        if (!(byte >= 'a' && byte <= 'z') && !is_digit(byte) && byte != '_')
-            return false;
-    }
-    return verb.length > 0;
 }
 
 static uint32_t event_of_verb(Feed *feed, Slice verb)
@@ -263,7 +160,7 @@ static bool read_death(Slice arguments, Slice *killer, Record *record)
 {
     Slice axes[3];
     if (!scan_until(&arguments, " pos '", killer) ||
-        !take_vector(&arguments, axes, &record->position))
+        !argus_take_vector(&arguments, axes, &record->position))
         return false;
     *killer = slice_trim(*killer);
     if (!killer->length)
@@ -275,18 +172,18 @@ static bool read_death(Slice arguments, Slice *killer, Record *record)
 // The arguments are "<hops>", then in later versions "start '<x y z>' goal '<x y z>'".
 static void read_route_goal(Argus *argus, Track *track, Slice *fields)
 {
-    Slice goal = fields[DETAIL], before;
+    Slice goal = fields[ARGUS_DETAIL], before;
     NavVec unused;
     if (!scan_until(&goal, " goal '", &before) || goal.length > LONGEST_NAME_BYTES ||
         names_count(&argus->goals) >= MOST_GOALS)
         return;
     uint32_t id = names_intern(&argus->goals, goal);
     Slice kept = argus->goals.texts.items[id], axes[3];
-    if (!take_vector(&kept, axes, &unused))
+    if (!argus_take_vector(&kept, axes, &unused))
         return;
     memcpy(track->goal, axes, sizeof axes);
-    memcpy(&fields[GOAL_X], axes, sizeof axes);
-    fields[DETAIL] = before;
+    memcpy(&fields[ARGUS_GOAL_X], axes, sizeof axes);
+    fields[ARGUS_DETAIL] = before;
 }
 
 static bool ends_route(Slice verb, uint32_t event)
@@ -300,8 +197,8 @@ static bool read_event(Argus *argus, Slice text)
     Feed *feed = argus->feed;
     Slice name = find_event_name(argus, text), arguments = scan_after(text, name.length);
     Slice verb = scan_word(&arguments), detail = slice_trim(arguments);
-    if (!name.length || !is_verb_shaped(verb) || holds_tag(text) ||
-        (feed->line_unended && !scan_is_one_of(verb, VERBS)))
+    if (!name.length || !argus_could_be_verb(verb) || argus_holds_tag(text) ||
+        (feed->line_unended && !argus_knows_verb(verb)))
         return false;
     Record record = {0};
     if (slice_is(verb, "death")) {
@@ -320,10 +217,10 @@ static bool read_event(Argus *argus, Slice text)
         *kind = TRACK_BOT;
 
     bool is_route = slice_is(verb, "route");
-    record.field_count = is_route ? FIELD_COUNT : DETAIL + 1;
+    record.field_count = is_route ? ARGUS_FIELD_COUNT : ARGUS_DETAIL + 1;
     Slice *fields = feed_fields(feed, record.field_count);
     record.fields = fields;
-    fields[DETAIL] = detail;
+    fields[ARGUS_DETAIL] = detail;
     Track *track = &argus->tracks.items[record.track];
     if (ends_route(verb, record.event))
         memset(track->goal, 0, sizeof track->goal);
@@ -357,14 +254,14 @@ static void read_level_line(Argus *argus, Slice line)
     }
 }
 
-static bool read_tagged(Argus *argus, Tag tag, Slice text)
+static bool read_tagged(Argus *argus, ArgusTag tag, Slice text)
 {
     return tag == TAG_SAMPLE ? read_sample(argus, text) : read_event(argus, text);
 }
 
 static void read_line(Argus *argus, Slice line)
 {
-    Tag tag = take_tag(&line);
+    ArgusTag tag = argus_take_tag(&line);
     if (tag != TAG_NONE) {
         if (read_tagged(argus, tag, line))
             return;
@@ -373,7 +270,7 @@ static void read_line(Argus *argus, Slice line)
     } else if (!line.length || line.start[0] == CHAT_MARK) {
         return;
     }
-    Tag later = take_last_tag(&line);
+    ArgusTag later = argus_take_last_tag(&line);
     if (later != TAG_NONE) {
         if (!read_tagged(argus, later, line) && tag == TAG_NONE)
             feed_skip(argus->feed, "what follows its tag is cut short or damaged");
@@ -407,7 +304,8 @@ static bool recognises_argus(Slice head, const LogDialects *dialects)
         double time;
         if (scan_begins(line, "ARGUS init on ") || scan_begins(line, "BOTLAB init on "))
             return true;
-        if (take_last_tag(&line) == TAG_SAMPLE && take_name_and_time(&line, &name, &time))
+        if (argus_take_last_tag(&line) == TAG_SAMPLE &&
+            argus_take_name_and_time(&line, &name, &time))
             return true;
     }
     return false;

@@ -235,7 +235,7 @@ bool layout_suggests_log(const Layout *layout)
 bool layout_is_record(const Layout *layout, const Slice *cells)
 {
     for (Role role = ROLE_BOT; role <= ROLE_EVENT; role++) {
-        if (layout_has(layout, role) && cells[layout->at[role]].length)
+        if (layout_cell(layout, cells, role).length)
             return true;
     }
     return false;

@@ -47,6 +47,12 @@ static inline bool layout_has(const Layout *layout, Role role)
     return layout->at[role] != NO_COLUMN;
 }
 
+// Empty when no column has the role.
+static inline Slice layout_cell(const Layout *layout, const Slice *cells, Role role)
+{
+    return layout_has(layout, role) ? cells[layout->at[role]] : (Slice){0};
+}
+
 // The first column of this canonical name, or NO_COLUMN.
 size_t layout_find(const Layout *layout, const char *name);
 

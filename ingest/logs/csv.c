@@ -1,5 +1,6 @@
 // The native log as CSV.
 #include "ingest/logs/csv_blocks.h"
+#include "ingest/logs/fact_line.h"
 #include "ingest/logs/format.h"
 #include "ingest/logs/rows.h"
 #include "ingest/logs/scan.h"
@@ -136,7 +137,7 @@ static void take_row(void *context, Slice text, const Slice *cells, size_t count
 static void take_comment(void *context, Slice comment)
 {
     CsvLog *log = context;
-    rows_read_comment(&log->rows, comment);
+    fact_line_read(log->rows.feed, comment, &log->rows.fresh);
 }
 
 static void read_csv(Feed *feed)

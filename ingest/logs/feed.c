@@ -206,7 +206,7 @@ void feed_finish(Feed *feed)
         warn(&feed->warnings, "skipped_lines",
              "%s: skipped %zu torn or foreign line%s, first line %zu, where %s; correct them if "
              "they "
-             "matter, or refuse such logs with --strict",
+             "matter, or refuse such logs with --strict.",
              file->path, file->skipped_lines, plural(file->skipped_lines), file->first_skipped_line,
              reason);
 }

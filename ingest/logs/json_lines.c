@@ -1,4 +1,5 @@
 // The native log as JSON Lines. Each key is a column, added when it is first seen.
+#include "ingest/logs/fact_line.h"
 #include "ingest/logs/format.h"
 #include "ingest/logs/json_line.h"
 #include "ingest/logs/rows.h"
@@ -65,7 +66,8 @@ static size_t column_of_key(JsonLog *log, Slice key, size_t guess)
 static void read_line(JsonLog *log, Slice line)
 {
     Rows *rows = &log->rows;
-    if (holds_nothing(line) || rows_read_comment(rows, line) || scan_begins(line, "#"))
+    if (holds_nothing(line) || fact_line_read(rows->feed, line, &rows->fresh) ||
+        scan_begins(line, "#"))
         return;
     JsonLineStatus status = json_line_split(&log->json, line);
     if (status == JSON_LINE_TOO_LARGE)

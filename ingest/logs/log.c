@@ -10,10 +10,10 @@
 
 // The first that recognises a file reads it.
 static const LogFormat *const FORMATS[] = {
-    &PATTERN_FORMAT, &JSON_LINES_FORMAT, &CSV_FORMAT, &SOURCE_FORMAT, &ARGUS_FORMAT, &TABLE_FORMAT,
+    &JSON_LINES_FORMAT, &CSV_FORMAT, &SOURCE_FORMAT, &ARGUS_FORMAT, &TABLE_FORMAT,
 };
 
-enum { MOST_SEARCHED_BLOCKS = 16 };
+enum { GLANCE_BYTES = 4096, MOST_SEARCHED_BLOCKS = 16 };
 
 typedef struct {
     const LogOptions *options;
@@ -34,14 +34,28 @@ static bool read_digested(void *context, char *buffer, size_t capacity, size_t *
     return true;
 }
 
-static const LogFormat *format_of_block(const Feed *feed, bool is_first)
+static const LogFormat *format_of_text(Slice text, bool is_start, const LogDialects *dialects)
 {
     for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
-        if ((is_first || FORMATS[i]->amid_other_text) &&
-            FORMATS[i]->recognises(feed->unread, feed->options->dialects))
+        if ((is_start || FORMATS[i]->amid_other_text) && FORMATS[i]->recognises(text, dialects))
             return FORMATS[i];
     }
     return NULL;
+}
+
+// Most logs show their format at once, which spares the other formats a search of the whole block.
+// The user's patterns outrank them wherever they match.
+static const LogFormat *format_of_block(const Feed *feed, bool is_first)
+{
+    const LogDialects *dialects = feed->options->dialects;
+    if (PATTERN_FORMAT.recognises(feed->unread, dialects))
+        return &PATTERN_FORMAT;
+    Slice glance = {feed->unread.start,
+                    feed->unread.length < GLANCE_BYTES ? feed->unread.length : GLANCE_BYTES};
+    while (glance.length && glance.start[glance.length - 1] != '\n')
+        glance.length--;
+    const LogFormat *format = format_of_text(glance, is_first, dialects);
+    return format ? format : format_of_text(feed->unread, is_first, dialects);
 }
 
 // Reads up to the block that shows the format. Without one, refuses the file or fails.

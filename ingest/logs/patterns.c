@@ -1,6 +1,7 @@
 #include "ingest/logs/patterns.h"
 
 #include "ingest/logs/dialects.h"
+#include "ingest/logs/fact_line.h"
 #include "ingest/logs/format.h"
 #include "ingest/logs/rows.h"
 #include "ingest/logs/scan.h"
@@ -247,7 +248,7 @@ static void read_patterned(Feed *feed)
     for (Slice line; feed_next_line(feed, &line);) {
         const Pattern *pattern = match_line(&matcher, line);
         if (!pattern) {
-            if (slice_trim(line).length && !rows_read_comment(&rows, line))
+            if (slice_trim(line).length && !fact_line_read(feed, line, &rows.fresh))
                 feed_skip(feed,
                           "no pattern matches (one with 'ignore = yes' passes over such lines)");
         } else if (matcher.gave_up) {

@@ -7,7 +7,7 @@ static inline uint64_t word_at(const char *bytes)
     return word;
 }
 
-static inline bool is_named(const TimelineTrack *track, const Slice *name, Slice cell)
+static inline bool is_named(const TrackState *track, const Slice *name, Slice cell)
 {
     if (cell.length != track->name_length ||
         (word_at(cell.start) & track->name_mask) != track->name_word)
@@ -48,12 +48,12 @@ add_rows(Rows *rows, const PlainRows *shared, const PlainRow *row, bool is_bare)
     const size_t bot_cell = rows->layout.at[ROLE_BOT], event_cell = rows->layout.at[ROLE_EVENT];
     const double time_scale = rows_time_scale(rows);
     const Slice *names = rows->feed->match.tracks.texts.items;
-    TimelineTrack *tracks = rows->timeline.tracks.items, *last = &tracks[rows->timeline.last_track];
-    double latest_time = rows->timeline.latest_time;
+    TrackState *tracks = rows->tracker.tracks.items, *last = &tracks[rows->tracker.last_track];
+    double latest_time = rows->tracker.latest_time;
     Record *record = rows->feed->waiting.items + rows->feed->waiting.count;
     for (; row < end && last->successor != NO_TRACK; row++, record++) {
         uint32_t id = last->successor;
-        TimelineTrack *track = &tracks[id];
+        TrackState *track = &tracks[id];
         double time = is_bare ? row->time : row->time / time_scale;
         // A placeholder has three equal coordinates.
         if (!(time > track->time && time < LEAST_CALENDAR_SECONDS) ||
@@ -75,8 +75,8 @@ add_rows(Rows *rows, const PlainRows *shared, const PlainRow *row, bool is_bare)
         last = track;
     }
     rows->feed->waiting.count = (size_t)(record - rows->feed->waiting.items);
-    rows->timeline.last_track = (uint32_t)(last - tracks);
-    rows->timeline.latest_time = latest_time;
+    rows->tracker.last_track = (uint32_t)(last - tracks);
+    rows->tracker.latest_time = latest_time;
     return row;
 }
 
@@ -93,7 +93,7 @@ static bool fields_are_in_order(const Rows *rows)
 const PlainRow *routine_rows_add(Rows *rows, const PlainRows *plain, const PlainRow *first)
 {
     const Layout *layout = &rows->layout;
-    if (rows->timeline.last_track == NO_TRACK || layout_has(layout, ROLE_HUMAN) ||
+    if (rows->tracker.last_track == NO_TRACK || layout_has(layout, ROLE_HUMAN) ||
         layout_has(layout, ROLE_IS_BOT) || !fields_are_in_order(rows))
         return first;
     ARRAY_RESERVE(rows->feed->waiting, (size_t)(&ARRAY_LAST(plain->rows) - first));

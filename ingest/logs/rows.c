@@ -1,7 +1,7 @@
 #include "ingest/logs/rows.h"
 
-#include "core/number.h"
 #include "ingest/logs/dialects.h"
+#include "ingest/logs/row_values.h"
 #include "ingest/logs/scan.h"
 
 #define MOST_CALENDAR_SECONDS 1e11 // beyond it, the count is of thousandths or finer
@@ -15,7 +15,7 @@ enum { FEWEST_SURVEYED_STEPS = 3, SURVEYED_STEPS = 50 };
 
 void rows_init(Rows *rows, Feed *feed)
 {
-    *rows = (Rows){.feed = feed, .timeline.feed = feed};
+    *rows = (Rows){.feed = feed, .tracker.feed = feed};
     layout_init(&rows->layout);
 }
 
@@ -65,17 +65,6 @@ void rows_use_layout(Rows *rows)
         number_fields(rows);
 }
 
-void rows_state_fact(Rows *rows, Slice key, Slice value)
-{
-    Text name = {0};
-    column_add_name(&name, key);
-    const char *chosen = dialects_column(rows->feed->options->dialects, text_string(&name));
-    if (name.length)
-        feed_set_fact(rows->feed, &rows->fresh, slice_of(chosen ? chosen : text_string(&name)),
-                      value);
-    text_free(&name);
-}
-
 void rows_state_cells(Rows *rows, const Slice *cells)
 {
     for (size_t i = 0; i < rows->layout.columns.count; i++) {
@@ -83,59 +72,6 @@ void rows_state_cells(Rows *rows, const Slice *cells)
         if (cells[i].length && (column->role == ROLE_FACT || column->role == ROLE_FIELD))
             feed_set_fact(rows->feed, &rows->fresh, slice_of(column->name), cells[i]);
     }
-}
-
-static bool is_key(Slice key)
-{
-    for (size_t i = 0; i < key.length; i++) {
-        if (!is_letter(key.start[i]) && !is_digit(key.start[i]) && !memchr("_-.", key.start[i], 3))
-            return false;
-    }
-    return key.length > 0;
-}
-
-static bool is_list_of_facts(Slice text)
-{
-    for (Slice word, key; (word = scan_word(&text)).length;) {
-        if (!scan_until(&word, "=", &key) || !is_key(key))
-            return false;
-    }
-    return true;
-}
-
-static Slice unquoted(Slice value)
-{
-    Slice inside = value = value_trim(value);
-    return slice_skip(&inside, "\"") && scan_drop_suffix(&inside, "\"") ? inside : value;
-}
-
-bool rows_read_comment(Rows *rows, Slice line)
-{
-    Slice key;
-    if (!slice_skip(&line, "#"))
-        return false;
-    line = slice_trim(line);
-    if (line.length && is_list_of_facts(line)) {
-        for (Slice word; (word = scan_word(&line)).length;) {
-            key = slice_cut(&word, '=');
-            if (line.length)
-                scan_drop_suffix(&word, ",");
-            rows_state_fact(rows, key, unquoted(word));
-        }
-        return true;
-    }
-    Slice value = line;
-    bool stated = scan_until(&value, "=", &key) && is_key(slice_trim(key));
-    if (!stated && scan_until(&line, ":", &key)) { // prose has colons too, so only for known keys
-        Text name = {0};
-        column_add_name(&name, key);
-        stated = column_is_fact(text_string(&name));
-        value = line;
-        text_free(&name);
-    }
-    if (stated)
-        rows_state_fact(rows, key, unquoted(value));
-    return stated;
 }
 
 static bool renames_match(const Rows *rows, const char *key, const char *value)
@@ -207,7 +143,7 @@ static void begin_match(Rows *rows, const Slice *cells)
             text_clear(&fact->value);
     }
     feed->match.unlogged_events = rows->unlogged_events;
-    timeline_begin(&rows->timeline);
+    tracker_begin(&rows->tracker);
     number_fields(rows);
     names_free(&rows->event_spellings);
     rows->events.count = 0;
@@ -264,28 +200,23 @@ static uint32_t find_event(Rows *rows, Slice cell)
     return event;
 }
 
-static Slice cell_of(const Rows *rows, const Slice *cells, Role role)
-{
-    return layout_has(&rows->layout, role) ? cells[rows->layout.at[role]] : (Slice){0};
-}
-
 static bool marks_human(const Rows *rows, const Slice *cells)
 {
-    Slice is_bot = cell_of(rows, cells, ROLE_IS_BOT);
-    return value_is_true(cell_of(rows, cells, ROLE_HUMAN)) || value_is_false(is_bot) ||
+    Slice is_bot = layout_cell(&rows->layout, cells, ROLE_IS_BOT);
+    return value_is_true(layout_cell(&rows->layout, cells, ROLE_HUMAN)) || value_is_false(is_bot) ||
            scan_is_one_of(is_bot, "human player");
 }
 
 // A header that comes again in a running match, as on each page of a print-out, changes nothing.
 static bool continues_match(const Rows *rows, double time)
 {
-    double gap = time - rows->timeline.latest_time;
+    double gap = time - rows->tracker.latest_time;
     return gap >= 0 && gap <= REORDER_SECONDS;
 }
 
 static void survey_step(Rows *rows, const Record *record)
 {
-    double step = record->time - timeline_track(&rows->timeline, record->track)->time;
+    double step = record->time - tracker_track(&rows->tracker, record->track)->time;
     if (record->event != EVENT_NONE || !isfinite(step) || step <= 0)
         return;
     rows->steps++;
@@ -297,7 +228,7 @@ static void survey_step(Rows *rows, const Record *record)
 static void add_record(Rows *rows, const Slice *cells, Record *record, bool is_clock, bool copies)
 {
     Feed *feed = rows->feed;
-    Timeline *timeline = &rows->timeline;
+    Tracker *tracker = &rows->tracker;
     if (rows->fresh.count)
         adopt_fresh_facts(rows);
     bool new_facts = read_fact_cells(rows, cells) || rows->fresh.count;
@@ -311,9 +242,9 @@ static void add_record(Rows *rows, const Slice *cells, Record *record, bool is_c
         layout_has(&rows->layout, ROLE_BOT) ? cells[rows->layout.at[ROLE_BOT]] : slice_of(ONLY_BOT);
     bool goes_on = feed->in_match && !rows->after_break &&
                    (!rows->after_header || continues_match(rows, record->time));
-    record->track = goes_on && name.length ? timeline_find_track(timeline, name) : NO_TRACK;
-    if (!goes_on || timeline_restarts(timeline, record->track,
-                                      name.length && record->track == NO_NAME, record->time)) {
+    record->track = goes_on && name.length ? tracker_find_track(tracker, name) : NO_TRACK;
+    if (!goes_on || tracker_restarts(tracker, record->track,
+                                     name.length && record->track == NO_NAME, record->time)) {
         begin_match(rows, cells);
         rows->time_origin = seconds >= LEAST_CALENDAR_SECONDS ? seconds : 0;
         record->time = since_origin(rows, seconds);
@@ -328,11 +259,11 @@ static void add_record(Rows *rows, const Slice *cells, Record *record, bool is_c
     if (!name.length)
         record->flags &= RECORD_PLACED;
     else if (record->track == NO_TRACK)
-        record->track = timeline_add_track(timeline, name, TRACK_BOT);
+        record->track = tracker_add_track(tracker, name, TRACK_BOT);
     if ((layout_has(&rows->layout, ROLE_HUMAN) || layout_has(&rows->layout, ROLE_IS_BOT)) &&
         name.length && marks_human(rows, cells))
         feed->match.track_kinds.items[record->track] = TRACK_HUMAN;
-    Slice event = cell_of(rows, cells, ROLE_EVENT);
+    Slice event = layout_cell(&rows->layout, cells, ROLE_EVENT);
     if (event.length)
         record->event = find_event(rows, event);
     if (rows->field_count) {
@@ -345,7 +276,7 @@ static void add_record(Rows *rows, const Slice *cells, Record *record, bool is_c
     }
     if (rows->steps < SURVEYED_STEPS && !is_clock)
         survey_step(rows, record);
-    timeline_add(timeline, record);
+    tracker_add(tracker, record);
 }
 
 bool rows_are_steady(const Rows *rows)
@@ -360,85 +291,16 @@ void rows_add_parsed(Rows *rows, const Slice *cells, double time, NavVec positio
     add_record(rows, cells, &record, false, false);
 }
 
-// Skips the row or fails the file, for a cell that is not `wanted`.
-static bool reject_cell(Rows *rows, const Slice *cells, Role role, ValueStatus status,
-                        const char *wanted)
-{
-    const char *heading = rows->layout.columns.items[rows->layout.at[role]].heading;
-    Slice cell = cell_of(rows, cells, role);
-    if (status == VALUE_AMBIGUOUS)
-        feed_fail(rows->feed, "column '%.*s' holds '%.*s', " AMBIGUOUS_NUMBER_ADVICE, QUOTED_BYTES,
-                  heading, QUOTED(cell));
-    else
-        feed_skip(rows->feed, "column '%.*s' holds '%.*s', which is not %s", QUOTED_BYTES, heading,
-                  QUOTED(cell), wanted);
-    return false;
-}
-
-static bool read_time(Rows *rows, const Slice *cells, double *time, bool *is_clock)
-{
-    Slice cell = cell_of(rows, cells, rows->time_role);
-    ValueStatus status = value_number(cell, &rows->notation, time);
-    *is_clock = status == VALUE_BAD && value_clock(cell, time);
-    if (*is_clock) {
-        if (*time < SECONDS_PER_DAY && rows->last_clock - *time > SECONDS_PER_DAY / 2)
-            rows->clock_days++;
-        rows->last_clock = *time;
-        *time += rows->clock_days * SECONDS_PER_DAY;
-        return true;
-    }
-    return (status == VALUE_READ && *time > -LEAST_CALENDAR_SECONDS) ||
-           reject_cell(rows, cells, rows->time_role, status, "a time");
-}
-
-// Leaves the flags 0 when the row has no position, or none that can be true.
-static bool read_position(Rows *rows, const Slice *cells, Record *record)
-{
-    const Layout *layout = &rows->layout;
-    double axes[3] = {0};
-    size_t columns = 0, empty = 0;
-    bool known = true;
-    for (Role role = ROLE_X; role <= ROLE_Z; role++) {
-        if (!layout_has(layout, role))
-            continue;
-        Slice cell = cells[layout->at[role]];
-        ValueStatus status = value_number(cell, &rows->notation, &axes[role - ROLE_X]);
-        if (status > VALUE_MISSING)
-            return reject_cell(rows, cells, role, status, "a number");
-        columns++;
-        empty += !cell.length;
-        known &= status == VALUE_READ;
-    }
-    if (empty && empty < columns) {
-        feed_skip(rows->feed, "a part of its position is missing");
-        return false;
-    }
-    if (empty == columns) {
-        Slice cell = cell_of(rows, cells, ROLE_POSITION);
-        if (!cell.length)
-            return true;
-        ValueStatus status = value_vector(cell, &rows->notation, axes);
-        if (status > VALUE_MISSING)
-            return reject_cell(rows, cells, ROLE_POSITION, status, "three numbers");
-        known = status == VALUE_READ;
-    }
-    if (!known || fmax(fabs(axes[0]), fmax(fabs(axes[1]), fabs(axes[2]))) > LARGEST_COORDINATE) {
-        feed_tally(rows->feed, &rows->timeline.placeholders);
-        return true;
-    }
-    record->position = (NavVec){(float)axes[0], (float)axes[1], (float)axes[2]};
-    record->flags = RECORD_PLACED | RECORD_SAMPLE;
-    return true;
-}
-
 void rows_add(Rows *rows, const Slice *cells)
 {
     Record record = {0};
     bool is_clock;
-    if (!read_time(rows, cells, &record.time, &is_clock) || !read_position(rows, cells, &record))
+    if (!row_read_time(rows, cells, &record.time, &is_clock) ||
+        !row_read_position(rows, cells, &record))
         return;
-    if (layout_has(&rows->layout, ROLE_BOT) && !cell_of(rows, cells, ROLE_BOT).length &&
-        !cell_of(rows, cells, ROLE_EVENT).length)
+    if (layout_has(&rows->layout, ROLE_BOT) &&
+        !layout_cell(&rows->layout, cells, ROLE_BOT).length &&
+        !layout_cell(&rows->layout, cells, ROLE_EVENT).length)
         feed_skip(rows->feed, "it has neither a bot nor an event");
     else
         add_record(rows, cells, &record, is_clock, true);
@@ -458,7 +320,7 @@ void rows_finish(Rows *rows)
         const char *heading = rows->layout.columns.items[rows->layout.at[ROLE_TIME]].heading;
         warn(&feed->warnings, "time_unit",
              "%s: column '%.*s' was read as seconds, which puts a bot's samples %g s or more "
-             "apart; if it counts milliseconds, add --column t_ms=%.*s",
+             "apart; if it counts milliseconds, add --column t_ms=%.*s to the command.",
              feed->file.path, QUOTED_BYTES, heading, LEAST_STEP_MS, QUOTED_BYTES, heading);
     }
     if (rows->varying_facts.count)
@@ -468,7 +330,7 @@ void rows_finish(Rows *rows)
             "its first value was kept; add a 'match' column to split the match, or rename the "
             "column",
             feed->file.path, rows->varying_facts.first_line);
-    timeline_finish(&rows->timeline);
+    tracker_finish(&rows->tracker);
     forget_columns(rows);
     ARRAY_FREE(rows->fields);
     ARRAY_FREE(rows->fact_columns);

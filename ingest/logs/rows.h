@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ingest/logs/columns.h"
-#include "ingest/logs/timeline.h"
+#include "ingest/logs/tracker.h"
 #include "ingest/logs/values.h"
 
 #define LEAST_CALENDAR_SECONDS 1e8 // since 1970; no match is that long
@@ -18,12 +18,12 @@ typedef struct {
     Feed *feed;
     Layout layout;
     Notation notation;
-    Timeline timeline;
+    Tracker tracker;
 
     ARRAY(RowsColumn) fields, fact_columns;
     size_t field_count; // in each record
     Facts stated;       // outside the rows, for this match and those after it
-    Facts fresh;        // stated since the last row
+    Facts fresh;        // stated since the last row; readers add to these
     bool after_header;  // since the last row
     bool after_break;   // the next row begins a match
 
@@ -44,14 +44,8 @@ void rows_init(Rows *rows, Feed *feed);
 // Takes up the layout after columns were added to it.
 void rows_use_layout(Rows *rows);
 
-// A fact stated outside the rows.
-void rows_state_fact(Rows *rows, Slice key, Slice value);
-
 // Each cell that is not empty, as a fact.
 void rows_state_cells(Rows *rows, const Slice *cells);
-
-// Reads "# key=value". False when the line is anything else.
-bool rows_read_comment(Rows *rows, Slice line);
 
 // Adds a row of one cell for each column, or skips it. The cells need not outlive the call.
 void rows_add(Rows *rows, const Slice *cells);

@@ -2,7 +2,7 @@
 #include "ingest/logs/format.h"
 #include "ingest/logs/scan.h"
 #include "ingest/logs/source_line.h"
-#include "ingest/logs/timeline.h"
+#include "ingest/logs/tracker.h"
 
 #define LONGEST_SILENCE_SECONDS 3600.0 // after which lines are taken for another match's
 #define LONGEST_GAME_SECONDS 1e8
@@ -40,7 +40,7 @@ typedef struct {
 
 typedef struct {
     Feed *feed;
-    Timeline timeline;
+    Tracker tracker;
     Facts facts;
     bool map_is_used; // by a match
 
@@ -82,7 +82,7 @@ static void ensure_match(Source *source)
     feed->match.frame_known = feed->match.trackless = true;
     for (size_t i = 0; i < FIELD_COUNT; i++)
         feed_column(feed, slice_of(FIELD_NAMES[i]));
-    timeline_begin(&source->timeline);
+    tracker_begin(&source->tracker);
     source->map_is_used = true;
 }
 
@@ -93,7 +93,7 @@ static void follow_clock(Source *source, const SourceLine *line)
     if (clock->started && (line->time < clock->latest - REORDER_SECONDS ||
                            line->time > clock->latest + LONGEST_SILENCE_SECONDS)) {
         if (source->feed->in_match)
-            feed_tally(source->feed, &source->timeline.restarts);
+            feed_tally(source->feed, &source->tracker.restarts);
         end_match(source);
     }
     if (!clock->started) {
@@ -114,10 +114,9 @@ static uint32_t find_track(Source *source, const SourcePlayer *who)
 {
     ensure_match(source);
     uint32_t new_name = names_find(&source->new_names, who->name);
-    uint32_t track = new_name != NO_NAME
-                         ? source->renamed_tracks.items[new_name]
-                         : timeline_add_track(&source->timeline, who->name,
-                                              who->is_bot ? TRACK_BOT : TRACK_HUMAN);
+    uint32_t track = new_name != NO_NAME ? source->renamed_tracks.items[new_name]
+                                         : tracker_add_track(&source->tracker, who->name,
+                                                             who->is_bot ? TRACK_BOT : TRACK_HUMAN);
     if (track == source->players.count)
         ARRAY_PUSH(source->players, (Player){0});
     if (who->team.length && !is_digit(who->team.start[0])) // Insurgency has a number here
@@ -242,9 +241,9 @@ static void add_record(Source *source, const SourceLine *line)
     if (record.event == EVENT_MATCH_END || record.event == EVENT_ROUND_START)
         source->game_is_over = record.event == EVENT_MATCH_END;
     record.fields = make_fields(source, line, &record);
-    record.time = fmax(record.time, timeline_track(&source->timeline, record.track)->time);
+    record.time = fmax(record.time, tracker_track(&source->tracker, record.track)->time);
     source->last_clock = line->clock;
-    timeline_add(&source->timeline, &record);
+    tracker_add(&source->tracker, &record);
 }
 
 static void read_player_state(Source *source, const SourceLine *line)
@@ -284,7 +283,7 @@ static void read_line(Source *source, const SourceLine *line)
 
 static void read_source(Feed *feed)
 {
-    Source source = {.feed = feed, .timeline.feed = feed, .possible_events = 1U << EVENT_STUCK};
+    Source source = {.feed = feed, .tracker.feed = feed, .possible_events = 1U << EVENT_STUCK};
     for (Slice text; feed_next_line(feed, &text);) {
         SourceLine line;
         source_line_parse(text, &line);
@@ -295,7 +294,7 @@ static void read_source(Feed *feed)
     if (!feed->file.matches && !feed->file.skipped_lines)
         feed->file.refusal =
             "nobody plays in this server log" MEND "give the log of a map that was played";
-    timeline_finish(&source.timeline);
+    tracker_finish(&source.tracker);
     facts_free(&source.facts);
     ARRAY_FREE(source.players);
     ARRAY_FREE(source.renamed_tracks);

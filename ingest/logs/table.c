@@ -1,15 +1,17 @@
 // Per-match tables: one row a match, with its facts and its metrics.
 // Only a whole column shows whether it holds numbers, so a table is read before any of it is given.
 #include "ingest/logs/delimited.h"
+#include "ingest/logs/fact_line.h"
 #include "ingest/logs/format.h"
-#include "ingest/logs/rows.h"
 #include "ingest/logs/scan.h"
+#include "ingest/logs/values.h"
 
 enum { LARGEST_TABLE_BYTES = 256 << 20 };
 
 typedef struct {
     Slice text;
     uint32_t column; // in the table's names
+    bool is_stated;  // by a comment above the row, and so a fact
 } TableCell;
 
 typedef struct {
@@ -23,7 +25,7 @@ typedef struct {
 
 typedef struct {
     Feed *feed;
-    Rows comments; // reads the "# key=value" lines, which hold for every row
+    Facts stated; // in comments, for the rows that follow
     Delimited delimited;
     Names names;
     ARRAY(TableColumn) columns; // by name
@@ -60,6 +62,14 @@ static void add_metric_name(Text *name, const char *heading)
     }
 }
 
+static uint32_t column_named(Table *table, const char *name)
+{
+    uint32_t id = names_intern(&table->names, slice_of(name));
+    if (id == table->columns.count)
+        ARRAY_PUSH(table->columns, (TableColumn){.is_fact = column_is_fact(name)});
+    return id;
+}
+
 static void use_header(Table *table, Header *header)
 {
     table->header.count = 0;
@@ -69,9 +79,7 @@ static void use_header(Table *table, Header *header)
             text_add(&name, column->name);
         else if (column->role != ROLE_UNNAMED)
             add_metric_name(&name, column->heading);
-        uint32_t id = name.length ? names_intern(&table->names, slice_of(name.bytes)) : NO_NAME;
-        if (id == table->columns.count)
-            ARRAY_PUSH(table->columns, (TableColumn){.is_fact = column->role == ROLE_FACT});
+        uint32_t id = name.length ? column_named(table, name.bytes) : NO_NAME;
         ARRAY_EACH(const uint32_t, earlier, table->header) {
             if (*earlier == id && id != NO_NAME)
                 feed_fail(table->feed, "two columns are named '%s'" MEND "rename or remove one",
@@ -116,11 +124,18 @@ static void take_row(void *context, Slice text, const Slice *cells, size_t count
                   wanted);
         return;
     }
-    TableRow row = {table->feed->line, table->cells.count, 0};
+    TableRow row = {table->feed->line, table->cells.count, table->stated.count};
+    ARRAY_EACH(const Fact, fact, table->stated) {
+        uint32_t column = column_named(table, fact->key);
+        ARRAY_PUSH(table->cells,
+                   (TableCell){arena_copy(&table->text, slice_of(fact->value)), column, true});
+        table->bytes += sizeof(TableCell) + strlen(fact->value);
+    }
     for (size_t i = 0; i < count; i++) {
         if (table->header.items[i] == NO_NAME)
             continue;
-        TableCell cell = {arena_copy(&table->text, value_trim(cells[i])), table->header.items[i]};
+        TableCell cell = {arena_copy(&table->text, value_trim(cells[i])), table->header.items[i],
+                          false};
         if (!table->columns.items[cell.column].is_fact)
             notation_observe(&table->notation, cell.text);
         ARRAY_PUSH(table->cells, cell);
@@ -138,7 +153,7 @@ static void take_row(void *context, Slice text, const Slice *cells, size_t count
 static void take_comment(void *context, Slice comment)
 {
     Table *table = context;
-    rows_read_comment(&table->comments, comment);
+    fact_line_read(table->feed, comment, &table->stated);
 }
 
 static ValueStatus read_metric(const Table *table, Slice cell, double *value)
@@ -154,6 +169,8 @@ static ValueStatus read_metric(const Table *table, Slice cell, double *value)
 static bool find_metrics(Table *table)
 {
     ARRAY_EACH(const TableCell, cell, table->cells) {
+        if (cell->is_stated)
+            continue;
         double value;
         ValueStatus status = read_metric(table, cell->text, &value);
         table->columns.items[cell->column].words += status == VALUE_BAD;
@@ -163,7 +180,7 @@ static bool find_metrics(Table *table)
     bool any = false;
     ARRAY_EACH(TableColumn, column, table->columns) {
         column->is_fact |= column->words > column->numbers;
-        any |= !column->is_fact;
+        any |= !column->is_fact && column->numbers;
     }
     return any;
 }
@@ -172,7 +189,7 @@ static void give_cell(Table *table, const TableCell *cell)
 {
     Feed *feed = table->feed;
     const char *name = names_text(&table->names, cell->column);
-    if (table->columns.items[cell->column].is_fact) {
+    if (cell->is_stated || table->columns.items[cell->column].is_fact) {
         if (cell->text.length)
             feed_set_fact(feed, &feed->match.facts, slice_of(name), cell->text);
         return;
@@ -198,7 +215,7 @@ static bool is_summary(const Table *table, const TableRow *row)
     size_t labels = 0, facts = 0;
     for (size_t i = 0; i < row->cell_count; i++) {
         const TableCell *cell = &table->cells.items[row->first_cell + i];
-        if (table->columns.items[cell->column].is_fact && cell->text.length) {
+        if (!cell->is_stated && table->columns.items[cell->column].is_fact && cell->text.length) {
             facts++;
             labels += scan_is_one_of(cell->text, "total totals total: sum mean average");
         }
@@ -221,7 +238,7 @@ static void give_rows(Table *table)
             feed_skip(feed, "it sums up other rows");
             continue;
         }
-        feed_begin_match(feed, &table->comments.fresh);
+        feed_begin_match(feed, &(Facts){0});
         feed->match.is_table_row = true;
         for (size_t cell = 0; cell < row->cell_count; cell++)
             give_cell(table, &table->cells.items[row->first_cell + cell]);
@@ -240,7 +257,6 @@ static void read_table(Feed *feed)
                                  .context = &table,
                                  .take_row = take_row,
                                  .take_comment = take_comment}};
-    rows_init(&table.comments, feed);
     Slice line;
     for (size_t i = 0; i <= header.lines_before && feed_next_line(feed, &line); i++)
         delimited_add_preamble(&table.delimited, line);
@@ -250,7 +266,7 @@ static void read_table(Feed *feed)
     delimited_finish(&table.delimited);
     give_rows(&table);
 
-    rows_finish(&table.comments);
+    facts_free(&table.stated);
     names_free(&table.names);
     ARRAY_FREE(table.columns);
     ARRAY_FREE(table.header);

@@ -21,6 +21,8 @@ TEST(tables_are_read_as_spreadsheets_save_them)
          "arm,pair,map,stuck,kills\nbase,1,yard,1200,2.5\nmap,arm,pair,stuck,kills\nyard,change,1,"
          "3,\n",
          CLEAN, NULL},
+        {"facts of joined tables", "# map=a\n# seed=4\narm,n\nbase,1\n# map=b\narm,n\nbase,2\n",
+         "match table arm=base map=a seed=4 n:1\nmatch table arm=base map=b seed=4 n:2\n", NULL},
         {"a row of totals",
          "arm,pair,map,stuck,kills\nbase,1,yard,1200,2.5\nchange,1,yard,3,\nTotal,,,1203,2.5\n",
          CLEAN, "it sums up other rows"},

@@ -17,35 +17,35 @@ typedef struct {
                           // Its name's length and first bytes, to compare without a call.
     size_t name_length;
     uint64_t name_word, name_mask;
-} TimelineTrack;
+} TrackState;
 
 typedef struct {
     Feed *feed; // set this and zero the rest
-    ARRAY(TimelineTrack) tracks;
-    TimelineTrack whole_match; // for records of no track
+    ARRAY(TrackState) tracks;
+    TrackState whole_match; // for records of no track
     uint32_t last_track;
     bool interleaved; // a track has come back after another
     double first_time, latest_time;
     Tally restarts, hasty_restarts, placeholders;
-} Timeline;
+} Tracker;
 
-static inline TimelineTrack *timeline_track(Timeline *timeline, uint32_t track)
+static inline TrackState *tracker_track(Tracker *tracker, uint32_t track)
 {
-    return track == NO_TRACK ? &timeline->whole_match : &timeline->tracks.items[track];
+    return track == NO_TRACK ? &tracker->whole_match : &tracker->tracks.items[track];
 }
 
 // Call after feed_begin_match.
-void timeline_begin(Timeline *timeline);
+void tracker_begin(Tracker *tracker);
 
 // The track of this name in the current match, or NO_NAME.
-uint32_t timeline_find_track(const Timeline *timeline, Slice name);
-uint32_t timeline_add_track(Timeline *timeline, Slice name, TrackKind kind);
+uint32_t tracker_find_track(const Tracker *tracker, Slice name);
+uint32_t tracker_add_track(Tracker *tracker, Slice name, TrackKind kind);
 
 // Whether a record at `time` belongs to a new match, which the caller must then begin. `track` is
 // NO_TRACK for a record of the whole match, and means nothing when `is_new`.
-bool timeline_restarts(Timeline *timeline, uint32_t track, bool is_new, double time);
+bool tracker_restarts(Tracker *tracker, uint32_t track, bool is_new, double time);
 
-void timeline_add(Timeline *timeline, Record *record);
+void tracker_add(Tracker *tracker, Record *record);
 
 // Warns of what it did, and frees it.
-void timeline_finish(Timeline *timeline);
+void tracker_finish(Tracker *tracker);

@@ -1,4 +1,4 @@
-#include "ingest/logs/timeline.h"
+#include "ingest/logs/tracker.h"
 
 #include "ingest/frame.h"
 
@@ -9,73 +9,73 @@
 // A match in which a track moved on fewer times than this is more likely rows in the wrong order.
 enum { FEWEST_ADVANCES = 3, MOST_HASTY_RESTARTS = 3 };
 
-static const TimelineTrack NEW_TRACK = {
+static const TrackState NEW_TRACK = {
     .time = -INFINITY, .sample_time = -INFINITY, .successor = NO_TRACK};
 
-void timeline_begin(Timeline *timeline)
+void tracker_begin(Tracker *tracker)
 {
-    timeline->feed->holds_back = true;
-    timeline->tracks.count = 0;
-    timeline->whole_match = NEW_TRACK;
-    timeline->last_track = NO_TRACK;
-    timeline->interleaved = false;
-    timeline->first_time = INFINITY;
-    timeline->latest_time = -INFINITY;
+    tracker->feed->holds_back = true;
+    tracker->tracks.count = 0;
+    tracker->whole_match = NEW_TRACK;
+    tracker->last_track = NO_TRACK;
+    tracker->interleaved = false;
+    tracker->first_time = INFINITY;
+    tracker->latest_time = -INFINITY;
 }
 
 // Bots are mostly logged in the same order each time, which spares hashing the name.
-uint32_t timeline_find_track(const Timeline *timeline, Slice name)
+uint32_t tracker_find_track(const Tracker *tracker, Slice name)
 {
-    const Names *names = &timeline->feed->match.tracks;
-    if (timeline->last_track != NO_TRACK) {
-        uint32_t guess = timeline->tracks.items[timeline->last_track].successor;
+    const Names *names = &tracker->feed->match.tracks;
+    if (tracker->last_track != NO_TRACK) {
+        uint32_t guess = tracker->tracks.items[tracker->last_track].successor;
         if (guess != NO_TRACK && slice_equal(names->texts.items[guess], name))
             return guess;
     }
     return names_find(names, name);
 }
 
-uint32_t timeline_add_track(Timeline *timeline, Slice name, TrackKind kind)
+uint32_t tracker_add_track(Tracker *tracker, Slice name, TrackKind kind)
 {
-    uint32_t track = feed_track(timeline->feed, name, kind);
-    if (track < timeline->tracks.count)
+    uint32_t track = feed_track(tracker->feed, name, kind);
+    if (track < tracker->tracks.count)
         return track;
-    TimelineTrack state = NEW_TRACK;
+    TrackState state = NEW_TRACK;
     size_t bytes = name.length < sizeof state.name_word ? name.length : sizeof state.name_word;
     // Outer blanks are a name's own only in quotes, so no bare cell may match such a name.
     state.name_length = slice_trim(name).length == name.length ? name.length : SIZE_MAX;
     memcpy(&state.name_word, name.start, bytes);
     memset(&state.name_mask, UINT8_MAX, bytes);
-    ARRAY_PUSH(timeline->tracks, state);
+    ARRAY_PUSH(tracker->tracks, state);
     return track;
 }
 
-bool timeline_restarts(Timeline *timeline, uint32_t track, bool is_new, double time)
+bool tracker_restarts(Tracker *tracker, uint32_t track, bool is_new, double time)
 {
-    if (time >= timeline->latest_time - REORDER_SECONDS)
+    if (time >= tracker->latest_time - REORDER_SECONDS)
         return false;
     // In rows grouped by bot, each new bot goes back to the start; so only where bots take turns
     // does that begin a match.
-    bool back_at_start = timeline->interleaved && time <= timeline->first_time + REORDER_SECONDS;
-    const TimelineTrack *state = is_new ? &NEW_TRACK : timeline_track(timeline, track);
+    bool back_at_start = tracker->interleaved && time <= tracker->first_time + REORDER_SECONDS;
+    const TrackState *state = is_new ? &NEW_TRACK : tracker_track(tracker, track);
     if (state->advances ? time >= state->time - REORDER_SECONDS : !back_at_start)
         return false;
-    feed_tally(timeline->feed, &timeline->restarts);
+    feed_tally(tracker->feed, &tracker->restarts);
     if (state->advances && state->advances < FEWEST_ADVANCES)
-        feed_tally(timeline->feed, &timeline->hasty_restarts);
-    if (timeline->hasty_restarts.count >= MOST_HASTY_RESTARTS &&
-        2 * timeline->hasty_restarts.count > timeline->restarts.count)
+        feed_tally(tracker->feed, &tracker->hasty_restarts);
+    if (tracker->hasty_restarts.count >= MOST_HASTY_RESTARTS &&
+        2 * tracker->hasty_restarts.count > tracker->restarts.count)
         feed_fail(
-            timeline->feed,
+            tracker->feed,
             "time keeps going back, here from %g s to %g s" MEND
             "sort the rows by time, oldest first, or tell the matches apart with a 'match' column",
-            state->advances ? state->time : timeline->latest_time, time);
+            state->advances ? state->time : tracker->latest_time, time);
     return true;
 }
 
-static bool could_walk_from_origin(const Timeline *timeline, NavVec position, double seconds)
+static bool could_walk_from_origin(const Tracker *tracker, NavVec position, double seconds)
 {
-    const char *units = facts_get(&timeline->feed->match.facts, "units");
+    const char *units = facts_get(&tracker->feed->match.facts, "units");
     double scale = units && strcmp(units, "m") == 0 ? UNITS_PER_METRE : 1;
     double distance = sqrt((double)nav_dot(position, position)) * scale;
     return distance <= FASTEST_WALK_U_PER_S * fmin(fabs(seconds), LONGEST_STEP_SECONDS);
@@ -83,7 +83,7 @@ static bool could_walk_from_origin(const Timeline *timeline, NavVec position, do
 
 // Games log 0,0,0 for a bot that is nowhere. It is a true position only if the bot walked
 // there, in a file that has shown no placeholder yet.
-static bool is_placeholder(const Timeline *timeline, const TimelineTrack *track,
+static bool is_placeholder(const Tracker *tracker, const TrackState *track,
                            const Record *record)
 {
     NavVec at = record->position;
@@ -91,12 +91,12 @@ static bool is_placeholder(const Timeline *timeline, const TimelineTrack *track,
         return false;
     if (at.x != 0)
         return fabsf(at.x) >= LEAST_FAR_PLACEHOLDER;
-    const char *source = facts_get(&timeline->feed->match.facts, "source");
+    const char *source = facts_get(&tracker->feed->match.facts, "source");
     if (source && strcmp(source, "simulated") == 0)
         return false;
-    return timeline->placeholders.count || track->sample_time < track->time - REORDER_SECONDS ||
+    return tracker->placeholders.count || track->sample_time < track->time - REORDER_SECONDS ||
            !isfinite(track->sample_time) ||
-           !could_walk_from_origin(timeline, track->position, record->time - track->time);
+           !could_walk_from_origin(tracker, track->position, record->time - track->time);
 }
 
 // The first waiting record that may still be changed.
@@ -106,35 +106,35 @@ static size_t first_open_record(const Feed *feed)
 }
 
 // A track that walks off from 0,0,0 at once did begin there.
-static void restore_first_position(Timeline *timeline, const Record *next)
+static void restore_first_position(Tracker *tracker, const Record *next)
 {
-    Feed *feed = timeline->feed;
+    Feed *feed = tracker->feed;
     for (size_t i = feed->waiting.count; i-- > first_open_record(feed);) {
         Record *first = &feed->waiting.items[i];
         if (first->track != next->track)
             continue;
-        if (could_walk_from_origin(timeline, next->position, next->time - first->time)) {
+        if (could_walk_from_origin(tracker, next->position, next->time - first->time)) {
             first->flags = next->flags;
-            timeline->placeholders.count--;
+            tracker->placeholders.count--;
         }
         return;
     }
 }
 
-static void check_position(Timeline *timeline, TimelineTrack *track, Record *record)
+static void check_position(Tracker *tracker, TrackState *track, Record *record)
 {
     bool began_at_origin = track->began_at_origin;
     track->began_at_origin = false;
     if (!(record->flags & RECORD_PLACED))
         return;
-    if (is_placeholder(timeline, track, record)) {
+    if (is_placeholder(tracker, track, record)) {
         track->began_at_origin = !track->advances && record->position.x == 0;
         record->flags = 0;
-        feed_tally(timeline->feed, &timeline->placeholders);
+        feed_tally(tracker->feed, &tracker->placeholders);
         return;
     }
     if (began_at_origin)
-        restore_first_position(timeline, record);
+        restore_first_position(tracker, record);
     track->position = record->position;
     track->sample_time = record->time;
 }
@@ -164,59 +164,59 @@ static bool insert_late(Feed *feed, const Record *record)
     return true;
 }
 
-static void add_late(Timeline *timeline, const TimelineTrack *track, Record *record)
+static void add_late(Tracker *tracker, const TrackState *track, Record *record)
 {
-    if (insert_late(timeline->feed, record))
+    if (insert_late(tracker->feed, record))
         return;
     if (record->event == EVENT_NONE) {
-        feed_skip(timeline->feed, "its time, %g s, comes too long after rows that are later",
+        feed_skip(tracker->feed, "its time, %g s, comes too long after rows that are later",
                   record->time);
         return;
     }
     record->time = track->time; // an event is worth keeping, a little late
     record->flags &= RECORD_PLACED;
-    feed_add(timeline->feed, record);
+    feed_add(tracker->feed, record);
 }
 
-void timeline_add(Timeline *timeline, Record *record)
+void tracker_add(Tracker *tracker, Record *record)
 {
-    TimelineTrack *track = timeline_track(timeline, record->track);
+    TrackState *track = tracker_track(tracker, record->track);
     if (record->track != NO_TRACK) {
-        if (timeline->last_track != NO_TRACK)
-            timeline->tracks.items[timeline->last_track].successor = record->track;
-        timeline->interleaved |= track->advances && record->track != timeline->last_track;
-        timeline->last_track = record->track;
+        if (tracker->last_track != NO_TRACK)
+            tracker->tracks.items[tracker->last_track].successor = record->track;
+        tracker->interleaved |= track->advances && record->track != tracker->last_track;
+        tracker->last_track = record->track;
     }
-    check_position(timeline, track, record);
-    if (record->time < timeline->first_time)
-        timeline->first_time = record->time;
-    if (record->time > timeline->latest_time)
-        timeline->latest_time = record->time;
+    check_position(tracker, track, record);
+    if (record->time < tracker->first_time)
+        tracker->first_time = record->time;
+    if (record->time > tracker->latest_time)
+        tracker->latest_time = record->time;
     if (record->time < track->time) {
-        add_late(timeline, track, record);
+        add_late(tracker, track, record);
         return;
     }
     track->advances += record->time > track->time;
     track->time = record->time;
-    feed_add(timeline->feed, record);
+    feed_add(tracker->feed, record);
 }
 
-void timeline_finish(Timeline *timeline)
+void tracker_finish(Tracker *tracker)
 {
-    Feed *feed = timeline->feed;
-    const Tally *restarts = &timeline->restarts, *placeholders = &timeline->placeholders;
+    Feed *feed = tracker->feed;
+    const Tally *restarts = &tracker->restarts, *placeholders = &tracker->placeholders;
     if (restarts->count)
         warn(&feed->warnings, "time_restarts",
              "%s: time starts again %zu time%s, first on line %zu, and a new match with it; if "
              "this is "
-             "one match, sort its rows by time",
+             "one match, sort its rows by time.",
              feed->file.path, restarts->count, plural(restarts->count), restarts->first_line);
     if (placeholders->count)
         warn(&feed->warnings, "placeholder_positions",
              "%s: left out %zu position%s such as 0,0,0 or NaN, first on line %zu; leave the "
              "position "
-             "empty while a bot has none",
+             "empty while a bot has none.",
              feed->file.path, placeholders->count, plural(placeholders->count),
              placeholders->first_line);
-    ARRAY_FREE(timeline->tracks);
+    ARRAY_FREE(tracker->tracks);
 }

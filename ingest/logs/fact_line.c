@@ -1,0 +1,69 @@
+#include "ingest/logs/fact_line.h"
+
+#include "ingest/logs/columns.h"
+#include "ingest/logs/dialects.h"
+#include "ingest/logs/scan.h"
+#include "ingest/logs/values.h"
+
+static void state_fact(Feed *feed, Facts *facts, Slice key, Slice value)
+{
+    Text name = {0};
+    column_add_name(&name, key);
+    const char *chosen = dialects_column(feed->options->dialects, text_string(&name));
+    if (name.length)
+        feed_set_fact(feed, facts, slice_of(chosen ? chosen : text_string(&name)), value);
+    text_free(&name);
+}
+
+static bool is_key(Slice key)
+{
+    for (size_t i = 0; i < key.length; i++) {
+        if (!is_letter(key.start[i]) && !is_digit(key.start[i]) && !memchr("_-.", key.start[i], 3))
+            return false;
+    }
+    return key.length > 0;
+}
+
+static bool is_list_of_facts(Slice text)
+{
+    for (Slice word, key; (word = scan_word(&text)).length;) {
+        if (!scan_until(&word, "=", &key) || !is_key(key))
+            return false;
+    }
+    return true;
+}
+
+static Slice unquoted(Slice value)
+{
+    Slice inside = value = value_trim(value);
+    return slice_skip(&inside, "\"") && scan_drop_suffix(&inside, "\"") ? inside : value;
+}
+
+bool fact_line_read(Feed *feed, Slice line, Facts *facts)
+{
+    Slice key;
+    if (!slice_skip(&line, "#"))
+        return false;
+    line = slice_trim(line);
+    if (line.length && is_list_of_facts(line)) {
+        for (Slice word; (word = scan_word(&line)).length;) {
+            key = slice_cut(&word, '=');
+            if (line.length)
+                scan_drop_suffix(&word, ",");
+            state_fact(feed, facts, key, unquoted(word));
+        }
+        return true;
+    }
+    Slice value = line;
+    bool stated = scan_until(&value, "=", &key) && is_key(slice_trim(key));
+    if (!stated && scan_until(&line, ":", &key)) { // prose has colons too, so only for known keys
+        Text name = {0};
+        column_add_name(&name, key);
+        stated = column_is_fact(text_string(&name));
+        value = line;
+        text_free(&name);
+    }
+    if (stated)
+        state_fact(feed, facts, key, unquoted(value));
+    return stated;
+}

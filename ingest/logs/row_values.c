@@ -1,0 +1,73 @@
+#include "ingest/logs/row_values.h"
+
+#include "ingest/logs/scan.h"
+
+// Skips the row or fails the file, for a cell that is not `wanted`.
+static bool reject_cell(Rows *rows, const Slice *cells, Role role, ValueStatus status,
+                        const char *wanted)
+{
+    const char *heading = rows->layout.columns.items[rows->layout.at[role]].heading;
+    Slice cell = layout_cell(&rows->layout, cells, role);
+    if (status == VALUE_AMBIGUOUS)
+        feed_fail(rows->feed, "column '%.*s' holds '%.*s', " AMBIGUOUS_NUMBER_ADVICE, QUOTED_BYTES,
+                  heading, QUOTED(cell));
+    else
+        feed_skip(rows->feed, "column '%.*s' holds '%.*s', which is not %s", QUOTED_BYTES, heading,
+                  QUOTED(cell), wanted);
+    return false;
+}
+
+bool row_read_time(Rows *rows, const Slice *cells, double *time, bool *is_clock)
+{
+    Slice cell = layout_cell(&rows->layout, cells, rows->time_role);
+    ValueStatus status = value_number(cell, &rows->notation, time);
+    *is_clock = status == VALUE_BAD && value_clock(cell, time);
+    if (*is_clock) {
+        if (*time < SECONDS_PER_DAY && rows->last_clock - *time > SECONDS_PER_DAY / 2)
+            rows->clock_days++;
+        rows->last_clock = *time;
+        *time += rows->clock_days * SECONDS_PER_DAY;
+        return true;
+    }
+    return (status == VALUE_READ && *time > -LEAST_CALENDAR_SECONDS) ||
+           reject_cell(rows, cells, rows->time_role, status, "a time");
+}
+
+bool row_read_position(Rows *rows, const Slice *cells, Record *record)
+{
+    const Layout *layout = &rows->layout;
+    double axes[3] = {0};
+    size_t columns = 0, empty = 0;
+    bool known = true;
+    for (Role role = ROLE_X; role <= ROLE_Z; role++) {
+        if (!layout_has(layout, role))
+            continue;
+        Slice cell = cells[layout->at[role]];
+        ValueStatus status = value_number(cell, &rows->notation, &axes[role - ROLE_X]);
+        if (status > VALUE_MISSING)
+            return reject_cell(rows, cells, role, status, "a number");
+        columns++;
+        empty += !cell.length;
+        known &= status == VALUE_READ;
+    }
+    if (empty && empty < columns) {
+        feed_skip(rows->feed, "a part of its position is missing");
+        return false;
+    }
+    if (empty == columns) {
+        Slice cell = layout_cell(&rows->layout, cells, ROLE_POSITION);
+        if (!cell.length)
+            return true;
+        ValueStatus status = value_vector(cell, &rows->notation, axes);
+        if (status > VALUE_MISSING)
+            return reject_cell(rows, cells, ROLE_POSITION, status, "three numbers");
+        known = status == VALUE_READ;
+    }
+    if (!known || fmax(fabs(axes[0]), fmax(fabs(axes[1]), fabs(axes[2]))) > LARGEST_COORDINATE) {
+        feed_tally(rows->feed, &rows->tracker.placeholders);
+        return true;
+    }
+    record->position = (NavVec){(float)axes[0], (float)axes[1], (float)axes[2]};
+    record->flags = RECORD_PLACED | RECORD_SAMPLE;
+    return true;
+}
