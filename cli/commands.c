@@ -1,13 +1,17 @@
 // The program's commands, in the order that --help lists them.
 #include "cli/command.h"
 #include "ingest/logs/log.h"
+#include "ingest/trials/agents.h"
 #include "stats/plan.h"
 
 extern const Command REPORT_COMMAND, COMPARE_COMMAND, HOTSPOTS_COMMAND, INSPECT_COMMAND,
-    EXPORT_COMMAND;
+    EXPORT_COMMAND, REPLAY_COMMAND, NAV_COMMAND, DEMO_COMMAND;
 
 const Command *const COMMANDS[] = {
-    &REPORT_COMMAND, &COMPARE_COMMAND, &HOTSPOTS_COMMAND, &INSPECT_COMMAND, &EXPORT_COMMAND, NULL,
+    &REPORT_COMMAND, &COMPARE_COMMAND, &HOTSPOTS_COMMAND,
+    &REPLAY_COMMAND, &NAV_COMMAND,     &INSPECT_COMMAND,
+    &EXPORT_COMMAND, &DEMO_COMMAND,    NULL,
 };
 
-const char *const *const CONFIG_KINDS[] = {PLAN_CONFIG_KINDS, LOG_CONFIG_KINDS, NULL};
+const char *const *const CONFIG_KINDS[] = {PLAN_CONFIG_KINDS, LOG_CONFIG_KINDS, AGENT_CONFIG_KINDS,
+                                           NULL};

@@ -15,20 +15,6 @@ static const Command PROGRAM = {
     .subcommands = COMMANDS,
 };
 
-static void add_quoted(Text *line, const char *argument)
-{
-    static const char plain[] =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,/:@%";
-    bool quotes = !*argument || argument[strspn(argument, plain)];
-    text_add(line, quotes ? " '" : " ");
-    for (const char *at = argument; *at; at++) {
-        if (*at == '\'')
-            text_add(line, "'\\'");
-        text_add_char(line, *at);
-    }
-    text_add(line, quotes ? "'" : "");
-}
-
 // Without the thread count and the output folder, on which no result depends.
 static char *line_to_repeat(char *const *arguments)
 {
@@ -41,7 +27,7 @@ static char *line_to_repeat(char *const *arguments)
                strncmp(*arguments, incidental[i], strlen(incidental[i])) != 0)
             i++;
         if (i == COUNT_OF(incidental))
-            add_quoted(&line, *arguments);
+            text_add_shell_word(&line, *arguments);
         else if (strcmp(*arguments, incidental[i]) == 0 && arguments[1])
             arguments++;
     }

@@ -3,8 +3,12 @@
 #include "report/bundle.h"
 #include "study/log_gates.h"
 
+enum { LONGEST_PATH_LIST = 300 }; // bytes
+
 static const Option OWN_OPTIONS[] = {
     {"output", "DIR", "the folder to write to; it is created if need be", 0, 'o'},
+    {"no-replay", NULL, "do not replay the top spots of maps whose world is known", OPTION_IN_INI,
+     0},
     {0},
 };
 
@@ -17,6 +21,30 @@ static void split_by_map_if_several(CompareOptions *options, const Dataset *data
     strings_free(&maps);
 }
 
+// What `snag replay` needs to find the same logs and maps. The caller frees it.
+static char *replay_sources(const Invocation *invocation)
+{
+    static const char *const SHARED[] = {"maps",  "nav",    "world",   "assume-map", "column",
+                                         "where", "region", "exclude", "config"};
+    Text sources = {0};
+    for (Arm arm = 0; arm < ARM_COUNT; arm++)
+        ARRAY_EACH(char *const, path, invocation->paths[arm])
+            text_add_shell_word(&sources, *path);
+    if (sources.length > LONGEST_PATH_LIST) {
+        text_clear(&sources);
+        text_add(&sources, " PATH...");
+    }
+    ARRAY_EACH(const Given, given, invocation->given) {
+        for (size_t i = 0; i < COUNT_OF(SHARED); i++) {
+            if (given->origin[0] == '-' && strcmp(given->option->name, SHARED[i]) == 0) {
+                text_add_shell_word(&sources, given->origin);
+                text_add_shell_word(&sources, given->value);
+            }
+        }
+    }
+    return text_take(&sources);
+}
+
 static bool write_report(Invocation *invocation, LogRun *logs, Bundle *bundle,
                          const HotspotOptions *options, Gates *gates, Error *error)
 {
@@ -26,16 +54,27 @@ static bool write_report(Invocation *invocation, LogRun *logs, Bundle *bundle,
     bundle->hotspots = &hotspots;
     bundle->gates = gates;
     bundle->atlas = logs->atlas;
+    Replays replays = {0};
+    char *sources = replay_sources(invocation);
+    bundle->replays = &replays;
+    bundle->replay_sources = sources;
     Result result = result_new();
     bool ok = log_gates_judge(gates, &logs->dataset, &bundle->comparison->options, &hotspots,
                               options, error);
     if (ok)
         conclude_gates(invocation, gates);
+    if (ok && !option_given(invocation, "no-replay"))
+        ok =
+            replay_top_spots(&replays, &hotspots,
+                             &(ReplaySources){logs->atlas, &invocation->config, &logs->inputs.logs},
+                             invocation->seed, error);
     ok = ok &&
          bundle_write(bundle, option_text(invocation, "output"), &result, &invocation->warnings,
                       error) &&
          print_result(invocation, &result, error);
     result_free(&result);
+    replays_free(&replays);
+    free(sources);
     hotspots_free(&hotspots);
     return ok;
 }

@@ -6,6 +6,7 @@
 #include "report/figure/forest.h"
 #include "report/figure/spots_figure.h"
 #include "report/gates.h"
+#include "report/replay/replay.h"
 #include "report/spots.h"
 #include "report/verdict.h"
 
@@ -148,6 +149,8 @@ static void write_markdown(const Writer *writer, size_t most_spots, Text *out)
     }
     if (most_spots && !comparison->dataset->sides.arms[ARM_BASE].items[0]->is_table_row)
         add_maps(&document, writer, most_spots);
+    if (most_spots > 1)
+        replays_add_section(&document, bundle->replays, bundle->replay_sources);
     if (most_spots != SIZE_MAX)
         document_add(&document, BLOCK_PARAGRAPH,
                      "Cut short to fit a GitHub comment; report.json has the rest.");
@@ -174,6 +177,7 @@ static bool stage_json(Writer *writer, json_t *json, Error *error)
     json_put(json, "version", json_text(bundle->version));
     json_put(json, "seed", json_count(bundle->comparison->options.interval.seed));
     json_put(json, "maps", spots_json(bundle->hotspots));
+    json_put(json, "replays", replays_json(bundle->replays, bundle->replay_sources));
     gates_put_json(json, bundle->gates);
     Text text = {0};
     render_json(json, writer->warnings, &text);

@@ -4,7 +4,7 @@
 #include "report/result.h"
 #include "study/compare.h"
 #include "study/gate.h"
-#include "study/hotspots.h"
+#include "study/replay/spots.h"
 
 typedef struct {
     const Comparison *comparison;
@@ -13,6 +13,8 @@ typedef struct {
     Atlas *atlas;
     unsigned show;
     const char *command, *version; // how to make it again
+    const Replays *replays;
+    const char *replay_sources; // the arguments that name the logs and maps
 } Bundle;
 
 // Writes every file or none. `result` gets the verdict and the table, and the whole of report.json.

@@ -3,6 +3,8 @@
 #include "core/suggest.h"
 #include "ingest/trials/followers.h"
 
+const char *const AGENT_CONFIG_KINDS[] = {"agent", NULL};
+
 static const NavAgent *find_preset(const NavFollower *follower, const char *name)
 {
     for (uint32_t i = 0; i < follower->preset_count; i++)

@@ -6,6 +6,9 @@
 #include "ingest/frame.h"
 #include "navref/trial/follower.h"
 
+// The kinds of snag.ini section that agents_read reads, ended by NULL.
+extern const char *const AGENT_CONFIG_KINDS[];
+
 // Set `follower` and zero the rest.
 typedef struct {
     const NavFollower *follower;

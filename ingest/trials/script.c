@@ -240,7 +240,7 @@ bool script_read(Script *script, const Scene *scene, const Agents *agents, Error
     return ok;
 }
 
-void script_free(Script *script)
+void script_clear_starts(Script *script)
 {
     ARRAY_EACH(Start, start, script->starts) {
         free(start->name);
@@ -249,6 +249,12 @@ void script_free(Script *script)
     }
     ARRAY_FREE(script->starts);
     ARRAY_FREE(script->cues);
+    script->group_count = 0;
+}
+
+void script_free(Script *script)
+{
+    script_clear_starts(script);
     strings_free(&script->agents);
     *script = (Script){0};
 }

@@ -38,4 +38,7 @@ bool script_read(Script *script, const Scene *scene, const Agents *agents, Error
 // Adds sections that script_read takes back from a scene that scene_cut made of `mesh`.
 void script_write(const Script *script, const NavMesh *mesh, const Frame *frame, Text *text);
 
+// Their events go with them.
+void script_clear_starts(Script *script);
+
 void script_free(Script *script);

@@ -94,7 +94,7 @@ static void place(void *state, uint32_t index)
         .search = &squad->search,
         .agent = agent,
         .senses = {trial->level, agent, 0},
-        .physics = {agent, trace_for_physics, bot, false},
+        .physics = {agent, trace_for_physics, bot, .nothing_moves = trial->bot_count == 1},
         .player = {.position = body->position,
                    .velocity = body->velocity,
                    .crouched = body->crouched},

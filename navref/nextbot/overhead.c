@@ -40,7 +40,8 @@ static bool steers_on(Nextbot *bot, NavVec landing)
     bot->shared->result->fixes[fix].traces++;
     if (!nextbot_is_passable(&bot->senses, feet, nav_at_height(landing, feet.z)))
         return false;
-    NEXTBOT_NARRATE(bot, &landing, "steers on: at its own height the way is clear to above");
+    NEXTBOT_NARRATE(bot, &landing,
+                    "steers on, since the way is clear at its own height, for the landing at");
     nav_trial_report_fix(bot->trial, bot->shared, fix);
     return true;
 }

@@ -33,6 +33,7 @@ typedef struct {
     NavTrace (*trace)(const void *context, NavBox hull, NavVec from, NavVec to);
     const void *context;
     bool meets_ladders; // false spares a trace each tick where no ladder is in reach
+    bool nothing_moves; // so ground that was found open stays open
 } PlayerPhysics;
 
 // Zero it, set what is known, and call nav_player_settle.
@@ -47,6 +48,10 @@ typedef struct {
     uint32_t jump_slow_ticks; // left of the slowing after a jump
     uint32_t embedded_ticks;  // for which it has been inside a solid
     float damage;             // health that this tick's landing cost
+    // Level ground with nothing on it, which the feet can cross without a trace.
+    NavBox open_ground;
+    bool knows_open_ground;
+    uint32_t ticks_to_survey;
 } Player;
 
 // Degrees. Pitch is positive looking down.

@@ -1,6 +1,9 @@
 #include "navref/nextbot/slide.h"
 
-enum { MOST_SWEEPS = 4 };
+enum { MOST_SWEEPS = 4, TICKS_BETWEEN_SURVEYS = 6 };
+
+static const float SURVEY_FOOTING = 1;       // u that the hull overlaps the floor, at the least
+static const float SURVEY_FLATNESS = 0.001f; // u
 
 static const NavVec AT_REST = {0, 0, 0};
 
@@ -102,8 +105,48 @@ static void slide_or_step(Player *player, const PlayerPhysics *physics, NavTrace
     }
 }
 
+// A hull that is anywhere within `reach` of the centre lies inside the wide box, and covers the
+// narrow one.
+static bool survey_ahead(Player *player, const PlayerPhysics *physics)
+{
+    const NavAgent *body = &physics->agent->base;
+    float half = body->width / 2, reach = half - SURVEY_FOOTING;
+    NavVec center = nav_along(player->position, nav_unit(player->velocity), reach);
+    NavBox wide = {{-half - reach, -half - reach, 0}, {half + reach, half + reach, body->height}};
+    NavBox narrow = {{-SURVEY_FOOTING, -SURVEY_FOOTING, 0}, {SURVEY_FOOTING, SURVEY_FOOTING, 1}};
+    NavTrace down = physics->trace(physics->context, narrow, center, nav_raised(center, -1));
+    player->open_ground = (NavBox){nav_add(center, (NavVec){-reach, -reach, 0}),
+                                   nav_add(center, (NavVec){reach, reach, 0})};
+    return down.normal.z == 1 && center.z - down.end.z < SURVEY_FLATNESS &&
+           !physics->trace(physics->context, wide, center, center).start_solid;
+}
+
+// Most ticks are spent on open floor, where two traces can stand for a dozen.
+static bool crosses_open_ground(Player *player, const PlayerPhysics *physics)
+{
+    NavVec to = nav_along(player->position, player->velocity, PLAYER_TICK);
+    NavBox end = {to, to};
+    if (!player->knows_open_ground || !nav_boxes_overlap(player->open_ground, end)) {
+        player->knows_open_ground = false;
+        if (player->ticks_to_survey) {
+            player->ticks_to_survey--;
+            return false;
+        }
+        player->knows_open_ground =
+            survey_ahead(player, physics) && nav_boxes_overlap(player->open_ground, end);
+        if (!player->knows_open_ground) {
+            player->ticks_to_survey = TICKS_BETWEEN_SURVEYS;
+            return false;
+        }
+    }
+    player->position = to;
+    return true;
+}
+
 bool nav_player_stride(Player *player, const PlayerPhysics *physics)
 {
+    if (physics->nothing_moves && crosses_open_ground(player, physics))
+        return true;
     NavTrace ahead = sweep_one_tick(player, physics);
     if (ahead.start_solid) {
         player->embedded_ticks++;

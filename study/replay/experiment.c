@@ -144,9 +144,9 @@ static NavBotSetup cast_bot(const Experiment *experiment, const NavLevel *level,
         carry_to_other_mesh(experiment, level, &bot);
 
     // A longer way round on another mesh gets the time that it needs.
-    if (!bot.limit_seconds)
+    if (bot.limit_seconds == 0)
         bot.limit_seconds = experiment->script.seconds;
-    if (!bot.limit_seconds)
+    if (bot.limit_seconds == 0)
         bot.limit_seconds =
             bot.frozen_seconds + ceilf(nav_seconds_allowed(tour_length(experiment, level, &bot)));
     if (!start->has_yaw)

@@ -77,7 +77,8 @@ bool replay_choose_agents(Replay *replay, const MeshFile *mesh, const ReplayOpti
 // Takes `name`.
 static void add_arm(Replay *replay, char *name, NavLevel level)
 {
-    ARRAY_PUSH(replay->arms, (ReplayArm){.variant = {name, level}});
+    ARRAY_PUSH(replay->arms, (ReplayArm){.variant.level = level});
+    ARRAY_LAST(replay->arms).variant.name = name;
 }
 
 // Takes `name`, which may be NULL for the fixes' own. A set that is already an arm adds nothing.
@@ -181,7 +182,7 @@ bool replay_run(Replay *replay, const ReplayOptions *options, const MeshFile *ot
     experiment->seed = options->seed;
     if (options->repeats)
         experiment->script.repeats = options->repeats;
-    if (options->seconds)
+    if (options->seconds > 0)
         experiment->script.seconds = options->seconds;
     if (!add_fix_arms(replay, options, error) ||
         (other_mesh && !add_mesh_arm(replay, other_mesh, error)) ||
@@ -208,6 +209,16 @@ bool replay_run(Replay *replay, const ReplayOptions *options, const MeshFile *ot
     return true;
 }
 
+const ReplayArm *replay_best_other_arm(const Replay *replay)
+{
+    const ReplayArm *best = NULL;
+    for (const ReplayArm *arm = replay->arms.items + 1; arm <= &ARRAY_LAST(replay->arms); arm++)
+        if (!best || (arm->effect == EFFECT_CURES) > (best->effect == EFFECT_CURES) ||
+            (best->effect != EFFECT_CURES && arm->troubled < best->troubled))
+            best = arm;
+    return best;
+}
+
 void replay_free(Replay *replay)
 {
     ARRAY_EACH(ReplayArm, arm, replay->arms)
@@ -218,6 +229,7 @@ void replay_free(Replay *replay)
     ARRAY_FREE(replay->stand_ins);
     experiment_free(&replay->experiment);
     agents_free(&replay->agents);
+    trails_free(&replay->logged);
     free(replay->title);
     free(replay->account);
     free(replay->cut_link);

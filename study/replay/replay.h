@@ -2,7 +2,7 @@
 // its experiment's script, and run it.
 #pragma once
 
-#include "study/replay/arm.h"
+#include "study/replay/watch.h"
 
 typedef struct {
     Strings agents;   // empty for the scene's, or else the game's usual ones
@@ -21,6 +21,7 @@ typedef struct {
     char *title;   // what was replayed
     char *account; // where its starts and goals came from; may be NULL
     Focus focus;
+    Trails logged; // how real bots came to the focus
     Agents agents;
     Experiment experiment;
     ARRAY(NavWorld *) stand_ins; // worlds made from meshes
@@ -48,8 +49,13 @@ bool replay_choose_agents(Replay *replay, const MeshFile *mesh, const ReplayOpti
 bool replay_run(Replay *replay, const ReplayOptions *options, const MeshFile *other_mesh,
                 Error *error);
 
-// Adds a scene that holds the replay's starts, and the areas and solids along their ways.
+// Adds a scene that holds the starts of a replay that has run, and the areas and solids along their
+// ways.
 bool replay_save(const Replay *replay, Text *scene, Error *error);
+
+// Of a replay with arms: the first that cures, else the least troubled. NULL when there is only
+// one.
+const ReplayArm *replay_best_other_arm(const Replay *replay);
 
 const char *replay_verdict_name(ReplayVerdict verdict);
 

@@ -51,10 +51,6 @@ static NavBox region_of(const Replay *replay)
 bool replay_save(const Replay *replay, Text *scene, Error *error)
 {
     const Experiment *experiment = &replay->experiment;
-    if (!replay->arms.count)
-        return FAIL(error,
-                    "there is no replay to save, because %s" MEND "mend that, or drop --save",
-                    replay->reason);
     text_add(scene, "# Cut out by snag replay, from ");
     text_add_printable(scene, slice_of(replay->title));
     text_add_char(scene, '\n');

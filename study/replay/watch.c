@@ -1,16 +1,14 @@
 #include "study/replay/watch.h"
 
+#include "study/place.h"
+
 static const float TRAIL_STRIDE = 2; // u between the points that are kept
 
 enum { LONGEST_CYCLE = 6 }; // remarks
 
 char *place_text(const Frame *frame, NavVec inner)
 {
-    NavVec game = frame_out(frame, inner);
-    double parts = frame->metres ? 100 : 1; // of a unit
-    // Adding 0 turns -0 into 0.
-    return mem_format("%.10g,%.10g,%.10g", round(game.x * parts) / parts + 0.0,
-                      round(game.y * parts) / parts + 0.0, round(game.z * parts) / parts + 0.0);
+    return place_coordinates(frame_out(frame, inner), frame, ",");
 }
 
 typedef struct {

@@ -1,5 +1,6 @@
 // Each expected value is worked out by hand from the movement rules; the comments show how.
 #include "navref/nextbot/player.h"
+#include "navref/trial/random.h"
 #include "navref/world/builder.h"
 #include "tests/support/stage.h"
 #include "tests/support/testing.h"
@@ -12,6 +13,7 @@ typedef struct {
     NavNextbotAgent agent;
     Player player;
     PlayerAxes axes;
+    bool surveys;
 } Rig;
 
 static NavTrace trace_world(const void *world, NavBox hull, NavVec from, NavVec to)
@@ -21,7 +23,7 @@ static NavTrace trace_world(const void *world, NavBox hull, NavVec from, NavVec 
 
 static PlayerPhysics physics_of(const Rig *rig)
 {
-    return (PlayerPhysics){&rig->agent, trace_world, rig->world, true};
+    return (PlayerPhysics){&rig->agent, trace_world, rig->world, true, rig->surveys};
 }
 
 static Rig rig_with_floor(const char *preset)
@@ -254,6 +256,32 @@ TEST(a_hull_stands_on_a_rim_with_its_centre_over_the_hole)
     nav_world_free(rig.world);
 }
 
+TEST(skipping_traces_on_open_ground_changes_nothing)
+{
+    Rig plain = rig_with_floor("recon");
+    stage_solid(&plain.builder, (NavBox){{-60, -200, 0}, {90, 40, 10}});
+    stage_solid(&plain.builder, (NavBox){{-200, 100, 0}, {200, 108, 100}});
+    stage_solid(&plain.builder, (NavBox){{0, -90, 0}, {40, -50, 50}});
+    put(&plain, (NavVec){-150, 0, 0});
+    Rig quick = plain;
+    quick.surveys = true;
+    NavRandom random = {1};
+    int skipped = 0;
+    for (int turn = 0; turn < 300; turn++) {
+        NavVec home = nav_heading(plain.player.position, (NavVec){0, 0, 0});
+        float yaw = atan2f(home.y, home.x) / PLAYER_RADIANS_PER_DEGREE;
+        quick.axes = plain.axes = nav_player_axes(yaw + nav_random_between(&random, -90, 90), 0);
+        quick.player.position = plain.player.position; // or rounding would build up
+        uint32_t keys = KEY_FORWARD | (turn % 9 ? 0 : KEY_JUMP);
+        hold(&plain, keys, 40);
+        hold(&quick, keys, 40);
+        assert_near(nav_distance(plain.player.position, quick.player.position), 0, 0.01);
+        skipped += quick.player.knows_open_ground;
+    }
+    assert_in_range(skipped, 30, 290);
+    nav_world_free(plain.world);
+}
+
 TEST(only_a_shallow_overlap_is_nudged_free)
 {
     for (int depth = 1; depth <= 4; depth += 3) {
@@ -298,6 +326,7 @@ int main(void)
         cmocka_unit_test(a_ramp_of_45_degrees_is_ground_and_one_of_46_is_not),
         cmocka_unit_test(a_hull_meets_a_turned_wall_with_its_corner),
         cmocka_unit_test(a_hull_stands_on_a_rim_with_its_centre_over_the_hole),
+        cmocka_unit_test(skipping_traces_on_open_ground_changes_nothing),
         cmocka_unit_test(only_a_shallow_overlap_is_nudged_free),
         cmocka_unit_test(a_crouched_player_stays_down_under_a_low_roof),
     };

@@ -1,0 +1,148 @@
+// The demo writes its data to a folder and then runs the other commands on it, as a user would.
+#include "study/replay/demo.h"
+#include "cli/parse.h"
+#include "cli/replay_files.h"
+#include "core/files.h"
+
+extern const Command REPORT_COMMAND, HOTSPOTS_COMMAND, REPLAY_COMMAND;
+
+#define USUAL_FOLDER "snag-demo"
+
+enum { SPOTS_REPLAYED = 2 };
+
+static const Option OWN_OPTIONS[] = {
+    {"output", "DIR", "the folder to write to (default " USUAL_FOLDER ")", 0, 'o'},
+    {0},
+};
+
+typedef struct {
+    Invocation *invocation;
+    char *maps, *stock, *fixed, *report;
+} Demo;
+
+static bool write_data(const Demo *demo, Error *error)
+{
+    DemoLogs logs;
+    Outputs outputs = {0};
+    Text scene = {0};
+    text_add(&scene, DEMO_SCENE);
+    bool ok = demo_simulate(&logs, demo->invocation->seed, demo->invocation->jobs, error) &&
+              stage_in_folder(&outputs, demo->maps, DEMO_MAP ".ini", &scene, error);
+    for (size_t pair = 0; ok && pair < DEMO_PAIRS; pair++) {
+        char *name = mem_format("match-%02zu.csv", pair + 1);
+        ok = stage_in_folder(&outputs, demo->stock, name, &logs.stock[pair], error) &&
+             stage_in_folder(&outputs, demo->fixed, name, &logs.fixed[pair], error);
+        free(name);
+    }
+    ok = ok && outputs_commit(&outputs, error);
+    outputs_discard(&outputs);
+    demo_logs_free(&logs);
+    text_free(&scene);
+    return ok;
+}
+
+// Says nothing unless the output is for people.
+static bool narrate(const Demo *demo, const char *words, const char *command, Error *error)
+{
+    if (demo->invocation->format > FORMAT_MARKDOWN)
+        return true;
+    Document document = {0};
+    document_add(&document, BLOCK_PARAGRAPH, "%s", words);
+    document_add(&document, BLOCK_CODE, "%s", command);
+    Text text = {0};
+    (demo->invocation->format == FORMAT_TEXT ? render_text : render_markdown)(&document, &text);
+    text_add_char(&text, '\n');
+    bool ok = print_text(&text, error);
+    document_free(&document);
+    text_free(&text);
+    return ok;
+}
+
+// No snag.ini is read, so the demo is the same in any folder.
+static bool step(const Demo *demo, const char *words, const Command *command,
+                 const char *const *arguments, Error *error)
+{
+    Invocation *outer = demo->invocation;
+    Text line = {0};
+    text_format(&line, "snag %s", command->name);
+    for (const char *const *argument = arguments; *argument; argument++)
+        text_add_shell_word(&line, *argument);
+    Invocation inner = {command,
+                        mem_string(command->name),
+                        text_take(&line),
+                        .format = outer->format,
+                        .seed = outer->seed,
+                        .jobs = outer->jobs};
+    bool ok = narrate(demo, words, inner.line, error) &&
+              parse_arguments(&inner, (char *const *)arguments, error) &&
+              command->run(&inner, error) &&
+              (outer->format > FORMAT_MARKDOWN || print_text(&(Text){"\n", 1, 0}, error));
+    warnings_append(&outer->warnings, &inner.warnings);
+    invocation_free(&inner);
+    return ok;
+}
+
+static bool replay_found_spots(const Demo *demo, Error *error)
+{
+    char *path = path_join(demo->report, "report.json");
+    json_t *report = json_load_file(path, 0, NULL);
+    json_t *spots = json_object_get(json_array_get(json_object_get(report, "maps"), 0), "spots");
+    bool ok = report || FAIL(error, "%s cannot be read back" MEND "give -o another folder", path);
+    for (size_t i = 0; ok && i < SPOTS_REPLAYED && i < json_array_size(spots); i++) {
+        const char *id = json_string_value(json_object_get(json_array_get(spots, i), "id"));
+        ok = step(demo, i ? "And the next spot:" : "Why there, and which fix cures it?",
+                  &REPLAY_COMMAND,
+                  (const char *[]){demo->stock, "--maps", demo->maps, "--spot", id, "--fix",
+                                   "drop-rim", "--fix", "buried-goal", "--repeats", "2", NULL},
+                  error);
+    }
+    json_decref(report);
+    free(path);
+    return ok;
+}
+
+static bool run_steps(const Demo *demo, Error *error)
+{
+    if (!step(demo,
+              "snag has simulated paired matches on an invented map, with stock bots and with "
+              "fixed ones. Did the fixes help?",
+              &REPORT_COMMAND,
+              (const char *[]){demo->stock, "--vs", demo->fixed, "--maps", demo->maps, "--labels",
+                               "stock,fixed", "--metric", "stuck,episodes,fell_off,seconds_stuck",
+                               "-o", demo->report, NULL},
+              error))
+        return false;
+    // One document is all that a script can parse, and the report holds the rest too.
+    return demo->invocation->format > FORMAT_MARKDOWN ||
+           (step(demo, "Where did bots get stuck?", &HOTSPOTS_COMMAND,
+                 (const char *[]){demo->stock, "--vs", demo->fixed, "--maps", demo->maps, NULL},
+                 error) &&
+            replay_found_spots(demo, error));
+}
+
+static bool run(Invocation *invocation, Error *error)
+{
+    if (invocation->paths[0].count)
+        return refuse_usage(invocation, "it takes no files", error);
+    const char *given = option_text(invocation, "output");
+    // A folder such as "-x" must not be taken for an option by the inner commands.
+    char *folder =
+        mem_format("%s%s", given && *given == '-' ? "./" : "", given ? given : USUAL_FOLDER);
+    Demo demo = {invocation, path_join(folder, "maps"), path_join(folder, "stock"),
+                 path_join(folder, "fixed"), folder};
+    bool ok = write_data(&demo, error) && run_steps(&demo, error);
+    free(demo.maps);
+    free(demo.stock);
+    free(demo.fixed);
+    free(demo.report);
+    return ok;
+}
+
+const Command DEMO_COMMAND = {
+    .name = "demo",
+    .summary = "The whole loop on built-in data: simulate, compare, find the spots, replay them",
+    .usage = "demo [-o DIR]",
+    .about = "Writes a map, simulated logs and their report to the folder.\n",
+    .options = (const Option *const[]){OWN_OPTIONS, NULL},
+    .run = run,
+};

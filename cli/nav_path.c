@@ -1,0 +1,64 @@
+#include "cli/log_run.h"
+#include "report/replay/queries.h"
+#include "study/replay/venue.h"
+
+static const Option OWN_OPTIONS[] = {
+    {"from", "X,Y,Z", "where the bot stands", 0, 0},
+    {"to", "X,Y,Z", "its goal", 0, 0},
+    {"agent", "NAME", "a preset, or an [agent] section of snag.ini", 0, 0},
+    {"world", "FILE", "the map's geometry, which drops and lookups depend on", 0, 0},
+    {"maps", "DIR", "where to find that by the mesh's name (repeatable)",
+     OPTION_REPEATS | OPTION_IN_INI | OPTION_IS_PATH, 0},
+    {0},
+};
+
+static bool answer(Invocation *invocation, const Experiment *experiment, NavVec from, NavVec to,
+                   Error *error)
+{
+    NavRoute route =
+        route_planned(experiment->follower, &experiment->origin, experiment->agents.items[0],
+                      frame_in(&experiment->frame, from), frame_in(&experiment->frame, to));
+    Result result = result_new();
+    route_report(&result, &route, experiment);
+    free(route.points);
+    return print_result(invocation, &result, error);
+}
+
+static bool run(Invocation *invocation, Error *error)
+{
+    if (invocation->paths[0].count != 1)
+        return refuse_usage(invocation, "it takes one mesh", error);
+    if (!option_given(invocation, "from") || !option_given(invocation, "to"))
+        return refuse_usage(invocation, "it needs both --from and --to", error);
+    NavVec from, to;
+    if (!option_point(invocation, "from", &from, error) ||
+        !option_point(invocation, "to", &to, error))
+        return false;
+    Atlas *atlas = read_atlas(invocation, error);
+    if (!atlas)
+        return false;
+
+    ReplayOptions options = {0};
+    option_list(invocation, "agent", false, &options.agents);
+    Venue venue;
+    Replay replay = {0};
+    bool ok = venue_open(&venue, invocation->paths[0].items[0], NULL, atlas, &invocation->warnings,
+                         error);
+    atlas_warnings(atlas, &invocation->warnings);
+    ok = ok && venue_open_replay(&venue, &invocation->config, &options, &replay, error) &&
+         answer(invocation, &replay.experiment, from, to, error);
+    replay_free(&replay);
+    venue_free(&venue);
+    atlas_free(atlas);
+    strings_free(&options.agents);
+    return ok;
+}
+
+const Command NAV_PATH_COMMAND = {
+    .name = "path",
+    .summary = "The waypoints that a bot would plan",
+    .usage = "nav path MESH --from X,Y,Z --to X,Y,Z [OPTION...]",
+    .examples = "snag nav path map.nav --agent assault --from -1100,912,255 --to -1525,925,28\n",
+    .options = (const Option *const[]){OWN_OPTIONS, NULL},
+    .run = run,
+};

@@ -1,0 +1,242 @@
+#include "report/replay/replay.h"
+#include "cli/log_run.h"
+#include "cli/replay_files.h"
+#include "core/files.h"
+#include "report/figure/figure.h"
+#include "study/replay/venue.h"
+
+static const Option PLACE_OPTIONS[] = {
+    {"spot", "MAP@X,Y,Z", "replay the nearest spot in the logs", 0, 0},
+    {"from", "X,Y,Z", "start here", 0, 0},
+    {"to", "X,Y,Z", "the goal; with --spot, in place of the logs' own", 0, 0},
+    {0},
+};
+
+static const Option TRIAL_OPTIONS[] = {
+    {"fix", "NAME,...", "add an arm with these fixes (repeatable)", OPTION_REPEATS, 0},
+    {"base-fix", "NAME,...", "the first arm's fixes (default: none)", 0, 0},
+    {"try-fixes", NULL, "try each fix, all but each, and cutting the failing link", 0, 0},
+    {"list-fixes", NULL, "explain the fixes", 0, 0},
+    {"agent", "NAME,...", "presets, or [agent] sections of snag.ini",
+     OPTION_REPEATS | OPTION_IN_INI, 0},
+    {"repeats", "N", "trials for each start and agent (default 8; from logs, 4)", OPTION_IN_INI, 0},
+    {"seconds", "S", "for each trial (default: enough for its route)", 0, 0},
+    {0},
+};
+
+static const Option OUTPUT_OPTIONS[] = {
+    {"trace", NULL, "tell one trial's decisions in words", 0, 0},
+    {"plot", "FILE", "draw the tracks to an .svg or .png", 0, 0},
+    {"log", "DIR", "write each trial as a native log", 0, 0},
+    {"save", "FILE", "cut the place out as a scene that replays alone", 0, 0},
+    {0},
+};
+
+// What every form of the command has.
+typedef struct {
+    Invocation *invocation;
+    ReplayOptions options;
+    NavVec from, to; // in the game's frame
+    Atlas *atlas;
+    MeshFile other_mesh; // zeroed without --vs-nav
+    Replay replay;
+} Job;
+
+static bool read_options(Job *job, Error *error)
+{
+    const Invocation *invocation = job->invocation;
+    ReplayOptions *options = &job->options;
+    *options = (ReplayOptions){.seed = invocation->seed,
+                               .jobs = invocation->jobs,
+                               .base_fixes = option_text(invocation, "base-fix"),
+                               .try_fixes = option_given(invocation, "try-fixes")};
+    option_list(invocation, "agent", true, &options->agents);
+    option_list(invocation, "fix", false, &options->fixes);
+    const char *plot = option_text(invocation, "plot");
+    size_t repeats = 0;
+    double seconds = 0;
+    bool ok = option_count(invocation, "repeats", 1, MOST_REPEATS, &repeats, error) &&
+              option_number(invocation, "seconds", 1, NAV_LONGEST_TRIAL, &seconds, error) &&
+              option_point(invocation, "from", &job->from, error) &&
+              option_point(invocation, "to", &job->to, error) &&
+              (!plot || figure_check_path(plot, "--plot", error));
+    options->repeats = (unsigned)repeats;
+    options->seconds = (float)seconds;
+    return ok;
+}
+
+// Here --vs-nav is an arm of the replay, not the mesh of some of the logs, so the atlas goes
+// without it.
+static bool read_maps(Job *job, Error *error)
+{
+    Invocation *invocation = job->invocation;
+    Strings folders = {0};
+    option_list(invocation, "maps", false, &folders);
+    job->atlas = atlas_open(&(AtlasOptions){&folders, option_text(invocation, "nav"), NULL,
+                                            option_text(invocation, "world")},
+                            error);
+    strings_free(&folders);
+    const char *other = option_text(invocation, "vs-nav");
+    if (other)
+        output_protect(other);
+    return job->atlas &&
+           (!other || mesh_file_read(other, &job->other_mesh, &invocation->warnings, error));
+}
+
+static const MeshFile *other_mesh(const Job *job)
+{
+    return job->other_mesh.mesh ? &job->other_mesh : NULL;
+}
+
+static bool answer(Job *job, Error *error)
+{
+    Invocation *invocation = job->invocation;
+    atlas_warnings(job->atlas, &invocation->warnings);
+    if (!replay_write_files(invocation, &job->replay, error))
+        return false;
+    Result result = result_new();
+    replay_report(&result, &job->replay);
+    if (option_given(invocation, "trace"))
+        replay_report_trace(&result, &job->replay);
+    return print_result(invocation, &result, error);
+}
+
+static bool replay_dataset(Job *job, LogRun *logs, Error *error)
+{
+    Invocation *invocation = job->invocation;
+    HotspotOptions every_spot = hotspot_defaults();
+    every_spot.top = 0;
+    Hotspots hotspots = hotspots_find(&logs->dataset.sides, &every_spot);
+    hotspots_describe(&hotspots, &logs->dataset.harvest.warnings);
+    log_run_pass_warnings(logs, invocation);
+    SpotChoice choice = {option_text(invocation, "spot"),
+                         option_given(invocation, "to") ? &job->to : NULL, other_mesh(job)};
+    ReplaySources sources = {job->atlas, &invocation->config, &logs->inputs.logs};
+    bool ok = replay_spot(&job->replay, &hotspots, &choice, &sources, &job->options,
+                          &invocation->warnings, error) &&
+              answer(job, error);
+    hotspots_free(&hotspots);
+    return ok;
+}
+
+static bool replay_logs(Job *job, Error *error)
+{
+    Invocation *invocation = job->invocation;
+    if (option_given(invocation, "from"))
+        return FAIL(error, "--spot takes its starts from the logs, and --from gives another" MEND
+                           "keep one of the two");
+    LogRun logs;
+    bool ok = log_run_plan(&logs, invocation, error);
+    logs.plan.measures = false;
+    atlas_free(logs.atlas);
+    logs.atlas = job->atlas;
+    ok = ok && log_run_load(&logs, ARMS_POOLED, error) && log_run_need_places(&logs, error) &&
+         replay_dataset(job, &logs, error);
+    logs.atlas = NULL;
+    log_run_free(&logs, invocation);
+    return ok;
+}
+
+static bool is_typed(const Invocation *invocation, const char *option)
+{
+    const Given *given = option_given(invocation, option);
+    return given && given->origin[0] == '-';
+}
+
+static bool check_no_rival(const Invocation *invocation, const Venue *venue, Error *error)
+{
+    if (!invocation->paths[0].count)
+        return true;
+    const char *path = invocation->paths[0].items[0];
+    if (is_typed(invocation, "nav") && (venue->scene.mesh.mesh || venue->own_mesh.mesh))
+        return FAIL(error,
+                    "%s has a mesh, and --nav gives another" MEND
+                    "drop --nav, or compare the two with --vs-nav",
+                    path);
+    if (is_typed(invocation, "world") && venue->scene.world.world)
+        return FAIL(error, "%s has solids, and --world gives others" MEND "drop --world", path);
+    return true;
+}
+
+static bool choose_starts(Job *job, Error *error)
+{
+    const Invocation *invocation = job->invocation;
+    Experiment *experiment = &job->replay.experiment;
+    Script *script = &experiment->script;
+    bool from = option_given(invocation, "from"), to = option_given(invocation, "to");
+    if (from != to)
+        return FAIL(error, "--%s is given without --%s" MEND "give both", from ? "from" : "to",
+                    from ? "to" : "from");
+    if (from) {
+        script_clear_starts(script);
+        Start *start =
+            script_add_start(script, "start", "--from", frame_in(&experiment->frame, job->from));
+        ARRAY_PUSH(start->goals, (NavGoal){.position = frame_in(&experiment->frame, job->to)});
+    }
+    ARRAY_EACH(const Start, start, script->starts)
+        if (start->goals.count)
+            return true;
+    return FAIL(error, "there is no start with a goal to replay" MEND
+                       "give --from X,Y,Z and --to X,Y,Z, or add a [start NAME] with 'at' and "
+                       "'goal' to the scene");
+}
+
+static bool replay_place(Job *job, Error *error)
+{
+    Invocation *invocation = job->invocation;
+    const Strings *paths = &invocation->paths[0];
+    const char *path = paths->count ? paths->items[0] : NULL;
+    if (!path && !option_given(invocation, "from") && !option_given(invocation, "to"))
+        return refuse_usage(invocation, "there is nothing to replay", error);
+    if (paths->count > 1 ||
+        (path && (path_is_folder(path) || (path_exists(path) && !mesh_file_sniff(path)))))
+        return FAIL(error,
+                    "replay: %s is not one scene or mesh" MEND
+                    "a scene begins with [scene]; for logs, add --spot MAP@X,Y,Z, as "
+                    "'snag hotspots' prints it",
+                    paths->count > 1 ? "this" : path);
+    Venue venue;
+    bool ok = venue_open(&venue, path, option_text(invocation, "map"), job->atlas,
+                         &invocation->warnings, error) &&
+              check_no_rival(invocation, &venue, error) &&
+              venue_open_replay(&venue, &invocation->config, &job->options, &job->replay, error) &&
+              choose_starts(job, error) &&
+              replay_run(&job->replay, &job->options, other_mesh(job), error) && answer(job, error);
+    venue_free(&venue);
+    return ok;
+}
+
+static bool run(Invocation *invocation, Error *error)
+{
+    if (option_given(invocation, "list-fixes")) {
+        Result result = result_new();
+        fixes_report(&result);
+        return print_result(invocation, &result, error);
+    }
+    Job job = {.invocation = invocation};
+    bool ok = read_options(&job, error) && read_maps(&job, error) &&
+              (option_given(invocation, "spot") ? replay_logs : replay_place)(&job, error);
+    replay_free(&job.replay);
+    mesh_file_free(&job.other_mesh);
+    atlas_free(job.atlas);
+    strings_free(&job.options.agents);
+    strings_free(&job.options.fixes);
+    return ok;
+}
+
+const Command REPLAY_COMMAND = {
+    .name = "replay",
+    .summary = "Why there? Simulate bots at one place, and try fixes or another mesh",
+    .usage = "replay SCENE [OPTION...]\n"
+             "replay --nav MESH [--world MAP] --from X,Y,Z --to X,Y,Z [OPTION...]\n"
+             "replay PATH... --spot MAP@X,Y,Z --maps DIR [OPTION...]",
+    .about = "The first arm is stock. Each --fix adds an arm, and so does --vs-nav; all arms get "
+             "the same trials.\n",
+    .examples = "snag replay fixtures/scenes/rim.ini --fix steer-on --trace\n"
+                "snag replay runs --maps maps --spot dm2@200,-900,24 --try-fixes\n"
+                "snag replay --nav old.nav --vs-nav new.nav --world map.bsp --from 0,0,0 --to "
+                "500,0,64\n",
+    .options = (const Option *const[]){PLACE_OPTIONS, TRIAL_OPTIONS, OUTPUT_OPTIONS, MAP_OPTIONS,
+                                       FILTER_OPTIONS, READ_OPTIONS, NULL},
+    .run = run,
+};

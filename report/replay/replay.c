@@ -1,0 +1,225 @@
+#include "report/replay/replay.h"
+
+#include "report/replay/tables.h"
+
+static const float TRACK_STRIDE = 16; // u between the points of a track in report.json
+static const float TRACK_RANGE = 600; // u from the spot
+
+enum { TRACKS_PER_ARM = 8 };
+
+static json_t *fixes_json(const NavFollower *follower, const ReplayArm *arm)
+{
+    json_t *fixes = json_array();
+    for (uint32_t i = 0; i < follower->fix_count; i++) {
+        if (!nav_level_has_fix(&arm->variant.level, i))
+            continue;
+        json_t *fix = json_object();
+        json_put(fix, "name", json_text(follower->fixes[i].name));
+        json_put(fix, "acts", json_count(arm->fixes[i].acts));
+        json_put(fix, "stuck_after", json_count(arm->fixes[i].stuck_after));
+        json_put(fix, "traces", json_count(arm->fixes[i].traces));
+        json_add(fixes, fix);
+    }
+    return fixes;
+}
+
+static json_t *arm_json(const NavFollower *follower, const ReplayArm *arm)
+{
+    json_t *json = json_object(), *outcomes = json_object(), *events = json_object();
+    for (int outcome = 0; outcome < NAV_OUTCOME_COUNT; outcome++)
+        if (arm->outcomes[outcome])
+            json_put(outcomes, nav_outcome_name((NavOutcome)outcome),
+                     json_count(arm->outcomes[outcome]));
+    for (int failure = 0; failure < NAV_FAILURE_COUNT; failure++)
+        json_put(events, nav_failure_name((NavFailure)failure), json_count(arm->failures[failure]));
+
+    json_put(json, "name", json_text(arm->variant.name));
+    json_put(json, "trials", json_count(arm->attempts.count));
+    json_put(json, "reached", json_count(arm->outcomes[NAV_REACHED]));
+    json_put(json, "low", json_finite(arm->reached_share.low));
+    json_put(json, "high", json_finite(arm->reached_share.high));
+    json_put(json, "outcomes", outcomes);
+    json_put(json, "median_seconds", json_finite(round(arm->median_seconds * 1000) / 1000));
+    json_put(json, "troubled", json_count(arm->troubled));
+    json_put(json, "episodes", json_count(arm->episodes));
+    json_put(json, "silent", json_count(arm->silent));
+    json_put(json, "events", events);
+    json_put(json, "traces", json_count(arm->traces));
+    json_put(json, "fixes", fixes_json(follower, arm));
+    json_put(json, "effect", json_text(effect_name(arm->effect)));
+    return json;
+}
+
+static void put_replay(json_t *json, const Replay *replay)
+{
+    json_t *arms = json_array();
+    ARRAY_EACH(const ReplayArm, arm, replay->arms)
+        json_add(arms, arm_json(replay->experiment.follower, arm));
+    json_put(json, "simulated", json_true());
+    json_put(json, "spot", json_text(replay->focus.given ? replay->title : NULL));
+    json_put(json, "world",
+             json_text(replay->experiment.origin.world->approximated ? "approximated" : "given"));
+    json_put(json, "starts", json_text(replay->account));
+    json_put(json, "verdict", json_text(replay_verdict_name(replay->verdict)));
+    json_put(json, "reason", json_text(replay->reason));
+    json_put(json, "conclusion", json_text(replay->conclusion));
+    json_put(json, "arms", arms);
+}
+
+static void fill_csv(Table *table, const Replay *replay)
+{
+    static const char *const TITLES[] = {"arm", "trials", "troubled", "median_seconds", "effect"};
+    for (size_t i = 0; i < COUNT_OF(TITLES); i++)
+        table_column(table, TITLES[i], i == 0 || i == 4 ? CELL_TEXT : CELL_NUMBER);
+    for (int outcome = 0; outcome < NAV_OUTCOME_COUNT; outcome++)
+        table_column(table, nav_outcome_name((NavOutcome)outcome), CELL_NUMBER);
+    ARRAY_EACH(const ReplayArm, arm, replay->arms) {
+        table_cell(table, "%s", arm->variant.name);
+        table_cell(table, "%zu", arm->attempts.count);
+        table_cell(table, "%zu", arm->troubled);
+        if (isnan(arm->median_seconds))
+            table_cell(table, "%s", "");
+        else
+            table_cell(table, "%.3f", arm->median_seconds);
+        table_cell(table, "%s", arm->effect ? effect_name(arm->effect) : "");
+        for (int outcome = 0; outcome < NAV_OUTCOME_COUNT; outcome++)
+            table_cell(table, "%zu", arm->outcomes[outcome]);
+    }
+}
+
+static void add_verdict(Document *document, const Replay *replay)
+{
+    static const char *const WORDS[] = {[REPRODUCED] = "Reproduced",
+                                        [NOT_REPRODUCED] = "Not reproduced",
+                                        [CANNOT_TELL] = "Cannot tell"};
+    document_add(document, BLOCK_PARAGRAPH, "%s: %s.", WORDS[replay->verdict], replay->reason);
+    if (replay->conclusion)
+        document_add(document, BLOCK_PARAGRAPH, "%s", replay->conclusion);
+}
+
+static void add_method(Document *document, const Replay *replay)
+{
+    if (!replay->arms.count)
+        return;
+    const Experiment *experiment = &replay->experiment;
+    Strings agents = {0};
+    Text names = {0};
+    ARRAY_EACH(const Attempt, attempt, replay->arms.items[0].attempts) {
+        if (strings_find(&agents, attempt->agent->name) < agents.count)
+            continue;
+        strings_add(&agents, attempt->agent->name);
+        text_add_item(&names, ", ", attempt->agent->name);
+    }
+    document_add(document, BLOCK_PARAGRAPH,
+                 "Simulated with the %s follower, as %s; %zu start%s, %u repeat%s%s. Troubled: %s. "
+                 "%s",
+                 experiment->follower->name, text_string(&names), experiment->script.starts.count,
+                 plural(experiment->script.starts.count), experiment->script.repeats,
+                 plural(experiment->script.repeats), replay->arms.count > 1 ? ", arms paired" : "",
+                 replay->focus.given ? "failed or had an episode at the spot"
+                                     : "failed, or was stuck on the way",
+                 replay->account ? replay->account : "");
+    strings_free(&agents);
+    text_free(&names);
+}
+
+void replay_report(Result *result, const Replay *replay)
+{
+    Document *document = &result->document;
+    document_add(document, BLOCK_HEADING, "Replay of %s (simulated)", replay->title);
+    add_verdict(document, replay);
+    replay_add_arms(document, replay);
+    replay_add_starts(document, replay);
+    if (!replay->conclusion)
+        replay_add_fixes(document, replay);
+    add_method(document, replay);
+    put_replay(result->json, replay);
+    fill_csv(&result->csv, replay);
+}
+
+// The caller frees it.
+static char *command_for(const Replay *replay, const char *sources)
+{
+    Text command = {0};
+    text_format(&command, "snag replay%s --spot", sources);
+    text_add_shell_word(&command, replay->title);
+    text_add(&command, " --try-fixes --trace");
+    return text_take(&command);
+}
+
+void replays_add_section(Document *document, const Replays *replays, const char *sources)
+{
+    if (replays->count)
+        document_add(document, BLOCK_HEADING, "Replays of the top spots (simulated)");
+    ARRAY_EACH(const Replay, replay, *replays) {
+        document_add(document, BLOCK_SUBHEADING, "%s", replay->title);
+        add_verdict(document, replay);
+        if (!replay->arms.count)
+            continue;
+        document_add(document, BLOCK_FOLD, "The trials");
+        replay_add_arms(document, replay);
+        add_method(document, replay);
+        char *command = command_for(replay, sources);
+        document_add(document, BLOCK_CODE, "%s", command);
+        free(command);
+        document_add(document, BLOCK_FOLD_END, "%s", "");
+    }
+}
+
+static json_t *rounded_position(const Frame *frame, NavVec inner)
+{
+    NavVec game = frame_out(frame, inner);
+    float parts = frame->metres ? 64 : 1; // a power of two prints exactly
+    return json_position((NavVec){roundf(game.x * parts) / parts, roundf(game.y * parts) / parts,
+                                  roundf(game.z * parts) / parts});
+}
+
+// `arm` is NULL for logged tracks.
+static void add_tracks(json_t *tracks, const Replay *replay, const char *arm, const Trails *trails)
+{
+    ARRAY_EACH(const Trail, trail, *trails) {
+        json_t *track = json_object(), *points = json_array();
+        const NavVec *kept = NULL;
+        ARRAY_EACH(const NavVec, point, trail->points) {
+            bool is_due = !kept || point == &ARRAY_LAST(trail->points) ||
+                          nav_distance(*point, *kept) >= TRACK_STRIDE;
+            if (is_due && nav_distance(*point, replay->focus.center) <= TRACK_RANGE) {
+                kept = point;
+                json_add(points, rounded_position(&replay->experiment.frame, *point));
+            }
+        }
+        json_put(track, "arm", json_text(arm));
+        json_put(track, "troubled", json_boolean(trail->failed));
+        json_put(track, "points", points);
+        json_add(tracks, track);
+    }
+}
+
+static json_t *tracks_json(const Replay *replay)
+{
+    json_t *tracks = json_array();
+    add_tracks(tracks, replay, NULL, &replay->logged);
+    const ReplayArm *arms[] = {replay->arms.items,
+                               replay->arms.count ? replay_best_other_arm(replay) : NULL};
+    for (size_t i = 0; i < COUNT_OF(arms) && arms[i]; i++) {
+        Trails trails = watch_trails(&replay->experiment, arms[i], TRACKS_PER_ARM);
+        add_tracks(tracks, replay, arms[i]->variant.name, &trails);
+        trails_free(&trails);
+    }
+    return tracks;
+}
+
+json_t *replays_json(const Replays *replays, const char *sources)
+{
+    json_t *list = json_array();
+    ARRAY_EACH(const Replay, replay, *replays) {
+        json_t *json = json_object();
+        put_replay(json, replay);
+        char *command = command_for(replay, sources);
+        json_put(json, "command", json_text(command));
+        free(command);
+        json_put(json, "tracks", tracks_json(replay));
+        json_add(list, json);
+    }
+    return list;
+}

@@ -1,0 +1,128 @@
+#include "report/replay/tables.h"
+
+enum { MOST_ARMS_ACROSS = 4, MOST_START_ROWS = 12 };
+
+static bool any_arm_has(const Replay *replay, int outcome)
+{
+    ARRAY_EACH(const ReplayArm, arm, replay->arms)
+        if (arm->outcomes[outcome])
+            return true;
+    return false;
+}
+
+static void add_arm_row(Table *table, const Replay *replay, const ReplayArm *arm)
+{
+    table_cell(table, "%s", arm->variant.name);
+    table_cell(table, "%zu", arm->attempts.count);
+    table_cell(table, "%zu", arm->troubled);
+    for (int outcome = NAV_REACHED + 1; outcome < NAV_OUTCOME_COUNT; outcome++)
+        if (any_arm_has(replay, outcome))
+            table_cell(table, "%zu", arm->outcomes[outcome]);
+    size_t reached = arm->outcomes[NAV_REACHED];
+    table_cell(table, "%zu (%.0f %% [%.0f, %.0f])", reached,
+               100.0 * (double)reached / (double)arm->attempts.count,
+               100 * fmax(arm->reached_share.low, 0), 100 * arm->reached_share.high);
+    if (reached)
+        table_cell(table, "%.1f s", arm->median_seconds);
+    else
+        table_cell(table, "-");
+    table_cell(table, "%zu",
+               arm->failures[NAV_FAILURE_STUCK] + arm->failures[NAV_FAILURE_FAIL_STUCK]);
+    table_cell(table, "%zu", arm->failures[NAV_FAILURE_FELL_OFF]);
+    if (replay->arms.count > 1)
+        table_cell(table, "%s", arm->effect ? effect_name(arm->effect) : "");
+}
+
+void replay_add_arms(Document *document, const Replay *replay)
+{
+    Table table = {0};
+    table_column(&table, "arm", CELL_TEXT);
+    table_column(&table, "trials", CELL_NUMBER);
+    table_column(&table, "troubled", CELL_NUMBER);
+    for (int outcome = NAV_REACHED + 1; outcome < NAV_OUTCOME_COUNT; outcome++)
+        if (any_arm_has(replay, outcome))
+            table_column(&table, nav_outcome_name((NavOutcome)outcome), CELL_NUMBER);
+    table_column(&table, "reached [95 % CI]", CELL_NUMBER);
+    table_column(&table, "median", CELL_NUMBER);
+    table_column(&table, "stuck events", CELL_NUMBER);
+    table_column(&table, "fell_off", CELL_NUMBER);
+    if (replay->arms.count > 1)
+        table_column(&table, "effect", CELL_TEXT);
+    ARRAY_EACH(const ReplayArm, arm, replay->arms)
+        add_arm_row(&table, replay, arm);
+    document_table(document, &table);
+}
+
+static bool same_row(const Attempt *a, const Attempt *b)
+{
+    return a->agent == b->agent && strcmp(a->start->name, b->start->name) == 0;
+}
+
+static void add_start_row(Table *table, const Replay *replay, const Attempt *like, size_t arms)
+{
+    table_cell(table, "%s", like->start->name);
+    table_cell(table, "%s", like->agent->name);
+    for (const ReplayArm *arm = replay->arms.items; arm < replay->arms.items + arms; arm++) {
+        size_t troubled = 0, trials = 0;
+        ARRAY_EACH(const Attempt, attempt, arm->attempts) {
+            trials += same_row(attempt, like);
+            troubled += same_row(attempt, like) && attempt->troubled;
+        }
+        table_cell(table, "%zu of %zu", troubled, trials);
+    }
+}
+
+void replay_add_starts(Document *document, const Replay *replay)
+{
+    size_t arms = replay->arms.count <= MOST_ARMS_ACROSS ? replay->arms.count : 1;
+    bool is_mixed = false;
+    for (const ReplayArm *arm = replay->arms.items; arm < replay->arms.items + arms; arm++)
+        is_mixed |= arm->troubled && arm->troubled < arm->attempts.count;
+    if (!is_mixed)
+        return;
+
+    const Attempt *rows[MOST_START_ROWS + 1];
+    size_t row_count = 0;
+    ARRAY_EACH(const Attempt, attempt, replay->arms.items[0].attempts) {
+        size_t row = 0;
+        while (row < row_count && !same_row(rows[row], attempt))
+            row++;
+        if (row == row_count && row_count < COUNT_OF(rows))
+            rows[row_count++] = attempt;
+    }
+    if (row_count < 2 || row_count > MOST_START_ROWS)
+        return;
+
+    Table table = {0};
+    table_column(&table, "troubled, by start", CELL_TEXT);
+    table_column(&table, "agent", CELL_TEXT);
+    for (size_t arm = 0; arm < arms; arm++)
+        table_column(&table, replay->arms.items[arm].variant.name, CELL_NUMBER);
+    for (size_t row = 0; row < row_count; row++)
+        add_start_row(&table, replay, rows[row], arms);
+    document_table(document, &table);
+}
+
+void replay_add_fixes(Document *document, const Replay *replay)
+{
+    const NavFollower *follower = replay->experiment.follower;
+    Table table = {0};
+    table_column(&table, "arm", CELL_TEXT);
+    table_column(&table, "fix", CELL_CODE);
+    table_column(&table, "acted", CELL_NUMBER);
+    table_column(&table, "then stuck", CELL_NUMBER);
+    table_column(&table, "traces", CELL_NUMBER);
+    ARRAY_EACH(const ReplayArm, arm, replay->arms) {
+        for (uint32_t fix = 0; fix < follower->fix_count; fix++) {
+            const FixTotals *totals = &arm->fixes[fix];
+            if (!nav_level_has_fix(&arm->variant.level, fix))
+                continue;
+            table_cell(&table, "%s", arm->variant.name);
+            table_cell(&table, "%s", follower->fixes[fix].name);
+            table_cell(&table, "%zu", totals->acts);
+            table_cell(&table, "%zu", totals->stuck_after);
+            table_cell(&table, "%zu of %zu", totals->traces, arm->traces);
+        }
+    }
+    document_table(document, &table);
+}

@@ -1,0 +1,214 @@
+#include "study/replay/spots.h"
+
+#include "core/number.h"
+#include "core/suggest.h"
+#include "ingest/trials/followers.h"
+#include "stats/peaks.h"
+#include "study/replay/reenact.h"
+
+enum { TOP_SPOTS = 3, SPOT_REPEATS = 4, TOP_SPOT_REPEATS = 2 };
+
+// That most of its episodes were on. May be NULL.
+static const MeshFile *mesh_of(const Spot *spot)
+{
+    size_t counts[ARM_COUNT] = {0};
+    const MeshFile *meshes[ARM_COUNT] = {0};
+    for (const SpotEpisode *member = spot->members; member < spot->members + spot->episodes;
+         member++) {
+        counts[member->arm]++;
+        if (!meshes[member->arm])
+            meshes[member->arm] = member->match->mesh;
+    }
+    return meshes[counts[ARM_CHANGE] > counts[ARM_BASE] ? ARM_CHANGE : ARM_BASE];
+}
+
+// The matches that had trouble there come first, since their bots go that way.
+static Site site_of(const MapSpots *map, const Spot *spot)
+{
+    Site site = {.focus = {true, spot->inner}};
+    const MeshFile *mesh = mesh_of(spot);
+    for (size_t i = 0; i < spot->episodes; i++) {
+        const Match *match = spot->members[i].match;
+        if (match->mesh == mesh && (i == 0 || match != spot->members[i - 1].match))
+            ARRAY_PUSH(site.matches, match);
+    }
+    size_t troubled = site.matches.count;
+    for (Arm arm = 0; arm < ARM_COUNT; arm++) {
+        ARRAY_EACH(const Match *const, match, map->sides.arms[arm]) {
+            size_t known = 0;
+            while (known < troubled && site.matches.items[known] != *match)
+                known++;
+            if (known == troubled && (*match)->mesh == mesh)
+                ARRAY_PUSH(site.matches, *match);
+        }
+    }
+    return site;
+}
+
+typedef struct {
+    const MapSpots *map;
+    const Spot *spot;
+    const WorldFile *world; // may be NULL
+} Subject;
+
+static bool open_spot(Replay *replay, const Subject *subject, const Ini *config,
+                      const ReplayOptions *options, Error *error)
+{
+    const MeshFile *mesh = mesh_of(subject->spot);
+    if (!replay_open(replay, mesh, subject->world ? subject->world->world : NULL, subject->map->map,
+                     config, error))
+        return false;
+    replay->title = mem_string(subject->spot->id);
+    replay->focus = (Focus){true, subject->spot->inner};
+    replay->experiment.frame = subject->map->frame;
+    replay->experiment.script.repeats = SPOT_REPEATS;
+    return replay_choose_agents(replay, mesh, options, error);
+}
+
+static void keep_logged_trails(Replay *replay, const Site *site)
+{
+    ARRAY_EACH(const Approach, approach, site->approaches) {
+        Trail trail = {.failed = true};
+        ARRAY_EACH(const Footstep, step, approach->steps)
+            ARRAY_PUSH(trail.points, step->position);
+        if (trail.points.count)
+            ARRAY_PUSH(replay->logged, trail);
+    }
+}
+
+static bool run_site(Replay *replay, const Site *site, const SpotChoice *choice,
+                     const ReplayOptions *options, Error *error)
+{
+    NavVec goal = choice->goal ? frame_in(&replay->experiment.frame, *choice->goal) : (NavVec){0};
+    Reenactment made = reenact(site, choice->goal ? &goal : NULL,
+                               options->agents.count ? NULL : &replay->agents, &replay->experiment);
+    replay->account = made.account;
+    keep_logged_trails(replay, site);
+    if (!made.obstacle)
+        return replay_run(replay, options, choice->other_mesh, error);
+    replay->verdict = CANNOT_TELL;
+    replay->reason = mem_string(made.obstacle);
+    return true;
+}
+
+static const MapSpots *find_map(const Hotspots *hotspots, const char *name, Error *error)
+{
+    ARRAY_EACH(const MapSpots, map, hotspots->maps)
+        if (strcmp(map->map, name) == 0)
+            return map;
+    Suggestion suggestion = {.typed = name};
+    ARRAY_EACH(const MapSpots, map, hotspots->maps)
+        suggest_offer(&suggestion, map->map);
+    error_set(error, "--spot: the logs have no map '%.80s'" MEND "%s", name,
+              suggest_advice(&suggestion));
+    suggest_free(&suggestion);
+    return NULL;
+}
+
+static bool find_spot(const Hotspots *hotspots, const char *id, Subject *subject,
+                      Warnings *warnings, Error *error)
+{
+    const char *at = strrchr(id, '@');
+    double numbers[3];
+    if (!at || !number_parse_list(slice_of(at + 1), numbers, 3) ||
+        fmax(fabs(numbers[0]), fmax(fabs(numbers[1]), fabs(numbers[2]))) > LARGEST_COORDINATE)
+        return FAIL(error,
+                    "--spot holds '%.80s', which is not a spot's id" MEND
+                    "write MAP@X,Y,Z, as 'snag hotspots' prints it",
+                    id);
+    char *name = mem_substring(id, (size_t)(at - id));
+    const MapSpots *map = subject->map = find_map(hotspots, name, error);
+    free(name);
+    if (!map)
+        return false;
+
+    NavVec wanted =
+        frame_in(&map->frame, (NavVec){(float)numbers[0], (float)numbers[1], (float)numbers[2]});
+    ARRAY_EACH(const Spot *const, spot, map->shown)
+        if (!subject->spot ||
+            nav_distance((*spot)->inner, wanted) < nav_distance(subject->spot->inner, wanted))
+            subject->spot = *spot;
+    if (!subject->spot)
+        return FAIL(error,
+                    "--spot: no bot was stuck on %s in these logs" MEND
+                    "to try a place without a log, use --from X,Y,Z --to X,Y,Z",
+                    map->map);
+    float distance = nav_distance(subject->spot->inner, wanted);
+    if (distance > PEAK_RADIUS)
+        warn(warnings, "far_spot",
+             "The nearest spot, %s, is %.0f %s from the one asked for. `snag hotspots --top 0` "
+             "lists them all.",
+             subject->spot->id, frame_length_out(&map->frame, distance), frame_unit(&map->frame));
+    return true;
+}
+
+bool replay_spot(Replay *replay, const Hotspots *hotspots, const SpotChoice *choice,
+                 const ReplaySources *sources, const ReplayOptions *options, Warnings *warnings,
+                 Error *error)
+{
+    *replay = (Replay){0};
+    Subject subject = {0};
+    if (!find_spot(hotspots, choice->id, &subject, warnings, error))
+        return false;
+    if (!mesh_of(subject.spot))
+        return FAIL(error,
+                    "there is no mesh for %s, and a replay needs one" MEND
+                    "give it with --nav FILE, or its folder with --maps DIR",
+                    subject.map->map);
+    Site site = site_of(subject.map, subject.spot);
+    bool ok =
+        atlas_world(sources->atlas, subject.map->map, &subject.map->frame, &subject.world, error) &&
+        open_spot(replay, &subject, sources->config, options, error) &&
+        sites_read(&site, 1, sources->logs, error) &&
+        run_site(replay, &site, choice, options, error);
+    site_free(&site);
+    return ok;
+}
+
+typedef ARRAY(Site) Sites;
+
+static bool open_top_spots(Replays *replays, Sites *sites, const MapSpots *map,
+                           const ReplaySources *sources, const ReplayOptions *options, Error *error)
+{
+    for (size_t i = 0; i < map->shown.count && i < TOP_SPOTS; i++) {
+        Subject subject = {map, map->shown.items[i], NULL};
+        const MeshFile *mesh = mesh_of(subject.spot);
+        if (!mesh || !follower_for_mesh(mesh->mesh))
+            continue;
+        if (!atlas_world(sources->atlas, map->map, &map->frame, &subject.world, error))
+            return false;
+        if (!subject.world)
+            continue;
+        ARRAY_PUSH(*sites, site_of(map, subject.spot));
+        ARRAY_PUSH(*replays, (Replay){0});
+        if (!open_spot(&ARRAY_LAST(*replays), &subject, sources->config, options, error))
+            return false;
+    }
+    return true;
+}
+
+bool replay_top_spots(Replays *replays, const Hotspots *hotspots, const ReplaySources *sources,
+                      uint64_t seed, Error *error)
+{
+    const ReplayOptions options = {
+        .repeats = TOP_SPOT_REPEATS, .seed = seed, .jobs = sources->logs->jobs, .try_fixes = true};
+    Sites sites = {0};
+    bool ok = true;
+    *replays = (Replays){0};
+    ARRAY_EACH(const MapSpots, map, hotspots->maps)
+        ok = ok && open_top_spots(replays, &sites, map, sources, &options, error);
+    ok = ok && sites_read(sites.items, sites.count, sources->logs, error);
+    for (size_t i = 0; i < sites.count; i++) {
+        ok = ok && run_site(&replays->items[i], &sites.items[i], &(SpotChoice){0}, &options, error);
+        site_free(&sites.items[i]);
+    }
+    ARRAY_FREE(sites);
+    return ok;
+}
+
+void replays_free(Replays *replays)
+{
+    ARRAY_EACH(Replay, replay, *replays)
+        replay_free(replay);
+    ARRAY_FREE(*replays);
+}

@@ -1,0 +1,34 @@
+// Replays of the spots that logs show.
+#pragma once
+
+#include "ingest/logs/log.h"
+#include "study/atlas.h"
+#include "study/hotspots.h"
+#include "study/replay/replay.h"
+
+// Where a replay of logs finds what it needs. All of it must outlive the replay.
+typedef struct {
+    Atlas *atlas;
+    const Ini *config;
+    const LogOptions *logs;
+} ReplaySources;
+
+typedef struct {
+    const char *id;             // MAP@X,Y,Z: the nearest spot is taken
+    const NavVec *goal;         // in the game's frame, instead of the logs' own; may be NULL
+    const MeshFile *other_mesh; // one more arm; may be NULL
+} SpotChoice;
+
+// Every spot must have been described. Free the replay whether this succeeds or not.
+bool replay_spot(Replay *replay, const Hotspots *hotspots, const SpotChoice *choice,
+                 const ReplaySources *sources, const ReplayOptions *options, Warnings *warnings,
+                 Error *error);
+
+typedef ARRAY(Replay) Replays;
+
+// Replays the first few shown spots of each map whose mesh and world are both known, and tries
+// every fix on those that it reproduces. Free the replays whether this succeeds or not.
+bool replay_top_spots(Replays *replays, const Hotspots *hotspots, const ReplaySources *sources,
+                      uint64_t seed, Error *error);
+
+void replays_free(Replays *replays);
