@@ -1,3 +1,4 @@
+#include "ingest/maps/quake/pak.h"
 #include "ingest/maps/scene.h"
 #include "ingest/maps/world_formats.h"
 
@@ -8,6 +9,7 @@ static const struct {
                  WorldFile *file);
 } FORMATS[] = {
     {"a Source .bsp", source_bsp_recognise, source_bsp_read},
+    {"a Quake .bsp", quake_bsp_recognise, quake_bsp_read},
     {"an OBJ model", obj_recognise, obj_read},
 };
 
@@ -22,7 +24,7 @@ static bool recognise_any(Slice head)
 
 bool world_file_sniff(const char *path)
 {
-    return map_sniff(path, ".bsp", recognise_any) || scene_sniff(path);
+    return map_sniff(path, ".bsp", recognise_any) || scene_sniff(path) || pak_holds(path);
 }
 
 static bool read_any(const MapInput *input, const Frame *frame, NavWorldBuilder *builder,
@@ -48,7 +50,7 @@ bool world_formats_read(const char *path, const Frame *frame, NavWorldBuilder *b
 {
     file->path = mem_string(path);
     Text contents = {0};
-    bool ok = map_load(path, &contents, error) &&
+    bool ok = (pak_holds(path) ? pak_read_map : map_load)(path, &contents, error) &&
               read_any(&(MapInput){path, {contents.bytes, contents.length}, warnings, error}, frame,
                        builder, file);
     text_free(&contents);

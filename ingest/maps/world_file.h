@@ -6,7 +6,7 @@
 
 typedef struct {
     char *path;
-    const char *format; // a string literal: "source-bsp", "obj" or "scene"
+    const char *format; // a string literal: "source-bsp", "quake-bsp", "obj" or "scene"
     char *variant;      // for people, such as "version 20"; may be empty
     Game game;
     NavWorld *world; // in the inner frame
@@ -17,6 +17,7 @@ typedef struct {
 bool world_file_sniff(const char *path);
 
 // `frame` is the mesh's, or a zeroed one: it gives the axes and units of a file that states none.
+// A map inside a PAK archive is named as quake/pak.h says.
 // Safe on any thread. On failure nothing is left to free.
 bool world_file_read(const char *path, const Frame *frame, WorldFile *file, Warnings *warnings,
                      Error *error);

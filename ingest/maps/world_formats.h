@@ -10,6 +10,10 @@ bool source_bsp_recognise(Slice head);
 bool source_bsp_read(const MapInput *input, const Frame *frame, NavWorldBuilder *builder,
                      WorldFile *file);
 
+bool quake_bsp_recognise(Slice head);
+bool quake_bsp_read(const MapInput *input, const Frame *frame, NavWorldBuilder *builder,
+                    WorldFile *file);
+
 bool obj_recognise(Slice head);
 bool obj_read(const MapInput *input, const Frame *frame, NavWorldBuilder *builder, WorldFile *file);
 

@@ -108,6 +108,11 @@ void nav_world_add_spawn(NavWorldBuilder *builder, const char *name, NavVec posi
         free(spawn.name);
 }
 
+void nav_world_add_quake(NavWorldBuilder *builder, NavQuakeMap *map)
+{
+    builder->shapes.quake = map;
+}
+
 static NavBox shape_box(const void *shapes, uint32_t index)
 {
     return ((const NavShapes *)shapes)->items[index].bounds;
@@ -129,7 +134,7 @@ NavWorld *nav_world_finish(NavWorldBuilder *builder)
     *shapes = *draft;
     *world = builder->world;
     *builder = (NavWorldBuilder){0};
-    world->collider = &nav_shapes_collider;
+    world->collider = shapes->quake ? &nav_quake_collider : &nav_shapes_collider;
     world->shapes = shapes;
     for (uint32_t i = 0; i < world->part_count; i++) {
         NavBox bounds = world->parts[i].bounds;

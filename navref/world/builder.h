@@ -34,6 +34,9 @@ void nav_world_add_floor(NavWorldBuilder *builder, const NavVec *corners, uint32
 
 void nav_world_add_spawn(NavWorldBuilder *builder, const char *name, NavVec position);
 
+// Takes over `map`, once at most. Its entities' parts are added as markers.
+void nav_world_add_quake(NavWorldBuilder *builder, NavQuakeMap *map);
+
 // Both leave the builder empty. NULL means that memory ran out.
 NavWorld *nav_world_finish(NavWorldBuilder *builder);
 void nav_world_abandon(NavWorldBuilder *builder);

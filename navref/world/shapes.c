@@ -98,6 +98,7 @@ void nav_shapes_release(NavShapes *shapes)
     free(shapes->floor_sizes);
     nav_box_tree_free(&shapes->tree);
     nav_grid_free(&shapes->grid);
+    nav_quake_map_free(shapes->quake);
 }
 
 static void free_shapes(void *shapes)
@@ -106,4 +107,5 @@ static void free_shapes(void *shapes)
     free(shapes);
 }
 
-const NavCollider nav_shapes_collider = {nav_shapes_trace, contents_at, visit_floors, free_shapes};
+const NavCollider nav_shapes_collider = {nav_shapes_trace, contents_at, visit_floors, NULL,
+                                         free_shapes};

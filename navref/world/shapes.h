@@ -4,7 +4,7 @@
 #include "navref/box_tree.h"
 #include "navref/world/convex.h"
 #include "navref/world/grid.h"
-#include "navref/world/world.h"
+#include "navref/world/quake.h"
 
 #define NAV_GROUND_NORMAL_Z 0.7f // the least that a body can stand on
 
@@ -31,6 +31,7 @@ typedef struct {
     uint32_t count, plane_count, triangle_count, floor_corner_count, floor_count;
     NavBoxTree tree;
     NavGrid grid;
+    NavQuakeMap *quake; // hulls besides the shapes, for nav_quake_collider; or NULL
 } NavShapes;
 
 extern const NavCollider nav_shapes_collider;

@@ -4,6 +4,14 @@
 
 #include <stdlib.h>
 
+static const float WAIST_HEIGHT = 24; // u
+
+uint32_t nav_world_liquid_at(const NavWorld *world, NavVec feet)
+{
+    NavVec waist = nav_raised(feet, WAIST_HEIGHT);
+    return (nav_world_contents(world, feet) | nav_world_contents(world, waist)) & NAV_LIQUID;
+}
+
 uint32_t nav_world_nearest_part(const NavWorld *world, NavVec point, float range, uint32_t mask)
 {
     uint32_t nearest = NAV_NO_PART;
@@ -22,9 +30,9 @@ uint32_t nav_world_nearest_part(const NavWorld *world, NavVec point, float range
 
 const char *nav_contents_name(uint32_t contents)
 {
-    static const char *const by_bit[] = {"solid",     "terrain", "clip", "fixture",
-                                         "breakable", "mover",   "door", "water",
-                                         "hurt",      "push",    "prop", "ladder"};
+    static const char *const by_bit[] = {"solid", "terrain", "clip",  "fixture", "breakable",
+                                         "mover", "door",    "water", "hurt",    "push",
+                                         "prop",  "ladder",  "slime", "lava"};
     size_t bit = 0;
     while (bit + 1 < sizeof by_bit / sizeof *by_bit && !(contents >> bit & 1))
         bit++;

@@ -24,6 +24,10 @@ enum {
     NAV_PUSH = 1 << 9,  // a volume that pushes or teleports
     NAV_PROP = 1 << 10, // of unknown shape: no trace hits it, and its bounds may be a point
     NAV_LADDER = 1 << 11,
+    NAV_SLIME = 1 << 12, // in Quake maps, where liquids belong to no part
+    NAV_LAVA = 1 << 13,
+
+    NAV_LIQUID = NAV_WATER | NAV_SLIME | NAV_LAVA,
 
     // Doors open for whoever walks up to them.
     NAV_BLOCKS_SIGHT = NAV_SOLID | NAV_TERRAIN | NAV_FIXTURE | NAV_BREAKABLE | NAV_MOVER,
@@ -66,6 +70,8 @@ typedef struct {
                       uint32_t mask);
     uint32_t (*contents)(const NavWorld *world, NavVec point);
     void (*visit_floors)(const NavWorld *world, NavFloorVisit *visit, void *context);
+    void (*visit_liquids)(const NavWorld *world, uint32_t mask, NavFloorVisit *visit,
+                          void *context); // may be NULL
     void (*free_shapes)(void *shapes);
 } NavCollider;
 
@@ -103,6 +109,17 @@ static inline void nav_world_visit_floors(const NavWorld *world, NavFloorVisit *
 {
     world->collider->visit_floors(world, visit, context);
 }
+
+// The top of each liquid that has a bit of `mask`, for figures. Only Quake maps give them.
+static inline void nav_world_visit_liquids(const NavWorld *world, uint32_t mask,
+                                           NavFloorVisit *visit, void *context)
+{
+    if (world->collider->visit_liquids)
+        world->collider->visit_liquids(world, mask, visit, context);
+}
+
+// The NAV_LIQUID bits at a body's soles or its waist, such as where it died.
+uint32_t nav_world_liquid_at(const NavWorld *world, NavVec feet);
 
 // The part with a bit of `mask` whose bounds are nearest, within `range`; else NAV_NO_PART.
 // Looks at every part.

@@ -7,9 +7,10 @@ static const struct {
     char magic[MAGIC_BYTES + 1];
     const char *what;
 } OTHER_MAPS[] = {
-    {"PSBV", "a Source map for a console"},  {"rBSP", "a Titanfall or Apex Legends map"},
-    {"IBSP", "a Quake II or Quake III map"}, {"\x1e\0\0\0", "a GoldSrc map"},
-    {"\x1d\0\0\0", "a Quake map"},           {"BSP2", "a Quake map"},
+    {"PSBV", "a Source map for a console"},
+    {"rBSP", "a Titanfall or Apex Legends map"},
+    {"IBSP", "a Quake II or Quake III map"},
+    {"\x1e\0\0\0", "a GoldSrc map"},
 };
 
 static const char *other_map(Slice head)

@@ -1,0 +1,162 @@
+#include "ingest/maps/quake/pak.h"
+
+#include "core/files.h"
+#include "ingest/maps/map_input.h"
+
+#include <stdio.h>
+#include <strings.h>
+
+#define COPY_AGAIN MEND "copy the archive again"
+
+enum { HEADER_BYTES = 12, NAME_BYTES = 56, ENTRY_BYTES = 64, MOST_NAMES_SHOWN = 8 };
+
+typedef struct {
+    char name[NAME_BYTES + 1];
+    uint32_t offset, length;
+} Member;
+
+typedef struct {
+    const char *path;
+    FILE *file;
+    size_t size;
+    ARRAY(Member) maps;
+} Pak;
+
+static bool begins_like_pak(Slice head)
+{
+    // The directory's length has a high byte of 0, which tells it from a word in a log.
+    bool binary = false;
+    for (size_t i = 0; i < head.length && i < HEADER_BYTES; i++)
+        binary |= !head.start[i];
+    return binary && slice_skip(&head, "PACK");
+}
+
+// The archive that `path` is or passes through, which the caller frees; else NULL.
+static char *archive_of(const char *path)
+{
+    char *archive = mem_string(path), *slash;
+    while (!path_exists(archive) && (slash = strrchr(archive, '/')))
+        *slash = 0;
+    if (map_sniff(archive, NULL, begins_like_pak))
+        return archive;
+    free(archive);
+    return NULL;
+}
+
+static bool read_span(const Pak *pak, const char *what, size_t offset, size_t length, Text *bytes,
+                      Error *error)
+{
+    if (offset > pak->size || length > pak->size - offset)
+        return FAIL(error, "%s: %s ends at byte %zu, but the archive has %zu" COPY_AGAIN, pak->path,
+                    what, offset + length, pak->size);
+    if (length > LARGEST_MAP_BYTES)
+        return FAIL(error, "%s: %s is over %d MB" COPY_AGAIN, pak->path, what,
+                    LARGEST_MAP_BYTES >> 20);
+    text_reserve(bytes, length + 1);
+    if (fseek(pak->file, (long)offset, SEEK_SET) != 0 ||
+        fread(bytes->bytes, 1, length, pak->file) != length)
+        return FAIL(error, "%s: %s cannot be read" COPY_AGAIN, pak->path, what);
+    bytes->length = length;
+    bytes->bytes[length] = 0;
+    return true;
+}
+
+// The boxes of ammunition and health are models in the same format, named b_*.bsp.
+static bool is_map(const char *name)
+{
+    const char *dot = strrchr(name, '.');
+    return dot && strcasecmp(dot, ".bsp") == 0 && strncasecmp(path_name(name), "b_", 2) != 0;
+}
+
+static bool pak_open(const char *path, Pak *pak, Error *error)
+{
+    *pak = (Pak){.path = path, .file = fopen(path, "rb")};
+    long size = pak->file && fseek(pak->file, 0, SEEK_END) == 0 ? ftell(pak->file) : -1;
+    if (size < 0)
+        return FAIL(error, "%s: the archive cannot be read" MEND "check its permissions", path);
+    pak->size = (size_t)size;
+    Text header = {0}, directory = {0};
+    bool ok = read_span(pak, "its header", 0, HEADER_BYTES, &header, error);
+    Cursor cursor = cursor_over((Slice){header.bytes, header.length});
+    cursor_u32(&cursor); // the magic
+    size_t offset = cursor_u32(&cursor), length = cursor_u32(&cursor);
+    ok = ok && read_span(pak, "its directory", offset, length, &directory, error) &&
+         (length % ENTRY_BYTES == 0 ||
+          FAIL(error, "%s: its directory has %zu bytes, not a multiple of %d" COPY_AGAIN, path,
+               length, ENTRY_BYTES));
+    cursor = cursor_over((Slice){directory.bytes, directory.length});
+    for (const uint8_t *name; ok && (name = cursor_take(&cursor, NAME_BYTES));) {
+        Member member = {.offset = cursor_u32(&cursor)};
+        member.length = cursor_u32(&cursor);
+        memcpy(member.name, name, NAME_BYTES);
+        if (is_map(member.name))
+            ARRAY_PUSH(pak->maps, member);
+    }
+    text_free(&header);
+    text_free(&directory);
+    return ok;
+}
+
+static void pak_close(Pak *pak)
+{
+    if (pak->file)
+        fclose(pak->file);
+    ARRAY_FREE(pak->maps);
+}
+
+static const Member *choose_map(const Pak *pak, const char *name, Error *error)
+{
+    if (!pak->maps.count) {
+        error_set(error, "%s: this archive holds no map" MEND "give the archive that has it",
+                  pak->path);
+        return NULL;
+    }
+    ARRAY_EACH(const Member, map, pak->maps) {
+        if (*name ? strcasecmp(map->name, name) == 0 : pak->maps.count == 1)
+            return map;
+    }
+    Text held = {0};
+    for (size_t i = 0; i < pak->maps.count && i <= MOST_NAMES_SHOWN; i++)
+        text_add_item(&held, ", ", i < MOST_NAMES_SHOWN ? pak->maps.items[i].name : "...");
+    error_set(error, "%s: this archive holds %s%s%s" MEND "name one of them, like %s/%s", pak->path,
+              text_string(&held), *name ? ", but not " : "", name, pak->path,
+              pak->maps.items[0].name);
+    text_free(&held);
+    return NULL;
+}
+
+bool pak_holds(const char *path)
+{
+    char *archive = archive_of(path);
+    bool found = archive;
+    free(archive);
+    return found;
+}
+
+bool pak_read_map(const char *path, Text *contents, Error *error)
+{
+    char *archive = archive_of(path);
+    if (!archive)
+        return FAIL(error, "%s: this is not in a PAK archive" MEND "check the path", path);
+    const char *name = path + strlen(archive);
+    Pak pak;
+    const Member *map =
+        pak_open(archive, &pak, error) ? choose_map(&pak, name + strspn(name, "/"), error) : NULL;
+    bool ok = map && read_span(&pak, map->name, map->offset, map->length, contents, error);
+    pak_close(&pak);
+    free(archive);
+    return ok;
+}
+
+void pak_list_maps(const char *archive, Strings *paths)
+{
+    if (!map_sniff(archive, NULL, begins_like_pak))
+        return;
+    Pak pak;
+    Error unused;
+    if (pak_open(archive, &pak, &unused)) {
+        ARRAY_EACH(const Member, map, pak.maps)
+            ARRAY_PUSH(*paths, path_join(archive, map->name));
+    }
+    pak_close(&pak);
+}
