@@ -6,8 +6,6 @@
 #include <strings.h>
 #include <sys/stat.h>
 
-enum { SNIFFED_BYTES = 1 << 16 };
-
 static const char LFS_POINTER[] = "version https://git-lfs";
 
 static const struct {

@@ -10,6 +10,7 @@
 #define RADIANS_PER_DEGREE (3.14159265358979323846 / 180)
 
 enum { LARGEST_MAP_BYTES = 1 << 30, FARTHEST_COORDINATE = 1000000 }; // the second in u
+enum { SNIFFED_BYTES = 1 << 16 };
 
 typedef struct {
     const char *path;

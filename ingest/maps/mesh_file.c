@@ -1,13 +1,18 @@
 #include "ingest/maps/mesh_formats.h"
+#include "ingest/maps/obj_model.h"
 #include "ingest/maps/scene.h"
 
 static const struct {
-    const char *description;
+    const char *description; // NULL for one that is only refused by name
     bool (*recognise)(Slice head);
     bool (*read)(const MapInput *input, NavMeshBuilder *builder, MeshFile *file);
 } FORMATS[] = {
     {"a Source or GoldSrc .nav", source_nav_recognise, source_nav_read},
     {"an Argus waypoint graph in JSON", argus_json_recognise, argus_json_read},
+    {"a Detour MSET", mset_recognise, mset_read},
+    {NULL, detour_relative_recognise, detour_relative_refuse},
+    {"a Godot .tres or .tscn", godot_recognise, godot_read},
+    {"a navmesh as OBJ", obj_says_navmesh, obj_mesh_read},
 };
 
 static bool recognise_any(Slice head)
@@ -30,9 +35,12 @@ static bool read_any(const MapInput *input, NavMeshBuilder *builder, MeshFile *f
         if (FORMATS[i].recognise(input->bytes))
             return FORMATS[i].read(input, builder, file);
     }
+    if (obj_recognise(input->bytes))
+        return obj_mesh_read(input, builder, file);
     Text known = {0};
     for (size_t i = 0; i < COUNT_OF(FORMATS); i++)
-        text_add_item(&known, ", ", FORMATS[i].description);
+        if (FORMATS[i].description)
+            text_add_item(&known, ", ", FORMATS[i].description);
     error_set(input->error,
               "%s: this does not begin like a mesh that snag reads" MEND
               "give %s, or a scene that begins with [scene]",

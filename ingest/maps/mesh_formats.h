@@ -4,6 +4,7 @@
 
 #include "ingest/maps/map_input.h"
 #include "ingest/maps/mesh_file.h"
+#include "ingest/maps/tile_frame.h"
 #include "navref/mesh/builder.h"
 
 bool source_nav_recognise(Slice head);
@@ -11,3 +12,16 @@ bool source_nav_read(const MapInput *input, NavMeshBuilder *builder, MeshFile *f
 
 bool argus_json_recognise(Slice head);
 bool argus_json_read(const MapInput *input, NavMeshBuilder *builder, MeshFile *file);
+
+bool mset_recognise(Slice head);
+bool mset_read(const MapInput *input, NavMeshBuilder *builder, MeshFile *file);
+
+bool detour_relative_recognise(Slice head);
+bool detour_relative_refuse(const MapInput *input, NavMeshBuilder *builder, MeshFile *file);
+
+bool godot_recognise(Slice head);
+bool godot_read(const MapInput *input, NavMeshBuilder *builder, MeshFile *file);
+
+// Any OBJ that a user names as a mesh is one. Of the others, only its own name for itself tells.
+bool obj_says_navmesh(Slice head);
+bool obj_mesh_read(const MapInput *input, NavMeshBuilder *builder, MeshFile *file);

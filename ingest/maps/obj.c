@@ -1,172 +1,107 @@
-// Wavefront OBJ as a world: every face is a surface, and each object or group is a part.
-#include "core/number.h"
+// An OBJ model as a world, in which each object or group is a part, or as a navmesh.
+#include "ingest/maps/obj_model.h"
+#include "ingest/maps/polygon_mesh.h"
 #include "ingest/maps/triangulate.h"
 #include "ingest/maps/world_formats.h"
 
-enum { MOST_FACE_CORNERS = 1024 };
+#include <strings.h>
 
-// Statements that say nothing about where the surfaces are.
-static const char *const IGNORED[] = {"vt",     "vn",     "vp",     "s",      "l",   "p",    "mg",
-                                      "mtllib", "usemtl", "maplib", "usemap", "lod", "bevel"};
+static const float WALL_NORMAL_Z = 0.1f;   // a face whose normal rises less is a wall
+static const double MOST_WALL_SHARE = 0.1; // of a navmesh's area; a few slivers are usual
 
-typedef struct {
-    const MapInput *input;
-    NavWorldBuilder *builder;
-    Frame frame;
-    size_t line;
-    ARRAY(NavVec) vertices, corners;
-} Reader;
-
-static Slice take_word(Slice *rest)
+static char *describe_frame(const Frame *frame)
 {
-    *rest = slice_trim(*rest);
-    Slice word = {rest->start, 0};
-    while (word.length < rest->length && !is_blank(word.start[word.length]))
-        word.length++;
-    if (word.length)
-        *rest = (Slice){rest->start + word.length, rest->length - word.length};
-    return word;
+    return mem_format("%s up, in %s", frame->y_up ? "y" : "z", frame->metres ? "metres" : "units");
 }
 
-static bool is_ignored(Slice keyword)
+static void add_to_world(void *builder, const NavVec corners[3])
 {
-    for (size_t i = 0; i < COUNT_OF(IGNORED); i++) {
-        if (slice_is(keyword, IGNORED[i]))
-            return true;
-    }
-    return !keyword.length;
-}
-
-static bool names_part(Slice keyword)
-{
-    return slice_is(keyword, "o") || slice_is(keyword, "g");
-}
-
-bool obj_recognise(Slice head)
-{
-    MapLines lines = map_lines(head);
-    for (Slice line; map_next_line(&lines, &line);) {
-        Slice statement = slice_cut(&line, '#'), keyword = take_word(&statement);
-        if (!is_ignored(keyword) && !names_part(keyword))
-            return slice_is(keyword, "v");
-    }
-    return false;
-}
-
-static bool bad_line(const Reader *reader, Slice found, const char *fault, const char *mend)
-{
-    return FAIL_AT(reader->input->error, reader->input->path, reader->line, "'%.*s' %s" MEND "%s",
-                   (int)(found.length < 60 ? found.length : 60), found.start, fault, mend);
-}
-
-// "# up=y" and "# units=m", as in a log.
-static bool read_comment(Reader *reader, Slice comment)
-{
-    Slice value = comment, key = slice_trim(slice_cut(&value, '='));
-    bool up = slice_is(key, "up");
-    value = slice_trim(value);
-    if (!value.length || (!up && !slice_is(key, "units")))
-        return true;
-    bool chosen = slice_is(value, up ? "y" : "m");
-    if (reader->vertices.count || (!chosen && !slice_is(value, up ? "z" : "u")))
-        return bad_line(reader, slice_trim(comment), "cannot set the axes or units",
-                        "before the first vertex, write # up=y or z, and # units=m or u");
-    *(up ? &reader->frame.y_up : &reader->frame.metres) = chosen;
-    return true;
-}
-
-// A weight or a colour may follow the position.
-static bool read_vertex(Reader *reader, Slice values)
-{
-    Slice rest = values;
-    double axes[3] = {0};
-    bool ok = true;
-    for (int i = 0; i < 3 && ok; i++)
-        ok = number_parse(take_word(&rest), &axes[i]) && coordinate_fits(axes[i]);
-    NavVec vertex = {0};
-    if (ok)
-        vertex = frame_in(&reader->frame, (NavVec){(float)axes[0], (float)axes[1], (float)axes[2]});
-    if (!ok || !position_fits(vertex))
-        return bad_line(reader, slice_trim(values), "is not a position",
-                        "give three numbers like -207.5, within 1000000 u (25400 m) of 0");
-    ARRAY_PUSH(reader->vertices, vertex);
-    return true;
-}
-
-static bool read_face(Reader *reader, Slice values)
-{
-    double known = (double)reader->vertices.count, number;
-    reader->corners.count = 0;
-    for (Slice rest = values, word; (word = take_word(&rest)).length;) {
-        Slice indices = word;
-        if (!number_parse(slice_cut(&indices, '/'), &number) || number != floor(number) ||
-            number == 0 || fabs(number) > known)
-            return bad_line(reader, word, "is not the number of a vertex above this line",
-                            "export the model again");
-        size_t index = (size_t)(number < 0 ? known + number : number - 1);
-        ARRAY_PUSH(reader->corners, reader->vertices.items[index]);
-    }
-    if (reader->corners.count < 3 || reader->corners.count > MOST_FACE_CORNERS)
-        return bad_line(reader, slice_trim(values), "is not a face of 3 to 1024 corners",
-                        "export the model again, as triangles");
-    triangulate_into(reader->builder, reader->corners.items, reader->corners.count);
-    return true;
-}
-
-static bool read_statement(Reader *reader, Slice line)
-{
-    if (slice_skip(&line, "#"))
-        return read_comment(reader, line);
-    Slice values = slice_cut(&line, '#'), keyword = take_word(&values);
-    if (slice_is(keyword, "v"))
-        return read_vertex(reader, values);
-    if (slice_is(keyword, "f"))
-        return read_face(reader, values);
-    if (!names_part(keyword))
-        return is_ignored(keyword) || bad_line(reader, keyword, "is not a statement snag reads",
-                                               "export the model again, as plain polygons");
-    values = slice_trim(values);
-    char *name = values.length ? mem_substring(values.start, values.length) : mem_string("model");
-    nav_world_begin_part(reader->builder, name, NAV_TERRAIN);
-    free(name);
-    return true;
-}
-
-// A backslash at the end of a line carries the statement on to the next.
-static Slice join_continued(MapLines *lines, Slice line, Text *joined)
-{
-    text_clear(joined);
-    while (line.length && line.start[0] != '#' && line.start[line.length - 1] == '\\') {
-        text_add_slice(joined, (Slice){line.start, line.length - 1});
-        text_add_char(joined, ' ');
-        if (!map_next_line(lines, &line))
-            line.length = 0;
-    }
-    if (!joined->length)
-        return line;
-    text_add_slice(joined, line);
-    return (Slice){joined->bytes, joined->length};
+    nav_world_add_triangle(builder, corners[0], corners[1], corners[2]);
 }
 
 bool obj_read(const MapInput *input, const Frame *frame, NavWorldBuilder *builder, WorldFile *file)
 {
-    Reader reader = {input, builder, .frame = {.y_up = frame->y_up, .metres = frame->metres}};
-    MapLines lines = map_lines(input->bytes);
-    Text joined = {0};
-    nav_world_begin_part(builder, "model", NAV_TERRAIN);
-    bool ok = true;
-    for (Slice line; ok && map_next_line(&lines, &line);) {
-        reader.line = lines.number;
-        ok = read_statement(&reader, join_continued(&lines, line, &joined));
+    ObjModel model;
+    bool ok = obj_model_read(input, frame, &model);
+    ARRAY_EACH(NavVec, corner, model.corners)
+        *corner = frame_in(&model.frame, *corner);
+    for (size_t i = 0; ok && i < model.faces.count; i++) {
+        const ObjFace *face = &model.faces.items[i];
+        const ObjPart *part = &model.parts.items[face->part];
+        const char *name = *part->group ? part->group : part->object;
+        if (!i || face[-1].part != face->part)
+            nav_world_begin_part(builder, *name ? name : "model", NAV_TERRAIN);
+        triangulate(model.corners.items + face->first_corner, face->corner_count, add_to_world,
+                    builder);
     }
-    text_free(&joined);
-    ARRAY_FREE(reader.vertices);
-    ARRAY_FREE(reader.corners);
     file->format = "obj";
-    file->variant = mem_format("%s up, in %s", reader.frame.y_up ? "y" : "z",
-                               reader.frame.metres ? "metres" : "units");
-    return ok && (builder->shapes.count || builder->failed ||
-                  FAIL(input->error,
-                       "%s: the model has no faces" MEND "export it again, with its polygons",
-                       input->path));
+    file->variant = describe_frame(&model.frame);
+    obj_model_free(&model);
+    return ok &&
+           (builder->shapes.count || builder->failed ||
+            FAIL(input->error, "%s: the model has no faces with any area" MEND "export it again",
+                 input->path));
+}
+
+bool obj_says_navmesh(Slice head)
+{
+    static const char WORD[] = "navmesh";
+    MapLines lines = map_lines(head);
+    for (Slice line; map_next_line(&lines, &line) && !slice_skip(&line, "v ");) {
+        bool is_name = slice_skip(&line, "g ") || slice_skip(&line, "o ");
+        for (size_t at = 0; is_name && at + strlen(WORD) <= line.length; at++)
+            if (strncasecmp(line.start + at, WORD, strlen(WORD)) == 0)
+                return obj_recognise(head);
+    }
+    return false;
+}
+
+static bool refuse_level(const MapInput *input, const ObjModel *model)
+{
+    double whole = 0, walls = 0;
+    ARRAY_EACH(const ObjFace, face, model->faces) {
+        const NavVec *corners = model->corners.items + face->first_corner;
+        for (size_t i = 2; i < face->corner_count; i++) {
+            NavVec normal =
+                nav_cross(nav_sub(corners[i - 1], corners[0]), nav_sub(corners[i], corners[0]));
+            float area = nav_length(normal);
+            whole += area;
+            walls += fabsf(normal.y) < WALL_NORMAL_Z * area ? area : 0;
+        }
+    }
+    return walls <= MOST_WALL_SHARE * whole ||
+           FAIL(input->error,
+                "%s: %.0f %% of this model is walls when %s is up, so it is not a navmesh" MEND
+                "bake a level with 'snag nav bake', or give it as --world; for other axes, put "
+                "# up=%s above the first vertex",
+                input->path, 100 * walls / whole, model->frame.y_up ? "y" : "z",
+                model->frame.y_up ? "z" : "y");
+}
+
+static void add_to_mesh(void *polygons, const NavVec corners[3])
+{
+    polygon_mesh_add(polygons, corners, 3);
+}
+
+bool obj_mesh_read(const MapInput *input, NavMeshBuilder *builder, MeshFile *file)
+{
+    ObjModel model;
+    bool ok = obj_model_read(input, &TILE_FRAME, &model);
+    ARRAY_EACH(NavVec, corner, model.corners)
+        *corner = frame_to_tiles(&model.frame, *corner);
+    if (ok && refuse_level(input, &model)) {
+        PolygonMesh polygons = {.joins_part_edges = true};
+        ARRAY_EACH(const ObjFace, face, model.faces) {
+            NavVec *corners = model.corners.items + face->first_corner;
+            if (!polygon_mesh_add(&polygons, corners, face->corner_count))
+                triangulate(corners, face->corner_count, add_to_mesh, &polygons);
+        }
+        polygon_mesh_build(&polygons, builder);
+        polygon_mesh_free(&polygons);
+        file->format = "obj-navmesh";
+        file->variant = describe_frame(&model.frame);
+        file->frame = model.frame;
+    }
+    obj_model_free(&model);
+    return file->format != NULL;
 }

@@ -1,5 +1,7 @@
 #include "ingest/maps/triangulate.h"
 
+#include "navref/world/convex.h"
+
 #include <string.h>
 
 // Above 0 when a, b, c go the same way round as the polygon.
@@ -24,7 +26,8 @@ static bool is_ear(const NavVec *corners, size_t count, size_t corner, NavVec no
     return true;
 }
 
-void triangulate_into(NavWorldBuilder *builder, NavVec *corners, size_t count)
+void triangulate(NavVec *corners, size_t count,
+                 void (*take)(void *context, const NavVec corners[3]), void *context)
 {
     NavVec normal = nav_polygon_normal(corners, count);
     for (; count >= 3; count--) {
@@ -32,7 +35,7 @@ void triangulate_into(NavWorldBuilder *builder, NavVec *corners, size_t count)
         size_t ear = 1;
         while (ear + 1 < count && !is_ear(corners, count, ear, normal))
             ear++;
-        nav_world_add_triangle(builder, corners[ear - 1], corners[ear], corners[(ear + 1) % count]);
+        take(context, (NavVec[]){corners[ear - 1], corners[ear], corners[(ear + 1) % count]});
         memmove(corners + ear, corners + ear + 1, (count - ear - 1) * sizeof *corners);
     }
 }

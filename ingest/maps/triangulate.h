@@ -1,7 +1,10 @@
 // Splits a roughly flat polygon, which may be concave, into triangles.
 #pragma once
 
-#include "navref/world/builder.h"
+#include "navref/vec.h"
 
-// Adds them to the builder's present part. Reorders `corners`.
-void triangulate_into(NavWorldBuilder *builder, NavVec *corners, size_t count);
+#include <stddef.h>
+
+// Gives `take` each triangle, wound as the polygon is. Reorders `corners`.
+void triangulate(NavVec *corners, size_t count,
+                 void (*take)(void *context, const NavVec corners[3]), void *context);

@@ -2,7 +2,7 @@
 // file. `read` fills the builder, and the file's format, variant and game.
 #pragma once
 
-#include "ingest/maps/map_input.h"
+#include "ingest/maps/obj_model.h"
 #include "ingest/maps/world_file.h"
 #include "navref/world/builder.h"
 
@@ -14,7 +14,6 @@ bool quake_bsp_recognise(Slice head);
 bool quake_bsp_read(const MapInput *input, const Frame *frame, NavWorldBuilder *builder,
                     WorldFile *file);
 
-bool obj_recognise(Slice head);
 bool obj_read(const MapInput *input, const Frame *frame, NavWorldBuilder *builder, WorldFile *file);
 
 // Reads any of them into a builder that may take more shapes afterwards.

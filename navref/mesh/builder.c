@@ -3,6 +3,7 @@
 #include "navref/grow.h"
 #include "navref/mesh/index.h"
 #include "navref/mesh/rectangle.h"
+#include "navref/mesh/tile_set.h"
 
 uint32_t nav_mesh_add_area(NavMeshBuilder *builder, uint32_t id, const NavVec *corners,
                            uint32_t corner_count, uint32_t attributes)
@@ -153,6 +154,7 @@ static void free_members(NavMesh *mesh)
         nav_box_tree_free(&mesh->index->areas);
         nav_box_tree_free(&mesh->index->links);
     }
+    nav_tile_set_free(mesh->tiles);
     free(mesh->index);
     free(mesh->areas);
     free(mesh->corners);

@@ -58,6 +58,7 @@ typedef struct {
 } NavLadder;
 
 typedef struct NavMeshIndex NavMeshIndex;
+typedef struct NavTileSet NavTileSet;
 
 typedef struct {
     NavArea *areas;
@@ -66,9 +67,10 @@ typedef struct {
     NavLadder *ladders;
     uint32_t *ladder_lists; // ladder indices
     uint32_t area_count, corner_count, link_count, ladder_count;
-    NavBox bounds;   // of the areas
-    bool waypoints;  // the areas are points, so a bot between two of them is not off the mesh
-    bool rectangles; // the areas are Source's rectangles, so rectangle.h applies
+    NavBox bounds;     // of the areas
+    bool waypoints;    // the areas are points, so a bot between two of them is not off the mesh
+    bool rectangles;   // the areas are Source's rectangles, so rectangle.h applies
+    NavTileSet *tiles; // of a mesh for Detour (tile_set.h), else NULL
     NavMeshIndex *index;
 } NavMesh;
 
@@ -82,6 +84,10 @@ typedef struct {
 // the game's: the nearest as seen from above.
 NavNearest nav_mesh_nearest_area(const NavMesh *mesh, NavVec point, float range);
 NavNearest nav_mesh_nearest_ladder(const NavMesh *mesh, NavVec point, float range);
+
+// These two need no index, so they serve a mesh that is still being built.
+NavVec nav_mesh_closest_on_area(const NavMesh *mesh, uint32_t area, NavVec point);
+bool nav_mesh_area_is_under(const NavMesh *mesh, uint32_t area, NavVec point); // or over it
 
 // Among the links whose kind's bit (1 << kind) is in `kinds`, measured to the line from start to
 // end; a teleporter counts only at its two ends.

@@ -92,6 +92,25 @@ NavNearest nav_mesh_nearest_area(const NavMesh *mesh, NavVec point, float range)
     return search.best;
 }
 
+NavVec nav_mesh_closest_on_area(const NavMesh *mesh, uint32_t area, NavVec point)
+{
+    Search search = search_begin(mesh, point, INFINITY);
+    offer_area(&search, area);
+    return search.best.point;
+}
+
+bool nav_mesh_area_is_under(const NavMesh *mesh, uint32_t area, NavVec point)
+{
+    const NavVec *corners = mesh->corners + mesh->areas[area].first_corner;
+    uint32_t count = mesh->areas[area].corner_count;
+    for (uint32_t i = 0; i < count; i++) {
+        NavVec edge = nav_sub(corners[(i + 1) % count], corners[i]);
+        if (nav_cross(edge, nav_sub(point, corners[i])).z < 0)
+            return false;
+    }
+    return count >= 3;
+}
+
 NavNearest nav_mesh_nearest_link(const NavMesh *mesh, NavVec point, float range, uint32_t kinds)
 {
     Search search = search_begin(mesh, point, range);

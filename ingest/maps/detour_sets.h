@@ -1,0 +1,17 @@
+// What the files of Detour's two kinds of set share: MSET holds tiles, and TSET a tile cache.
+#pragma once
+
+#include "ingest/maps/mesh_formats.h"
+#include "navref/mesh/tile_set.h"
+
+// As little-endian words.
+enum { MSET_MAGIC = 0x4d534554, TSET_MAGIC = 0x54534554, SET_VERSION = 1 };
+
+#define SAVE_IT_AGAIN MEND "save the mesh again, or copy it again in binary mode"
+
+// Reads the 40 bytes that both begin with. The builder owns the set that it gives; NULL on error.
+NavTileSet *set_read_header(const MapInput *input, Cursor *cursor, NavMeshBuilder *builder,
+                            uint32_t *entry_count);
+
+// Refuses a set that is empty or whose tiles are misplaced, and otherwise adds its areas and links.
+bool set_build_model(const MapInput *input, NavMeshBuilder *builder);

@@ -1,0 +1,28 @@
+// A mesh that another engine gives as loose convex polygons, y up and in metres.
+#pragma once
+
+#include "ingest/maps/mesh_formats.h"
+#include "navref/mesh/tile_set.h"
+
+// A zeroed mesh is empty and ready to use.
+typedef struct {
+    ARRAY(NavVec) corners;
+    ARRAY(uint32_t) sizes; // how many corners each polygon has
+    ARRAY(NavOffLink) links;
+    float agent_radius, agent_height; // 0 when the file does not say
+    bool joins_part_edges;            // an edge also joins those that run along only part of it
+} PolygonMesh;
+
+// The polygon may be wound either way. Adds nothing and returns false when it is not convex.
+bool polygon_mesh_add(PolygonMesh *polygons, const NavVec *corners, size_t count);
+
+// Joins the polygons where they share positions, and gives the builder areas, links and tiles.
+void polygon_mesh_build(const PolygonMesh *polygons, NavMeshBuilder *builder);
+
+void polygon_mesh_free(PolygonMesh *polygons);
+
+// Above 0 when a, b, c turn anticlockwise as seen from above; twice their area from there.
+static inline float polygon_turn(NavVec a, NavVec b, NavVec c)
+{
+    return nav_cross(nav_sub(b, a), nav_sub(c, a)).y;
+}

@@ -1,0 +1,33 @@
+// Between a game's frame and that of Detour's tiles. Numbers that are already y up and in metres
+// pass untouched, because a bake turns on their last bits.
+#pragma once
+
+#include "ingest/frame.h"
+#include "navref/mesh/tile.h"
+
+#define TILE_FRAME ((Frame){.y_up = true, .metres = true})
+
+static inline bool frame_is_of_tiles(const Frame *frame)
+{
+    return frame->y_up && frame->metres && frame->origin_height == 0;
+}
+
+static inline NavVec frame_to_tiles(const Frame *frame, NavVec game)
+{
+    return frame_is_of_tiles(frame) ? game : nav_to_tiles(frame_in(frame, game));
+}
+
+static inline NavVec frame_from_tiles(const Frame *frame, NavVec point)
+{
+    return frame_is_of_tiles(frame) ? point : frame_out(frame, nav_from_tiles(point));
+}
+
+static inline float frame_to_metres(const Frame *frame, float length)
+{
+    return frame->metres ? length : (float)(length / UNITS_PER_METRE);
+}
+
+static inline double frame_from_metres(const Frame *frame, float metres)
+{
+    return frame->metres ? metres : metres * UNITS_PER_METRE;
+}
