@@ -7,6 +7,7 @@
 #define ORIGIN_HEIGHT_U 24.0f
 
 enum { CHAT_MARK = 1, MOST_GOALS = 50000 };
+enum { FEW_TRACKS = 8 }; // comparing that many names is quicker than hashing one
 
 static const char *const FIELD_NAMES[ARGUS_FIELD_COUNT] = {
     "detail", "spd", "yaw", "route_mode", "hp", "frags", "goal_x", "goal_y", "goal_z"};
@@ -50,7 +51,16 @@ static void begin_match(Argus *argus)
 
 static uint32_t known_track(const Argus *argus, Slice name)
 {
-    return argus->feed->in_match ? names_find(&argus->feed->match.tracks, name) : NO_NAME;
+    const Names *names = &argus->feed->match.tracks;
+    if (!argus->feed->in_match)
+        return NO_NAME;
+    if (argus->tracks.count > FEW_TRACKS)
+        return names_find(names, name);
+    for (uint32_t track = 0; track < argus->tracks.count; track++) {
+        if (slice_equal(names->texts.items[track], name))
+            return track;
+    }
+    return NO_NAME;
 }
 
 static uint32_t add_track(Argus *argus, Slice name)
@@ -59,7 +69,7 @@ static uint32_t add_track(Argus *argus, Slice name)
         begin_match(argus);
     TrackKind kind = scan_is_one_of(name, OBSERVERS) ? TRACK_OBSERVER : TRACK_HUMAN;
     uint32_t track = feed_track(argus->feed, name, kind);
-    if (track == argus->tracks.count)
+    if (track >= argus->tracks.count)
         ARRAY_PUSH(argus->tracks, (Track){.sample_time = -INFINITY, .record_time = -INFINITY});
     if (name.length > argus->longest_name_bytes)
         argus->longest_name_bytes = name.length;
@@ -106,7 +116,7 @@ static bool read_sample(Argus *argus, Slice text)
         return false;
     size_t keys = argus_read_keys(text, fields);
     record.track = known_track(argus, name);
-    if (!keys || argus_holds_tag(text) || (record.track == NO_NAME && argus_holds_tag(name)))
+    if (!keys || (record.track == NO_NAME && argus_holds_tag(name)))
         return false;
     if (record.track == NO_NAME)
         record.track = add_track(argus, name);
@@ -126,16 +136,17 @@ static bool read_sample(Argus *argus, Slice text)
 }
 
 // A name may hold spaces and even a verb: take the longest known one, else up to the first verb.
-static Slice find_event_name(const Argus *argus, Slice text)
+static Slice find_event_name(const Argus *argus, Slice text, uint32_t *track)
 {
     Slice spawned = text;
+    *track = NO_NAME;
     if (scan_drop_suffix(&spawned, " spawned"))
         return spawned;
     size_t longest =
         argus->longest_name_bytes < text.length ? argus->longest_name_bytes + 1 : text.length;
     while (longest--) {
         Slice name = {text.start, longest};
-        if (text.start[longest] == ' ' && known_track(argus, name) != NO_NAME)
+        if (text.start[longest] == ' ' && (*track = known_track(argus, name)) != NO_NAME)
             return name;
     }
     Slice rest = text;
@@ -195,19 +206,20 @@ static bool ends_route(Slice verb, uint32_t event)
 static bool read_event(Argus *argus, Slice text)
 {
     Feed *feed = argus->feed;
-    Slice name = find_event_name(argus, text), arguments = scan_after(text, name.length);
+    Record record = {0};
+    Slice name = find_event_name(argus, text, &record.track),
+          arguments = scan_after(text, name.length);
     Slice verb = scan_word(&arguments), detail = slice_trim(arguments);
-    if (!name.length || !argus_could_be_verb(verb) || argus_holds_tag(text) ||
+    if (!name.length || !argus_could_be_verb(verb) ||
+        argus_holds_tag(record.track == NO_NAME ? text : arguments) ||
         (feed->line_unended && !argus_knows_verb(verb)))
         return false;
-    Record record = {0};
     if (slice_is(verb, "death")) {
         if (!detail.length) // older versions log each death twice, bare first
             return true;
         if (!read_death(arguments, &detail, &record))
             return false;
     }
-    record.track = known_track(argus, name);
     if (record.track == NO_NAME)
         record.track = add_track(argus, name);
     record.time = argus->latest_time;

@@ -4,7 +4,7 @@
 #include "ingest/logs/scan.h"
 #include "ingest/record.h"
 
-enum { TAG_BYTES = sizeof "ARGLOG " - 1 };
+enum { TAG_BYTES = sizeof "ARGLOG " - 1, LONGEST_USUAL_NUMBER_BYTES = 12 };
 
 ArgusTag argus_take_last_tag(Slice *text)
 {
@@ -28,16 +28,41 @@ bool argus_holds_tag(Slice text)
     return argus_take_last_tag(&text) != TAG_NONE;
 }
 
+// Takes spaces and a number like -47.4. Finding it and reading it in one pass halves the work.
+static inline bool take_number(Slice *text, Slice *word, double *value)
+{
+    const char *at = text->start, *end = at + text->length;
+    while (at < end && *at == ' ')
+        at++;
+    const char *start = at;
+    bool negative = at < end && *at == '-';
+    uint64_t tenths = 0;
+    for (at += negative; at < end && is_digit(*at); at++)
+        tenths = 10 * (tenths + (uint64_t)(*at - '0'));
+    if (end - at >= 2 && *at == '.' && is_digit(at[1])) {
+        tenths += (uint64_t)(at[1] - '0');
+        at += 2;
+    }
+    const char *usual_end = at;
+    while (at < end && *at != ' ' && *at != '\'')
+        at++;
+    *word = (Slice){start, (size_t)(at - start)};
+    *text = (Slice){at, (size_t)(end - at)};
+    if (at != usual_end || word->length <= negative || word->length > LONGEST_USUAL_NUMBER_BYTES)
+        return number_parse(*word, value);
+    *value = (double)(int64_t)tenths / (negative ? -10 : 10);
+    return true;
+}
+
 bool argus_take_name_and_time(Slice *text, Slice *name, double *time)
 {
-    Slice rest = *text, before;
-    while (scan_until(&rest, " t", &before)) {
-        Slice after = rest;
-        if (scan_begins(after, " ") && number_parse(scan_word(&after), time) &&
-            slice_skip(&after, " pos '")) {
-            *name = (Slice){text->start, (size_t)(before.start + before.length - text->start)};
-            *text = after;
-            return name->length > 0;
+    for (size_t length = 1; length < text->length; length++) {
+        Slice rest = scan_after(*text, length), word;
+        if (text->start[length] == ' ' && slice_skip(&rest, " t ") &&
+            take_number(&rest, &word, time) && slice_skip(&rest, " pos '")) {
+            *name = (Slice){text->start, length};
+            *text = rest;
+            return true;
         }
     }
     return false;
@@ -45,17 +70,15 @@ bool argus_take_name_and_time(Slice *text, Slice *name, double *time)
 
 bool argus_take_vector(Slice *text, Slice words[3], NavVec *vector)
 {
-    Slice inside;
-    if (!scan_until(text, "'", &inside))
-        return false;
+    Slice rest = *text;
     double axes[3];
     for (size_t i = 0; i < 3; i++) {
-        words[i] = scan_word(&inside);
-        if (!number_parse(words[i], &axes[i]) || fabs(axes[i]) > LARGEST_COORDINATE)
+        if (!take_number(&rest, &words[i], &axes[i]) || fabs(axes[i]) > LARGEST_COORDINATE)
             return false;
     }
     *vector = (NavVec){(float)axes[0], (float)axes[1], (float)axes[2]};
-    return !scan_word(&inside).length;
+    *text = rest;
+    return slice_skip(text, "'");
 }
 
 // Takes the value of `key`, if that comes next.
@@ -63,7 +86,14 @@ static inline bool take_value(Slice *text, const char *key, Slice *value)
 {
     if (!slice_skip(text, key))
         return false;
-    *value = scan_word(text);
+    const char *at = text->start, *end = at + text->length;
+    while (at < end && *at == ' ')
+        at++;
+    const char *start = at;
+    while (at < end && *at >= '-' && *at <= '9')
+        at++;
+    *value = (Slice){start, (size_t)(at - start)};
+    *text = (Slice){at, (size_t)(end - at)};
     return true;
 }
 
@@ -79,6 +109,8 @@ size_t argus_read_keys(Slice text, Slice fields[ARGUS_FIELD_COUNT])
     count += take_value(&text, " hp ", &fields[ARGUS_HEALTH]);
     count += take_value(&text, " frg ", &fields[ARGUS_FRAGS]);
     if (count && !is_digit(text.start[-1])) // the last value
+        return 0;
+    if (argus_holds_tag(text))
         return 0;
     for (; scan_word(&text).length; count++) {
         Slice value = scan_word(&text);

@@ -32,7 +32,7 @@ bool header_read(Slice line, const LogDialects *dialects, HeaderTest *suits, Hea
 static bool is_empty_row(Slice line)
 {
     for (size_t i = 0; i < line.length; i++) {
-        if (!is_blank(line.start[i]) && !memchr(DELIMITERS, line.start[i], sizeof DELIMITERS - 1))
+        if (!is_blank(line.start[i]) && !is_any_of(line.start[i], DELIMITERS))
             return false;
     }
     return true;

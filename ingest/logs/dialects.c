@@ -139,12 +139,12 @@ Slice dialects_event(const LogDialects *dialects, Slice event)
         }
     }
     enum { LONGEST_SPELLING_BYTES = 24 };
-    char squeezed[LONGEST_SPELLING_BYTES];
+    char squeezed[LONGEST_SPELLING_BYTES] = "";
     Slice spelling = {squeezed, 0};
     if (event.length > sizeof squeezed)
         return event;
     for (size_t i = 0; i < event.length; i++) {
-        if (!memchr(" _-/", event.start[i], 4))
+        if (!is_any_of(event.start[i], " _-/"))
             squeezed[spelling.length++] = event.start[i];
     }
     for (size_t known = 0; known < KNOWN_EVENT_COUNT; known++) {

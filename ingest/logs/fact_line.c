@@ -18,7 +18,7 @@ static void state_fact(Feed *feed, Facts *facts, Slice key, Slice value)
 static bool is_key(Slice key)
 {
     for (size_t i = 0; i < key.length; i++) {
-        if (!is_letter(key.start[i]) && !is_digit(key.start[i]) && !memchr("_-.", key.start[i], 3))
+        if (!is_letter(key.start[i]) && !is_digit(key.start[i]) && !is_any_of(key.start[i], "_-."))
             return false;
     }
     return key.length > 0;

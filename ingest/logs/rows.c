@@ -328,7 +328,7 @@ void rows_finish(Rows *rows)
             &feed->warnings, "varying_fact",
             "%s: a fact such as spawn, mode or wave changes within a match, first on line %zu, and "
             "its first value was kept; add a 'match' column to split the match, or rename the "
-            "column",
+            "column.",
             feed->file.path, rows->varying_facts.first_line);
     tracker_finish(&rows->tracker);
     forget_columns(rows);

@@ -20,6 +20,11 @@ static inline bool is_letter(char byte)
     return lower_case(byte) >= 'a' && lower_case(byte) <= 'z';
 }
 
+static inline bool is_any_of(char byte, const char *set)
+{
+    return byte && strchr(set, byte);
+}
+
 static inline Slice scan_after(Slice text, size_t count)
 {
     return count ? (Slice){text.start + count, text.length - count} : text;

@@ -117,7 +117,7 @@ static uint32_t find_track(Source *source, const SourcePlayer *who)
     uint32_t track = new_name != NO_NAME ? source->renamed_tracks.items[new_name]
                                          : tracker_add_track(&source->tracker, who->name,
                                                              who->is_bot ? TRACK_BOT : TRACK_HUMAN);
-    if (track == source->players.count)
+    if (track >= source->players.count)
         ARRAY_PUSH(source->players, (Player){0});
     if (who->team.length && !is_digit(who->team.start[0])) // Insurgency has a number here
         set_text(&source->players.items[track].team, who->team);

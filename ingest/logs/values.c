@@ -77,7 +77,10 @@ static bool parse_with_mark(Slice cell, char decimal_mark, double *value)
 void notation_observe(Notation *notation, Slice cell)
 {
     double value;
-    cell = value_trim(cell);
+    Slice after_digits = cell = value_trim(cell);
+    scan_digits(&after_digits);
+    if (!after_digits.length)
+        return;
     bool with_point = parse_with_mark(cell, '.', &value);
     bool with_comma = parse_with_mark(cell, ',', &value);
     notation->points += with_point && !with_comma;
@@ -130,7 +133,7 @@ ValueStatus value_vector(Slice cell, const Notation *notation, double axes[3])
     ValueStatus status = VALUE_READ;
     for (size_t axis = 0; axis < 3; axis++) {
         size_t length = 0;
-        while (length < cell.length && !memchr(separators, cell.start[length], strlen(separators)))
+        while (length < cell.length && !is_any_of(cell.start[length], separators))
             length++;
         Slice number = {cell.start, length};
         cell = scan_after(cell, length + (length < cell.length));
@@ -172,8 +175,8 @@ static bool take_date(Slice *text, long *days)
     if (!take_whole(text, 4, &first) || !text->length)
         return false;
     const char mark[] = {text->start[0], '\0'};
-    if (!scan_is_one_of(slice_of(mark), "- / .") || !slice_skip(text, mark) ||
-        !take_whole(text, 2, &second) || !slice_skip(text, mark) || !take_whole(text, 4, &third))
+    if (!is_any_of(mark[0], "-/.") || !slice_skip(text, mark) || !take_whole(text, 2, &second) ||
+        !slice_skip(text, mark) || !take_whole(text, 4, &third))
         return false;
     bool year_first = first > 31, day_first = !year_first && (mark[0] == '.' || first > 12);
     long year = year_first ? first : third < 100 ? third + 2000 : third;

@@ -11,9 +11,9 @@ static const Rule RULES[DETECTOR_COUNT] = {
     {128, CONFINED_SECONDS, STILL_CONFINED},
 };
 
-static const float HALF_HEIGHT = 64;        // u: stuck bots hop
-static const double PACING_SPEED = 32;      // u/s
-static const double LEAST_SPACING = 0.0005; // s: bounds the history when the clock stands still
+static const float HALF_HEIGHT = 64;    // u: stuck bots hop
+static const double PACING_SPEED = 32;  // u/s
+static const double LONGEST_IDLE = 0.5; // s: then anchors are dropped, to keep the history short
 
 static inline bool within(NavVec a, NavVec b, const Rule *rule)
 {
@@ -64,6 +64,21 @@ static bool try_anchor(Detector *detector, const Rule *rule, const TrackPoint *h
     return true;
 }
 
+// No circle holds two samples that are farther apart than it is wide, so the anchors up to the
+// first of them can go unjudged.
+static inline void drop_hopeless_anchors(Detector *detector, const Rule *rule,
+                                         const TrackPoint *history, size_t newest)
+{
+    if (detector->marker < detector->anchor)
+        detector->marker = newest;
+    NavVec step = nav_sub(history[newest].position, history[detector->marker].position);
+    float width = 2 * rule->radius + 1; // and a little, for rounding
+    if (step.x * step.x + step.y * step.y > width * width) {
+        detector->anchor = detector->marker + 1;
+        detector->marker = newest;
+    }
+}
+
 // An anchor is judged only once it is old enough, and against the newest sample first, so a
 // moving bot costs one comparison a sample.
 static inline size_t advance(Detector *detector, const Rule *rule, const TrackPoint *history,
@@ -79,6 +94,7 @@ static inline size_t advance(Detector *detector, const Rule *rule, const TrackPo
         extend_run(detector, point);
         return 0;
     }
+    drop_hopeless_anchors(detector, rule, history, newest);
     double oldest = point.time - rule->seconds + CLOCK_ROUNDING;
     for (; detector->anchor < newest && history[detector->anchor].time <= oldest;
          detector->anchor++) {
@@ -106,6 +122,7 @@ static void forget_old_samples(StillnessTracker *tracker)
     for (size_t i = 0; i < DETECTOR_COUNT; i++) {
         tracker->detectors[i].anchor -= unneeded;
         tracker->detectors[i].breaker = 0;
+        tracker->detectors[i].marker = tracker->history.count - 1;
     }
 }
 
@@ -122,8 +139,17 @@ size_t stillness_add(StillnessTracker *tracker, double time, NavVec position,
     ARRAY_PUSH(tracker->history, (TrackPoint){time, position});
     size_t count =
         advance(&tracker->detectors[0], &RULES[0], tracker->history.items, newest, ended);
-    return count + advance(&tracker->detectors[1], &RULES[1], tracker->history.items, newest,
-                           ended + count);
+    count +=
+        advance(&tracker->detectors[1], &RULES[1], tracker->history.items, newest, ended + count);
+    tracker->idle_until = time + LONGEST_IDLE;
+    for (size_t i = 0; i < DETECTOR_COUNT; i++) {
+        const Detector *detector = &tracker->detectors[i];
+        double due = detector->running ? time
+                                       : tracker->history.items[detector->anchor].time +
+                                             RULES[i].seconds - 2 * CLOCK_ROUNDING;
+        tracker->idle_until = due < tracker->idle_until ? due : tracker->idle_until;
+    }
+    return count;
 }
 
 size_t stillness_break(StillnessTracker *tracker, StillRun ended[DETECTOR_COUNT])

@@ -5,6 +5,7 @@
 
 #define FROZEN_SECONDS 3.0
 #define CONFINED_SECONDS 8.0
+#define LEAST_SPACING 0.0005 // s: bounds the history when the clock stands still
 
 enum { DETECTOR_COUNT = 2 }; // frozen and confined
 
@@ -22,6 +23,7 @@ typedef struct {
 typedef struct {
     size_t anchor;  // in the history: the oldest sample that may yet begin a run
     size_t breaker; // the sample that last ruled out an anchor, and likely rules out the next
+    size_t marker;  // a recent sample; once the bot is far from it, no anchor up to it can hold
     bool running;
     TrackPoint first, last;
     double sum[3], samples, path;
@@ -30,8 +32,20 @@ typedef struct {
 // One track's state. It holds no more history than the longer detector needs. Zeroed, it is ready.
 typedef struct {
     ARRAY(TrackPoint) history;
+    double idle_until; // s; before then, no detector has anything to judge
     Detector detectors[DETECTOR_COUNT];
 } StillnessTracker;
+
+// Takes a sample that needs no judging, as most of a moving bot's do. Else use stillness_add.
+static inline bool stillness_add_quickly(StillnessTracker *tracker, double time, NavVec position)
+{
+    size_t count = tracker->history.count;
+    if (!count || count == tracker->history.capacity || time >= tracker->idle_until ||
+        time - tracker->history.items[count - 1].time < LEAST_SPACING)
+        return false;
+    tracker->history.items[tracker->history.count++] = (TrackPoint){time, position};
+    return true;
+}
 
 // Each returns how many runs ended, and writes them to `ended`.
 size_t stillness_add(StillnessTracker *tracker, double time, NavVec position,

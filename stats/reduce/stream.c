@@ -235,13 +235,14 @@ void stream_take(Stream *stream, const Record *records, size_t count)
     if (count && !stream->records)
         stream->first_time = stream->last_time = records->time;
     stream->records += count;
-    for (const Record *record = records; record < records + count; record++) {
+    bool observes = stream->bindings.count || stream->watched.count || stream->follows_ladders;
+    for (const Record *record = records, *end = records + count; record < end; record++) {
+        if (!observes && !stream->match->is_export &&
+            (record = track_move_all(stream, record, end)) == end)
+            break;
         Track *track =
             record->track == NO_TRACK ? &stream->whole : &stream->tracks.items[record->track];
-        if (record->time > stream->last_time)
-            stream->last_time = record->time;
-        else if (record->time < stream->first_time)
-            stream->first_time = record->time;
+        stream_note_time(stream, record->time);
         if (stream->match->is_export) {
             take_exported(stream, track, record);
             continue;
@@ -253,8 +254,7 @@ void stream_take(Stream *stream, const Record *records, size_t count)
             update_state(stream, track, record);
         if (record->event != EVENT_NONE)
             take_event(stream, track, record);
-        if (of_a_bot &&
-            (stream->bindings.count || stream->watched.count || stream->follows_ladders))
+        if (of_a_bot && observes)
             track_observe(stream, track, record);
     }
 }

@@ -74,6 +74,12 @@ typedef struct {
 void stream_open(Stream *stream, const Plan *plan, const MatchInfo *info, Match *match);
 void stream_take(Stream *stream, const Record *records, size_t count);
 
+static inline void stream_note_time(Stream *stream, double time)
+{
+    stream->last_time = time > stream->last_time ? time : stream->last_time;
+    stream->first_time = time < stream->first_time ? time : stream->first_time;
+}
+
 // Ends every track, and fills in what the match says of its samples.
 void stream_close(Stream *stream);
 void stream_free(Stream *stream);

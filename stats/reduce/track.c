@@ -84,8 +84,8 @@ static void enter_cube(Stream *stream, Track *track, NavVec at, double time)
 
 static inline bool in_cube(const NavBox *cube, NavVec at)
 {
-    return (at.x >= cube->min.x) & (at.x < cube->max.x) & (at.y >= cube->min.y) &
-           (at.y < cube->max.y) & (at.z >= cube->min.z) & (at.z < cube->max.z);
+    return at.x >= cube->min.x && at.x < cube->max.x && at.y >= cube->min.y && at.y < cube->max.y &&
+           at.z >= cube->min.z && at.z < cube->max.z;
 }
 
 // Ends all that relies on one sample following another. The last sample stands for one period.
@@ -101,7 +101,7 @@ static void break_track(Stream *stream, Track *track, double latest, bool died)
 }
 
 // Learns the period from plain samples alone, since events come at any time.
-static bool follows_on(Stream *stream, Track *track, double gap, bool plain)
+static inline bool follows_on(Stream *stream, Track *track, double gap, bool plain)
 {
     double hole = track->period > 0 ? HOLE_PERIODS * track->period : LONGEST_PERIOD;
     if (gap > hole && gap > LEAST_HOLE) {
@@ -153,19 +153,24 @@ static void keep_probe(Stream *stream, NavVec at)
     stream->probes[stream->probe_count++] = at;
 }
 
-void track_move(Stream *stream, Track *track, const Record *sample)
+static void judge_stillness(Stream *stream, Track *track, double time, NavVec at)
 {
-    bool plain = sample->event == EVENT_NONE;
+    StillRun runs[DETECTOR_COUNT];
+    keep_runs(stream, track, runs, stillness_add(&track->stillness, time, at, runs));
+}
+
+// Inlined, since it is the inner loop of every run.
+__attribute__((always_inline)) static inline void move(Stream *stream, Track *track,
+                                                       const Record *sample, bool plain)
+{
     NavVec at = inner(stream, sample->position);
     if (!track->sampled)
         begin_track(stream, track, sample);
     else if (!follows_on(stream, track, sample->time - track->last_time, plain))
         break_track(stream, track, sample->time, false);
 
-    StillRun runs[DETECTOR_COUNT];
-    size_t ended = stillness_add(&track->stillness, sample->time, at, runs);
-    if (ended)
-        keep_runs(stream, track, runs, ended);
+    if (!stillness_add_quickly(&track->stillness, sample->time, at))
+        judge_stillness(stream, track, sample->time, at);
     if (track->dead.open && !track->dead_by_log &&
         nav_distance_across(at, track->corpse) > CORPSE_RADIUS)
         end_open(stream, &track->dead, sample->time);
@@ -183,6 +188,22 @@ void track_move(Stream *stream, Track *track, const Record *sample)
     track->last_was_plain = plain;
     track->last_time = sample->time;
     track->position = sample->position;
+}
+
+void track_move(Stream *stream, Track *track, const Record *sample)
+{
+    move(stream, track, sample, sample->event == EVENT_NONE);
+}
+
+const Record *track_move_all(Stream *stream, const Record *record, const Record *end)
+{
+    for (; record < end && record->event == EVENT_NONE && record->flags & RECORD_SAMPLE &&
+           record->track != NO_TRACK;
+         record++) {
+        stream_note_time(stream, record->time);
+        move(stream, &stream->tracks.items[record->track], record, true);
+    }
+    return record;
 }
 
 static void begin_death(Stream *stream, Track *track, double time, bool by_log)

@@ -6,6 +6,9 @@
 // Before the record's fields become the track's state, so that what ends here keeps the old state.
 void track_move(Stream *stream, Track *track, const Record *sample);
 
+// The same for each record up to the first that is not a plain sample, which it gives.
+const Record *track_move_all(Stream *stream, const Record *record, const Record *end);
+
 // After they have: judges the state itself.
 void track_observe(Stream *stream, Track *track, const Record *record);
 

@@ -35,6 +35,8 @@ TEST(samples_and_events_are_read)
          BEGUN "1.5 Al Bo jump t - spawn\n1.5 Al Bo jump t - stuck\n1.5 Al Bo - jump\n", NULL},
         {"the oldest grammar, and a human", "BOTLOG me t 1 pos '1.0 2.0 3.0' yaw 7.5 blk 0\n",
          "match argus\n1 me 1,2,3 yaw=7.5\nhumans me\n", NULL},
+        {"numbers of any length", "ARGLOG me t 1.25 pos '-0.5 1e2 12345.678' spd 1 new 4\n",
+         "match argus\n1.25 me -0.5,100,12345.68 spd=1\nhumans me\n", NULL},
         {"time stamps",
          "[12:00] ARGUS init on yard\n[12:00] ARGEVT Al Bo spawned\n[12:01] " SAMPLE("1.5"), BEGUN,
          NULL},
