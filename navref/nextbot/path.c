@@ -107,8 +107,12 @@ static bool find_drop(Senses *senses, const NavLink *link, NavVec previous, NavV
             break;
         top = nav_along(top, OUTWARD[link->side], DROP_STRIDE);
     }
-    if (!nextbot_ground_height(senses, nav_at_height(top, lower), landing_height) ||
-        top.z <= *landing_height + step)
+    // A world made from the mesh has no floor between areas, where the real one does.
+    *landing_height = lower;
+    if (!senses->level->world->approximated &&
+        !nextbot_ground_height(senses, nav_at_height(top, lower), landing_height))
+        return false;
+    if (top.z <= *landing_height + step)
         return false;
     *portal = top;
     return true;
