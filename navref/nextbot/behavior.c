@@ -1,4 +1,4 @@
-#include "navref/nextbot/bot.h"
+#include "navref/nextbot/ladder.h"
 
 static void narrate_plan(const Nextbot *bot)
 {
@@ -28,7 +28,7 @@ static void plan(Nextbot *bot)
         path->status = NAV_ROUTE_NONE;
     }
     bot->planned = nextbot_now(bot);
-    bot->following.goal = 0;
+    bot->following.goal = bot->following.cap_goal = 0;
     bot->following.next_avoidance = 0;
     bot->shared->must_replan = false;
     bot->shared->lacks_route = path->status != NAV_ROUTE_COMPLETE;
@@ -41,10 +41,25 @@ static bool needs_plan(const Nextbot *bot)
            (interval > 0 && nextbot_now(bot) - bot->planned >= interval);
 }
 
+// An action carries on over a new path, which the follower has then not yet seen.
+static void run_action(Nextbot *bot)
+{
+    if (bot->shared->must_replan)
+        plan(bot);
+    if (bot->action.kind == ACTION_APPROACH)
+        nextbot_run_approach(bot);
+    else
+        nextbot_run_climb(bot);
+}
+
 void nextbot_behave(Nextbot *bot)
 {
     if (!nav_bot_has_goal(bot->shared))
         return;
+    if (bot->action.kind != ACTION_NONE) {
+        run_action(bot);
+        return;
+    }
     if (needs_plan(bot))
         plan(bot);
 
@@ -55,18 +70,20 @@ void nextbot_behave(Nextbot *bot)
         nav_trial_pick_again(bot->trial, bot->shared);
     } else if (bot->path.count) {
         nextbot_follow(bot);
+        nextbot_hand_over_to_ladder(bot);
     }
 }
 
 void nextbot_on_failure(Nextbot *bot, NavFailure failure)
 {
     nav_trial_report_failure(bot->trial, bot->shared, failure);
-    bot->path.count = 0;
+    if (bot->action.kind == ACTION_NONE)
+        bot->path.count = 0;
     if (failure != NAV_FAILURE_STUCK)
         return;
     bool left = nav_random_below(&bot->shared->random, 2);
-    NEXTBOT_NARRATE(bot, NULL, "is stuck: it jumps, steps %s and drops its path",
-                    left ? "left" : "right");
+    NEXTBOT_NARRATE(bot, NULL, "is stuck: it jumps%s and steps %s",
+                    bot->path.count ? "" : ", drops its path", left ? "left" : "right");
     nextbot_jump(bot);
     bot->keys |= left ? KEY_LEFT : KEY_RIGHT;
 }

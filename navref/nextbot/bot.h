@@ -2,6 +2,7 @@
 // locomotor. The keys that they press are held until the next update.
 #pragma once
 
+#include "navref/nextbot/ladder_memory.h"
 #include "navref/nextbot/path.h"
 #include "navref/nextbot/view.h"
 #include "navref/trial/running.h"
@@ -24,6 +25,7 @@ typedef struct {
     bool left_ground;
     NavVec landing;
     StuckMonitor monitor;
+    LadderClaim claim;
 } Locomotor;
 
 typedef struct {
@@ -36,6 +38,7 @@ typedef struct {
     double next_avoidance;
     Fall falls[NEXTBOT_GUARDED_FAILURES]; // its latest fell_off failures, in a ring
     uint32_t fall_count;
+    uint32_t cap_goal, cap_jumps; // the waypoint of a wall cap, and its jumps at it
 } Following;
 
 typedef struct {
@@ -55,6 +58,8 @@ typedef struct {
 
     Locomotor locomotor;
     Following following;
+    LadderAction action;
+    bool placed_on_ladder; // and has had no update since
     double planned;
     Path path;
 } Nextbot;
@@ -69,9 +74,23 @@ static inline bool nextbot_is_grounded(const Nextbot *bot)
     return bot->player.move == NAV_MOVE_WALK;
 }
 
+static inline bool nextbot_is_on_ladder(const Nextbot *bot)
+{
+    return bot->player.move == NAV_MOVE_LADDER;
+}
+
 static inline bool nextbot_has_fix(const Nextbot *bot, NavNextbotFix fix)
 {
     return nav_level_has_fix(bot->trial->level, fix);
+}
+
+// As nextbot_has_fix, for where the fix would act: it is reported as having done so.
+static inline bool nextbot_uses_fix(Nextbot *bot, NavNextbotFix fix)
+{
+    if (!nextbot_has_fix(bot, fix))
+        return false;
+    nav_trial_report_fix(bot->trial, bot->shared, fix);
+    return true;
 }
 
 static inline NavVec nextbot_eye(const Nextbot *bot)

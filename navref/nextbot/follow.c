@@ -1,8 +1,7 @@
-#include "navref/nextbot/bot.h"
+#include "navref/nextbot/ladder.h"
 
 static const float GOAL_TOLERANCE = 25;     // u across, at any height
 static const float SKIP_RANGE = 300;        // u
-static const float LADDER_HAND_OVER = 100;  // u from the ladder's entry end
 static const float PLANE_THICKNESS = 1e-4f; // u
 
 // Whether the bot is beyond the upright plane that bisects the turn at the goal, and can go on.
@@ -66,23 +65,9 @@ static bool advance_goal(Nextbot *bot)
     return true;
 }
 
-static bool has_come_to_a_ladder(const Nextbot *bot)
-{
-    const Waypoint *goal = nextbot_goal(bot);
-    if (goal->ladder == NAV_NONE)
-        return false;
-    const NavLadder *ladder = &bot->trial->level->mesh->ladders[goal->ladder];
-    NavVec entry = goal->kind == WAYPOINT_LADDER_UP ? ladder->bottom : ladder->top;
-    return nav_distance(bot->player.position, entry) < LADDER_HAND_OVER;
-}
-
 void nextbot_follow(Nextbot *bot)
 {
-    if (has_come_to_a_ladder(bot)) {
-        nav_trial_cannot_simulate(bot->trial, bot->shared, "a ladder");
-        return;
-    }
-    if (!advance_goal(bot))
+    if (nextbot_follow_ladder(bot) || !advance_goal(bot))
         return;
     if (nav_distance_across(bot->player.position, nextbot_goal(bot)->position) == 0) {
         NEXTBOT_NARRATE(bot, NULL, "fails (fail_stuck): its waypoint is exactly above or below");

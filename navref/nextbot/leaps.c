@@ -5,6 +5,8 @@ static const float CLIMB_NOTICE = 75; // u along the path
 static const float GAP_NOTICE = 64;
 static const float WALL_RANGE_SHORTFALL = 1; // u under the hull's width
 static const float LIFT = 0.1f;              // u; keeps a sweep off a surface of just that height
+static const float LAUNCH_RANGE = 25;        // u across from a climb waypoint
+static const uint32_t MOST_CAP_JUMPS = 3;
 
 // The first waypoint of `kind` from the goal on, within `range` along the path; else NULL.
 static const Waypoint *coming(const Nextbot *bot, WaypointKind kind, float range)
@@ -67,10 +69,22 @@ static bool find_ledge(Nextbot *bot, const LedgeQuery *query, NavVec *ledge)
     }
 }
 
-static float depth_along(const NavArea *area, NavVec heading)
+// The search for a ledge looks for a floor beyond a cap this thin.
+static bool trusts_wall_cap(Nextbot *bot, const Waypoint *goal)
 {
-    NavVec size = nav_sub(area->bounds.max, area->bounds.min);
-    return fabsf(heading.x) > fabsf(heading.y) ? size.x : size.y;
+    const NavArea *cap = &bot->trial->level->mesh->areas[goal[1].area];
+    Following *following = &bot->following;
+    NavVec feet = bot->player.position;
+    if (following->cap_goal != following->goal)
+        following->cap_jumps = 0;
+    following->cap_goal = following->goal;
+    if (!cap->ladders_down || following->cap_jumps == MOST_CAP_JUMPS ||
+        nav_distance_across(feet, goal->position) >= LAUNCH_RANGE ||
+        nextbot_area_depth(cap, nav_heading(feet, cap->center)) >= bot->agent->base.width ||
+        !nextbot_uses_fix(bot, NAV_FIX_CLIMB_WALL_CAP))
+        return false;
+    following->cap_jumps++;
+    return true;
 }
 
 static bool finds_climb(Nextbot *bot, NavVec *ledge)
@@ -83,6 +97,8 @@ static bool finds_climb(Nextbot *bot, NavVec *ledge)
     *ledge = planned ? nav_rectangle_closest(mesh, goal[1].area, feet) : goal->position;
     if (agent->trusts_climbs)
         return planned;
+    if (planned && trusts_wall_cap(bot, goal))
+        return true;
     if (nextbot_area_is(bot, NAV_AREA_STAIRS) ||
         (!stuck && !coming(bot, WAYPOINT_CLIMB, CLIMB_NOTICE)))
         return false;
@@ -91,7 +107,8 @@ static bool finds_climb(Nextbot *bot, NavVec *ledge)
     NavVec toward = planned && nav_distance_across(feet, *ledge) == 0 ? goal[1].position : *ledge;
     LedgeQuery query = {nav_heading(feet, toward), agent->base.width / 2, NAN};
     if (planned) {
-        query.depth = nav_min(query.depth, depth_along(&mesh->areas[goal[1].area], query.heading));
+        query.depth =
+            nav_min(query.depth, nextbot_area_depth(&mesh->areas[goal[1].area], query.heading));
         query.height = ledge->z;
     } else if (!stuck) {
         float look_ahead = 2 * (agent->base.width - WALL_RANGE_SHORTFALL);

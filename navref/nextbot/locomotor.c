@@ -1,5 +1,5 @@
 // Turns "go there" into keys, sees a jump through, and notices when the bot is stuck.
-#include "navref/nextbot/bot.h"
+#include "navref/nextbot/ladder.h"
 
 static const float KEY_THRESHOLD = 0.25f; // of the direction, along a key's axis
 static const float FACE_SECONDS = 0.1f;
@@ -112,13 +112,14 @@ static void watch_for_stuck(Nextbot *bot)
 void nextbot_run_locomotor(Nextbot *bot)
 {
     Locomotor *locomotor = &bot->locomotor;
-    // It never means to be on a ladder, so it lets go. The keys may grab it again at once.
-    if (bot->player.move == NAV_MOVE_LADDER)
-        nav_player_settle(&bot->player, &bot->physics);
-    else if (!nextbot_is_grounded(bot) || nextbot_area_is(bot, NAV_AREA_CROUCH))
+    nextbot_run_ladder_state(bot);
+    if (bot->player.move == NAV_MOVE_AIR ||
+        (nextbot_is_grounded(bot) && nextbot_area_is(bot, NAV_AREA_CROUCH)))
         locomotor->duck_ends = bot->keys & KEY_JUMP ? 0 : nextbot_now(bot) + DUCK_PRESS_SECONDS;
 
     locomotor->jumping = nextbot_is_jumping(bot);
+    if (locomotor->claim.state != CLAIM_NONE)
+        locomotor->leap = LEAP_NONE;
     if (locomotor->leap != LEAP_NONE)
         continue_leap(bot);
     watch_for_stuck(bot);

@@ -1,5 +1,5 @@
 // Runs NextBots for a trial: physics and the view on every tick, decisions on every seventh.
-#include "navref/nextbot/bot.h"
+#include "navref/nextbot/ladder.h"
 #include "navref/nextbot/tables.h"
 
 #include <stdlib.h>
@@ -80,6 +80,19 @@ static void publish(Nextbot *bot)
     bot->senses.traces = 0;
 }
 
+// A bot that is put in the air against one of the mesh's ladders starts out holding it.
+static void hold_ladder_in_reach(Nextbot *bot)
+{
+    const NavMesh *mesh = bot->trial->level->mesh;
+    if (nextbot_is_grounded(bot) || nav_length(bot->player.velocity) > 0)
+        return;
+    uint32_t ladder = nav_mesh_nearest_ladder(mesh, bot->player.position, LADDER_NOTICE).index;
+    bot->placed_on_ladder =
+        ladder != NAV_NONE &&
+        nav_player_grab(&bot->player, &bot->physics, nav_scale(mesh->ladders[ladder].normal, -1));
+    bot->physics.meets_ladders = bot->placed_on_ladder;
+}
+
 static void place(void *state, uint32_t index)
 {
     Squad *squad = state;
@@ -105,6 +118,7 @@ static void place(void *state, uint32_t index)
     if (bot->area == NAV_NONE)
         bot->area = nextbot_refresh_area(&bot->senses, NAV_NONE, body->position);
     nav_player_settle(&bot->player, &bot->physics);
+    hold_ladder_in_reach(bot);
     nextbot_view_reset(&bot->view, body->yaw, 0, trial->seconds);
     nextbot_clear_stuck(bot);
     publish(bot);
@@ -114,6 +128,7 @@ static void update(const Squad *squad, Nextbot *bot)
 {
     bot->keys = 0;
     nextbot_behave(bot);
+    bot->placed_on_ladder = false;
     if (bot->shared->frozen) {
         bot->keys = 0;
         nextbot_clear_stuck(bot);
@@ -126,7 +141,8 @@ static void update(const Squad *squad, Nextbot *bot)
 static void move(Nextbot *bot)
 {
     nextbot_view_turn(&bot->view, nextbot_eye(bot), nextbot_now(bot));
-    nav_player_tick(&bot->player, &bot->physics, &(PlayerCommand){bot->view.axes, bot->keys});
+    PlayerCommand command = {bot->view.axes, nextbot_catch_ladder(bot)};
+    nav_player_tick(&bot->player, &bot->physics, &command);
     bot->shared->health -= bot->player.damage;
 
     NavVec feet = bot->player.position;

@@ -242,25 +242,36 @@ static NavVec ladder_wish(const PlayerCommand *command)
     return nav_along(nav_scale(command->axes.forward, forward), command->axes.right, right);
 }
 
+bool nav_player_grab(Player *player, const PlayerPhysics *physics, NavVec direction)
+{
+    NavVec to = nav_along(player->position, direction, LADDER_REACH);
+    NavTrace trace = player_sweep(player, physics, player->position, to);
+    if (trace.fraction == 1 || trace.all_solid || !(trace.contents & NAV_LADDER))
+        return false;
+    player->ladder_normal = trace.normal;
+    player->move = NAV_MOVE_LADDER;
+    return true;
+}
+
 static bool holds_a_ladder(Player *player, const PlayerPhysics *physics,
                            const PlayerCommand *command)
 {
     bool held = player->move == NAV_MOVE_LADDER;
     NavVec reach = held ? nav_scale(player->ladder_normal, -1) : nav_unit(ladder_wish(command));
-    if (nav_dot(reach, reach) == 0)
-        return false;
-    NavVec to = nav_along(player->position, reach, LADDER_REACH);
-    NavTrace trace = player_sweep(player, physics, player->position, to);
-    if (trace.fraction < 1 && !trace.all_solid && trace.contents & NAV_LADDER) {
-        player->ladder_normal = trace.normal;
+    if (nav_dot(reach, reach) > 0 && nav_player_grab(player, physics, reach))
         return true;
-    }
     if (held)
         nav_player_settle(player, physics);
     return false;
 }
 
-// What points into the face becomes speed up it.
+NavVec nav_player_along_ladder(NavVec wish, NavVec normal)
+{
+    float outward = nav_dot(wish, normal);
+    NavVec up_the_face = nav_cross(normal, nav_unit(nav_cross((NavVec){0, 0, 1}, normal)));
+    return nav_along(nav_along(wish, normal, -outward), up_the_face, -outward);
+}
+
 static void move_on_ladder(Player *player, const PlayerPhysics *physics,
                            const PlayerCommand *command)
 {
@@ -272,12 +283,11 @@ static void move_on_ladder(Player *player, const PlayerPhysics *physics,
         return;
     }
     NavVec wished = nav_scale(ladder_wish(command), LADDER_SPEED);
-    float outward = nav_dot(wished, normal);
-    NavVec up_the_face = nav_cross(normal, nav_unit(nav_cross((NavVec){0, 0, 1}, normal)));
-    player->velocity = nav_along(nav_along(wished, normal, -outward), up_the_face, -outward);
-    if (outward > 0 && is_on_a_floor(player, physics))
+    player->velocity = nav_player_along_ladder(wished, normal);
+    if (command->keys & KEY_DOWN)
+        player->velocity.z -= LADDER_SPEED;
+    if (nav_dot(wished, normal) > 0 && is_on_a_floor(player, physics))
         player->velocity = nav_along(player->velocity, normal, LADDER_SPEED);
-    player->move = NAV_MOVE_LADDER;
     nav_player_slide(player, physics);
 }
 

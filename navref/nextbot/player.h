@@ -15,6 +15,7 @@ enum {
     KEY_RIGHT = 1 << 3,
     KEY_JUMP = 1 << 4,
     KEY_DUCK = 1 << 5,
+    KEY_DOWN = 1 << 6, // down a ladder, whatever the view
 };
 
 // The directions of a view. `ahead` and `right` are level.
@@ -59,5 +60,11 @@ PlayerAxes nav_player_axes(float yaw, float pitch);
 
 // Finds whether a player that was put somewhere is on the ground.
 void nav_player_settle(Player *player, const PlayerPhysics *physics);
+
+// Takes hold of a ladder if one is within reach along `direction`, a unit vector.
+bool nav_player_grab(Player *player, const PlayerPhysics *physics, NavVec direction);
+
+// The move that a wish becomes on a ladder's face: what points into it becomes a move up it.
+NavVec nav_player_along_ladder(NavVec wish, NavVec normal);
 
 void nav_player_tick(Player *player, const PlayerPhysics *physics, const PlayerCommand *command);

@@ -21,6 +21,13 @@ static inline bool nextbot_is_clear(NavTrace trace)
     return trace.fraction == 1 && !trace.start_solid;
 }
 
+// The area's size along the axis nearer to `heading`.
+static inline float nextbot_area_depth(const NavArea *area, NavVec heading)
+{
+    NavVec size = nav_sub(area->bounds.max, area->bounds.min);
+    return fabsf(heading.x) > fabsf(heading.y) ? size.x : size.y;
+}
+
 // A box that spans from a step above the feet to crouched height.
 NavBox nextbot_probe_box(const NavNextbotAgent *agent, float width);
 
