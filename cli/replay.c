@@ -5,6 +5,8 @@
 #include "report/figure/figure.h"
 #include "study/replay/venue.h"
 
+static const float FAR_FROM_MESH = 120; // u
+
 static const Option PLACE_OPTIONS[] = {
     {"spot", "MAP@X,Y,Z", "replay the nearest spot in the logs", 0, 0},
     {"from", "X,Y,Z", "start here", 0, 0},
@@ -19,7 +21,8 @@ static const Option TRIAL_OPTIONS[] = {
     {"list-fixes", NULL, "explain the fixes", 0, 0},
     {"agent", "NAME,...", "presets, or [agent] sections of snag.ini",
      OPTION_REPEATS | OPTION_IN_INI, 0},
-    {"repeats", "N", "trials for each start and agent (default 8; from logs, 4)", OPTION_IN_INI, 0},
+    {"repeats", "N", "trials for each start and agent (default 8; from logs, enough for 96)",
+     OPTION_IN_INI, 0},
     {"seconds", "S", "for each trial (default: enough for its route)", 0, 0},
     {0},
 };
@@ -158,6 +161,19 @@ static bool check_no_rival(const Invocation *invocation, const Venue *venue, Err
     return true;
 }
 
+static void warn_if_far(Job *job, const char *option, NavVec game)
+{
+    const Experiment *experiment = &job->replay.experiment;
+    const Frame *frame = &experiment->frame;
+    float distance =
+        nav_mesh_nearest_area(experiment->origin.mesh, frame_in(frame, game), INFINITY).distance;
+    if (distance > FAR_FROM_MESH)
+        warn(&job->invocation->warnings, "far_from_mesh",
+             "%s is %.0f %s from the nearest area. Check the coordinates; `snag nav nearest` finds "
+             "that area.",
+             option, frame_length_out(frame, distance), frame_unit(frame));
+}
+
 static bool choose_starts(Job *job, Error *error)
 {
     const Invocation *invocation = job->invocation;
@@ -168,6 +184,8 @@ static bool choose_starts(Job *job, Error *error)
         return FAIL(error, "--%s is given without --%s" MEND "give both", from ? "from" : "to",
                     from ? "to" : "from");
     if (from) {
+        warn_if_far(job, "--from", job->from);
+        warn_if_far(job, "--to", job->to);
         script_clear_starts(script);
         Start *start =
             script_add_start(script, "start", "--from", frame_in(&experiment->frame, job->from));

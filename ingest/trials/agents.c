@@ -5,6 +5,23 @@
 
 const char *const AGENT_CONFIG_KINDS[] = {"agent", NULL};
 
+// A mesh that names its game, in its variant, gets that game's body.
+static const struct {
+    const char *game, *agent;
+} GAME_AGENTS[] = {{"Team Fortress", "tf2"}, {"Counter-Strike", "css"}};
+
+void agents_name_usual(const NavFollower *follower, const MeshFile *mesh, Strings *names)
+{
+    for (size_t i = 0; i < COUNT_OF(GAME_AGENTS); i++) {
+        if (strstr(mesh->variant, GAME_AGENTS[i].game)) {
+            strings_add(names, GAME_AGENTS[i].agent);
+            return;
+        }
+    }
+    for (uint32_t i = 0; i < follower->usual_preset_count; i++)
+        strings_add(names, follower->presets[i]->name);
+}
+
 static const NavAgent *find_preset(const NavFollower *follower, const char *name)
 {
     for (uint32_t i = 0; i < follower->preset_count; i++)

@@ -3,7 +3,7 @@
 
 #include "core/ini.h"
 #include "core/text.h"
-#include "ingest/frame.h"
+#include "ingest/maps/mesh_file.h"
 #include "navref/trial/follower.h"
 
 // The kinds of snag.ini section that agents_read reads, ended by NULL.
@@ -18,6 +18,9 @@ typedef struct {
 // Adds the file's [agent] sections, whose lengths are in `frame`'s units. A later one hides an
 // earlier one, or a preset, of the same name. Those that are `like` another follower's are skipped.
 bool agents_read(Agents *agents, const Ini *ini, const Frame *frame, Error *error);
+
+// Adds the names of the agents that run on this mesh when the user names none.
+void agents_name_usual(const NavFollower *follower, const MeshFile *mesh, Strings *names);
 
 // Valid until agents_free. NULL on error.
 const NavAgent *agents_find(const Agents *agents, const char *name, Error *error);

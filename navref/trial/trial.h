@@ -96,6 +96,7 @@ typedef struct {
     uint32_t area; // where it believes it is, or NAV_NONE
     NavVec goal;
     bool seeks_cover;
+    const char *action; // a literal such as "ladder_climb", or NULL while it only travels
 } NavBody;
 
 typedef struct {

@@ -3,6 +3,8 @@
 #include "report/figure/map_figure.h"
 #include "study/replay/watch.h"
 
+#define COLOUR_PLAN "#000000"
+
 static const float SPOT_SURROUNDINGS = 400; // u shown around a spot from logs
 static const float SAME_PLACE = 24;         // u; nearer marks of one kind become one
 static const double LEAST_WEIGHT = 0.02;
@@ -109,10 +111,14 @@ Figure replay_figure(const Replay *replay)
 {
     const Experiment *experiment = &replay->experiment;
     const ReplayArm *base = replay->arms.items, *other = replay_best_other_arm(replay);
+    if (other && other->effect == EFFECT_SAME)
+        other = NULL;
     NavVec first = replay->focus.given ? replay->focus.center : base->attempts.items[0].end;
     Drawing drawing = {.replay = replay, .shown = {first, first}};
     Trails base_trails = watch_trails(experiment, base, TRAILS_PER_ARM);
     Trails other_trails = other ? watch_trails(experiment, other, TRAILS_PER_ARM) : (Trails){0};
+    Trails plans = watch_plans(experiment);
+    add_trails(&drawing, &(Trails){plans.items, 1, 1}, false, COLOUR_PLAN, true);
     add_trails(&drawing, &base_trails, false, COLOUR_PLAIN, false);
     add_trails(&drawing, &other_trails, false, COLOUR_GOOD, false);
     add_trails(&drawing, &other_trails, true, COLOUR_GOOD, true);
@@ -127,6 +133,7 @@ Figure replay_figure(const Replay *replay)
     text_format(&key, "%s: orange with trouble, grey without.", base->variant.name);
     if (other)
         text_format(&key, "  %s: blue, dashed with trouble.", other->variant.name);
+    text_add(&key, "  Black dashes: a planned path.");
     Figure figure = map_figure(&(MapPicture){
         .title = title.bytes,
         .subtitle = key.bytes,
@@ -141,6 +148,7 @@ Figure replay_figure(const Replay *replay)
     });
     text_free(&title);
     text_free(&key);
+    trails_free(&plans);
     trails_free(&base_trails);
     trails_free(&other_trails);
     ARRAY_FREE(drawing.trails);

@@ -137,12 +137,11 @@ void replay_report(Result *result, const Replay *replay)
     fill_csv(&result->csv, replay);
 }
 
-// The caller frees it.
-static char *command_for(const Replay *replay, const char *sources)
+char *replay_command(const char *sources, const char *spot_id)
 {
     Text command = {0};
     text_format(&command, "snag replay%s --spot", sources);
-    text_add_shell_word(&command, replay->title);
+    text_add_shell_word(&command, spot_id);
     text_add(&command, " --try-fixes --trace");
     return text_take(&command);
 }
@@ -159,7 +158,7 @@ void replays_add_section(Document *document, const Replays *replays, const char 
         document_add(document, BLOCK_FOLD, "The trials");
         replay_add_arms(document, replay);
         add_method(document, replay);
-        char *command = command_for(replay, sources);
+        char *command = replay_command(sources, replay->title);
         document_add(document, BLOCK_CODE, "%s", command);
         free(command);
         document_add(document, BLOCK_FOLD_END, "%s", "");
@@ -215,7 +214,7 @@ json_t *replays_json(const Replays *replays, const char *sources)
     ARRAY_EACH(const Replay, replay, *replays) {
         json_t *json = json_object();
         put_replay(json, replay);
-        char *command = command_for(replay, sources);
+        char *command = replay_command(sources, replay->title);
         json_put(json, "command", json_text(command));
         free(command);
         json_put(json, "tracks", tracks_json(replay));

@@ -14,5 +14,8 @@ void replay_report_trace(Result *result, const Replay *replay);
 void replays_add_section(Document *document, const Replays *replays, const char *sources);
 json_t *replays_json(const Replays *replays, const char *sources);
 
+// The command line that replays a spot, with `sources` as above. The caller frees it.
+NEVER_NULL char *replay_command(const char *sources, const char *spot_id);
+
 // Every follower's fixes.
 void fixes_report(Result *result);

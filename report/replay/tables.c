@@ -103,26 +103,31 @@ void replay_add_starts(Document *document, const Replay *replay)
     document_table(document, &table);
 }
 
+static void add_fix_row(Table *table, const ReplayArm *arm, const char *fix, FixTotals totals)
+{
+    table_cell(table, "%s", arm->variant.name);
+    table_cell(table, "%s", fix);
+    table_cell(table, "%zu", totals.acts);
+    table_cell(table, "%zu", totals.stuck_after);
+    table_cell(table, "%zu of %zu", totals.traces, arm->traces);
+}
+
 void replay_add_fixes(Document *document, const Replay *replay)
 {
     const NavFollower *follower = replay->experiment.follower;
     Table table = {0};
     table_column(&table, "arm", CELL_TEXT);
-    table_column(&table, "fix", CELL_CODE);
+    table_column(&table, "fix", CELL_TEXT);
     table_column(&table, "acted", CELL_NUMBER);
     table_column(&table, "then stuck", CELL_NUMBER);
     table_column(&table, "traces", CELL_NUMBER);
     ARRAY_EACH(const ReplayArm, arm, replay->arms) {
-        for (uint32_t fix = 0; fix < follower->fix_count; fix++) {
-            const FixTotals *totals = &arm->fixes[fix];
-            if (!nav_level_has_fix(&arm->variant.level, fix))
-                continue;
-            table_cell(&table, "%s", arm->variant.name);
-            table_cell(&table, "%s", follower->fixes[fix].name);
-            table_cell(&table, "%zu", totals->acts);
-            table_cell(&table, "%zu", totals->stuck_after);
-            table_cell(&table, "%zu of %zu", totals->traces, arm->traces);
-        }
+        size_t cells_before = table.cells.count;
+        for (uint32_t fix = 0; fix < follower->fix_count; fix++)
+            if (arm->fixes[fix].acts || arm->fixes[fix].traces)
+                add_fix_row(&table, arm, follower->fixes[fix].name, arm->fixes[fix]);
+        if (arm->variant.level.fixes && table.cells.count == cells_before)
+            add_fix_row(&table, arm, "(any)", (FixTotals){0});
     }
     document_table(document, &table);
 }

@@ -67,14 +67,16 @@ static void judge_episodes(ReplayArm *arm, Attempt *attempt, const Batch *batch,
 {
     const Match *match = slot->harvest.matches.items;
     uint32_t track = names_find(&match->tracks, slice_of(attempt->start->name));
+    // Where a bot was when time ran out says less than where it had trouble.
+    bool placed = attempt->troubled && attempt->outcome != NAV_OUT_OF_TIME;
     ARRAY_EACH(const Episode, episode, match->episodes) {
         NavVec at = frame_in(&batch->experiment->frame, episode->position);
         if (episode->track != track || !focus_holds(batch->focus, at))
             continue;
         arm->episodes++;
         arm->silent += !episode->events;
-        if (!attempt->troubled && (batch->focus->given || result->failures[NAV_FAILURE_STUCK])) {
-            attempt->troubled = true;
+        if (!placed && (batch->focus->given || result->failures[NAV_FAILURE_STUCK])) {
+            attempt->troubled = placed = true;
             attempt->trouble_at = at;
         }
     }
@@ -110,7 +112,11 @@ static void add_slot(ReplayArm *arm, const Batch *batch, size_t index)
                            .link = result->link,
                            .came_by = slot->came_by[bot],
                            .trouble_at = result->end};
-        attempt.troubled = attempt_failed(&attempt) && focus_holds(batch->focus, attempt.end);
+        bool ended_there = focus_holds(batch->focus, attempt.end);
+        bool cut_short =
+            attempt.outcome == NAV_OUT_OF_TIME && batch->experiment->script.seconds > 0;
+        attempt.got_past = attempt.came_by && !ended_there;
+        attempt.troubled = attempt_failed(&attempt) && ended_there && !cut_short;
         judge_episodes(arm, &attempt, batch, slot, result);
         arm->troubled += attempt.troubled;
         add_result(arm, result);
@@ -162,19 +168,27 @@ bool replay_arm_run(ReplayArm *arm, const Experiment *experiment, const Focus *f
     return ok;
 }
 
+typedef enum { WENT_WELL, HAD_TROUBLE, FAILED } Grade;
+
+// A bot that met what the simulator lacks before it was past the focus has shown nothing new.
+static Grade grade(const Attempt *attempt, Grade unknown)
+{
+    if (attempt->outcome == NAV_NOT_SIMULATED && !attempt->troubled && !attempt->got_past)
+        return unknown;
+    return attempt_failed(attempt) ? FAILED : attempt->troubled ? HAD_TROUBLE : WENT_WELL;
+}
+
 // By the sign test on the pairs of trials that differ.
 Effect replay_arm_effect(const ReplayArm *base, const ReplayArm *arm)
 {
     size_t better = 0, worse = 0, base_strays = 0, strays = 0;
     for (size_t i = 0; i < base->attempts.count; i++) {
         const Attempt *before = &base->attempts.items[i], *after = &arm->attempts.items[i];
-        bool was_bad = before->troubled || attempt_failed(before);
-        bool is_bad = after->troubled || attempt_failed(after) ||
-                      (was_bad && after->outcome == NAV_NOT_SIMULATED && !after->came_by);
-        better += was_bad && !is_bad;
-        worse += is_bad && !was_bad;
-        base_strays += was_bad && !before->troubled;
-        strays += is_bad && !after->troubled;
+        Grade was = grade(before, WENT_WELL), is = grade(after, was);
+        better += is < was;
+        worse += is > was;
+        base_strays += attempt_failed(before) && !before->troubled;
+        strays += attempt_failed(after) && !after->troubled;
     }
     bool clear =
         2 * fair_coin_at_most(better < worse ? better : worse, better + worse) < 1 - CONFIDENCE;

@@ -23,7 +23,8 @@ typedef struct {
     float seconds;
     NavVec end;
     uint32_t link;
-    bool came_by; // it was at the focus at some time
+    bool came_by;  // it was at the focus at some time
+    bool got_past; // and ended elsewhere
     // At the focus: it had an episode, or ended there in failure. With no focus: it failed, or was
     // stuck on the way.
     bool troubled;

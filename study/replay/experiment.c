@@ -71,9 +71,11 @@ static void list_cases(Experiment *experiment)
 bool experiment_prepare(Experiment *experiment, Error *error)
 {
     Script *script = &experiment->script;
-    if (!script->repeats)
-        script->repeats = USUAL_REPEATS;
     list_cases(experiment);
+    size_t cases = experiment->cases.count, wanted = experiment->trials_wanted;
+    if (!script->repeats)
+        script->repeats =
+            wanted && cases ? (unsigned)((wanted + cases - 1) / cases) : USUAL_REPEATS;
     if (experiment_trial_count(experiment) > MOST_TRIALS)
         return FAIL(error,
                     "that is %zu trials in each arm, and the limit is %d" MEND "lower --repeats",

@@ -25,6 +25,7 @@ typedef struct {
     Script script;
     ARRAY(const NavAgent *) agents;
     uint64_t seed;
+    size_t trials_wanted; // unless 0, it sets the repeats when the script does not
 
     ARRAY(Case) cases;
     NavLevel origin; // the level that the script was written for

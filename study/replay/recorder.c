@@ -56,6 +56,11 @@ static void push(Recorder *recorder, const Record *record)
                    recorder->sink->records(recorder->sink->context, record, 1, recorder->error);
 }
 
+static const char *behavior_of(const NavBody *body)
+{
+    return body->action ? body->action : body->seeks_cover ? "cover" : "travel";
+}
+
 static void push_moment(Recorder *recorder, NavMoment moment, uint32_t event)
 {
     BotFields *bot = &recorder->bots[moment.bot];
@@ -63,7 +68,7 @@ static void push_moment(Recorder *recorder, NavMoment moment, uint32_t event)
     const Slice fields[FIELD_COUNT] = {
         [DETAIL] = slice_of(event == EVENT_DEATH ? "world" : ""),
         [CLASS] = slice_of(recorder->cast->bots.items[moment.bot].agent->name),
-        [BEHAVIOR] = slice_of(moment.body->seeks_cover ? "cover" : "travel"),
+        [BEHAVIOR] = slice_of(behavior_of(moment.body)),
         [MOVE] = slice_of(MOVE_NAMES[moment.body->move]),
         [AREA] = slice_of(bot->area_text),
         [GOAL_X] = slice_of(bot->goal_text[0]),

@@ -5,11 +5,6 @@
 #include "navref/world/from_mesh.h"
 #include "study/replay/verdict.h"
 
-// A mesh that names its game, in its variant, gets that game's body.
-static const struct {
-    const char *game, *agent;
-} GAME_AGENTS[] = {{"Team Fortress", "tf2"}, {"Counter-Strike", "css"}};
-
 static const NavWorld *stand_in_for(Replay *replay, const NavMesh *mesh)
 {
     NavWorld *world = nav_world_from_mesh(mesh);
@@ -41,18 +36,6 @@ bool replay_read_scene(Replay *replay, const Scene *scene, Error *error)
            script_read(&replay->experiment.script, scene, &replay->agents, error);
 }
 
-static void name_usual_agents(const NavFollower *follower, const MeshFile *mesh, Strings *names)
-{
-    for (size_t i = 0; i < COUNT_OF(GAME_AGENTS); i++) {
-        if (strstr(mesh->variant, GAME_AGENTS[i].game)) {
-            strings_add(names, GAME_AGENTS[i].agent);
-            return;
-        }
-    }
-    for (uint32_t i = 0; i < follower->usual_preset_count; i++)
-        strings_add(names, follower->presets[i]->name);
-}
-
 bool replay_choose_agents(Replay *replay, const MeshFile *mesh, const ReplayOptions *options,
                           Error *error)
 {
@@ -64,7 +47,7 @@ bool replay_choose_agents(Replay *replay, const MeshFile *mesh, const ReplayOpti
         if (strings_find(names, *name) == names->count)
             strings_add(names, *name);
     if (!names->count)
-        name_usual_agents(experiment->follower, mesh, names);
+        agents_name_usual(experiment->follower, mesh, names);
     ARRAY_EACH(char *, name, *names) {
         const NavAgent *agent = agents_find(&replay->agents, *name, error);
         if (!agent)

@@ -1,6 +1,5 @@
 // Cuts a replay out of its map, as a scene that replays alone.
 #include "study/replay/replay.h"
-#include "study/replay/watch.h"
 
 static const float MARGIN = 128; // u around where bots went or meant to go
 
@@ -11,24 +10,13 @@ static void include(NavBox *region, NavVec point)
     *region = nav_box_union(*region, (NavBox){point, point});
 }
 
-static void include_plans(NavBox *region, const Experiment *experiment, const Start *start)
+// Frees the trails.
+static void include_trails(NavBox *region, Trails trails)
 {
-    const NavMesh *mesh = experiment->origin.mesh;
-    const NavAgent *agent = start->bot.agent ? start->bot.agent : experiment->agents.items[0];
-    NavVec from = start->bot.position;
-    include(region, from);
-    if (start->bot.last_area != NAV_NONE)
-        from = mesh->areas[start->bot.last_area].center;
-    ARRAY_EACH(const NavGoal, goal, start->goals) {
-        NavRoute route =
-            route_planned(experiment->follower, &experiment->origin, agent, from, goal->position);
-        for (uint32_t i = 0; i < route.count; i++)
-            include(region, route.points[i].position);
-        free(route.points);
-        include(region, from);
-        include(region, goal->position);
-        from = goal->position;
-    }
+    ARRAY_EACH(const Trail, trail, trails)
+        ARRAY_EACH(const NavVec, point, trail->points)
+            include(region, *point);
+    trails_free(&trails);
 }
 
 static NavBox region_of(const Replay *replay)
@@ -36,15 +24,16 @@ static NavBox region_of(const Replay *replay)
     const Experiment *experiment = &replay->experiment;
     NavVec first = experiment->script.starts.items[0].bot.position;
     NavBox region = {first, first};
-    ARRAY_EACH(const Start, start, experiment->script.starts)
-        include_plans(&region, experiment, start);
-    ARRAY_EACH(const ReplayArm, arm, replay->arms) {
-        Trails trails = watch_trails(experiment, arm, TRAILS_PER_ARM);
-        ARRAY_EACH(const Trail, trail, trails)
-            ARRAY_EACH(const NavVec, point, trail->points)
-                include(&region, *point);
-        trails_free(&trails);
+    ARRAY_EACH(const Start, start, experiment->script.starts) {
+        include(&region, start->bot.position);
+        if (start->bot.last_area != NAV_NONE)
+            include(&region, experiment->origin.mesh->areas[start->bot.last_area].center);
+        ARRAY_EACH(const NavGoal, goal, start->goals)
+            include(&region, goal->position);
     }
+    include_trails(&region, watch_plans(experiment));
+    ARRAY_EACH(const ReplayArm, arm, replay->arms)
+        include_trails(&region, watch_trails(experiment, arm, TRAILS_PER_ARM));
     return nav_box_grown(region, MARGIN);
 }
 

@@ -6,7 +6,7 @@
 #include "stats/peaks.h"
 #include "study/replay/reenact.h"
 
-enum { TOP_SPOTS = 3, SPOT_REPEATS = 4, TOP_SPOT_REPEATS = 2 };
+enum { TOP_SPOTS = 3, SPOT_TRIALS = 96, TOP_SPOT_TRIALS = 24 };
 
 // That most of its episodes were on. May be NULL.
 static const MeshFile *mesh_of(const Spot *spot)
@@ -49,6 +49,7 @@ typedef struct {
     const MapSpots *map;
     const Spot *spot;
     const WorldFile *world; // may be NULL
+    size_t trials;
 } Subject;
 
 static bool open_spot(Replay *replay, const Subject *subject, const Ini *config,
@@ -61,7 +62,7 @@ static bool open_spot(Replay *replay, const Subject *subject, const Ini *config,
     replay->title = mem_string(subject->spot->id);
     replay->focus = (Focus){true, subject->spot->inner};
     replay->experiment.frame = subject->map->frame;
-    replay->experiment.script.repeats = SPOT_REPEATS;
+    replay->experiment.trials_wanted = subject->trials;
     return replay_choose_agents(replay, mesh, options, error);
 }
 
@@ -147,7 +148,7 @@ bool replay_spot(Replay *replay, const Hotspots *hotspots, const SpotChoice *cho
                  Error *error)
 {
     *replay = (Replay){0};
-    Subject subject = {0};
+    Subject subject = {.trials = SPOT_TRIALS};
     if (!find_spot(hotspots, choice->id, &subject, warnings, error))
         return false;
     if (!mesh_of(subject.spot))
@@ -171,7 +172,7 @@ static bool open_top_spots(Replays *replays, Sites *sites, const MapSpots *map,
                            const ReplaySources *sources, const ReplayOptions *options, Error *error)
 {
     for (size_t i = 0; i < map->shown.count && i < TOP_SPOTS; i++) {
-        Subject subject = {map, map->shown.items[i], NULL};
+        Subject subject = {map, map->shown.items[i], NULL, TOP_SPOT_TRIALS};
         const MeshFile *mesh = mesh_of(subject.spot);
         if (!mesh || !follower_for_mesh(mesh->mesh))
             continue;
@@ -190,8 +191,7 @@ static bool open_top_spots(Replays *replays, Sites *sites, const MapSpots *map,
 bool replay_top_spots(Replays *replays, const Hotspots *hotspots, const ReplaySources *sources,
                       uint64_t seed, Error *error)
 {
-    const ReplayOptions options = {
-        .repeats = TOP_SPOT_REPEATS, .seed = seed, .jobs = sources->logs->jobs, .try_fixes = true};
+    const ReplayOptions options = {.seed = seed, .jobs = sources->logs->jobs, .try_fixes = true};
     Sites sites = {0};
     bool ok = true;
     *replays = (Replays){0};

@@ -57,7 +57,7 @@ static bool is_evidence(const Attempt *attempt, const NavWorld *world)
 }
 
 typedef struct {
-    size_t count, came_by;
+    size_t count, came_by, cut_short;
     size_t by_outcome[NAV_OUTCOME_COUNT];
     const Attempt *typical; // one with the commonest outcome
     const char *lacking;    // what stopped a bot before it was past the place
@@ -68,7 +68,8 @@ static Evidence weigh(const Replay *replay)
     Evidence evidence = {0};
     ARRAY_EACH(const Attempt, attempt, replay->arms.items[0].attempts) {
         evidence.came_by += attempt->came_by;
-        if (attempt->lacking && (!attempt->came_by || focus_holds(&replay->focus, attempt->end)))
+        evidence.cut_short += attempt->outcome == NAV_OUT_OF_TIME && !attempt->got_past;
+        if (attempt->lacking && !attempt->got_past)
             evidence.lacking = attempt->lacking;
         if (!is_evidence(attempt, replay->experiment.origin.world))
             continue;
@@ -117,11 +118,18 @@ static bool describe_doubt(const Replay *replay, const Evidence *evidence, Text 
     const NavWorld *world = replay->experiment.origin.world;
     if (evidence->lacking) {
         text_format(reason, "the route needs %s, which is not simulated", evidence->lacking);
+    } else if (evidence->cut_short && replay->experiment.script.seconds > 0) {
+        text_format(reason,
+                    "in %zu trials the bot was still on its way when time ran out: raise --seconds",
+                    evidence->cut_short);
     } else if (!evidence->came_by) {
         text_add(reason, "no trial came by the spot: check that the mesh is the one the logs were "
                          "made with, or give a goal beyond the spot with --to X,Y,Z");
     } else if (world->approximated) {
-        text_format(reason, "%s, and only a fault of the mesh itself can show: %s", MESH_ONLY,
+        text_format(reason, "%s%s: %s", MESH_ONLY,
+                    replay->arms.items[0].outcomes[NAV_DIED]
+                        ? ", and the bots that died may only have lacked a wall"
+                        : "",
                     GIVE_THE_MAP);
     } else {
         const NavPart *part = replay->focus.given
@@ -167,16 +175,26 @@ static bool varies_fixes(const Replay *replay, const ReplayArm *arm)
     return level->mesh == replay->experiment.origin.mesh && !level->cut_link_count;
 }
 
+static bool may_cure(const ReplayArm *arm)
+{
+    return arm->effect == EFFECT_UNCLEAR && !arm->troubled;
+}
+
 // The fixes that every curing arm has.
 static void describe_joint_cure(const Replay *replay, Text *text)
 {
     const NavFollower *follower = replay->experiment.follower;
     NavFixSet needed = ~0U;
-    ARRAY_EACH(const ReplayArm, arm, replay->arms)
+    bool undecided = false;
+    ARRAY_EACH(const ReplayArm, arm, replay->arms) {
         if (arm->effect == EFFECT_CURES && varies_fixes(replay, arm))
             needed &= arm->variant.level.fixes;
+        undecided |= may_cure(arm) && varies_fixes(replay, arm);
+    }
     if (needed == ~0U) {
-        text_add(text, "No fix to the follower cures it.");
+        text_add(text, undecided
+                           ? "Too few trials fail to tell which fix cures it: raise --repeats."
+                           : "No fix to the follower cures it.");
         return;
     }
     text_add(text, "No single fix to the follower cures it, but they do together");
@@ -197,6 +215,11 @@ static void describe_cut(const Replay *replay, Text *text)
         text_add(text, " The bots were not crossing a link, so there is none to cut.");
     else if (cut->effect == EFFECT_CURES)
         text_format(text, " A mesh edit cures it: %s.", cut->variant.name);
+    else if (may_cure(cut))
+        text_format(text, " A mesh edit may cure it: %s.", cut->variant.name);
+    else if (cut->outcomes[NAV_NOT_SIMULATED])
+        text_add(text,
+                 " Without the link that they fail on, their way needs what is not simulated.");
     else if (cut->outcomes[NAV_NO_PATH])
         text_add(text, " Cutting the link that they fail on leaves no path to the goal.");
     else

@@ -59,6 +59,31 @@ Trails watch_trails(const Experiment *experiment, const ReplayArm *arm, size_t m
     return trails;
 }
 
+static Trail plan_of(const Experiment *experiment, const Start *start)
+{
+    const NavLevel *level = &experiment->origin;
+    const NavAgent *agent = start->bot.agent ? start->bot.agent : experiment->agents.items[0];
+    uint32_t believed = start->bot.last_area;
+    NavVec from = believed == NAV_NONE ? start->bot.position : level->mesh->areas[believed].center;
+    Trail plan = {0};
+    ARRAY_EACH(const NavGoal, goal, start->goals) {
+        NavRoute route = route_planned(experiment->follower, level, agent, from, goal->position);
+        for (uint32_t i = 0; i < route.count; i++)
+            ARRAY_PUSH(plan.points, route.points[i].position);
+        free(route.points);
+        from = goal->position;
+    }
+    return plan;
+}
+
+Trails watch_plans(const Experiment *experiment)
+{
+    Trails plans = {0};
+    ARRAY_EACH(const Start, start, experiment->script.starts)
+        ARRAY_PUSH(plans, plan_of(experiment, start));
+    return plans;
+}
+
 void trails_free(Trails *trails)
 {
     ARRAY_EACH(Trail, trail, *trails)

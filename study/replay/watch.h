@@ -13,6 +13,9 @@ typedef ARRAY(Trail) Trails;
 
 // Up to `most` of the arm's attempts, the failures among them at least in proportion.
 Trails watch_trails(const Experiment *experiment, const ReplayArm *arm, size_t most);
+// For each start, the waypoints that it would plan to its goals, from where it believes it is.
+Trails watch_plans(const Experiment *experiment);
+
 void trails_free(Trails *trails);
 
 // A decision, and how often it was made in a row.
