@@ -1,0 +1,68 @@
+// Finds the faults that show in a mesh, or in a mesh held against its world, with no bot running.
+#pragma once
+
+#include "navref/trial/follower.h"
+
+enum { NAV_FINDING_TEXT_BYTES = 256 };
+
+typedef enum {
+    NAV_ERROR,   // a bot that comes here is lost, or cannot do what the mesh promises
+    NAV_WARNING, // it may be; someone should look
+    NAV_NOTE,    // healthy meshes have these too
+    NAV_SEVERITY_COUNT
+} NavSeverity;
+
+// Bits for the shapes of mesh that a check understands.
+enum {
+    NAV_FOR_RECTANGLES = 1,
+    NAV_FOR_POLYGONS = 2,
+    NAV_FOR_WAYPOINTS = 4,
+    NAV_FOR_SURFACES = NAV_FOR_RECTANGLES | NAV_FOR_POLYGONS,
+    NAV_FOR_ANY_MESH = NAV_FOR_SURFACES | NAV_FOR_WAYPOINTS,
+};
+
+typedef struct NavSurvey NavSurvey;
+
+// One kind of fault.
+typedef struct {
+    const char *kind; // scripts match on it
+    const char *mend; // a sentence that says what to do
+    unsigned meshes;  // NAV_FOR_ bits
+    bool needs_world;
+    bool fills_areas;   // it is everywhere on its areas, not only at its position
+    float group_radius; // u within which two findings are likely to be one fault
+    void (*run)(NavSurvey *survey);
+} NavCheck;
+
+extern const NavCheck *const NAV_CHECKS[]; // ended by NULL
+
+typedef struct {
+    const NavMesh *mesh;
+    const NavWorld *world;       // may be NULL
+    const NavFollower *follower; // may be NULL
+    const NavAgent *agent;       // one of the follower's; without a follower, any body
+    bool metres;                 // texts give lengths in metres rather than u
+} NavSubject;
+
+typedef struct {
+    const NavCheck *check;
+    NavSeverity severity;
+    NavVec position;
+    NavBox extent;   // where a bot would meet it
+    float traffic;   // the share of all routes that come here, from 0 to 1
+    uint32_t ladder; // an index, or NAV_NONE
+    uint32_t *areas; // indices
+    uint32_t area_count;
+    char text[NAV_FINDING_TEXT_BYTES]; // a sentence; may hold any bytes from the map
+} NavFinding;
+
+typedef struct {
+    NavFinding *items; // by severity, then by traffic
+    uint32_t count;
+} NavFindings;
+
+bool nav_check_applies(const NavCheck *check, const NavSubject *subject);
+
+// Runs every check that applies. False means that memory ran out, and leaves nothing to free.
+bool nav_check(const NavSubject *subject, NavFindings *findings);
+void nav_findings_free(NavFindings *findings);

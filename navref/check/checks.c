@@ -1,0 +1,93 @@
+// The table of checks, and the running of it.
+#include "navref/check/survey.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+extern const NavCheck NAV_CHECK_TRAP, NAV_CHECK_ISLAND, NAV_CHECK_NO_WAY_IN, NAV_CHECK_DEAD_END,
+    NAV_CHECK_MISSING_END, NAV_CHECK_HANGING_FOOT, NAV_CHECK_FACING_AWAY, NAV_CHECK_MISSING_AREA,
+    NAV_CHECK_WIDE_GAP, NAV_CHECK_UNPLANNED_LINK, NAV_CHECK_BURIED_GOAL, NAV_CHECK_DROP_LEDGE,
+    NAV_CHECK_AREA_IN_SOLID, NAV_CHECK_NO_FLOOR, NAV_CHECK_IN_HURT, NAV_CHECK_THROUGH_WALL,
+    NAV_CHECK_MISSING_LADDER, NAV_CHECK_FALSE_LADDER, NAV_CHECK_SPAWN_OFF_MESH,
+    NAV_CHECK_SPAWN_CUT_OFF;
+
+// clang-format off
+const NavCheck *const NAV_CHECKS[] = {
+    &NAV_CHECK_TRAP,
+    &NAV_CHECK_DEAD_END,
+    &NAV_CHECK_ISLAND,
+    &NAV_CHECK_NO_WAY_IN,
+    &NAV_CHECK_MISSING_END,
+    &NAV_CHECK_HANGING_FOOT,
+    &NAV_CHECK_FACING_AWAY,
+    &NAV_CHECK_MISSING_AREA,
+    &NAV_CHECK_WIDE_GAP,
+    &NAV_CHECK_UNPLANNED_LINK,
+    &NAV_CHECK_BURIED_GOAL,
+    &NAV_CHECK_DROP_LEDGE,
+    &NAV_CHECK_AREA_IN_SOLID,
+    &NAV_CHECK_NO_FLOOR,
+    &NAV_CHECK_IN_HURT,
+    &NAV_CHECK_THROUGH_WALL,
+    &NAV_CHECK_MISSING_LADDER,
+    &NAV_CHECK_FALSE_LADDER,
+    &NAV_CHECK_SPAWN_OFF_MESH,
+    &NAV_CHECK_SPAWN_CUT_OFF,
+    NULL,
+};
+// clang-format on
+
+bool nav_check_applies(const NavCheck *check, const NavSubject *subject)
+{
+    unsigned shape = subject->mesh->waypoints    ? NAV_FOR_WAYPOINTS
+                     : subject->mesh->rectangles ? NAV_FOR_RECTANGLES
+                                                 : NAV_FOR_POLYGONS;
+    bool has_world = subject->world && !subject->world->approximated;
+    return (check->meshes & shape) && (has_world || !check->needs_world);
+}
+
+// Every tie is broken, since C libraries differ in how they sort equal items.
+static int worst_first(const void *first, const void *second)
+{
+    const NavFinding *a = first, *b = second;
+    const float differences[] = {
+        (float)a->severity - (float)b->severity,
+        b->traffic - a->traffic,
+        (float)b->area_count - (float)a->area_count,
+        a->position.x - b->position.x,
+        a->position.y - b->position.y,
+        a->position.z - b->position.z,
+    };
+    for (size_t i = 0; i < sizeof differences / sizeof *differences; i++)
+        if (differences[i] != 0)
+            return differences[i] < 0 ? -1 : 1;
+    return strcmp(a->text, b->text);
+}
+
+bool nav_check(const NavSubject *subject, NavFindings *findings)
+{
+    NavSurvey survey = {subject->mesh, subject->world, subject->agent, .subject = subject};
+    survey.failed = !nav_graph_build(&survey.graph, subject) ||
+                    !nav_traffic_estimate(&survey.traffic, &survey.graph);
+    for (const NavCheck *const *check = NAV_CHECKS; *check && !survey.failed; check++) {
+        survey.check = *check;
+        if (nav_check_applies(*check, subject))
+            survey.check->run(&survey);
+    }
+    nav_traffic_free(&survey.traffic);
+    nav_graph_free(&survey.graph);
+    *findings = survey.findings;
+    if (survey.failed)
+        nav_findings_free(findings);
+    if (findings->count)
+        qsort(findings->items, findings->count, sizeof *findings->items, worst_first);
+    return !survey.failed;
+}
+
+void nav_findings_free(NavFindings *findings)
+{
+    for (uint32_t i = 0; i < findings->count; i++)
+        free(findings->items[i].areas);
+    free(findings->items);
+    *findings = (NavFindings){0};
+}

@@ -1,0 +1,47 @@
+// The hops that an agent plans between areas, by link or ladder, and where they can take it.
+#pragma once
+
+#include "navref/check/check.h"
+
+typedef struct {
+    uint32_t from, to;     // areas
+    uint32_t link, ladder; // one of them is NAV_NONE
+} NavHop;
+
+// Hops sorted by one of their ends: area i has those from `first[i]` up to `first[i + 1]`.
+typedef struct {
+    NavHop *hops;
+    uint32_t *first;
+} NavHops;
+
+// Bits that say how an area stands to the core: the most floor within which every area can be
+// reached from every other.
+enum {
+    NAV_ISOLATED = 0,
+    NAV_FROM_CORE = 1,
+    NAV_TO_CORE = 2,
+    NAV_IN_CORE = NAV_FROM_CORE | NAV_TO_CORE,
+};
+
+typedef struct {
+    const NavMesh *mesh;
+    NavHops leaving, entering;
+    float *shares;     // by area: its part of the whole floor; waypoints have equal parts
+    uint8_t *standing; // by area
+uint32_t component_count; // strongly connected ones
+} NavGraph;
+
+// False means that memory ran out. Free the graph either way.
+bool nav_graph_build(NavGraph *graph, const NavSubject *subject);
+void nav_graph_free(NavGraph *graph);
+
+typedef struct {
+    uint32_t areas;
+    float share; // of the floor
+} NavReach;
+
+// What can be reached from an area, itself included. False means that memory ran out.
+bool nav_graph_reach(const NavGraph *graph, uint32_t from, NavReach *reach);
+
+// As seen from above, in square u.
+float nav_area_size(const NavMesh *mesh, uint32_t area);

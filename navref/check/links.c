@@ -1,0 +1,86 @@
+// Links that the mesh alone shows to be faulty.
+#include "navref/check/limits.h"
+#include "navref/check/survey.h"
+
+static void find_missing_areas(NavSurvey *survey)
+{
+    for (uint32_t i = 0; i < survey->mesh->link_count; i++) {
+        const NavLink *link = &survey->mesh->links[i];
+        if (link->to != NAV_NONE)
+            continue;
+        NavSite site = nav_site_of_link(survey, i);
+        site.traffic = survey->traffic.areas[link->from];
+        nav_survey_report(survey, NAV_ERROR, site, "%s links to an area that is not in the file.",
+                          nav_survey_area(survey, link->from).text);
+    }
+}
+
+// Whether there is floor in the middle of the gap, so that a bot that falls short walks on.
+static bool is_floored(const NavSurvey *survey, const NavLink *link)
+{
+    NavVec middle = nav_between(link->start, link->end, 0.5f);
+    const NavAgent *agent = survey->agent;
+    if (nav_mesh_nearest_area(survey->mesh, middle, agent->width).index != NAV_NONE)
+        return true;
+    return survey->world &&
+           nav_world_trace(survey->world, (NavBox){0}, nav_raised(middle, agent->height),
+                           nav_raised(middle, -agent->step_height), NAV_BLOCKS_BODY)
+                   .fraction < 1;
+}
+
+static void find_wide_gaps(NavSurvey *survey)
+{
+    const NavNextbotAgent *agent = nav_subject_nextbot(survey->subject);
+    for (uint32_t i = 0; agent && i < survey->mesh->link_count; i++) {
+        const NavLink *link = &survey->mesh->links[i];
+        float gap = nav_distance_across(link->start, link->end);
+        float widest = nav_nextbot_widest_gap(agent, link->end.z - link->start.z);
+        if (gap > widest && nav_subject_plans(survey->subject, link) && !is_floored(survey, link))
+            nav_survey_report(survey, NAV_WARNING, nav_site_of_link(survey, i),
+                              "the link from %s to %s spans %s, and %.40s jumps %s at best.",
+                              nav_survey_area(survey, link->from).text,
+                              nav_survey_area(survey, link->to).text,
+                              nav_survey_length(survey, gap).text, agent->base.name,
+                              nav_survey_length(survey, widest).text);
+    }
+}
+
+static void find_unplanned_links(NavSurvey *survey)
+{
+    for (uint32_t i = 0; i < survey->mesh->link_count; i++) {
+        const NavLink *link = &survey->mesh->links[i];
+        if (link->to == NAV_NONE || nav_subject_plans(survey->subject, link))
+            continue;
+        NavSite site = nav_site_of_link(survey, i);
+        site.traffic = survey->traffic.areas[link->from];
+        float rise = link->end.z - link->start.z;
+        nav_survey_report(survey, NAV_NOTE, site,
+                          "the link from %s to %s %s %s, so %.40s never plans it.",
+                          nav_survey_area(survey, link->from).text,
+                          nav_survey_area(survey, link->to).text, rise > 0 ? "rises" : "falls",
+                          nav_survey_length(survey, fabsf(rise)).text, survey->agent->name);
+    }
+}
+
+const NavCheck NAV_CHECK_MISSING_AREA = {
+    .kind = "missing_area",
+    .mend = "Load the mesh in its editor and save it again, or generate it afresh.",
+    .meshes = NAV_FOR_ANY_MESH,
+    .group_radius = 256,
+    .run = find_missing_areas,
+};
+
+const NavCheck NAV_CHECK_WIDE_GAP = {
+    .kind = "wide_gap",
+    .mend = "Fill the gap with areas if it has a floor; otherwise delete the link.",
+    .meshes = NAV_FOR_RECTANGLES,
+    .group_radius = 384,
+    .run = find_wide_gaps,
+};
+
+const NavCheck NAV_CHECK_UNPLANNED_LINK = {
+    .kind = "unplanned_link",
+    .mend = "Nothing, unless bots should go that way: then give them a step or a ladder.",
+    .meshes = NAV_FOR_RECTANGLES,
+    .run = find_unplanned_links,
+};

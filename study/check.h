@@ -1,0 +1,42 @@
+// What is wrong with a mesh before any match is played, and which fault lies at a place.
+#pragma once
+
+#include "core/ini.h"
+#include "ingest/maps/mesh_file.h"
+#include "ingest/trials/agents.h"
+#include "navref/check/spawns.h"
+
+typedef struct {
+    const MeshFile *mesh;
+    const NavWorld *world;     // may be NULL
+    const Ini *config, *scene; // for their [agent] sections; each may be NULL
+    const char *agent;         // NULL for the game's usual one
+} CheckInput;
+
+typedef struct {
+    const MeshFile *mesh;
+    NavSubject subject;
+    Agents agents;
+    NavGraph graph;
+NavFindings findings;        // every one, worst first
+    ARRAY(NavSpawnReach) spawns; // one for each of the world's
+} Checkup;
+
+// Borrows the mesh and the world. Free the checkup whether this succeeds or not.
+bool checkup_run(Checkup *checkup, const CheckInput *input, Error *error);
+void checkup_free(Checkup *checkup);
+
+// Adds what a reader of the findings should know, such as that the world is another map's.
+void checkup_warnings(const Checkup *checkup, Warnings *warnings);
+
+// The spawn from which the fewest areas can be reached; NULL when there are no spawns.
+const NavSpawnReach *checkup_worst_spawn(const Checkup *checkup);
+
+// The finding most likely to hold up a bot at a place in the inner frame, or NULL.
+const NavFinding *checkup_cause_at(const Checkup *checkup, NavVec place);
+
+// In u, to where a bot would meet it.
+float finding_distance(const NavFinding *finding, const NavMesh *mesh, NavVec place);
+
+// The check that makes findings of this kind; if none does, an error that begins with `origin`.
+const NavCheck *check_named(const char *kind, const char *origin, Error *error);

@@ -1,0 +1,31 @@
+#include "study/check_venues.h"
+
+static bool are_comparable(const MeshFile *first, const MeshFile *second)
+{
+    return first->mesh->waypoints == second->mesh->waypoints &&
+           first->mesh->rectangles == second->mesh->rectangles &&
+           first->frame.y_up == second->frame.y_up && first->frame.metres == second->frame.metres;
+}
+
+bool check_venues_open(Venue *venues, const char *const *paths, size_t count, Atlas *atlas,
+                       Warnings *warnings, Error *error)
+{
+    for (size_t i = 0; i < count; i++)
+        if (!venue_open(&venues[i], paths[i], NULL, atlas, warnings, error))
+            return false;
+    Venue *first = &venues[0], *last = &venues[count - 1];
+    if (!are_comparable(first->mesh, last->mesh))
+        return FAIL(error,
+                    "%s (%s) and %s (%s) are different kinds of mesh" MEND
+                    "give two revisions of one mesh",
+                    first->mesh->path, first->mesh->format, last->mesh->path, last->mesh->format);
+    first->world = first->world ? first->world : last->world;
+    last->world = last->world ? last->world : first->world;
+    atlas_warnings(atlas, warnings);
+    if (!first->world && atlas_is_given(atlas))
+        warn(warnings, "no_world",
+             "No map named %s was found under --maps, so only the mesh is checked. Name the map "
+             "with --world.",
+             first->map);
+    return true;
+}
