@@ -3,7 +3,7 @@
 #include "cli/log_run.h"
 #include "ingest/record.h"
 #include "report/gates.h"
-#include "study/check_venues.h"
+#include "study/check_files.h"
 
 enum { USUAL_TOP = 20 };
 
@@ -81,23 +81,17 @@ static bool report(Invocation *invocation, const CheckList *before, const CheckL
     return ok;
 }
 
-static bool check_venues(Invocation *invocation, const Venue *venues, size_t count, Error *error)
+static bool list_findings(Invocation *invocation, const Checkup *checkups, size_t count,
+                          Error *error)
 {
     CheckFilter filter = {0};
-    Checkup checkups[ARM_COUNT] = {0};
     CheckList lists[ARM_COUNT] = {0};
-    bool ok = read_filter(invocation, &venues[0].mesh->frame, &filter, error);
-    for (size_t i = 0; ok && i < count; i++) {
-        CheckInput input = {venues[i].mesh, venues[i].world, &invocation->config,
-                            &venues[i].scene.ini, option_text(invocation, "agent")};
-        ok = checkup_run(&checkups[i], &input, error);
+    bool ok = read_filter(invocation, &checkups[0].mesh->frame, &filter, error);
+    for (size_t i = 0; ok && i < count; i++)
         lists[i] = check_list(&checkups[i], &filter);
-    }
     ok = ok && report(invocation, count > 1 ? &lists[0] : NULL, &lists[count - 1], error);
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count; i++)
         check_list_free(&lists[i]);
-        checkup_free(&checkups[i]);
-    }
     ARRAY_FREE(filter.checks);
     return ok;
 }
@@ -112,12 +106,12 @@ static bool run(Invocation *invocation, Error *error)
     if (plot && !figure_check_path(plot, "--plot", error))
         return false;
     Atlas *atlas = read_atlas(invocation, error);
-    Venue venues[ARM_COUNT] = {0};
-    bool ok = atlas &&
-              check_venues_open(venues, paths, count, atlas, &invocation->warnings, error) &&
-              check_venues(invocation, venues, count, error);
-    for (size_t i = 0; i < count; i++)
-        venue_free(&venues[i]);
+    ExaminationInput input = {paths, count, atlas, &invocation->config,
+                              option_text(invocation, "agent")};
+    Examination examination = {0};
+    bool ok = atlas && examination_run(&examination, &input, &invocation->warnings, error) &&
+              list_findings(invocation, examination.checkups, count, error);
+    examination_free(&examination);
     atlas_free(atlas);
     return ok;
 }

@@ -1,11 +1,12 @@
 // The mesh queries and builders, each a command of its own.
 #include "cli/command.h"
 
-extern const Command NAV_PATH_COMMAND, NAV_NEAREST_COMMAND;
+extern const Command NAV_PATH_COMMAND, NAV_NEAREST_COMMAND, NAV_DIFF_COMMAND;
 
 const Command NAV_COMMAND = {
     .name = "nav",
     .summary = "Ask a mesh about paths and places",
     .usage = "nav COMMAND MESH [OPTION...]",
-    .subcommands = (const Command *const[]){&NAV_PATH_COMMAND, &NAV_NEAREST_COMMAND, NULL},
+    .subcommands =
+        (const Command *const[]){&NAV_PATH_COMMAND, &NAV_NEAREST_COMMAND, &NAV_DIFF_COMMAND, NULL},
 };

@@ -35,14 +35,13 @@ static bool choose_agent(Checkup *checkup, const CheckInput *input, Error *error
 static void measure_spawns(Checkup *checkup)
 {
     const NavWorld *world = checkup->subject.world;
-    
+
     for (uint32_t i = 0; i < world->spawn_count; i++) {
         NavSpawnReach spawn;
         if (!nav_spawn_reach(&checkup->graph, &world->spawns[i], &spawn))
             mem_exhausted();
         ARRAY_PUSH(checkup->spawns, spawn);
     }
-    
 }
 
 bool checkup_run(Checkup *checkup, const CheckInput *input, Error *error)
@@ -55,7 +54,8 @@ bool checkup_run(Checkup *checkup, const CheckInput *input, Error *error)
         return FAIL(error, "%s: this mesh has no areas" MEND "generate it again", mesh->path);
     if (!choose_agent(checkup, input, error))
         return false;
-    if (!nav_check(&checkup->subject, &checkup->findings) || !nav_graph_build(&checkup->graph, &checkup->subject))
+    if (!nav_check(&checkup->subject, &checkup->findings) ||
+        !nav_graph_build(&checkup->graph, &checkup->subject))
         mem_exhausted();
     if (world)
         measure_spawns(checkup);
@@ -66,7 +66,7 @@ void checkup_free(Checkup *checkup)
 {
     agents_free(&checkup->agents);
     nav_graph_free(&checkup->graph);
-nav_findings_free(&checkup->findings);
+    nav_findings_free(&checkup->findings);
     ARRAY_FREE(checkup->spawns);
 }
 
@@ -75,8 +75,11 @@ void checkup_warnings(const Checkup *checkup, Warnings *warnings)
     const NavMesh *mesh = checkup->subject.mesh;
     const NavWorld *world = checkup->subject.world;
     if (checkup->mesh->game == GAME_GOLDSRC)
-warn(warnings, "no_ladders", "%s: a GoldSrc mesh stores no ladders, so a ladder may lead out of what is listed as a trap, dead end or island. Look at each in the game.", checkup->mesh->path);
-size_t misplaced = 0;
+        warn(warnings, "no_ladders",
+             "%s: a GoldSrc mesh stores no ladders, so a ladder may lead out of what is listed as "
+             "a trap, dead end or island. Look at each in the game.",
+             checkup->mesh->path);
+    size_t misplaced = 0;
     for (uint32_t i = 0; world && i < mesh->area_count; i++) {
         const NavAgent *agent = checkup->subject.agent;
         NavVec feet = mesh->areas[i].center;

@@ -18,7 +18,7 @@ typedef struct {
     NavSubject subject;
     Agents agents;
     NavGraph graph;
-NavFindings findings;        // every one, worst first
+    NavFindings findings;        // every one, worst first
     ARRAY(NavSpawnReach) spawns; // one for each of the world's
 } Checkup;
 

@@ -110,7 +110,7 @@ void check_list_warnings(const CheckList *list, Warnings *warnings)
 {
     const NavSubject *subject = &list->checkup->subject;
     const CheckFilter *filter = list->filter;
-    checkup_warnings(list->checkup, warnings);
+
     ARRAY_EACH(const NavCheck *const, check, filter->checks) {
         if (!nav_check_applies(*check, subject))
             warn(warnings, "not_checked", "%s was not looked for: %s.", (*check)->kind,

@@ -141,7 +141,7 @@ static bool find_core(NavGraph *graph)
         if (graph->standing[order[i]])
             continue;
         graph->component_count++;
-float share = flood(graph, order[i], true, graph->standing, 1, queue).share;
+        float share = flood(graph, order[i], true, graph->standing, 1, queue).share;
         if (share >= largest) {
             largest = share;
             core = order[i];

@@ -26,9 +26,9 @@ enum {
 typedef struct {
     const NavMesh *mesh;
     NavHops leaving, entering;
-    float *shares;     // by area: its part of the whole floor; waypoints have equal parts
-    uint8_t *standing; // by area
-uint32_t component_count; // strongly connected ones
+    float *shares;            // by area: its part of the whole floor; waypoints have equal parts
+    uint8_t *standing;        // by area
+    uint32_t component_count; // strongly connected ones
 } NavGraph;
 
 // False means that memory ran out. Free the graph either way.

@@ -90,8 +90,9 @@ static void judge_missing_end(NavSurvey *survey, uint32_t index)
     NavSite top = nav_site_of_ladder(survey, index, true);
     NavSite foot = nav_site_of_ladder(survey, index, false);
     // Generators make a ladder of any scrap of ladder brush, and nobody misses one so short.
-NavSeverity lost = fabsf(ladder->length) <= survey->agent->step_height ? NAV_NOTE : NAV_ERROR;
-if (ladder->bottom_area == NAV_NONE) nav_survey_report(survey, lost, foot, "ladder %lu has no area at its foot.", id);
+    NavSeverity lost = fabsf(ladder->length) <= survey->agent->step_height ? NAV_NOTE : NAV_ERROR;
+    if (ladder->bottom_area == NAV_NONE)
+        nav_survey_report(survey, lost, foot, "ladder %lu has no area at its foot.", id);
     else if (has_exit && !climbed)
         nav_survey_report(survey, NAV_WARNING, foot,
                           "no area lists ladder %lu as a way up, so bots never climb it.", id);
@@ -112,19 +113,22 @@ static void judge_hanging_foot(NavSurvey *survey, uint32_t index)
         return;
     NavVec floor = nav_rectangle_closest(survey->mesh, ladder->bottom_area, ladder->bottom);
     float height = ladder->bottom.z - floor.z;
-    if (height <= survey->agent->crouch_height) return; NavSite site = nav_site_of_ladder(survey, index, false);
+    if (height <= survey->agent->crouch_height)
+        return;
+    NavSite site = nav_site_of_ladder(survey, index, false);
     site.extent.min.z = floor.z;
-    nav_survey_report(survey, NAV_WARNING, site,
-                      "the foot of ladder %lu hangs %s above %s.", (unsigned long)ladder->id,
-                      nav_survey_length(survey, height).text,
+    nav_survey_report(survey, NAV_WARNING, site, "the foot of ladder %lu hangs %s above %s.",
+                      (unsigned long)ladder->id, nav_survey_length(survey, height).text,
                       nav_survey_area(survey, ladder->bottom_area).text);
 }
 
 static void judge_facing_away(NavSurvey *survey, uint32_t index)
 {
     const NavLadder *ladder = ladder_at(survey, index);
-    if (ladder->bottom_area == NAV_NONE || nav_site_of_ladder(survey, index, true).areas[0] == NAV_NONE) return; // it is reported for its missing end
- const NavVec *corners =
+    if (ladder->bottom_area == NAV_NONE ||
+        nav_site_of_ladder(survey, index, true).areas[0] == NAV_NONE)
+        return; // it is reported for its missing end
+    const NavVec *corners =
         survey->mesh->corners + survey->mesh->areas[ladder->bottom_area].first_corner;
     for (int i = 0; i < NAV_RECTANGLE_CORNERS; i++)
         if (nav_dot(nav_sub(corners[i], ladder->bottom), ladder->normal) > 0)

@@ -51,11 +51,12 @@ static void find_spawns_cut_off(NavSurvey *survey)
         NavSpawnReach it;
         survey->failed |= !nav_spawn_reach(&survey->graph, spawn, &it);
         uint32_t whole = survey->mesh->area_count;
-if (it.reach.areas && it.reach.share < LEAST_REACH)
+        if (it.reach.areas && it.reach.share < LEAST_REACH)
             nav_survey_report(survey, NAV_ERROR, site_of_spawn(survey, spawn),
                               "a bot that spawns at %s (%.80s) can reach only %lu of the %lu %s.",
                               nav_survey_area(survey, it.start.index).text, spawn->name,
-                              (unsigned long)it.reach.areas, (unsigned long)whole, survey->mesh->waypoints ? "nodes" : "areas");
+                              (unsigned long)it.reach.areas, (unsigned long)whole,
+                              survey->mesh->waypoints ? "nodes" : "areas");
     }
 }
 

@@ -1,4 +1,4 @@
-#include "study/check_venues.h"
+#include "study/check_files.h"
 
 static bool are_comparable(const MeshFile *first, const MeshFile *second)
 {
@@ -7,8 +7,8 @@ static bool are_comparable(const MeshFile *first, const MeshFile *second)
            first->frame.y_up == second->frame.y_up && first->frame.metres == second->frame.metres;
 }
 
-bool check_venues_open(Venue *venues, const char *const *paths, size_t count, Atlas *atlas,
-                       Warnings *warnings, Error *error)
+static bool open_venues(Venue *venues, const char *const *paths, size_t count, Atlas *atlas,
+                        Warnings *warnings, Error *error)
 {
     for (size_t i = 0; i < count; i++)
         if (!venue_open(&venues[i], paths[i], NULL, atlas, warnings, error))
@@ -28,4 +28,29 @@ bool check_venues_open(Venue *venues, const char *const *paths, size_t count, At
              "with --world.",
              first->map);
     return true;
+}
+
+bool examination_run(Examination *examination, const ExaminationInput *input, Warnings *warnings,
+                     Error *error)
+{
+    if (!open_venues(examination->venues, input->paths, input->count, input->atlas, warnings,
+                     error))
+        return false;
+    for (size_t i = 0; i < input->count; i++) {
+        const Venue *venue = &examination->venues[i];
+        CheckInput check = {venue->mesh, venue->world, input->config, &venue->scene.ini,
+                            input->agent};
+        if (!checkup_run(&examination->checkups[i], &check, error))
+            return false;
+        checkup_warnings(&examination->checkups[i], warnings);
+    }
+    return true;
+}
+
+void examination_free(Examination *examination)
+{
+    for (Arm arm = 0; arm < ARM_COUNT; arm++) {
+        checkup_free(&examination->checkups[arm]);
+        venue_free(&examination->venues[arm]);
+    }
 }

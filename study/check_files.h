@@ -1,0 +1,23 @@
+// Checks the mesh in a file, or two revisions of it, each against its world.
+#pragma once
+
+#include "study/check.h"
+#include "study/replay/venue.h"
+
+typedef struct {
+    const char *const *paths; // meshes or scenes; one that finds no world takes the other's
+    size_t count;             // 1 or 2
+    Atlas *atlas;
+    const Ini *config;
+    const char *agent; // may be NULL
+} ExaminationInput;
+
+typedef struct {
+    Venue venues[ARM_COUNT];
+    Checkup checkups[ARM_COUNT];
+} Examination;
+
+// Borrows the atlas. Free the zeroed examination whether this succeeds or not.
+bool examination_run(Examination *examination, const ExaminationInput *input, Warnings *warnings,
+                     Error *error);
+void examination_free(Examination *examination);
