@@ -110,9 +110,19 @@ void feed_flush(Feed *feed)
     feed->spare_scratch = used;
 }
 
+void feed_check_matches(Feed *feed, size_t count)
+{
+    if (count > MOST_MATCHES)
+        feed_fail(feed,
+                  "this file has more than %d matches" MEND
+                  "split it, or check that 'match' and 'map' stay the same within a match",
+                  MOST_MATCHES);
+}
+
 void feed_begin_match(Feed *feed, const Facts *facts)
 {
     feed_end_match(feed);
+    feed_check_matches(feed, feed->file.matches + 1);
     match_info_init(&feed->match, feed->file.path, feed->file.format);
     feed->match.line = feed->line;
     facts_copy(&feed->match.facts, facts);

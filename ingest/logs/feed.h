@@ -7,7 +7,8 @@
 #include "ingest/logs/log.h"
 
 enum {
-    MOST_TRACKS = 20000, // in a match
+    MOST_MATCHES = 100000, // in a file
+    MOST_TRACKS = 20000,   // in a match
     MOST_EVENT_NAMES = 20000,
     MOST_COLUMNS = 1000,
     MOST_FACTS = 1000,
@@ -69,6 +70,9 @@ static inline void feed_tally(const Feed *feed, Tally *tally)
 // Ends any current match. The sink hears of the new one with its first records.
 void feed_begin_match(Feed *feed, const Facts *facts);
 void feed_end_match(Feed *feed);
+
+// Fails when a file may not have that many.
+void feed_check_matches(Feed *feed, size_t count);
 
 // Ids in the current match. Past a limit they fail the feed, and still give an id that is valid.
 uint32_t feed_track(Feed *feed, Slice name, TrackKind kind);

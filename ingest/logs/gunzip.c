@@ -2,7 +2,7 @@
 
 #include <zlib.h>
 
-enum { INPUT_BYTES = 64 << 10, GZIP_WINDOW_BITS = MAX_WBITS + 16, LARGEST_STEP_BYTES = 1 << 30 };
+enum { INPUT_BYTES = 16 << 10, GZIP_WINDOW_BITS = MAX_WBITS + 16, LARGEST_STEP_BYTES = 1 << 30 };
 
 struct Gunzip {
     ByteSource packed;

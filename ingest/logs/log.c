@@ -1,5 +1,6 @@
 #include "ingest/logs/decode.h"
 #include "ingest/logs/format.h"
+#include "ingest/logs/scan.h"
 #include "ingest/logs/unpack.h"
 
 #ifdef XXHASH_DISPATCHES
@@ -58,6 +59,17 @@ static const LogFormat *format_of_block(const Feed *feed, bool is_first)
     return format ? format : format_of_text(feed->unread, is_first, dialects);
 }
 
+static const char *refusal_of_text(Slice head)
+{
+    head = slice_trim(head);
+    if (slice_skip(&head, "[") && scan_begins(slice_trim(head), "{"))
+        return "this is one JSON list, and a log has an object on each line" MEND
+               "convert it with jq -c '.[]'";
+    return "this is not a log or a table that snag knows" MEND
+           "name its columns with --column, or describe its lines in snag.ini; "
+           "'snag inspect' on the file gives a start";
+}
+
 // Reads up to the block that shows the format. Without one, refuses the file or fails.
 static const LogFormat *find_format(Feed *feed)
 {
@@ -83,9 +95,8 @@ static const LogFormat *find_format(Feed *feed)
                                  "give a log, a per-match table, or an archive of them";
             break;
         }
-        feed->file.refusal = "this is not a log or a table that snag knows" MEND
-                             "name its columns with --column, or describe its lines in snag.ini; "
-                             "'snag inspect' on the file gives a start";
+        if (blocks == 0)
+            feed->file.refusal = refusal_of_text(feed->unread);
         for (; feed->unread.length; feed->line++)
             slice_cut_line(&feed->unread);
     }

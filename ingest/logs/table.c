@@ -142,6 +142,7 @@ static void take_row(void *context, Slice text, const Slice *cells, size_t count
         row.cell_count++;
     }
     ARRAY_PUSH(table->rows, row);
+    feed_check_matches(table->feed, table->rows.count);
     table->bytes += text.length + count * sizeof(TableCell);
     if (table->bytes > LARGEST_TABLE_BYTES || table->columns.count > MOST_COLUMNS)
         feed_fail(table->feed,
@@ -209,18 +210,24 @@ static void give_cell(Table *table, const TableCell *cell)
                    (TableValue){mem_string(name), status == VALUE_READ ? value : NAN});
 }
 
-// A spreadsheet's closing row of sums is not a match.
-static bool is_summary(const Table *table, const TableRow *row)
+// Why a row that a spreadsheet has added is no match, or NULL. A row of sums has one word.
+static const char *not_a_match(const Table *table, const TableRow *row)
 {
-    size_t labels = 0, facts = 0;
+    size_t words = 0, labels = 0, filled = 0;
     for (size_t i = 0; i < row->cell_count; i++) {
         const TableCell *cell = &table->cells.items[row->first_cell + i];
-        if (!cell->is_stated && table->columns.items[cell->column].is_fact && cell->text.length) {
-            facts++;
-            labels += scan_is_one_of(cell->text, "total totals total: sum mean average");
-        }
+        if (cell->is_stated)
+            continue;
+        double value;
+        ValueStatus status = read_metric(table, cell->text, &value);
+        filled += status != VALUE_MISSING;
+        words += status == VALUE_BAD;
+        labels += status == VALUE_BAD &&
+                  scan_is_one_of(cell->text, "total totals total: sum mean average");
     }
-    return labels == 1 && facts == 1;
+    return !filled                     ? "it has no values"
+           : labels == 1 && words == 1 ? "it sums up other rows"
+                                       : NULL;
 }
 
 static void give_rows(Table *table)
@@ -234,8 +241,9 @@ static void give_rows(Table *table)
     for (size_t i = 0; i < table->rows.count && !feed->failed; i++) {
         const TableRow *row = &table->rows.items[i];
         feed->line = row->line;
-        if (is_summary(table, row)) {
-            feed_skip(feed, "it sums up other rows");
+        const char *reason = not_a_match(table, row);
+        if (reason) {
+            feed_skip(feed, "%s", reason);
             continue;
         }
         feed_begin_match(feed, &(Facts){0});

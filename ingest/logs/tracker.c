@@ -83,8 +83,7 @@ static bool could_walk_from_origin(const Tracker *tracker, NavVec position, doub
 
 // Games log 0,0,0 for a bot that is nowhere. It is a true position only if the bot walked
 // there, in a file that has shown no placeholder yet.
-static bool is_placeholder(const Tracker *tracker, const TrackState *track,
-                           const Record *record)
+static bool is_placeholder(const Tracker *tracker, const TrackState *track, const Record *record)
 {
     NavVec at = record->position;
     if (at.x != at.y || at.y != at.z)
@@ -206,11 +205,11 @@ void tracker_finish(Tracker *tracker)
     Feed *feed = tracker->feed;
     const Tally *restarts = &tracker->restarts, *placeholders = &tracker->placeholders;
     if (restarts->count)
-        warn(&feed->warnings, "time_restarts",
-             "%s: time starts again %zu time%s, first on line %zu, and a new match with it; if "
-             "this is "
-             "one match, sort its rows by time.",
-             feed->file.path, restarts->count, plural(restarts->count), restarts->first_line);
+        warn(
+            &feed->warnings, "time_restarts",
+            "%s: time breaks off %zu time%s, first on line %zu, and each break starts a new match; "
+            "if this is one match, sort its rows by time.",
+            feed->file.path, restarts->count, plural(restarts->count), restarts->first_line);
     if (placeholders->count)
         warn(&feed->warnings, "placeholder_positions",
              "%s: left out %zu position%s such as 0,0,0 or NaN, first on line %zu; leave the "

@@ -13,11 +13,11 @@
 
 // Logs pack to a tenth or so. Whatever grows far more than that is made to exhaust its reader.
 enum {
-    FREELY_UNPACKED_BYTES = 32 << 20,
+    FREELY_UNPACKED_BYTES = 8 << 20,
     MOST_GROWTH = 200,
     MEMBER_COST_BYTES = 1024,
     MOST_LAYERS = 6,
-    BUFFER_BYTES = 64 << 10,
+    BUFFER_BYTES = 16 << 10,
 };
 
 typedef enum { PLAIN, GZIP, COMPRESSED, ARCHIVE } Packing;

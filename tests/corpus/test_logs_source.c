@@ -1,3 +1,4 @@
+#include "tests/support/program.h"
 #include "tests/support/transcript.h"
 
 static Transcript read_log(const char *name)
@@ -31,6 +32,23 @@ TEST(tf2_logs_give_the_published_counts)
     assert_contains(read_log("tf2-map-start.log").text, "match source map=cp_granary\n");
 }
 
+TEST(deaths_cluster_on_the_mesh)
+{
+    json_t *result =
+        shell_json("cd \"$CORPUS/source\" && snag hotspots logs/tf2-ctf_doublecross.log --nav "
+                   "games/tf2-ctf_doublecross.nav --events deaths --top 0");
+    size_t index;
+    json_t *spot;
+    double events = 0, on_areas = 0;
+    json_array_foreach(json_at(result, "maps.0.spots"), index, spot) {
+        events += number_at(spot, "events");
+        on_areas += json_array_size(json_at(spot, "areas")) ? number_at(spot, "events") : 0;
+    }
+    assert_int_equal(events, 269);
+    assert_true(on_areas >= 243); // so many victims stand on an area by the game's own rule
+    assert_true(number_at(result, "maps.0.spots.0.events") >= 10);
+}
+
 TEST(every_real_stuck_line_is_read)
 {
     Transcript log = read_log("stuck-lines.log");
@@ -45,6 +63,7 @@ int main(void)
     skip_without_corpus();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tf2_logs_give_the_published_counts),
+        cmocka_unit_test(deaths_cluster_on_the_mesh),
         cmocka_unit_test(every_real_stuck_line_is_read),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -105,6 +105,8 @@ TEST(endless_input_meets_a_limit)
         {LOG, "a long line ", "", "endless:3: this line is longer than 8 MiB"},
         {LOG, "1,bot", ",1,2,3,\n", "more than 20000 bots"},
         {LOG, "1,Ada,1,2,3,event", "\n", "more than 20000 kinds of event"},
+        {"t,bot,event,match\n", "1,Ada,e,", "\n", "more than 100000 matches"},
+        {"arm,n\n", "base,", "\n", "more than 100000 matches"},
         {LOG, "# key", "=1\n", "more than 1000 facts"},
         {LOG, "noise", "\n", "hardly a line so far fits the header"},
         {"", "ARGLOG bot", " t 1 pos '1 2 3' yaw 0\n", "more than 20000 bots"},
