@@ -21,6 +21,7 @@ if(SNAG_SANITIZE)
   add_link_options(${sanitizers})
 endif()
 
+include(cmake/Embed.cmake)
 include(cmake/Layers.cmake)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)

@@ -1,0 +1,137 @@
+#include "report/page/scenery.h"
+
+#include "report/page/shapes.h"
+
+// Beyond this many, an arm's cubes are merged into larger ones, which keeps the page small.
+enum { MOST_CUBES = 12000 };
+
+static json_t *frame_json(const Frame *frame)
+{
+    json_t *object = json_object();
+    json_put(object, "yUp", json_boolean(frame->y_up));
+    json_put(object, "unit", json_text(frame_unit(frame)));
+    json_put(object, "scale", json_finite(frame_length_in(frame, 1)));
+    json_put(object, "originHeight", json_finite(frame->origin_height));
+    return object;
+}
+
+static void add_floor(void *shapes, const NavVec *corners, uint32_t count)
+{
+    shapes_add(shapes, 0, corners, count);
+}
+
+static json_t *floors_json(const NavWorld *world)
+{
+    Shapes shapes = {0};
+    if (world)
+        nav_world_visit_floors(world, add_floor, &shapes);
+    return shapes_take(&shapes);
+}
+
+static json_t *areas_json(const NavMesh *mesh)
+{
+    Shapes shapes = {0};
+    for (uint32_t i = 0; i < mesh->area_count; i++) {
+        const NavArea *area = &mesh->areas[i];
+        shapes_add(&shapes, area->id, mesh->corners + area->first_corner, area->corner_count);
+    }
+    return shapes_take(&shapes);
+}
+
+// By the name of their kind. Between polygons, a walk is plain from their sharing an edge.
+static json_t *links_json(const NavMesh *mesh)
+{
+    ARRAY(Shapes) kinds = {0};
+    for (uint32_t i = 0; i < mesh->link_count; i++) {
+        const NavLink *link = &mesh->links[i];
+        if (link->to == NAV_NONE || (link->kind == NAV_LINK_WALK && !mesh->waypoints))
+            continue;
+        while (kinds.count <= link->kind)
+            ARRAY_PUSH(kinds, (Shapes){0});
+        shapes_add(&kinds.items[link->kind], 0, (NavVec[]){link->start, link->end}, 2);
+    }
+    json_t *object = json_object();
+    for (size_t kind = 0; kind < kinds.count; kind++) {
+        if (kinds.items[kind].digits.length)
+            json_put(object, nav_link_kind_name((NavLinkKind)kind),
+                     shapes_take(&kinds.items[kind]));
+    }
+    ARRAY_FREE(kinds);
+    return object;
+}
+
+static json_t *ladders_json(const NavMesh *mesh)
+{
+    Shapes shapes = {0};
+    for (uint32_t i = 0; i < mesh->ladder_count; i++) {
+        const NavLadder *ladder = &mesh->ladders[i];
+        shapes_add(&shapes, ladder->id, (NavVec[]){ladder->bottom, ladder->top}, 2);
+    }
+    return shapes_take(&shapes);
+}
+
+static VisitCounter in_cubes_of(const VisitCounter *visits, float size)
+{
+    VisitCounter merged = {0};
+    for (size_t i = 0; i < visits->slot_count; i++) {
+        const Keyed *slot = &visits->slots[i];
+        if (!slot->key)
+            continue;
+        NavVec center = voxel_center(voxel_of_key(slot->key), VISIT_SIZE);
+        visit_counter_add(&merged, voxel_key(voxel_at(center, size)), slot->value);
+    }
+    return merged;
+}
+
+// Each cube is one point, counted in cubes. Its tag is the log, base 2, of the milliseconds in it.
+static json_t *cubes_json(const VisitCounter *visits)
+{
+    ARRAY(Keyed) cubes = {0};
+    for (size_t i = 0; i < visits->slot_count; i++) {
+        if (visits->slots[i].key)
+            ARRAY_PUSH(cubes, visits->slots[i]);
+    }
+    sort_by_key(cubes.items, cubes.count);
+    Shapes shapes = {0};
+    ARRAY_EACH(const Keyed, cube, cubes) {
+        Voxel voxel = voxel_of_key(cube->key);
+        shapes_add(&shapes, (uint32_t)ilogb((double)cube->value + 1),
+                   &(NavVec){(float)voxel.x, (float)voxel.y, (float)voxel.z}, 1);
+    }
+    ARRAY_FREE(cubes);
+    return shapes_take(&shapes);
+}
+
+static json_t *visits_json(const VisitCounter *visits)
+{
+    float size = VISIT_SIZE;
+    VisitCounter merged = in_cubes_of(visits, size);
+    while (merged.count > MOST_CUBES) {
+        visit_counter_free(&merged);
+        size *= 2;
+        merged = in_cubes_of(visits, size);
+    }
+    json_t *object = json_object();
+    json_put(object, "size", json_finite(size));
+    json_put(object, "cubes", cubes_json(&merged));
+    visit_counter_free(&merged);
+    return object;
+}
+
+json_t *scenery_json(const MapSpots *map, const NavWorld *world)
+{
+    static const NavMesh no_mesh = {.waypoints = true};
+    const NavMesh *mesh = map->mesh ? map->mesh->mesh : &no_mesh;
+    json_t *object = json_object(), *visits = json_array();
+    for (size_t arm = 0; arm < map->sides.arm_count; arm++)
+        json_add(visits, visits_json(&map->visits[arm]));
+    json_put(object, "frame", frame_json(&map->frame));
+    json_put(object, "waypoints", json_boolean(mesh->waypoints));
+    // A mesh of polygons shows the floors by itself, in a fraction of the bytes.
+    json_put(object, "floors", floors_json(mesh->waypoints ? world : NULL));
+    json_put(object, "areas", areas_json(mesh));
+    json_put(object, "links", links_json(mesh));
+    json_put(object, "ladders", ladders_json(mesh));
+    json_put(object, "visits", visits);
+    return object;
+}

@@ -1,0 +1,85 @@
+"use strict";
+// Making elements. Strings only ever become text nodes, so text from a log stays text.
+
+/** @typedef {Node | string | null | undefined | false} Child Those that are falsy are left out. */
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {...Child} children
+ */
+function make(tag, properties = {}, ...children) {
+    const element = Object.assign(document.createElement(tag), properties);
+    fill(element, children);
+    return element;
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {Child[]} children
+ */
+function fill(element, children) {
+    element.replaceChildren();
+    for (const child of children) {
+        if (child) element.append(child);
+    }
+}
+
+/**
+ * @template {HTMLElement} Kind
+ * @param {string} id
+ * @param {new () => Kind} kind
+ */
+function byId(id, kind) {
+    const element = document.getElementById(id);
+    if (!(element instanceof kind)) throw new Error(`The page has no #${id}.`);
+    return element;
+}
+
+/**
+ * @param {Partial<HTMLButtonElement>} properties
+ * @param {() => void} act
+ * @param {...Child} children
+ */
+function makeButton(properties, act, ...children) {
+    return make("button", { type: "button", onclick: act, ...properties }, ...children);
+}
+
+/**
+ * Marks one of a set of elements as the chosen one, for the eye and for screen readers.
+ * @param {HTMLElement} parent
+ * @param {number} chosen An index among its children; -1 for none.
+ */
+function markCurrent(parent, chosen) {
+    [...parent.children].forEach(
+        (child, i) => child.setAttribute("aria-current", `${i === chosen}`));
+}
+
+/**
+ * @template Item
+ * @typedef {{title: string, style?: string, cell: (item: Item, index: number) => Child}} Column
+ */
+
+/**
+ * @template Item
+ * @param {Column<Item>[]} columns
+ * @param {Item[]} items
+ */
+function makeTable(columns, items) {
+    const titles = columns.map(({ title, style = "" }) => make("th", { className: style }, title));
+    const body = make("tbody");
+    fill(body, items.map((item, index) => make("tr", {}, ...columns.map(
+        ({ cell, style = "" }) => make("td", { className: style }, cell(item, index))))));
+    const table = make("table", {}, make("thead", {}, make("tr", {}, ...titles)), body);
+    return { element: make("div", { className: "scrolls" }, table), body };
+}
+
+/**
+ * @param {number} value
+ * @param {number} least
+ * @param {number} most
+ */
+function clamp(value, least, most) {
+    return Math.min(Math.max(value, least), most);
+}

@@ -1,0 +1,52 @@
+// Starts the page.
+
+/**
+ * Makes each spot's id in the verdict a link to the spot.
+ * @param {HTMLElement} item Holds only text.
+ * @param {Set<string>} ids
+ */
+function linkSpots(item, ids) {
+    const pieces = (item.textContent ?? "").split(/(\S+@[-\d.]+,[-\d.]+,-?\d+(?:\.\d+)?)/);
+    fill(item, pieces.map(piece =>
+        ids.has(piece) ? make("a", { href: `#${encodeURIComponent(piece)}` }, piece) : piece));
+}
+
+/**
+ * The theme is the system's until the user picks the other.
+ * @param {() => void} changed
+ */
+function offerThemes(changed) {
+    const button = byId("theme", HTMLButtonElement), root = document.documentElement;
+    const system = matchMedia("(prefers-color-scheme: dark)");
+    /** @param {boolean} dark */
+    const apply = dark => {
+        root.classList.toggle("dark", dark);
+        button.textContent = dark ? "Light theme" : "Dark theme";
+        changed();
+    };
+    button.hidden = false;
+    button.onclick = () => apply(!root.classList.contains("dark"));
+    system.onchange = () => apply(system.matches);
+    apply(system.matches);
+}
+
+/** @param {PageData} data */
+function openAtlas(data) {
+    byId("atlas", HTMLElement).hidden = false;
+    const atlas = new Atlas(data);
+    const ids = new Set(data.maps.flatMap(map => map.spots.map(spot => spot.id)));
+    byId("opening", HTMLElement).querySelectorAll("li").forEach(item => linkSpots(item, ids));
+    addEventListener("hashchange", () => atlas.follow(location.hash));
+    atlas.follow(location.hash);
+    return atlas;
+}
+
+function startPage() {
+    /** @type {PageData} */
+    const data = JSON.parse(byId("data", HTMLScriptElement).text);
+    addForest(byId("opening", HTMLElement), data.ratios);
+    const atlas = data.maps.length ? openAtlas(data) : null;
+    offerThemes(() => atlas?.repaint());
+}
+
+startPage();

@@ -1,0 +1,89 @@
+// The lists under a map, and the words for spots that the map and the panel share with them.
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+function counted(count, noun) {
+    return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/**
+ * The classes that give a spot its colour and its arrow.
+ * @param {Spot} spot
+ */
+function trendOf({ verdict, lead, base = 0, change = 0 }) {
+    if (!verdict) return "single";
+    if (lead) return change < base ? "lower lead" : "higher lead";
+    return verdict;
+}
+
+/** @param {Spot} spot */
+function makeStatus(spot) {
+    return spot.status && make("span", { className: `badge ${trendOf(spot)}` }, spot.status);
+}
+
+/** @param {Spot} spot */
+function coordinatesOf({ id }) {
+    return id.slice(id.lastIndexOf("@") + 1);
+}
+
+/** @param {Replay} replay */
+function replayVerdict({ verdict }) {
+    return verdict.replace("_", " ");
+}
+
+/**
+ * A row may be clicked anywhere; its button is for the keyboard.
+ * @template Item
+ * @param {Column<Item>[]} columns
+ * @param {Item[]} items
+ * @param {(item: Item) => void} choose
+ */
+function makeChoices(columns, items, choose) {
+    const table = makeTable(columns, items);
+    table.body.className = "choices";
+    items.forEach((item, i) => table.body.rows[i].addEventListener("click", () => choose(item)));
+    return table;
+}
+
+/**
+ * @param {MapData} map
+ * @param {(spot: Spot) => void} choose
+ */
+function makeSpotTable({ spots }, choose) {
+    /** @type {Column<Spot>[]} */
+    const columns = [
+        { title: "#", style: "number", cell: spot => `${spot.rank}` },
+        { title: "spot", style: "code", cell: spot => make("button", {}, coordinatesOf(spot)) },
+    ];
+    if (spots.some(spot => spot.verdict)) {
+        columns.push(
+            { title: "a match", cell: spot => spot.means?.join(" → ") },
+            { title: "change", cell: makeStatus });
+    }
+    for (const key of /** @type {const} */ (["episodes", "silent", "matches", "seconds"])) {
+        columns.push({ title: key, style: "number", cell: spot => spot[key].toFixed(0) });
+    }
+    if (spots.some(spot => spot.cause)) {
+        columns.push({ title: "likely cause", cell: spot => spot.cause?.kind });
+    }
+    if (spots.some(spot => spot.replay)) {
+        columns.push({ title: "replay", cell: spot => spot.replay && replayVerdict(spot.replay) });
+    }
+    return makeChoices(columns, spots, choose);
+}
+
+/**
+ * @param {Finding[]} findings
+ * @param {(finding: Finding) => void} choose
+ */
+function makeFindingList(findings, choose) {
+    const table = makeChoices([
+        { title: "kind", style: "code", cell: finding => make("button", {}, finding.kind) },
+        { title: "severity", cell: finding => finding.severity },
+        { title: "finding", style: "prose", cell: finding => finding.text },
+    ], findings, choose);
+    const summary = make("summary", {}, `${counted(findings.length, "finding")} of snag check`);
+    return make("details", {}, summary, table.element);
+}

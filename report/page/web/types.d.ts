@@ -1,0 +1,155 @@
+// What page.c and scenery.c put in the page. Keys with underscores are report.json's own.
+
+/** x, y and z. A `Point` is in the inner frame (z up, feet, u); a `Position` is in the game's. */
+type Point = [number, number, number];
+type Position = [number, number, number];
+
+type Verdict = "lower" | "higher" | "unclear";
+
+interface PageData {
+    arms: string[];
+    ratios: Ratio[];
+    maps: MapData[];
+}
+
+/** An `estimate` or `high` of null is unbounded; a `low` of null means that there is no interval. */
+interface Ratio {
+    label: string;
+    estimate: number | null;
+    low: number | null;
+    high: number | null;
+    verdict: Verdict;
+}
+
+interface MapData {
+    map: string;
+    summary: string;
+    matches: number;
+    episodes: number;
+    spots: Spot[];
+    findings?: Finding[];
+    scenery: Scenery;
+}
+
+interface Placed {
+    x: number;
+    y: number;
+    z: number;
+}
+
+interface Spot extends Placed {
+    id: string;
+    rank: number;
+    episodes: number;
+    silent: number;
+    events: number;
+    matches: number;
+    seconds: number;
+    areas: number[];
+    go: string;
+    examples: Example[];
+    cause?: Finding | null;
+    replay: Replay | null;
+    /** Where on the mesh it is, in words; empty without a mesh. */
+    place: string;
+    replayCommand: string | null;
+
+    // With two arms:
+    /** `base` and `change` as the tables write them. */
+    means?: [string, string];
+    base?: number;
+    change?: number;
+    base_episodes?: number;
+    change_episodes?: number;
+    verdict?: Verdict;
+    lead?: boolean;
+    status?: string;
+    still_visited?: boolean | null;
+}
+
+interface Example {
+    file: string | null;
+    bot: string | null;
+    t: number;
+    seconds: number;
+}
+
+interface Finding extends Placed {
+    kind: string;
+    severity: string;
+    areas: number[];
+    text: string;
+}
+
+interface Replay {
+    verdict: "reproduced" | "not_reproduced" | "cannot_tell";
+    reason: string;
+    conclusion: string | null;
+    arms: { name: string; trials: number; troubled: number }[];
+    tracks: Track[];
+}
+
+interface Track {
+    /** Null for one from the logs. */
+    arm: string | null;
+    troubled: boolean;
+    points: Position[];
+}
+
+interface Frame {
+    yUp: boolean;
+    unit: string;
+    /** u in one of the game's units. */
+    scale: number;
+    originHeight: number;
+}
+
+/** The strings are packed lists of shapes, as shapes.h describes. */
+interface Scenery {
+    frame: Frame;
+    waypoints: boolean;
+    floors: string;
+    areas: string;
+    links: Record<string, string>;
+    ladders: string;
+    /** By arm. */
+    visits: { size: number; cubes: string }[];
+}
+
+interface Box {
+    min: Point;
+    max: Point;
+}
+
+interface Shape extends Box {
+    tag: number;
+    points: Point[];
+}
+
+/** Scenery unpacked. Floors, areas and visits run from the lowest to the highest. */
+interface Scene {
+    frame: Frame;
+    waypoints: boolean;
+    floors: Shape[];
+    areas: Shape[];
+    /** The links that are plain walks, and all the others. */
+    walks: Shape[];
+    leaps: Shape[];
+    ladders: Shape[];
+    visits: Shape[][];
+    findings: Shape[];
+    bounds: Box;
+}
+
+type Layer = "mesh" | "links" | "ladders" | "visits" | "findings" | "spots";
+
+/** What of a scene to paint. */
+interface Look {
+    layers: Set<Layer>;
+    /** The index of the one arm to show, or null for all. */
+    arm: number | null;
+    lowest: number;
+    highest: number;
+    /** The ids of areas to pick out. */
+    areas: number[];
+}
