@@ -172,7 +172,8 @@ TEST(a_repeated_pick_is_given_up)
 {
     Played played;
     const char *text = replaced(fixture("buried-cover"), "cover = 550, 0, 0", "cover = 0, 0, 170");
-    assert_all(play(&played, text, "buried-goal")[1], NAV_GAVE_UP);
+    const ReplayArm *arms = play(&played, text, "buried-goal");
+    assert_all(arms[1], NAV_GAVE_UP);
     finish(&played);
 }
 
