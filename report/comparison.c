@@ -25,7 +25,8 @@ static void write_arm_mean(Text *out, const Row *row, const RowArm *arm)
 
 static void write_arm_total(Text *out, const Row *row, const RowArm *arm)
 {
-    write_total(out, row->metric->adds_up && !row_is_empty(row) ? arm->total : NAN);
+    (void)row;
+    write_total(out, arm->total);
 }
 
 static void write_arm_median(Text *out, const Row *row, const RowArm *arm)
@@ -115,7 +116,9 @@ static void add_row(Table *table, const Row *row, size_t arm_count, unsigned sho
     }
     if (arm_count == ARM_COUNT)
         add_shift_cells(table, row, show);
-    if (show & SHOW_TOTALS)
+    if (show & SHOW_TOTALS && (!row->metric->adds_up || row_is_empty(row)))
+        table_cell(table, "-");
+    else if (show & SHOW_TOTALS)
         add_both(table, row, arm_count, write_arm_total);
     if (show & SHOW_MEDIANS)
         add_both(table, row, arm_count, write_arm_median);
@@ -216,6 +219,27 @@ static void write_methods(Text *out, const Comparison *comparison)
     names_free(&methods);
 }
 
+static void write_gaps(Text *out, const Comparison *comparison)
+{
+    bool usual = false;
+    Text others = {0};
+    ARRAY_EACH(const Row, row, comparison->rows) {
+        const Metric *metric = metrics_find(&comparison->dataset->plan->metrics, row->metric->name);
+        if (!metric || metric->counting != COUNT_EPISODES || !row_is_shown(row) ||
+            row->arms[ARM_BASE].matches.items[0]->is_table_row)
+            continue;
+        if (metric->episode.gap == USUAL_EPISODE_GAP)
+            usual = true;
+        else
+            text_format(&others, ", %g s for %s", metric->episode.gap, metric->name);
+    }
+    if (usual)
+        text_format(out, "; episode gap %g s%s", USUAL_EPISODE_GAP, text_string(&others));
+    else if (others.length)
+        text_format(out, "; episode gap%s", others.bytes + 1);
+    text_free(&others);
+}
+
 static void add_sentence(Document *document, const Comparison *comparison, const Text *zeros)
 {
     Text sentence = {0};
@@ -226,13 +250,7 @@ static void add_sentence(Document *document, const Comparison *comparison, const
         write_confidence(&sentence, comparison->confidence);
         text_add(&sentence, " over all");
     }
-    ARRAY_EACH(const Row, row, comparison->rows) {
-        const Metric *metric = metrics_find(&comparison->dataset->plan->metrics, row->metric->name);
-        const Match *match = row_is_shown(row) ? row->arms[ARM_BASE].matches.items[0] : NULL;
-        if (metric && metric->counting == COUNT_EPISODES && match && !match->is_table_row)
-            text_format(&sentence, "; %s joins one bot's events under %g s apart", metric->name,
-                        metric->episode.gap);
-    }
+    write_gaps(&sentence, comparison);
     text_add(&sentence, ".");
     if (zeros->length)
         text_format(&sentence, " None in %s: %s.",

@@ -30,7 +30,7 @@ void write_total(Text *out, double value)
 // A bound that decides the verdict is never rounded onto "no change".
 static void write_ratio(Text *out, double ratio, bool decides)
 {
-    int decimals = ratio >= 100 ? 0 : decimals_for(ratio, 2);
+    int decimals = ratio >= 100 ? 0 : ratio >= 10 ? 1 : decimals_for(ratio, 2);
     while (decides && decimals < MOST_DECIMALS && fabs(ratio - 1) * pow(10, decimals) <= 0.5)
         decimals++;
     if (isinf(ratio) || ratio == 0)

@@ -87,7 +87,10 @@ static void add_spot(Table *table, const MapSpots *map, const Spot *spot)
     if (map->sides.arm_count == ARM_COUNT)
         add_change_cells(table, map, spot);
     table_cell(table, "%zu", spot->episodes);
-    table_cell(table, "%zu", spot->silent);
+    if (spot->silent || !isnan(spot->visit_seconds[ARM_BASE]))
+        table_cell(table, "%zu", spot->silent);
+    else
+        table_cell(table, "-"); // without tracks there is no telling
     table_cell(table, "%zu", spot->events);
     table_cell(table, "%zu", spot->matches);
     table_cell(table, "%.0f", spot->seconds);

@@ -71,6 +71,7 @@ void match_free(Match *match)
     ARRAY_FREE(match->measures);
     ARRAY_FREE(match->episodes);
     free(match->visits);
+    free(match->unmet_need);
     ARRAY_FREE(match->removed);
     names_free(&match->vocabulary);
     events_free(&match->events);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ingest/maps/mesh_file.h"
+#include "navref/world/world.h"
 #include "stats/events.h"
 
 #define OUTCOME_PREFIX "outcome:" // then a round_end's detail: the metric of rounds that ended so
@@ -63,7 +64,8 @@ typedef struct {
     bool names_map; // false when `map` is a stand-in
 
     Frame frame;
-    const MeshFile *mesh;            // borrowed from the atlas; may be NULL
+    const MeshFile *mesh;  // borrowed from the atlas; may be NULL
+    const NavWorld *world; // likewise; looked for only for Quake, whose deaths it explains
     uint32_t mesh_areas, mesh_links; // of the mesh that the log says it used; 0 when it does not
     uint32_t probes, probes_on_mesh; // positions tried against `mesh`
 
@@ -72,6 +74,7 @@ typedef struct {
     bool has_ladders;     // climbs could be measured
     bool finished;        // it logged match_end
     bool filtered_out;    // an exclusion rejects it by its facts alone
+    char *unmet_need;     // what an exclusion or the spots' filter needs and it lacks; or NULL
     bool measures_humans; // there were no bots
     uint32_t unlogged_events;
     size_t bots, samples;

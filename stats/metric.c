@@ -6,9 +6,14 @@
 #define STUCK "event == stuck,fail_stuck"
 #define CLIMB "event == " DERIVED_CLIMB_UP "," DERIVED_CLIMB_DOWN
 #define HELD "event == " DERIVED_FROZEN " and lasting >= 10 and near_ladder(64)"
+#define WORLD_DEATH "event == death and cause == world"
 #define FINISHED "detail == finished"
 
-enum { TRACKS = METRIC_NEEDS_TRACKS, LADDERS = METRIC_NEEDS_LADDERS };
+enum {
+    TRACKS = METRIC_NEEDS_TRACKS,
+    LADDERS = METRIC_NEEDS_LADDERS,
+    LIQUIDS = METRIC_NEEDS_LIQUIDS
+};
 
 static const double USUAL_CAP = 20; // events a bot
 
@@ -28,8 +33,13 @@ static const struct {
     {"no_path", "no path", COUNT_EVENTS, SCALE_RATIO, 0, "event == no_path", NULL},
     {"trapped", NULL, COUNT_EVENTS, SCALE_RATIO, 0, "event == trapped", NULL},
     {"deaths", NULL, COUNT_EVENTS, SCALE_RATIO, 0, "event == death", NULL},
-    {"world_deaths", "world deaths", COUNT_EVENTS, SCALE_RATIO, 0,
-     "event == death and cause == world", NULL},
+    {"world_deaths", "world deaths", COUNT_EVENTS, SCALE_RATIO, 0, WORLD_DEATH, NULL},
+    {"lava_deaths", "world deaths in lava", COUNT_EVENTS, SCALE_RATIO, LIQUIDS,
+     WORLD_DEATH " and liquid == lava", NULL},
+    {"slime_deaths", "world deaths in slime", COUNT_EVENTS, SCALE_RATIO, LIQUIDS,
+     WORLD_DEATH " and liquid == slime", NULL},
+    {"other_world_deaths", "other world deaths", COUNT_EVENTS, SCALE_RATIO, LIQUIDS,
+     WORLD_DEATH " and liquid != lava,slime", NULL},
     {"kills", NULL, COUNT_EVENTS, SCALE_DIFFERENCE, 0, "event == death and cause == player", NULL},
     {"cells", "cells visited", COUNT_CELLS, SCALE_RATIO, TRACKS, NULL, NULL},
 
@@ -46,7 +56,7 @@ static const struct {
     {"unwanted_ladder", "unwanted ladder seconds", COUNT_SECONDS, SCALE_RATIO, TRACKS | LADDERS,
      "event == " DERIVED_UNWANTED_LADDER, NULL},
     {"ladder_falls", "fall deaths off a ladder", COUNT_EVENTS, SCALE_RATIO, TRACKS | LADDERS,
-     "event == death and cause == world and after(" DERIVED_LEFT_LADDER ", 3)", NULL},
+     WORLD_DEATH " and after(" DERIVED_LEFT_LADDER ", 3)", NULL},
     {"stuck_near_ladder", "stuck near a ladder", COUNT_EVENTS, SCALE_RATIO, LADDERS,
      STUCK " and near_ladder(300)", NULL},
 };

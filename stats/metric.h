@@ -34,7 +34,8 @@ typedef struct {
 enum {
     METRIC_NEEDS_TRACKS = 1,
     METRIC_NEEDS_LADDERS = 2, // shown by default only where there was something to count
-    METRIC_BY_USER = 4,
+    METRIC_NEEDS_LIQUIDS = 4, // likewise
+    METRIC_BY_USER = 8,
 };
 
 typedef struct {

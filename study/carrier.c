@@ -8,6 +8,8 @@ static const double STANDS_OUT = 1.5, DOMINATES = 3;
 // With the verdict the same, it still carries a count that it moves by this factor.
 static const double LARGE_SHIFT = 1.5, LEAST_EVENTS = 10;
 
+static const double P_MARGIN = 4; // a p-value this many times off the level is no close case
+
 typedef struct {
     const Match *match; // for a match, or a bot within one
     const char *bot, *map;
@@ -141,8 +143,9 @@ static void largest_bots(Row *row, Suspect *in_match, Suspect *by_name)
 
 static bool carries(const Row *row, const Suspect *suspect, double share, const Interval *without)
 {
-    if (without->kind == INTERVAL_TOO_FEW)
-        return false;
+    if (without->kind == INTERVAL_TOO_FEW ||
+        (without->kind == INTERVAL_BOTH_ZERO && !suspect->match))
+        return false; // nothing is left to compare with
     double even = 1 / (double)suspect->peers;
     if (without->verdict != row->interval.verdict)
         return true;
@@ -158,7 +161,18 @@ static void try_suspect(Row *row, const Sides *sides, const Suspect *suspect,
     double share = suspect->amount / (row->arms[ARM_BASE].total + row->arms[ARM_CHANGE].total);
     if (row->carrier.kind || !(share * (double)suspect->peers >= STANDS_OUT))
         return;
-    Interval without = interval_without(row, sides, suspect, options);
+    // The jackknife is far quicker than a bootstrap, and settles all but the close cases.
+    RowOptions quick = *options;
+    quick.interval.method = METHOD_JACKKNIFE;
+    quick.detect = 0;
+    Interval without = interval_without(row, sides, suspect, &quick);
+    double alpha = 1 - options->interval.confidence;
+    bool far_same_side = fmax(row->interval.p, without.p) < alpha / P_MARGIN ||
+                         fmin(row->interval.p, without.p) > alpha * P_MARGIN;
+    if (far_same_side && !carries(row, suspect, share, &without))
+        return;
+    quick.interval.method = options->interval.method;
+    without = interval_without(row, sides, suspect, &quick);
     if (!carries(row, suspect, share, &without))
         return;
     char *match = suspect->match ? match_title(suspect->match) : NULL;

@@ -193,18 +193,6 @@ static void warn_of_gaps(const Comparison *comparison, Warnings *warnings)
     }
 }
 
-static void warn_of_missing_tracks(const Comparison *comparison, Warnings *warnings)
-{
-    const MatchList *matches = &comparison->dataset->sides.arms[ARM_BASE];
-    ARRAY_EACH(const Match *const, match, *matches) {
-        if ((*match)->has_tracks || (*match)->is_table_row)
-            return;
-    }
-    warn(warnings, "no_tracks",
-         "These logs have no tracks, so they cannot give silent, seconds_stuck, cells or climbs. "
-         "Log each bot's position at least every 2 s for those.");
-}
-
 static void warn_of_design(const Comparison *comparison, Warnings *warnings)
 {
     const Sides *sides = &comparison->dataset->sides;
@@ -310,7 +298,6 @@ bool compare_run(Dataset *dataset, const CompareOptions *options, Comparison *co
 
     if (options->row.per != PER_MATCH)
         withdraw_warning(warnings, UNEQUAL_LENGTH_WARNING);
-    warn_of_missing_tracks(comparison, warnings);
     warn_of_gaps(comparison, warnings);
     if (dataset->sides.arm_count == ARM_COUNT) {
         show_waves(comparison, warnings, options->by);

@@ -149,6 +149,32 @@ static void check_each_match(Dataset *dataset)
     listing_free(&frozen);
 }
 
+static void check_needs(Dataset *dataset)
+{
+    Listing trackless = {0}, needy = {0};
+    const char *need = NULL;
+    for (Arm arm = 0; arm < ARM_COUNT; arm++) {
+        ARRAY_EACH(const Match *const, match, dataset->sides.arms[arm]) {
+            if (!(*match)->has_tracks && !(*match)->is_table_row)
+                listing_add_match(&trackless, *match);
+            if ((*match)->unmet_need)
+                listing_add_match(&needy, *match);
+            need = need ? need : (*match)->unmet_need;
+        }
+    }
+    if (trackless.count)
+        warn(&dataset->harvest.warnings, "no_tracks",
+             "These logs have no tracks, so they cannot give silent, seconds_stuck, cells or "
+             "climbs: %s. Log each bot's position at least every 2 s for those.",
+             listing_text(&trackless));
+    if (need)
+        warn(&dataset->harvest.warnings, "filter_undecided",
+             "The filter %s, so nothing fits it in %s. Supply that, or change the filter.", need,
+             listing_text(&needy));
+    listing_free(&trackless);
+    listing_free(&needy);
+}
+
 static void check_arm_facts(Dataset *dataset, Arm arm)
 {
     Strings names = sides_fact_values(&(Sides){.arms = {dataset->sides.arms[arm]}}, "arm");
@@ -163,6 +189,7 @@ static void check_arm_facts(Dataset *dataset, Arm arm)
 void guards_check_matches(Dataset *dataset)
 {
     check_each_match(dataset);
+    check_needs(dataset);
     if (dataset->sides.arm_count != ARM_COUNT)
         return;
     check_lengths(dataset);

@@ -187,7 +187,8 @@ bool inspect_run(const Strings *paths, const LogOptions *options, Inspection *in
         const InspectedFile *file =
             ok && inspection->files.count ? &ARRAY_LAST(inspection->files) : NULL;
         if (file && file->refusal && strings_find(paths, file->path) < paths->count)
-            ok = FAIL(error, "%s%s%s", file->refusal, *file->advice ? "\n" : "", file->advice);
+            ok = FAIL(error, "%s: %s%s%s", file->path, file->refusal, *file->advice ? "\n" : "",
+                      file->advice);
     }
     strings_free(&files);
     return ok;

@@ -54,7 +54,17 @@ static bool find_mesh(void *context, Match *match, Error *error)
     if (arm && !loading->inputs->paths[ARM_CHANGE].count &&
         arm_name_lean(arm, &loading->inputs->labels) > 0)
         wanted.arm = ARM_CHANGE;
-    return atlas_mesh(loading->atlas, &wanted, &match->mesh, error);
+    if (!atlas_mesh(loading->atlas, &wanted, &match->mesh, error))
+        return false;
+    const Plan *plan = loading->reducer.plan;
+    bool quake =
+        strcmp(match->format, "argus") == 0 || (match->mesh && match->mesh->game == GAME_QUAKE);
+    bool filters = plan->measures || plan->spot_events || plan->exclusions.filters.count;
+    const WorldFile *world = NULL;
+    if (quake && filters && !atlas_world(loading->atlas, match->map, &(Frame){0}, &world, error))
+        return false;
+    match->world = world ? world->world : NULL;
+    return true;
 }
 
 static void read_file(void *context, size_t index)
@@ -89,7 +99,7 @@ static bool gather(const Loading *loading, size_t index, Harvest *harvest, Listi
     const Strings *named = &loading->inputs->paths[loading->arm];
     ARRAY_EACH(const Refusal, refusal, outcome->harvest.refusals) {
         if (!refusal->in_archive && strings_find(named, loading->files.items[index]) < named->count)
-            return FAIL(error, "%s", refusal->reason);
+            return FAIL(error, "%s: %s", refusal->path, refusal->reason);
         listing_add(skipped, "%s", refusal->path);
     }
     ARRAY_EACH(const Match, match, outcome->harvest.matches)

@@ -84,7 +84,7 @@ static void finish_layer(Layer *layer, Look look)
             style = mem_format("points pointtype 7 pointsize 0.55 linecolor rgb '#%06x'", dark);
         else if (look == AS_LINKS || layer->view->from_side)
             style = mem_format("lines linewidth %s linecolor rgb '#%06x'",
-                               look == AS_LINKS ? "0.7" : "1.2", look == AS_GROUND ? pale : colour);
+                               look == AS_LINKS ? "0.7" : "1.2", look == AS_GROUND ? pale : dark);
         else
             style = mem_format("filledcurves closed linewidth 0.5 fillcolor rgb '#%06x' fillstyle "
                                "%s border linecolor rgb '#%06x'",
@@ -119,6 +119,26 @@ static void add_visits(Layer *layer, const VisitCounter *visits)
     ARRAY_FREE(cubes);
 }
 
+static void add_liquids(MapView *view)
+{
+    static const struct {
+        uint32_t contents, colour;
+    } liquids[] = {{NAV_WATER, 0xa9d8f5}, {NAV_SLIME, 0xb5c46a}, {NAV_LAVA, 0xf2b3a0}};
+    for (size_t i = 0; i < COUNT_OF(liquids); i++) {
+        Layer layer = {.view = view};
+        nav_world_visit_liquids(view->picture->world, liquids[i].contents, add_shape, &layer);
+        char *style = mem_format(view->from_side ? "lines linewidth 2 linecolor rgb '#%06x'"
+                                                 : "filledcurves closed fillcolor rgb '#%06x' "
+                                                   "fillstyle transparent solid 0.7 noborder",
+                                 liquids[i].colour);
+        for (size_t band = 0; band < BANDS; band++) {
+            add_data(view, &layer.bands[band], style);
+            text_free(&layer.bands[band]);
+        }
+        free(style);
+    }
+}
+
 static void add_ground(MapView *view)
 {
     const MapPicture *picture = view->picture;
@@ -128,6 +148,8 @@ static void add_ground(MapView *view)
     else if (picture->visits && (!picture->mesh || (picture->mesh->waypoints && !view->from_side)))
         add_visits(&layer, picture->visits);
     finish_layer(&layer, AS_GROUND);
+    if (picture->world)
+        add_liquids(view);
 }
 
 static void add_mesh(MapView *view, const NavMesh *mesh)

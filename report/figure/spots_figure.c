@@ -45,7 +45,8 @@ static void write_subtitle(Text *out, const MapSpots *map, const Dataset *datase
         text_format(out, " Mesh: %s%s.", path_name(map->mesh->path),
                     map->mesh->mesh->ladder_count ? "; triangles are ladders" : "");
     if (world)
-        text_format(out, " Pale floors: %s.", path_name(world->path));
+        text_format(out, " Pale floors: %s%s.", path_name(world->path),
+                    world->game == GAME_QUAKE ? "; lava is pink, water blue" : "");
     else if (!map->mesh || map->mesh->mesh->waypoints)
         text_add(out, " Pale squares: where bots went.");
 }

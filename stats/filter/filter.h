@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/text.h"
+#include "navref/world/world.h"
 #include "stats/filter/scope.h"
 
 typedef struct Filter Filter;
@@ -20,9 +21,10 @@ typedef struct {
     const Scope *scope;
     const char *map;
     Frame frame;
-    const NavMesh *mesh; // may be NULL
-    const Slice *facts;  // by scope column: the match's fact of that name, else empty
-    const bool *logged;  // by scope column: whether the log has that column
+    const NavMesh *mesh;   // may be NULL
+    const Slice *facts;    // by scope column: the match's fact of that name, else empty
+    const bool *logged;    // by scope column: whether the log has that column
+    const NavWorld *world; // may be NULL
 } Setting;
 
 // An event or a sample, with its bot's state.
@@ -47,5 +49,6 @@ const char *filter_text(const Filter *filter);
 bool filter_tests_events(const Filter *filter); // so that it means nothing for a plain sample
 bool filter_names_event(const Filter *filter, const char *event);
 
-// Whether the match lacks a column or mesh that the filter needs; if so, adds what to `lack`.
+// Whether the match lacks a column, mesh or world that the filter needs; if so, adds what to
+// `lack`.
 bool filter_lacks(const Filter *filter, const Setting *setting, Text *lack);

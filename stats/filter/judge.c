@@ -109,8 +109,22 @@ static Truth compare_moment(const Node *node, const Moment *moment)
     }
 }
 
+static Truth compare_liquid(const Node *node, const Setting *setting, const Moment *moment)
+{
+    if (!moment || !moment->position || !setting->world)
+        return TRUTH_UNKNOWN;
+    uint32_t liquid =
+        nav_world_liquid_at(setting->world, frame_in(&setting->frame, *moment->position));
+    return compare_text(node, slice_of(liquid & NAV_LAVA    ? "lava"
+                                       : liquid & NAV_SLIME ? "slime"
+                                       : liquid             ? "water"
+                                                            : "none"));
+}
+
 static Truth compare(const Question *question, const Node *node)
 {
+    if (node->subject == SUBJECT_LIQUID)
+        return compare_liquid(node, question->setting, question->moment);
     if (node->subject == SUBJECT_EVENT)
         return question->event ? compare_text(node, slice_of(question->event)) : TRUTH_UNKNOWN;
     if (node->subject == SUBJECT_COLUMN && node->index != COLUMN_DETAIL &&
@@ -195,7 +209,7 @@ bool filter_tests_events(const Filter *filter)
     ARRAY_EACH(const Node, node, filter->nodes) {
         if (node->kind == NODE_COMPARE &&
             (node->subject == SUBJECT_EVENT || node->subject == SUBJECT_CAUSE ||
-             node->subject == SUBJECT_LASTING ||
+             node->subject == SUBJECT_LASTING || node->subject == SUBJECT_LIQUID ||
              (node->subject == SUBJECT_COLUMN && node->index == COLUMN_DETAIL)))
             return true;
     }
@@ -231,6 +245,10 @@ bool filter_lacks(const Filter *filter, const Setting *setting, Text *lack)
         uint32_t column = column_of(node);
         if (column != NO_NAME && !setting->logged[column] && !setting->facts[column].length) {
             text_format(lack, "a '%s' column", names_text(&setting->scope->columns, column));
+            return true;
+        }
+        if (node->kind == NODE_COMPARE && node->subject == SUBJECT_LIQUID && !setting->world) {
+            text_add(lack, "a Quake map (--maps or --world)");
             return true;
         }
         if (node->kind != NODE_IN && node->kind != NODE_GOAL_IN)

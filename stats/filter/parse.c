@@ -8,8 +8,8 @@
 enum { DEEPEST_NESTING = 64, MOST_NODES = 2000 };
 
 static const char *const RELATIONS[RELATION_COUNT] = {"==", "!=", "<=", ">=", "<", ">", "~"};
-static const char *const SUBJECTS[SUBJECT_COLUMN] = {"event",   "bot", "cause", "t", "round_time",
-                                                     "lasting", "x",   "y",     "z"};
+static const char *const SUBJECTS[SUBJECT_COLUMN] = {
+    "event", "bot", "cause", "liquid", "t", "round_time", "lasting", "x", "y", "z"};
 static const char *const ALIASES[][2] = {{"time", "t"}, {"behaviour", "behavior"}};
 
 typedef struct {

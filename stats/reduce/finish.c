@@ -97,6 +97,20 @@ static double find_unmarked_freeze(const Timeline *timeline)
     return freeze ? end : 0;
 }
 
+static char *find_unmet_need(const Plan *plan, const Setting *setting)
+{
+    const Filter *filter = plan->spot_events;
+    Text lack = {0};
+    for (size_t i = 0; !(filter && filter_lacks(filter, setting, &lack)); i++) {
+        if (i == plan->exclusions.filters.count)
+            return NULL;
+        filter = plan->exclusions.filters.items[i].filter;
+    }
+    char *need = mem_format("'%s' needs %s", filter_text(filter), lack.bytes);
+    text_free(&lack);
+    return need;
+}
+
 static void measure_timeline(Timeline *timeline)
 {
     const Plan *plan = timeline->plan;
@@ -105,6 +119,7 @@ static void measure_timeline(Timeline *timeline)
     exclude_events(timeline);
     episodes_find_silent(timeline);
     match->still_at_start = find_unmarked_freeze(timeline);
+    match->unmet_need = find_unmet_need(plan, timeline->setting);
     Selection clustered =
         timeline_select(timeline, plan->spot_events ? plan->spot_events : plan->trouble);
     match->episodes = episodes_at_length(timeline, &clustered);

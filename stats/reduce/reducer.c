@@ -130,6 +130,7 @@ static bool end_match(void *context, const MatchInfo *info, Error *error)
     if (!match->is_export)
         take_facts(reducer); // some come late
     stream_refresh_facts(&reducer->stream);
+
     finish_match(&reducer->stream);
     stream_free(&reducer->stream);
     ARRAY_PUSH(reducer->harvest->matches, *match);

@@ -4,8 +4,8 @@
 #include "stats/match.h"
 #include "stats/plan.h"
 
-// Sets `match->mesh`, or leaves it NULL, from its facts and the counts of the mesh that it used.
-// Called at a match's first record, on any thread.
+// Sets `match->mesh` and `match->world`, or leaves them NULL, from its facts and the counts of the
+// mesh that it used. Called at a match's first record, on any thread.
 typedef struct {
     void *context;
     bool (*find)(void *context, Match *match, Error *error); // may be NULL

@@ -84,8 +84,8 @@ void stream_open(Stream *stream, const Plan *plan, const MatchInfo *info, Match 
                        .probe_stride = 1,
                        .follows_ladders =
                            mesh && mesh->ladder_count && (plan->measures || plan->spot_events)};
-    stream->setting =
-        (Setting){&plan->scope, NULL, match->frame, mesh, stream->facts, stream->logged};
+    stream->setting = (Setting){&plan->scope,  NULL,           match->frame, mesh,
+                                stream->facts, stream->logged, match->world};
     stream_refresh_facts(stream);
     for (uint32_t i = 0; i < columns; i++)
         names_intern(&match->events.columns, plan->scope.columns.texts.items[i]);
