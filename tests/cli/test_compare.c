@@ -1,0 +1,257 @@
+#include "tests/support/program.h"
+#include "tests/support/scripted.h"
+
+#define MATCHES "cd \"$SOURCE/fixtures/matches\" && "
+
+// One bot with this many stuck events, in a match of about `seconds`.
+static void play(const char *name, const char *facts, int stuck, int seconds)
+{
+    scripted_log(name, facts, formatted("bot a; stuck %d; roam %d", stuck, seconds - stuck));
+}
+
+static void table(const char *name, const char *rows)
+{
+    scratch_file(name, formatted("arm,pair,map,n\n%s", rows));
+}
+
+TEST(the_made_up_matches_give_what_was_planted)
+{
+    static const struct {
+        const char *metric;
+        double master, branch;
+    } totals[] = {
+        {"stuck", 103, 26},          {"episodes", 18, 26},        {"silent", 8, 16},
+        {"fell_off", 36, 0},         {"no_path", 12, 12},         {"kills", 5, 8},
+        {"world_deaths", 1, 0},      {"climbs_up", 6, 8},         {"climbs_down", 5, 8},
+        {"back_on_top", 6, 0},       {"bounce_runs", 2, 0},       {"held_runs", 2, 0},
+        {"ladder_falls", 1, 0},      {"stuck_near_ladder", 4, 0}, {"stuck_2s", 20, 26},
+        {"stuck_capped", 78, 26},    {"toward_cover", 36, 0},     {"at_ramp", 8, 2},
+        {"in_area_2", 47, 2},        {"hiding", 32, 64},          {"hiding_bouts", 8, 16},
+        {"stuck_after_steer", 0, 2}, {"fell_off_loops", 8, 0},    {"outcome:capture", 2, 5},
+        {"steer_on", 0, 8},
+    };
+    json_t *result = shell_json(MATCHES "snag compare master branch");
+    for (size_t i = 0; i < COUNT_OF(totals); i++) {
+        json_t *row = json_at(result, formatted("rows.metric=%s", totals[i].metric));
+        if (number_at(row, "base_total") != totals[i].master ||
+            number_at(row, "change_total") != totals[i].branch)
+            fail_test("%s: %g -> %g", totals[i].metric, number_at(row, "base_total"),
+                      number_at(row, "change_total"));
+    }
+    assert_near(number_at(result, "rows.metric=steer_to_stuck.change_matches"), 0,
+                0); // master has no delay to pair with
+    assert_near(number_at(result, "excluded.rule=the spawn crowd.events"), 16, 0);
+    assert_near(number_at(result, "excluded.rule=the pre-round freeze.events"), 16, 0);
+}
+
+TEST(matches_pair_by_facts_then_by_name_and_never_by_order)
+{
+    static const struct {
+        const char *base_facts, *change_facts, *change_name, *paired_by;
+    } cases[] = {
+        {"pair=%d spawn=1", "pair=%d spawn=2", "b", "pair"},
+        {"spawn=7 repeat=%d", "spawn=7 repeat=%d", "b", "spawn"},
+        {"n=%d", "n=%d", "a", "file name"},
+        {"n=%d", "n=%d", "b", NULL},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        for (int j = 0; j < 4; j++) {
+            bool by_name = *cases[i].change_name == 'a';
+            const char *number = formatted("%d", j),
+                       *facts[] = {cases[i].base_facts, cases[i].change_facts};
+            for (int arm = 0; arm < 2; arm++) {
+                const char *slot = strstr(facts[arm], "%d");
+                play(formatted("p%zu/%d/%s%d.csv", i, arm, arm ? cases[i].change_name : "a",
+                               arm && !by_name ? 3 - j : j),
+                     formatted("%.*s%s%s", (int)(slot - facts[arm]), facts[arm], number, slot + 2),
+                     3 * j + 2 - arm, 20);
+            }
+        }
+        json_t *result = shell_json("snag compare p%zu/0 p%zu/1 --metric stuck", i, i);
+        assert_int_equal(json_is_true(json_at(result, "paired")), cases[i].paired_by != NULL);
+        if (cases[i].paired_by) {
+            assert_string_equal(string_at(result, "paired_by"), cases[i].paired_by);
+            assert_near(number_at(result, "rows.0.down"), 4, 0);
+        }
+    }
+}
+
+TEST(a_missing_match_drops_its_pair_and_a_doubled_one_is_an_error)
+{
+    table("gap.csv",
+          "base,1,m,4\nchange,1,m,2\nbase,2,m,6\nchange,2,m,\nbase,3,m,90\nbase,1,other,5\n");
+    json_t *result = shell_json("snag compare gap.csv");
+    assert_near(number_at(result, "rows.0.base"), 4, 0);
+    assert_contains(warning_in(result, "unmatched_pairs"), "gap.csv:6");
+    assert_contains(warning_in(result, "map_in_one_arm"), "(other)");
+    assert_contains(warning_in(result, "metric_unavailable"), "gap.csv:5");
+    assert_contains(warning_in(result, "too_few"), "Too few");
+    table("twice.csv", "base,1,m,4\nchange,1,m,2\nchange,1,m,3\n");
+    assert_refused(shell("snag compare twice.csv"), "twice.csv:3, twice.csv:4");
+}
+
+TEST(a_different_mix_of_maps_is_not_an_effect)
+{
+    Text rows = {0};
+    for (int i = 0; i < 12; i++)
+        text_format(&rows, "base,,%s\nchange,,%s\n", i < 10 ? "busy,100" : "calm,10",
+                    i < 2 ? "busy,100" : "calm,10");
+    table("mix.csv", rows.bytes);
+    text_free(&rows);
+    json_t *result = shell_json("snag compare mix.csv");
+    assert_near(number_at(result, "rows.0.ratio"), 1, 1e-9);
+    assert_string_equal(string_at(result, "rows.0.verdict"), "unclear");
+    assert_non_null(warning_in(result, "map_mix"));
+}
+
+TEST(the_base_is_told_by_its_name_or_by_labels)
+{
+    table("named.csv", "after,,m,1\nbefore,,m,8\n");
+    assert_near(number_at(shell_json("snag compare named.csv"), "rows.0.base"), 8, 0);
+    assert_near(
+        number_at(shell_json("snag compare named.csv --labels after,before"), "rows.0.base"), 1, 0);
+    table("three.csv", "x,,m,1\ny,,m,2\nz,,m,3\n");
+    assert_refused(shell("snag compare three.csv"), "x, y, z");
+    assert_near(number_at(shell_json("snag compare three.csv --labels z,x"), "rows.0.base"), 3, 0);
+}
+
+TEST(copies_count_once_and_longer_matches_are_noticed)
+{
+    for (int i = 0; i < 3; i++) {
+        play(formatted("len/a/a%d.csv", i), "", 4, 30);
+        play(formatted("len/b/b%d.csv", i), "", 8, 61);
+    }
+    shell_output("cp len/a/a0.csv len/a/copy.csv");
+    json_t *result = shell_json("snag compare len/a len/b --metric stuck");
+    assert_near(number_at(result, "arms.0.matches"), 3, 0);
+    assert_contains(warning_in(result, "duplicate_logs"), "len/a/copy.csv = len/a/a0.csv");
+    assert_contains(warning_in(result, "unequal_length"), "--per bot-minute");
+    result = shell_json("snag compare len/a len/b --metric stuck --per bot-minute");
+    assert_near(number_at(result, "rows.0.base"), 4 * 60.0 / 29, 1e-6);
+    assert_near(number_at(result, "rows.0.change"), 8, 1e-6);
+    assert_null(warning_in(result, "unequal_length"));
+    assert_non_null(
+        warning_in(shell_json("snag compare len/a --vs len/a/a1.csv"), "duplicate_across_arms"));
+}
+
+TEST(a_match_without_its_end_is_dropped_with_its_partner)
+{
+    for (int i = 0; i < 8; i++)
+        scripted_log(formatted("end/%d/%d.csv", i / 4, i % 4), "",
+                     i == 7 ? "bot a; roam 9" : "bot a; stuck 2; roam 9; match 10 match_end");
+    json_t *result = shell_json("snag compare end/0 end/1");
+    assert_near(number_at(result, "pairs"), 3, 0);
+    assert_contains(warning_in(result, "unfinished"), "end/1/3.csv");
+    assert_near(number_at(shell_json("snag compare end/0 end/1 --keep-unfinished"), "pairs"), 4, 0);
+}
+
+TEST(the_pair_or_map_that_carries_a_result_is_named)
+{
+    Text rows = {0};
+    for (int i = 0; i < 10; i++)
+        text_format(&rows, "base,%d,m,%d\nchange,%d,m,%d\n", i, 20 + i % 3, i,
+                    i == 4 ? 150 : 10 + i % 2);
+    table("burst.csv", rows.bytes);
+    json_t *result = shell_json("snag compare burst.csv");
+    assert_string_equal(string_at(result, "rows.0.verdict"), "unclear");
+    assert_string_equal(string_at(result, "rows.0.carried_by.name"), "burst.csv:11");
+    assert_string_equal(string_at(result, "rows.0.carried_by.verdict"), "lower");
+    assert_near(number_at(result, "rows.0.carried_by.without"), 95.0 / 188, 1e-9);
+    assert_non_null(warning_in(result, "carried_by_one"));
+
+    text_clear(&rows);
+    for (int i = 0; i < 30; i++)
+        text_format(&rows, "base,%d,m%d,%d\nchange,%d,m%d,%d\n", i, i % 3,
+                    (i % 3 ? 10 : 60) + i % 4, i, i % 3, 10 + i % 5);
+    table("one_map.csv", rows.bytes);
+    text_free(&rows);
+    result = shell_json("snag compare one_map.csv --by map");
+    assert_string_equal(string_at(result, "rows.0.carried_by.name"), "m0");
+    assert_true(json_is_true(json_at(result, "breakdowns.0.groups.name=m0.rows.0.holm")));
+    assert_true(json_is_false(json_at(result, "breakdowns.0.groups.name=m1.rows.0.holm")));
+}
+
+TEST(groups_add_up_to_the_whole)
+{
+    json_t *classes =
+        json_at(shell_json(MATCHES "snag compare master branch --metric stuck --by class"),
+                "breakdowns.0.groups");
+    assert_near(number_at(classes, "name=recon.rows.0.base_total"), 47, 0);
+    assert_near(number_at(classes, "name=assault.rows.0.base_total"), 52, 0);
+    assert_near(number_at(classes, "name=support.rows.0.base_total"), 4, 0);
+    json_t *regions =
+        json_at(shell_json(MATCHES "snag compare master branch --metric stuck --by region"),
+                "breakdowns.0.groups");
+    assert_near(number_at(regions, "name=ramp.rows.0.change_total"), 2, 0);
+    assert_near(number_at(regions, "name=elsewhere.rows.0.change_total"), 24, 0);
+    assert_near(
+        number_at(shell_json(MATCHES "snag compare master branch --where 'mode == dm'"), "pairs"),
+        2, 0);
+}
+
+TEST(declared_looks_widen_the_interval)
+{
+    json_t *once = shell_json(MATCHES "snag compare waves.csv --confidence 99"),
+           *five = shell_json(MATCHES "snag compare waves.csv --looks 5");
+    assert_near(number_at(five, "rows.0.low"), number_at(once, "rows.0.low"), 1e-9);
+    assert_true(number_at(five, "rows.0.low") <
+                number_at(shell_json(MATCHES "snag compare waves.csv"), "rows.0.low"));
+}
+
+TEST(gates_pass_fail_or_stay_undecided)
+{
+    static const struct {
+        const char *gate, *result;
+    } cases[] = {
+        {"ratio(stuck)<=1.1", "pass"},        {"ratio(stuck) >= 0.9", "fail"},
+        {"ratio(no_path)<=1.1", "undecided"}, {"total(held)==0", "pass"},
+        {"total(stuck)<26", "fail"},          {"mean(silent)<=2", "pass"},
+        {"difference(climbs_up)>0", "pass"},  {"new_spots==0", "fail"},
+        {"new_spots<=1", "undecided"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const char *command =
+            formatted(MATCHES "snag compare master branch --metric kills --gate '%s' --format json",
+                      cases[i].gate);
+        Run run = shell("%s", command);
+        assert_contains(run.output, formatted("\"result\": \"%s\"", cases[i].result));
+        assert_int_equal(run.status, *cases[i].result == 'f');
+        if (*cases[i].result == 'u')
+            assert_int_equal(shell("%s --undecided fail", command).status, 1);
+    }
+    scratch_file("gate.ini", "[options]\ngate = total(stuck)==0\n");
+    assert_int_equal(
+        shell("snag compare \"$SOURCE\"/fixtures/matches/{master,branch} --config gate.ini").status,
+        1);
+}
+
+TEST(markdown_reads_like_a_pull_requests_table)
+{
+    table("pr.csv",
+          "base,1,m,8\nchange,1,m,4\nbase,2,m,8\nchange,2,m,4\nbase,3,m,8\nchange,3,m,4\n");
+    // exp(-1.96 * sqrt(1/24 + 1/12)) is 0.50.
+    assert_contains(shell_output("snag compare pr.csv --format markdown --labels 'master,this PR'"),
+                    "| a match | master | this PR | ratio [95 % CI] | verdict | pairs "
+                    "|\n|---|--:|--:|---|---|---|\n"
+                    "| n | 8.0 | 4.0 | x0.50 [0.25, 0.9998] | lower | 3 down / 0 up |\n\n3 pairs "
+                    "(paired by pair) on m; 95 % intervals by jackknife");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_made_up_matches_give_what_was_planted),
+        cmocka_unit_test(matches_pair_by_facts_then_by_name_and_never_by_order),
+        cmocka_unit_test(a_missing_match_drops_its_pair_and_a_doubled_one_is_an_error),
+        cmocka_unit_test(a_different_mix_of_maps_is_not_an_effect),
+        cmocka_unit_test(the_base_is_told_by_its_name_or_by_labels),
+        cmocka_unit_test(copies_count_once_and_longer_matches_are_noticed),
+        cmocka_unit_test(a_match_without_its_end_is_dropped_with_its_partner),
+        cmocka_unit_test(the_pair_or_map_that_carries_a_result_is_named),
+        cmocka_unit_test(groups_add_up_to_the_whole),
+        cmocka_unit_test(declared_looks_widen_the_interval),
+        cmocka_unit_test(gates_pass_fail_or_stay_undecided),
+        cmocka_unit_test(markdown_reads_like_a_pull_requests_table),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

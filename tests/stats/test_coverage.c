@@ -1,0 +1,111 @@
+// How often the default interval holds the true ratio, on simulated counts shaped like real ones.
+#include "core/random.h"
+#include "stats/infer/distribution.h"
+#include "stats/infer/interval.h"
+#include "tests/support/testing.h"
+
+#include <math.h>
+#include <stdio.h>
+
+enum { REPLICATES = 400, MOST_PAIRS = 24 };
+
+// A negative binomial count, whose mean a log-normal effect scales alike for both matches of a
+// pair.
+typedef struct {
+    double mean, shape, pair_effect;
+    double burst_chance;
+} Model;
+
+static const Model MODELS[] = {
+    {25, 9, 0.3, 0}, {2.1, 16, 0.65, 0}, {2.1, 0.9, 1.0, 0}, {8, 3, 0.5, 0.04}};
+static const double LEAST_BURST = 40, MEAN_BURST = 60;
+
+static double draw_normal(Random *random)
+{
+    return normal_quantile(random_uniform(random));
+}
+
+static double draw_gamma(Random *random, double shape) // Marsaglia and Tsang
+{
+    if (shape < 1) {
+        double boost = pow(random_uniform(random), 1 / shape);
+        return draw_gamma(random, shape + 1) * boost;
+    }
+    for (double d = shape - 1.0 / 3;;) {
+        double x = draw_normal(random), v = pow(1 + x / sqrt(9 * d), 3);
+        if (v > 0 && log(random_uniform(random)) < x * x / 2 + d - d * v + d * log(v))
+            return d * v;
+    }
+}
+
+static double draw_poisson(Random *random, double mean)
+{
+    double count = 0, time = -log(random_uniform(random));
+    while (time < mean) {
+        time -= log(random_uniform(random));
+        count++;
+    }
+    return count;
+}
+
+static double draw_count(Random *random, const Model *model, double effect, double ratio)
+{
+    double count = draw_poisson(random, model->mean * effect * ratio *
+                                            draw_gamma(random, model->shape) / model->shape);
+    if (random_uniform(random) < model->burst_chance * ratio)
+        count += round(LEAST_BURST - (MEAN_BURST - LEAST_BURST) * log(random_uniform(random)));
+    return count;
+}
+
+static bool covers(Random *random, const Model *model, size_t pairs, double ratio, Method method)
+{
+    double base[MOST_PAIRS], change[MOST_PAIRS], spread = model->pair_effect;
+    for (size_t i = 0; i < pairs; i++) {
+        double effect = exp(spread * draw_normal(random) - spread * spread / 2);
+        base[i] = draw_count(random, model, effect, 1);
+        change[i] = draw_count(random, model, effect, ratio);
+    }
+    IntervalOptions options = interval_defaults();
+    options.method = method;
+    options.seed = random_next(random);
+    Interval interval =
+        ratio_interval(&(Sample){{base, NULL, pairs}, {change, NULL, pairs}, true, true}, &options);
+    return interval.low <= ratio && ratio <= interval.high;
+}
+
+static double percent_covered(size_t pairs, Method method)
+{
+    static const double ratios[] = {1, 0.6};
+    Random random = random_stream(2024, pairs);
+    double covered = 0, tried = 0;
+    for (size_t model = 0; model < COUNT_OF(MODELS); model++) {
+        for (size_t i = 0; i < REPLICATES * COUNT_OF(ratios); i++) {
+            covered += covers(&random, &MODELS[model], pairs, ratios[i % COUNT_OF(ratios)], method);
+            tried++;
+        }
+    }
+    printf("%s covers %.1f %% at %zu pairs\n", METHOD_NAMES[method], 100 * covered / tried, pairs);
+    return 100 * covered / tried;
+}
+
+TEST(the_default_interval_covers_93_to_98_percent)
+{
+    assert_near(percent_covered(4, METHOD_AUTO), 95.5, 2.5);
+    assert_near(percent_covered(8, METHOD_AUTO), 95.5, 2.5);
+    assert_near(percent_covered(24, METHOD_AUTO), 95.5, 2.5);
+}
+
+TEST(the_plain_percentile_interval_does_not_at_4_pairs)
+{
+    assert_true(percent_covered(4, METHOD_PERCENTILE) < 88);
+}
+
+int main(void)
+{
+    distributions_init();
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_default_interval_covers_93_to_98_percent),
+        cmocka_unit_test(the_plain_percentile_interval_does_not_at_4_pairs),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

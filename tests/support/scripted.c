@@ -1,0 +1,125 @@
+#include "tests/support/scripted.h"
+
+#include "core/number.h"
+#include "core/sort.h"
+#include "navref/vec.h"
+#include "tests/support/testing.h"
+
+static const double PERIOD = 0.5;                               // s
+static const float STRIDE = 100, PACE = 40, ROAM_START = 20000; // u
+
+static const char *const COLUMNS[] = {"behavior", "move", "alive"};
+
+typedef struct {
+    const char *bot, *state[COUNT_OF(COLUMNS)];
+    double time;
+    NavVec at;
+    Strings rows;
+    ARRAY(Keyed) order;
+} Script;
+
+static void add_row(Script *script, double time, char *row)
+{
+    ARRAY_PUSH(script->order, (Keyed){(uint64_t)(time * 1000), script->rows.count});
+    ARRAY_PUSH(script->rows, row);
+}
+
+static void sample(Script *script, NavVec at)
+{
+    script->time += PERIOD;
+    script->at = at;
+    add_row(script, script->time,
+            mem_format("%g,%s,%g,%g,%g,,,%s,%s,%s\n", script->time, script->bot, at.x, at.y, at.z,
+                       script->state[0], script->state[1], script->state[2]));
+}
+
+static double number(const Strings *words, size_t index)
+{
+    double value = 0;
+    require(index < words->count && number_parse(slice_of(words->items[index]), &value));
+    return value;
+}
+
+static void stay(Script *script, const char *manner, double seconds)
+{
+    NavVec start = script->at;
+    for (long i = 1; i <= lround(seconds / PERIOD); i++) {
+        if (strcmp(manner, "roam") == 0)
+            sample(script, (NavVec){ROAM_START + STRIDE * (float)(script->time / PERIOD), 0, 0});
+        else
+            sample(script, (NavVec){start.x + (strcmp(manner, "pace") == 0 && i % 2 ? PACE : 0),
+                                    start.y, start.z});
+    }
+}
+
+static void log_events(Script *script, const Strings *words)
+{
+    double times = 1;
+    size_t detail = words->count > 1 && number_parse(slice_of(words->items[1]), &times) ? 2 : 1;
+    for (long i = 0; i < (detail == 2 ? lround(times) : 1); i++) {
+        stay(script, "stand", i > 0);
+        add_row(script, script->time,
+                mem_format("%g,%s,,,,%s,%s,,,\n", script->time, script->bot, words->items[0],
+                           detail < words->count ? words->items[detail] : ""));
+    }
+}
+
+static void take_step(Script *script, const Strings *words)
+{
+    const char *verb = words->items[0];
+    if (strcmp(verb, "bot") == 0) {
+        script->bot = formatted("%s", words->items[1]);
+        script->state[0] = script->state[1] = script->state[2] = "";
+        script->time = -PERIOD;
+        sample(script, (NavVec){1000, 1000, 0});
+    } else if (strcmp(verb, "go") == 0 || strcmp(verb, "put") == 0) {
+        NavVec to = {(float)number(words, 1), (float)number(words, 2), (float)number(words, 3)};
+        while (verb[0] == 'g' && nav_distance(script->at, to) > STRIDE)
+            sample(script, nav_between(script->at, to, STRIDE / nav_distance(script->at, to)));
+        sample(script, to);
+    } else if (strcmp(verb, "stand") == 0 || strcmp(verb, "pace") == 0 ||
+               strcmp(verb, "roam") == 0) {
+        stay(script, verb, number(words, 1));
+    } else if (strcmp(verb, "skip") == 0) {
+        script->time += number(words, 1);
+    } else if (strcmp(verb, "set") == 0) {
+        for (size_t i = 0; i < COUNT_OF(COLUMNS); i++)
+            script->state[i] = strcmp(words->items[1], COLUMNS[i]) == 0
+                                   ? formatted("%s", words->items[2])
+                                   : script->state[i];
+    } else if (strcmp(verb, "match") == 0) {
+        add_row(script, number(words, 1),
+                mem_format("%s,,,,,%s,,,,\n", words->items[1], words->items[2]));
+    } else {
+        log_events(script, words);
+    }
+}
+
+const char *scripted_log(const char *name, const char *facts, const char *text)
+{
+    Script script = {.bot = "", .state = {"", "", ""}};
+    Strings steps = {0}, words = {0};
+    strings_split(&steps, text, ';');
+    ARRAY_EACH(char *const, step, steps) {
+        strings_split(&words, *step, ' ');
+        require(words.count);
+        take_step(&script, &words);
+        strings_free(&words);
+    }
+    Text log = {0};
+    text_format(&log, "# made_up=%s\n", name);
+    strings_split(&words, facts, ' ');
+    ARRAY_EACH(char *const, fact, words)
+        text_format(&log, "# %s\n", *fact);
+    text_add(&log, "t,bot,x,y,z,event,detail,behavior,move,alive\n");
+    sort_by_key(script.order.items, script.order.count);
+    ARRAY_EACH(const Keyed, row, script.order)
+        text_add(&log, script.rows.items[row->value]);
+    const char *path = scratch_file(name, log.bytes);
+    text_free(&log);
+    strings_free(&words);
+    strings_free(&steps);
+    strings_free(&script.rows);
+    ARRAY_FREE(script.order);
+    return path;
+}
