@@ -6,6 +6,7 @@
 #include "report/figure/forest.h"
 #include "report/figure/spots_figure.h"
 #include "report/gates.h"
+#include "report/page/page.h"
 #include "report/replay/replay.h"
 #include "report/spots.h"
 #include "report/verdict.h"
@@ -82,6 +83,14 @@ static void add_opening(Document *document, const Bundle *bundle)
     design_add_left_out(document, bundle->comparison->dataset);
 }
 
+static void add_breakdowns(Document *document, const Comparison *comparison)
+{
+    ARRAY_EACH(const Breakdown, breakdown, comparison->breakdowns) {
+        document_add(document, BLOCK_HEADING, "By %s", breakdown->key);
+        comparison_add_breakdown(document, comparison, breakdown);
+    }
+}
+
 static void add_maps(Document *document, const Writer *writer, size_t most_spots)
 {
     const Hotspots *hotspots = writer->bundle->hotspots;
@@ -143,10 +152,8 @@ static void write_markdown(const Writer *writer, size_t most_spots, Text *out)
         document_image(&document, "The ratios with their intervals", writer->forest);
     comparison_add_evidence(&document, comparison);
     document_add_warnings(&document, writer->warnings);
-    for (size_t i = 0; most_spots && i < comparison->breakdowns.count; i++) {
-        document_add(&document, BLOCK_HEADING, "By %s", comparison->breakdowns.items[i].key);
-        comparison_add_breakdown(&document, comparison, &comparison->breakdowns.items[i]);
-    }
+    if (most_spots)
+        add_breakdowns(&document, comparison);
     if (most_spots && !comparison->dataset->sides.arms[ARM_BASE].items[0]->is_table_row)
         add_maps(&document, writer, most_spots);
     if (most_spots > 1)
@@ -184,6 +191,22 @@ static bool stage_json(Writer *writer, json_t *json, Error *error)
     return stage_text(writer, "report.json", &text, error);
 }
 
+static bool stage_page(Writer *writer, json_t *json, Error *error)
+{
+    const Bundle *bundle = writer->bundle;
+    PageWords words = {0};
+    add_opening(&words.opening, bundle);
+    comparison_add_evidence(&words.opening, bundle->comparison);
+    document_add_warnings(&words.opening, writer->warnings);
+    add_breakdowns(&words.closing, bundle->comparison);
+    add_recipe(&words.closing, bundle);
+    Text text = {0};
+    bool ok = page_write(bundle, &words, json, &text, error);
+    document_free(&words.opening);
+    document_free(&words.closing);
+    return ok && stage_text(writer, "index.html", &text, error);
+}
+
 bool bundle_write(const Bundle *bundle, const char *folder, Result *result, Warnings *warnings,
                   Error *error)
 {
@@ -191,7 +214,8 @@ bool bundle_write(const Bundle *bundle, const char *folder, Result *result, Warn
     comparison_report(result, bundle->comparison, bundle->show);
     document_free(&result->document);
     bool ok = folder_create(folder, error) && stage_figures(&writer, error) &&
-              stage_markdown(&writer, error) && stage_json(&writer, result->json, error);
+              stage_markdown(&writer, error) && stage_json(&writer, result->json, error) &&
+              stage_page(&writer, result->json, error);
     add_opening(&result->document, bundle);
     char *report = path_join(folder, "report.md");
     document_add(&result->document, BLOCK_PARAGRAPH, "Wrote %s and %zu more file%s beside it.",

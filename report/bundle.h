@@ -1,4 +1,4 @@
-// What `snag report` writes to its folder: report.md, report.json and the figures.
+// What `snag report` writes to its folder: report.md, report.json, index.html and the figures.
 #pragma once
 
 #include "report/result.h"
