@@ -143,6 +143,7 @@ const Command DEMO_COMMAND = {
     .summary = "The whole loop on built-in data: simulate, compare, find the spots, replay them",
     .usage = "demo [-o DIR]",
     .about = "Writes a map, simulated logs and their report to the folder.\n",
+    .examples = "snag demo -o /tmp/snag-demo\n",
     .options = (const Option *const[]){OWN_OPTIONS, NULL},
     .run = run,
 };

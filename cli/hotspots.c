@@ -3,6 +3,7 @@
 #include "report/figure/spots_figure.h"
 #include "report/gates.h"
 #include "report/spots.h"
+#include "study/causes.h"
 #include "study/log_gates.h"
 
 static const Option OWN_OPTIONS[] = {
@@ -53,7 +54,8 @@ static bool report(Invocation *invocation, LogRun *logs, const HotspotOptions *o
     unsigned show;
     bool ok = read_table_options(invocation, &table, &show, error);
     table.row.interval.confidence = 1 - options->alpha;
-    ok = ok && log_gates_judge(gates, &logs->dataset, &table.row, &hotspots, options, error) &&
+    ok = ok && hotspots_find_causes(&hotspots, logs->atlas, &invocation->config, error) &&
+         log_gates_judge(gates, &logs->dataset, &table.row, &hotspots, options, error) &&
          draw(invocation, logs, &hotspots, error);
     if (ok) {
         Result result = result_new();

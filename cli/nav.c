@@ -7,6 +7,8 @@ const Command NAV_COMMAND = {
     .name = "nav",
     .summary = "Ask a mesh about paths and places",
     .usage = "nav COMMAND MESH [OPTION...]",
+    .examples = "snag nav path maps/ghost.nav --from -1100,912,255 --to -1525,925,28\n"
+                "snag nav diff old.nav new.nav --plot diff.png\n",
     .subcommands =
         (const Command *const[]){&NAV_PATH_COMMAND, &NAV_NEAREST_COMMAND, &NAV_DIFF_COMMAND, NULL},
 };

@@ -1,6 +1,7 @@
 #include "cli/gates.h"
 #include "cli/log_run.h"
 #include "report/bundle.h"
+#include "study/causes.h"
 #include "study/log_gates.h"
 
 enum { LONGEST_PATH_LIST = 300 }; // bytes
@@ -59,7 +60,8 @@ static bool write_report(Invocation *invocation, LogRun *logs, Bundle *bundle,
     bundle->replays = &replays;
     bundle->replay_sources = sources;
     Result result = result_new();
-    bool ok = log_gates_judge(gates, &logs->dataset, &bundle->comparison->options, &hotspots,
+    bool ok = hotspots_find_causes(&hotspots, logs->atlas, &invocation->config, error) &&
+              log_gates_judge(gates, &logs->dataset, &bundle->comparison->options, &hotspots,
                               options, error);
     if (ok)
         conclude_gates(invocation, gates);
@@ -109,8 +111,8 @@ const Command REPORT_COMMAND = {
     .name = "report",
     .summary = "The table, the hotspots and their pictures, ready for a pull request",
     .usage = "report PATH... [--vs PATH...] -o DIR [OPTION...]",
-    .about = "Writes report.md, report.json and the figures. A PATH is a log, a folder, an archive "
-             "or -.\n",
+    .about = "Writes report.md, index.html, report.json and the figures.\n"
+             "A PATH is a log, a folder, an archive or -.\n",
     .examples = "snag report runs/master --vs runs/branch --maps maps -o out\n"
                 "snag report runs --maps maps -o out\n",
     .options = (const Option *const[]){OWN_OPTIONS, ARM_OPTIONS, TABLE_OPTIONS, SPOT_OPTIONS,

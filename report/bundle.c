@@ -184,6 +184,7 @@ static bool stage_json(Writer *writer, json_t *json, Error *error)
     json_put(json, "version", json_text(bundle->version));
     json_put(json, "seed", json_count(bundle->comparison->options.interval.seed));
     json_put(json, "maps", spots_json(bundle->hotspots));
+    spots_put_findings(json_object_get(json, "maps"), bundle->hotspots);
     json_put(json, "replays", replays_json(bundle->replays, bundle->replay_sources));
     gates_put_json(json, bundle->gates);
     Text text = {0};

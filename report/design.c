@@ -13,10 +13,11 @@ void write_match_counts(Text *out, const Sides *sides)
 
 void write_design(Text *out, const Dataset *dataset)
 {
-    text_add(out, dataset->simulated ? "Simulated: " : "");
+
     write_match_counts(out, &dataset->sides);
     if (dataset->sides.arm_count == ARM_COUNT && dataset->paired_by)
-        text_format(out, " (paired by %s)", dataset->paired_by);
+        text_format(out, " (paired by %s%s)", dataset->paired_by,
+                    strcmp(dataset->paired_by, "pair") == 0 ? " id" : "");
     else if (dataset->sides.arm_count == ARM_COUNT)
         text_add(out, " (unpaired)");
     Strings maps = sides_fact_values(&dataset->sides, "map");
@@ -24,6 +25,7 @@ void write_design(Text *out, const Dataset *dataset)
         text_format(out, " on %zu maps", maps.count);
     else if (maps.count && strcmp(maps.items[0], UNNAMED_MAP) != 0)
         text_format(out, " on %s", maps.items[0]);
+    text_add(out, dataset->simulated ? ", simulated" : "");
     strings_free(&maps);
 }
 

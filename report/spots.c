@@ -1,10 +1,11 @@
 #include "report/spots.h"
 
+#include "report/check.h"
 #include "report/design.h"
 #include "report/numbers.h"
 #include "stats/peaks.h"
 
-enum { AREAS_NAMED = 3, EXAMPLES = 3 };
+enum { AREAS_NAMED = 3, EXAMPLES = 3, MOST_FINDINGS = 200 };
 
 static const float FEATURE_AT_SPOT = 32; // u: nearer than this, its distance is not worth saying
 
@@ -122,6 +123,12 @@ void spots_add_table(Document *document, const MapSpots *map, size_t most)
     for (size_t i = 0; i < map->shown.count && i < most; i++)
         add_spot(&table, map, map->shown.items[i]);
     document_table(document, &table);
+    for (size_t i = 0; i < map->shown.count && i < most; i++) {
+        const Spot *spot = map->shown.items[i];
+        if (spot->cause)
+            document_add(document, BLOCK_ITEM, "Likely cause of %zu (%s): %s", spot->rank,
+                         spot->cause->check->kind, spot->cause->text);
+    }
 }
 
 void spots_add_method(Document *document, const Hotspots *hotspots, const Dataset *dataset)
@@ -234,6 +241,7 @@ static json_t *spot_json(const MapSpots *map, const Spot *spot)
     free(go);
     if (map->sides.arm_count == ARM_COUNT)
         put_change(object, map, spot);
+    json_put(object, "cause", spot->cause ? finding_json(spot->cause, map->mesh) : json_null());
     json_put(object, "examples", examples_json(spot));
     return object;
 }
@@ -255,6 +263,17 @@ json_t *spots_json(const Hotspots *hotspots)
         json_add(maps, object);
     }
     return maps;
+}
+
+void spots_put_findings(json_t *maps, const Hotspots *hotspots)
+{
+    for (size_t i = 0; i < hotspots->maps.count; i++) {
+        if (!hotspots->maps.items[i].checkup)
+            continue;
+        CheckList list = check_list(hotspots->maps.items[i].checkup, NULL);
+        json_put(json_array_get(maps, i), "findings", findings_json(&list, MOST_FINDINGS));
+        check_list_free(&list);
+    }
 }
 
 static Table spots_csv(json_t *maps, bool two_arms)

@@ -22,4 +22,7 @@ void spots_add_method(Document *document, const Hotspots *hotspots, const Datase
 
 json_t *spots_json(const Hotspots *hotspots); // the list of maps
 
+// Adds to each of those maps the worst findings of its mesh.
+void spots_put_findings(json_t *maps, const Hotspots *hotspots);
+
 void spots_report(Result *result, const Hotspots *hotspots, const Dataset *dataset);

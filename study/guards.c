@@ -5,8 +5,7 @@
 
 static const double UNEQUAL_LENGTHS = 1.1; // the longer arm over the shorter
 static const double UNEQUAL_RATES = 1.1;
-static const double SHORT_MATCH = 0.5;   // of its arm's median
-static const double LEAST_ON_MESH = 0.6; // of the positions tried
+static const double SHORT_MATCH = 0.5; // of its arm's median
 
 // Argus samples on the first frame after each half second, so the mean gap gives the frame rate.
 static const struct {
@@ -201,23 +200,33 @@ void guards_check_matches(Dataset *dataset)
     }
 }
 
-static void check_map(Dataset *dataset, const Sides *on_map, const char *map)
+double share_on_mesh(const Sides *sides)
 {
-    size_t matches = 0, strangers = 0, probes = 0, on_mesh = 0;
+    double probes = 0, on_mesh = 0;
     for (Arm arm = 0; arm < ARM_COUNT; arm++) {
-        ARRAY_EACH(const Match *const, match, on_map->arms[arm]) {
-            matches++;
-            strangers += match_used_other_mesh(*match);
+        ARRAY_EACH(const Match *const, match, sides->arms[arm]) {
             probes += (*match)->probes;
             on_mesh += (*match)->probes_on_mesh;
         }
     }
+    return probes > 0 ? on_mesh / probes : NAN;
+}
+
+static void check_map(Dataset *dataset, const Sides *on_map, const char *map)
+{
+    size_t matches = 0, strangers = 0;
+    for (Arm arm = 0; arm < ARM_COUNT; arm++) {
+        ARRAY_EACH(const Match *const, match, on_map->arms[arm]) {
+            matches++;
+            strangers += match_used_other_mesh(*match);
+        }
+    }
     const char *mesh = path_name(sides_usual_mesh(on_map)->path);
-    if ((double)on_mesh < LEAST_ON_MESH * (double)probes)
+    if (share_on_mesh(on_map) < LEAST_ON_MESH)
         warn(&dataset->harvest.warnings, "mesh_mismatch",
              "%s: only %.0f %% of the logged positions are on the mesh %s. Check that it is this "
              "map's, and the log's up and units; until then, ignore the areas named.",
-             map, 100.0 * (double)on_mesh / (double)probes, mesh);
+             map, 100 * share_on_mesh(on_map), mesh);
     else if (strangers)
         warn(&dataset->harvest.warnings, "mesh_mismatch",
              "%s: %zu of %zu logs used a graph that snag was not given, going by their node and "

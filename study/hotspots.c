@@ -270,6 +270,9 @@ void hotspots_free(Hotspots *hotspots)
             free(spot->id);
             place_free(&spot->place);
         }
+        if (map->checkup)
+            checkup_free(map->checkup);
+        free(map->checkup);
         ARRAY_FREE(map->spots);
         ARRAY_FREE(map->shown);
         ARRAY_FREE(map->episodes);

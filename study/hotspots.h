@@ -4,6 +4,7 @@
 
 #include "stats/infer/interval.h"
 #include "stats/visits.h"
+#include "study/check.h"
 #include "study/place.h"
 #include "study/sides.h"
 
@@ -42,6 +43,7 @@ typedef struct {
     size_t rank; // from 1
     char *id;    // MAP@X,Y,Z
     Place place;
+    const NavFinding *cause;         // see study/causes.h; may be NULL
     double visit_seconds[ARM_COUNT]; // bot-seconds a match nearby, other than stuck; NAN without
                                      // tracks
     bool unvisited;                  // it has no episodes in the change because bots no longer come
@@ -51,6 +53,7 @@ typedef struct {
     const char *map;
     Frame frame;
     const MeshFile *mesh; // may be NULL
+    Checkup *checkup;     // of that mesh; may be NULL
     Sides sides;          // its matches
     bool testable;        // it has enough of them for a spot to pass the test
     size_t unplaced;      // episodes that the logs gave no position

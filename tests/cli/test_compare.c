@@ -234,7 +234,7 @@ TEST(markdown_reads_like_a_pull_requests_table)
                     "| a match | master | this PR | ratio [95 % CI] | verdict | pairs "
                     "|\n|---|--:|--:|---|---|---|\n"
                     "| n | 8.0 | 4.0 | x0.50 [0.25, 0.9998] | lower | 3 down / 0 up |\n\n3 pairs "
-                    "(paired by pair) on m; 95 % intervals by jackknife");
+                    "(paired by pair id) on m; 95 % intervals by jackknife");
 }
 
 int main(void)
