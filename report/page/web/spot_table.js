@@ -82,7 +82,7 @@ function makeFindingList(findings, choose) {
     const table = makeChoices([
         { title: "kind", style: "code", cell: finding => make("button", {}, finding.kind) },
         { title: "severity", cell: finding => finding.severity },
-        { title: "finding", style: "prose", cell: finding => finding.text },
+        { title: "finding", style: "prose", cell: ({ text, mend }) => `${text} ${mend}` },
     ], findings, choose);
     const summary = make("summary", {}, `${counted(findings.length, "finding")} of snag check`);
     return make("details", {}, summary, table.element);

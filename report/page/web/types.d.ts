@@ -79,6 +79,7 @@ interface Finding extends Placed {
     severity: string;
     areas: number[];
     text: string;
+    mend: string;
 }
 
 interface Replay {
