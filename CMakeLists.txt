@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.18)
-project(snag VERSION 0.1.0 LANGUAGES C)
+project(snag VERSION 0.1.0 LANGUAGES C
+  DESCRIPTION "find where game bots get stuck, and whether a change helped")
 
 option(SNAG_STRICT "Treat the compiler's warnings as errors" OFF)
 option(SNAG_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
@@ -31,6 +32,8 @@ foreach(layer core navref ingest stats study report cli bench)
     add_subdirectory(${layer})
   endif()
 endforeach()
+
+include(cmake/Install.cmake)
 
 if(SNAG_TESTS)
   enable_testing()

@@ -10,17 +10,23 @@ static void add_lines(Text *out, const char *first_prefix, const char *prefix, c
     }
 }
 
+char *help_option_form(const Option *option)
+{
+    Text form = {0};
+    if (option->letter)
+        text_format(&form, "-%c, ", option->letter);
+    text_format(&form, "--%s%s%s", option->name, option->value ? " " : "",
+                option->value ? option->value : "");
+    return text_take(&form);
+}
+
 static void add_options(Text *out, const Option *list)
 {
     text_add_char(out, '\n');
     for (const Option *option = list; option->name; option++) {
-        Text form = {0};
-        if (option->letter)
-            text_format(&form, "-%c, ", option->letter);
-        text_format(&form, "--%s%s%s", option->name, option->value ? " " : "",
-                    option->value ? option->value : "");
-        text_format(out, "  %-*s %s\n", OPTION_COLUMN - 3, form.bytes, option->help);
-        text_free(&form);
+        char *form = help_option_form(option);
+        text_format(out, "  %-*s %s\n", OPTION_COLUMN - 3, form, option->help);
+        free(form);
     }
 }
 

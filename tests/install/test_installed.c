@@ -1,0 +1,77 @@
+// Installs this build in a scratch folder, moves it, and uses what is there.
+#include "tests/support/program.h"
+
+static void install_once(void)
+{
+    shell_output(
+        "test -d usr || { \"$CMAKE\" --install \"$BUILD\" --prefix first && mv first usr; }");
+}
+
+TEST(the_installed_program_writes_a_page)
+{
+    install_once();
+    assert_contains(shell_output("usr/bin/snag demo -o demo >/dev/null && cat demo/index.html"),
+                    "<canvas");
+}
+
+TEST(a_program_builds_against_the_installed_package)
+{
+    install_once();
+    shell_output("\"$CMAKE\" -S usr/share/doc/snag/examples/navref -B doorway "
+                 "-DCMAKE_PREFIX_PATH=\"$PWD/usr\" && \"$CMAKE\" --build doorway");
+    assert_string_equal(shell_output("doorway/doorway"), "hl2mp: reached\ntf2: stuck\n");
+}
+
+TEST(the_only_headers_are_two_that_stand_alone_in_c99_and_cpp)
+{
+    install_once();
+    assert_string_equal(shell_output("cd usr/include && find . -type f | sort"),
+                        "./navref/navref.h\n./snag_log.h\n");
+    shell_output("printf '#include <navref/navref.h>\\n#include <snag_log.h>\\n' >both.c");
+    const char *strictly = "-Wall -Wextra -pedantic -Werror -Iusr/include -fsyntax-only both.c";
+    shell_output("\"$CC\" -std=c99 %s && \"$CC\" -x c++ -std=c++11 %s", strictly, strictly);
+}
+
+// Gives how many options it found.
+static size_t check_manual_of(const char *command, const char *manual)
+{
+    const char *start = strstr(manual, formatted(".SS %s\n", command));
+    require(start);
+    const char *end = strstr(start + 1, "\n.S");
+    const char *common = formatted("%.*s", (int)(strstr(manual, ".SH COMMANDS") - manual), manual);
+    const char *section = formatted("%s%.*s", common, (int)(end - start + 1), start);
+    Slice forms = slice_of(shell_output(
+        "snag %s --help | sed -En 's/^  ((-., )?--[^ ]+).*/\\1/p' | sed 's/-/\\\\-/g'", command));
+    size_t count = 0;
+    for (; forms.length; count++) {
+        Slice form = slice_cut(&forms, '\n');
+        assert_contains(section, formatted(".B\n\\&%.*s", (int)form.length, form.start));
+    }
+    Slice names = slice_of(
+        shell_output("snag %s --help | sed -En '/^Commands:/,/^$/s/^  ([^ ]+).*/\\1/p'", command));
+    while (names.length) {
+        Slice name = slice_cut(&names, '\n');
+        count +=
+            check_manual_of(formatted("%s %.*s", command, (int)name.length, name.start), manual);
+    }
+    return count;
+}
+
+TEST(the_manual_page_has_each_option_under_its_command)
+{
+    install_once();
+    const char *manual = shell_output("cat usr/share/man/man1/snag.1");
+    assert_true(check_manual_of("report", manual) > 20);
+    assert_true(check_manual_of("nav", manual) > 10);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_installed_program_writes_a_page),
+        cmocka_unit_test(a_program_builds_against_the_installed_package),
+        cmocka_unit_test(the_only_headers_are_two_that_stand_alone_in_c99_and_cpp),
+        cmocka_unit_test(the_manual_page_has_each_option_under_its_command),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
