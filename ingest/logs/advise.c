@@ -7,6 +7,8 @@
 #include "ingest/logs/scan.h"
 #include "ingest/logs/unpack.h"
 
+#include <sys/stat.h>
+
 enum { MOST_LISTED_COLUMNS = 30, FEWEST_COLUMNS = 3 };
 
 static void advise_on_columns(const Layout *layout, const char *what, Text *advice)
@@ -126,6 +128,9 @@ static bool advise_on_file(void *context, const PlainFile *file, Error *error)
 void log_advise(const char *path, Text *advice)
 {
     Error ignored;
-    if (strcmp(path, "-") != 0) // which log_read has used up
+    struct stat status;
+    if (strcmp(path, "-") != 0 && stat(path, &status) == 0 &&
+        S_ISREG(status.st_mode)) // not a pipe, which is used up
+
         unpack_file(path, advise_on_file, advice, &ignored);
 }

@@ -118,7 +118,7 @@ static bool read_sample(Argus *argus, Slice text)
     record.track = known_track(argus, name);
     if (!keys || (record.track == NO_NAME && argus_holds_tag(name)))
         return false;
-    if (record.track == NO_NAME)
+    if (record.track >= argus->tracks.count)
         record.track = add_track(argus, name);
     else if (argus->feed->line_unended && keys < argus->tracks.items[record.track].sample_keys)
         return false;
@@ -300,6 +300,7 @@ static void read_line(Argus *argus, Slice line)
 static void read_argus(Feed *feed)
 {
     Argus argus = {.feed = feed};
+    ARRAY_RESERVE(argus.tracks, FEW_TRACKS);
     for (Slice line; feed_next_line(feed, &line);)
         read_line(&argus, line);
     feed_end_match(feed);

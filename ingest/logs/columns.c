@@ -302,10 +302,10 @@ bool layout_check_log(const Layout *layout, Error *error)
     return !missing && !doubled;
 }
 
-bool column_is_fact(const char *name)
+const char *column_fact(const char *name)
 {
-    size_t row = find_name(name);
-    return row != UNKNOWN && KNOWN_COLUMNS[row].role == ROLE_FACT;
+    size_t rank, row = find_spelling(slice_of(name), &rank);
+    return row != UNKNOWN && KNOWN_COLUMNS[row].role == ROLE_FACT ? KNOWN_COLUMNS[row].name : NULL;
 }
 
 bool fact_names_match(const char *key)

@@ -74,8 +74,8 @@ bool layout_check_log(const Layout *layout, Error *error);
 // Adds `heading` in lower case with '_' between its words.
 void column_add_name(Text *name, Slice heading);
 
-// Whether snag reads this name, in the form above, as a fact of the match.
-bool column_is_fact(const char *name);
+// The fact that this name, in the form above, is a spelling of; else NULL.
+const char *column_fact(const char *name);
 
 // Whether a change in this fact starts a new match.
 bool fact_names_match(const char *key);

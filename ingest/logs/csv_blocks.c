@@ -69,12 +69,12 @@ static void add_other_line(Blocks *blocks)
         delimited_add_line(blocks->delimited, line);
 }
 
-// Adds the rows of `text`, which the slot has parsed by a shape that may be out of date.
+// Adds the rows of `text`, which the slot may not have parsed yet, or by an older header.
 static void add_block(Blocks *blocks, Slot *slot, Slice text)
 {
     Feed *feed = blocks->rows->feed;
     const PlainRows *plain = &slot->plain;
-    if (!is_current(blocks, &slot->shape)) {
+    if (!plain->rows.items || !is_current(blocks, &slot->shape)) {
         slot->shape = current_shape(blocks);
         plain_rows_parse(&slot->plain, text, &slot->shape, true);
     }

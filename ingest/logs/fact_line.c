@@ -10,6 +10,8 @@ static void state_fact(Feed *feed, Facts *facts, Slice key, Slice value)
     Text name = {0};
     column_add_name(&name, key);
     const char *chosen = dialects_column(feed->options->dialects, text_string(&name));
+    if (!chosen)
+        chosen = column_fact(text_string(&name));
     if (name.length)
         feed_set_fact(feed, facts, slice_of(chosen ? chosen : text_string(&name)), value);
     text_free(&name);
@@ -59,7 +61,7 @@ bool fact_line_read(Feed *feed, Slice line, Facts *facts)
     if (!stated && scan_until(&line, ":", &key)) { // prose has colons too, so only for known keys
         Text name = {0};
         column_add_name(&name, key);
-        stated = column_is_fact(text_string(&name));
+        stated = column_fact(text_string(&name)) != NULL;
         value = line;
         text_free(&name);
     }

@@ -35,15 +35,6 @@ static bool read_digested(void *context, char *buffer, size_t capacity, size_t *
     return true;
 }
 
-static const LogFormat *format_of_text(Slice text, bool is_start, const LogDialects *dialects)
-{
-    for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
-        if ((is_start || FORMATS[i]->amid_other_text) && FORMATS[i]->recognises(text, dialects))
-            return FORMATS[i];
-    }
-    return NULL;
-}
-
 // Most logs show their format at once, which spares the other formats a search of the whole block.
 // The user's patterns outrank them wherever they match.
 static const LogFormat *format_of_block(const Feed *feed, bool is_first)
@@ -55,8 +46,15 @@ static const LogFormat *format_of_block(const Feed *feed, bool is_first)
                     feed->unread.length < GLANCE_BYTES ? feed->unread.length : GLANCE_BYTES};
     while (glance.length && glance.start[glance.length - 1] != '\n')
         glance.length--;
-    const LogFormat *format = format_of_text(glance, is_first, dialects);
-    return format ? format : format_of_text(feed->unread, is_first, dialects);
+    const Slice texts[] = {glance, feed->unread};
+    for (size_t text = 0; text < COUNT_OF(texts); text++) {
+        for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
+            if ((is_first || FORMATS[i]->amid_other_text) &&
+                FORMATS[i]->recognises(texts[text], dialects))
+                return FORMATS[i];
+        }
+    }
+    return NULL;
 }
 
 static const char *refusal_of_text(Slice head)

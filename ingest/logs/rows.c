@@ -150,6 +150,35 @@ static void begin_match(Rows *rows, const Slice *cells)
     rows->after_break = false;
 }
 
+// Matches whose rows take turns would be read as a host of tiny ones. Without a `match`, a map
+// may well come round again, but not within seconds.
+static void check_match_is_new(Rows *rows, double seconds)
+{
+    const Facts *facts = &rows->feed->match.facts;
+    if (rows->after_header) {
+        names_free(&rows->past_matches);
+        rows->past_ends.count = 0;
+    }
+    Text name = {0};
+    ARRAY_EACH(const RowsColumn, fact, rows->fact_columns) {
+        if (fact_names_match(rows->layout.columns.items[fact->column].name))
+            text_format(&name, "%s\n", text_string(&fact->value));
+    }
+    uint32_t previous = rows->past_match;
+    rows->past_match = names_intern(&rows->past_matches, (Slice){name.bytes, name.length});
+    text_free(&name);
+    if (rows->past_match >= rows->past_ends.count) {
+        ARRAY_PUSH(rows->past_ends, seconds);
+        return;
+    }
+    double gap = seconds - rows->past_ends.items[rows->past_match];
+    if (rows->past_match != previous && gap >= 0 &&
+        (gap <= REORDER_SECONDS || facts_get(facts, "match")))
+        feed_fail(rows->feed,
+                  "this row goes back to a match that others have come after" MEND
+                  "sort the rows by match and then by time, or write a file for each match");
+}
+
 static bool find_tickrate(Rows *rows, const Slice *cells)
 {
     size_t column = layout_find(&rows->layout, "tickrate");
@@ -245,7 +274,10 @@ static void add_record(Rows *rows, const Slice *cells, Record *record, bool is_c
     record->track = goes_on && name.length ? tracker_find_track(tracker, name) : NO_TRACK;
     if (!goes_on || tracker_restarts(tracker, record->track,
                                      name.length && record->track == NO_NAME, record->time)) {
+        if (feed->in_match)
+            rows->past_ends.items[rows->past_match] = tracker->latest_time + rows->time_origin;
         begin_match(rows, cells);
+        check_match_is_new(rows, seconds);
         rows->time_origin = seconds >= LEAST_CALENDAR_SECONDS ? seconds : 0;
         record->time = since_origin(rows, seconds);
         record->track = NO_TRACK;
@@ -339,4 +371,6 @@ void rows_finish(Rows *rows)
     facts_free(&rows->fresh);
     names_free(&rows->event_spellings);
     ARRAY_FREE(rows->events);
+    names_free(&rows->past_matches);
+    ARRAY_FREE(rows->past_ends);
 }

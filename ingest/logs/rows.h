@@ -27,6 +27,10 @@ typedef struct {
     bool after_header;  // since the last row
     bool after_break;   // the next row begins a match
 
+    Names past_matches;      // under this header, by the facts that name them
+    ARRAY(double) past_ends; // s, as the file counts them
+    uint32_t past_match;     // the current one among them
+
     Role time_role;
     double tickrate;               // 1/s; 0 when not stated
     double time_origin;            // s; a match in calendar time is counted from its first row

@@ -284,6 +284,7 @@ static void read_line(Source *source, const SourceLine *line)
 static void read_source(Feed *feed)
 {
     Source source = {.feed = feed, .tracker.feed = feed, .possible_events = 1U << EVENT_STUCK};
+    ARRAY_RESERVE(source.players, 1);
     for (Slice text; feed_next_line(feed, &text);) {
         SourceLine line;
         source_line_parse(text, &line);

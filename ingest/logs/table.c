@@ -66,7 +66,7 @@ static uint32_t column_named(Table *table, const char *name)
 {
     uint32_t id = names_intern(&table->names, slice_of(name));
     if (id == table->columns.count)
-        ARRAY_PUSH(table->columns, (TableColumn){.is_fact = column_is_fact(name)});
+        ARRAY_PUSH(table->columns, (TableColumn){.is_fact = column_fact(name) != NULL});
     return id;
 }
 

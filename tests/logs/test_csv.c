@@ -17,7 +17,7 @@ TEST(the_native_log_is_read)
          NULL},
         {"no positions", "t,bot,event\n1,Ada,OnStuck\n2,Ada,FAIL_FELL_OFF\n3,Ada,Jump\n",
          "match native\n1 Ada - stuck\n2 Ada - fell_off\n3 Ada - Jump\n", NULL},
-        {"ticks", "# tickrate=64\ntick,bot,x,y,z\n96,Ada,1,2,3\n",
+        {"ticks", "# Tick_Rate=64\ntick,bot,x,y,z\n96,Ada,1,2,3\n",
          "match native tickrate=64\n1.5 Ada 1,2,3 tick=96\n", NULL},
         {"humans", "t,bot,x,y,z,human\n1,Ada,1,2,3,0\n1,Bo,1,2,3,1\n",
          "match native\n1 Ada 1,2,3\n1 Bo 1,2,3\nhumans Bo\n", NULL},

@@ -24,12 +24,25 @@ TEST(a_file_may_hold_several_matches)
          MATCH "0 A - e\n9 A - e\n" MATCH "0 A - e\n", "first on line 4"},
         {"time restarts with other bots", HEADER "0,A,e\n0,B,e\n9,A,e\n0,C,e\n",
          MATCH "0 A - e\n0 B - e\n9 A - e\n" MATCH "0 C - e\n", "time_restarts"},
+        {"a map comes round again", "t,bot,event,map\n0,A,e,a\n60,A,e,b\n120,A,e,a\n",
+         "match native map=a\n0 A - e\nmatch native map=b\n60 A - e\nmatch native map=a\n120 A - "
+         "e\n",
+         NULL},
         {"a fact that varies", "t,bot,event,mode\n1,A,e,x\n2,A,e,y\n",
          "match native mode=x\n1 A - e\n2 A - e\n", "varying_fact"},
         {"a bot that rejoins", HEADER "0,A,e\n50,B,e\n90,A,spawn\n",
          MATCH "0 A - e\n50 B - e\n90 A - spawn\n", NULL},
     };
     check_log_cases(cases, COUNT_OF(cases));
+}
+
+TEST(matches_may_not_take_turns)
+{
+    assert_contains(transcript_of_text("t,bot,event,match\n0,A,e,1\n0,A,e,2\n30,A,e,1\n").messages,
+                    ":4: this row goes back to a match");
+    assert_contains(
+        transcript_of_text("t,bot,event,arm\n0,A,e,base\n0,A,e,change\n0.5,A,e,base\n").messages,
+        ":4: this row goes back to a match");
 }
 
 TEST(each_bot_is_put_in_order_of_time)
@@ -105,6 +118,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_file_may_hold_several_matches),
+        cmocka_unit_test(matches_may_not_take_turns),
         cmocka_unit_test(each_bot_is_put_in_order_of_time),
         cmocka_unit_test(order_is_mended_across_blocks_with_the_fields_kept),
         cmocka_unit_test(a_row_too_late_to_place_is_told),
