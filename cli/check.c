@@ -106,7 +106,11 @@ static bool run(Invocation *invocation, Error *error)
     if (plot && !figure_check_path(plot, "--plot", error))
         return false;
     Atlas *atlas = read_atlas(invocation, error);
-    ExaminationInput input = {paths, count, atlas, &invocation->config,
+    ExaminationInput input = {paths,
+                              count,
+                              atlas,
+                              option_given(invocation, "world"),
+                              &invocation->config,
                               option_text(invocation, "agent")};
     Examination examination = {0};
     bool ok = atlas && examination_run(&examination, &input, &invocation->warnings, error) &&

@@ -55,7 +55,11 @@ static bool run(Invocation *invocation, Error *error)
               read_gates(invocation, DIFF_GATE_FUNCTIONS, &gates, error) &&
               (!plot || figure_check_path(plot, "--plot", error));
     Atlas *atlas = ok ? read_atlas(invocation, error) : NULL;
-    ExaminationInput input = {paths, ARM_COUNT, atlas, &invocation->config,
+    ExaminationInput input = {paths,
+                              ARM_COUNT,
+                              atlas,
+                              option_given(invocation, "world"),
+                              &invocation->config,
                               option_text(invocation, "agent")};
     ok = atlas && examination_run(&examination, &input, &invocation->warnings, error);
     if (ok) {

@@ -17,7 +17,7 @@ static void write_group(Text *out, const NavFinding *first, size_t count)
     text_add(out, first->text);
     if (count > 1)
         text_format(out, " And %zu more %s.", count - 1,
-                    first->severity == NAV_NOTE ? "of this kind" : "close by");
+                    first->severity == NAV_NOTE ? "of this kind" : "nearby");
 }
 
 static json_t *areas_json(const NavFinding *const *members, size_t count, const NavMesh *mesh)
@@ -246,6 +246,15 @@ void check_report(Result *result, const CheckList *list, size_t top, size_t top_
     json_put(result->json, "spawns", spawns_json(list->checkup));
 }
 
+static void add_nearest_cell(Table *table, const CheckList *list)
+{
+    NavNearest nearest =
+        nav_mesh_nearest_area(list->checkup->subject.mesh, list->filter->near, INFINITY);
+    char *place = finding_place(nearest.point, list->checkup->mesh);
+    table_cell(table, "%s", place);
+    free(place);
+}
+
 void check_report_before_after(Result *result, const CheckList *before, const CheckList *after)
 {
     const CheckList *lists[] = {before, after};
@@ -257,6 +266,11 @@ void check_report_before_after(Result *result, const CheckList *before, const Ch
     table_cell(&table, "%s", waypoints ? "nodes" : "areas");
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         table_cell(&table, "%u", lists[i]->checkup->subject.mesh->area_count);
+    if (after->filter->radius > 0) {
+        table_cell(&table, "nearest");
+        for (size_t i = 0; i < COUNT_OF(lists); i++)
+            add_nearest_cell(&table, lists[i]);
+    }
     for (const NavCheck *const *check = NAV_CHECKS; *check; check++) {
         if (!check_list_count(before, *check) && !check_list_count(after, *check))
             continue;

@@ -1,4 +1,5 @@
 #include "report/check.h"
+#include "report/check_outlines.h"
 
 #include <float.h>
 
@@ -19,6 +20,15 @@ static MapMark mark_of(const CheckList *list, size_t index, float most_traffic, 
                      COLOURS[first->severity], title,     note};
 }
 
+static void outline_group(Outlines *outlines, const FindingGroup *group, const NavMesh *mesh)
+{
+    ARRAY_EACH(const NavFinding *const, it, *group) {
+        const NavFinding *finding = *it;
+        for (uint32_t i = 0; finding->check->fills_areas && i < finding->area_count; i++)
+            outlines_add_area(outlines, mesh, finding->areas[i], COLOURS[finding->severity]);
+    }
+}
+
 Figure check_figure(const CheckList *list, size_t top)
 {
     size_t count = top && top < list->groups.count ? top : list->groups.count;
@@ -27,8 +37,12 @@ Figure check_figure(const CheckList *list, size_t top)
         most_traffic = fmaxf(most_traffic, list->groups.items[i].items[0]->traffic);
     Strings words = {0};
     ARRAY(MapMark) marks = {0};
-    for (size_t i = 0; i < count; i++)
+    Outlines outlines = {0};
+    for (size_t i = 0; i < count; i++) {
         ARRAY_PUSH(marks, mark_of(list, i, most_traffic, &words));
+        if (list->groups.items[i].items[0]->severity != NAV_NOTE || list->filter->checks.count)
+            outline_group(&outlines, &list->groups.items[i], list->checkup->subject.mesh);
+    }
 
     const CheckFilter *filter = list->filter;
     const Checkup *checkup = list->checkup;
@@ -44,9 +58,12 @@ Figure check_figure(const CheckList *list, size_t top)
         .world = checkup->subject.world,
         .marks = marks.items,
         .mark_count = marks.count,
+        .trails = outlines.items,
+        .trail_count = outlines.count,
         .focus = filter->radius > 0 ? &focus : NULL,
     });
     text_free(&title);
+    outlines_free(&outlines);
     ARRAY_FREE(marks);
     strings_free(&words);
     return figure;

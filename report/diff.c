@@ -68,10 +68,15 @@ static void add_summary(Result *result, const MeshDiff *diff, const Changes *cha
     if (diff->regenerated)
         text_add(&text,
                  "The mesh was generated afresh, so single areas and links are not listed. ");
-    if (!changes->count && !diff->regenerated)
-        text_add(&text, "No area, link or ladder changed. ");
-    text_format(&text, "%u of the %u old %s are kept as they were", diff->kept_areas,
-                before->area_count, before->waypoints ? "nodes" : "areas");
+    if (!changes->count)
+        text_add(&text, diff->regenerated ? "No reach, finding or ladder changed. "
+                                          : "No area, link or ladder changed. ");
+    const char *noun = before->waypoints ? "node" : "area";
+    if (diff->kept_areas && diff->kept_areas < before->area_count)
+        text_format(&text, "%u of the %u old %ss are kept", diff->kept_areas, before->area_count,
+                    noun);
+    else
+        text_format(&text, "%s old %s keeps its shape", diff->kept_areas ? "Every" : "No", noun);
     if (diff->renumbered_areas)
         text_format(&text, ", %u under a new id", diff->renumbered_areas);
     if (diff->reused_ids)

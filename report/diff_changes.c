@@ -1,6 +1,7 @@
 #include "report/diff_changes.h"
 
 #include "report/check.h"
+#include "report/numbers.h"
 
 enum { AREAS_NAMED = 4 };
 
@@ -56,9 +57,9 @@ static void add_findings(Changes *changes, const MeshDiff *diff, Arm arm)
     ARRAY_EACH(const NavFinding *const, it, diff->revisions[arm].findings) {
         const NavFinding *finding = *it;
         Text text = {0};
-        text_format(&text, "%s %s (%s): %.*s",
-                    came ? "new" : "gone:", SEVERITY_NAMES[finding->severity], finding->check->kind,
-                    (int)strlen(finding->text) - 1, finding->text);
+        text_format(&text, "%s (%s, %s): %.*s", came ? "new" : "gone", finding->check->kind,
+                    SEVERITY_NAMES[finding->severity], (int)strlen(finding->text) - 1,
+                    finding->text);
         Change change = {came ? "finding_new" : "finding_gone", CHANGE_OF_FINDINGS,
                          came ? CHANGE_LOSS : CHANGE_GAIN, .position = finding->position};
         change_add_areas(changes_add(changes, change, &text), diff, arm,
@@ -127,6 +128,25 @@ static void write_joins(Text *out, const Revision *revision, const Indices *area
     ARRAY_FREE(inward);
 }
 
+static void write_fate(Text *out, const MeshDiff *diff, const AreaEdit *edit)
+{
+    const Revision *after = &diff->revisions[ARM_CHANGE];
+    const Indices *went = &edit->areas[ARM_BASE], *came = &edit->areas[ARM_CHANGE];
+    const NavArea *was = &diff->revisions[ARM_BASE].mesh->areas[went->items[0]];
+    const NavArea *is = came->count ? &after->mesh->areas[came->items[0]] : NULL;
+    if (went->count > 1 || came->count != 1 || was->id != is->id) {
+        text_format(out, " %s %s", went->count == 1 ? "is" : "are",
+                    is ? "replaced by " : "removed");
+        if (is)
+            write_areas(out, after->mesh, came);
+    } else if (after->mesh->waypoints) {
+        text_add(out, " moves by ");
+        write_length(out, nav_distance(was->center, is->center), &after->checkup->mesh->frame);
+    } else {
+        text_add(out, " changes its shape");
+    }
+}
+
 static void add_edit(Changes *changes, const MeshDiff *diff, const AreaEdit *edit)
 {
     const Revision *before = &diff->revisions[ARM_BASE], *after = &diff->revisions[ARM_CHANGE];
@@ -143,14 +163,24 @@ static void add_edit(Changes *changes, const MeshDiff *diff, const AreaEdit *edi
         change.effect = came->count ? CHANGE_NEITHER : CHANGE_LOSS;
         change.position = before->mesh->areas[went->items[0]].center;
         write_areas(&text, before->mesh, went);
-        text_format(&text, " %s %s", went->count == 1 ? "is" : "are",
-                    came->count ? "replaced by " : "removed");
-        if (came->count)
-            write_areas(&text, after->mesh, came);
+        write_fate(&text, diff, edit);
     }
     Change *added = changes_add(changes, change, &text);
     for (Arm arm = 0; arm < ARM_COUNT; arm++)
         change_add_areas(added, diff, arm, &edit->areas[arm]);
+}
+
+// The changed link that leads back the other way, or NAV_NONE.
+static uint32_t reverse_of(const Revision *revision, const NavLink *link)
+{
+    const NavArea *target = &revision->mesh->areas[link->to];
+    for (uint32_t i = target->first_link; i < target->first_link + target->link_count; i++) {
+        const NavLink *back = &revision->mesh->links[i];
+        if (back != link && back->to == link->from && back->kind == link->kind &&
+            indices_hold(&revision->links, i))
+            return i;
+    }
+    return NAV_NONE;
 }
 
 static void add_links(Changes *changes, const MeshDiff *diff, Arm arm)
@@ -159,10 +189,13 @@ static void add_links(Changes *changes, const MeshDiff *diff, Arm arm)
     bool added = arm == ARM_CHANGE;
     ARRAY_EACH(const uint32_t, index, diff->revisions[arm].links) {
         const NavLink *link = &mesh->links[*index];
+        uint32_t back = reverse_of(&diff->revisions[arm], link);
+        if (back < *index)
+            continue;
         Text text = {0};
-        text_format(&text, "the %s link %u -> %u is %s", nav_link_kind_name(link->kind),
-                    mesh->areas[link->from].id, mesh->areas[link->to].id,
-                    added ? "new" : "removed");
+        text_format(&text, "the %s link %u %s %u is %s", nav_link_kind_name(link->kind),
+                    mesh->areas[link->from].id, back == NAV_NONE ? "->" : "<->",
+                    mesh->areas[link->to].id, added ? "new" : "removed");
         Change change = {added ? "link_added" : "link_removed", CHANGE_OF_PARTS,
                          added ? CHANGE_GAIN : CHANGE_LOSS, .position = link->start};
         change_add_areas(changes_add(changes, change, &text), diff, arm,

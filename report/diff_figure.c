@@ -1,65 +1,45 @@
+#include "navref/box_tree.h"
 #include "report/check.h"
+#include "report/check_outlines.h"
 #include "report/diff.h"
 
-static const float SURROUNDINGS = 256; // u shown around the changes
-static const float NODE_RADIUS = 12;   // u of the diamond that stands for a waypoint
+static const float SURROUNDINGS = 128; // u shown around the changes
 static const double MARK_WEIGHT = 0.05;
 
 static const char *const COLOURS[] = {
     [CHANGE_LOSS] = COLOUR_BAD, [CHANGE_GAIN] = COLOUR_GOOD, [CHANGE_NEITHER] = COLOUR_PLAIN};
 
 typedef struct {
-    ARRAY(MapTrail) trails; // which own their points
+    Outlines outlines;
     ARRAY(MapMark) marks;
     Strings words;
-    NavBox focus;
 } Drawing;
 
-static void include(Drawing *drawing, NavVec point)
-{
-    drawing->focus =
-        nav_box_union(drawing->focus, nav_box_grown((NavBox){point, point}, SURROUNDINGS));
-}
-
-// The line returns to its first point.
-static void add_outline(Drawing *drawing, Arm arm, const NavVec *corners, size_t count)
-{
-    NavVec *points = mem_zeroed(count + 1, sizeof *points);
-    for (size_t i = 0; i <= count; i++)
-        include(drawing, points[i] = corners[i < count ? i : 0]);
-    ARRAY_PUSH(drawing->trails, (MapTrail){points, count + (count > 2),
-                                           arm == ARM_BASE ? COLOUR_BAD : COLOUR_GOOD, false});
-}
-
-static void add_areas(Drawing *drawing, const MeshDiff *diff, Arm arm, const Indices *areas)
-{
-    const NavMesh *mesh = diff->revisions[arm].mesh;
-    ARRAY_EACH(const uint32_t, index, *areas) {
-        const NavArea *area = &mesh->areas[*index];
-        NavVec diamond[] = {
-            {NODE_RADIUS, 0, 0}, {0, NODE_RADIUS, 0}, {-NODE_RADIUS, 0, 0}, {0, -NODE_RADIUS, 0}};
-        for (size_t i = 0; i < COUNT_OF(diamond); i++)
-            diamond[i] = nav_add(diamond[i], area->center);
-        if (mesh->waypoints)
-            add_outline(drawing, arm, diamond, COUNT_OF(diamond));
-        else
-            add_outline(drawing, arm, mesh->corners + area->first_corner, area->corner_count);
-    }
-}
-
-static void add_revision(Drawing *drawing, const MeshDiff *diff, Arm arm)
+static void add_revision(Outlines *outlines, const MeshDiff *diff, Arm arm)
 {
     const Revision *revision = &diff->revisions[arm];
-    ARRAY_EACH(const ReachPatch, patch, revision->reach)
-        add_areas(drawing, diff, arm, &patch->areas);
+    const char *colour = arm == ARM_BASE ? COLOUR_BAD : COLOUR_GOOD;
+    ARRAY_EACH(const ReachPatch, patch, revision->reach) {
+        ARRAY_EACH(const uint32_t, area, patch->areas)
+            outlines_add_area(outlines, revision->mesh, *area, colour);
+    }
     if (diff->regenerated)
         return;
-    add_areas(drawing, diff, arm, &revision->areas);
-    ARRAY_EACH(const uint32_t, index, revision->links) {
-        const NavArea *areas = revision->mesh->areas;
-        const NavLink *link = &revision->mesh->links[*index];
-        add_outline(drawing, arm, (NavVec[]){areas[link->from].center, areas[link->to].center}, 2);
-    }
+    ARRAY_EACH(const uint32_t, area, revision->areas)
+        outlines_add_area(outlines, revision->mesh, *area, colour);
+    ARRAY_EACH(const uint32_t, link, revision->links)
+        outlines_add_link(outlines, revision->mesh, *link, colour);
+}
+
+// There is at least one mark.
+static NavBox focus_of(const Drawing *drawing)
+{
+    NavBox box = nav_box_around(&drawing->marks.items[0].at, 1);
+    ARRAY_EACH(const MapMark, mark, drawing->marks)
+        box = nav_box_union(box, nav_box_around(&mark->at, 1));
+    ARRAY_EACH(const MapTrail, line, drawing->outlines)
+        box = nav_box_union(box, nav_box_around(line->points, (uint32_t)line->count));
+    return nav_box_grown(box, SURROUNDINGS);
 }
 
 static void add_mark(Drawing *drawing, const Change *change, const MeshFile *mesh)
@@ -71,19 +51,19 @@ static void add_mark(Drawing *drawing, const Change *change, const MeshFile *mes
     size_t number = drawing->marks.count + 1;
     ARRAY_PUSH(drawing->marks, (MapMark){change->position, number, MARK_WEIGHT,
                                          COLOURS[change->effect], title, place});
-    include(drawing, change->position);
 }
 
 Figure diff_figure(const MeshDiff *diff, const Changes *changes, size_t top)
 {
     const Checkup *after = diff->revisions[ARM_CHANGE].checkup;
-    Drawing drawing = {
-        .focus = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}}};
+    Drawing drawing = {0};
     for (Arm arm = 0; arm < ARM_COUNT; arm++)
-        add_revision(&drawing, diff, arm);
+        add_revision(&drawing.outlines, diff, arm);
     for (size_t i = 0; i < changes->count; i++)
         if (change_is_shown(changes, i, top))
             add_mark(&drawing, &changes->items[i], after->mesh);
+    bool focused = drawing.marks.count && !diff->regenerated;
+    NavBox focus = focused ? focus_of(&drawing) : (NavBox){0};
     Text title = {0};
     write_diff_title(&title, diff);
     Figure figure = map_figure(&(MapPicture){
@@ -98,14 +78,12 @@ Figure diff_figure(const MeshDiff *diff, const Changes *changes, size_t top)
         .world = after->subject.world,
         .marks = drawing.marks.items,
         .mark_count = drawing.marks.count,
-        .trails = drawing.trails.items,
-        .trail_count = drawing.trails.count,
-        .focus = changes->count && !diff->regenerated ? &drawing.focus : NULL,
+        .trails = drawing.outlines.items,
+        .trail_count = drawing.outlines.count,
+        .focus = focused ? &focus : NULL,
     });
     text_free(&title);
-    ARRAY_EACH(MapTrail, trail, drawing.trails)
-        free((void *)trail->points);
-    ARRAY_FREE(drawing.trails);
+    outlines_free(&drawing.outlines);
     ARRAY_FREE(drawing.marks);
     strings_free(&drawing.words);
     return figure;

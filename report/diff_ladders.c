@@ -39,9 +39,10 @@ static void add_lone_ladder(Changes *changes, const MeshDiff *diff, Arm arm, uin
     bool added = arm == ARM_CHANGE;
     Indices ends = ends_of(revision->mesh, index);
     Text text = {0};
-    text_format(&text, "%sladder %u, ", added ? "new " : "", ladder->id);
-    write_length(&text, ladder->top.z - ladder->bottom.z, &revision->checkup->mesh->frame);
-    text_add(&text, added ? " high, joins " : " high, is removed; it joined ");
+    const Frame *frame = &revision->checkup->mesh->frame;
+    text_format(&text, "%sladder %u, from z %.0f to %.0f, %s ", added ? "new " : "", ladder->id,
+                (double)frame_out(frame, ladder->bottom).z, (double)frame_out(frame, ladder->top).z,
+                added ? "joins" : "is removed; it joined");
     write_areas(&text, revision->mesh, &ends);
     Change change = {added ? "ladder_added" : "ladder_removed", CHANGE_OF_PARTS,
                      added ? CHANGE_GAIN : CHANGE_LOSS, .position = ladder->bottom};

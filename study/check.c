@@ -131,21 +131,19 @@ const NavFinding *checkup_cause_at(const Checkup *checkup, NavVec place)
     const NavMesh *mesh = checkup->subject.mesh;
     uint32_t area =
         nav_mesh_nearest_area(mesh, place, mesh->waypoints ? CAUSE_RANGE : ON_AREA).index;
-    const NavFinding *cause = NULL;
-    float nearest = INFINITY;
+    const NavFinding *nearest = NULL, *underfoot = NULL;
     for (uint32_t i = 0; i < checkup->findings.count; i++) {
         const NavFinding *finding = &checkup->findings.items[i];
-        float distance = distance_to_box(&finding->extent, place);
-        if (finding->check->fills_areas)
-            distance = includes_area(finding, area) ? CAUSE_RANGE : INFINITY;
-        else if (finding->severity == NAV_NOTE)
-            continue;
-        if (distance <= CAUSE_RANGE && distance < nearest) {
-            cause = finding;
-            nearest = distance;
+        if (finding->check->fills_areas) {
+            underfoot = !underfoot && includes_area(finding, area) ? finding : underfoot;
+        } else if (finding->severity != NAV_NOTE &&
+                   distance_to_box(&finding->extent, place) <= CAUSE_RANGE &&
+                   (!nearest || nav_distance(finding->position, place) <
+                                    nav_distance(nearest->position, place))) {
+            nearest = finding;
         }
     }
-    return cause;
+    return nearest ? nearest : underfoot;
 }
 
 const NavCheck *check_named(const char *kind, const char *origin, Error *error)

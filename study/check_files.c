@@ -7,13 +7,27 @@ static bool are_comparable(const MeshFile *first, const MeshFile *second)
            first->frame.y_up == second->frame.y_up && first->frame.metres == second->frame.metres;
 }
 
-static bool open_venues(Venue *venues, const char *const *paths, size_t count, Atlas *atlas,
-                        Warnings *warnings, Error *error)
+static bool open_venue(Venue *venue, const char *path, const ExaminationInput *input,
+                       Warnings *warnings, Error *error)
 {
-    for (size_t i = 0; i < count; i++)
-        if (!venue_open(&venues[i], paths[i], NULL, atlas, warnings, error))
+    if (!venue_open(venue, path, NULL, input->atlas, warnings, error))
+        return false;
+    if (!input->world_is_named)
+        return true;
+    const WorldFile *named;
+    if (!atlas_world(input->atlas, venue->map, &venue->mesh->frame, &named, error))
+        return false;
+    venue->world = named->world;
+    return true;
+}
+
+static bool open_venues(Venue *venues, const ExaminationInput *input, Warnings *warnings,
+                        Error *error)
+{
+    for (size_t i = 0; i < input->count; i++)
+        if (!open_venue(&venues[i], input->paths[i], input, warnings, error))
             return false;
-    Venue *first = &venues[0], *last = &venues[count - 1];
+    Venue *first = &venues[0], *last = &venues[input->count - 1];
     if (!are_comparable(first->mesh, last->mesh))
         return FAIL(error,
                     "%s (%s) and %s (%s) are different kinds of mesh" MEND
@@ -21,8 +35,8 @@ static bool open_venues(Venue *venues, const char *const *paths, size_t count, A
                     first->mesh->path, first->mesh->format, last->mesh->path, last->mesh->format);
     first->world = first->world ? first->world : last->world;
     last->world = last->world ? last->world : first->world;
-    atlas_warnings(atlas, warnings);
-    if (!first->world && atlas_is_given(atlas))
+    atlas_warnings(input->atlas, warnings);
+    if (!first->world && atlas_is_given(input->atlas))
         warn(warnings, "no_world",
              "No map named %s was found under --maps, so only the mesh is checked. Name the map "
              "with --world.",
@@ -33,8 +47,7 @@ static bool open_venues(Venue *venues, const char *const *paths, size_t count, A
 bool examination_run(Examination *examination, const ExaminationInput *input, Warnings *warnings,
                      Error *error)
 {
-    if (!open_venues(examination->venues, input->paths, input->count, input->atlas, warnings,
-                     error))
+    if (!open_venues(examination->venues, input, warnings, error))
         return false;
     for (size_t i = 0; i < input->count; i++) {
         const Venue *venue = &examination->venues[i];

@@ -8,6 +8,7 @@ typedef struct {
     const char *const *paths; // meshes or scenes; one that finds no world takes the other's
     size_t count;             // 1 or 2
     Atlas *atlas;
+    bool world_is_named; // the atlas's then replaces a scene's own
     const Ini *config;
     const char *agent; // may be NULL
 } ExaminationInput;

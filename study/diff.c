@@ -51,30 +51,17 @@ static bool reaches(const Revision *revision, uint32_t area)
 
 typedef enum { FLOOR_ABSENT, FLOOR_UNREACHED, FLOOR_REACHED } Floor;
 
-typedef struct {
-    const Revision *other;
-    Floor floor;
-} Probe;
-
-static void note_floor(void *context, uint32_t area)
-{
-    Probe *probe = context;
-    if (probe->floor != FLOOR_REACHED)
-        probe->floor = reaches(probe->other, area) ? FLOOR_REACHED : FLOOR_UNREACHED;
-}
-
-// The best that the other revision has at this area.
+// What the other revision has at the centre of this area.
 static Floor floor_in_other(const Revision *own, const Revision *other, uint32_t area)
 {
-    Probe probe = {other, FLOOR_ABSENT};
-    NavVec center = own->mesh->areas[area].center;
-    float range = own->mesh->waypoints ? SAME_NODE : SAME_FLOOR;
-    if (own->twins.areas[area] != NAV_NONE)
-        note_floor(&probe, own->twins.areas[area]);
-    else
-        nav_mesh_visit_areas(other->mesh, nav_box_grown((NavBox){center, center}, range),
-                             note_floor, &probe);
-    return probe.floor;
+    uint32_t there = own->twins.areas[area];
+    if (there == NAV_NONE)
+        there = nav_mesh_nearest_area(other->mesh, own->mesh->areas[area].center,
+                                      own->mesh->waypoints ? SAME_NODE : SAME_FLOOR)
+                    .index;
+    if (there == NAV_NONE)
+        return FLOOR_ABSENT;
+    return reaches(other, there) ? FLOOR_REACHED : FLOOR_UNREACHED;
 }
 
 // Takes the areas that hops join to `start` and that are alike in `floors`, marking them reached.

@@ -2,6 +2,8 @@
 #include "navref/box_tree.h"
 #include "navref/check/survey.h"
 
+#include <stdlib.h>
+
 static const float MATCH_RANGE = 32; // u between a ladder's line and its brush
 static const float TOUCHING = 4;     // u between the brushes of one ladder
 
@@ -10,45 +12,54 @@ static bool is_ladder_at(const NavPart *part, NavBox box)
     return part->contents & NAV_LADDER && nav_boxes_overlap(part->bounds, box);
 }
 
-static bool is_brush_of(const NavPart *part, const NavLadder *ladder)
+static NavBox space_of(const NavLadder *ladder)
 {
-    NavBox line = nav_box_around((NavVec[]){ladder->bottom, ladder->top}, 2);
-    return is_ladder_at(part, nav_box_grown(line, MATCH_RANGE));
+    return nav_box_grown(nav_box_around((NavVec[]){ladder->bottom, ladder->top}, 2), MATCH_RANGE);
 }
 
-static bool is_in_mesh(const NavMesh *mesh, const NavPart *part)
+static bool is_in_mesh(const NavMesh *mesh, NavBox brushes)
 {
     for (uint32_t i = 0; i < mesh->ladder_count; i++)
-        if (is_brush_of(part, &mesh->ladders[i]))
+        if (nav_boxes_overlap(brushes, space_of(&mesh->ladders[i])))
             return true;
     return false;
 }
 
-// A ladder may be built of several brushes. The first speaks for those that touch it.
-static bool touches_earlier_brush(const NavWorld *world, uint32_t part)
+// A ladder may be built of several brushes. Takes those that touch, and gives the box around them.
+static NavBox take_brushes(const NavWorld *world, uint32_t first, bool *taken)
 {
-    NavBox around = nav_box_grown(world->parts[part].bounds, TOUCHING);
-    for (uint32_t i = 0; i < part; i++)
-        if (is_ladder_at(&world->parts[i], around))
-            return true;
-    return false;
+    NavBox box = world->parts[first].bounds;
+    for (bool grew = true; grew;) {
+        grew = false;
+        for (uint32_t i = first; i < world->part_count; i++) {
+            if (taken[i] || !is_ladder_at(&world->parts[i], nav_box_grown(box, TOUCHING)))
+                continue;
+            box = nav_box_union(box, world->parts[i].bounds);
+            grew = taken[i] = true;
+        }
+    }
+    return box;
 }
 
 static void find_missing_ladders(NavSurvey *survey)
 {
-    for (uint32_t i = 0; i < survey->world->part_count; i++) {
-        const NavPart *part = &survey->world->parts[i];
-        if (!(part->contents & NAV_LADDER) || is_in_mesh(survey->mesh, part) ||
-            touches_earlier_brush(survey->world, i))
+    const NavWorld *world = survey->world;
+    bool *taken = calloc((size_t)world->part_count + 1, sizeof *taken);
+    survey->failed |= !taken;
+    for (uint32_t i = 0; taken && i < world->part_count; i++) {
+        if (taken[i] || !(world->parts[i].contents & NAV_LADDER))
             continue;
-        NavBox box = part->bounds;
+        NavBox box = take_brushes(world, i, taken);
+        if (box.max.z - box.min.z <= survey->agent->step_height || is_in_mesh(survey->mesh, box))
+            continue;
         NavSite site = nav_site_of_point(
             survey, nav_at_height(nav_between(box.min, box.max, 0.5f), box.min.z));
         site.extent = box;
-        nav_survey_report(survey, NAV_WARNING, site,
-                          "the map has a ladder %s high (%.80s) that the mesh lacks.",
-                          nav_survey_length(survey, box.max.z - box.min.z).text, part->name);
+        nav_survey_report(
+            survey, NAV_WARNING, site, "the map has a ladder %s high (%.80s) that the mesh lacks.",
+            nav_survey_length(survey, box.max.z - box.min.z).text, world->parts[i].name);
     }
+    free(taken);
 }
 
 static void find_false_ladders(NavSurvey *survey)
@@ -57,7 +68,7 @@ static void find_false_ladders(NavSurvey *survey)
         const NavLadder *ladder = &survey->mesh->ladders[i];
         bool real = false;
         for (uint32_t part = 0; !real && part < survey->world->part_count; part++)
-            real = is_brush_of(&survey->world->parts[part], ladder);
+            real = is_ladder_at(&survey->world->parts[part], space_of(ladder));
         if (!real)
             nav_survey_report(survey, NAV_ERROR, nav_site_of_ladder(survey, i, false),
                               "the map has nothing to climb at ladder %lu.",

@@ -44,19 +44,19 @@ static bool ends_dead(const NavSurvey *survey, uint32_t index, bool at_top)
     const NavLadder *ladder = ladder_at(survey, index);
     const NavHops *leaving = &survey->graph.leaving;
     const uint32_t *exits = at_top ? ladder->top_areas : &ladder->bottom_area;
-    bool has_exit = false;
+    bool arrives = false;
     for (int slot = 0; slot < (at_top ? NAV_TOP_BEHIND : 1); slot++) {
         uint32_t area = exits[slot];
         if (area == NAV_NONE)
             continue;
         if (is_a_place(survey, area))
             return false;
-        has_exit = true;
+        arrives |= has_hop_by(&survey->graph.entering, area, index);
         for (uint32_t i = leaving->first[area]; i < leaving->first[area + 1]; i++)
             if (leaving->hops[i].ladder != index && !is_exit(ladder, at_top, leaving->hops[i].to))
                 return false;
     }
-    return has_exit;
+    return arrives;
 }
 
 bool nav_ladder_hop_ends_dead(const NavSurvey *survey, const NavHop *hop)
@@ -87,17 +87,20 @@ static void judge_missing_end(NavSurvey *survey, uint32_t index)
         has_exit |= area != NAV_NONE;
         climbed |= area != NAV_NONE && has_hop_by(&survey->graph.entering, area, index);
     }
+    NavWords length = nav_survey_length(survey, fabsf(ladder->length));
     NavSite top = nav_site_of_ladder(survey, index, true);
     NavSite foot = nav_site_of_ladder(survey, index, false);
     // Generators make a ladder of any scrap of ladder brush, and nobody misses one so short.
     NavSeverity lost = fabsf(ladder->length) <= survey->agent->step_height ? NAV_NOTE : NAV_ERROR;
     if (ladder->bottom_area == NAV_NONE)
-        nav_survey_report(survey, lost, foot, "ladder %lu has no area at its foot.", id);
+        nav_survey_report(survey, lost, foot, "ladder %lu, %s long, has no area at its foot.", id,
+                          length.text);
     else if (has_exit && !climbed)
         nav_survey_report(survey, NAV_WARNING, foot,
                           "no area lists ladder %lu as a way up, so bots never climb it.", id);
     if (top.areas[0] == NAV_NONE)
-        nav_survey_report(survey, lost, top, "ladder %lu has no area at its top.", id);
+        nav_survey_report(survey, lost, top, "ladder %lu, %s long, has no area at its top.", id,
+                          length.text);
     else if (!has_exit)
         nav_survey_report(survey, NAV_WARNING, top,
                           "ladder %lu has only %s at its top, behind the climber, so bots never "

@@ -1,4 +1,5 @@
 // Links that the mesh alone shows to be faulty.
+#include "navref/box_tree.h"
 #include "navref/check/limits.h"
 #include "navref/check/survey.h"
 
@@ -28,12 +29,20 @@ static bool is_floored(const NavSurvey *survey, const NavLink *link)
                    .fraction < 1;
 }
 
+// Between the areas, as the follower measures it. A link's own ends can be far apart when the
+// areas overlap, since it must leave by a side.
+static float gap_of(const NavMesh *mesh, const NavLink *link)
+{
+    return nav_distance_across(link->end,
+                               nav_box_closest(&mesh->areas[link->from].bounds, link->end));
+}
+
 static void find_wide_gaps(NavSurvey *survey)
 {
     const NavNextbotAgent *agent = nav_subject_nextbot(survey->subject);
     for (uint32_t i = 0; agent && i < survey->mesh->link_count; i++) {
         const NavLink *link = &survey->mesh->links[i];
-        float gap = nav_distance_across(link->start, link->end);
+        float gap = gap_of(survey->mesh, link);
         float widest = nav_nextbot_widest_gap(agent, link->end.z - link->start.z);
         if (gap > widest && nav_subject_plans(survey->subject, link) && !is_floored(survey, link))
             nav_survey_report(survey, NAV_WARNING, nav_site_of_link(survey, i),

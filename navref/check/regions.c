@@ -102,15 +102,19 @@ static void report_no_way_back(NavSurvey *survey, const Region *region)
     site.traffic = survey->traffic.areas[entry->from];
     if (entry->link != NAV_NONE)
         site.position = survey->mesh->links[entry->link].end;
+    const char *way_in = entry->link == NAV_NONE
+                             ? "ladder"
+                             : nav_link_kind_name(survey->mesh->links[entry->link].kind);
     float way_out = lowest_way_out(survey, region);
     char fault[NAV_FINDING_TEXT_BYTES];
     NavWords from = nav_survey_area(survey, entry->from);
     if (way_out < INFINITY)
         snprintf(fault, sizeof fault,
-                 "is entered from %s, and the way back is %s up, too high for %.40s", from.text,
-                 nav_survey_length(survey, way_out).text, survey->agent->name);
+                 "is entered by a %s from %s, and the way back is %s up, too high for %.40s",
+                 way_in, from.text, nav_survey_length(survey, way_out).text, survey->agent->name);
     else
-        snprintf(fault, sizeof fault, "is entered from %s, and has no way back", from.text);
+        snprintf(fault, sizeof fault, "is entered by a %s from %s, and has no way back", way_in,
+                 from.text);
     report(survey, NAV_ERROR, site, region, fault);
 }
 

@@ -50,13 +50,15 @@ static void find_spawns_cut_off(NavSurvey *survey)
         const NavSpawn *spawn = &survey->world->spawns[i];
         NavSpawnReach it;
         survey->failed |= !nav_spawn_reach(&survey->graph, spawn, &it);
-        uint32_t whole = survey->mesh->area_count;
-        if (it.reach.areas && it.reach.share < LEAST_REACH)
-            nav_survey_report(survey, NAV_ERROR, site_of_spawn(survey, spawn),
-                              "a bot that spawns at %s (%.80s) can reach only %lu of the %lu %s.",
-                              nav_survey_area(survey, it.start.index).text, spawn->name,
-                              (unsigned long)it.reach.areas, (unsigned long)whole,
-                              survey->mesh->waypoints ? "nodes" : "areas");
+        if (!it.reach.areas || it.reach.share >= LEAST_REACH)
+            continue;
+        NavSite site = site_of_spawn(survey, spawn);
+        site.traffic *= 1 - it.reach.share; // the routes that fail
+        nav_survey_report(survey, NAV_ERROR, site,
+                          "a bot that spawns at %s (%.80s) can reach only %lu of the %lu %s.",
+                          nav_survey_area(survey, it.start.index).text, spawn->name,
+                          (unsigned long)it.reach.areas, (unsigned long)survey->mesh->area_count,
+                          survey->mesh->waypoints ? "nodes" : "areas");
     }
 }
 

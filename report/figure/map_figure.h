@@ -22,7 +22,7 @@ typedef struct {
     const NavVec *points;
     size_t count;
     const char *colour;
-    bool dashed;
+    bool dashed, bold;
 } MapTrail;
 
 typedef struct {

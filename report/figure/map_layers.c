@@ -183,8 +183,8 @@ static void add_trail(MapView *view, const MapTrail *trail)
     Text data = {0};
     for (size_t i = 0; i < trail->count; i++)
         add_point(view, &data, trail->points[i]);
-    char *style = mem_format("lines linewidth 1.3 dashtype %d linecolor rgb '#50%s'",
-                             trail->dashed ? 2 : 1, trail->colour + 1);
+    char *style = mem_format("lines linewidth %s dashtype %d linecolor rgb '#50%s'",
+                             trail->bold ? "3" : "1.3", trail->dashed ? 2 : 1, trail->colour + 1);
     add_data(view, &data, style);
     free(style);
     text_free(&data);

@@ -33,7 +33,7 @@ static void add_trails(Drawing *drawing, const Trails *trails, bool failed, cons
         if (trail->failed != failed)
             continue;
         ARRAY_PUSH(drawing->trails,
-                   (MapTrail){trail->points.items, trail->points.count, colour, dashed});
+                   (MapTrail){trail->points.items, trail->points.count, colour, .dashed = dashed});
         ARRAY_EACH(const NavVec, point, trail->points)
             show(drawing, *point);
     }

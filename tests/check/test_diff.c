@@ -1,0 +1,131 @@
+// `snag nav diff`, run as a user would.
+#include "tests/support/program.h"
+
+#define YARD "$SOURCE/fixtures/check/yard.ini"
+#define MENDED "$SOURCE/fixtures/check/yard-mended.ini"
+
+#define AREA(name, xs) "[area " name "]\nspan = " xs ", 0..100\nz = 0\n"
+#define HALL AREA("1", "-900..0")
+#define ROOF "[area 9]\nspan = 0..200, 0..200\nz = 200\n"
+#define LADDER(id, y, rest) \
+    "[ladder " id "]\nbottom = 0, " y ", 0\ntop = 0, " y ", 200\nnormal = -x\nfoot = 1\n" rest
+
+static json_t *diff_of(const char *before, const char *after)
+{
+    scratch_file("old.ini", formatted("[scene]\nversion = 1\n%s", before));
+    scratch_file("new.ini", formatted("[scene]\nversion = 1\n%s", after));
+    return shell_json("snag nav diff old.ini new.ini");
+}
+
+static const char *kinds_in(json_t *diff)
+{
+    const char *kinds = "";
+    for (size_t i = 0; i < json_array_size(json_at(diff, "changes")); i++)
+        kinds = formatted("%s%s%s", kinds, i ? " " : "",
+                          string_at(diff, formatted("changes.%zu.kind", i)));
+    return kinds;
+}
+
+TEST(each_edit_is_told_in_a_sentence)
+{
+    static const struct {
+        const char *before, *after, *kinds, *last;
+    } cases[] = {
+        // clang-format off
+        {HALL, HALL AREA("2", "0..100") "[links]\nlink = 1 = 2\n",
+         "reach_gained area_added", "New area 2 joins area 1 both ways."},
+        {HALL, HALL AREA("2", "0..100") "[links]\nlink = 1 > 2\n",
+         "finding_new reach_gained area_added", "New area 2 is entered from area 1."},
+        {HALL AREA("2", "0..100") "[links]\nlink = 1 = 2\n", HALL, "reach_lost area_removed", "Area 2 is removed."},
+        {HALL, AREA("4", "-900..-400") AREA("5", "-400..0") "[links]\nlink = 4 = 5\n",
+         "area_replaced", "Area 1 is replaced by areas 4 and 5."},
+        {HALL AREA("2", "0..100") "[links]\nlink = 1 = 2\n", HALL AREA("2", "0..100"),
+         "finding_new reach_lost link_removed", "The walk link 1 <-> 2 is removed."},
+        {HALL AREA("2", "0..100") "[links]\nlink = 1 > 2\n", HALL AREA("2", "0..100") "[links]\nlink = 1 = 2\n",
+         "finding_gone link_added", "The walk link 2 -> 1 is new."},
+        {HALL, AREA("1", "-900..10"), "area_replaced", "Area 1 changes its shape."},
+        {HALL, HALL "flags = crouch\n", "area_changed", "Area 1 has its attributes changed from 0x0 to 0x1."},
+        {HALL ROOF, HALL ROOF LADDER("3", "50", "ahead = 9\n"),
+         "finding_gone reach_gained ladder_added", "New ladder 3, from z 0 to 200, joins areas 1 and 9."},
+        {HALL ROOF LADDER("3", "50", "ahead = 9\n"), HALL ROOF LADDER("4", "60", "ahead = 9\n"),
+         "ladder_changed", "Ladder 4 (was 3): an end moves by 10 u."},
+        {HALL ROOF LADDER("3", "50", "behind = 9\n"), HALL ROOF LADDER("3", "50", "ahead = 9\n"),
+         "finding_gone reach_gained ladder_changed", "Ladder 3: its top areas change sides."},
+        // clang-format on
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        json_t *diff = diff_of(cases[i].before, cases[i].after);
+        assert_string_equal(kinds_in(diff), cases[i].kinds);
+        size_t last = json_array_size(json_at(diff, "changes")) - 1;
+        assert_string_equal(string_at(diff, formatted("changes.%zu.text", last)), cases[i].last);
+    }
+}
+
+TEST(areas_are_matched_by_position_and_not_by_id)
+{
+    json_t *diff = diff_of(HALL AREA("2", "0..100") "[links]\nlink = 1 > 2\n",
+                           AREA("1", "0..100") AREA("2", "-900..0") "[links]\nlink = 2 > 1\n");
+    assert_string_equal(kinds_in(diff), "");
+    assert_near(number_at(diff, "kept_areas"), 2, 0);
+    assert_near(number_at(diff, "renumbered_areas"), 2, 0);
+    assert_near(number_at(diff, "reused_ids"), 2, 0);
+}
+
+TEST(a_fault_that_moves_to_the_next_area_is_new)
+{
+#define TWO_PITS                                                                        \
+    HALL "[area 2]\nspan = 0..20, 0..20\nz = -20\n[area 3]\nspan = 0..20, 20..40\nz = " \
+         "-20\n[links]\n"
+    json_t *diff =
+        diff_of(TWO_PITS "link = 1 > 2\nlink = 1 = 3\n", TWO_PITS "link = 1 = 2\nlink = 1 > 3\n");
+    assert_string_equal(kinds_in(diff), "finding_new finding_gone link_removed link_added");
+}
+
+TEST(gates_judge_what_is_new)
+{
+    assert_int_equal(
+        shell("snag nav diff " YARD " " YARD " --gate new_errors==0 --gate reach_lost==0").status,
+        0);
+    assert_int_equal(shell("snag nav diff " YARD " " MENDED " --gate new_errors==0").status, 0);
+    assert_int_equal(shell("snag nav diff " YARD " " MENDED " --gate reach_lost==0").status, 1);
+    assert_int_equal(shell("snag nav diff " MENDED " " YARD " --gate new_errors==0").status, 1);
+    assert_int_equal(
+        shell("snag nav diff " MENDED " " YARD " --gate new_errors==2 --gate new_warnings==2")
+            .status,
+        0);
+}
+
+TEST(waypoints_that_move_are_replaced_in_place)
+{
+    scratch_file("old.json", "{\"nodes\": [[0,0,24],[207,0,24]], \"links\": [[0,1],[1,0]]}");
+    scratch_file("new.json", "{\"nodes\": [[175,0,24],[0,0,24]], \"links\": [[0,1],[1,0]]}");
+    json_t *diff = shell_json("snag nav diff old.json new.json");
+    assert_string_equal(kinds_in(diff), "area_replaced");
+    assert_string_equal(string_at(diff, "changes.0.text"), "Node 1 is replaced by node 0.");
+    assert_near(number_at(diff, "changes.0.z"), 24, 0);
+    assert_refused(shell("snag nav diff old.json " YARD), "different kinds of mesh");
+    assert_refused(shell("snag nav diff old.json"), "two meshes");
+}
+
+TEST(the_picture_names_the_changes)
+{
+    if (warning_in(shell_json("snag nav diff " YARD " " MENDED " --plot a.svg"), "no_gnuplot"))
+        skip();
+    assert_contains(file_contents(scratch_path("a.svg")).start, "reach lost");
+    assert_contains(shell_output("snag nav diff " YARD " " YARD " --plot b.svg"),
+                    "No area, link or ladder changed");
+    assert_contains(file_contents(scratch_path("b.svg")).start, "yard.ini");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_edit_is_told_in_a_sentence),
+        cmocka_unit_test(areas_are_matched_by_position_and_not_by_id),
+        cmocka_unit_test(a_fault_that_moves_to_the_next_area_is_new),
+        cmocka_unit_test(gates_judge_what_is_new),
+        cmocka_unit_test(waypoints_that_move_are_replaced_in_place),
+        cmocka_unit_test(the_picture_names_the_changes),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

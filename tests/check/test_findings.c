@@ -1,0 +1,235 @@
+// Each check, on a scene with its fault and on the nearest scene without it.
+#include "ingest/maps/scene.h"
+#include "navref/mesh/builder.h"
+#include "study/check.h"
+#include "tests/support/testing.h"
+
+#define AREA(name, span, z) "[area " name "]\nspan = " span "\nz = " z "\n"
+#define SOLID(name, box) "[solid " name "]\nbox = " box "\n"
+#define LINK(chain) "[links]\nlink = " chain "\n"
+#define LADDER(foot_height, rest) \
+    "[ladder 7]\nbottom = 0, 0, " foot_height "\ntop = 0, 0, 200\n" rest "\n"
+
+#define YARD AREA("1", "-1000..0, -500..500", "0")
+#define ROOF AREA("2", "0..200, -100..100", "200")
+#define BESIDE(z) AREA("2", "0..100, -50..50", z)
+#define GROUND SOLID("ground", "-1000..1000, -500..500, -16..0")
+#define FLAT YARD BESIDE("0") LINK("1 = 2")
+#define PLAIN_LADDER LADDER("0", "normal = -x\nfoot = 1\nahead = 2")
+#define RUNGS(name, heights) SOLID(name, "0..2, -16..16, " heights) "kind = ladder\n"
+#define SHAFT                            \
+    AREA("1", "0..1000, -40..40", "256") \
+    AREA("2", "-300..0, -80..80", "0")   \
+    SOLID("walkway", "0..1000, -100..100, -16..256") SOLID("floor", "-400..0, -100..100, -16..0")
+#define DECK                                       \
+    YARD AREA("2", "-600..-400, -100..100", "170") \
+        GROUND SOLID("deck", "-600..-400, -100..100, 154..170")
+#define CRATE SOLID("crate", "-520..-480, -20..20, 170..200")
+
+typedef struct {
+    Scene scene;
+    Checkup checkup;
+} Checked;
+
+static void check_scene(Checked *it, const char *sections, const char *agent)
+{
+    Warnings warnings = {0};
+    Error error;
+    const char *text = formatted("[scene]\nversion = 1\n%s", sections);
+    assert_ok(scene_from_text("scene.ini", slice_of(text), &it->scene, &warnings, &error), error);
+    CheckInput input = {&it->scene.mesh, it->scene.world.world, .agent = agent};
+    assert_ok(checkup_run(&it->checkup, &input, &error), error);
+    warnings_free(&warnings);
+}
+
+static void checked_free(Checked *it)
+{
+    checkup_free(&it->checkup);
+    scene_free(&it->scene);
+}
+
+// "error trap, note island"
+static const char *kinds_in(const NavFindings *findings)
+{
+    static const char *const severities[] = {"error", "warning", "note"};
+    const char *kinds = "";
+    for (uint32_t i = 0; i < findings->count; i++)
+        kinds = formatted("%s%s%s %s", kinds, i ? ", " : "",
+                          severities[findings->items[i].severity], findings->items[i].check->kind);
+    return kinds;
+}
+
+static const struct {
+    const char *name, *sections;
+    const char *kinds, *words; // every finding, and part of the first one's text
+    const char *agent;
+} CASES[] = {
+    // clang-format off
+    {"two areas", FLAT, "", NULL, NULL},
+    {"a pit", YARD BESIDE("-100") LINK("1 > 2"),
+     "error dead_end", "Area 2 is entered by a drop from area 1, and has no way back.", NULL},
+    {"a pit of two areas", YARD BESIDE("-100") AREA("3", "100..150, -50..50", "-100") LINK("1 > 2 = 3"),
+     "error trap", "A patch of 2 areas around area 2", NULL},
+    {"a pit that recon jumps out of", YARD BESIDE("-50") LINK("1 = 2"), "", NULL, NULL},
+    {"but not assault", YARD BESIDE("-50") LINK("1 = 2"),
+     "error dead_end, note unplanned_link", "50 u up, too high for assault", "assault"},
+    {"a fatal drop", YARD BESIDE("-1100") LINK("1 > 2"),
+     "note unplanned_link, note island", "falls 1100 u", NULL},
+    {"a crate top", YARD BESIDE("100"), "note island", "Area 2 is cut off", NULL},
+    {"a wing", YARD AREA("2", "0..500, 0..500", "0"), "warning island", "Area 2 is cut off", NULL},
+    {"a spawn room", YARD AREA("2", "0..500, 0..500", "100") LINK("2 > 1"),
+     "note no_way_in", "left but not entered", NULL},
+
+    {"a gap", YARD AREA("2", "200..300, -50..50", "0") LINK("1 = 2"), "", NULL, NULL},
+    {"a wide gap", YARD AREA("2", "300..400, -50..50", "0") LINK("1 = 2"),
+     "warning wide_gap, warning wide_gap", "spans 300 u, and recon jumps 240 u", NULL},
+    {"a wide gap with a floor", YARD AREA("2", "300..400, -50..50", "0") LINK("1 = 2") GROUND, "", NULL, NULL},
+    {"a link that leaves by the far side of an area above its target",
+     YARD AREA("2", "-2000..-10, -9..9", "60") "[links]\nlink = 2 > 1, -x\n", "note no_way_in", NULL, NULL},
+
+    {"a ladder to a roof", YARD ROOF PLAIN_LADDER, "", NULL, NULL},
+    {"a ladder to a landing", YARD AREA("2", "0..30, -15..15", "200") PLAIN_LADDER,
+     "error dead_end", "Ladder 7 ends at its top on area 2", NULL},
+    {"a landing with no way down", YARD AREA("2", "0..30, -15..15", "200")
+     LADDER("0", "normal = -x\nfoot = 1\nahead = 2\ndown_from = 1"), "error dead_end", "Ladder 7", NULL},
+    {"a ladder down to a landing", AREA("1", "-30..0, -15..15", "0") ROOF PLAIN_LADDER,
+     "error dead_end", "ends at its foot on area 1", NULL},
+    {"two landings that lead only to each other", YARD AREA("2", "0..30, -15..15", "200")
+     AREA("3", "0..30, 15..45", "200") LINK("2 = 3") LADDER("0", "normal = -x\nfoot = 1\nahead = 2\nleft = 3"),
+     "error dead_end", "Ladder 7", NULL},
+    {"a landing that leads on", YARD AREA("2", "0..30, -15..15", "200")
+     AREA("3", "30..60, -15..15", "200") LINK("2 = 3") PLAIN_LADDER, "", NULL, NULL},
+    {"no top", YARD LADDER("0", "normal = -x\nfoot = 1"), "error missing_end", "no area at its top", NULL},
+    {"no foot", ROOF LADDER("0", "normal = -x\nahead = 2"), "error missing_end", "no area at its foot", NULL},
+    {"a scrap of ladder", AREA("1", "0..99, 0..99", "190") LADDER("190", "normal = -x\nfoot = 1"),
+     "note missing_end", "10 u long", NULL},
+    {"only behind", YARD ROOF LADDER("0", "normal = -x\nfoot = 1\nbehind = 2"),
+     "warning missing_end, note no_way_in", "behind the climber", NULL},
+    {"a foot that a crouched body touches", YARD ROOF LADDER("44", "normal = -x\nfoot = 1\nahead = 2"), "", NULL, NULL},
+    {"a hanging foot", YARD ROOF LADDER("54", "normal = -x\nfoot = 1\nahead = 2"),
+     "warning hanging_foot", "hangs 54 u above area 1", NULL},
+    {"which support does not fit under", YARD ROOF LADDER("54", "normal = -x\nfoot = 1\nahead = 2"), "", NULL, "support"},
+    {"facing away", YARD ROOF LADDER("0", "normal = +x\nfoot = 1\nahead = 2"),
+     "warning facing_away", "faces away from area 1", NULL},
+
+    {"two areas on the ground", FLAT GROUND, "", NULL, NULL},
+    {"in a block", FLAT GROUND SOLID("block", "0..100, -50..50, 0..100"), "error area_in_solid", "Area 2 is inside block", NULL},
+    {"partly in a block", FLAT GROUND SOLID("block", "40..100, -50..50, 0..100"), "", NULL, NULL},
+    {"in a breakable", FLAT GROUND SOLID("block", "0..100, -50..50, 0..100") "kind = breakable\n", "", NULL, NULL},
+    {"in the air", FLAT SOLID("ground", "-1000..0, -500..500, -16..0"), "error no_floor", "Area 2 has no floor", NULL},
+    {"on a prop", FLAT SOLID("ground", "-1000..0, -500..500, -16..0") SOLID("van", "49..51, -1..1, -41..-39") "kind = prop\n", "", NULL, NULL},
+    {"in a fire", FLAT GROUND SOLID("fire", "0..100, -50..50, 0..20") "kind = hurt\n", "warning in_hurt", "Area 2 is in fire", NULL},
+    {"a wall", FLAT GROUND SOLID("wall", "-2..2, -500..500, 0..200"),
+     "error through_wall, error through_wall", "passes through wall", NULL},
+    {"a wall with a doorway at one end", FLAT GROUND SOLID("wall", "-2..2, -500..10, 0..200"), "", NULL, NULL},
+    {"a low fence", FLAT GROUND SOLID("wall", "-2..2, -500..500, 0..36"), "", NULL, NULL},
+    {"a door", FLAT GROUND SOLID("wall", "-2..2, -500..500, 0..200") "kind = door\n", "", NULL, NULL},
+
+    {"a clear drop", SHAFT LINK("1 > 2"), "error dead_end", NULL, NULL},
+    {"a drop past a rim", SHAFT LINK("1 > 2") SOLID("rim", "-12..0, -100..100, 130..164"),
+     "error dead_end, warning drop_ledge", NULL, NULL},
+    {"a rim with its own area", SHAFT SOLID("rim", "-12..0, -100..100, 130..164")
+     AREA("3", "-12..0, -40..40", "164") LINK("1 > 2\nlink = 3 > 2, -x"), "error dead_end, note island", NULL, NULL},
+    {"a rim within a jump of the top", SHAFT LINK("1 > 2") SOLID("rim", "-12..0, -100..100, 130..220"), "error dead_end", NULL, NULL},
+    {"a deck", DECK, "warning island", NULL, NULL},
+    {"a deck with a crate at its centre", DECK CRATE, "warning buried_goal, warning island",
+     "The centre of area 2 is buried, so a bot sent there stands on area 1, 170 u below.", NULL},
+
+    {"a ladder in both", YARD ROOF PLAIN_LADDER GROUND SOLID("house", "2..200, -100..100, 0..200") RUNGS("rungs", "0..200"), "", NULL, NULL},
+    {"a ladder in the mesh alone", YARD ROOF PLAIN_LADDER GROUND SOLID("house", "2..200, -100..100, 0..200"),
+     "error false_ladder", "nothing to climb at ladder 7", NULL},
+    {"a ladder in the map alone", YARD GROUND RUNGS("rungs", "0..200"), "warning missing_ladder", "200 u high (rungs)", NULL},
+    {"the same, built of three brushes", YARD GROUND RUNGS("a", "0..50") RUNGS("c", "120..200") RUNGS("b", "50..120"),
+     "warning missing_ladder", "200 u high (a)", NULL},
+
+    {"a spawn high above the mesh", YARD GROUND "[spawn s]\nat = -500, 0, 400\n", "", NULL, NULL},
+    {"a spawn beside the mesh", YARD GROUND "[spawn s]\nat = 500, 0, 0\n", "warning spawn_off_mesh", "500 u from", NULL},
+    {"a spawn on an island", YARD BESIDE("0") GROUND "[spawn s]\nat = 50, 0, 0\n",
+     "error spawn_cut_off, note island", "only 1 of the 2 areas", NULL},
+    // clang-format on
+};
+
+TEST(each_scene_has_just_its_findings)
+{
+    bool failed = false;
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        Checked it;
+        check_scene(&it, CASES[i].sections, CASES[i].agent);
+        const NavFindings *findings = &it.checkup.findings;
+        const char *text = findings->count ? findings->items[0].text : "";
+        if (strcmp(kinds_in(findings), CASES[i].kinds) != 0 ||
+            (CASES[i].words && !strstr(text, CASES[i].words))) {
+            print_error("%s: found '%s': %s\n", CASES[i].name, kinds_in(findings), text);
+            failed = true;
+        }
+        checked_free(&it);
+    }
+    assert_false(failed);
+}
+
+TEST(a_link_to_a_missing_area_is_an_error)
+{
+    NavMeshBuilder builder = {0};
+    nav_mesh_add_rectangle(&builder, 9, (NavBox){{0, 0, 0}, {50, 50, 0}}, (float[4]){0}, 0);
+    nav_mesh_join(&builder, 0, NAV_NONE, NAV_EAST);
+    NavMesh *mesh = nav_mesh_finish(&builder);
+    NavFindings findings;
+    require(
+        nav_check(&(NavSubject){mesh, .agent = &(NavAgent){"body", 32, 72, 36, 18}}, &findings));
+    assert_string_equal(kinds_in(&findings), "error missing_area");
+    assert_near(findings.items[0].position.x, 50, 0);
+    nav_findings_free(&findings);
+    nav_mesh_free(mesh);
+}
+
+// Five equal areas in a row. Of the 25 ordered pairs, 17 use the middle one and 9 an end one.
+#define ROW                            \
+    AREA("1", "0..100, 0..100", "0")   \
+    AREA("2", "100..200, 0..100", "0") \
+    AREA("3", "200..300, 0..100", "0") \
+    AREA("4", "300..400, 0..100", "0") AREA("5", "400..500, 0..100", "0")
+#define PITS AREA("6", "0..1, 100..101", "-99") AREA("7", "200..201, 100..101", "-99")
+
+TEST(findings_are_ranked_by_the_routes_that_pass)
+{
+    Checked it;
+    check_scene(&it, ROW PITS LINK("1 = 2 = 3 = 4 = 5\nlink = 1 > 6\nlink = 3 > 7"), NULL);
+    const NavFindings *findings = &it.checkup.findings;
+    assert_int_equal(findings->count, 2);
+    assert_contains(findings->items[0].text, "Area 7");
+    assert_near(findings->items[0].traffic, 17 / 25.0, 0.01);
+    assert_near(findings->items[1].traffic, 9 / 25.0, 0.01);
+    checked_free(&it);
+}
+
+static const char *cause_at(const Checked *it, NavVec place)
+{
+    const NavFinding *cause = checkup_cause_at(&it->checkup, place);
+    return cause ? cause->check->kind : "none";
+}
+
+TEST(the_cause_at_a_place_is_the_fault_that_a_bot_would_meet_there)
+{
+    Checked it;
+    check_scene(&it, strstr(file_contents(source_path("fixtures/check/yard.ini")).start, "[solid"),
+                NULL);
+    assert_string_equal(cause_at(&it, (NavVec){-280, 150, 0}), "hanging_foot");
+    assert_string_equal(cause_at(&it, (NavVec){-280, 150, 70}), "hanging_foot");
+    assert_string_equal(cause_at(&it, (NavVec){-310, 150, 200}), "dead_end");
+    assert_string_equal(cause_at(&it, (NavVec){550, -250, -120}), "trap");
+    assert_string_equal(cause_at(&it, (NavVec){-550, 20, 200}), "island");
+    assert_string_equal(cause_at(&it, (NavVec){390, 150, 0}), "none"); // at the pit's edge
+    assert_string_equal(cause_at(&it, (NavVec){0, 0, 0}), "none");
+    checked_free(&it);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_scene_has_just_its_findings),
+        cmocka_unit_test(a_link_to_a_missing_area_is_an_error),
+        cmocka_unit_test(findings_are_ranked_by_the_routes_that_pass),
+        cmocka_unit_test(the_cause_at_a_place_is_the_fault_that_a_bot_would_meet_there),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
