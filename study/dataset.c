@@ -248,9 +248,11 @@ bool dataset_arrange(Dataset *dataset, size_t change_start, const Inputs *inputs
         mark_arms(&dataset->harvest.matches, change_start, &inputs->labels);
         change_start = dataset->harvest.matches.count;
     }
+    // An export of events may be of one log among many; its names are checked when it is read.
     if (!check_one_source(dataset, error) ||
-        !spelling_check(&dataset->plan->scope, &dataset->harvest.matches,
-                        &dataset->harvest.warnings, error) ||
+        (!dataset->plan->keeps_events &&
+         !spelling_check(&dataset->plan->scope, &dataset->harvest.matches,
+                         &dataset->harvest.warnings, error)) ||
         !select_matches(dataset, change_start, inputs->only_map, error) ||
         (sides->arm_count == 1 && wanted != ARMS_POOLED &&
          !split_by_facts(dataset, &inputs->labels, error)))

@@ -99,6 +99,10 @@ bool spelling_check(const Scope *scope, const Matches *matches, Warnings *warnin
         // A snag.ini that was written for logs has no bearing on tables made from them.
         if (!only_tables || mention->origin[0] == '-')
             ok = ok && check_mention(&vocabulary, mention, warnings, error);
+        // Known from here on, so that it is pointed out only once.
+        char *entry = mem_format("%s=%s", mention->key, mention->name);
+        names_intern(&vocabulary, slice_of(entry));
+        free(entry);
     }
     names_free(&vocabulary);
     return ok;

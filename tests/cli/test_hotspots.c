@@ -130,6 +130,12 @@ TEST(one_export_of_both_arms_reads_back)
         "snag export events master --vs branch -o %s && snag export matches master --vs branch >%s",
         events, matches);
     expect_same("compare master branch", formatted("compare %s", events), "rows");
+    const char *joined = scratch_path("joined.csv");
+    shell_output(
+        MATCHES
+        "for map in yard dock yard; do snag export events master --vs branch --map $map; done >%s",
+        joined);
+    expect_same("compare master branch", formatted("compare %s", joined), "rows");
     json_t *direct = json_at(shell_json(MATCHES "snag compare master branch --per minute"), "rows");
     json_t *table = json_at(shell_json(MATCHES "snag compare %s --per minute", matches), "rows"),
            *row;
