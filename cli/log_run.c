@@ -142,7 +142,7 @@ static bool read_inputs(LogRun *run, const Invocation *invocation, Error *error)
     inputs->only_map = option_text(invocation, "map");
     inputs->assume_map = option_text(invocation, "assume-map");
     inputs->keep_unfinished = option_given(invocation, "keep-unfinished");
-    inputs->progress = progress_show;
+
     return read_labels(invocation, &inputs->labels, error) &&
            read_log_options(invocation, &run->dialects, &inputs->logs, error);
 }
@@ -197,8 +197,12 @@ bool log_run_plan(LogRun *run, const Invocation *invocation, Error *error)
 
 bool log_run_load(LogRun *run, ArmsWanted wanted, Error *error)
 {
+    ProgressLine line;
+    progress_begin(&line, "reading files");
+    run->inputs.progress = &line.progress;
     bool ok = dataset_load(&run->dataset, &run->inputs, wanted, &run->plan, run->atlas, error);
-    progress_end();
+    run->inputs.progress = NULL;
+    progress_end(&line);
     return ok;
 }
 

@@ -1,38 +1,48 @@
 #include "cli/progress.h"
 
-#include <stdbool.h>
 #include <stdio.h>
 #include <time.h>
 #include <unistd.h>
 
-static const double QUIET_SECONDS = 0.5, REDRAW_SECONDS = 0.1;
+#define CLEAR_LINE "\r\033[K"
 
-// There is one terminal, so there is one line.
-static double next_draw;
-static bool drawn;
-
-static double now(void)
+// Draws once a second, so a quick job shows nothing.
+static void *draw(void *argument)
 {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+    ProgressLine *line = argument;
+    struct timespec next;
+    clock_gettime(CLOCK_REALTIME, &next);
+    unsigned seconds = 0;
+    pthread_mutex_lock(&line->lock);
+    for (next.tv_sec++; !line->ended;) {
+        if (pthread_cond_timedwait(&line->wake, &line->lock, &next) == 0)
+            continue;
+        next.tv_sec++;
+        size_t total = atomic_load(&line->progress.total);
+        fprintf(stderr, CLEAR_LINE "%s, %u s", line->label, ++seconds);
+        if (total)
+            fprintf(stderr, ": %zu of %zu", atomic_load(&line->progress.done), total);
+    }
+    pthread_mutex_unlock(&line->lock);
+    if (seconds)
+        fputs(CLEAR_LINE, stderr);
+    return NULL;
 }
 
-void progress_show(size_t done, size_t total)
+void progress_begin(ProgressLine *line, const char *label)
 {
-    if (next_draw == 0)
-        next_draw = now() + QUIET_SECONDS;
-    if (now() < next_draw || !isatty(STDERR_FILENO))
+    *line = (ProgressLine){
+        .label = label, .lock = PTHREAD_MUTEX_INITIALIZER, .wake = PTHREAD_COND_INITIALIZER};
+    line->running = isatty(STDERR_FILENO) && pthread_create(&line->thread, NULL, draw, line) == 0;
+}
+
+void progress_end(ProgressLine *line)
+{
+    if (!line->running)
         return;
-    fprintf(stderr, "\r\033[Kreading: %zu of %zu files", done, total);
-    next_draw = now() + REDRAW_SECONDS;
-    drawn = true;
-}
-
-void progress_end(void)
-{
-    if (drawn)
-        fputs("\r\033[K", stderr);
-    drawn = false;
-    next_draw = 0;
+    pthread_mutex_lock(&line->lock);
+    line->ended = true;
+    pthread_cond_signal(&line->wake);
+    pthread_mutex_unlock(&line->lock);
+    pthread_join(line->thread, NULL);
 }

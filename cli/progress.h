@@ -1,8 +1,20 @@
-// A line on a terminal's standard error that counts files, once a run has taken a moment.
+// A line on a terminal's standard error that shows a long job going on. Elsewhere it does nothing.
 #pragma once
 
-#include <stddef.h>
+#include "core/progress.h"
 
-// For one thread at a time.
-void progress_show(size_t done, size_t total);
-void progress_end(void);
+#include <pthread.h>
+#include <stdbool.h>
+
+typedef struct {
+    Progress progress;
+    const char *label;
+    bool running, ended;
+    pthread_t thread;
+    pthread_mutex_t lock;
+    pthread_cond_t wake;
+} ProgressLine;
+
+// The line must stay where it is until it ends. `progress` may be left uncounted.
+void progress_begin(ProgressLine *line, const char *label);
+void progress_end(ProgressLine *line);

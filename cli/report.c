@@ -1,5 +1,6 @@
 #include "cli/gates.h"
 #include "cli/log_run.h"
+#include "cli/progress.h"
 #include "report/bundle.h"
 #include "study/causes.h"
 #include "study/log_gates.h"
@@ -60,6 +61,8 @@ static bool write_report(Invocation *invocation, LogRun *logs, Bundle *bundle,
     bundle->replays = &replays;
     bundle->replay_sources = sources;
     Result result = result_new();
+    ProgressLine line;
+    progress_begin(&line, "checking, replaying and drawing");
     bool ok = hotspots_find_causes(&hotspots, logs->atlas, &invocation->config, error) &&
               log_gates_judge(gates, &logs->dataset, &bundle->comparison->options, &hotspots,
                               options, error);
@@ -70,10 +73,10 @@ static bool write_report(Invocation *invocation, LogRun *logs, Bundle *bundle,
             replay_top_spots(&replays, &hotspots,
                              &(ReplaySources){logs->atlas, &invocation->config, &logs->inputs.logs},
                              invocation->seed, error);
-    ok = ok &&
-         bundle_write(bundle, option_text(invocation, "output"), &result, &invocation->warnings,
-                      error) &&
-         print_result(invocation, &result, error);
+    ok = ok && bundle_write(bundle, option_text(invocation, "output"), &result,
+                            &invocation->warnings, error);
+    progress_end(&line);
+    ok = ok && print_result(invocation, &result, error);
     result_free(&result);
     replays_free(&replays);
     free(sources);
@@ -90,7 +93,8 @@ static bool run(Invocation *invocation, Error *error)
     HotspotOptions spots;
     Comparison comparison = {0};
     Gates gates = {0};
-    Bundle bundle = {&comparison, .command = invocation->line, .version = SNAG_VERSION};
+    Bundle bundle = {&comparison, .command = invocation->line, .version = SNAG_VERSION,
+                     .jobs = invocation->jobs};
     bool ok = log_run_plan(&logs, invocation, error) &&
               read_table_options(invocation, &table, &bundle.show, error) &&
               read_spot_options(invocation, &spots, error) &&

@@ -33,43 +33,68 @@ static bool stage_text(Writer *writer, const char *name, Text *text, Error *erro
     return ok;
 }
 
-// Stages it as SVG and PNG, and frees it. `*name` becomes the PNG's, which GitHub shows best.
-static bool stage_figure(Writer *writer, Figure *figure, const char *stem, char **name,
-                         Error *error)
+typedef struct {
+    Figure figure;
+    char *stem;
+    char **name; // gets the file to show
+} Picture;
+
+typedef ARRAY(Picture) Pictures;
+
+// Each as SVG and PNG. The PNG is the one shown, since GitHub takes it anywhere.
+static bool stage_pictures(Writer *writer, const Pictures *pictures, Error *error)
 {
     static const char *const endings[] = {"svg", "png"};
-    bool ok = true;
-    for (size_t i = 0; ok && i < COUNT_OF(endings); i++) {
-        char *file = mem_format("%s.%s", stem, endings[i]), *path = path_join(writer->folder, file);
-        bool drawn;
-        ok = figure_stage(figure, path, &writer->outputs, &drawn, writer->warnings, error);
-        if (drawn) {
-            free(*name);
-            *name = mem_string(file);
+    ARRAY(FigureFile) files = {0};
+    Strings paths = {0};
+    ARRAY_EACH(const Picture, picture, *pictures) {
+        for (size_t i = 0; i < COUNT_OF(endings); i++) {
+            char *file = mem_format("%s.%s", picture->stem, endings[i]);
+            ARRAY_PUSH(paths, path_join(writer->folder, file));
+            ARRAY_PUSH(files, (FigureFile){&picture->figure, ARRAY_LAST(paths), false});
+            free(file);
         }
-        free(file);
-        free(path);
     }
-    figure_free(figure);
+    bool ok = figures_stage(files.items, files.count, writer->bundle->jobs, &writer->outputs,
+                            writer->warnings, error);
+    for (size_t i = 0; i < files.count; i++) {
+        char **name = pictures->items[i / COUNT_OF(endings)].name;
+        if (files.items[i].drawn) {
+            free(*name);
+            *name = mem_string(path_name(paths.items[i]));
+        }
+    }
+    ARRAY_FREE(files);
+    strings_free(&paths);
     return ok;
 }
 
 static bool stage_figures(Writer *writer, Error *error)
 {
     const Bundle *bundle = writer->bundle;
+    Pictures pictures = {0};
     Figure figure;
-    bool ok = !forest_figure(bundle->comparison, &figure) ||
-              stage_figure(writer, &figure, "ratios", &writer->forest, error);
+    if (forest_figure(bundle->comparison, &figure))
+        ARRAY_PUSH(pictures, (Picture){figure, mem_string("ratios"), &writer->forest});
     Strings stems = spots_figure_stems(bundle->hotspots);
-    for (size_t i = 0; i < stems.count; i++) {
-        const MapSpots *map = &bundle->hotspots->maps.items[i];
-        char *stem = mem_format("map-%s", stems.items[i]);
+    while (writer->pictures.count < stems.count)
         ARRAY_PUSH(writer->pictures, NULL);
-        if (ok && (map->shown.count || map->mesh || map->visits[ARM_BASE].count))
-            ok = spots_figure(map, bundle->comparison->dataset, bundle->atlas, &figure, error) &&
-                 stage_figure(writer, &figure, stem, &writer->pictures.items[i], error);
-        free(stem);
+    bool ok = true;
+    for (size_t i = 0; ok && i < stems.count; i++) {
+        const MapSpots *map = &bundle->hotspots->maps.items[i];
+        if (!map->shown.count && !map->mesh && !map->visits[ARM_BASE].count)
+            continue;
+        ok = spots_figure(map, bundle->comparison->dataset, bundle->atlas, &figure, error);
+        if (ok)
+            ARRAY_PUSH(pictures, (Picture){figure, mem_format("map-%s", stems.items[i]),
+                                           &writer->pictures.items[i]});
     }
+    ok = ok && stage_pictures(writer, &pictures, error);
+    ARRAY_EACH(Picture, picture, pictures) {
+        figure_free(&picture->figure);
+        free(picture->stem);
+    }
+    ARRAY_FREE(pictures);
     strings_free(&stems);
     atlas_warnings(bundle->atlas, writer->warnings);
     return ok;

@@ -11,7 +11,7 @@ typedef struct {
     const Hotspots *hotspots;
     const Gates *gates;
     Atlas *atlas;
-    unsigned show;
+    unsigned show, jobs;
     const char *command, *version; // how to make it again
     const Replays *replays;
     const char *replay_sources; // the arguments that name the logs and maps

@@ -6,7 +6,6 @@
 #include "core/pool.h"
 #include "study/arm_names.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 
 typedef struct {
@@ -23,8 +22,7 @@ typedef struct {
     Strings files;
     Outcome *outcomes; // by file
     atomic_size_t first_failure;
-    pthread_mutex_t progress_lock;
-    size_t done;
+
 } Loading;
 
 bool load_list_files(const Strings *paths, Strings *files, Warnings *warnings, Error *error)
@@ -81,12 +79,12 @@ static void read_file(void *context, size_t index)
     reducer_free(reducer);
     outcome->failure = ok ? NULL : mem_string(error.text);
 
-    pthread_mutex_lock(&loading->progress_lock);
-    if (!ok && index < atomic_load(&loading->first_failure))
-        atomic_store(&loading->first_failure, index);
+    size_t first = atomic_load(&loading->first_failure);
+    while (!ok && index < first &&
+           !atomic_compare_exchange_weak(&loading->first_failure, &first, index))
+        continue;
     if (loading->inputs->progress)
-        loading->inputs->progress(++loading->done, loading->files.count);
-    pthread_mutex_unlock(&loading->progress_lock);
+        loading->inputs->progress->done++;
 }
 
 // Moves one file's matches to the harvest.
@@ -147,12 +145,7 @@ static bool gather_all(const Loading *loading, Harvest *harvest, Error *error)
 bool load_arm(const Inputs *inputs, Arm arm, const Plan *plan, Atlas *atlas, Harvest *harvest,
               Error *error)
 {
-    Loading loading = {inputs,
-                       arm,
-                       atlas,
-                       .logs = inputs->logs,
-                       .first_failure = SIZE_MAX,
-                       .progress_lock = PTHREAD_MUTEX_INITIALIZER};
+    Loading loading = {inputs, arm, atlas, .logs = inputs->logs, .first_failure = SIZE_MAX};
     loading.reducer =
         (ReducerOptions){plan,
                          {&loading, find_mesh},
@@ -163,6 +156,8 @@ bool load_arm(const Inputs *inputs, Arm arm, const Plan *plan, Atlas *atlas, Har
     if (ok) {
         ARRAY_EACH(char *const, file, loading.files)
             output_protect(*file);
+        if (inputs->progress)
+            inputs->progress->total += count;
         // Threads that have no file of their own help to parse one.
         loading.logs.jobs =
             count && count < inputs->logs.jobs ? inputs->logs.jobs / (unsigned)count : 1;

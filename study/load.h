@@ -1,6 +1,7 @@
 // Reads the logs that the user named, on several threads, into matches.
 #pragma once
 
+#include "core/progress.h"
 #include "ingest/logs/log.h"
 #include "stats/reduce/reducer.h"
 #include "study/atlas.h"
@@ -12,8 +13,7 @@ typedef struct {
     bool keep_unfinished;
     LogOptions logs; // `jobs` is for the whole run
 
-    // Called on any thread, one at a time, as files are done. May be NULL.
-    void (*progress)(size_t done, size_t total);
+    Progress *progress; // counts files; may be NULL
 } Inputs;
 
 // The files under the paths, each once. A path that is not a folder stands for itself.

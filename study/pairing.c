@@ -163,7 +163,10 @@ static void narrow_to(Dataset *dataset, Sides kept, const char *reason, Listing 
                 continue;
             ARRAY_PUSH(dataset->left_out, (LeftOut){*match, reason});
             char *title = match_title(*match);
-            listing_add(lost, "%s (%s)", title, (*match)->map);
+            if (strstr(title, (*match)->map))
+                listing_add(lost, "%s", title);
+            else
+                listing_add(lost, "%s (%s)", title, (*match)->map);
             free(title);
         }
         free(sorted);

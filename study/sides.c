@@ -135,9 +135,13 @@ void sides_free(Sides *sides)
 char *match_title(const Match *match)
 {
     const char *file = facts_get(&match->facts, "file");
+    Text title = {0};
+    text_add(&title, file);
     if (strcmp(file, match->path) == 0 && (match->ordinal || match->is_table_row))
-        return mem_format("%s:%zu", file, match->line);
-    return mem_string(file);
+        text_format(&title, ":%zu", match->line);
+    if (match->is_table_row && facts_get(&match->facts, "pair"))
+        text_format(&title, " (pair %s on %s)", facts_get(&match->facts, "pair"), match->map);
+    return text_take(&title);
 }
 
 void listing_add_match(Listing *listing, const Match *match)

@@ -1,6 +1,7 @@
 #include "report/figure/figure.h"
 
 #include "core/child.h"
+#include "core/pool.h"
 
 #include <ctype.h>
 #include <strings.h>
@@ -76,27 +77,55 @@ static void warn_of_failure(const ChildResult *child, Warnings *warnings)
              (int)last.length, last.start);
 }
 
+typedef struct {
+    const FigureFile *files;
+    ChildResult *results;
+} Batch;
+
+static void draw(void *context, size_t index)
+{
+    const Batch *batch = context;
+    const Figure *figure = batch->files[index].figure;
+    bool svg = ends_with(batch->files[index].path, ".svg");
+    // The two terminals measure type differently; fontscale makes them agree.
+    char *script =
+        mem_format("set encoding utf8\n"
+                   "set terminal %s size %d,%d noenhanced font 'DejaVu Sans,10' fontscale %s"
+                   " background '#ffffff'\n"
+                   "set multiplot\n%s\nunset multiplot\n",
+                   svg ? "svg" : "pngcairo", figure->width, figure->height, svg ? "1.33" : "1",
+                   text_string(&figure->script));
+    // -d keeps it from reading start-up files.
+    batch->results[index] = child_run((const char *[]){"gnuplot", "-d", NULL}, slice_of(script));
+    free(script);
+}
+
+bool figures_stage(FigureFile *files, size_t count, unsigned jobs, Outputs *outputs,
+                   Warnings *warnings, Error *error)
+{
+    Batch batch = {files, mem_zeroed(count, sizeof(ChildResult))};
+    pool_run(jobs, count, draw, &batch);
+    bool ok = true;
+    for (size_t i = 0; i < count; i++) {
+        ChildResult *child = &batch.results[i];
+        files[i].drawn = child->started && child->status == 0 && child->output.length;
+        if (files[i].drawn)
+            ok = ok && outputs_stage(outputs, files[i].path,
+                                     (Slice){child->output.bytes, child->output.length}, error);
+        else
+            warn_of_failure(child, warnings);
+        child_result_free(child);
+    }
+    free(batch.results);
+    return ok;
+}
+
 bool figure_stage(const Figure *figure, const char *path, Outputs *outputs, bool *drawn,
                   Warnings *warnings, Error *error)
 {
-    bool svg = ends_with(path, ".svg");
-    Text script = {0};
-    // The two terminals measure type differently; fontscale makes them agree.
-    text_format(&script,
-                "set encoding utf8\nset terminal %s size %d,%d noenhanced font 'DejaVu Sans,10' "
-                "fontscale %s background '#ffffff'\nset multiplot\n%s\nunset multiplot\n",
-                svg ? "svg" : "pngcairo", figure->width, figure->height, svg ? "1.33" : "1",
-                text_string(&figure->script));
-    // -d keeps it from reading start-up files.
-    ChildResult child =
-        child_run((const char *[]){"gnuplot", "-d", NULL}, (Slice){script.bytes, script.length});
-    *drawn = child.started && child.status == 0 && child.output.length;
-    if (!*drawn)
-        warn_of_failure(&child, warnings);
-    bool ok = !*drawn ||
-              outputs_stage(outputs, path, (Slice){child.output.bytes, child.output.length}, error);
-    child_result_free(&child);
-    text_free(&script);
+    FigureFile file = {figure, path, false};
+    bool ok = figures_stage(&file, 1, 1, outputs, warnings, error);
+    *drawn = file.drawn;
     return ok;
 }
 

@@ -40,6 +40,16 @@ bool figure_check_path(const char *path, const char *option, Error *error);
 bool figure_stage(const Figure *figure, const char *path, Outputs *outputs, bool *drawn,
                   Warnings *warnings, Error *error);
 
+typedef struct {
+    const Figure *figure;
+    const char *path;
+    bool drawn;
+} FigureFile;
+
+// The same for several, with up to `jobs` gnuplots at once.
+bool figures_stage(FigureFile *files, size_t count, unsigned jobs, Outputs *outputs,
+                   Warnings *warnings, Error *error);
+
 // Stages and commits one picture, and frees it.
 bool figure_save(Figure *figure, const char *path, Warnings *warnings, Error *error);
 

@@ -16,17 +16,23 @@ static const char *colour_of(const Spot *spot)
                : COLOUR_BAD;
 }
 
-static MapMark mark_of(const MapSpots *map, const Spot *spot, Strings *words)
+static char *note_of(const MapSpots *map, const Spot *spot)
 {
-    char *title = place_coordinates(spot->position, &map->frame, " "), *note;
     if (map->sides.arm_count == ARM_COUNT)
-        note = mem_format("%zu \xe2\x86\x92 %zu episodes, %s%s", spot->episodes_in[ARM_BASE],
+        return mem_format("%zu \xe2\x86\x92 %zu episodes, %s%s", spot->episodes_in[ARM_BASE],
                           spot->episodes_in[ARM_CHANGE], spot_change_words(spot),
                           spot->unvisited ? ", unvisited" : "");
-    else
-        note = mem_format("%zu episode%s (%zu silent) in %zu match%s", spot->episodes,
-                          plural(spot->episodes), spot->silent, spot->matches,
-                          spot->matches == 1 ? "" : "es");
+    Text note = {0};
+    text_format(&note, "%zu episode%s in %zu match%s", spot->episodes, plural(spot->episodes),
+                spot->matches, spot->matches == 1 ? "" : "es");
+    if (spot->silent)
+        text_format(&note, ", %zu silent", spot->silent);
+    return text_take(&note);
+}
+
+static MapMark mark_of(const MapSpots *map, const Spot *spot, Strings *words)
+{
+    char *title = place_coordinates(spot->position, &map->frame, " "), *note = note_of(map, spot);
     ARRAY_PUSH(*words, title);
     ARRAY_PUSH(*words, note);
     return (MapMark){

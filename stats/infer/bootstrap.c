@@ -7,57 +7,67 @@
 #include <math.h>
 #include <stdlib.h>
 
-// One match of each arm, side by side so that a pair is one read. Unpaired, one side is zero.
+// The base's number and the change's, added in one instruction. Unpaired, one of them is zero.
+typedef double Both __attribute__((vector_size(2 * sizeof(double))));
+
 typedef struct {
-    double base, change, base_exposure, change_exposure;
+    Both values, exposures;
 } Unit;
 
 // Units that are resampled among themselves.
 typedef struct {
     Unit *units;
     size_t count;
+    bool even; // all have the same exposures, so a resample's are known without adding them
 } Group;
 
 static Group make_group(const ArmSample *base, const ArmSample *change)
 {
-    Group group = {.count = base->count > change->count ? base->count : change->count};
+    Group group = {.count = base->count > change->count ? base->count : change->count,
+                   .even = true};
     group.units = mem_zeroed(group.count, sizeof *group.units);
-    for (size_t i = 0; i < base->count; i++) {
-        group.units[i].base = base->values[i];
-        group.units[i].base_exposure = arm_exposure_at(base, i);
-    }
-    for (size_t i = 0; i < change->count; i++) {
-        group.units[i].change = change->values[i];
-        group.units[i].change_exposure = arm_exposure_at(change, i);
+    for (size_t i = 0; i < group.count; i++) {
+        Unit *unit = &group.units[i];
+        unit->values =
+            (Both){base->count ? base->values[i] : 0, change->count ? change->values[i] : 0};
+        unit->exposures = (Both){base->count ? arm_exposure_at(base, i) : 0,
+                                 change->count ? arm_exposure_at(change, i) : 0};
+        group.even &= unit->exposures[0] == group.units->exposures[0] &&
+                      unit->exposures[1] == group.units->exposures[1];
     }
     return group;
 }
 
-static inline Unit add_unit(Unit sum, const Unit *unit, double times)
+static Unit without(Unit total, const Unit *unit)
 {
-    return (Unit){sum.base + times * unit->base, sum.change + times * unit->change,
-                  sum.base_exposure + times * unit->base_exposure,
-                  sum.change_exposure + times * unit->change_exposure};
+    return (Unit){total.values - unit->values, total.exposures - unit->exposures};
 }
 
 // x/0 is infinite and 0/0 is NaN.
 static double ratio_of(Unit sum)
 {
-    return (sum.change * sum.base_exposure) / (sum.base * sum.change_exposure);
+    return (sum.values[1] * sum.exposures[0]) / (sum.values[0] * sum.exposures[1]);
 }
 
-static Unit add_resample(Unit sum, const Group *group, Random *random)
+static inline void add_resample(Unit *sum, const Group *group, Random *random)
 {
-    // One 64-bit number makes two picks.
-    for (size_t left = group->count; left >= 2; left -= 2) {
-        uint64_t bits = random_next(random);
-        Unit first = group->units[(bits >> 32) * group->count >> 32];
-        Unit both = add_unit(first, &group->units[(bits & UINT32_MAX) * group->count >> 32], 1);
-        sum = add_unit(sum, &both, 1);
+    const Unit *units = group->units;
+    size_t count = group->count;
+    for (size_t left = count; left >= 2; left -= 2) {
+        uint64_t bits = random_next(random); // which makes two picks
+        const Unit *first = &units[(bits >> 32) * count >> 32],
+                   *second = &units[(bits & UINT32_MAX) * count >> 32];
+        sum->values += first->values + second->values;
+        if (!group->even)
+            sum->exposures += first->exposures + second->exposures;
     }
-    if (group->count % 2)
-        sum = add_unit(sum, &group->units[random_below(random, group->count)], 1);
-    return sum;
+    if (group->even)
+        sum->exposures += units->exposures * (double)(count - count % 2);
+    if (count % 2) {
+        const Unit *last = &units[random_below(random, count)];
+        sum->values += last->values;
+        sum->exposures += last->exposures;
+    }
 }
 
 // BCa's acceleration, from the skew of the leave-one-out ratios; 0 if any of them is unbounded.
@@ -67,9 +77,9 @@ static double acceleration(const Group groups[2], Unit total)
     for (const Group *group = groups; group < groups + 2; group++) {
         double n = (double)group->count, mean = 0;
         for (size_t i = 0; i < group->count; i++)
-            mean += ratio_of(add_unit(total, &group->units[i], -1)) / n;
+            mean += ratio_of(without(total, &group->units[i])) / n;
         for (size_t i = 0; i < group->count; i++) {
-            double pull = (n - 1) / n * (mean - ratio_of(add_unit(total, &group->units[i], -1)));
+            double pull = (n - 1) / n * (mean - ratio_of(without(total, &group->units[i])));
             cubes += pull * pull * pull;
             squares += pull * pull;
         }
@@ -103,15 +113,17 @@ Bounds bootstrap_ratio(const Sample *sample, Method method, const IntervalOption
     const ArmSample none = {0};
     Group groups[2] = {make_group(&sample->base, sample->paired ? &sample->change : &none),
                        make_group(&none, sample->paired ? &none : &sample->change)};
-    Unit total = {arm_total(&sample->base), arm_total(&sample->change), arm_exposure(&sample->base),
-                  arm_exposure(&sample->change)};
+    Unit total = {{arm_total(&sample->base), arm_total(&sample->change)},
+                  {arm_exposure(&sample->base), arm_exposure(&sample->change)}};
 
     Random random = random_stream(options->seed, 0);
     double *draws = mem_zeroed(options->draws, sizeof *draws);
     size_t kept = 0;
     for (size_t i = 0; i < options->draws; i++) {
-        Unit sum = add_resample((Unit){0}, &groups[0], &random);
-        draws[kept] = ratio_of(add_resample(sum, &groups[1], &random));
+        Unit sum = {0};
+        add_resample(&sum, &groups[0], &random);
+        add_resample(&sum, &groups[1], &random);
+        draws[kept] = ratio_of(sum);
         kept += isnan(draws[kept]) ? 0 : 1;
     }
     *dropped_draws = options->draws - kept;

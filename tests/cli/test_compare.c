@@ -83,11 +83,11 @@ TEST(a_missing_match_drops_its_pair_and_a_doubled_one_is_an_error)
     json_t *result = shell_json("snag compare gap.csv");
     assert_near(number_at(result, "rows.0.base"), 4, 0);
     assert_contains(warning_in(result, "unmatched_pairs"), "gap.csv:6");
-    assert_contains(warning_in(result, "map_in_one_arm"), "(other)");
+    assert_contains(warning_in(result, "map_in_one_arm"), "gap.csv:7 (pair 1 on other)");
     assert_contains(warning_in(result, "metric_unavailable"), "gap.csv:5");
     assert_contains(warning_in(result, "too_few"), "Too few");
     table("twice.csv", "base,1,m,4\nchange,1,m,2\nchange,1,m,3\n");
-    assert_refused(shell("snag compare twice.csv"), "twice.csv:3, twice.csv:4");
+    assert_refused(shell("snag compare twice.csv"), "twice.csv:3 (pair 1 on m), twice.csv:4");
 }
 
 TEST(a_different_mix_of_maps_is_not_an_effect)
@@ -154,7 +154,7 @@ TEST(the_pair_or_map_that_carries_a_result_is_named)
     table("burst.csv", rows.bytes);
     json_t *result = shell_json("snag compare burst.csv");
     assert_string_equal(string_at(result, "rows.0.verdict"), "unclear");
-    assert_string_equal(string_at(result, "rows.0.carried_by.name"), "burst.csv:11");
+    assert_string_equal(string_at(result, "rows.0.carried_by.name"), "burst.csv:11 (pair 4 on m)");
     assert_string_equal(string_at(result, "rows.0.carried_by.verdict"), "lower");
     assert_near(number_at(result, "rows.0.carried_by.without"), 95.0 / 188, 1e-9);
     assert_non_null(warning_in(result, "carried_by_one"));
