@@ -1,4 +1,5 @@
 #include "report/check.h"
+#include "cli/check_simulate.h"
 #include "cli/gates.h"
 #include "cli/log_run.h"
 #include "ingest/record.h"
@@ -96,6 +97,13 @@ static bool list_findings(Invocation *invocation, const Checkup *checkups, size_
     return ok;
 }
 
+static bool simulate_venues(Invocation *invocation, const Venue *venues, size_t count, Error *error)
+{
+    CheckFilter filter = {0};
+    return read_filter(invocation, &venues[0].mesh->frame, &filter, error) &&
+           check_simulate(invocation, venues, count, filter.near, filter.radius, error);
+}
+
 static bool run(Invocation *invocation, Error *error)
 {
     if (invocation->paths[0].count != 1)
@@ -105,6 +113,8 @@ static bool run(Invocation *invocation, Error *error)
     size_t count = paths[1] ? 2 : 1;
     if (plot && !figure_check_path(plot, "--plot", error))
         return false;
+    if (!check_simulate_options_agree(invocation, error))
+        return false;
     Atlas *atlas = read_atlas(invocation, error);
     ExaminationInput input = {paths,
                               count,
@@ -113,8 +123,13 @@ static bool run(Invocation *invocation, Error *error)
                               &invocation->config,
                               option_text(invocation, "agent")};
     Examination examination = {0};
-    bool ok = atlas && examination_run(&examination, &input, &invocation->warnings, error) &&
-              list_findings(invocation, examination.checkups, count, error);
+    bool ok = atlas;
+    if (ok && option_given(invocation, "simulate"))
+        ok = examination_open(&examination, &input, &invocation->warnings, error) &&
+             simulate_venues(invocation, examination.venues, count, error);
+    else if (ok)
+        ok = examination_run(&examination, &input, &invocation->warnings, error) &&
+             list_findings(invocation, examination.checkups, count, error);
     examination_free(&examination);
     atlas_free(atlas);
     return ok;
@@ -129,7 +144,8 @@ const Command CHECK_COMMAND = {
     .examples = "snag check map.nav --world map.bsp --plot faults.png\n"
                 "snag check map.nav --near -1408,920,163\n"
                 "snag check map.nav --gate errors==0\n"
+                "snag check map.nav --world map.bsp --simulate --fix ladders\n"
                 "snag check old.json --vs-nav new.json --world e1m6.bsp\n",
-    .options = (const Option *const[]){OWN_OPTIONS, NULL},
+    .options = (const Option *const[]){OWN_OPTIONS, SIMULATE_OPTIONS, NULL},
     .run = run,
 };

@@ -44,10 +44,16 @@ static bool open_venues(Venue *venues, const ExaminationInput *input, Warnings *
     return true;
 }
 
+bool examination_open(Examination *examination, const ExaminationInput *input, Warnings *warnings,
+                      Error *error)
+{
+    return open_venues(examination->venues, input, warnings, error);
+}
+
 bool examination_run(Examination *examination, const ExaminationInput *input, Warnings *warnings,
                      Error *error)
 {
-    if (!open_venues(examination->venues, input, warnings, error))
+    if (!examination_open(examination, input, warnings, error))
         return false;
     for (size_t i = 0; i < input->count; i++) {
         const Venue *venue = &examination->venues[i];

@@ -21,4 +21,8 @@ typedef struct {
 // Borrows the atlas. Free the zeroed examination whether this succeeds or not.
 bool examination_run(Examination *examination, const ExaminationInput *input, Warnings *warnings,
                      Error *error);
+
+// The same without the checks: it only opens the venues.
+bool examination_open(Examination *examination, const ExaminationInput *input, Warnings *warnings,
+                      Error *error);
 void examination_free(Examination *examination);

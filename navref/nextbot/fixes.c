@@ -64,9 +64,10 @@ const NavFix NEXTBOT_FIXES[NAV_NEXTBOT_FIX_COUNT] = {
     [NAV_FIX_EXIT_AFTER_LADDER] = {"exit-after-ladder", "ladders",
                                    "A climb gets off onto the area that its ladder lands on, "
                                    "whatever the path's present waypoint."},
-    [NAV_FIX_DISMOUNT_NEAR_POINT] = {"dismount-near-point", "ladders",
-                                     "A dismount aims just inside the landing instead of at its "
-                                     "centre, and lasts until the bot stands."},
+    [NAV_FIX_DISMOUNT_NEAR_POINT] =
+        {"dismount-near-point", "ladders",
+         "A dismount at the top aims just inside the landing instead of at its "
+         "centre, and lasts until the bot stands."},
     [NAV_FIX_LATE_JUMP_OFF] =
         {"late-jump-off", "ladders",
          "A descent jumps off early only when it is a body's height below the top."},

@@ -54,6 +54,25 @@ static void end_climb(Nextbot *bot, const char *why)
     bot->action.kind = ACTION_NONE;
 }
 
+// Up there, but standing on the ladder's own top or on the landing's very edge.
+static bool is_short_of_the_landing(const Nextbot *bot)
+{
+    const LadderExit *exit = &bot->action.climb.exit;
+    NavVec feet = bot->player.position;
+    return bot->action.climb.dismounting && exit->must_land &&
+           feet.z > exit->aim.z - bot->agent->base.step_height &&
+           !nav_rectangle_covers(bot->trial->level->mesh, exit->area, feet);
+}
+
+// A landing may lie more than a step under the ladder's top, where the follower would not see that
+// the ladder is behind it.
+static void end_on_the_ground(Nextbot *bot)
+{
+    const LadderExit *exit = &bot->action.climb.exit;
+    bot->shared->must_replan |= exit->must_land && bot->area == exit->area;
+    end_climb(bot, "it is on the ground");
+}
+
 static void begin_dismount(Nextbot *bot)
 {
     ClimbAction *climb = &bot->action.climb;
@@ -173,8 +192,8 @@ void nextbot_run_climb(Nextbot *bot)
     NavVec feet = bot->player.position;
     double now = nextbot_now(bot);
     check_for_a_teammate(bot);
-    if (nextbot_is_grounded(bot))
-        end_climb(bot, "it is on the ground");
+    if (nextbot_is_grounded(bot) && !is_short_of_the_landing(bot))
+        end_on_the_ground(bot);
     else if (now >= action->ends ||
              (action->climb.dismounting && now >= action->climb.dismount_ends))
         end_climb(bot, "its time is up");

@@ -26,7 +26,7 @@ LadderExit nextbot_exit_onto(Nextbot *bot, LadderWay way, uint32_t area)
 
     // A shallower landing is the cap of a wall, which the climb crosses.
     float inset = bot->agent->base.width / 2;
-    if (nextbot_area_depth(&mesh->areas[area], way.ladder->normal) < inset ||
+    if (!way.up || nextbot_area_depth(&mesh->areas[area], way.ladder->normal) < inset ||
         !nextbot_uses_fix(bot, NAV_FIX_DISMOUNT_NEAR_POINT))
         return (LadderExit){area, mesh->areas[area].center, false};
     NavBox bounds = mesh->areas[area].bounds;

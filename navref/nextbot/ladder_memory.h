@@ -26,6 +26,7 @@ typedef struct {
     ClaimState state;
     LadderWay way;
     LadderExit exit;
+    bool adopted; // nobody asked for it
     double leaving_ends;
     double contact_began, contact_lapses; // with a ladder that nobody claimed
 } LadderClaim;

@@ -154,6 +154,7 @@ static bool adopts_ladder(Nextbot *bot)
     NEXTBOT_NARRATE(bot, NULL, "did not ask for ladder %u, and rides it %s to the nearer end",
                     ladder->id, way.up ? "up" : "down");
     nextbot_claim_ladder(bot, way, ladder_exit_area(way));
+    claim->adopted = true;
     return true;
 }
 

@@ -67,6 +67,15 @@ static void *begin(NavTrial *trial)
     return NULL;
 }
 
+// The locomotor's own climbs are meant too, unless it has only adopted the ladder.
+static const char *ladder_action_name(const Nextbot *bot)
+{
+    const LadderClaim *claim = &bot->locomotor.claim;
+    if (bot->action.kind != ACTION_NONE)
+        return bot->action.kind == ACTION_APPROACH ? "ladder_approach" : "ladder_climb";
+    return claim->state != CLAIM_NONE && !claim->adopted ? "ladder_locomotor" : NULL;
+}
+
 static void publish(Nextbot *bot)
 {
     NavBody *body = &bot->shared->body;
@@ -76,6 +85,7 @@ static void publish(Nextbot *bot)
     body->crouched = bot->player.crouched;
     body->move = bot->player.move;
     body->area = bot->area;
+    body->action = ladder_action_name(bot);
     bot->shared->result->traces += bot->senses.traces;
     bot->senses.traces = 0;
 }

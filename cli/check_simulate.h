@@ -1,0 +1,15 @@
+// snag check --simulate: the mode of `check` that sends bots over the mesh.
+#pragma once
+
+#include "cli/command.h"
+#include "study/replay/venue.h"
+
+extern const Option SIMULATE_OPTIONS[]; // --simulate, and those that need it
+
+// An error when an option of one mode is given in the other.
+bool check_simulate_options_agree(const Invocation *invocation, Error *error);
+
+// Runs on one venue or two, and prints the result. `near` is in the inner frame, and a `radius` of
+// 0 means the whole mesh.
+bool check_simulate(Invocation *invocation, const Venue *venues, size_t venue_count, NavVec near,
+                    float radius, Error *error);

@@ -1,0 +1,32 @@
+// The ladders of a real map, climbed in its real geometry.
+#include "tests/support/program.h"
+
+TEST(all_four_ladders_of_gg_awp_angular_are_climbed)
+{
+    json_t *result = shell_json("snag check $CORPUS/source/pairs/gg_awp_angular.nav --simulate "
+                                "--maps $CORPUS/source/pairs --agent assault --fix ladders");
+    assert_null(warning_in(result, "no_geometry"));
+    assert_int_equal(json_array_size(json_at(result, "ladders")), 8);
+    for (int row = 0; row < 8; row++) {
+        bool up = strcmp(string_at(result, formatted("ladders.%d.direction", row)), "up") == 0;
+        for (int arm = 0; arm < 2; arm++) {
+            json_t *tally = json_at(result, formatted("ladders.%d.arms.%d", row, arm));
+            assert_near(number_at(tally, "arrived"), 4, 0);
+            if (up)
+                assert_near(number_at(tally, "finished"), 4, 0);
+        }
+    }
+    assert_true(number_at(result, "arms.0.links.tried") >
+                0.9 * number_at(result, "arms.0.links.count"));
+    assert_true(number_at(result, "arms.0.links.arrived") >
+                0.99 * number_at(result, "arms.0.links.bots"));
+}
+
+int main(void)
+{
+    skip_without_corpus();
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(all_four_ladders_of_gg_awp_angular_are_climbed),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
