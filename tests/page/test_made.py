@@ -3,6 +3,7 @@
 import shlex
 import unittest
 from pathlib import Path
+from typing import Any
 
 from browser import NARROW, PageTest  # first, since it skips the test without Selenium
 from selenium.webdriver.common.keys import Keys
@@ -32,6 +33,8 @@ def write_log(path: Path, facts: str, stuck_at: list[Position], bot: str = "Ada"
 
 
 class MadeTest(PageTest):
+    house: Any  # its map in report.json
+
     @classmethod
     def setUpClass(cls) -> None:
         """The change cures the balcony, and leaves the hall as it was."""
@@ -42,7 +45,8 @@ class MadeTest(PageTest):
             hall: list[Position] = [HALL] * (2 + spawn % 2)
             write_log(cls.folder / f"before/{spawn}.csv", facts, hall + [BALCONY] * 6)
             write_log(cls.folder / f"after/{spawn}.csv", facts, hall)
-        cls.snag("report", "before", "--vs", "after", "--nav", "house.ini", output="house")
+        cls.house = cls.snag("report", "before", "--vs", "after", "--nav", "house.ini",
+                             output="house")["maps"][0]
 
     def middle(self, selector: str) -> tuple[float, float]:
         box = self.one(selector).rect
@@ -63,6 +67,19 @@ class MadeTest(PageTest):
         self.assertEqual(self.texts("#panel .badge"), ["gone"])
         self.assertEqual(self.texts("#panel .bars b"), ["6.0", "0.0"])
         self.assertEqual(self.texts("#panel code")[0], "setpos 900 700 256")
+
+    def test_a_spot_has_its_cause_and_a_finding_is_picked_out_on_the_map(self) -> None:
+        self.open("house")
+        cause = self.house["spots"][0]["cause"]
+        for words in (f"island: {cause['text']}", cause["mend"]):
+            self.assertIn(words, self.texts("#panel p"))
+        self.one("#findings summary").click()
+        self.assertEqual(self.texts("#findings button"),
+                         [finding["kind"] for finding in self.house["findings"]])
+        before = self.picture()
+        self.all("#findings button")[0].click()
+        self.assertNotEqual(self.picture(), before)
+        self.assertEqual(self.all(".mark[aria-current=true]"), [])
 
     def test_an_address_names_a_spot(self) -> None:
         self.open("house", fragment="#house@100,100,0")

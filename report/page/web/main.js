@@ -4,11 +4,16 @@
  * Makes each spot's id in the verdict a link to the spot.
  * @param {HTMLElement} item Holds only text.
  * @param {Set<string>} ids
+ * @param {Atlas} atlas
  */
-function linkSpots(item, ids) {
+function linkSpots(item, ids, atlas) {
     const pieces = (item.textContent ?? "").split(/(\S+@[-\d.]+,[-\d.]+,-?\d+(?:\.\d+)?)/);
-    fill(item, pieces.map(piece =>
-        ids.has(piece) ? make("a", { href: `#${encodeURIComponent(piece)}` }, piece) : piece));
+    fill(item, pieces.map(piece => {
+        const href = `#${encodeURIComponent(piece)}`;
+        // The address may name the spot already, and then a click would not change it.
+        const onclick = () => atlas.follow(href);
+        return ids.has(piece) ? make("a", { href, onclick }, piece) : piece;
+    }));
 }
 
 /**
@@ -35,7 +40,9 @@ function openAtlas(data) {
     byId("atlas", HTMLElement).hidden = false;
     const atlas = new Atlas(data);
     const ids = new Set(data.maps.flatMap(map => map.spots.map(spot => spot.id)));
-    byId("opening", HTMLElement).querySelectorAll("li").forEach(item => linkSpots(item, ids));
+    for (const item of byId("opening", HTMLElement).querySelectorAll("li")) {
+        linkSpots(item, ids, atlas);
+    }
     addEventListener("hashchange", () => atlas.follow(location.hash));
     atlas.follow(location.hash);
     return atlas;

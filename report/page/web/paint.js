@@ -2,6 +2,7 @@
 
 const HEIGHT_BANDS = 8; // the style sheet has --height-0 and so on
 const OUT_OF_RANGE_OPACITY = 0.1;
+const FLOOR_OPACITY = 0.45;
 const VISIT_DOUBLINGS = 8; // of time spent, from the faintest cube to the strongest
 
 // Sizes in px.
@@ -112,18 +113,22 @@ class Painter {
             this.outline(floor.points);
             this.context.fill();
             this.context.stroke();
-            this.context.globalAlpha = 0.35;
-            this.context.fillStyle = this.heightColour(floor);
+            this.context.globalAlpha = FLOOR_OPACITY;
+            this.context.fillStyle = this.context.strokeStyle = this.heightColour(floor);
             this.context.fill();
+            this.context.stroke();
         }
     }
 
     paintMesh() {
         this.pen("edge", 1, 1.2);
         for (const walk of this.shown(this.scene.walks)) {
-            this.context.strokeStyle = this.heightColour(walk);
             this.line(walk.points);
-            this.context.stroke();
+            // The second coat lifts it off a floor of its own colour.
+            for (const colour of [this.heightColour(walk), this.colour("coat")]) {
+                this.context.strokeStyle = colour;
+                this.context.stroke();
+            }
         }
         this.pen("edge", 1, 0.6);
         for (const area of this.shown(this.scene.areas)) {

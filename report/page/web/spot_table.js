@@ -84,6 +84,6 @@ function makeFindingList(findings, choose) {
         { title: "severity", cell: finding => finding.severity },
         { title: "finding", style: "prose", cell: ({ text, mend }) => `${text} ${mend}` },
     ], findings, choose);
-    const summary = make("summary", {}, `${counted(findings.length, "finding")} of snag check`);
+    const summary = make("summary", {}, `What snag check finds, worst first (${findings.length})`);
     return make("details", {}, summary, table.element);
 }
