@@ -47,24 +47,24 @@ static char *replay_sources(const Invocation *invocation)
     return text_take(&sources);
 }
 
-static bool write_report(Invocation *invocation, LogRun *logs, Bundle *bundle,
+static bool write_report(Invocation *invocation, LogRun *logs, Bundle bundle,
                          const HotspotOptions *options, Gates *gates, Error *error)
 {
     Hotspots hotspots = hotspots_find(&logs->dataset.sides, options);
     hotspots_describe(&hotspots, &logs->dataset.harvest.warnings);
     log_run_pass_warnings(logs, invocation);
-    bundle->hotspots = &hotspots;
-    bundle->gates = gates;
-    bundle->atlas = logs->atlas;
+    bundle.hotspots = &hotspots;
+    bundle.gates = gates;
+    bundle.atlas = logs->atlas;
     Replays replays = {0};
     char *sources = replay_sources(invocation);
-    bundle->replays = &replays;
-    bundle->replay_sources = sources;
+    bundle.replays = &replays;
+    bundle.replay_sources = sources;
     Result result = result_new();
     ProgressLine line;
     progress_begin(&line, "checking, replaying and drawing");
     bool ok = hotspots_find_causes(&hotspots, logs->atlas, &invocation->config, error) &&
-              log_gates_judge(gates, &logs->dataset, &bundle->comparison->options, &hotspots,
+              log_gates_judge(gates, &logs->dataset, &bundle.comparison->options, &hotspots,
                               options, error);
     if (ok)
         conclude_gates(invocation, gates);
@@ -73,7 +73,7 @@ static bool write_report(Invocation *invocation, LogRun *logs, Bundle *bundle,
             replay_top_spots(&replays, &hotspots,
                              &(ReplaySources){logs->atlas, &invocation->config, &logs->inputs.logs},
                              invocation->seed, error);
-    ok = ok && bundle_write(bundle, option_text(invocation, "output"), &result,
+    ok = ok && bundle_write(&bundle, option_text(invocation, "output"), &result,
                             &invocation->warnings, error);
     progress_end(&line);
     ok = ok && print_result(invocation, &result, error);
@@ -103,7 +103,7 @@ static bool run(Invocation *invocation, Error *error)
     if (ok)
         split_by_map_if_several(&table, &logs.dataset);
     ok = ok && compare_run(&logs.dataset, &table, &comparison, error) &&
-         write_report(invocation, &logs, &bundle, &spots, &gates, error);
+         write_report(invocation, &logs, bundle, &spots, &gates, error);
     gates_free(&gates);
     comparison_free(&comparison);
     strings_free(&table.metrics);

@@ -6,7 +6,7 @@
 
 void replay_report(Result *result, const Replay *replay);
 
-// Adds the decisions of one trial in each arm, but for tried fixes that changed nothing.
+// Adds the decisions of one trial in each arm, but for tried fixes that never acted.
 void replay_report_trace(Result *result, const Replay *replay);
 
 // The section of `snag report`, and its list for report.json. No replays add no section.

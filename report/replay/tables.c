@@ -48,9 +48,17 @@ void replay_add_arms(Document *document, const Replay *replay)
     table_column(&table, "fell_off", CELL_NUMBER);
     if (replay->arms.count > 1)
         table_column(&table, "effect", CELL_TEXT);
-    ARRAY_EACH(const ReplayArm, arm, replay->arms)
-        add_arm_row(&table, replay, arm);
+    size_t hidden = 0;
+    ARRAY_EACH(const ReplayArm, arm, replay->arms) {
+        if (replay_arm_is_idle(replay, arm))
+            hidden++;
+        else
+            add_arm_row(&table, replay, arm);
+    }
     document_table(document, &table);
+    if (hidden)
+        document_add(document, BLOCK_PARAGRAPH, "Not shown: %zu arm%s whose fix never acted.",
+                     hidden, plural(hidden));
 }
 
 static bool same_row(const Attempt *a, const Attempt *b)

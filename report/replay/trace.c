@@ -66,7 +66,7 @@ void replay_report_trace(Result *result, const Replay *replay)
     json_t *stories = json_array();
     const Attempt *attempt = replay->arms.count ? telling_attempt(replay) : NULL;
     ARRAY_EACH(const ReplayArm, arm, replay->arms) {
-        if (replay->conclusion && arm->effect == EFFECT_SAME)
+        if (replay_arm_is_idle(replay, arm))
             continue;
         Story story = watch_story(&replay->experiment, &arm->variant, attempt->trial);
         document_add(&result->document, BLOCK_SUBHEADING, "Trial %zu (%s, from %s): %s",

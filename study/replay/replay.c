@@ -81,6 +81,7 @@ static void add_fixed_arm(Replay *replay, char *name, NavFixSet fixes)
 static void add_tried_arms(Replay *replay, NavFixSet set)
 {
     const NavFollower *follower = replay->experiment.follower;
+    replay->tried = replay->idle = set;
     for (uint32_t fix = 0; fix < follower->fix_count; fix++)
         if (set >> fix & 1)
             add_fixed_arm(replay, NULL, 1U << fix);
@@ -186,10 +187,22 @@ bool replay_run(Replay *replay, const ReplayOptions *options, const MeshFile *ot
         if (!replay_arm_run(arm, experiment, &replay->focus, options->jobs, error))
             return false;
         arm->effect = replay_arm_effect(replay->arms.items, arm);
+        for (uint32_t fix = 0; fix < NAV_MOST_FIXES; fix++)
+            if (arm->fixes[fix].acts)
+                replay->idle &= ~(1U << fix);
     }
     if (options->try_fixes)
         replay_conclude(replay);
     return true;
+}
+
+bool replay_arm_is_idle(const Replay *replay, const ReplayArm *arm)
+{
+    NavFixSet added = arm->variant.level.fixes, removed = replay->tried & ~added;
+    bool repeats_another = (added && !(added & ~replay->idle) && arm->effect == EFFECT_SAME) ||
+                           (removed && !(removed & ~replay->idle));
+    return arm != replay->arms.items && arm->variant.level.mesh == replay->experiment.origin.mesh &&
+           !arm->variant.level.cut_link_count && repeats_another;
 }
 
 const ReplayArm *replay_best_other_arm(const Replay *replay)

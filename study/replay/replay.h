@@ -30,7 +30,8 @@ typedef struct {
     uint32_t *cut_link;    // that the last arm does without; may be NULL
     ReplayVerdict verdict; // on the first arm
     char *reason;
-    char *conclusion; // of trying the fixes; may be NULL
+    NavFixSet tried, idle; // the fixes that were tried, and those of them that never acted
+    char *conclusion;      // of trying the fixes; may be NULL
 } Replay;
 
 // Borrows `mesh`, `world` and `map`. Without a world, one is approximated from the mesh.
@@ -52,6 +53,9 @@ bool replay_run(Replay *replay, const ReplayOptions *options, const MeshFile *ot
 // Adds a scene that holds the starts of a replay that has run, and the areas and solids along their
 // ways.
 bool replay_save(const Replay *replay, Text *scene, Error *error);
+
+// Whether it is a tried arm that only adds or takes away a fix that never acted.
+bool replay_arm_is_idle(const Replay *replay, const ReplayArm *arm);
 
 // Of a replay with arms: the first that cures, else the least troubled. NULL when there is only
 // one.

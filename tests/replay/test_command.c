@@ -61,6 +61,12 @@ TEST(trying_fixes_tells_the_mesh_from_the_follower)
     // It gets free by the stuck jump, which is better than looping, but it was stuck.
     assert_string_equal(string_at(replay, "arms.name=loop-guard-requests-move.effect"), "helps");
 
+    const char *table = shell_output("snag replay two.ini --try-fixes --agent recon --repeats 1 "
+                                     "--fix steer-on,loop-guard,usable-path");
+    assert_contains(table, "all but steer-on");
+    assert_lacks(table, "usable-path");
+    assert_contains(table, "Not shown: 2 arms");
+
     replay = shell_json("snag replay two.ini --try-fixes --agent recon --repeats 1");
     assert_contains(string_at(replay, "conclusion"), "Too few trials fail to tell");
 
