@@ -1,11 +1,16 @@
 // The forest plot: one more column of the measurement table, on a scale of doublings.
 
 const LEAST_DOUBLINGS = 1, MOST_DOUBLINGS = 6; // from the middle of the axis to its end
+const MOST_UNCLEAR = 3; // doublings: one vague row must not squeeze the others
 
 /** @param {Ratio[]} ratios */
 function doublingsToShow(ratios) {
-    const sizes = ratios.flatMap(({ estimate, low, high }) => [estimate, low, high])
-        .map(value => value ? Math.abs(Math.log2(value)) : 0);
+    /** @type {(ratio: number | null) => number} */
+    const size = ratio => ratio ? Math.abs(Math.log2(ratio)) : 0;
+    const sizes = ratios.flatMap(({ estimate, low, high, verdict }) => [
+        size(estimate),
+        Math.min(Math.max(size(low), size(high)), verdict === "unclear" ? MOST_UNCLEAR : Infinity),
+    ]);
     return clamp(Math.ceil(Math.max(...sizes)), LEAST_DOUBLINGS, MOST_DOUBLINGS);
 }
 

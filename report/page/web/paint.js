@@ -1,8 +1,8 @@
 // Paints a scene on a canvas, from above, in the colours of the style sheet.
 
 const HEIGHT_BANDS = 8; // the style sheet has --height-0 and so on
-const OUT_OF_RANGE_OPACITY = 0.1;
-const FLOOR_OPACITY = 0.45;
+const OUT_OF_RANGE_OPACITY = 0.22;
+const FADE = 0.55;
 const VISIT_DOUBLINGS = 8; // of time spent, from the faintest cube to the strongest
 
 // Sizes in px.
@@ -108,16 +108,19 @@ class Painter {
     }
 
     paintFloors() {
+        this.pen("stage");
         for (const floor of this.shown(this.scene.floors)) {
-            this.pen("stage"); // or the floors below would show through
+            this.context.fillStyle = this.context.strokeStyle = this.heightColour(floor);
             this.outline(floor.points);
             this.context.fill();
-            this.context.stroke();
-            this.context.globalAlpha = FLOOR_OPACITY;
-            this.context.fillStyle = this.context.strokeStyle = this.heightColour(floor);
-            this.context.fill();
-            this.context.stroke();
+            this.context.stroke(); // closes the seams between them
         }
+    }
+
+    /** Pales all that is painted so far, so that it reads as background. */
+    fade() {
+        this.pen("stage", FADE);
+        this.context.fillRect(0, 0, this.camera.width, this.camera.height);
     }
 
     paintMesh() {
@@ -195,6 +198,7 @@ class Painter {
         const { layers } = this.look;
         this.paintOutOfRange();
         this.paintFloors();
+        this.fade();
         if (layers.has("mesh") && !this.scene.waypoints) this.paintMesh();
         if (layers.has("visits")) this.paintVisits();
         if (layers.has("mesh") && this.scene.waypoints) this.paintMesh();
