@@ -3,7 +3,7 @@
 #include "navref/box_tree.h"
 
 // In u: how far a revision may move a thing that is still the same thing.
-static const float SAME_FLOOR = 18, SAME_NODE = 128, SAME_FINDING = 64;
+static const float SAME_FLOOR = 18, SAME_NODE = 128;
 
 static const float OVERLAP = 1; // u by which areas that replace each other overlap, at least
 
@@ -114,34 +114,6 @@ static void find_own_reach(Revision *own, const Revision *other)
     free(floors);
 }
 
-// On an area that both revisions have, only that area's finding is the same one.
-static bool is_same_finding(const Revision *own, const NavFinding *finding, const Revision *other,
-                            const NavFinding *candidate)
-{
-    if (candidate->check != finding->check || candidate->severity > finding->severity)
-        return false;
-    bool single = finding->area_count && candidate->area_count && finding->area_count <= 2 &&
-                  candidate->area_count <= 2;
-    if (single && own->twins.areas[finding->areas[0]] != NAV_NONE &&
-        other->twins.areas[candidate->areas[0]] != NAV_NONE &&
-        own->twins.areas[finding->areas[0]] != candidate->areas[0])
-        return false;
-    return finding_distance(candidate, other->mesh, finding->position) <= SAME_FINDING;
-}
-
-static void find_own_findings(Revision *own, const Revision *other)
-{
-    const NavFindings *ours = &own->checkup->findings, *theirs = &other->checkup->findings;
-    for (uint32_t i = 0; i < ours->count && ours->items[i].severity != NAV_NOTE; i++) {
-        uint32_t j = 0;
-        while (j < theirs->count &&
-               !is_same_finding(own, &ours->items[i], other, &theirs->items[j]))
-            j++;
-        if (j == theirs->count)
-            ARRAY_PUSH(own->findings, &ours->items[i]);
-    }
-}
-
 typedef struct {
     const Revision *revision;
     bool *taken;
@@ -162,7 +134,7 @@ static NavBox replaced_space(const NavMesh *mesh, uint32_t area)
 {
     NavBox box = mesh->areas[area].bounds;
     if (mesh->waypoints)
-        return nav_box_grown(box, SAME_FINDING);
+        return nav_box_grown(box, SAME_NODE / 2);
     NavVec inset = {fminf(OVERLAP, (box.max.x - box.min.x) / 2),
                     fminf(OVERLAP, (box.max.y - box.min.y) / 2), -SAME_FLOOR};
     return (NavBox){nav_add(box.min, inset), nav_sub(box.max, inset)};
@@ -236,7 +208,7 @@ MeshDiff mesh_diff(const Checkup *before, const Checkup *after)
     for (Revision *own = diff.revisions; own < diff.revisions + ARM_COUNT; own++) {
         find_own_parts(own, other_than(&diff, own));
         find_own_reach(own, other_than(&diff, own));
-        find_own_findings(own, other_than(&diff, own));
+        revision_find_own_findings(own, other_than(&diff, own));
         count_components(own);
     }
     compare_ids(&diff);

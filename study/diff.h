@@ -46,6 +46,9 @@ typedef struct {
 MeshDiff mesh_diff(const Checkup *before, const Checkup *after);
 void mesh_diff_free(MeshDiff *diff);
 
+// A step of mesh_diff, once the twins are known.
+void revision_find_own_findings(Revision *own, const Revision *other);
+
 extern const char *const DIFF_GATE_FUNCTIONS[];
 
 void diff_gates_judge(Gates *gates, const MeshDiff *diff);
