@@ -25,11 +25,14 @@ static NavBox space_of(const void *context, uint32_t index)
 static bool are_neighbours(const Search *search, const NavFinding *candidate)
 {
     const NavFinding *finding = search->finding;
-    if (!finding->area_count || !candidate->area_count || finding->area_count > 2 || candidate->area_count > 2)
+    if (!finding->area_count || !candidate->area_count || finding->area_count > 2 ||
+        candidate->area_count > 2)
         return false;
     uint32_t twin = search->own->twins.areas[finding->areas[0]];
-    bool shares_area = twin == candidate->areas[0] || twin == candidate->areas[candidate->area_count - 1];
-    return twin != NAV_NONE && search->other->twins.areas[candidate->areas[0]] != NAV_NONE && !shares_area;
+    bool shares_area =
+        twin == candidate->areas[0] || twin == candidate->areas[candidate->area_count - 1];
+    return twin != NAV_NONE && search->other->twins.areas[candidate->areas[0]] != NAV_NONE &&
+           !shares_area;
 }
 
 static void consider(void *context, uint32_t index)
@@ -37,9 +40,10 @@ static void consider(void *context, uint32_t index)
     Search *search = context;
     const NavFinding *finding = search->finding;
     const NavFinding *candidate = &search->other->checkup->findings.items[index];
-    search->found |= candidate->check == finding->check && candidate->severity <= finding->severity &&
-                     !are_neighbours(search, candidate) &&
-                     finding_distance(candidate, search->other->mesh, finding->position) <= SAME_PLACE;
+    search->found |=
+        candidate->check == finding->check && candidate->severity <= finding->severity &&
+        !are_neighbours(search, candidate) &&
+        finding_distance(candidate, search->other->mesh, finding->position) <= SAME_PLACE;
 }
 
 void revision_find_own_findings(Revision *own, const Revision *other)
