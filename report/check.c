@@ -255,6 +255,19 @@ static void add_nearest_cell(Table *table, const CheckList *list)
     free(place);
 }
 
+// A void with lava at the bottom is the one that kills.
+static void add_count_cell(Table *table, const CheckList *list, const NavCheck *check)
+{
+    size_t count = check_list_count(list, check);
+    size_t over_lava = strcmp(check->kind, "over_void") == 0
+                           ? check_list_count_both(list, check->kind, "over_lava")
+                           : 0;
+    if (over_lava)
+        table_cell(table, "%zu, %zu over lava", count, over_lava);
+    else
+        table_cell(table, "%zu", count);
+}
+
 void check_report_before_after(Result *result, const CheckList *before, const CheckList *after)
 {
     const CheckList *lists[] = {before, after};
@@ -276,7 +289,7 @@ void check_report_before_after(Result *result, const CheckList *before, const Ch
             continue;
         table_cell(&table, "%s", (*check)->kind);
         for (size_t i = 0; i < COUNT_OF(lists); i++)
-            table_cell(&table, "%zu", check_list_count(lists[i], *check));
+            add_count_cell(&table, lists[i], *check);
     }
     if (before->checkup->spawns.count && after->checkup->spawns.count) {
         table_cell(&table, "worst spawn reach");

@@ -70,6 +70,25 @@ size_t check_list_count_severity(const CheckList *list, NavSeverity severity)
     return count;
 }
 
+size_t check_list_count_both(const CheckList *list, const char *kind, const char *other_kind)
+{
+    enum { HAS_KIND = 1, HAS_OTHER = 2 };
+    uint32_t area_count = list->checkup->subject.mesh->area_count;
+    uint8_t *marks = mem_zeroed(area_count, sizeof *marks);
+    ARRAY_EACH(const NavFinding *const, it, list->findings) {
+        const NavFinding *finding = *it;
+        if (finding->area_count && strcmp(finding->check->kind, kind) == 0)
+            marks[finding->areas[0]] |= HAS_KIND;
+        if (finding->area_count && strcmp(finding->check->kind, other_kind) == 0)
+            marks[finding->areas[0]] |= HAS_OTHER;
+    }
+    size_t count = 0;
+    for (uint32_t i = 0; i < area_count; i++)
+        count += marks[i] == (HAS_KIND | HAS_OTHER);
+    free(marks);
+    return count;
+}
+
 bool check_list_covers(const CheckList *list, const NavCheck *check)
 {
     return nav_check_applies(check, &list->checkup->subject) && takes_kind(list->filter, check);

@@ -29,6 +29,9 @@ void check_list_free(CheckList *list);
 size_t check_list_count(const CheckList *list, const NavCheck *check);
 size_t check_list_count_severity(const CheckList *list, NavSeverity severity);
 
+// The areas that have a finding of each of the two kinds.
+size_t check_list_count_both(const CheckList *list, const char *kind, const char *other_kind);
+
 // Whether the check ran and the filter takes it.
 bool check_list_covers(const CheckList *list, const NavCheck *check);
 

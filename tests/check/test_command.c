@@ -139,6 +139,9 @@ TEST(two_meshes_are_counted_side_by_side_and_the_later_is_gated)
     assert_near(number_at(result, "before.areas"), 6, 0);
     assert_contains(shell_output("snag check " YARD " --vs-nav " MENDED),
                     "5 of 6 (83 %)  5 of 5 (100 %)");
+    assert_contains(
+        shell_output("snag check " YARD " --vs-nav " MENDED " --near 500,9,-120 | tr -s ' '"),
+        "nearest 500,9,-120 400,9,0");
 }
 
 TEST(a_world_that_is_not_the_meshs_is_said_to_be_so)
@@ -158,6 +161,17 @@ TEST(the_picture_names_the_findings)
     assert_contains(file_contents(scratch_path("yard.svg")).start, "hanging_foot");
     shell_output("snag check " MENDED " --near 0,0,0 --plot mended.svg");
     assert_contains(file_contents(scratch_path("mended.svg")).start, "no findings");
+}
+
+TEST(a_hotspot_names_the_finding_that_lies_at_it)
+{
+    scratch_file("made.csv", "# map=yard\nt,bot,x,y,z,event\n"
+                             "1,Ada,-200,150,0,\n2,Ada,-285,150,0,stuck\n3,Ada,-285,150,0,stuck\n"
+                             "1,Bo,-200,150,0,\n2,Bo,-284,150,0,stuck\n"
+                             "1,Cy,100,-200,0,\n2,Cy,150,-200,0,stuck\n");
+    json_t *spots = json_at(shell_json("snag hotspots made.csv --nav " YARD), "maps.0.spots");
+    assert_string_equal(string_at(spots, "0.cause.kind"), "hanging_foot");
+    require(json_is_null(json_at(spots, "1.cause")));
 }
 
 TEST(bad_usage_is_refused)
@@ -194,6 +208,7 @@ int main(void)
         cmocka_unit_test(two_meshes_are_counted_side_by_side_and_the_later_is_gated),
         cmocka_unit_test(a_world_that_is_not_the_meshs_is_said_to_be_so),
         cmocka_unit_test(the_picture_names_the_findings),
+        cmocka_unit_test(a_hotspot_names_the_finding_that_lies_at_it),
         cmocka_unit_test(bad_usage_is_refused),
         cmocka_unit_test(the_manual_explains_every_kind),
     };
