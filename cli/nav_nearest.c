@@ -1,4 +1,4 @@
-#include "cli/command.h"
+#include "cli/nav_inquiry.h"
 #include "report/replay/queries.h"
 
 static const Option OWN_OPTIONS[] = {
@@ -6,11 +6,29 @@ static const Option OWN_OPTIONS[] = {
     {0},
 };
 
-static bool answer(Invocation *invocation, const MeshFile *mesh, NavVec at, Error *error)
+// Without Detour, the model still has the polygons of its meshes.
+static bool find(const Invocation *invocation, const Venue *venue, NavVec point,
+                 NavNearest *nearest, Error *error)
 {
-    NavNearest nearest = nav_mesh_nearest_area(mesh->mesh, frame_in(&mesh->frame, at), INFINITY);
-    if (nearest.index == NAV_NONE)
-        return FAIL(error, "%s: this mesh has no areas" MEND "generate it again", mesh->path);
+    const MeshFile *mesh = venue->mesh;
+    if (!NAV_DETOUR.accepts(mesh->mesh) && !filter_is_given(invocation)) {
+        *nearest = nav_mesh_nearest_area(mesh->mesh, point, INFINITY);
+        return nearest->index != NAV_NONE ||
+               FAIL(error, "%s: this mesh has no areas" MEND "generate it again", mesh->path);
+    }
+    Inquiry inquiry;
+    bool ok = read_inquiry(invocation, venue, NULL, &inquiry, error) &&
+              inquiry_nearest(&inquiry, point, nearest, error);
+    inquiry_close(&inquiry);
+    return ok;
+}
+
+static bool answer(Invocation *invocation, const Venue *venue, NavVec at, Error *error)
+{
+    const MeshFile *mesh = venue->mesh;
+    NavNearest nearest;
+    if (!find(invocation, venue, frame_in(&mesh->frame, at), &nearest, error))
+        return false;
     Result result = result_new();
     nearest_report(&result, nearest, mesh);
     return print_result(invocation, &result, error);
@@ -21,20 +39,18 @@ static bool run(Invocation *invocation, Error *error)
     if (invocation->paths[0].count != 1 || !option_given(invocation, "at"))
         return refuse_usage(invocation, "it takes one mesh, and --at", error);
     NavVec at;
-    MeshFile mesh;
-    if (!option_point(invocation, "at", &at, error) ||
-        !mesh_file_read(invocation->paths[0].items[0], &mesh, &invocation->warnings, error))
-        return false;
-    bool ok = answer(invocation, &mesh, at, error);
-    mesh_file_free(&mesh);
+    Venue venue = {0};
+    bool ok = option_point(invocation, "at", &at, error) && read_venue(invocation, &venue, error) &&
+              answer(invocation, &venue, at, error);
+    venue_free(&venue);
     return ok;
 }
 
 const Command NAV_NEAREST_COMMAND = {
     .name = "nearest",
     .summary = "The nearest area, and the nearest point on it",
-    .usage = "nav nearest MESH --at X,Y,Z",
+    .usage = "nav nearest MESH --at X,Y,Z [OPTION...]",
     .examples = "snag nav nearest map.nav --at -1408,920,163\n",
-    .options = (const Option *const[]){OWN_OPTIONS, NULL},
+    .options = (const Option *const[]){OWN_OPTIONS, AREA_FILTER_OPTIONS, NULL},
     .run = run,
 };

@@ -1,6 +1,6 @@
 #include "cli/log_run.h"
+#include "cli/nav_inquiry.h"
 #include "report/replay/queries.h"
-#include "study/replay/venue.h"
 
 static const Option OWN_OPTIONS[] = {
     {"from", "X,Y,Z", "where the bot stands", 0, 0},
@@ -12,12 +12,30 @@ static const Option OWN_OPTIONS[] = {
     {0},
 };
 
-static bool answer(Invocation *invocation, const Experiment *experiment, NavVec from, NavVec to,
-                   Error *error)
+// A Detour mesh is asked directly, for the sake of filters and a scene's obstacles.
+static bool plan(Invocation *invocation, const Venue *venue, const Experiment *experiment,
+                 NavVec from, NavVec to, NavRoute *route, Error *error)
 {
-    NavRoute route =
-        route_planned(experiment->follower, &experiment->origin, experiment->agents.items[0],
-                      frame_in(&experiment->frame, from), frame_in(&experiment->frame, to));
+    const NavAgent *agent = experiment->agents.items[0];
+    if (!venue->mesh->mesh->tiles && !filter_is_given(invocation)) {
+        *route = route_planned(experiment->follower, &experiment->origin, agent, from, to);
+        return true;
+    }
+    Inquiry inquiry;
+    bool ok = read_inquiry(invocation, venue, agent, &inquiry, error);
+    if (ok)
+        *route = inquiry_path(&inquiry, from, to, &invocation->warnings);
+    inquiry_close(&inquiry);
+    return ok;
+}
+
+static bool answer(Invocation *invocation, const Venue *venue, const Experiment *experiment,
+                   NavVec from, NavVec to, Error *error)
+{
+    NavRoute route;
+    if (!plan(invocation, venue, experiment, frame_in(&experiment->frame, from),
+              frame_in(&experiment->frame, to), &route, error))
+        return false;
     Result result = result_new();
     route_report(&result, &route, experiment);
     free(route.points);
@@ -46,7 +64,7 @@ static bool run(Invocation *invocation, Error *error)
                          error);
     atlas_warnings(atlas, &invocation->warnings);
     ok = ok && venue_open_replay(&venue, &invocation->config, &options, &replay, error) &&
-         answer(invocation, &replay.experiment, from, to, error);
+         answer(invocation, &venue, &replay.experiment, from, to, error);
     replay_free(&replay);
     venue_free(&venue);
     atlas_free(atlas);
@@ -59,6 +77,6 @@ const Command NAV_PATH_COMMAND = {
     .summary = "The waypoints that a bot would plan",
     .usage = "nav path MESH --from X,Y,Z --to X,Y,Z [OPTION...]",
     .examples = "snag nav path map.nav --agent assault --from -1100,912,255 --to -1525,925,28\n",
-    .options = (const Option *const[]){OWN_OPTIONS, NULL},
+    .options = (const Option *const[]){OWN_OPTIONS, AREA_FILTER_OPTIONS, NULL},
     .run = run,
 };

@@ -1,3 +1,5 @@
-# navref links libc and libm alone, so that a game can ship it.
-snag_layer(navref)
+# navref links libc and libm alone, so that a game can ship it. detour/ needs more, and stands apart.
+snag_layer(navref SKIP detour/)
 target_link_libraries(snag_navref PUBLIC m)
+
+add_subdirectory(detour)

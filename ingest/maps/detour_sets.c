@@ -1,5 +1,7 @@
 #include "ingest/maps/detour_sets.h"
 
+#include "navref/detour/surface.h"
+
 static const float NARROWEST_TILE = 0.1f; // m; a query visits every tile within its reach
 
 enum { LEAST_ENTRY_BYTES = 8, PORTS_VERSION_BITS = 0x8800 };
@@ -104,9 +106,25 @@ bool set_build_model(const MapInput *input, NavMeshBuilder *builder)
     NavTileSet *set = builder->mesh.tiles;
     if (!check_places(input, set))
         return false;
+    nav_tile_set_try_links(set);
     nav_tile_set_add_areas(set, builder);
     nav_tile_set_add_links(set, builder);
     return builder->mesh.area_count || builder->failed ||
            FAIL(input->error, "%s: this mesh has no polygons" MEND "build it before you save it",
                 input->path);
+}
+
+void set_warn_of_rest(const MapInput *input, const Cursor *cursor)
+{
+    if (cursor_left(cursor))
+        warn(input->warnings, "mesh_trailing_bytes",
+             "%s: %zu bytes after the last tile are not read. If polygons are missing, save the "
+             "mesh again.",
+             input->path, cursor_left(cursor));
+}
+
+char *set_describe_cache(const NavTileSet *set)
+{
+    return mem_format("a tile cache of %u tile%s, for a radius of %g m", set->tile_count,
+                      plural(set->tile_count), set->voxels.agent_radius);
 }

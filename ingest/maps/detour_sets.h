@@ -15,3 +15,8 @@ NavTileSet *set_read_header(const MapInput *input, Cursor *cursor, NavMeshBuilde
 
 // Refuses a set that is empty or whose tiles are misplaced, and otherwise adds its areas and links.
 bool set_build_model(const MapInput *input, NavMeshBuilder *builder);
+
+void set_warn_of_rest(const MapInput *input, const Cursor *cursor);
+
+// As the variant of a file; the caller frees it.
+char *set_describe_cache(const NavTileSet *set);

@@ -10,6 +10,7 @@ static const struct {
     {"a Source or GoldSrc .nav", source_nav_recognise, source_nav_read},
     {"an Argus waypoint graph in JSON", argus_json_recognise, argus_json_read},
     {"a Detour MSET", mset_recognise, mset_read},
+    {"a Detour TSET", tset_recognise, tset_read},
     {NULL, detour_relative_recognise, detour_relative_refuse},
     {"a Godot .tres or .tscn", godot_recognise, godot_read},
     {"a navmesh as OBJ", obj_says_navmesh, obj_mesh_read},

@@ -16,6 +16,9 @@ bool argus_json_read(const MapInput *input, NavMeshBuilder *builder, MeshFile *f
 bool mset_recognise(Slice head);
 bool mset_read(const MapInput *input, NavMeshBuilder *builder, MeshFile *file);
 
+bool tset_recognise(Slice head);
+bool tset_read(const MapInput *input, NavMeshBuilder *builder, MeshFile *file);
+
 bool detour_relative_recognise(Slice head);
 bool detour_relative_refuse(const MapInput *input, NavMeshBuilder *builder, MeshFile *file);
 

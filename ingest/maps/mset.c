@@ -73,11 +73,7 @@ bool mset_read(const MapInput *input, NavMeshBuilder *builder, MeshFile *file)
                         input->path, start, set->tile_count, count, fault);
         list_links(set, tile, &builder->failed);
     }
-    if (cursor_left(&cursor))
-        warn(input->warnings, "mesh_trailing_bytes",
-             "%s: %zu bytes after the last tile are not read. If polygons are missing, save the "
-             "mesh again.",
-             input->path, cursor_left(&cursor));
+    set_warn_of_rest(input, &cursor);
     file->format = "detour-mset";
     file->variant =
         mem_format("%u tile%s, %d-bit references", count, plural(count), wide ? 64 : 32);

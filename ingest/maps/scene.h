@@ -11,6 +11,7 @@ enum { SCENE_VERSION = 1 };
 
 typedef struct {
     Ini ini;
+    Frame frame;      // of its solids and of all that it bakes
     MeshFile mesh;    // zeroed when the scene has none
     WorldFile world;  // likewise
     Names area_names; // by area index; empty when the mesh is another file's

@@ -8,6 +8,8 @@
 
 static const float USUAL_LADDER_WIDTH = 32; // u
 
+static const Frame INNER = {0}; // the only one that these sections come in
+
 // 0 when the name is not a plain whole number.
 static uint32_t id_in(Slice name)
 {
@@ -167,10 +169,10 @@ static bool read_ladder_shape(const IniSection *section, NavLadder *ladder, Erro
     ladder->width = USUAL_LADDER_WIDTH;
     if (!normal ||
         !scene_word(section, normal, slice_of(normal->value), SCENE_SIDES, &side, error) ||
-        !scene_position(section, "bottom", &ladder->bottom, error) ||
-        !scene_position(section, "top", &ladder->top, error) ||
+        !scene_position(&INNER, section, "bottom", &ladder->bottom, error) ||
+        !scene_position(&INNER, section, "top", &ladder->top, error) ||
         (width && !scene_numbers(section, width, &ladder->width, 1, error)) ||
-        !scene_turn(section, &turn, error))
+        !scene_turn(&INNER, section, &turn, error))
         return false;
     if (ladder->top.z < ladder->bottom.z || ladder->width < 0)
         return FAIL_AT(error, section->path, section->line,

@@ -33,11 +33,22 @@ bool scene_word(const IniSection *section, const IniEntry *entry, Slice text,
 bool scene_flags(const IniSection *section, const IniEntry *entry, const SceneWord *words,
                  uint32_t *flags, Error *error);
 
-// Reads the key `key`, which must be there.
-bool scene_position(const IniSection *section, const char *key, NavVec *position, Error *error);
+// Reads the key `key`, and leaves `value` alone when it is absent.
+bool scene_number(const IniSection *section, const char *key, float least, float most, float *value,
+                  Error *error);
+
+// These read the key `key`, which must be there, from `frame` into the inner one.
+bool scene_position(const Frame *frame, const IniSection *section, const char *key,
+                    NavVec *position, Error *error);
+bool scene_box(const Frame *frame, const IniSection *section, const char *key, NavBox *box,
+               Error *error);
+
+// Likewise, `count` positions from one entry.
+bool scene_points(const Frame *frame, const IniSection *section, const IniEntry *entry,
+                  NavVec *points, size_t count, Error *error);
 
 // Reads the keys `turn` and `pivot`, which may be absent.
-bool scene_turn(const IniSection *section, SceneTurn *turn, Error *error);
+bool scene_turn(const Frame *frame, const IniSection *section, SceneTurn *turn, Error *error);
 NavVec scene_turned_direction(const SceneTurn *turn, NavVec direction);
 NavVec scene_turned_point(const SceneTurn *turn, NavVec point);
 

@@ -2,6 +2,7 @@
 #include "core/number.h"
 #include "ingest/maps/map_input.h"
 #include "ingest/maps/scene_parts.h"
+#include "navref/box_tree.h"
 #include "navref/mesh/rectangle.h"
 
 #include <strings.h>
@@ -109,13 +110,57 @@ bool scene_flags(const IniSection *section, const IniEntry *entry, const SceneWo
     return true;
 }
 
-bool scene_position(const IniSection *section, const char *key, NavVec *position, Error *error)
+bool scene_number(const IniSection *section, const char *key, float least, float most, float *value,
+                  Error *error)
+{
+    const IniEntry *entry = ini_find(section, key);
+    if (!entry)
+        return true;
+    return scene_numbers(section, entry, value, 1, error) &&
+           ((*value >= least && *value <= most) ||
+            FAIL_AT(error, section->path, entry->line,
+                    "%s is %g, which is out of range" MEND "give a number from %g to %g", key,
+                    *value, least, most));
+}
+
+static bool take_point(const Frame *frame, const IniSection *section, const IniEntry *entry,
+                       const float *values, NavVec *point, Error *error)
+{
+    *point = frame_in(frame, (NavVec){values[0], values[1], values[2]});
+    return position_fits(*point) ||
+           FAIL_AT(error, section->path, entry->line,
+                   "'%s' reaches too far" MEND "stay within %g %s of 0", entry->key,
+                   frame_length_out(frame, FARTHEST_COORDINATE), frame_unit(frame));
+}
+
+bool scene_points(const Frame *frame, const IniSection *section, const IniEntry *entry,
+                  NavVec *points, size_t count, Error *error)
+{
+    float values[MOST_NUMBERS];
+    bool ok = scene_numbers(section, entry, values, 3 * count, error);
+    for (size_t i = 0; ok && i < count; i++)
+        ok = take_point(frame, section, entry, values + 3 * i, &points[i], error);
+    return ok;
+}
+
+bool scene_position(const Frame *frame, const IniSection *section, const char *key,
+                    NavVec *position, Error *error)
 {
     const IniEntry *entry = scene_need(section, key, "-2, 0, 256", error);
-    float values[3];
-    if (!entry || !scene_numbers(section, entry, values, 3, error))
+    return entry && scene_points(frame, section, entry, position, 1, error);
+}
+
+bool scene_box(const Frame *frame, const IniSection *section, const char *key, NavBox *box,
+               Error *error)
+{
+    const IniEntry *entry = scene_need(section, key, "0..300, -100..100, -16..0", error);
+    float low[3], high[3];
+    NavVec corners[2];
+    if (!entry || !scene_ranges(section, entry, low, high, 3, error) ||
+        !take_point(frame, section, entry, low, &corners[0], error) ||
+        !take_point(frame, section, entry, high, &corners[1], error))
         return false;
-    *position = (NavVec){values[0], values[1], values[2]};
+    *box = nav_box_around(corners, 2);
     return true;
 }
 
@@ -125,7 +170,7 @@ static float exact_near_zero(double value)
     return fabs(value) < 1e-9 ? 0 : (float)value;
 }
 
-bool scene_turn(const IniSection *section, SceneTurn *turn, Error *error)
+bool scene_turn(const Frame *frame, const IniSection *section, SceneTurn *turn, Error *error)
 {
     const IniEntry *angle = ini_find(section, "turn"), *pivot = ini_find(section, "pivot");
     if (pivot && !scene_need(section, "turn", "60", error))
@@ -134,8 +179,8 @@ bool scene_turn(const IniSection *section, SceneTurn *turn, Error *error)
     if ((angle && !scene_numbers(section, angle, &degrees, 1, error)) ||
         (pivot && !scene_numbers(section, pivot, about, 2, error)))
         return false;
-    *turn = (SceneTurn){{about[0], about[1], 0},
-                        exact_near_zero(cos(degrees * RADIANS_PER_DEGREE)),
+    NavVec game = frame->y_up ? (NavVec){about[0], 0, about[1]} : (NavVec){about[0], about[1], 0};
+    *turn = (SceneTurn){frame_in(frame, game), exact_near_zero(cos(degrees * RADIANS_PER_DEGREE)),
                         exact_near_zero(sin(degrees * RADIANS_PER_DEGREE))};
     return true;
 }

@@ -5,6 +5,9 @@
 enum { CONTENTS_BITS = 12 };
 _Static_assert(NAV_LADDER == 1 << (CONTENTS_BITS - 1), "the ladder's is the last bit");
 
+static const SceneWord SIDES_WHEN_Y_IS_UP[] = {
+    {"+z", NAV_NORTH}, {"+x", NAV_EAST}, {"-z", NAV_SOUTH}, {"-x", NAV_WEST}, {0}};
+
 typedef struct {
     NavPlane planes[NAV_MOST_FACES];
     uint32_t count;
@@ -30,24 +33,16 @@ static bool read_kind(const IniSection *section, uint32_t *contents, Error *erro
     return true;
 }
 
-static bool read_box(const IniSection *section, NavBox *box, Error *error)
-{
-    const IniEntry *entry = scene_need(section, "box", "0..300, -100..100, -16..0", error);
-    float low[3], high[3];
-    if (!entry || !scene_ranges(section, entry, low, high, 3, error))
-        return false;
-    *box = (NavBox){{low[0], low[1], low[2]}, {high[0], high[1], high[2]}};
-    return true;
-}
-
 // The slope from the box's bottom on one side to its top on the side that `rise` names.
-static bool read_ramp(const IniSection *section, NavBox box, Faces *faces, Error *error)
+static bool read_ramp(const Frame *frame, const IniSection *section, NavBox box, Faces *faces,
+                      Error *error)
 {
     const IniEntry *entry = ini_find(section, "rise");
     uint32_t side;
     if (!entry)
         return true;
-    if (!scene_word(section, entry, slice_of(entry->value), SCENE_SIDES, &side, error))
+    if (!scene_word(section, entry, slice_of(entry->value),
+                    frame->y_up ? SIDES_WHEN_Y_IS_UP : SCENE_SIDES, &side, error))
         return false;
     NavVec uphill = nav_side_direction(side), size = nav_sub(box.max, box.min);
     NavVec normal = nav_unit(nav_raised(nav_scale(uphill, -size.z), fabsf(nav_dot(uphill, size))));
@@ -56,12 +51,15 @@ static bool read_ramp(const IniSection *section, NavBox box, Faces *faces, Error
     return true;
 }
 
-static bool read_cut(const IniSection *section, const IniEntry *entry, Faces *faces, Error *error)
+static bool read_cut(const Frame *frame, const IniSection *section, const IniEntry *entry,
+                     Faces *faces, Error *error)
 {
     float values[4];
     if (!scene_numbers(section, entry, values, 4, error))
         return false;
-    NavPlane plane = {{values[0], values[1], values[2]}, values[3]};
+    NavVec normal =
+        frame_in(&(Frame){.y_up = frame->y_up}, (NavVec){values[0], values[1], values[2]});
+    NavPlane plane = {normal, frame_length_in(frame, values[3])};
     float length = nav_length(plane.normal);
     if (length < 1e-6f)
         return FAIL_AT(error, section->path, entry->line,
@@ -76,20 +74,21 @@ static bool read_cut(const IniSection *section, const IniEntry *entry, Faces *fa
     return true;
 }
 
-static bool read_convex(const IniSection *section, NavWorldBuilder *builder, Error *error)
+static bool read_convex(const Frame *frame, const IniSection *section, NavWorldBuilder *builder,
+                        Error *error)
 {
     static const char *const keys[] = {"kind", "box", "rise", "cut+", "turn", "pivot", NULL};
     NavBox box;
     SceneTurn turn;
-    if (!ini_check_keys(section, keys, error) || !read_box(section, &box, error) ||
-        !scene_turn(section, &turn, error))
+    if (!ini_check_keys(section, keys, error) || !scene_box(frame, section, "box", &box, error) ||
+        !scene_turn(frame, section, &turn, error))
         return false;
     Faces faces = {.count = NAV_BOX_FACES};
     nav_box_planes(box, faces.planes);
-    if (!read_ramp(section, box, &faces, error))
+    if (!read_ramp(frame, section, box, &faces, error))
         return false;
     ARRAY_EACH(const IniEntry, entry, section->entries) {
-        if (strcmp(entry->key, "cut") == 0 && !read_cut(section, entry, &faces, error))
+        if (strcmp(entry->key, "cut") == 0 && !read_cut(frame, section, entry, &faces, error))
             return false;
     }
     for (NavPlane *plane = faces.planes; plane < faces.planes + faces.count; plane++) {
@@ -103,53 +102,55 @@ static bool read_convex(const IniSection *section, NavWorldBuilder *builder, Err
                    "give its box some size along x, y and z, and check that no cut removes it all");
 }
 
-static bool read_triangles(const IniSection *section, NavWorldBuilder *builder, Error *error)
+static bool read_triangles(const Frame *frame, const IniSection *section, NavWorldBuilder *builder,
+                           Error *error)
 {
     if (!ini_check_keys(section, (const char *const[]){"kind", "triangle+", NULL}, error))
         return false;
     ARRAY_EACH(const IniEntry, entry, section->entries) {
-        float v[9];
+        NavVec corners[3];
         if (strcmp(entry->key, "triangle") != 0)
             continue;
-        if (!scene_numbers(section, entry, v, 9, error))
+        if (!scene_points(frame, section, entry, corners, 3, error))
             return false;
-        if (!nav_world_add_triangle(builder, (NavVec){v[0], v[1], v[2]}, (NavVec){v[3], v[4], v[5]},
-                                    (NavVec){v[6], v[7], v[8]}))
+        if (!nav_world_add_triangle(builder, corners[0], corners[1], corners[2]))
             return FAIL_AT(error, section->path, entry->line,
                            "this triangle has no area" MEND "move a corner off the others' line");
     }
     return true;
 }
 
-static bool read_prop(const IniSection *section, const char *name, uint32_t contents,
-                      NavWorldBuilder *builder, Error *error)
+static bool read_prop(const Frame *frame, const IniSection *section, const char *name,
+                      uint32_t contents, NavWorldBuilder *builder, Error *error)
 {
     NavBox box;
     if (!ini_check_keys(section, (const char *const[]){"kind", "box", NULL}, error) ||
-        !read_box(section, &box, error))
+        !scene_box(frame, section, "box", &box, error))
         return false;
     nav_world_add_marker(builder, name, contents, box);
     return true;
 }
 
-static bool read_solid(const IniSection *section, NavWorldBuilder *builder, Error *error)
+static bool read_solid(const Frame *frame, const IniSection *section, NavWorldBuilder *builder,
+                       Error *error)
 {
     uint32_t contents;
     if (!read_kind(section, &contents, error))
         return false;
     const char *name = *section->name ? section->name : nav_contents_name(contents);
     if (contents & NAV_PROP)
-        return read_prop(section, name, contents, builder, error);
+        return read_prop(frame, section, name, contents, builder, error);
     nav_world_begin_part(builder, name, contents);
-    return ini_find(section, "triangle") ? read_triangles(section, builder, error)
-                                         : read_convex(section, builder, error);
+    return ini_find(section, "triangle") ? read_triangles(frame, section, builder, error)
+                                         : read_convex(frame, section, builder, error);
 }
 
-static bool read_spawn(const IniSection *section, NavWorldBuilder *builder, Error *error)
+static bool read_spawn(const Frame *frame, const IniSection *section, NavWorldBuilder *builder,
+                       Error *error)
 {
     NavVec position;
     if (!ini_check_keys(section, (const char *const[]){"at", NULL}, error) ||
-        !scene_position(section, "at", &position, error))
+        !scene_position(frame, section, "at", &position, error))
         return false;
     nav_world_add_spawn(builder, section->name, position);
     return true;
@@ -158,8 +159,8 @@ static bool read_spawn(const IniSection *section, NavWorldBuilder *builder, Erro
 bool scene_read_world(const Scene *scene, NavWorldBuilder *builder, Error *error)
 {
     ARRAY_EACH(const IniSection, section, scene->ini.sections) {
-        if ((section_is(section, "solid") && !read_solid(section, builder, error)) ||
-            (section_is(section, "spawn") && !read_spawn(section, builder, error)))
+        if ((section_is(section, "solid") && !read_solid(&scene->frame, section, builder, error)) ||
+            (section_is(section, "spawn") && !read_spawn(&scene->frame, section, builder, error)))
             return false;
     }
     return true;

@@ -3,6 +3,8 @@
 #include "core/suggest.h"
 #include "ingest/trials/followers.h"
 
+#include <stdio.h>
+
 const char *const AGENT_CONFIG_KINDS[] = {"agent", NULL};
 
 // A mesh that names its game, in its variant, gets that game's body.
@@ -66,6 +68,13 @@ static double unit_of(const NavSetting *setting, const Frame *frame)
     return setting->kind == NAV_SETTING_LENGTH && frame->metres ? UNITS_PER_METRE : 1;
 }
 
+static bool read_text(const IniSection *section, const IniEntry *entry, char *text, Error *error)
+{
+    return snprintf(text, NAV_SETTING_TEXT_BYTES, "%s", entry->value) < NAV_SETTING_TEXT_BYTES ||
+           FAIL_AT(error, section->path, entry->line,
+                   "this line is too long" MEND "keep it under %d bytes", NAV_SETTING_TEXT_BYTES);
+}
+
 static bool read_setting(const NavSetting *setting, const IniSection *section, const Frame *frame,
                          NavAgent *agent, Error *error)
 {
@@ -75,6 +84,8 @@ static bool read_setting(const NavSetting *setting, const IniSection *section, c
         return true;
     if (setting->kind == NAV_SETTING_SWITCH)
         return ini_switch(section, setting->name, member, error);
+    if (setting->kind == NAV_SETTING_TEXT)
+        return read_text(section, entry, member, error);
     double value = 0, unit = unit_of(setting, frame);
     if (!ini_numbers(section, setting->name, &value, 1, error))
         return false;
@@ -139,7 +150,10 @@ void agents_write(const Agents *agents, const NavAgent *agent, const Frame *fram
         const void *member = (const char *)agent + setting->offset;
         if (setting->kind == NAV_SETTING_SWITCH)
             text_format(text, "%s = %s\n", setting->name, *(const bool *)member ? "yes" : "no");
+        else if (setting->kind == NAV_SETTING_TEXT)
+            text_format(text, "%s = %s\n", setting->name, (const char *)member);
         else
+
             text_format(text, "%s = %.9g\n", setting->name,
                         *(const float *)member / unit_of(setting, frame));
     }

@@ -1,9 +1,10 @@
 #include "ingest/trials/followers.h"
 
 #include "core/suggest.h"
+#include "navref/detour/follower.h"
 #include "navref/nextbot/nextbot.h"
 
-const NavFollower *const FOLLOWERS[] = {&NAV_NEXTBOT, NULL};
+const NavFollower *const FOLLOWERS[] = {&NAV_NEXTBOT, &NAV_DETOUR, NULL};
 
 const NavFollower *follower_for_mesh(const NavMesh *mesh)
 {

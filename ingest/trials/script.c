@@ -25,23 +25,9 @@ Start *script_add_start(Script *script, const char *name, const char *origin, Na
     return &ARRAY_LAST(script->starts);
 }
 
-// Leaves `value` alone when the key is absent.
-static bool read_number(const IniSection *section, const char *key, float least, float most,
-                        float *value, Error *error)
-{
-    const IniEntry *entry = ini_find(section, key);
-    if (!entry)
-        return true;
-    return scene_numbers(section, entry, value, 1, error) &&
-           ((*value >= least && *value <= most) ||
-            FAIL_AT(error, section->path, entry->line,
-                    "%s is %g, which is out of range" MEND "give a number from %g to %g", key,
-                    *value, least, most));
-}
-
 static bool read_seconds(const IniSection *section, const char *key, float *value, Error *error)
 {
-    return read_number(section, key, 0, NAV_LONGEST_TRIAL, value, error);
+    return scene_number(section, key, 0, NAV_LONGEST_TRIAL, value, error);
 }
 
 static bool read_point(const Reader *reader, const IniSection *section, const IniEntry *entry,
@@ -64,8 +50,8 @@ static bool read_trial(Reader *reader, const IniSection *section, Error *error)
     reader->has_trial = true;
     float repeats = 0;
     if (!ini_check_keys(section, KEYS, error) ||
-        !read_number(section, "repeats", 1, MOST_REPEATS, &repeats, error) ||
-        !read_number(section, "seconds", 1, NAV_LONGEST_TRIAL, &script->seconds, error))
+        !scene_number(section, "repeats", 1, MOST_REPEATS, &repeats, error) ||
+        !scene_number(section, "seconds", 1, NAV_LONGEST_TRIAL, &script->seconds, error))
         return false;
     if (repeats != floorf(repeats))
         return FAIL_AT(error, section->path, ini_find(section, "repeats")->line,
@@ -109,11 +95,11 @@ static bool read_motion(const Reader *reader, const IniSection *section, Start *
     }
     float jitter = (float)frame_length_out(reader->frame, start->jitter);
     float most = (float)frame_length_out(reader->frame, LARGEST_JITTER);
-    if (!read_number(section, "jitter", 0, most, &jitter, error))
+    if (!scene_number(section, "jitter", 0, most, &jitter, error))
         return false;
     start->jitter = frame_length_in(reader->frame, jitter);
     start->has_yaw = ini_find(section, "yaw") != NULL;
-    return read_number(section, "yaw", -360, 360, &bot->yaw, error) &&
+    return scene_number(section, "yaw", -360, 360, &bot->yaw, error) &&
            ini_switch(section, "crouched", &bot->crouched, error);
 }
 
@@ -180,8 +166,7 @@ static bool read_start(Reader *reader, const IniSection *section, Error *error)
            read_seconds(section, "replan_seconds", &start->bot.replan_seconds, error);
 }
 
-// Those of one time keep the file's order.
-static void insert_cue(Script *script, NavCue cue)
+void script_add_cue(Script *script, NavCue cue)
 {
     ARRAY_PUSH(script->cues, cue);
     NavCue *slot = &ARRAY_LAST(script->cues);
@@ -192,7 +177,7 @@ static void insert_cue(Script *script, NavCue cue)
 
 static bool read_event(Reader *reader, const IniSection *section, Error *error)
 {
-    static const char *const KEYS[] = {"seconds", "start", "goal", "warp", "replan", NULL};
+    static const char *const KEYS[] = {"seconds", "start", "goal", "warp", "move", "replan", NULL};
     NavCue cue = {.kind = NAV_CUE_REPLAN};
     bool replan = false;
     if (!ini_check_keys(section, KEYS, error) || !scene_need(section, "seconds", "2.5", error) ||
@@ -209,16 +194,21 @@ static bool read_event(Reader *reader, const IniSection *section, Error *error)
                        start->value);
 
     const IniEntry *goal = ini_find(section, "goal"), *warp = ini_find(section, "warp");
-    if ((goal != NULL) + (warp != NULL) + replan != 1)
-        return FAIL_AT(error, section->path, section->line,
-                       "an event does one thing" MEND
-                       "give it one of goal = X, Y, Z, warp = X, Y, Z and replan = yes");
+    const IniEntry *move = ini_find(section, "move");
+    if (move && !(reader->scene->mesh.mesh && reader->scene->mesh.mesh->tiles))
+        return FAIL_AT(error, section->path, move->line,
+                       "only an agent on a Detour mesh can be moved" MEND "use warp = X, Y, Z");
+    if ((goal != NULL) + (warp != NULL) + (move != NULL) + replan != 1)
+        return FAIL_AT(
+            error, section->path, section->line,
+            "an event does one thing" MEND
+            "give it one of goal = X, Y, Z, warp = X, Y, Z, move = X, Y, Z and replan = yes");
     if (!replan) {
-        cue.kind = goal ? NAV_CUE_RETARGET : NAV_CUE_WARP;
-        if (!read_point(reader, section, goal ? goal : warp, &cue.position, error))
+        cue.kind = goal ? NAV_CUE_RETARGET : warp ? NAV_CUE_WARP : NAV_CUE_MOVE;
+        if (!read_point(reader, section, goal ? goal : warp ? warp : move, &cue.position, error))
             return false;
     }
-    insert_cue(reader->script, cue);
+    script_add_cue(reader->script, cue);
     return true;
 }
 
@@ -237,7 +227,7 @@ bool script_read(Script *script, const Scene *scene, const Agents *agents, Error
             if (ok && section_is(section, SECTIONS[i].kind))
                 ok = SECTIONS[i].read(&reader, section, error);
     strings_free(&reader.groups);
-    return ok;
+    return ok && changes_read(&script->changes, scene, error);
 }
 
 void script_clear_starts(Script *script)
@@ -249,6 +239,7 @@ void script_clear_starts(Script *script)
     }
     ARRAY_FREE(script->starts);
     ARRAY_FREE(script->cues);
+    ARRAY_FREE(script->changes);
     script->group_count = 0;
 }
 

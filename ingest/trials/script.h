@@ -4,6 +4,7 @@
 
 #include "ingest/maps/scene.h"
 #include "ingest/trials/agents.h"
+#include "ingest/trials/changes.h"
 #include "navref/trial/trial.h"
 
 #define USUAL_JITTER 3.0f // u
@@ -23,6 +24,7 @@ typedef struct {
 typedef struct {
     ARRAY(Start) starts;
     ARRAY(NavCue) cues; // in order of time; `bot` is an index into `starts`
+    LevelChanges changes;
     size_t group_count;
     Strings agents;   // empty for the follower's usual ones
     unsigned repeats; // 0 when not given
@@ -31,6 +33,9 @@ typedef struct {
 
 // Adds a start in a group of its own, with the usual settings. Copies both strings.
 Start *script_add_start(Script *script, const char *name, const char *origin, NavVec position);
+
+// Those of one time keep the order of adding.
+void script_add_cue(Script *script, NavCue cue);
 
 // Free the script whether this succeeds or not.
 bool script_read(Script *script, const Scene *scene, const Agents *agents, Error *error);

@@ -6,6 +6,8 @@
 
 static const float BORDER_SLACK = 0.01f; // m
 
+enum { SPARE_TILES = 16, SPARE_POLYGONS = 256 };
+
 typedef struct {
     NavVec from, to;
     uint32_t area;
@@ -154,7 +156,7 @@ static void add_link(const NavTileSet *set, NavOffLink *link, const NavBoxTree *
     else if (tiles_apart(link->start.x, link->end.x, set->origin.x, set->tile_width) > 1 ||
              tiles_apart(link->start.z, link->end.z, set->origin.z, set->tile_depth) > 1)
         link->state = NAV_OFF_LINK_TOO_LONG;
-    if (link->state != NAV_OFF_LINK_JOINED)
+    if (link->state != NAV_OFF_LINK_JOINED || link->off)
         return;
     nav_mesh_add_link(builder, (NavLink){start.index, end.index, NAV_LINK_JUMP, start.point,
                                          end.point, NAV_NO_SIDE});
@@ -177,6 +179,28 @@ void nav_tile_set_add_links(NavTileSet *set, NavMeshBuilder *builder)
     for (uint32_t i = 0; !builder->failed && i < set->link_count; i++)
         add_link(set, &set->links[i], &tree, builder);
     nav_box_tree_free(&tree);
+}
+
+static uint32_t bits_for(uint32_t count)
+{
+    uint32_t bits = 0;
+    while (bits < 31 && 1U << bits < count)
+        bits++;
+    return bits;
+}
+
+bool nav_tile_set_tile_bits(const NavTileSet *set, uint32_t *tile_bits)
+{
+    uint32_t fullest = 1, count = set->layer_count ? set->layer_count : set->tile_count;
+    for (uint32_t i = 0; i < set->tile_count; i++)
+        if ((uint32_t)set->tiles[i].header->polygon_count > fullest)
+            fullest = (uint32_t)set->tiles[i].header->polygon_count;
+    uint32_t wanted = set->layer_count ? bits_for(2 * count + set->grid_tiles + SPARE_TILES) : 0;
+    *tile_bits = bits_for(count);
+    while (*tile_bits < wanted &&
+           *tile_bits + bits_for(fullest + SPARE_POLYGONS) < NAV_REFERENCE_BITS)
+        ++*tile_bits;
+    return *tile_bits + bits_for(fullest) <= NAV_REFERENCE_BITS;
 }
 
 void nav_tile_set_free(NavTileSet *set)

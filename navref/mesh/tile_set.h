@@ -10,6 +10,9 @@ enum {
     NAV_AREA_TYPE_HOLE = 0, // in a layer; a finished tile may use 0 like any other
     NAV_AREA_TYPE_WALKABLE = 63,
     NAV_NAME_BYTES = 32,
+    NAV_LAYER_GRIDS = 3,
+    NAV_REFERENCE_BITS = 22, // that number a tile and a polygon in it
+    NAV_SMALLEST_TILE_CELLS = 8,
     NAV_LARGEST_TILE_CELLS = 255, // a layer's header keeps its width in one byte
 };
 
@@ -33,6 +36,7 @@ typedef struct {
     float radius;
     uint8_t area_type;
     bool two_way;
+    bool off; // until something switches it on
     NavOffLinkState state;
 } NavOffLink;
 
@@ -60,6 +64,7 @@ struct NavTileSet {
     NavOffLink *links;
     NavLayer *layers; // that the tiles were built from; only these can be carved
     uint32_t tile_count, link_count, layer_count;
+    uint32_t grid_tiles; // places that a tile cache may come to fill; 0 when not known
     NavVoxels voxels;
     NavAreaType area_types[NAV_AREA_TYPE_COUNT];
     bool foreign; // made from another engine's polygons, whose agents a crowd only resembles
@@ -76,6 +81,10 @@ void nav_tile_set_add_areas(const NavTileSet *set, NavMeshBuilder *builder);
 
 // Adds those of the set's links that land on the builder's areas, and sets the state of the others.
 void nav_tile_set_add_links(NavTileSet *set, NavMeshBuilder *builder);
+
+// How many of a reference's bits should number the tiles: enough for them all, and for a tile cache
+// to grow if its polygons leave room. False when the tiles and their polygons do not both fit.
+bool nav_tile_set_tile_bits(const NavTileSet *set, uint32_t *tile_bits);
 
 // Frees the set itself too.
 void nav_tile_set_free(NavTileSet *set);

@@ -10,10 +10,13 @@ typedef struct {
     float step_height;                  // u
 } NavAgent;
 
+enum { NAV_SETTING_TEXT_BYTES = 256 };
+
 typedef enum {
     NAV_SETTING_NUMBER, // a float
     NAV_SETTING_LENGTH, // a float in u, u/s or u/s/s, which users give in their game's units
     NAV_SETTING_SWITCH, // a bool
+    NAV_SETTING_TEXT,   // a string in NAV_SETTING_TEXT_BYTES
 } NavSettingKind;
 
 typedef struct {

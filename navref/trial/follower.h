@@ -5,7 +5,7 @@
 #include "navref/mesh/mesh.h"
 #include "navref/trial/agent.h"
 
-enum { NAV_MOST_FIXES = 32 };
+enum { NAV_MOST_FIXES = 32, NAV_REFUSAL_BYTES = 256 };
 
 typedef uint32_t NavFixSet; // bit i switches on the follower's fix i
 
@@ -55,7 +55,13 @@ typedef struct {
     const NavFix *fixes;
     uint32_t fix_count;
 
+    bool keeps_to_mesh; // its bots move on the mesh itself, so a world makes no difference
+
     bool (*accepts)(const NavMesh *mesh);
+
+    // Whether the agent can start there; if not, `why` gets a clause. NULL admits all.
+    bool (*admits)(const NavLevel *level, const NavAgent *agent, NavVec position,
+                   char why[NAV_REFUSAL_BYTES]);
 
     // The route that a bot standing at `from` would take. False means that memory ran out.
     bool (*plan)(const NavLevel *level, const NavAgent *agent, NavVec from, NavVec to,

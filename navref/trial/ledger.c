@@ -93,7 +93,9 @@ void nav_trial_cannot_simulate(NavTrial *trial, NavBot *bot, const char *lacking
 static bool has_arrived(const NavBot *bot)
 {
     const NavBody *body = &bot->body;
-    return nav_bot_has_goal(bot) && body->move == NAV_MOVE_WALK &&
+    if (!nav_bot_has_goal(bot) || bot->arrived)
+        return nav_bot_has_goal(bot);
+    return body->move == NAV_MOVE_WALK &&
            fabsf(body->position.z - body->goal.z) <= NAV_ARRIVAL_HEIGHT &&
            nav_distance_across(body->position, body->goal) <= NAV_ARRIVAL_ACROSS;
 }
@@ -137,7 +139,7 @@ void nav_ledger_review(NavTrial *trial, NavBot *bot)
         ledger->anchor = bot->body.position;
         ledger->anchor_time = trial->seconds;
     }
-    if (trial->tick % TICKS_PER_HURT_CHECK == 0)
+    if (trial->tick % TICKS_PER_HURT_CHECK == 0 && !trial->setup->follower->keeps_to_mesh)
         suffer_the_world(trial, bot);
 
     if (bot->health <= 0) {

@@ -25,6 +25,8 @@ typedef struct {
     // The follower keeps these up to date, but for the body's goal.
     NavBody body;
     bool must_replan; // set by the trial and cleared by the follower
+    NavVec shove;     // likewise: an offset to move it by, in followers that keep to the mesh
+    bool arrived;     // it has stopped as near its goal as it means to come
     bool lacks_route; // its last plan did not lead to the goal
     uint32_t link;    // that it is trying to cross, or NAV_NONE
     float health;     // it dies at 0; 100 on entering

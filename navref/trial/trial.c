@@ -66,8 +66,10 @@ static void give_cue(Run *run, const NavCue *cue)
     NavBot *bot = &run->trial.bots[cue->bot];
     if (!bot->present)
         return;
-    bot->must_replan = true;
-    if (cue->kind == NAV_CUE_RETARGET) {
+    bot->must_replan |= cue->kind != NAV_CUE_MOVE;
+    if (cue->kind == NAV_CUE_MOVE) {
+        bot->shove = nav_add(bot->shove, cue->position);
+    } else if (cue->kind == NAV_CUE_RETARGET) {
         bot->body.goal = cue->position;
         nav_trial_narrate(&run->trial, bot, &cue->position, "is sent instead to");
     } else if (cue->kind == NAV_CUE_WARP) {

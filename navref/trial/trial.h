@@ -2,6 +2,7 @@
 // The same setup gives the same result, and any number of trials may share a level at once.
 #pragma once
 
+#include "navref/trial/change.h"
 #include "navref/trial/follower.h"
 
 #define NAV_LONGEST_TRIAL 3600.0f // s; any trial ends by then
@@ -35,6 +36,7 @@ typedef enum {
     NAV_CUE_REPLAN,   // the bot drops its path
     NAV_CUE_RETARGET, // its present goal moves to `position`
     NAV_CUE_WARP,     // it moves to `position` itself
+    NAV_CUE_MOVE,     // it slides along the mesh by the offset `position`
 } NavCueKind;
 
 // Something that is done to a bot at a set time.
@@ -123,6 +125,8 @@ typedef struct {
     uint32_t bot_count;
     const NavCue *cues; // in order of time
     uint32_t cue_count;
+    const NavChange *changes; // likewise
+    uint32_t change_count;
     uint64_t seed;
     NavObserver observer;
 } NavTrialSetup;

@@ -36,7 +36,7 @@ typedef struct {
     ARRAY(Watcher) watchers; // of the match being read
 } Reading;
 
-static Slice field_named(const MatchInfo *info, const Record *record, const char *name)
+Slice record_field(const MatchInfo *info, const Record *record, const char *name)
 {
     uint32_t column = names_find(&info->columns, slice_of(name));
     return column < record->field_count ? record->fields[column] : (Slice){0};
@@ -52,21 +52,28 @@ static bool mentions_cover(Slice behavior)
     return found;
 }
 
-static void note_state(Approach *approach, const MatchInfo *info, const Record *record)
+bool record_goal(const MatchInfo *info, const Record *record, NavVec *game)
 {
     static const char *const AXES[] = {"goal_x", "goal_y", "goal_z"};
     double goal[3];
     bool has_goal = true;
     for (size_t i = 0; i < COUNT_OF(AXES); i++)
-        has_goal = has_goal && number_parse(field_named(info, record, AXES[i]), &goal[i]) &&
+        has_goal = has_goal && number_parse(record_field(info, record, AXES[i]), &goal[i]) &&
                    fabs(goal[i]) <= LARGEST_COORDINATE;
-    if (has_goal) {
+    if (has_goal)
+        *game = (NavVec){(float)goal[0], (float)goal[1], (float)goal[2]};
+    return has_goal;
+}
+
+static void note_state(Approach *approach, const MatchInfo *info, const Record *record)
+{
+    NavVec goal;
+    if (record_goal(info, record, &goal)) {
         approach->has_goal = true;
-        approach->goal = frame_in(&approach->match->frame,
-                                  (NavVec){(float)goal[0], (float)goal[1], (float)goal[2]});
-        approach->seeks_cover = mentions_cover(field_named(info, record, "behavior"));
+        approach->goal = frame_in(&approach->match->frame, goal);
+        approach->seeks_cover = mentions_cover(record_field(info, record, "behavior"));
     }
-    Slice class_name = field_named(info, record, "class");
+    Slice class_name = record_field(info, record, "class");
     if (class_name.length) {
         free(approach->class_name);
         approach->class_name = mem_substring(class_name.start, class_name.length);
@@ -204,8 +211,8 @@ static bool end_file(void *context, const LogFile *file, Error *error)
     return true;
 }
 
-// A member of an archive is named "archive/member". A pipe cannot be read twice, so it is left out.
-static void add_file_of(Strings *files, const Match *match)
+// A member of an archive is named "archive/member".
+void add_log_file_of(Strings *files, const Match *match)
 {
     char *path = mem_string(match->path);
     for (char *slash; !path_exists(path) && (slash = strrchr(path, '/'));)
@@ -230,7 +237,7 @@ static void choose_approaches(Site *site, Strings *files)
     size_t kept = all.count < MOST_APPROACHES ? all.count : MOST_APPROACHES;
     for (size_t i = 0; i < kept; i++) {
         ARRAY_PUSH(site->approaches, all.items[i * all.count / kept]);
-        add_file_of(files, ARRAY_LAST(site->approaches).match);
+        add_log_file_of(files, ARRAY_LAST(site->approaches).match);
     }
     ARRAY_FREE(all);
 }
@@ -241,7 +248,7 @@ static void choose_files_for_passages(Site *site, Strings *files)
     ARRAY_EACH(const Approach, approach, site->approaches)
         needed |= approach->steps.count && !approach->has_goal;
     for (size_t i = 0; needed && i < site->matches.count && i < MOST_FILES_FOR_PASSAGES; i++)
-        add_file_of(files, site->matches.items[i]);
+        add_log_file_of(files, site->matches.items[i]);
 }
 
 bool sites_read(Site *sites, size_t count, const LogOptions *options, Error *error)

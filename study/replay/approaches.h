@@ -42,3 +42,11 @@ typedef struct {
 bool sites_read(Site *sites, size_t count, const LogOptions *options, Error *error);
 
 void site_free(Site *site);
+
+// Adds the file to read for the match, unless it is there. A pipe cannot be read twice, so it is
+// left out.
+void add_log_file_of(Strings *files, const Match *match);
+
+// Empty when the row has none.
+Slice record_field(const MatchInfo *info, const Record *record, const char *name);
+bool record_goal(const MatchInfo *info, const Record *record, NavVec *game);

@@ -28,10 +28,19 @@ NavFit start_fit(const NavAgent *agent, const NavLevel *level, NavVec position)
 static bool check_room(const Experiment *experiment, const Start *start, const NavAgent *agent,
                        Error *error)
 {
-    NavFit fit = start_fit(agent, &experiment->origin, start->bot.position);
-    if (fit.found)
-        return true;
+    const NavFollower *follower = experiment->follower;
     NavVec at = frame_out(&experiment->frame, start->bot.position);
+    char why[NAV_REFUSAL_BYTES];
+    if (follower->admits && !follower->admits(&experiment->origin, agent, start->bot.position, why))
+        return FAIL(error,
+                    "%s: the agent '%s' cannot start at %g,%g,%g: %s" MEND
+                    "correct the start or the agent; 'snag nav nearest' finds the nearest point of "
+                    "the mesh",
+                    start->origin, agent->name, at.x, at.y, at.z, why);
+    NavFit fit = start_fit(agent, &experiment->origin, start->bot.position);
+    if (fit.found || follower->keeps_to_mesh)
+        return true;
+
     return FAIL(error,
                 "%s: at %g,%g,%g the agent '%s' is inside '%.80s'" MEND
                 "start it in the open, with its feet at or above the floor; "
@@ -180,6 +189,8 @@ Cast cast_trial(const Experiment *experiment, const NavLevel *level, size_t tria
     cast.setup.bot_count = (uint32_t)cast.bots.count;
     cast.setup.cues = cast.cues.items;
     cast.setup.cue_count = (uint32_t)cast.cues.count;
+    cast.setup.changes = cast.changes = changes_of_group(
+        &script->changes, experiment_case(experiment, trial)->group, &cast.setup.change_count);
     cast.results = mem_zeroed(cast.bots.count, sizeof *cast.results);
     return cast;
 }
@@ -196,6 +207,7 @@ void cast_free(Cast *cast)
     ARRAY_FREE(cast->starts);
     ARRAY_FREE(cast->bots);
     ARRAY_FREE(cast->cues);
+    free(cast->changes);
     free(cast->results);
 }
 

@@ -50,6 +50,7 @@ typedef struct {
     ARRAY(const Start *) starts;
     ARRAY(NavBotSetup) bots;
     ARRAY(NavCue) cues;
+    NavChange *changes;
     NavResult *results; // by bot, once it has run
     NavTrialSetup setup;
 } Cast;

@@ -26,6 +26,7 @@ typedef struct {
     const Sink *sink;
     MatchInfo match;
     BotFields *bots;
+    uint32_t changes_told;
     double latest;
     bool ok;
     Error *error;
@@ -61,8 +62,29 @@ static const char *behavior_of(const NavBody *body)
     return body->action ? body->action : body->seeks_cover ? "cover" : "travel";
 }
 
+static void push_changes(Recorder *recorder, double until)
+{
+    const NavTrialSetup *setup = &recorder->cast->setup;
+    const Frame *frame = &recorder->experiment->frame;
+    for (; recorder->changes_told < setup->change_count &&
+           setup->changes[recorder->changes_told].seconds <= until;
+         recorder->changes_told++) {
+        const NavChange *change = &setup->changes[recorder->changes_told];
+        Text detail = {0};
+        change_describe(change, frame, &detail);
+        const Slice fields[FIELD_COUNT] = {[DETAIL] = slice_of(text_string(&detail))};
+        uint32_t event =
+            names_intern(&recorder->match.events, slice_of(CHANGE_EVENTS[change->kind]));
+        push(recorder,
+             &(Record){until, fields, frame_out(frame, change->obstacle.base), NO_TRACK, event,
+                       FIELD_COUNT, change->kind == NAV_CHANGE_OBSTACLE ? RECORD_PLACED : 0});
+        text_free(&detail);
+    }
+}
+
 static void push_moment(Recorder *recorder, NavMoment moment, uint32_t event)
 {
+    push_changes(recorder, moment.seconds);
     BotFields *bot = &recorder->bots[moment.bot];
     refresh_fields(recorder, bot, moment.body);
     const Slice fields[FIELD_COUNT] = {

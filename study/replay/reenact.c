@@ -114,9 +114,7 @@ typedef struct {
 static Reenactment explain(const Site *site, const Census *census, bool goal_given)
 {
     if (!census->readable)
-        return (Reenactment){
-            NULL, "the logs cannot be read a second time for the bots' tracks: replay needs "
-                  "the log files themselves, not standard input or an export"};
+        return (Reenactment){NULL, UNREADABLE_LOGS};
     if (!goal_given && !census->logged_goals && !census->borrowed_goals)
         return (Reenactment){
             NULL, "there is no goal: the logs have no goal_x, goal_y and goal_z, and no bot got "

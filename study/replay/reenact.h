@@ -3,6 +3,10 @@
 
 #include "study/replay/approaches.h"
 
+#define UNREADABLE_LOGS                                                                       \
+    "the logs cannot be read a second time for the bots' tracks: replay needs the log files " \
+    "themselves, not standard input or an export"
+
 typedef struct {
     char
         *account; // where the starts and goals came from, in a sentence or two; the caller frees it

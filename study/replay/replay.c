@@ -2,6 +2,7 @@
 
 #include "core/files.h"
 #include "ingest/trials/followers.h"
+#include "navref/detour/surface.h"
 #include "navref/world/from_mesh.h"
 #include "study/replay/verdict.h"
 
@@ -10,6 +11,7 @@ static const NavWorld *stand_in_for(Replay *replay, const NavMesh *mesh)
     NavWorld *world = nav_world_from_mesh(mesh);
     if (!world)
         mem_exhausted();
+    world->approximated = !replay->experiment.follower->keeps_to_mesh; // else nothing is missed
     ARRAY_PUSH(replay->stand_ins, world);
     return world;
 }
@@ -20,6 +22,12 @@ bool replay_open(Replay *replay, const MeshFile *mesh, const NavWorld *world, co
     const NavFollower *follower = follower_for_mesh(mesh->mesh);
     *replay = (Replay){.agents = {.follower = follower},
                        .experiment = {.follower = follower, .map = map, .frame = mesh->frame}};
+    NavSurface *surface = NULL;
+    const NavProblem *problem =
+        !follower && mesh->mesh->tiles ? nav_surface_new(mesh->mesh->tiles, &surface) : NULL;
+    nav_surface_free(surface);
+    if (problem)
+        return FAIL(error, "%s: %s" MEND "%s", mesh->path, problem->what, problem->mend);
     if (!follower)
         return FAIL(error,
                     "%s: snag has no follower for a mesh of the format %s" MEND

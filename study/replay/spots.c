@@ -4,7 +4,7 @@
 #include "core/suggest.h"
 #include "ingest/trials/followers.h"
 #include "stats/peaks.h"
-#include "study/replay/reenact.h"
+#include "study/crowd/reenact.h"
 
 enum { TOP_SPOTS = 3, SPOT_TRIALS = 96, TOP_SPOT_TRIALS = 24 };
 
@@ -78,11 +78,16 @@ static void keep_logged_trails(Replay *replay, const Site *site)
 }
 
 static bool run_site(Replay *replay, const Site *site, const SpotChoice *choice,
-                     const ReplayOptions *options, Error *error)
+                     const LogOptions *logs, const ReplayOptions *options, Error *error)
 {
     NavVec goal = choice->goal ? frame_in(&replay->experiment.frame, *choice->goal) : (NavVec){0};
-    Reenactment made = reenact(site, choice->goal ? &goal : NULL,
-                               options->agents.count ? NULL : &replay->agents, &replay->experiment);
+    const NavVec *given = choice->goal ? &goal : NULL;
+    const Agents *classes = options->agents.count ? NULL : &replay->agents;
+    Reenactment made;
+    if (!replay->experiment.follower->keeps_to_mesh)
+        made = reenact(site, given, classes, &replay->experiment);
+    else if (!crowd_reenact(site, given, classes, logs, &replay->experiment, &made, error))
+        return false;
     replay->account = made.account;
     keep_logged_trails(replay, site);
     if (!made.obstacle)
@@ -161,7 +166,7 @@ bool replay_spot(Replay *replay, const Hotspots *hotspots, const SpotChoice *cho
         atlas_world(sources->atlas, subject.map->map, &subject.map->frame, &subject.world, error) &&
         open_spot(replay, &subject, sources->config, options, error) &&
         sites_read(&site, 1, sources->logs, error) &&
-        run_site(replay, &site, choice, options, error);
+        run_site(replay, &site, choice, sources->logs, options, error);
     site_free(&site);
     return ok;
 }
@@ -199,7 +204,8 @@ bool replay_top_spots(Replays *replays, const Hotspots *hotspots, const ReplaySo
         ok = ok && open_top_spots(replays, &sites, map, sources, &options, error);
     ok = ok && sites_read(sites.items, sites.count, sources->logs, error);
     for (size_t i = 0; i < sites.count; i++) {
-        ok = ok && run_site(&replays->items[i], &sites.items[i], &(SpotChoice){0}, &options, error);
+        ok = ok && run_site(&replays->items[i], &sites.items[i], &(SpotChoice){0}, sources->logs,
+                            &options, error);
         site_free(&sites.items[i]);
     }
     ARRAY_FREE(sites);

@@ -1,0 +1,91 @@
+#include "cli/nav_inquiry.h"
+#include "core/output.h"
+#include "ingest/maps/detour_write.h"
+#include "report/mesh_answers.h"
+#include "report/mesh_export.h"
+
+#include <strings.h>
+
+enum { AS_OBJ, AS_JSON, AS_MSET, AS_COUNT };
+
+static const char *const AS_NAMES[AS_COUNT] = {"obj", "json", "mset"};
+
+static const Option OWN_OPTIONS[] = {
+    {"output", "FILE", "the file to write", 0, 'o'},
+    {"as", "obj|json|mset", "its format, when its name does not end with one", 0, 0},
+    {"triangles", NULL, "Detour: write triangles, with height detail and a scene's holes", 0, 0},
+    {0},
+};
+
+static bool read_kind(const Invocation *invocation, size_t *kind, Error *error)
+{
+    const char *dot = strrchr(option_text(invocation, "output"), '.');
+    for (*kind = 0; *kind < AS_COUNT && (!dot || strcasecmp(dot + 1, AS_NAMES[*kind]) != 0);)
+        ++*kind;
+    if (!option_choice(invocation, "as", AS_NAMES, AS_COUNT, kind, error))
+        return false;
+    bool triangles = option_given(invocation, "triangles") != NULL;
+    if (*kind == AS_COUNT)
+        return refuse_usage(
+            invocation, "it needs --as, or a file name that ends with .obj, .json or .mset", error);
+    if (triangles && *kind == AS_MSET)
+        return refuse_usage(invocation, "--triangles goes with OBJ or JSON", error);
+    return triangles || !filter_is_given(invocation) ||
+           refuse_usage(invocation, "a filter needs --triangles", error);
+}
+
+static bool add_mset(const MeshFile *file, Text *bytes, Error *error)
+{
+    const NavTileSet *set = file->mesh->tiles;
+    return (set && set->tile_count && mset_write(set, bytes)) ||
+           FAIL(error, "%s: this mesh %s" MEND "export it as OBJ or JSON", file->path,
+                set ? "is too large for Detour's 32-bit references" : "is not of Detour's kind");
+}
+
+static bool write_mesh(Invocation *invocation, const MeshFile *file, const NavMesh *mesh,
+                       size_t kind, Error *error)
+{
+    const char *path = option_text(invocation, "output");
+    Text bytes = {0};
+    if (kind != AS_MSET)
+        (kind == AS_OBJ ? mesh_export_obj : mesh_export_json)(mesh, &file->frame, &bytes);
+    bool ok = (kind != AS_MSET || add_mset(file, &bytes, error)) &&
+              output_write(path, (Slice){bytes.bytes, bytes.length}, error);
+    text_free(&bytes);
+    if (!ok)
+        return false;
+    Result result = result_new();
+    written_mesh_report(&result, mesh, &file->frame, path);
+    return print_result(invocation, &result, error);
+}
+
+static bool run(Invocation *invocation, Error *error)
+{
+    if (!option_given(invocation, "output"))
+        return refuse_usage(invocation, "it needs -o FILE", error);
+    size_t kind;
+    Venue venue = {0};
+    Inquiry inquiry = {0};
+    NavMesh *triangles = NULL;
+    bool ok = read_kind(invocation, &kind, error) && read_venue(invocation, &venue, error);
+    if (ok && option_given(invocation, "triangles")) {
+        ok = read_inquiry(invocation, &venue, NULL, &inquiry, error);
+        triangles = ok ? inquiry_triangles(&inquiry) : NULL;
+    }
+    ok = ok &&
+         write_mesh(invocation, venue.mesh, triangles ? triangles : venue.mesh->mesh, kind, error);
+    nav_mesh_free(triangles);
+    inquiry_close(&inquiry);
+    venue_free(&venue);
+    return ok;
+}
+
+const Command NAV_EXPORT_COMMAND = {
+    .name = "export",
+    .summary = "Write a mesh as OBJ, JSON or a Detour MSET",
+    .usage = "nav export MESH -o FILE [OPTION...]",
+    .examples = "snag nav export map.nav -o map.obj\n"
+                "snag nav export level.tset -o level.bin --as mset\n",
+    .options = (const Option *const[]){OWN_OPTIONS, AREA_FILTER_OPTIONS, NULL},
+    .run = run,
+};

@@ -1,0 +1,195 @@
+// The follower's table, its agents and its planner.
+#include "navref/detour/filter_text.h"
+#include "navref/detour/running_crowd.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#define METRES(length) ((float)((length)*NAV_UNITS_PER_METRE))
+
+static const float NEIGHBOUR_RADII = 12, SHORTCUT_RADII = 30; // as in RecastDemo
+static const float USUAL_PRIORITY = 50, USUAL_SEPARATION = 2;
+static const float SMALLEST_BODY = 0.05f; // m
+
+_Static_assert((int)NAV_FILTER_FAULT_BYTES <= (int)NAV_REFUSAL_BYTES,
+               "one is written as the other");
+
+// Others fit the hull into a world. A crowd has none, so this hull is little more than a point.
+static const NavDetourAgent CROWD = {
+    .base =
+        {.name = "crowd", .width = 4, .height = 4, .crouch_height = 4, .step_height = METRES(0.9)},
+    .speed = METRES(3.5),
+    .acceleration = METRES(8),
+    .avoidance = NAV_BEST_AVOIDANCE,
+    .priority = 50,
+    .brakes = true,
+    .repaths = true,
+};
+
+#define SETTING(name, kind, member, least, most)                                \
+    {                                                                           \
+        name, NAV_SETTING_##kind, offsetof(NavDetourAgent, member), least, most \
+    }
+
+// clang-format off
+static const NavSetting SETTINGS[] = {
+    SETTING("radius",            LENGTH, radius,            0, METRES(50)),
+    SETTING("height",            LENGTH, height,            0, METRES(100)),
+    SETTING("base_offset",       LENGTH, base_offset,       METRES(-10), METRES(10)),
+    SETTING("speed",             LENGTH, speed,             METRES(0.01), METRES(50)),
+    SETTING("acceleration",      LENGTH, acceleration,      METRES(0.01), METRES(10000)),
+    SETTING("stopping_distance", LENGTH, stopping_distance, 0, METRES(100)),
+    SETTING("auto_braking",      SWITCH, brakes,            0, 0),
+    SETTING("avoidance",         NUMBER, avoidance,         0, NAV_BEST_AVOIDANCE),
+    SETTING("priority",          NUMBER, priority,          0, 99),
+    SETTING("separation",        NUMBER, separation,        0, 20),
+    SETTING("neighbour_range",   LENGTH, neighbour_range,   0, METRES(100)),
+    SETTING("shortcut_range",    LENGTH, shortcut_range,    0, METRES(200)),
+    SETTING("auto_repath",       SWITCH, repaths,           0, 0),
+    SETTING("exclude",           TEXT,   excluded,          0, 0),
+    SETTING("costs",             TEXT,   costs,             0, 0),
+};
+// clang-format on
+
+static const NavFix FIXES[NAV_DETOUR_FIX_COUNT] = {
+    [NAV_FIX_BEST_AVOIDANCE] = {"best-avoidance", NULL,
+                                "Every agent avoids the others, at the highest quality."},
+    [NAV_FIX_KEEP_APART] = {"keep-apart", NULL,
+                            "Agents with no separation get a weight of 2, as in RecastDemo."},
+};
+
+static float in_metres(float length, float otherwise)
+{
+    return length != 0 ? (float)(length / NAV_UNITS_PER_METRE) : otherwise;
+}
+
+bool nav_detour_walker(const NavLevel *level, const NavAgent *base, NavWalker *walker,
+                       char fault[NAV_REFUSAL_BYTES])
+{
+    const NavDetourAgent *agent = (const NavDetourAgent *)base;
+    const NavTileSet *set = level->mesh->tiles;
+    float radius =
+        nav_max(in_metres(agent->radius, set->tiles[0].header->agent_radius), SMALLEST_BODY);
+    float separation = agent->separation;
+    if (separation == 0 && nav_level_has_fix(level, NAV_FIX_KEEP_APART))
+        separation = USUAL_SEPARATION;
+    *walker = (NavWalker){
+        .radius = radius,
+        .height =
+            nav_max(in_metres(agent->height, set->tiles[0].header->agent_height), SMALLEST_BODY),
+        .speed = in_metres(agent->speed, 0),
+        .acceleration = in_metres(agent->acceleration, 0),
+        .stopping_distance = in_metres(agent->stopping_distance, 0),
+        .separation = separation * agent->priority / USUAL_PRIORITY,
+        .neighbour_range = in_metres(agent->neighbour_range, NEIGHBOUR_RADII * radius),
+        .shortcut_range = in_metres(agent->shortcut_range, SHORTCUT_RADII * radius),
+        .avoidance = nav_level_has_fix(level, NAV_FIX_BEST_AVOIDANCE)
+                         ? NAV_BEST_AVOIDANCE
+                         : (unsigned)lroundf(agent->avoidance),
+        .brakes = agent->brakes,
+        .repaths = agent->repaths,
+    };
+    return nav_filter_read(&walker->filter, set, agent->excluded, agent->costs, fault);
+}
+
+static bool accepts(const NavMesh *mesh)
+{
+    uint32_t tile_bits;
+    return mesh->tiles && mesh->tiles->tile_count && !nav_recast_missing() &&
+           nav_tile_set_tile_bits(mesh->tiles, &tile_bits);
+}
+
+static NavVec feet_of(const NavAgent *agent, NavVec position)
+{
+    return nav_raised(position, -((const NavDetourAgent *)agent)->base_offset);
+}
+
+static bool admits(const NavLevel *level, const NavAgent *agent, NavVec position,
+                   char why[NAV_REFUSAL_BYTES])
+{
+    NavWalker walker;
+    if (!nav_detour_walker(level, agent, &walker, why))
+        return false;
+    NavVec feet = feet_of(agent, position);
+    NavNearest nearest = nav_mesh_nearest_area(level->mesh, feet, INFINITY);
+    NavVec apart = nav_to_tiles(nav_sub(nearest.point, feet)), reach = NAV_QUERY_REACH;
+    snprintf(why, NAV_REFUSAL_BYTES, "it is off the mesh, %.1f m from the nearest polygon",
+             nav_length(apart));
+    return fabsf(apart.x) <= reach.x && fabsf(apart.y) <= reach.y && fabsf(apart.z) <= reach.z;
+}
+
+bool nav_detour_route(const NavMesh *mesh, const NavPath *path, NavRoute *route)
+{
+    *route = (NavRoute){NAV_ROUTE_NONE, calloc(path->corner_count + 1, sizeof *route->points), 0};
+    if (!route->points)
+        return false;
+    if (path->corner_count)
+        route->status = path->status == NAV_PATH_COMPLETE ? NAV_ROUTE_COMPLETE : NAV_ROUTE_PARTIAL;
+    for (uint32_t i = 0; i < path->corner_count; i++) {
+        NavVec position = nav_from_tiles(path->corners[i].position);
+        route->points[route->count++] =
+            (NavRoutePoint){position, i && path->corners[i - 1].takes_link ? "link" : "walk",
+                            nav_mesh_nearest_area(mesh, position, INFINITY).index, NAV_NONE};
+    }
+    return true;
+}
+
+NavSurface *nav_detour_surface(const NavLevel *level)
+{
+    const NavMesh *mesh = level->mesh;
+    NavSurface *surface;
+    if (nav_surface_new(mesh->tiles, &surface) || !level->cut_link_count)
+        return surface;
+    NavQuery *query = nav_query_new(surface);
+    if (!query) {
+        nav_surface_free(surface);
+        return NULL;
+    }
+    for (uint32_t i = 0; i < level->cut_link_count; i++) {
+        const NavLink *link = &mesh->links[level->cut_links[i]];
+        nav_query_sever(query, nav_to_tiles(mesh->areas[link->from].center),
+                        nav_to_tiles(mesh->areas[link->to].center));
+    }
+    nav_query_free(query);
+    return surface;
+}
+
+static bool plan(const NavLevel *level, const NavAgent *agent, NavVec from, NavVec to,
+                 NavRoute *route)
+{
+    NavSurface *surface = nav_detour_surface(level);
+    if (!surface)
+        return false;
+    NavQuery *query = nav_query_new(surface);
+    NavWalker walker;
+    NavPath path = {.status = NAV_PATH_START_OFF_MESH};
+    char fault[NAV_REFUSAL_BYTES];
+    if (query && nav_detour_walker(level, agent, &walker, fault))
+        nav_query_path(query, &walker.filter, nav_to_tiles(feet_of(agent, from)), nav_to_tiles(to),
+                       &path);
+    bool ok = query && nav_detour_route(level->mesh, &path, route);
+    nav_query_free(query);
+    nav_surface_free(surface);
+    return ok;
+}
+
+const NavFollower NAV_DETOUR = {
+    .name = "detour",
+    .tick_seconds = 1.0f / 30,
+    .presets = (const NavAgent *const[]){&CROWD.base},
+    .preset_count = 1,
+    .usual_preset_count = 1,
+    .agent_size = sizeof CROWD,
+    .settings = SETTINGS,
+    .setting_count = sizeof SETTINGS / sizeof *SETTINGS,
+    .fixes = FIXES,
+    .fix_count = NAV_DETOUR_FIX_COUNT,
+    .keeps_to_mesh = true,
+    .accepts = accepts,
+    .admits = admits,
+    .plan = plan,
+    .begin = nav_detour_begin,
+    .place = nav_detour_place,
+    .tick = nav_detour_tick,
+    .end = nav_detour_end,
+};

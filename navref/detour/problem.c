@@ -1,0 +1,11 @@
+#include "navref/detour/bridge.h"
+
+const NavProblem NAV_NO_MEMORY = {"memory ran out", "use a smaller mesh, or free some memory"};
+
+const NavProblem *nav_recast_missing(void)
+{
+    static const NavProblem MISSING = {
+        "this needs Recast and Detour, and snag was built without them",
+        "install the packages librecast-dev and g++, and build snag again"};
+    return nav_bridge() ? NULL : &MISSING;
+}

@@ -1,0 +1,11 @@
+// Why something in navref/detour could not be done. Functions give NULL when all went well.
+#pragma once
+
+typedef struct {
+    const char *what, *mend; // both are string literals
+} NavProblem;
+
+extern const NavProblem NAV_NO_MEMORY;
+
+// NULL when this build has Recast and Detour.
+const NavProblem *nav_recast_missing(void);

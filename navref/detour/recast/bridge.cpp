@@ -1,0 +1,13 @@
+#include "navref/detour/recast/parts.h"
+
+const NavBridge *nav_bridge()
+{
+    static const NavBridge bridge = [] {
+        NavBridge table{};
+        bridge_add_baking(table);
+        bridge_add_queries(table);
+        bridge_add_crowds(table);
+        return table;
+    }();
+    return &bridge;
+}

@@ -1,0 +1,37 @@
+// All that a log shows around one episode: every bot's way, and what happened to the level.
+// Positions are in the inner frame, and times count from the incident's start.
+#pragma once
+
+#include "ingest/trials/changes.h"
+#include "study/replay/approaches.h"
+
+typedef struct {
+    float seconds;
+    NavVec position, goal;
+    bool has_goal;
+    bool retargeted; // the log says that it asked for a path, even if to the same goal
+} Sighting;
+
+typedef struct {
+    char *name, *class_name; // the second may be NULL
+    ARRAY(Sighting) sightings;
+    Sighting last; // its goal carries over rows that give none
+    bool gone;     // it died or was moved, so what follows is another story
+} Witness;
+
+typedef struct {
+    const Approach *approach;
+    double start, end;        // by the log's clock
+    float trouble;            // when the episode began
+    ARRAY(Witness) witnesses; // by track
+    LevelChanges changes;     // those from before it began come at 0
+    size_t unread_changes;
+} Incident;
+
+typedef ARRAY(Incident) Incidents;
+
+// One for each of the site's readable approaches, but one for those that happened together.
+// Free them in either case.
+bool incidents_read(const Site *site, const LogOptions *options, Incidents *incidents,
+                    Error *error);
+void incidents_free(Incidents *incidents);
