@@ -62,14 +62,14 @@ function makeSpotTable({ spots }, choose) {
             { title: "a match", cell: spot => spot.means?.join(" → ") },
             { title: "change", cell: makeStatus });
     }
-    for (const key of /** @type {const} */ (["episodes", "silent", "matches", "seconds"])) {
-        columns.push({ title: key, style: "number", cell: spot => spot[key].toFixed(0) });
-    }
     if (spots.some(spot => spot.cause)) {
         columns.push({ title: "likely cause", cell: spot => spot.cause?.kind });
     }
     if (spots.some(spot => spot.replay)) {
         columns.push({ title: "replay", cell: spot => spot.replay && replayVerdict(spot.replay) });
+    }
+    for (const key of /** @type {const} */ (["episodes", "matches", "seconds"])) {
+        columns.push({ title: key, style: "number", cell: spot => spot[key].toFixed(0) });
     }
     return makeChoices(columns, spots, choose);
 }
