@@ -17,7 +17,8 @@ static const Option OWN_OPTIONS[] = {
     {0},
 };
 
-static bool read_length(const Invocation *invocation, const char *name, const Frame *frame, float *metres, Error *error)
+static bool read_length(const Invocation *invocation, const char *name, const Frame *frame,
+                        float *metres, Error *error)
 {
     double length = NAN;
     if (!option_number(invocation, name, 0, NAV_FARTHEST_METRES, &length, error))
@@ -38,7 +39,8 @@ static bool read_settings(const Invocation *invocation, BakeJob *job, Error *err
         !read_length(invocation, "cell-size", &job->frame, &voxels->cell_size, error) ||
         !read_length(invocation, "cell-height", &job->frame, &voxels->cell_height, error) ||
         !option_number(invocation, "slope", 1, 89, &slope, error) ||
-        !option_count(invocation, "tile-size", NAV_SMALLEST_TILE_CELLS, NAV_LARGEST_TILE_CELLS, &tile_cells, error))
+        !option_count(invocation, "tile-size", NAV_SMALLEST_TILE_CELLS, NAV_LARGEST_TILE_CELLS,
+                      &tile_cells, error))
         return false;
     job->settings.slope_degrees = (float)slope;
     if (tile_cells)
@@ -53,10 +55,14 @@ static void warn_of_doubts(Invocation *invocation, const MeshFile *baked)
     for (uint32_t i = 0; i < set->link_count; i++)
         loose += set->links[i].state != NAV_OFF_LINK_JOINED;
     if (loose)
-        warn(&invocation->warnings, "loose_links", "%zu of %u link crossings did not connect. `snag check` on the mesh says which, and why.", loose, set->link_count);
+        warn(&invocation->warnings, "loose_links",
+             "%zu of %u link crossings did not connect. `snag check` on the mesh says which, and "
+             "why.",
+             loose, set->link_count);
     if (!frame_is_of_tiles(&baked->frame))
         warn(&invocation->warnings, "mesh_frame",
-             "The mesh is y up and in metres, as Detour's are, and the level is not. To keep the level's "
+             "The mesh is y up and in metres, as Detour's are, and the level is not. To keep the "
+             "level's "
              "coordinates, give a scene with [bake] to --nav.");
 }
 
@@ -65,7 +71,10 @@ static bool write_cache(Invocation *invocation, const MeshFile *baked, Error *er
     const char *path = option_text(invocation, "output");
     Text bytes = {0};
     bool ok = (tset_write(baked->mesh->tiles, &bytes) ||
-               FAIL(error, "%s: the mesh has too many tiles and polygons for Detour" MEND "use larger cells, or declare smaller bounds", baked->path)) &&
+               FAIL(error,
+                    "%s: the mesh has too many tiles and polygons for Detour" MEND
+                    "use larger cells, or declare smaller bounds",
+                    baked->path)) &&
               output_write(path, (Slice){bytes.bytes, bytes.length}, error);
     text_free(&bytes);
     if (!ok)
@@ -83,11 +92,13 @@ static bool run(Invocation *invocation, Error *error)
     const char *level = invocation->paths[0].items[0];
     BakeJob job = bake_job_new();
     MeshFile baked = {0};
-    bool ok = bake_job_read(level, option_text(invocation, "agent"), &job, &invocation->warnings, error);
+    bool ok =
+        bake_job_read(level, option_text(invocation, "agent"), &job, &invocation->warnings, error);
     ARRAY_EACH(char *, input, job.inputs)
         output_protect(*input);
     ok = ok && read_settings(invocation, &job, error) &&
-         bake_job_run(&job, level, &baked, &invocation->warnings, error) && write_cache(invocation, &baked, error);
+         bake_job_run(&job, level, &baked, &invocation->warnings, error) &&
+         write_cache(invocation, &baked, error);
     mesh_file_free(&baked);
     bake_job_free(&job);
     return ok;
@@ -97,8 +108,9 @@ const Command NAV_BAKE_COMMAND = {
     .name = "bake",
     .summary = "Bake a level into a Detour tile cache",
     .usage = "nav bake LEVEL -o MESH [OPTION...]",
-    .about = "LEVEL is an OBJ model, RecastDemo's .gset, or a scene, which can also give area types,\n"
-             "modifiers, volumes and links. Lengths are in the level's units, and replace its own.\n",
+    .about =
+        "LEVEL is an OBJ model, RecastDemo's .gset, or a scene, which can also give area types,\n"
+        "modifiers, volumes and links. Lengths are in the level's units, and replace its own.\n",
     .examples = "snag nav bake level.obj -o level.tset --radius 0.4\n"
                 "snag nav bake level.ini -o ogre.tset --agent ogre\n",
     .options = (const Option *const[]){OWN_OPTIONS, NULL},

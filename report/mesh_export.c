@@ -4,7 +4,8 @@
 
 void mesh_export_obj(const NavMesh *mesh, const Frame *frame, Text *out)
 {
-    text_format(out, "# up=%s\n# units=%s\ng navmesh\n", frame->y_up ? "y" : "z", frame_unit(frame));
+    text_format(out, "# up=%s\n# units=%s\ng navmesh\n", frame->y_up ? "y" : "z",
+                frame_unit(frame));
     for (uint32_t i = 0; i < mesh->corner_count; i++) {
         NavVec corner = frame_out(frame, mesh->corners[i]);
         text_format(out, "v %.7g %.7g %.7g\n", corner.x + 0.0, corner.y + 0.0, corner.z + 0.0);
@@ -32,7 +33,8 @@ static json_t *json_areas(const NavMesh *mesh, const Frame *frame)
         const NavArea *area = &mesh->areas[i];
         json_t *object = json_object(), *corners = json_array();
         for (uint32_t corner = 0; corner < area->corner_count; corner++)
-            json_add(corners, json_position(frame_out(frame, mesh->corners[area->first_corner + corner])));
+            json_add(corners,
+                     json_position(frame_out(frame, mesh->corners[area->first_corner + corner])));
         json_put(object, "id", json_count(area->id));
         json_put(object, "attributes", json_count(area->attributes));
         json_put(object, "corners", corners);

@@ -30,7 +30,8 @@ NavRoute inquiry_path(const Inquiry *inquiry, NavVec from, NavVec to, Warnings *
 bool inquiry_nearest(const Inquiry *inquiry, NavVec point, NavNearest *nearest, Error *error);
 
 // A ray toward `to`, or without it the closest edge. A start that is off the mesh is an error.
-bool inquiry_edge(const Inquiry *inquiry, NavVec from, const NavVec *to, NavEdgeHit *hit, Error *error);
+bool inquiry_edge(const Inquiry *inquiry, NavVec from, const NavVec *to, NavEdgeHit *hit,
+                  Error *error);
 
 // Each triangle as an area, without links. The caller frees it.
 NavMesh *inquiry_triangles(const Inquiry *inquiry);

@@ -111,6 +111,7 @@ const NavProblem *nav_surface_switch_link(NavSurface *surface, const char *name,
     for (uint32_t i = 0; i < surface->set->link_count; i++) {
         if (strcmp(surface->set->links[i].name, name) == 0) {
             surface->links_off[i] = !on;
+            surface->any_link_off |= !on;
             found = true;
         }
     }

@@ -45,8 +45,8 @@ static bool read_cost(NavFilter *filter, const NavTileSet *set, const char *item
     filter->costs[type] = cost;
     if (cost >= 1 && cost <= HIGHEST_COST && end && end + strspn(end, " ") == item + length)
         return true;
-    snprintf(fault, NAV_FILTER_FAULT_BYTES, "'%.*s' is not like mud=3, with a cost from 1 to 1000000",
-             shown(length), item);
+    snprintf(fault, NAV_FILTER_FAULT_BYTES,
+             "'%.*s' is not like mud=3, with a cost from 1 to 1000000", shown(length), item);
     return false;
 }
 

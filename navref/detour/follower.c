@@ -14,10 +14,14 @@ static const float SMALLEST_BODY = 0.05f; // m
 _Static_assert((int)NAV_FILTER_FAULT_BYTES <= (int)NAV_REFUSAL_BYTES,
                "one is written as the other");
 
-// Others fit the hull into a world. A crowd has none, so this hull is little more than a point.
+// The hull serves only those who hold the mesh against a world. It is thin, because the mesh
+// already keeps an agent's radius from the walls.
 static const NavDetourAgent CROWD = {
-    .base =
-        {.name = "crowd", .width = 4, .height = 4, .crouch_height = 4, .step_height = METRES(0.9)},
+    .base = {.name = "crowd",
+             .width = 4,
+             .height = METRES(2),
+             .crouch_height = METRES(2),
+             .step_height = METRES(0.9)},
     .speed = METRES(3.5),
     .acceleration = METRES(8),
     .avoidance = NAV_BEST_AVOIDANCE,

@@ -37,7 +37,8 @@ struct NavSurface {
     NavPatch *patches;
     NavHole *holes;
     uint32_t patch_count, hole_count;
-    bool *links_off; // by the set's links
+    bool *links_off;   // by the set's links
+    bool any_link_off; // ever; until then, no stored link need be looked up
     NavMask masks[NAV_FILTER_BITS];
     uint32_t next_mask;
     uint64_t revision; // counts changes

@@ -6,8 +6,9 @@ void nav_patch_set_flags(const NavSurface *surface, NavPatch *patch)
     const NavTile *built = &patch->built;
     for (int32_t i = 0; patch->live.header && i < built->header->polygon_count; i++) {
         int32_t stored = i - built->header->ground_count;
-        uint32_t link =
-            stored < 0 ? NAV_NONE : nav_tile_set_find_link(surface->set, &built->links[stored]);
+        uint32_t link = stored < 0 || !surface->any_link_off
+                            ? NAV_NONE
+                            : nav_tile_set_find_link(surface->set, &built->links[stored]);
         bool open = link == NAV_NONE || !surface->links_off[link];
         uint16_t flags = 0;
         for (uint32_t bit = 0; open && bit < NAV_FILTER_BITS; bit++) {

@@ -12,7 +12,7 @@ enum { POSTS_PER_PROP = 6 }; // an agent minds no more neighbours than this
 static NavCarve shape_of(const NavObstacle *obstacle)
 {
     NavVec size = nav_scale(obstacle->size, (float)(1 / NAV_UNITS_PER_METRE));
-    return (NavCarve){nav_to_tiles(obstacle->base), size.x / 2, size.y / 2, size.z,
+    return (NavCarve){nav_to_tiles(obstacle->base),       size.x / 2,     size.y / 2, size.z,
                       obstacle->yaw * RADIANS_PER_DEGREE, obstacle->round};
 }
 
@@ -65,11 +65,12 @@ static void set_posts(NavScenery *scenery, const NavProp *prop)
                        : (NavVec){sinf(shape.yaw), 0, cosf(shape.yaw)};
     count = nav_min(count, POSTS_PER_PROP);
     for (uint32_t i = 0; i < POSTS_PER_PROP; i++) {
-        uint32_t member = scenery->first_post + (uint32_t)(prop - scenery->props) * POSTS_PER_PROP + i;
+        uint32_t member =
+            scenery->first_post + (uint32_t)(prop - scenery->props) * POSTS_PER_PROP + i;
         float offset = count > 1 ? (half - radius) * (2 * (float)i / (count - 1) - 1) : 0;
         if ((float)i < count)
-            nav_crowd_place_post(scenery->crowd, member, nav_along(shape.base, along, offset), radius,
-                                 shape.height);
+            nav_crowd_place_post(scenery->crowd, member, nav_along(shape.base, along, offset),
+                                 radius, shape.height);
         else
             nav_crowd_remove(scenery->crowd, member);
     }
@@ -91,9 +92,10 @@ static const NavProblem *show(NavScenery *scenery, NavProp *prop, bool carved)
 static const NavProblem *put_obstacle(NavScenery *scenery, NavProp *prop, const NavChange *change)
 {
     NavObstacleMode mode = change->obstacle.mode;
-    bool moved = prop->present && nav_distance(prop->rested_at, change->obstacle.base) > MOVE_THRESHOLD;
-    bool carves = mode == NAV_OBSTACLE_CARVES ||
-                  (mode == NAV_OBSTACLE_CARVES_WHEN_STILL && !moved && (prop->carved || !prop->present));
+    bool moved =
+        prop->present && nav_distance(prop->rested_at, change->obstacle.base) > MOVE_THRESHOLD;
+    bool carves = mode == NAV_OBSTACLE_CARVES || (mode == NAV_OBSTACLE_CARVES_WHEN_STILL &&
+                                                  !moved && (prop->carved || !prop->present));
     if (moved || !prop->present) {
         prop->rested_at = change->obstacle.base;
         prop->resting_since = change->seconds;
@@ -106,7 +108,8 @@ static const NavProblem *put_obstacle(NavScenery *scenery, NavProp *prop, const 
 static const NavProblem *make_change(NavScenery *scenery, const NavChange *change)
 {
     if (change->kind == NAV_CHANGE_LINK_ON || change->kind == NAV_CHANGE_LINK_OFF)
-        return nav_surface_switch_link(scenery->surface, change->name, change->kind == NAV_CHANGE_LINK_ON);
+        return nav_surface_switch_link(scenery->surface, change->name,
+                                       change->kind == NAV_CHANGE_LINK_ON);
     NavProp *prop = find_prop(scenery, change->name);
     if (!prop)
         return NULL;
@@ -124,7 +127,8 @@ const NavProblem *nav_scenery_advance(NavScenery *scenery, double seconds)
         problem = make_change(scenery, &scenery->changes[scenery->next_change++]);
     for (uint32_t i = 0; !problem && i < scenery->prop_count; i++) {
         NavProp *prop = &scenery->props[i];
-        if (prop->present && !prop->carved && prop->obstacle.mode == NAV_OBSTACLE_CARVES_WHEN_STILL &&
+        if (prop->present && !prop->carved &&
+            prop->obstacle.mode == NAV_OBSTACLE_CARVES_WHEN_STILL &&
             seconds - prop->resting_since >= SETTLING_SECONDS)
             problem = show(scenery, prop, true);
     }

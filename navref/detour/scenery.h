@@ -21,8 +21,8 @@ typedef struct {
 
     // What the crowd needs for the obstacles that agents steer around.
     uint32_t post_count;
-    float largest_post; // m of radius
-    NavCrowd *crowd;    // set it, unless there is none
+    float largest_post;  // m of radius
+    NavCrowd *crowd;     // set it, unless there is none
     uint32_t first_post; // the crowd's members from this one on are the scenery's
 } NavScenery;
 

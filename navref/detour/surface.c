@@ -105,8 +105,10 @@ static const NavProblem *fill(NavSurface *surface)
     surface->links_off = calloc(set->link_count + 1, sizeof *surface->links_off);
     if (!surface->links_off)
         return &NAV_NO_MEMORY;
-    for (uint32_t i = 0; i < set->link_count; i++)
+    for (uint32_t i = 0; i < set->link_count; i++) {
         surface->links_off[i] = set->links[i].off;
+        surface->any_link_off |= set->links[i].off;
+    }
     const NavProblem *problem = make_mesh(surface);
     return problem ? problem : add_patches(surface);
 }

@@ -9,7 +9,8 @@ typedef struct {
     const MatchInfo *info;
 } Reading;
 
-static void note_goal(Sighting *sighting, const Frame *frame, const MatchInfo *info, const Record *record)
+static void note_goal(Sighting *sighting, const Frame *frame, const MatchInfo *info,
+                      const Record *record)
 {
     NavVec goal;
     if (!record_goal(info, record, &goal))
@@ -36,14 +37,17 @@ static void follow_bot(Incident *incident, const MatchInfo *info, const Record *
     if (class_name.length && !witness->class_name)
         witness->class_name = mem_substring(class_name.start, class_name.length);
     if (record->event == EVENT_DEATH || record->event == EVENT_SPAWN) {
-        witness->gone |= witness->sightings.count && (record->event == EVENT_DEATH || record->time > incident->start + ARRAY_LAST(witness->sightings).seconds);
+        witness->gone |= witness->sightings.count &&
+                         (record->event == EVENT_DEATH ||
+                          record->time > incident->start + ARRAY_LAST(witness->sightings).seconds);
         now->has_goal = false;
     }
     note_goal(now, frame, info, record);
     if (record->flags & RECORD_PLACED)
         now->position = frame_in(frame, record->position);
     now->seconds = (float)(record->time - incident->start);
-    now->retargeted = record->event != EVENT_NONE && strcmp(names_text(&info->events, record->event), "retarget") == 0;
+    now->retargeted = record->event != EVENT_NONE &&
+                      strcmp(names_text(&info->events, record->event), "retarget") == 0;
     bool placed = record->flags & RECORD_PLACED || witness->sightings.count;
     if (now->seconds >= 0 && placed && !witness->gone && record->event != EVENT_DEATH &&
         (!witness->sightings.count || now->retargeted ||
@@ -57,7 +61,8 @@ static bool is_about_a_link(const NavChange *change)
 }
 
 // Of what came before the incident, only the last word on each thing is kept.
-static void note_change(Incident *incident, const MatchInfo *info, const Record *record, NavChangeKind kind)
+static void note_change(Incident *incident, const MatchInfo *info, const Record *record,
+                        NavChangeKind kind)
 {
     const Frame *frame = &incident->approach->match->frame;
     NavChange change = {(float)fmax(record->time - incident->start, 0), kind,
@@ -68,7 +73,8 @@ static void note_change(Incident *incident, const MatchInfo *info, const Record 
         return;
     }
     ARRAY_EACH(ScriptedChange, earlier, incident->changes) {
-        if (change.seconds == 0 && earlier->change.seconds == 0 && strcmp(earlier->change.name, change.name) == 0 &&
+        if (change.seconds == 0 && earlier->change.seconds == 0 &&
+            strcmp(earlier->change.name, change.name) == 0 &&
             is_about_a_link(&earlier->change) == is_about_a_link(&change)) {
             earlier->change = change;
             return;
@@ -79,7 +85,8 @@ static void note_change(Incident *incident, const MatchInfo *info, const Record 
 
 static void take_record(Incident *incident, const MatchInfo *info, const Record *record)
 {
-    for (NavChangeKind kind = 0; record->event >= KNOWN_EVENT_COUNT && kind < NAV_CHANGE_KIND_COUNT; kind++) {
+    for (NavChangeKind kind = 0; record->event >= KNOWN_EVENT_COUNT && kind < NAV_CHANGE_KIND_COUNT;
+         kind++) {
         if (strcmp(names_text(&info->events, record->event), CHANGE_EVENTS[kind]) == 0) {
             note_change(incident, info, record, kind);
             return;
@@ -134,7 +141,8 @@ bool incidents_read(const Site *site, const LogOptions *options, Incidents *inci
             continue;
         double trouble = approach->episode->start;
         double start = fmax(approach->steps.items[0].time, trouble - RUN_UP_SECONDS);
-        ARRAY_PUSH(*incidents, (Incident){approach, start, trouble + AFTERMATH_SECONDS, .trouble = (float)(trouble - start)});
+        ARRAY_PUSH(*incidents, (Incident){approach, start, trouble + AFTERMATH_SECONDS,
+                                          .trouble = (float)(trouble - start)});
         add_log_file_of(&files, approach->match);
     }
     Reading reading = {.incidents = incidents};

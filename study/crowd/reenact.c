@@ -8,7 +8,7 @@ static const float NEARBY = METRES(8); // from the spot, at some time in the inc
 static const float NEARBY_HEIGHT = METRES(3);
 static const float AT_ITS_GOAL = METRES(1);
 static const float OTHER_GOAL = METRES(0.25);
-static const float ONWARD = METRES(8);   // past the spot, for a bot whose goal is not logged
+static const float ONWARD = METRES(8); // past the spot, for a bot whose goal is not logged
 static const float JITTER = METRES(0.02);
 static const float LONGEST_SAMPLE_GAP = 1.01f; // s; beyond it two samples give no velocity
 static const float ALREADY_THERE = 1.01f;      // s; a bot first seen by then was there at the start
@@ -53,7 +53,8 @@ static const Sighting *resting_place(const Witness *witness, float trouble)
 static void add_retarget(Casting *casting, const Sighting *sighting)
 {
     Script *script = &casting->experiment->script;
-    script_add_cue(script, (NavCue){sighting->seconds, NAV_CUE_RETARGET, (uint32_t)script->starts.count - 1, sighting->goal});
+    script_add_cue(script, (NavCue){sighting->seconds, NAV_CUE_RETARGET,
+                                    (uint32_t)script->starts.count - 1, sighting->goal});
     casting->retargets++;
 }
 
@@ -63,7 +64,8 @@ static void follow_logged_goals(Casting *casting, const Witness *witness, Start 
     NavVec held = {0};
     ARRAY_EACH(const Sighting, sighting, witness->sightings) {
         bool is_other = !start->goals.count || nav_distance(sighting->goal, held) > OTHER_GOAL;
-        if (!sighting->has_goal || is_at_goal(sighting, sighting->goal) || (!is_other && !sighting->retargeted))
+        if (!sighting->has_goal || is_at_goal(sighting, sighting->goal) ||
+            (!is_other && !sighting->retargeted))
             continue;
         if (!start->goals.count)
             start->bot.frozen_seconds = sighting->seconds - witness->sightings.items[0].seconds;
@@ -78,11 +80,14 @@ static void follow_logged_goals(Casting *casting, const Witness *witness, Start 
 // One that was held at the spot goes on the way it was heading; any other, to where it got.
 static void guess_goal(Casting *casting, const Witness *witness, Start *start)
 {
-    NavVec from = witness->sightings.items[0].position, to = ARRAY_LAST(witness->sightings).position;
+    NavVec from = witness->sightings.items[0].position,
+           to = ARRAY_LAST(witness->sightings).position;
     if (nav_distance_across(from, to) <= AT_ITS_GOAL)
         return;
     if (focus_holds(&casting->site->focus, to))
-        to = nav_mesh_nearest_area(casting->experiment->origin.mesh, nav_along(to, nav_heading(from, to), ONWARD), INFINITY).point;
+        to = nav_mesh_nearest_area(casting->experiment->origin.mesh,
+                                   nav_along(to, nav_heading(from, to), ONWARD), INFINITY)
+                 .point;
     ARRAY_PUSH(start->goals, (NavGoal){to, false});
     casting->guessed_goals++;
 }
@@ -92,24 +97,29 @@ static void set_moving(Start *start, const Witness *witness)
     const Sighting *first = witness->sightings.items;
     float gap = witness->sightings.count > 1 ? first[1].seconds - first->seconds : 0;
     if (gap > 0 && gap <= LONGEST_SAMPLE_GAP)
-        start->bot.velocity = nav_scale(nav_at_height(nav_sub(first[1].position, first->position), 0), 1 / gap);
+        start->bot.velocity =
+            nav_scale(nav_at_height(nav_sub(first[1].position, first->position), 0), 1 / gap);
 }
 
 static bool may_start(const Experiment *experiment, const NavAgent *agent, NavVec position)
 {
     char why[NAV_REFUSAL_BYTES];
     for (size_t i = 0; i < (agent ? 1 : experiment->agents.count); i++)
-        if (!experiment->follower->admits(&experiment->origin, agent ? agent : experiment->agents.items[i], position, why))
+        if (!experiment->follower->admits(
+                &experiment->origin, agent ? agent : experiment->agents.items[i], position, why))
             return false;
     return true;
 }
 
 // NULL when it is off the mesh.
-static Start *cast_witness(Casting *casting, const Incident *incident, const Witness *witness, size_t group, bool is_stuck_one)
+static Start *cast_witness(Casting *casting, const Incident *incident, const Witness *witness,
+                           size_t group, bool is_stuck_one)
 {
     Script *script = &casting->experiment->script;
     Error unknown_class;
-    const NavAgent *agent = casting->classes && witness->class_name ? agents_find(casting->classes, witness->class_name, &unknown_class) : NULL;
+    const NavAgent *agent = casting->classes && witness->class_name
+                                ? agents_find(casting->classes, witness->class_name, &unknown_class)
+                                : NULL;
     const Sighting *first = witness->sightings.items;
     const Sighting *resting = is_stuck_one ? NULL : resting_place(witness, incident->trouble);
     NavVec position = (resting ? resting : first)->position;
@@ -142,7 +152,8 @@ static void cast_incident(Casting *casting, const Incident *incident)
         !cast_witness(casting, incident, &incident->witnesses.items[track], group, true))
         return;
     ARRAY_EACH(const Witness, witness, incident->witnesses) {
-        if (witness == &incident->witnesses.items[track] || !came_near(witness, casting->site->focus.center))
+        if (witness == &incident->witnesses.items[track] ||
+            !came_near(witness, casting->site->focus.center))
             continue;
         if (bots < MOST_BOTS && cast_witness(casting, incident, witness, group, false))
             bots++;
@@ -163,17 +174,24 @@ static char *describe(const Casting *casting)
     text_format(&text,
                 "Starts come from %zu incident%s at the spot, with %zu other bot%s that came near, "
                 "%zu retarget%s and %zu change%s to the level.",
-                casting->incidents, plural(casting->incidents), casting->neighbours, plural(casting->neighbours),
-                casting->retargets, plural(casting->retargets), casting->changes, plural(casting->changes));
+                casting->incidents, plural(casting->incidents), casting->neighbours,
+                plural(casting->neighbours), casting->retargets, plural(casting->retargets),
+                casting->changes, plural(casting->changes));
     if (casting->given_goal)
         text_add(&text, " The stuck bot's goal is the one given.");
     if (casting->guessed_goals)
-        text_format(&text, " %zu goal%s guessed from the way bots were heading: log goal_x, goal_y and goal_z.",
-                    casting->guessed_goals, casting->guessed_goals == 1 ? " is" : "s are");
+        text_format(
+            &text,
+            " %zu goal%s guessed from the way bots were heading: log goal_x, goal_y and goal_z.",
+            casting->guessed_goals, casting->guessed_goals == 1 ? " is" : "s are");
     if (casting->left_out)
-        text_format(&text, " Left out, as off the mesh or beyond %d in a trial: %zu.", MOST_BOTS, casting->left_out);
+        text_format(&text, " Left out, as off the mesh or beyond %d in a trial: %zu.", MOST_BOTS,
+                    casting->left_out);
     if (casting->unread_changes)
-        text_format(&text, " Obstacle or link events that could not be read: %zu. An obstacle needs a position, and a detail like 'crate box 2 1 2'.", casting->unread_changes);
+        text_format(&text,
+                    " Obstacle or link events that could not be read: %zu. An obstacle needs a "
+                    "position, and a detail like 'crate box 2 1 2'.",
+                    casting->unread_changes);
     if (casting->experiment->origin.mesh->tiles->foreign)
         text_add(&text, " This mesh's engine has its own steering, which Detour's only resembles.");
     return text_take(&text);
@@ -184,7 +202,8 @@ static const char *why_nothing_runs(const Casting *casting, const Incidents *inc
     if (!incidents->count)
         return UNREADABLE_LOGS;
     if (!casting->incidents)
-        return "the stuck bots were off the mesh: check that it is the one the logs were made with, "
+        return "the stuck bots were off the mesh: check that it is the one the logs were made "
+               "with, "
                "and the agent's base_offset";
     ARRAY_EACH(const Start, start, casting->experiment->script.starts)
         if (start->goals.count)

@@ -183,7 +183,7 @@ static bool open_top_spots(Replays *replays, Sites *sites, const MapSpots *map,
             continue;
         if (!atlas_world(sources->atlas, map->map, &map->frame, &subject.world, error))
             return false;
-        if (!subject.world)
+        if (!subject.world && !follower_for_mesh(mesh->mesh)->keeps_to_mesh)
             continue;
         ARRAY_PUSH(*sites, site_of(map, subject.spot));
         ARRAY_PUSH(*replays, (Replay){0});

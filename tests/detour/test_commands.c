@@ -171,6 +171,11 @@ TEST(a_link_that_cannot_connect_is_a_finding)
     assert_contains(findings, "'aloft' starts off the mesh");
 }
 
+TEST(a_baked_mesh_fits_its_own_world)
+{
+    assert_int_equal(json_array_size(json_at(shell_json("snag check " YARD), "findings")), 0);
+}
+
 TEST(bad_scenes_name_the_line_and_the_mend)
 {
     static const char *const CASES[][2] = {
@@ -224,6 +229,7 @@ int main(void)
         cmocka_unit_test(a_ramp_rises_the_way_that_it_says_when_y_is_up),
         cmocka_unit_test(a_gset_brings_its_model_links_and_volumes),
         cmocka_unit_test(a_link_that_cannot_connect_is_a_finding),
+        cmocka_unit_test(a_baked_mesh_fits_its_own_world),
         cmocka_unit_test(bad_scenes_name_the_line_and_the_mend),
         cmocka_unit_test(a_scene_may_have_32_area_types),
     };

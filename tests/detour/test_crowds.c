@@ -70,6 +70,10 @@ TEST(a_log_without_goals_or_a_frame_replays_too)
     assert_contains(told, "1 other bot");
     assert_contains(told, "2 goals are guessed");
     assert_contains(told, "2 of 2 trials failed");
+    shell_output("snag nav export " SCENES "corridor.ini -o corridor.mset");
+    assert_contains(
+        shell_output("snag report bare.csv --nav corridor.mset -o out && cat out/report.json"),
+        "\"reproduced\"");
 }
 
 TEST(a_logged_obstacle_and_retarget_are_part_of_the_replay)
