@@ -279,7 +279,7 @@ void sweep_warnings(const Sweep *sweep, Warnings *warnings)
     const SweepArm *last = &sweep->arms[sweep->arm_count - 1];
     Coverage links = coverage_of(last, false), ladders = coverage_of(last, true);
     size_t left_out = links.floorless_trials + ladders.floorless_trials;
-    if (last->level.world->approximated)
+    if (last->level.world->approximated && !last->stage.experiment.follower->keeps_to_mesh)
         warn(warnings, "no_geometry",
              "The world was made from the mesh alone, so it has no walls, and floors only where "
              "there are areas. Bots both pass and fail where they would not in the game. Left out: "

@@ -88,7 +88,7 @@ static bool is_within(NavVec start, NavVec goal, float across)
 
 // Where the body comes to rest when it is put at `point`. Meshes have areas that nobody can stand
 // on, such as one that slopes up a crate to mark a jump. A waypoint may rightly be in water.
-static NavFit stand_at(const NavLevel *level, const NavAgent *agent, NavVec point)
+static NavFit come_to_rest(const NavLevel *level, const NavAgent *agent, NavVec point)
 {
     NavFit fit = start_fit(agent, level, point);
     if (!fit.found || level->mesh->waypoints)
@@ -97,6 +97,17 @@ static NavFit stand_at(const NavLevel *level, const NavAgent *agent, NavVec poin
                                     nav_raised(point, -agent->step_height));
     fit.position = down.end;
     fit.found = down.fraction < 1 && down.normal.z >= FLOOR_NORMAL_Z;
+    return fit;
+}
+
+static NavFit stand_at(const NavFollower *follower, const NavLevel *level, const NavAgent *agent,
+                       NavVec point)
+{
+    NavFit fit = follower->keeps_to_mesh ? (NavFit){.found = true, .position = point}
+                                         : come_to_rest(level, agent, point);
+    char why[NAV_REFUSAL_BYTES];
+    fit.found =
+        fit.found && (!follower->admits || follower->admits(level, agent, fit.position, why));
     return fit;
 }
 
@@ -118,19 +129,19 @@ static const NavLink *link_onward(const NavMesh *mesh, uint32_t area, uint32_t f
 }
 
 // Between two small areas a bot would have arrived before it moved, so its goal lies further on.
-static NavFit goal_beyond(const Crossing *crossing, const NavLevel *level, const NavAgent *agent,
-                          NavVec start)
+static NavFit goal_beyond(const Crossing *crossing, const NavFollower *follower,
+                          const NavLevel *level, const NavAgent *agent, NavVec start)
 {
     const NavMesh *mesh = level->mesh;
     uint32_t area = crossing->to;
-    NavFit goal = stand_at(level, agent, inside(mesh, area, crossing->end, RUN_OUT));
+    NavFit goal = stand_at(follower, level, agent, inside(mesh, area, crossing->end, RUN_OUT));
     for (int hop = 0; hop < MOST_ONWARD_AREAS; hop++) {
         bool suits = goal.found && !is_within(start, goal.position, SHORTEST_COURSE);
         const NavLink *link = suits ? NULL : link_onward(mesh, area, crossing->from, start);
         if (!link)
             break;
         area = link->to;
-        NavFit onward = stand_at(level, agent, inside(mesh, area, link->end, RUN_OUT));
+        NavFit onward = stand_at(follower, level, agent, inside(mesh, area, link->end, RUN_OUT));
         if (!goal.found || (onward.found && nav_distance(start, onward.position) >
                                                 nav_distance(start, goal.position)))
             goal = onward;
@@ -175,10 +186,11 @@ Course course_lay(const Crossing *crossing, const NavFollower *follower, const N
     const NavMesh *mesh = level->mesh;
     if (crossing->from == NAV_NONE || crossing->to == NAV_NONE)
         return (Course){.skip = SKIP_UNJOINED};
-    NavFit start = stand_at(level, agent, inside(mesh, crossing->from, crossing->start, RUN_UP));
+    NavFit start =
+        stand_at(follower, level, agent, inside(mesh, crossing->from, crossing->start, RUN_UP));
     if (!start.found)
         return (Course){.skip = SKIP_NO_ROOM};
-    NavFit goal = goal_beyond(crossing, level, agent, start.position);
+    NavFit goal = goal_beyond(crossing, follower, level, agent, start.position);
     if (!goal.found)
         return (Course){.skip = SKIP_NO_ROOM};
     if (is_within(start.position, goal.position, NAV_ARRIVAL_ACROSS + 2 * USUAL_JITTER))

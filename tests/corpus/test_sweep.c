@@ -1,4 +1,4 @@
-// The ladders of a real map, climbed in its real geometry.
+// snag check --simulate on real meshes.
 #include "tests/support/program.h"
 
 TEST(all_four_ladders_of_gg_awp_angular_are_climbed)
@@ -22,11 +22,20 @@ TEST(all_four_ladders_of_gg_awp_angular_are_climbed)
                 0.99 * number_at(result, "arms.0.links.bots"));
 }
 
+TEST(a_detour_mesh_is_walked_without_a_world)
+{
+    json_t *result = shell_json("snag check $CORPUS/detour/mset/dungeon_solo.bin --simulate");
+    assert_null(warning_in(result, "no_geometry"));
+    assert_true(number_at(result, "arms.0.links.arrived") >
+                0.9 * number_at(result, "arms.0.links.count"));
+}
+
 int main(void)
 {
     skip_without_corpus();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(all_four_ladders_of_gg_awp_angular_are_climbed),
+        cmocka_unit_test(a_detour_mesh_is_walked_without_a_world),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
