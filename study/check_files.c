@@ -10,8 +10,14 @@ static bool are_comparable(const MeshFile *first, const MeshFile *second)
 static bool open_venue(Venue *venue, const char *path, const ExaminationInput *input,
                        Warnings *warnings, Error *error)
 {
-    if (!venue_open(venue, path, NULL, input->atlas, warnings, error))
+    if (!venue_open(venue, path, NULL, input->atlas, warnings, error)) {
+        if (venue->scene.world.world && !venue->mesh)
+            error_set(error,
+                      "%s: this scene has no mesh" MEND
+                      "add [area] sections, or name the mesh first and give the scene with --world",
+                      path);
         return false;
+    }
     if (!input->world_is_named)
         return true;
     const WorldFile *named;

@@ -177,6 +177,8 @@ TEST(a_hotspot_names_the_finding_that_lies_at_it)
 TEST(bad_usage_is_refused)
 {
     assert_refused(shell("snag check"), "one mesh");
+    scratch_file("solids.ini", "[scene]\nversion = 1\n[solid a]\nbox = 0..9, 0..9, 0..9\n");
+    assert_refused(shell("snag check solids.ini"), "this scene has no mesh");
     assert_refused(shell("snag check absent.nav"), "absent.nav");
     assert_refused(shell("snag check " YARD " --agent recn"), "did you mean 'recon'");
     assert_refused(shell("snag check " YARD " --kind traps"), "did you mean 'trap'");
