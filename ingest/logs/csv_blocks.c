@@ -69,14 +69,14 @@ static void add_other_line(Blocks *blocks)
         delimited_add_line(blocks->delimited, line);
 }
 
-// Adds the rows of `text`, which the slot may not have parsed yet, or by an older header.
+// Adds the rows of `text`, which the slot has parsed, though perhaps by an older header.
 static void add_block(Blocks *blocks, Slot *slot, Slice text)
 {
     Feed *feed = blocks->rows->feed;
     const PlainRows *plain = &slot->plain;
-    if (!plain->rows.items || !is_current(blocks, &slot->shape)) {
+    if (!is_current(blocks, &slot->shape)) {
         slot->shape = current_shape(blocks);
-        plain_rows_parse(&slot->plain, text, &slot->shape, true);
+        plain_rows_parse(&slot->plain, text, slot->shape, true);
     }
     const PlainRow *row = plain->rows.items, *end = &ARRAY_LAST(plain->rows);
     for (bool trusted = true; row < end && !feed->failed; row++) {
@@ -112,7 +112,7 @@ static bool read_block(void *context, unsigned index)
 static void parse_block(void *context, unsigned index)
 {
     Slot *slot = &((Blocks *)context)->slots[index];
-    plain_rows_parse(&slot->plain, slot->block.text, &slot->shape, true);
+    plain_rows_parse(&slot->plain, slot->block.text, slot->shape, true);
 }
 
 static bool give_block(void *context, unsigned index)
@@ -130,7 +130,10 @@ void csv_blocks_read(Rows *rows, Delimited *delimited)
 {
     Feed *feed = rows->feed;
     Blocks blocks = {.rows = rows, .delimited = delimited};
-    add_block(&blocks, &blocks.slots[0], feed->unread);
+    Slot *first = &blocks.slots[0];
+    first->shape = current_shape(&blocks);
+    plain_rows_parse(&first->plain, feed->unread, first->shape, true);
+    add_block(&blocks, first, feed->unread);
     for (size_t i = 0; i < MOST_THREADS; i++)
         blocks.slots[i].shape = current_shape(&blocks);
     unsigned threads = feed->options->jobs < MOST_THREADS ? feed->options->jobs : MOST_THREADS;

@@ -261,7 +261,7 @@ static void exclude_rows_with(PlainRows *plain, Slice text, char byte)
     }
 }
 
-void plain_rows_parse(PlainRows *plain, Slice text, const PlainShape *shape, bool may_use_avx2)
+void plain_rows_parse(PlainRows *plain, Slice text, PlainShape shape, bool may_use_avx2)
 {
     plain->text = text.start;
     plain->starts.count = plain->rows.count = 0;
@@ -269,10 +269,10 @@ void plain_rows_parse(PlainRows *plain, Slice text, const PlainShape *shape, boo
     ARRAY_PUSH(plain->rows, (PlainRow){.time = NAN});
 #ifdef AVX2
     if (may_use_avx2 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
-        parse_with_avx2(plain, text, shape);
+        parse_with_avx2(plain, text, &shape);
     else
 #endif
-        parse_portably(plain, text, shape);
+        parse_portably(plain, text, &shape);
     (void)may_use_avx2;
     exclude_rows_with(plain, text, '"');
 }

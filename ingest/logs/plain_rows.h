@@ -30,7 +30,7 @@ typedef struct {
 
 // `text` is a LineBlock's, or the end of it. Uses AVX2 where the processor has it, if
 // `may_use_avx2`.
-void plain_rows_parse(PlainRows *plain, Slice text, const PlainShape *shape, bool may_use_avx2);
+void plain_rows_parse(PlainRows *plain, Slice text, PlainShape shape, bool may_use_avx2);
 void plain_rows_free(PlainRows *plain);
 
 // With its newline.

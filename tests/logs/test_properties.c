@@ -78,8 +78,8 @@ TEST(plain_rows_equal_libcsv_and_strtod)
         require(line_reader_next(&lines, &block, &error) == LINES_READ);
 
         PlainRows fast = {0}, portable = {0};
-        plain_rows_parse(&fast, block.text, &shape, true);
-        plain_rows_parse(&portable, block.text, &shape, false);
+        plain_rows_parse(&fast, block.text, shape, true);
+        plain_rows_parse(&portable, block.text, shape, false);
         require(fast.rows.count == portable.rows.count);
         Cells cells = {.delimiter = (char)shape.delimiter};
         size_t plain_count = 0;
