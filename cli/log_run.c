@@ -155,7 +155,8 @@ static bool read_filter_option(Plan *plan, const Given *given, Error *error)
         return metrics_define(&plan->metrics, given->value, given->origin, &plan->scope, error);
     if (!keeps && strcmp(name, "exclude") != 0)
         return true;
-    FilterRule rule = {mem_format("%s%s", keeps ? "all but " : "", given->value), .keeps = keeps};
+    FilterRule rule = {mem_format("%s%s", keeps ? "all but " : "", given->value), .keeps = keeps,
+                       .typed = given->origin[0] == '-'};
     return exclusions_add(&plan->exclusions, rule, given->value, given->origin, &plan->scope,
                           error);
 }

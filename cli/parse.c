@@ -40,7 +40,7 @@ static const Option *find_option(const OptionSet *set, const char *name, char le
     return NULL;
 }
 
-static bool refuse_option(const Invocation *invocation, const OptionSet *set, const char *argument,
+static void refuse_option(const Invocation *invocation, const OptionSet *set, const char *argument,
                           const char *name, Error *error)
 {
     Suggestion suggestion = {.typed = name};
@@ -52,7 +52,6 @@ static bool refuse_option(const Invocation *invocation, const OptionSet *set, co
     else
         error_set(error, "%ssee `snag %s --help`", error->text, invocation->name);
     suggest_free(&suggestion);
-    return false;
 }
 
 // Takes the option at `**arguments`, and its value if that is the next argument.
@@ -64,9 +63,10 @@ static bool take_option(Invocation *invocation, const OptionSet *set, char *cons
     size_t end = is_long ? strcspn(argument, "=") : 2;
     char *name = is_long ? mem_substring(argument + 2, end - 2) : mem_string(argument + 1);
     const Option *option = find_option(set, name, is_long ? 0 : argument[1]);
-    bool known = option || refuse_option(invocation, set, argument, name, error);
+    if (!option)
+        refuse_option(invocation, set, argument, name, error);
     free(name);
-    if (!known)
+    if (!option)
         return false;
 
     const char *value = argument[end] ? argument + end + is_long : NULL;

@@ -9,8 +9,9 @@ bool row_is_shown(const Row *row)
 {
     const RowArm *base = &row->arms[ARM_BASE], *change = &row->arms[ARM_CHANGE];
     if (row->metric->scale == SCALE_SHARE)
-        return base->of || change->of;
-    return !row_is_empty(row) && (base->total || change->total || base->largest || change->largest);
+        return base->of > 0 || change->of > 0;
+    return !row_is_empty(row) &&
+           (base->total != 0 || change->total != 0 || base->largest > 0 || change->largest > 0);
 }
 
 typedef void ArmWriter(Text *out, const Row *row, const RowArm *arm);

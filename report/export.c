@@ -192,7 +192,7 @@ static void add_events(Text *out, const Match *match, const Names *columns)
         add_cell(out, track_name(match, event->track));
         add_position(out, event->position, event->placed);
         add_cell(out, names_text(&events->names, event->name));
-        add_number(out, event->seconds ? event->seconds : NAN, false);
+        add_number(out, event->seconds > 0 ? event->seconds : NAN, false);
         events_fields(events, event, fields);
         ARRAY_EACH(const Slice, column, columns->texts) {
             uint32_t index = names_find(&events->columns, *column);

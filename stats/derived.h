@@ -8,7 +8,7 @@
 #define DERIVED_FACT "snag_fact"     // detail: key=value
 #define DERIVED_COLUMN "snag_column" // detail: a column that the log had
 #define DERIVED_VISITS "snag_visits" // detail: a piece of where the bots went
-#define DERIVED_TRACK "snag_track"   // from a track's first sample to its last; detail: its kind
+#define DERIVED_TRACK "snag_track"   // a track's time in one class and team; detail: its kind
 
 #define DERIVED_FROZEN "snag_frozen"
 #define DERIVED_CONFINED "snag_confined" // detail: "pacing" when it kept moving

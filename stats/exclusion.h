@@ -12,6 +12,7 @@ typedef struct {
     char *name;
     Filter *filter;
     bool keeps;       // it removes whatever does not fit, as --where does
+    bool typed;       // on the command line
     bool faults_only; // it leaves deaths and other events alone
 } FilterRule;
 

@@ -30,15 +30,8 @@ static Part missing_value(const Match *match, const char *metric)
     return (Part){0};
 }
 
-Part match_value(const Match *match, const char *metric, const char *group)
+static Part sum_of_group(const Match *match, const Measure *measure, const char *group)
 {
-    const Measure *measure = match_find_measure(match, metric);
-    if (!measure)
-        return missing_value(match, metric);
-    if (!group || isnan(measure->value))
-        return (Part){.value = measure->value, .of = measure->of};
-    if (!measure->splits)
-        return (Part){.value = NAN};
     uint32_t wanted = names_find(&match->groups, slice_of(group));
     Part sum = {0};
     ARRAY_EACH(const Part, part, measure->parts) {
@@ -48,6 +41,30 @@ Part match_value(const Match *match, const char *metric, const char *group)
         }
     }
     return sum;
+}
+
+Part match_value(const Match *match, const char *metric, const char *group)
+{
+    const Measure *measure = match_find_measure(match, metric);
+    if (!measure)
+        return missing_value(match, metric);
+    if (!group || isnan(measure->value))
+        return (Part){.value = measure->value, .of = measure->of};
+    return measure->splits ? sum_of_group(match, measure, group) : (Part){.value = NAN};
+}
+
+double match_bot_seconds(const Match *match, const char *group)
+{
+    return group && match->bot_time.splits ? sum_of_group(match, &match->bot_time, group).value
+                                           : match->bot_seconds;
+}
+
+double measure_of_track(const Measure *measure, uint32_t track)
+{
+    double amount = 0;
+    for (size_t i = 0; measure && track != NO_TRACK && i < measure->parts.count; i++)
+        amount += measure->parts.items[i].track == track ? measure->parts.items[i].value : 0;
+    return amount;
 }
 
 bool match_is_simulated(const Match *match)
@@ -69,6 +86,7 @@ void match_free(Match *match)
         ARRAY_FREE(measure->parts);
     }
     ARRAY_FREE(match->measures);
+    ARRAY_FREE(match->bot_time.parts);
     ARRAY_FREE(match->episodes);
     free(match->visits);
     free(match->unmet_need);

@@ -84,6 +84,7 @@ typedef struct {
 
     Names tracks, groups;
     ARRAY(Measure) measures;
+    Measure bot_time;       // in s; it splits only into groups of whole bots
     Episodes episodes;      // those that hotspots cluster
     char *visits;           // packed; see stats/visits.h
     ARRAY(Removed) removed; // by rule
@@ -99,6 +100,12 @@ const Measure *match_find_measure(const Match *match, const char *metric);
 // A metric's value and its n, in one group or (for NULL) in the whole match.
 // The value is NAN when the match cannot give it.
 Part match_value(const Match *match, const char *metric, const char *group);
+
+// Those of the group's own bots if it is a group of bots, else all of them.
+double match_bot_seconds(const Match *match, const char *group);
+
+// One track's part of a measure, which may be NULL.
+double measure_of_track(const Measure *measure, uint32_t track);
 
 bool match_is_simulated(const Match *match);
 

@@ -76,6 +76,11 @@ bool plan_cluster(Plan *plan, const Strings *names, const char *origin, Error *e
     return ok;
 }
 
+bool column_divides_bots(const char *name)
+{
+    return strcmp(name, "class") == 0 || strcmp(name, "team") == 0;
+}
+
 bool plan_group_by(Plan *plan, const char *name, const char *origin, Error *error)
 {
     if (strcmp(name, "bot") == 0) {

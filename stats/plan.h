@@ -30,5 +30,8 @@ void plan_free(Plan *plan);
 // Clusters these events, or what these metrics count, in place of the usual trouble.
 bool plan_cluster(Plan *plan, const Strings *names, const char *origin, Error *error);
 
+// Whether the column sorts bots into kinds, so that a rate for one kind is over its own time.
+bool column_divides_bots(const char *name);
+
 // Splits every metric by "bot", "region", "ladder", or any column or fact.
 bool plan_group_by(Plan *plan, const char *name, const char *origin, Error *error);

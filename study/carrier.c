@@ -25,11 +25,21 @@ static bool is_other_match(const Match *match, const void *context)
 
 static double amount_of_bot(const Match *match, const char *metric, uint32_t track)
 {
-    const Measure *measure = match_find_measure(match, metric);
-    double amount = 0;
-    for (size_t i = 0; measure && track != NO_TRACK && i < measure->parts.count; i++)
-        amount += measure->parts.items[i].track == track ? measure->parts.items[i].value : 0;
-    return amount;
+    return measure_of_track(match_find_measure(match, metric), track);
+}
+
+static void take_out_bot(RowArm *arm, const char *metric, const Suspect *suspect, Per per)
+{
+    for (size_t i = 0; i < arm->matches.count; i++) {
+        const Match *match = arm->matches.items[i];
+        if (suspect->match && suspect->match != match)
+            continue;
+        uint32_t track = names_find(&match->tracks, slice_of(suspect->bot));
+        arm->values.items[i] = fmax(0, arm->values.items[i] - amount_of_bot(match, metric, track));
+        double rest = 1 - measure_of_track(&match->bot_time, track) / match->bot_seconds;
+        if (per == PER_BOT_MINUTE && rest > 0)
+            arm->exposures.items[i] *= rest;
+    }
 }
 
 static Interval interval_without(const Row *row, const Sides *sides, const Suspect *suspect,
@@ -37,15 +47,8 @@ static Interval interval_without(const Row *row, const Sides *sides, const Suspe
 {
     Sides rest = sides_where(sides, suspect->bot ? NULL : is_other_match, suspect);
     Row other = row_measure(row->metric, &rest, NULL, options);
-    for (RowArm *arm = other.arms; suspect->bot && arm < other.arms + ARM_COUNT; arm++) {
-        for (size_t i = 0; i < arm->matches.count; i++) {
-            const Match *match = arm->matches.items[i];
-            double amount = amount_of_bot(match, row->metric->numerator,
-                                          names_find(&match->tracks, slice_of(suspect->bot)));
-            if (!suspect->match || suspect->match == match)
-                arm->values.items[i] = fmax(0, arm->values.items[i] - amount);
-        }
-    }
+    for (Arm arm = 0; suspect->bot && arm < ARM_COUNT; arm++)
+        take_out_bot(&other.arms[arm], row->metric->numerator, suspect, options->per);
     Interval interval = suspect->bot ? row_interval(&other, options) : other.interval;
     row_free(&other);
     sides_free(&rest);

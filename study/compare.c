@@ -24,7 +24,9 @@ static bool check_lengths_known(const Dataset *dataset, Per per, Error *error)
                                per == PER_MINUTE ? "length" : "bots' time", PER_NAMES[per],
                                match->is_table_row ? "add the columns " SECONDS_COLUMN
                                                      " and " BOT_SECONDS_COLUMN
-                                                   : "use --per minute");
+                               : per == PER_MINUTE
+                                   ? "log round_start and match_end, or the bots' positions"
+                                   : "log the bots' positions, or use --per minute");
         }
     }
     return true;
@@ -80,8 +82,8 @@ static bool is_blank_group(const Group *group)
 {
     ARRAY_EACH(const Row, row, group->rows) {
         bool tried = row->metric->scale == SCALE_SHARE &&
-                     (row->arms[ARM_BASE].of || row->arms[ARM_CHANGE].of);
-        if (tried || row->arms[ARM_BASE].total || row->arms[ARM_CHANGE].total)
+                     (row->arms[ARM_BASE].of > 0 || row->arms[ARM_CHANGE].of > 0);
+        if (tried || row->arms[ARM_BASE].total != 0 || row->arms[ARM_CHANGE].total != 0)
             return false;
     }
     return true;

@@ -131,6 +131,12 @@ static bool select_matches(Dataset *dataset, size_t change_start, const char *on
         const Match *match = &matches->items[i];
         if (only_map && strcasecmp(match->map, only_map) != 0)
             continue;
+        if (match->is_table_row && match->unmet_need && !match->filtered_out)
+            return FAIL_AT(error, match->path, match->line,
+                           "a per-match table has no events, so the filter '%.200s' cannot be "
+                           "applied to it" MEND
+                           "filter by its facts alone, or pass the logs themselves",
+                           match->unmet_need);
         dataset->filtered_out += match->filtered_out;
         if (!match->filtered_out)
             ARRAY_PUSH(sides->arms[i >= change_start], match);
@@ -173,7 +179,7 @@ static void drop_copies(Dataset *dataset)
             if (first < firsts[arm].count) {
                 listing_add(&within, "%s = %s", facts_get(&match->facts, "file"),
                             facts_get(&firsts[arm].items[first]->facts, "file"));
-                ARRAY_PUSH(dataset->left_out, (LeftOut){match, "copy"});
+                ARRAY_PUSH(dataset->left_out, (LeftOut){match, arm, "copy"});
                 continue;
             }
             if (digested)
@@ -213,23 +219,47 @@ static bool says_it_crashed(const Match *match)
     return false;
 }
 
-// A match that stopped early would read as one with few events.
-static void drop_unfinished(Dataset *dataset, MatchList *list)
+// The shortest of those that logged their end; NULL if none did.
+static const Match *shortest_finished(const MatchList *list)
 {
-    const char *format_that_ends = NULL;
-    ARRAY_EACH(const Match *const, match, *list)
-        format_that_ends = (*match)->finished ? (*match)->format : format_that_ends;
+    const Match *shortest = NULL;
+    ARRAY_EACH(const Match *const, match, *list) {
+        if ((*match)->finished && (!shortest || (*match)->seconds < shortest->seconds))
+            shortest = *match;
+    }
+    return shortest;
+}
+
+// An arm whose build never logs match_end is judged by the other arm's lengths.
+static bool stopped_early(const Match *match, const Match *own_arm, const Match *other_arm)
+{
+    const Match *finished = own_arm ? own_arm : other_arm;
+    if (match->finished || !finished || strcmp(match->format, finished->format) != 0)
+        return false;
+    return own_arm || match->seconds < SHORT_MATCH * finished->seconds;
+}
+
+// A match that stopped early would read as one with few events.
+static void drop_unfinished(Dataset *dataset, Arm arm)
+{
+    MatchList *list = &dataset->sides.arms[arm];
+    const Match *own = shortest_finished(list),
+                *other = shortest_finished(&dataset->sides.arms[!arm]);
+    if (other && !own)
+        warn(&dataset->harvest.warnings, "never_finishes",
+             "No match of '%s' logs match_end, though those of '%s' do. Check that they did not "
+             "all crash.",
+             dataset->labels[arm], dataset->labels[!arm]);
     Listing dropped = {0};
     size_t kept = 0;
     ARRAY_EACH(const Match *const, each, *list) {
         const Match *match = *each;
-        if (!says_it_crashed(match) && (match->finished || !format_that_ends ||
-                                        strcmp(match->format, format_that_ends) != 0)) {
+        if (!says_it_crashed(match) && !stopped_early(match, own, other)) {
             list->items[kept++] = match;
             continue;
         }
         listing_add_match(&dropped, match);
-        ARRAY_PUSH(dataset->left_out, (LeftOut){match, "unfinished"});
+        ARRAY_PUSH(dataset->left_out, (LeftOut){match, arm, "unfinished"});
     }
     list->count = kept;
     if (dropped.count)
@@ -265,7 +295,7 @@ bool dataset_arrange(Dataset *dataset, size_t change_start, const Inputs *inputs
     drop_copies(dataset);
     if (sides->arm_count == ARM_COUNT) {
         for (Arm arm = 0; !inputs->keep_unfinished && arm < ARM_COUNT; arm++)
-            drop_unfinished(dataset, &sides->arms[arm]);
+            drop_unfinished(dataset, arm);
         if (!pairing_apply(dataset, error))
             return false;
     }

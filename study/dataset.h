@@ -6,6 +6,7 @@
 
 typedef struct {
     const Match *match;
+    Arm arm;
     const char *reason; // "copy", "unfinished", "unmatched" or "map in one arm"
 } LeftOut;
 

@@ -2,10 +2,10 @@
 
 #include "core/files.h"
 #include "stats/infer/distribution.h"
+#include "study/arm_names.h"
 
 static const double UNEQUAL_LENGTHS = 1.1; // the longer arm over the shorter
 static const double UNEQUAL_RATES = 1.1;
-static const double SHORT_MATCH = 0.5; // of its arm's median
 
 // Argus samples on the first frame after each half second, so the mean gap gives the frame rate.
 static const struct {
@@ -182,6 +182,13 @@ static void check_arm_facts(Dataset *dataset, Arm arm)
              "Arm '%s' holds matches marked both arm=%s and arm=%s. Drop --vs to take the arms "
              "from those facts.",
              dataset->labels[arm], names.items[names.count - 2], names.items[names.count - 1]);
+    int lean = names.count == 1 ? arm_name_lean(names.items[0], &(Strings){0}) : 0;
+    if ((arm == ARM_BASE ? lean > 0 : lean < 0) &&
+        strcmp(names.items[0], dataset->labels[arm]) != 0)
+        warn(&dataset->harvest.warnings, "arms_reversed",
+             "Arm '%s' holds matches marked arm=%s, so every ratio may be upside down. Give the "
+             "base's logs first.",
+             dataset->labels[arm], names.items[0]);
     strings_free(&names);
 }
 

@@ -17,15 +17,27 @@ HotspotOptions hotspot_defaults(void)
                             interval_defaults().seed};
 }
 
+static bool all_have_tracks(const MatchList *matches)
+{
+    ARRAY_EACH(const Match *const, match, *matches) {
+        if (!(*match)->has_tracks)
+            return false;
+    }
+    return matches->count;
+}
+
 static void gather_episodes(MapSpots *map, size_t first_match)
 {
+    // A silent episode that only some logs could show would pass for a change.
+    bool uses_silent = map->sides.arm_count == 1 || (all_have_tracks(&map->sides.arms[ARM_BASE]) &&
+                                                     all_have_tracks(&map->sides.arms[ARM_CHANGE]));
     size_t number = first_match;
     for (Arm arm = 0; arm < ARM_COUNT; arm++) {
         ARRAY_EACH(const Match *const, each, map->sides.arms[arm]) {
             const Match *match = *each;
             ARRAY_EACH(const Episode, episode, match->episodes) {
                 map->unplaced += !episode->placed;
-                if (episode->placed)
+                if (episode->placed && (episode->events || uses_silent))
                     ARRAY_PUSH(map->episodes,
                                (SpotEpisode){match, episode,
                                              frame_in(&match->frame, episode->position), arm,
@@ -184,15 +196,6 @@ Hotspots hotspots_find(const Sides *sides, const HotspotOptions *options)
     ARRAY_FREE(strata);
     strings_free(&names);
     return hotspots;
-}
-
-static bool all_have_tracks(const MatchList *matches)
-{
-    ARRAY_EACH(const Match *const, match, *matches) {
-        if (!(*match)->has_tracks)
-            return false;
-    }
-    return matches->count;
 }
 
 static void describe(const MapSpots *map, Spot *spot)

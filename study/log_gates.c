@@ -17,17 +17,36 @@ bool log_gates_need_metrics(const Gates *gates)
     return false;
 }
 
-// A total is the last arm's over all of its matches, even those that the other arm cannot answer.
-static void judge_amount(Gate *gate, const RowMetric *metric, const Sides *sides,
+static bool lost_matches(const Dataset *dataset, Arm arm)
+{
+    ARRAY_EACH(const LeftOut, each, dataset->left_out) {
+        if (each->arm == arm && strcmp(each->reason, "copy") != 0)
+            return true;
+    }
+    return false;
+}
+
+// Of the last arm alone. With some of its matches missing, its total is only a lower bound.
+static void judge_amount(Gate *gate, const RowMetric *metric, const Dataset *dataset,
                          const RowOptions *options)
 {
-    Sides last = {.arms = {sides->arms[sides->arm_count - 1]}, .arm_count = 1};
+    Arm arm = dataset->sides.arm_count == 1 ? ARM_BASE : ARM_CHANGE;
+    Sides last = {.arms = {dataset->sides.arms[arm]}, .arm_count = 1};
     Row row = row_measure(metric, &last, NULL, options);
-    double value = is(gate, "total") ? row.arms[ARM_BASE].total : row.arms[ARM_BASE].mean;
-    if (row_is_empty(&row) || isnan(value))
+    bool total = is(gate, "total"), partial = lost_matches(dataset, arm);
+    ARRAY_EACH(const Match *const, match, last.arms[ARM_BASE]) {
+        const Measure *measure = match_find_measure(*match, metric->numerator);
+        partial |= measure ? measure->lack || ((*match)->is_table_row && isnan(measure->value))
+                           : isnan(match_value(*match, metric->numerator, NULL).value);
+    }
+    double value = total ? row.arms[ARM_BASE].total : row.arms[ARM_BASE].mean;
+    gate_judge(gate, value, value, total && partial ? INFINITY : value);
+    if (row_is_empty(&row) || isnan(value)) {
+        gate_judge(gate, NAN, NAN, NAN);
         gate_leave_undecided(gate, "these logs cannot give that metric");
-    else
-        gate_judge(gate, value, value, value);
+    } else if (gate->result == GATE_UNDECIDED) {
+        gate_leave_undecided(gate, "some matches were left out or cannot give it");
+    }
     row_free(&row);
 }
 
@@ -61,14 +80,14 @@ static bool judge_metric(Gate *gate, const Dataset *dataset, const RowOptions *o
                   "name one metric, and use difference() for k of n",
                   gate->origin, gate->text, gate->argument);
     if (ok && (is(gate, "total") || is(gate, "mean")))
-        judge_amount(gate, metrics.items, &dataset->sides, options);
+        judge_amount(gate, metrics.items, dataset, options);
     else if (ok)
         judge_shift(gate, metrics.items, &dataset->sides, options);
     row_metrics_free(&metrics);
     return ok;
 }
 
-// On a map with too few matches for any spot to pass, there may be any number of new ones.
+// A spot that cannot be tested, or an episode with no position, may yet be a new spot.
 static void judge_spots(Gate *gate, const Hotspots *hotspots)
 {
     double flagged = 0, possible = 0;
@@ -79,10 +98,11 @@ static void judge_spots(Gate *gate, const Hotspots *hotspots)
             flagged += eligible && spot->verdict == VERDICT_HIGHER;
             possible += eligible && !map->testable;
         }
+        possible += (double)map->unplaced;
     }
     gate_judge(gate, flagged, flagged, flagged + possible);
     if (gate->result == GATE_UNDECIDED)
-        gate_leave_undecided(gate, "too few matches on a map to test its spots");
+        gate_leave_undecided(gate, "a map has too few matches, or episodes without positions");
 }
 
 static bool has_places(const Sides *sides)

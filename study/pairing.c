@@ -161,7 +161,7 @@ static void narrow_to(Dataset *dataset, Sides kept, const char *reason, Listing 
         ARRAY_EACH(const Match *const, match, dataset->sides.arms[arm]) {
             if (bsearch(match, sorted, count, sizeof *sorted, by_address))
                 continue;
-            ARRAY_PUSH(dataset->left_out, (LeftOut){*match, reason});
+            ARRAY_PUSH(dataset->left_out, (LeftOut){*match, arm, reason});
             char *title = match_title(*match);
             if (strstr(title, (*match)->map))
                 listing_add(lost, "%s", title);

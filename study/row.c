@@ -22,7 +22,7 @@ static Part read_match(const Match *match, const Reading *reading)
     else if (metric->scale != SCALE_SHARE)
         part.of = !metric->adds_up || reading->per == PER_MATCH ? 1
                   : reading->per == PER_MINUTE                  ? match->seconds / MINUTE
-                                                                : match->bot_seconds / MINUTE;
+                                               : match_bot_seconds(match, reading->group) / MINUTE;
     return part;
 }
 

@@ -25,6 +25,7 @@ typedef struct {
     const Slice *facts;    // by scope column: the match's fact of that name, else empty
     const bool *logged;    // by scope column: whether the log has that column
     const NavWorld *world; // may be NULL
+    bool placeless;        // the log has no positions at all; known only once it has ended
 } Setting;
 
 // An event or a sample, with its bot's state.

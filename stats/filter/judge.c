@@ -247,6 +247,13 @@ bool filter_lacks(const Filter *filter, const Setting *setting, Text *lack)
             text_format(lack, "a '%s' column", names_text(&setting->scope->columns, column));
             return true;
         }
+        bool reads_position =
+            node->kind == NODE_IN || (node->kind == NODE_COMPARE && node->subject >= SUBJECT_X &&
+                                      node->subject <= SUBJECT_Z);
+        if (reads_position && setting->placeless) {
+            text_add(lack, "positions");
+            return true;
+        }
         if (node->kind == NODE_COMPARE && node->subject == SUBJECT_LIQUID && !setting->world) {
             text_add(lack, "a Quake map (--maps or --world)");
             return true;

@@ -6,7 +6,7 @@
 static const float STEP_HEIGHT = 18, BODY_HALF_WIDTH = 16;
 static const float FACE_REACH = 32;    // from the ladder's plane to a bot that holds it
 static const float LOGGED_REACH = 128; // to a bot that the log says is on a ladder
-static const float CLIMB_SPEED = 200, FALLING_SPEED = 300;
+static const float CLIMB_SPEED = 200, FALLING_SPEED = 260;
 static const float ON_FLOOR = 4;               // above or below an area
 static const float AT_END = 24, PAST_END = 64; // "back where it began", and "got there"
 static const double STAND_SECONDS = 1;
@@ -26,6 +26,13 @@ static const NavLadder *ladder_near(ClimbTracker *tracker, const NavMesh *mesh, 
                : NULL;
 }
 
+static bool is_falling(const ClimbTracker *tracker, TrackPoint point)
+{
+    double fallen = tracker->previous.position.z - point.position.z,
+           seconds = point.time - tracker->previous.time;
+    return tracker->has_previous && seconds > 0 && fallen > FALLING_SPEED * seconds;
+}
+
 // From the position alone: at the face, clear of both ends, off any floor, and not falling past.
 static bool seems_to_hold(const ClimbTracker *tracker, const NavMesh *mesh, const NavLadder *ladder,
                           TrackPoint point)
@@ -41,9 +48,7 @@ static bool seems_to_hold(const ClimbTracker *tracker, const NavMesh *mesh, cons
     if (fabsf(nav_dot(offset, ladder->normal)) > FACE_REACH ||
         fabsf(sideways) > ladder->width / 2 + BODY_HALF_WIDTH)
         return false;
-    double fallen = tracker->previous.position.z - at.z,
-           seconds = point.time - tracker->previous.time;
-    if (tracker->has_previous && seconds > 0 && fallen > FALLING_SPEED * seconds)
+    if (is_falling(tracker, point))
         return false;
     return tracker->holding.ladder == ladder ||
            nav_mesh_nearest_area(mesh, at, ON_FLOOR).index == NAV_NONE;
@@ -83,7 +88,7 @@ static void judge(ClimbTracker *tracker, float z, bool died, const ClimbSink *si
     const char *result = outcome(&climb, z, died);
     bool finished = strcmp(result, "finished") == 0;
     double seconds = climb.left - climb.mount.time;
-    if (!climb.logged && !finished && seconds < BRIEF_SECONDS)
+    if (!climb.logged && !died && (!finished || climb.fell) && seconds < BRIEF_SECONDS)
         return;
     sink->emit(sink->context, climb.up ? DERIVED_CLIMB_UP : DERIVED_CLIMB_DOWN, result, climb.mount,
                seconds);
@@ -129,6 +134,7 @@ void climbs_add(ClimbTracker *tracker, const NavMesh *mesh, const ClimbSample *s
     if (ladder && sample->grip == GRIP_UNKNOWN && !seems_to_hold(tracker, mesh, ladder, point))
         ladder = NULL;
     if (ladder != tracker->holding.ladder) {
+        tracker->holding.fell = is_falling(tracker, point);
         let_go(tracker, point.time);
         if (ladder)
             mount(tracker, ladder, sample, sink);

@@ -25,6 +25,7 @@ typedef struct {
 typedef struct {
     const NavLadder *ladder; // NULL when there is no climb
     bool up, meant, logged;
+    bool fell; // it ended by going down faster than anyone climbs
     TrackPoint mount, last_on;
     double left;  // when it was first seen off the ladder
     float travel; // the farthest it got from `mount`, in height

@@ -51,21 +51,37 @@ static double next_time(const Excluder *excluder, size_t index, uint32_t name, u
     return NAN;
 }
 
+// When the next round begins after `time`, which brings everyone back to life.
+static double next_round(const Excluder *excluder, const Selection *starts, double time)
+{
+    ARRAY_EACH(const size_t, index, *starts) {
+        if (excluder->events[*index].time > time)
+            return excluder->events[*index].time;
+    }
+    return INFINITY;
+}
+
 static void cover_deaths(Excluder *excluder)
 {
     const Timeline *timeline = excluder->timeline;
     Selection deaths = timeline_named(timeline, DERIVED_DEAD, NULL);
-    Selection spawns = timeline_named(timeline, KNOWN_EVENT_NAMES[EVENT_SPAWN], NULL);
+    Selection starts = timeline_named(timeline, KNOWN_EVENT_NAMES[EVENT_ROUND_START], NULL);
     ARRAY_EACH(const size_t, index, deaths) {
         const Event *death = &excluder->events[*index];
         bool logged = strcmp(events_detail(timeline->events, death), "logged") == 0;
-        // Without tracks or spawns there is no telling when a bot lives again.
-        if (death->track != NO_TRACK && (logged || timeline->match->has_tracks || spawns.count))
-            ARRAY_PUSH(excluder->covers[death->track],
-                       (Cover){death->time, event_end(death), RULE_DEAD});
+        double end = logged ? event_end(death)
+                            : fmin(event_end(death), next_round(excluder, &starts, death->time));
+        // Without tracks, only a later spawn shows that the bot stayed dead until then.
+        bool shown =
+            logged || timeline->match->has_tracks ||
+            fabs(next_time(excluder, *index, EVENT_SPAWN, death->track) - end) <= CLOCK_ROUNDING;
+        // What a bot logs at the instant that it dies, it logged alive.
+double start = death->time + (logged ? 0 : CLOCK_ROUNDING);
+if (death->track != NO_TRACK && shown)
+ARRAY_PUSH(excluder->covers[death->track], (Cover){start, end - CLOCK_ROUNDING, RULE_DEAD});
     }
     ARRAY_FREE(deaths);
-    ARRAY_FREE(spawns);
+    ARRAY_FREE(starts);
 }
 
 static void cover_round(Excluder *excluder, size_t first_event)

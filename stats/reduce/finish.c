@@ -21,13 +21,16 @@ static bool *choose_tracks(const Timeline *timeline)
     }
     bool *measured = mem_zeroed(names_count(&match->tracks), sizeof *measured);
     double seconds = 0;
+    size_t bots = 0;
     ARRAY_EACH(const size_t, index, tracks) {
         const Event *track = &timeline->events->list.items[*index];
-        if (track->track != NO_TRACK)
+        if (track->track != NO_TRACK && !measured[track->track]) {
             measured[track->track] = true;
+            bots++;
+        }
         seconds += track->seconds;
     }
-    match->bots = tracks.count;
+    match->bots = bots;
     match->bot_seconds = isnan(match->bot_seconds) ? NAN : seconds;
     ARRAY_FREE(tracks);
     return measured;
@@ -111,6 +114,17 @@ static char *find_unmet_need(const Plan *plan, const Setting *setting)
     return need;
 }
 
+// A row of a table has only facts. An export has already had its snag.ini applied.
+static char *find_rule_beyond_facts(const Plan *plan, const Setting *setting, bool is_export)
+{
+    ARRAY_EACH(const FilterRule, rule, plan->exclusions.filters) {
+        if ((rule->typed || !is_export) &&
+            filter_prejudge(rule->filter, setting, NULL) == TRUTH_UNKNOWN)
+            return mem_string(filter_text(rule->filter));
+    }
+    return NULL;
+}
+
 static void measure_timeline(Timeline *timeline)
 {
     const Plan *plan = timeline->plan;
@@ -137,10 +151,15 @@ void finish_match(Stream *stream)
     if (plan->scope.mentions.count)
         note_words(match, &plan->scope);
     match->filtered_out = exclude_match(plan, &stream->setting);
-    ARRAY_EACH(const Event, event, match->events.list)
+    stream->setting.placeless = !match->samples;
+    ARRAY_EACH(const Event, event, match->events.list) {
         match->finished |= event->name == EVENT_MATCH_END;
-    if (match->is_table_row)
+        stream->setting.placeless &= !event->placed;
+    }
+    if (match->is_table_row) {
+        match->unmet_need = find_rule_beyond_facts(plan, &stream->setting, match->is_export);
         return;
+    }
 
     bool *measured = choose_tracks(&timeline);
     if (plan->keeps_events) {

@@ -6,6 +6,7 @@
 #include "stats/visits.h"
 
 static const float LADDER_GROUP_RANGE = 300; // u
+static const double SAME_ROUND_END = 1;      // s
 
 static Measure *add_measure(Match *match, const char *metric)
 {
@@ -254,17 +255,46 @@ static void add_outcome(Match *match, const char *outcome, double rounds)
     free(name);
 }
 
+// Some logs have every bot report the end of the round.
+static void measure_outcomes(const Timeline *timeline)
+{
+    const Event *events = timeline->events->list.items;
+    Selection ends = timeline_named(timeline, KNOWN_EVENT_NAMES[EVENT_ROUND_END], NULL);
+    size_t rounds = 0;
+    ARRAY_EACH(const size_t, index, ends) {
+        if (!rounds || events[*index].time > events[ends.items[rounds - 1]].time + SAME_ROUND_END)
+            ends.items[rounds++] = *index;
+    }
+    for (size_t i = 0; i < rounds; i++)
+        add_outcome(timeline->match, events_detail(timeline->events, &events[ends.items[i]]),
+                    (double)rounds);
+    ARRAY_FREE(ends);
+}
+
+static void measure_bot_time(const Timeline *timeline)
+{
+    const Plan *plan = timeline->plan;
+    Measure *time = &timeline->match->bot_time;
+    time->splits = plan->grouping == GROUP_BOT ||
+                   (plan->grouping == GROUP_COLUMN &&
+                    column_divides_bots(names_text(&plan->scope.columns, plan->group_column)));
+    Selection stretches = timeline_named(timeline, DERIVED_TRACK, NULL);
+    ARRAY_EACH(const size_t, index, stretches) {
+        const Event *stretch = &timeline->events->list.items[*index];
+        ARRAY_PUSH(time->parts,
+                   (Part){stretch->track, time->splits ? group_of(timeline, *index) : NO_NAME,
+                          stretch->seconds, 0});
+    }
+    ARRAY_FREE(stretches);
+}
+
 void measure_match(Timeline *timeline)
 {
     ARRAY_EACH(const Metric, metric, timeline->plan->metrics)
         measure_metric(timeline, metric);
     measure_event_names(timeline);
-    Selection rounds = timeline_named(timeline, KNOWN_EVENT_NAMES[EVENT_ROUND_END], NULL);
-    ARRAY_EACH(const size_t, index, rounds)
-        add_outcome(timeline->match,
-                    events_detail(timeline->events, &timeline->events->list.items[*index]),
-                    (double)rounds.count);
-    ARRAY_FREE(rounds);
+    measure_outcomes(timeline);
+    measure_bot_time(timeline);
 }
 
 // The measure for which a column such as "climbs_of" gives the n, or NULL.

@@ -84,8 +84,8 @@ void stream_open(Stream *stream, const Plan *plan, const MatchInfo *info, Match 
                        .probe_stride = 1,
                        .follows_ladders =
                            mesh && mesh->ladder_count && (plan->measures || plan->spot_events)};
-    stream->setting = (Setting){&plan->scope,  NULL,           match->frame, mesh,
-                                stream->facts, stream->logged, match->world};
+    stream->setting = (Setting){&plan->scope,  NULL,           match->frame,         mesh,
+                                stream->facts, stream->logged, .world = match->world};
     stream_refresh_facts(stream);
     for (uint32_t i = 0; i < columns; i++)
         names_intern(&match->events.columns, plan->scope.columns.texts.items[i]);
@@ -116,8 +116,8 @@ static void bind_field(Stream *stream, uint32_t field)
     if (column == COLUMN_DETAIL)
         stream->detail_field = field;
     else if (column != NO_NAME)
-        ARRAY_PUSH(stream->bindings,
-                   (Binding){column, field, scope_mentions_key(&plan->scope, name.start)});
+        ARRAY_PUSH(stream->bindings, (Binding){column, field, column_divides_bots(name.start),
+                                               scope_mentions_key(&plan->scope, name.start)});
 }
 
 // Takes in the tracks, events and columns that the reader has met since the last batch.
@@ -155,6 +155,8 @@ static void update_state(Stream *stream, Track *track, const Record *record)
         if ((!field.length && !blank_is_news) ||
             slice_equal(field, track->fields.items[binding->column]))
             continue;
+        if (binding->divides_time && track->sampled && track->fields.items[binding->column].length)
+            track_end_stretch(stream, track);
         Text *text = &track->state.items[binding->column];
         text_clear(text);
         text_add_slice(text, field);
@@ -294,6 +296,17 @@ static void forget_ridden_ladders(Events *events)
     events->list.count = kept;
 }
 
+// From the first stuck event to the last is not the length of a match. A server's own log has a
+// line for all that happens, so there it is.
+static bool shows_its_length(const Stream *stream)
+{
+    bool ends = false;
+    ARRAY_EACH(const Event, event, stream->match->events.list)
+        ends |= event->name == EVENT_ROUND_END || event->name == EVENT_MATCH_END;
+    return stream->plain_samples || (stream->round_starts.count && ends) ||
+           strcmp(stream->match->format, "source") == 0;
+}
+
 void stream_close(Stream *stream)
 {
     Match *match = stream->match;
@@ -311,7 +324,7 @@ void stream_close(Stream *stream)
     if (stream->follows_ladders && !stream->saw_ladder_behavior)
         forget_ridden_ladders(&match->events);
 
-    match->seconds = stream->last_time - stream->first_time;
+    match->seconds = shows_its_length(stream) ? stream->last_time - stream->first_time : NAN;
     match->has_tracks =
         !stream->info->trackless && stream->steps && stream->steps >= stream->breaks;
     match->has_ladders = stream->setting.mesh;

@@ -41,7 +41,8 @@ typedef struct {
 // Where one of the match's columns comes in a record's fields.
 typedef struct {
     uint32_t column, field;
-    bool mentioned; // the user compares it with a word, so its words are worth remembering
+    bool divides_time; // a change in it begins a new stretch of the track: see DERIVED_TRACK
+    bool mentioned;    // the user compares it with a word, so its words are worth remembering
 } Binding;
 
 enum { PROBE_COUNT = 64 };

@@ -1,5 +1,6 @@
 #include "stats/reduce/track.h"
 
+#include "core/number.h"
 #include "stats/derived.h"
 
 #include <strings.h>
@@ -11,8 +12,8 @@ static const double LONGEST_PERIOD = 2.25; // s: sparser samples cannot show a b
 static const double PERIOD_SMOOTHING = 0.125;
 enum { HOLES_FOR_NEW_PERIOD = 2 };
 
-static const float SPAWN_RADIUS = 512;  // u across
-static const float CORPSE_RADIUS = 128; // u across: farther from where it died, a bot lives again
+static const float SPAWN_RADIUS = 512;     // u across
+static const float CORPSE_RADIUS = 128;    // u: farther from where it died, a bot lives again
 static const double POSITION_STEPS = 1024; // to a unit of the game: drops the noise of a mean
 
 static NavVec inner(const Stream *stream, NavVec game)
@@ -119,6 +120,21 @@ static inline bool follows_on(Stream *stream, Track *track, double gap, bool pla
     return true;
 }
 
+// A game that stops logging a bot when it dies starts again when it lives.
+static void cross_hole(Stream *stream, Track *track, double time)
+{
+    break_track(stream, track, time, false);
+    if (!track->dead_by_log)
+        end_open(stream, &track->dead, time);
+}
+
+// A corpse may slide and fall, but it does not rise.
+static bool has_left_corpse(const Track *track, NavVec at)
+{
+    return nav_distance_across(at, track->corpse) > CORPSE_RADIUS ||
+           at.z > track->corpse.z + CORPSE_RADIUS;
+}
+
 static void begin_track(Stream *stream, Track *track, const Record *sample)
 {
     track->sampled = track->seeks_spawn = true;
@@ -167,12 +183,11 @@ __attribute__((always_inline)) static inline void move(Stream *stream, Track *tr
     if (!track->sampled)
         begin_track(stream, track, sample);
     else if (!follows_on(stream, track, sample->time - track->last_time, plain))
-        break_track(stream, track, sample->time, false);
+        cross_hole(stream, track, sample->time);
 
     if (!stillness_add_quickly(&track->stillness, sample->time, at))
         judge_stillness(stream, track, sample->time, at);
-    if (track->dead.open && !track->dead_by_log &&
-        nav_distance_across(at, track->corpse) > CORPSE_RADIUS)
+    if (track->dead.open && !track->dead_by_log && has_left_corpse(track, at))
         end_open(stream, &track->dead, sample->time);
     if (!in_cube(&track->cube, at) && !track->dead.open) {
         enter_cube(stream, track, at, sample->time);
@@ -222,12 +237,25 @@ static bool says(Slice field, const char *word)
     return field.length == strlen(word) && strncasecmp(field.start, word, field.length) == 0;
 }
 
+static bool says_no(Slice field)
+{
+    static const char *const words[] = {"false", "f", "no", "n", "off", "dead"};
+    double number;
+    if (number_parse(field, &number))
+        return number <= 0;
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        if (says(field, words[i]))
+            return true;
+    }
+    return false;
+}
+
 static void observe_life(Stream *stream, Track *track, const Record *record)
 {
     Slice alive = track->fields.items[COLUMN_ALIVE];
-    if (says(alive, "0") || says(alive, "false") || says(alive, "no"))
+    if (says_no(alive))
         begin_death(stream, track, record->time, true);
-    else if (alive.length && record->event == EVENT_NONE)
+    else if (alive.length && record->event != EVENT_DEATH)
         end_open(stream, &track->dead, record->time);
 }
 
@@ -323,13 +351,19 @@ void track_take_event(Stream *stream, Track *track, const char *name, const Reco
     }
 }
 
-void track_close(Stream *stream, Track *track)
+void track_end_stretch(Stream *stream, Track *track)
 {
     static const char *const kinds[] = {
         [TRACK_BOT] = "bot", [TRACK_HUMAN] = "human", [TRACK_OBSERVER] = "observer"};
-    break_track(stream, track, INFINITY, false);
-    end_open(stream, &track->dead, stream->last_time + LEAST_HOLE);
     stream_derive(stream, track, DERIVED_TRACK, kinds[stream->info->track_kinds.items[track->id]],
                   track->sampled ? track->first_time : stream->first_time,
                   track->last_time - track->first_time, NULL);
+    track->first_time = track->last_time;
+}
+
+void track_close(Stream *stream, Track *track)
+{
+    break_track(stream, track, INFINITY, false);
+    end_open(stream, &track->dead, stream->last_time + LEAST_HOLE);
+    track_end_stretch(stream, track);
 }

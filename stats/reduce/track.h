@@ -13,4 +13,7 @@ const Record *track_move_all(Stream *stream, const Record *record, const Record 
 void track_observe(Stream *stream, Track *track, const Record *record);
 
 void track_take_event(Stream *stream, Track *track, const char *name, const Record *record);
+// Accounts for its time so far, under its present class and team.
+void track_end_stretch(Stream *stream, Track *track);
+
 void track_close(Stream *stream, Track *track);

@@ -91,6 +91,18 @@ TEST(fixed_is_told_from_no_longer_visited_and_few_pairs_give_only_a_lead)
     assert_true(json_is_true(json_at(spot, "lead")));
 }
 
+TEST(an_arm_that_cannot_show_silent_episodes_does_not_cure_them)
+{
+    for (int i = 0; i < 6; i++) {
+        scripted_log(formatted("sparse/a/%d.csv", i), "", "bot a; stand 20");
+        scripted_log(formatted("sparse/b/%d.csv", i), "",
+                     "bot a; skip 3; stand 0.5; skip 3; stand 0.5; skip 3; stand 0.5");
+    }
+    json_t *result = shell_json("snag hotspots sparse/a --vs sparse/b");
+    assert_int_equal(json_array_size(json_at(result, "maps.0.spots")), 0);
+    assert_non_null(warning_in(result, "no_tracks"));
+}
+
 TEST(an_unmarked_freeze_is_pointed_out)
 {
     scripted_log("freeze.csv", "",
@@ -167,6 +179,7 @@ int main(void)
         cmocka_unit_test(other_events_can_be_clustered),
         cmocka_unit_test(a_y_up_game_in_metres_sees_its_own_coordinates),
         cmocka_unit_test(fixed_is_told_from_no_longer_visited_and_few_pairs_give_only_a_lead),
+        cmocka_unit_test(an_arm_that_cannot_show_silent_episodes_does_not_cure_them),
         cmocka_unit_test(an_unmarked_freeze_is_pointed_out),
         cmocka_unit_test(exports_made_by_gnu_parallel_give_the_same_table_and_spots),
         cmocka_unit_test(one_export_of_both_arms_reads_back),

@@ -3,6 +3,8 @@
 #include "tests/support/scripted.h"
 #include "tests/support/sheet.h"
 
+#include <math.h>
+
 typedef struct {
     const char *name, *script, *config;
     const char *expected; // "metric=value" words; an empty value is one that cannot be given
@@ -87,6 +89,11 @@ TEST(exclusions_remove_only_what_they_cover)
         {"a corpse, kept", "roam 2; death b; stand 9; roam 2", "[exclude]\ndead = no", "silent=1"},
         {"respawning unlogged", "death b; stand 4; roam 2; stand 4; stuck", "",
          "stuck=1 seconds_stuck=4"},
+        {"alive as a spreadsheet writes it",
+         "set alive 0.0; stand 6; set alive dead; stand 6; set alive TRUE; roam 1", "", "silent=0"},
+        {"trapped as it dies", "stand 1; trapped; death a; stand 2", "", "trapped=1"},
+{"back after a hole", "stand 1; death b; skip 5; stand 1; stuck", "", "stuck=1"},
+        {"back higher up", "stand 1; death b; put 1000 1000 900; stuck", "", "stuck=1"},
         {"the alive column", "set alive 0; stand 6; stuck; set alive 1; roam 1; stand 3", "",
          "stuck=0 silent=1"},
         {"the freeze", "match 0 round_start; match 15 round_live; stand 5; stuck; stand 10; roam 5",
@@ -115,6 +122,43 @@ TEST(exclusions_remove_only_what_they_cover)
     check_cases(cases, COUNT_OF(cases), "");
 }
 
+static void check_rows(const char *rows, const char *metric, const char *expected)
+{
+    scratch_file("rows.csv", formatted("t,bot,x,y,z,event,alive\n%s", rows));
+    Sheet sheet =
+        sheet_parse(shell_output("snag export matches rows.csv --maps "
+                                 "\"$SOURCE/fixtures/matches/maps\" --assume-map yard --metric %s",
+                                 metric));
+    assert_string_equal(sheet_text(&sheet, 0, metric), expected);
+    sheet_free(&sheet);
+}
+
+TEST(without_tracks_a_bot_is_dead_only_where_the_log_shows_it)
+{
+    check_rows("0,a,,,,spawn,\n5,a,,,,death,\n30,a,,,,stuck,\n60,a,,,,stuck,\n", "stuck", "2");
+    check_rows("5,a,,,,death,\n7,a,,,,stuck,\n9,a,,,,spawn,\n30,a,,,,stuck,\n", "stuck", "1");
+    check_rows("5,a,10,5,0,death,0\n6,a,10,5,0,stuck,0\n30,a,10,5,0,stuck,1\n", "stuck", "1");
+}
+
+TEST(a_round_that_every_bot_reports_ends_once)
+{
+    scripted_log("ends.csv", "",
+                 "bot a; roam 5; round_end capture; bot b; roam 5; round_end capture");
+    assert_contains(shell_output("snag export matches ends.csv --metric outcomes"), ",1,1\n");
+}
+
+TEST(a_free_fall_past_a_ladder_is_no_descent)
+{
+    Text rows = {0};
+    for (int tick = -20; tick < 150; tick++) {
+        double seconds = tick / 66.0;
+        text_format(&rows, "%g,a,1000,%d,%g,,\n", 1 + seconds, tick < 0 ? 940 : 880,
+                    tick < 0 ? 200 : fmax(0, 200 - 400 * seconds * seconds));
+    }
+    check_rows(rows.bytes, "ladder_mounts", "0");
+    text_free(&rows);
+}
+
 #define FOOT "go 1000 884 0; "
 #define UP "put 1000 884 60; put 1000 884 160; put 1000 940 200; "
 #define HOP "put 1000 884 60; put 1000 884 0; "
@@ -136,6 +180,8 @@ TEST(climbs_are_measured_from_positions_alone)
         {"five mounts", FOOT HOP HOP HOP HOP HOP "roam 2", "", "ladder_mounts=5 bounce_loops=1"},
         {"held", FOOT "stand 10; stuck; roam 2; stand 10; stuck", "", "held=1 stuck_near_ladder=1"},
         {"a fall", FOOT UP "stand 2.5; death world", "", "ladder_falls=1"},
+        {"killed on it", FOOT "put 1000 884 100; death world", "",
+         "ladder_mounts=1 ladder_falls=1"},
         {"a later fall", FOOT UP "stand 3.5; death world", "", "ladder_falls=0"},
         {"brushed, by move", FOOT "set move ladder; stand 1.5; set move walk; roam 2", "",
          "unwanted_ladder=1.5 ladder_mounts=1"},
@@ -155,6 +201,9 @@ int main(void)
         cmocka_unit_test(events_join_by_time_place_and_life),
         cmocka_unit_test(standing_still_is_found_without_events),
         cmocka_unit_test(exclusions_remove_only_what_they_cover),
+        cmocka_unit_test(without_tracks_a_bot_is_dead_only_where_the_log_shows_it),
+        cmocka_unit_test(a_round_that_every_bot_reports_ends_once),
+        cmocka_unit_test(a_free_fall_past_a_ladder_is_no_descent),
         cmocka_unit_test(climbs_are_measured_from_positions_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

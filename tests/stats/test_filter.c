@@ -28,8 +28,8 @@ static Truth judge(const char *text, bool placed)
                      50,      20,
                      0,       placed ? &(NavVec){100, 200, 30} : NULL,
                      fields,  (const double[]){48}};
-    Truth truth =
-        filter_judge(filter, &(Setting){&scope, "dm4", {0}, NULL, facts, logged, NULL}, &moment);
+    Truth truth = filter_judge(
+        filter, &(Setting){&scope, "dm4", {0}, NULL, facts, logged, .world = NULL}, &moment);
     filter_free(filter);
     scope_free(&scope);
     return truth;
