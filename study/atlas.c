@@ -2,6 +2,7 @@
 
 #include "core/files.h"
 #include "core/output.h"
+#include "ingest/maps/quake/pak.h"
 
 #include <pthread.h>
 #include <strings.h>
@@ -72,6 +73,9 @@ static bool list_folders(Atlas *atlas, const Strings *folders, Strings *paths, E
             return false;
         atlas->given = true;
     }
+    // As in Quake, a later archive's map hides an earlier one's.
+    for (size_t i = paths->count; i--;)
+        pak_list_maps(paths->items[i], paths);
     return true;
 }
 

@@ -136,7 +136,7 @@ typedef struct {
 static NavLinkKind kind_of(const Reader *reader, const EdgeSets *sets, Edge edge)
 {
     if (set_holds(&sets->jumps, edge))
-        return NAV_LINK_JUMP;
+        return set_holds(&sets->doors, edge) ? NAV_LINK_DOOR_JUMP : NAV_LINK_JUMP;
     if (set_holds(&sets->doors, edge))
         return NAV_LINK_DOOR;
     // Stairs and ramps lose height too, but they can be walked back up.

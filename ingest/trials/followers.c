@@ -1,10 +1,11 @@
 #include "ingest/trials/followers.h"
 
 #include "core/suggest.h"
+#include "navref/argus/argus.h"
 #include "navref/detour/follower.h"
 #include "navref/nextbot/nextbot.h"
 
-const NavFollower *const FOLLOWERS[] = {&NAV_NEXTBOT, &NAV_DETOUR, NULL};
+const NavFollower *const FOLLOWERS[] = {&NAV_NEXTBOT, &NAV_DETOUR, &NAV_ARGUS, NULL};
 
 const NavFollower *follower_for_mesh(const NavMesh *mesh)
 {

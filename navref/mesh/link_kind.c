@@ -14,6 +14,7 @@ const char *nav_link_kind_name(NavLinkKind kind)
         [NAV_LINK_SWIM] = "swim",
         [NAV_LINK_ROCKET_JUMP] = "rocket jump",
         [NAV_LINK_SPRINT_JUMP] = "sprint jump",
+        [NAV_LINK_DOOR_JUMP] = "jump and door",
     };
     return names[kind];
 }

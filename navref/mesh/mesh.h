@@ -21,6 +21,7 @@ typedef enum {
     NAV_LINK_SWIM,
     NAV_LINK_ROCKET_JUMP,
     NAV_LINK_SPRINT_JUMP,
+    NAV_LINK_DOOR_JUMP,
 } NavLinkKind;
 
 // A side of a rectangular area, by Source's compass: north is -y and east is +x.

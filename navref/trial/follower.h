@@ -57,6 +57,17 @@ typedef struct {
 
     bool keeps_to_mesh; // its bots move on the mesh itself, so a world makes no difference
 
+    // For a game whose physics depend on its frame rate: the preset that fits a log with this
+    // mean gap, in s, between a bot's samples. May be NULL.
+    const NavAgent *(*agent_for_sample_gap)(double seconds);
+
+    // The share of trials in which its bots have some trouble at a place with no fault. A spot is
+    // reproduced only by more than that.
+    float chance_trouble;
+
+    // The bits of NAV_UNSIMULATED that it does simulate in this world. May be NULL.
+    uint32_t (*simulates)(const NavWorld *world);
+
     bool (*accepts)(const NavMesh *mesh);
 
     // Whether the agent can start there; if not, `why` gets a clause. NULL admits all.

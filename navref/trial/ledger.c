@@ -90,6 +90,12 @@ void nav_trial_cannot_simulate(NavTrial *trial, NavBot *bot, const char *lacking
     nav_ledger_close(trial, bot, NAV_NOT_SIMULATED);
 }
 
+void nav_trial_drop_goal(NavTrial *trial, NavBot *bot, NavOutcome outcome)
+{
+    nav_trial_narrate(trial, bot, NULL, "drops its goal: %s", nav_outcome_name(outcome));
+    nav_ledger_close(trial, bot, outcome);
+}
+
 static bool has_arrived(const NavBot *bot)
 {
     const NavBody *body = &bot->body;

@@ -65,6 +65,9 @@ bool nav_trial_pick_again(NavTrial *trial, NavBot *bot);
 // Ends the bot's trial, because its route needs `lacking`, a string literal such as "a ladder".
 void nav_trial_cannot_simulate(NavTrial *trial, NavBot *bot, const char *lacking);
 
+// Ends the bot's trial, because the game's bot would now drop its goal for another.
+void nav_trial_drop_goal(NavTrial *trial, NavBot *bot, NavOutcome outcome);
+
 void nav_trial_report_failure(NavTrial *trial, NavBot *bot, NavFailure failure);
 void nav_trial_report_fix(NavTrial *trial, NavBot *bot, uint32_t fix);
 void nav_trial_report_event(const NavTrial *trial, const NavBot *bot, const char *name);

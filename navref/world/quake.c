@@ -168,11 +168,19 @@ static NavTrace trace_at_rest(const NavWorld *world, const NavBox *hull, NavVec 
     return nav_quake_trace(world, NULL, *hull, from, to, mask);
 }
 
+uint32_t nav_quake_world_contents(const NavWorld *world, NavVec point)
+{
+    const NavQuakeMap *map = nav_world_quake(world);
+    if (!map)
+        return nav_world_contents(world, point);
+    return nav_shapes_collider.contents(world, point) |
+           nav_hull_contents(map->nodes, map->entities->roots[NAV_HULL_POINT], point);
+}
+
 static uint32_t contents_at(const NavWorld *world, NavVec point)
 {
     const NavQuakeMap *map = nav_world_quake(world);
-    uint32_t contents = nav_shapes_collider.contents(world, point) |
-                        nav_hull_contents(map->nodes, map->entities->roots[NAV_HULL_POINT], point);
+    uint32_t contents = nav_quake_world_contents(world, point);
     for (uint32_t i = 1; i < map->entity_count; i++) {
         const NavQuakeEntity *entity = &map->entities[i];
         NavVec drawn = nav_sub(point, entity->rest);

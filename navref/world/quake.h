@@ -84,6 +84,9 @@ NavTrace nav_quake_trace(const NavWorld *world, const NavVec *shifts, NavBox hul
 NavTrace nav_quake_trace_entity(const NavWorld *world, uint32_t entity, NavVec shift, NavBox hull,
                                 NavVec from, NavVec to);
 
+// As nav_world_contents, but in a Quake map it leaves out the entities, as the engine does.
+uint32_t nav_quake_world_contents(const NavWorld *world, NavVec point);
+
 // The contents of the leaf that holds `point`.
 uint32_t nav_hull_contents(const NavHullNode *nodes, int32_t root, NavVec point);
 

@@ -80,6 +80,23 @@ static void note_state(Approach *approach, const MatchInfo *info, const Record *
     }
 }
 
+// Early Argus logs give no goals, but a stall is followed by the waypoint that the bot aimed at.
+static void note_stall_node(Approach *approach, const MatchInfo *info, const Record *record)
+{
+    if (approach->has_goal || record->time < approach->episode->start ||
+        record->event != names_find(&info->events, slice_of("stallnode")))
+        return;
+    Slice quoted = record_field(info, record, "detail");
+    double node[3];
+    if (!slice_skip(&quoted, "'") ||
+        !number_parse_list(slice_trim(slice_cut(&quoted, '\'')), node, COUNT_OF(node)) ||
+        fmax(fabs(node[0]), fmax(fabs(node[1]), fabs(node[2]))) > LARGEST_COORDINATE)
+        return;
+    approach->has_goal = true;
+    approach->goal =
+        frame_in(&approach->match->frame, (NavVec){(float)node[0], (float)node[1], (float)node[2]});
+}
+
 static bool is_a_leap(Footstep from, Footstep to)
 {
     return nav_distance(from.position, to.position) >
@@ -99,7 +116,9 @@ static void follow_approach(Approach *approach, const MatchInfo *info, const Rec
         return;
     Footstep step = {record->time, frame_in(&approach->match->frame, record->position)};
     bool placed = record->flags & RECORD_PLACED;
-    if (record->time <= episode->start &&
+    // A bot that is trapped kills itself in the same instant.
+    bool is_own_end = record->event == EVENT_DEATH && record->time == episode->start;
+    if (record->time <= episode->start && !is_own_end &&
         (begins_a_life(record) ||
          (placed && approach->steps.count && is_a_leap(ARRAY_LAST(approach->steps), step)))) {
         approach->steps.count = 0;
@@ -107,6 +126,7 @@ static void follow_approach(Approach *approach, const MatchInfo *info, const Rec
     }
     // A silent episode can begin a little before the bot takes up the goal that holds it there.
     note_state(approach, info, record);
+    note_stall_node(approach, info, record);
     if (placed && record->event != EVENT_DEATH &&
         (!approach->steps.count || step.time - ARRAY_LAST(approach->steps).time >= STEP_SECONDS))
         ARRAY_PUSH(approach->steps, step);

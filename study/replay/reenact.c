@@ -147,6 +147,7 @@ Reenactment reenact(const Site *site, const NavVec *goal, const Agents *classes,
                     Experiment *experiment)
 {
     const NavMesh *mesh = experiment->origin.mesh;
+    const NavFollower *follower = experiment->follower;
     Census census = {0};
     ARRAY_EACH(const Approach, approach, site->approaches) {
         if (!approach->steps.count)
@@ -166,6 +167,8 @@ Reenactment reenact(const Site *site, const NavVec *goal, const Agents *classes,
         Error unknown_class;
         if (classes && approach->class_name)
             role.agent = agents_find(classes, approach->class_name, &unknown_class);
+        else if (classes && follower->agent_for_sample_gap)
+            role.agent = follower->agent_for_sample_gap(approach->match->sample_gap);
         census.run_ups += add_run_up(&role, entry);
         census.held += add_held(&role, approach, &site->focus);
     }

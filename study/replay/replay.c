@@ -171,6 +171,11 @@ bool replay_run(Replay *replay, const ReplayOptions *options, const MeshFile *ot
                 Error *error)
 {
     Experiment *experiment = &replay->experiment;
+    if (experiment->origin.mesh->waypoints && experiment->origin.world->approximated)
+        return FAIL(error,
+                    "there is no map for %s, and waypoints alone give a bot no floor" MEND
+                    "give the map with --world FILE, or its folder with --maps DIR",
+                    experiment->map);
     experiment->seed = options->seed;
     if (options->repeats)
         experiment->script.repeats = options->repeats;

@@ -11,15 +11,22 @@ enum { TOP_SPOTS = 3, SPOT_TRIALS = 96, TOP_SPOT_TRIALS = 24 };
 // That most of its episodes were on. May be NULL.
 static const MeshFile *mesh_of(const Spot *spot)
 {
-    size_t counts[ARM_COUNT] = {0};
-    const MeshFile *meshes[ARM_COUNT] = {0};
-    for (const SpotEpisode *member = spot->members; member < spot->members + spot->episodes;
-         member++) {
-        counts[member->arm]++;
-        if (!meshes[member->arm])
-            meshes[member->arm] = member->match->mesh;
+    const SpotEpisode *first = spot->members, *end = first + spot->episodes;
+    const MeshFile *commonest = NULL;
+    size_t most = 0;
+    for (const SpotEpisode *member = first; member < end; member++) {
+        const MeshFile *mesh = member->match->mesh;
+        if (!mesh || mesh == commonest || (member > first && mesh == member[-1].match->mesh))
+            continue;
+        size_t count = 0;
+        for (const SpotEpisode *other = member; other < end; other++)
+            count += other->match->mesh == mesh;
+        if (count > most) {
+            most = count;
+            commonest = mesh;
+        }
     }
-    return meshes[counts[ARM_CHANGE] > counts[ARM_BASE] ? ARM_CHANGE : ARM_BASE];
+    return commonest;
 }
 
 // The matches that had trouble there come first, since their bots go that way.

@@ -18,9 +18,12 @@ const char *replay_verdict_name(ReplayVerdict verdict)
     return NAMES[verdict];
 }
 
-static const NavPart *unsimulated_near(const NavWorld *world, NavVec point, float range)
+static const NavPart *unsimulated_near(const Experiment *experiment, NavVec point, float range)
 {
-    uint32_t part = nav_world_nearest_part(world, point, range, NAV_UNSIMULATED);
+    const NavWorld *world = experiment->origin.world;
+    const NavFollower *follower = experiment->follower;
+    uint32_t simulated = follower->simulates ? follower->simulates(world) : 0;
+    uint32_t part = nav_world_nearest_part(world, point, range, NAV_UNSIMULATED & ~simulated);
     return part == NAV_NO_PART ? NULL : &world->parts[part];
 }
 
@@ -35,7 +38,7 @@ static const NavPart *unsimulated_on_trails(const Replay *replay)
             if (found || nav_distance(*point, looked) < ROUTE_STRIDE)
                 continue;
             looked = *point;
-            found = unsimulated_near(experiment->origin.world, looked, WITHIN_REACH);
+            found = unsimulated_near(experiment, looked, WITHIN_REACH);
         }
     }
     trails_free(&trails);
@@ -102,7 +105,7 @@ static void describe_failures(const Replay *replay, const Evidence *evidence, Te
                 evidence->by_outcome[typical->outcome], HOW[typical->outcome], place);
     free(place);
 
-    const NavPart *part = unsimulated_near(world, typical->trouble_at, WITHIN_REACH);
+    const NavPart *part = unsimulated_near(&replay->experiment, typical->trouble_at, WITHIN_REACH);
     if (world->approximated) {
         text_format(reason, "; but %s: to be sure, %s", MESH_ONLY, GIVE_THE_MAP);
     } else if (part) {
@@ -132,9 +135,10 @@ static bool describe_doubt(const Replay *replay, const Evidence *evidence, Text 
                         : "",
                     GIVE_THE_MAP);
     } else {
-        const NavPart *part = replay->focus.given
-                                  ? unsimulated_near(world, replay->focus.center, PEAK_RADIUS)
-                                  : unsimulated_on_trails(replay);
+        const NavPart *part =
+            replay->focus.given
+                ? unsimulated_near(&replay->experiment, replay->focus.center, PEAK_RADIUS)
+                : unsimulated_on_trails(replay);
         if (!part)
             return false;
         text_format(reason, "no trial failed, but %s, ",
@@ -144,22 +148,48 @@ static bool describe_doubt(const Replay *replay, const Evidence *evidence, Text 
     return true;
 }
 
+// Whether more trials failed than this follower's do anywhere. One unlucky start can fail every
+// time, so the worst is left out.
+static bool exceeds_chance(const Replay *replay)
+{
+    const Script *script = &replay->experiment.script;
+    const ReplayArm *arm = replay->arms.items;
+    double chance = replay->experiment.follower->chance_trouble;
+    if (!replay->focus.given || chance == 0)
+        return true;
+    size_t *troubled = mem_zeroed(script->starts.count, sizeof *troubled), worst = 0;
+    ARRAY_EACH(const Attempt, attempt, arm->attempts) {
+        size_t count = troubled[attempt->start - script->starts.items] += attempt->troubled;
+        worst = count > worst && script->starts.count > 1 ? count : worst;
+    }
+    free(troubled);
+    return (double)(arm->troubled - worst) > chance * (double)(arm->attempts.count - worst);
+}
+
 void replay_judge(Replay *replay)
 {
     Evidence evidence = weigh(replay);
     Text reason = {0};
-    if (evidence.count) {
+    size_t trials = replay->arms.items[0].attempts.count;
+    if (evidence.count && exceeds_chance(replay)) {
         replay->verdict = REPRODUCED;
         describe_failures(replay, &evidence, &reason);
     } else if (describe_doubt(replay, &evidence, &reason)) {
         replay->verdict = CANNOT_TELL;
+    } else if (evidence.count) {
+        replay->verdict = NOT_REPRODUCED;
+        text_format(
+            &reason,
+            "only %zu of %zu trials failed at the spot, which but for the worst start is no more "
+            "than this bot fails anywhere; combat, and bots that are not in the trial, are "
+            "not simulated",
+            evidence.count, trials);
     } else {
         replay->verdict = NOT_REPRODUCED;
         text_format(&reason,
                     "none of %zu trials failed%s. A rare failure needs more --repeats; combat, and "
                     "bots that are not in the trial, are not simulated",
-                    replay->arms.items[0].attempts.count,
-                    replay->focus.given ? " at the spot" : "");
+                    trials, replay->focus.given ? " at the spot" : "");
     }
     replay->reason = text_take(&reason);
 }

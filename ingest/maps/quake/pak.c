@@ -31,8 +31,7 @@ static bool begins_like_pak(Slice head)
     return binary && slice_skip(&head, "PACK");
 }
 
-// The archive that `path` is or passes through, which the caller frees; else NULL.
-static char *archive_of(const char *path)
+char *pak_archive_of(const char *path)
 {
     char *archive = mem_string(path), *slash;
     while (!path_exists(archive) && (slash = strrchr(archive, '/')))
@@ -127,7 +126,7 @@ static const Member *choose_map(const Pak *pak, const char *name, Error *error)
 
 bool pak_holds(const char *path)
 {
-    char *archive = archive_of(path);
+    char *archive = pak_archive_of(path);
     bool found = archive;
     free(archive);
     return found;
@@ -135,7 +134,7 @@ bool pak_holds(const char *path)
 
 bool pak_read_map(const char *path, Text *contents, Error *error)
 {
-    char *archive = archive_of(path);
+    char *archive = pak_archive_of(path);
     if (!archive)
         return FAIL(error, "%s: this is not in a PAK archive" MEND "check the path", path);
     const char *name = path + strlen(archive);

@@ -8,6 +8,9 @@
 // Whether `path` is an archive, or a name inside one.
 bool pak_holds(const char *path);
 
+// The path of that archive, which the caller frees; else NULL.
+char *pak_archive_of(const char *path);
+
 // Reads a map into the empty `contents`. The archive's own path will do when it holds only one.
 bool pak_read_map(const char *path, Text *contents, Error *error);
 

@@ -1,0 +1,32 @@
+// The follower of Argus, a Quake bot that steers from waypoint to waypoint and moves as a monster
+// does. Stock is the bot before any of the fixes below; with all of them it is version 3.71.
+#pragma once
+
+#include "navref/trial/follower.h"
+
+#define NAV_ARGUS_SPEED 320.0f      // u/s
+#define NAV_ARGUS_JUMP_SPEED 270.0f // u/s
+#define NAV_ARGUS_AIR_SPEED 30.0f   // u/s toward its heading, beyond which it gains none in the air
+#define NAV_ARGUS_ACCELERATION 10.0f // of its speed, each second
+#define NAV_ARGUS_ARRIVAL 48.0f // u across, and up or down, within which it has reached a waypoint
+#define NAV_ARGUS_CLIMB_RISE 24.0f  // u; it jumps at a target that is higher than this
+#define NAV_ARGUS_CLIMB_RANGE 80.0f // u across, and nearer than this
+#define NAV_ARGUS_LEASH 340.0f      // u across from its waypoint, beyond which it asks for a route
+
+enum {
+    NAV_FIX_LIP_ARRIVAL,
+    NAV_FIX_GRATING,
+    NAV_FIX_SPEED_PROBE,
+    NAV_FIX_LIP_STEP,
+    NAV_ARGUS_FIX_COUNT
+};
+
+// The body is always Quake's player, since a map's hulls fit no other.
+typedef struct {
+    NavAgent base;
+    float frame_rate;        // of the server, in Hz; the bots of one trial all take the first one's
+    float speed, jump_speed; // u/s
+    float turn_rate;         // degrees/s
+} NavArgusAgent;
+
+extern const NavFollower NAV_ARGUS;

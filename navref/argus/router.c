@@ -1,0 +1,98 @@
+#include "navref/argus/router.h"
+
+#include <stdlib.h>
+
+static const float EYE_HEIGHT = 46, AIM_HEIGHT = 32; // u above the feet
+static const float HEIGHT_WEIGHT = 2;
+static const float SIGHT_FACTOR = 2, SIGHT_ALLOWANCE = 100; // how much farther a seen node may be
+
+static const uint32_t FEATS = 1U << NAV_LINK_ROCKET_JUMP | 1U << NAV_LINK_SPRINT_JUMP;
+static const uint32_t START = NAV_NONE - 1; // in `came_by`
+
+bool argus_router_init(Router *router, const NavLevel *level)
+{
+    size_t count = (size_t)level->mesh->area_count + 1;
+    *router = (Router){level, calloc(count, sizeof *router->came_by),
+                       calloc(count, sizeof *router->queue)};
+    return router->came_by && router->queue;
+}
+
+void argus_router_free(Router *router)
+{
+    free(router->came_by);
+    free(router->queue);
+}
+
+bool argus_sees(const NavQuakeSpace *space, NavVec feet, NavVec place)
+{
+    return nav_quake_ray(space, nav_raised(feet, EYE_HEIGHT), nav_raised(place, AIM_HEIGHT))
+               .fraction == 1;
+}
+
+static float remoteness(NavVec from, NavVec node)
+{
+    NavVec way = nav_sub(node, from);
+    way.z *= HEIGHT_WEIGHT;
+    return nav_length(way);
+}
+
+static uint32_t nearest_node(const NavMesh *mesh, const NavQuakeSpace *space, NavVec place)
+{
+    uint32_t best = 0;
+    float nearest = INFINITY;
+    for (uint32_t i = 0; i < mesh->area_count; i++) {
+        float distance = remoteness(place, mesh->areas[i].center);
+        if (distance < nearest) {
+            nearest = distance;
+            best = i;
+        }
+    }
+    if (argus_sees(space, place, mesh->areas[best].center))
+        return best;
+    float limit = SIGHT_FACTOR * nearest + SIGHT_ALLOWANCE;
+    for (uint32_t i = 0; i < mesh->area_count; i++) {
+        float distance = remoteness(place, mesh->areas[i].center);
+        if (distance < limit && argus_sees(space, place, mesh->areas[i].center)) {
+            limit = distance;
+            best = i;
+        }
+    }
+    return best;
+}
+
+static bool search(Router *router, uint32_t goal, uint32_t barred_kinds, Hops *hops)
+{
+    const NavMesh *mesh = router->level->mesh;
+    for (uint32_t i = 0; i < mesh->area_count; i++)
+        router->came_by[i] = NAV_NONE;
+    router->came_by[hops->start] = START;
+    router->queue[0] = hops->start;
+    uint32_t queued = 1;
+    for (hops->searched = 0; hops->searched < queued && router->came_by[goal] == NAV_NONE;) {
+        const NavArea *node = &mesh->areas[router->queue[hops->searched++]];
+        for (uint32_t i = node->first_link; i < node->first_link + node->link_count; i++) {
+            const NavLink *link = &mesh->links[i];
+            if (link->to == NAV_NONE || router->came_by[link->to] != NAV_NONE ||
+                barred_kinds >> link->kind & 1 || nav_level_cuts(router->level, i))
+                continue;
+            router->came_by[link->to] = i;
+            router->queue[queued++] = link->to;
+        }
+    }
+    return router->came_by[goal] != NAV_NONE;
+}
+
+bool argus_route(Router *router, const NavQuakeSpace *space, NavVec from, NavVec to, Hops *hops)
+{
+    const NavMesh *mesh = router->level->mesh;
+    uint32_t goal = nearest_node(mesh, space, to);
+    hops->start = nearest_node(mesh, space, from);
+    hops->count = 0;
+    if (!search(router, goal, FEATS, hops) && !search(router, goal, 0, hops))
+        return false;
+    for (uint32_t at = goal; at != hops->start; at = mesh->links[router->came_by[at]].from)
+        hops->count++;
+    for (uint32_t at = goal, i = hops->count; i--; at = mesh->links[router->came_by[at]].from)
+        hops->links[i] = router->came_by[at];
+    return true;
+}
