@@ -2,7 +2,7 @@
 #include "cli/command.h"
 
 extern const Command NAV_PATH_COMMAND, NAV_NEAREST_COMMAND, NAV_RAYCAST_COMMAND, NAV_EDGE_COMMAND,
-    NAV_DIFF_COMMAND, NAV_BAKE_COMMAND, NAV_EXPORT_COMMAND;
+    NAV_DIFF_COMMAND, NAV_BAKE_COMMAND, NAV_WAYPOINTS_COMMAND, NAV_EXPORT_COMMAND;
 
 const Command NAV_COMMAND = {
     .name = "nav",
@@ -13,5 +13,5 @@ const Command NAV_COMMAND = {
     .subcommands =
         (const Command *const[]){&NAV_PATH_COMMAND, &NAV_NEAREST_COMMAND, &NAV_RAYCAST_COMMAND,
                                  &NAV_EDGE_COMMAND, &NAV_DIFF_COMMAND, &NAV_BAKE_COMMAND,
-                                 &NAV_EXPORT_COMMAND, NULL},
+                                 &NAV_WAYPOINTS_COMMAND, &NAV_EXPORT_COMMAND, NULL},
 };

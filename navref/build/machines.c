@@ -1,0 +1,124 @@
+// What a map's doors, lifts and teleporters add to its graph.
+#include "navref/build/draft.h"
+
+static const float OUT_OF_THE_WAY = 4 * NAV_WORLD_REACH; // u
+static const float TRIGGER_RANGE = 64;  // u from a door to a trigger in front of it
+static const float LANDING_RANGE = 256; // u from a lift's middle or a teleporter's end to its seat
+
+static const float THROW_FRAME_SECONDS = 0.05f;
+
+enum { LONGEST_THROW_FRAMES = 100 };
+
+// By walking up to it, shooting it, or pressing a button. Keys and chains of triggers are a level's
+// progress, which a bot does not make.
+static bool bot_can_open(const NavQuakeMap *map, const NavQuakeEntity *leader)
+{
+    bool opens = leader->senses || leader->shot;
+    for (uint32_t i = 0; !opens && leader->name && i < map->entity_count; i++) {
+        const NavQuakeEntity *opener = &map->entities[i];
+        bool in_front =
+            opener->kind == NAV_QUAKE_TRIGGER && opener->senses &&
+            nav_boxes_overlap(nav_box_grown(leader->bounds, TRIGGER_RANGE), opener->sensor);
+        opens = opener->target == leader->name && (opener->kind == NAV_QUAKE_BUTTON || in_front);
+    }
+    return opens && !leader->locked;
+}
+
+void nav_draft_open_doors(Draft *draft)
+{
+    const NavQuakeMap *map = draft->map;
+    for (uint32_t i = 0; i < map->solid_count; i++) {
+        const NavQuakeEntity *entity = &map->entities[i];
+        bool opens =
+            entity->kind == NAV_QUAKE_DOOR && bot_can_open(map, &map->entities[entity->leader]);
+        draft->shifts[i] = nav_raised(entity->rest, opens ? OUT_OF_THE_WAY : 0);
+    }
+}
+
+// A test of the way between a sample and one place.
+typedef struct {
+    NavQuakeSpace space;
+    NavVec place;
+    NavGait gait;
+    NavBox deck; // that the sample must be clear of
+} Way;
+
+static bool is_clear(const Way *way, NavVec feet)
+{
+    return !nav_boxes_overlap(way->deck, nav_box_moved(nav_quake_hull(), feet));
+}
+
+static bool leads_there(void *context, NavVec feet)
+{
+    const Way *way = context;
+    return is_clear(way, feet) && nav_draft_crosses(&way->space, feet, way->place, way->gait);
+}
+
+static bool is_reached_from_there(void *context, NavVec feet)
+{
+    const Way *way = context;
+    return is_clear(way, feet) && !nav_quake_portal_at(way->space.world, feet) &&
+           nav_draft_crosses(&way->space, way->place, feet, way->gait);
+}
+
+static uint32_t find_sample(const Draft *draft, Way *way, bool (*suits)(void *, NavVec))
+{
+    return nav_sample_nearest(&draft->samples, way->place, LANDING_RANGE, suits, way);
+}
+
+static void link_samples(Draft *draft, uint32_t from, uint32_t to, NavLinkKind kind)
+{
+    if (from == NAV_NONE || to == NAV_NONE)
+        return;
+    uint32_t first = nav_draft_seat(draft, from);
+    nav_draft_link(draft, first, nav_draft_seat(draft, to), kind);
+}
+
+static NavVec middle_of_top(NavBox box)
+{
+    return nav_at_height(nav_between(box.min, box.max, 0.5f), box.max.z + NAV_TRACE_GAP);
+}
+
+static void add_lift(Draft *draft, uint32_t index)
+{
+    const NavQuakeEntity *lift = &draft->map->entities[index];
+    NavBox low = nav_box_moved(lift->bounds, lift->rest);
+    NavBox high = nav_box_moved(lift->bounds, lift->moved);
+    Way way = {draft->open, middle_of_top(low), NAV_GAIT_OVERHANG, nav_box_union(low, high)};
+    way.space.mask |= NAV_MOVER;
+    uint32_t foot = find_sample(draft, &way, leads_there);
+    draft->shifts[index] = lift->moved;
+    way.place = middle_of_top(high);
+    uint32_t head = find_sample(draft, &way, is_reached_from_there);
+    draft->shifts[index] = lift->rest;
+    link_samples(draft, foot, head, NAV_LINK_LIFT);
+}
+
+// Argus counts a node as reached from 48 u away, so the entrance goes as far in as there is floor.
+static void add_teleporter(Draft *draft, const NavQuakeEntity *teleporter)
+{
+    NavBox sensor = teleporter->sensor;
+    NavVec mouth = nav_at_height(middle_of_top(sensor), sensor.min.z);
+    NavBox nothing = {{INFINITY, 0, 0}, {INFINITY, 0, 0}};
+    Way way = {draft->open, mouth, NAV_GAIT_DROP, nothing};
+    uint32_t entrance = find_sample(draft, &way, leads_there);
+
+    NavQuakeBody thrown = {teleporter->exit, teleporter->velocity, false, NAV_NO_PART};
+    for (int frame = 0; frame < LONGEST_THROW_FRAMES && !thrown.on_ground; frame++)
+        nav_quake_fall(&draft->shut, &thrown, THROW_FRAME_SECONDS);
+    way.place = thrown.position;
+    if (thrown.on_ground)
+        link_samples(draft, entrance, find_sample(draft, &way, is_reached_from_there),
+                     NAV_LINK_TELEPORT);
+}
+
+void nav_draft_add_machines(Draft *draft)
+{
+    for (uint32_t i = 0; i < draft->map->entity_count; i++) {
+        const NavQuakeEntity *entity = &draft->map->entities[i];
+        if (entity->kind == NAV_QUAKE_LIFT && entity->senses)
+            add_lift(draft, i);
+        else if (entity->kind == NAV_QUAKE_TELEPORTER && entity->senses)
+            add_teleporter(draft, entity);
+    }
+}
