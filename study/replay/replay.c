@@ -31,7 +31,7 @@ bool replay_open(Replay *replay, const MeshFile *mesh, const NavWorld *world, co
     if (!follower)
         return FAIL(error,
                     "%s: snag has no follower for a mesh of the format %s" MEND
-                    "give a Source .nav or a scene",
+                    "give a Source .nav, an Argus graph, a Detour mesh or a scene",
                     mesh->path, mesh->format);
     replay->experiment.origin =
         (NavLevel){.mesh = mesh->mesh, .world = world ? world : stand_in_for(replay, mesh->mesh)};

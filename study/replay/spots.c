@@ -84,6 +84,26 @@ static void keep_logged_trails(Replay *replay, const Site *site)
     }
 }
 
+// Trials that pass on one graph say nothing of a spot that was logged on another.
+static void doubt_other_graph(Replay *replay, const Site *site)
+{
+    const NavMesh *mesh = replay->experiment.origin.mesh;
+    const Match *other = NULL;
+    ARRAY_EACH(const Approach, approach, site->approaches) {
+        other = approach->match;
+        if (!other->mesh_areas ||
+            (other->mesh_areas == mesh->area_count && other->mesh_links == mesh->link_count))
+            return;
+    }
+    if (!other || replay->verdict != NOT_REPRODUCED)
+        return;
+    replay->verdict = CANNOT_TELL;
+    free(replay->reason);
+    replay->reason = mem_format("the trials passed, but not on the graph of the logs, which has %u "
+                                "nodes and %u links: add it to --maps",
+                                other->mesh_areas, other->mesh_links);
+}
+
 static bool run_site(Replay *replay, const Site *site, const SpotChoice *choice,
                      const LogOptions *logs, const ReplayOptions *options, Error *error)
 {
@@ -97,8 +117,11 @@ static bool run_site(Replay *replay, const Site *site, const SpotChoice *choice,
         return false;
     replay->account = made.account;
     keep_logged_trails(replay, site);
-    if (!made.obstacle)
-        return replay_run(replay, options, choice->other_mesh, error);
+    if (!made.obstacle) {
+        bool ran = replay_run(replay, options, choice->other_mesh, error);
+        doubt_other_graph(replay, site);
+        return ran;
+    }
     replay->verdict = CANNOT_TELL;
     replay->reason = mem_string(made.obstacle);
     return true;

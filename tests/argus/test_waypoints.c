@@ -84,6 +84,14 @@ TEST(each_fault_of_a_seat_or_link_is_found)
                     "node 4 at node 5 is stopped by a wall");
 }
 
+TEST(a_link_may_be_both_a_jump_and_a_door)
+{
+    scratch_file("both.json", "{\"nodes\": [[0,0,24], [200,0,24]], \"links\": [[0,1,0]],"
+                              "\"jlinks\": [[0,1]], \"doorlinks\": [[0,1]]}");
+    assert_contains(shell_output("snag nav path both.json --from 0,0,24 --to 200,0,24"),
+                    "jump and door");
+}
+
 TEST(what_cannot_be_done_is_refused)
 {
     save_yard("");
@@ -107,6 +115,7 @@ int main(void)
         cmocka_unit_test(a_generated_graph_has_every_kind_of_link_and_no_finding),
         cmocka_unit_test(a_locked_door_gets_no_link_and_is_named),
         cmocka_unit_test(each_fault_of_a_seat_or_link_is_found),
+        cmocka_unit_test(a_link_may_be_both_a_jump_and_a_door),
         cmocka_unit_test(what_cannot_be_done_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -50,6 +50,41 @@ static void check_waypoint(const Sheet *sheet, size_t row, const NavWorld *world
                      BY_CODE[(int)-sheet_number(sheet, row, "floor_contents")]);
 }
 
+// The columns that follow from the graph's links.
+static void check_link_columns(const Sheet *sheet, size_t row, const NavWorld *world)
+{
+    MeshFile file;
+    Warnings warnings = {0};
+    Error error;
+    const char *path = corpus_path(formatted("argus/nav/%s", sheet_text(sheet, row, "file")));
+    assert_ok(mesh_file_read(path, &file, &warnings, &error), error);
+    const NavMesh *graph = file.mesh;
+    assert_string_equal(formatted("%u/%u", graph->area_count, graph->link_count),
+                        sheet_text(sheet, row, "fingerprint"));
+    uint32_t worst = UINT32_MAX;
+    for (uint32_t spawn = 0; spawn < world->spawn_count; spawn++) {
+        bool *reached = mem_zeroed(graph->area_count, sizeof *reached);
+        reached[nav_mesh_nearest_area(graph, world->spawns[spawn].position, INFINITY).index] = true;
+        uint32_t count = 1;
+        for (uint32_t before = 0; before < count;) {
+            before = count;
+            for (const NavLink *link = graph->links; link < graph->links + graph->link_count;
+                 link++) {
+                bool gated =
+                    link->kind == NAV_LINK_ROCKET_JUMP || link->kind == NAV_LINK_SPRINT_JUMP;
+                bool is_new = !gated && reached[link->from] && !reached[link->to];
+                reached[link->to] |= is_new;
+                count += is_new;
+            }
+        }
+        worst = count < worst ? count : worst;
+        free(reached);
+    }
+    assert_int_equal(worst, sheet_number(sheet, row, "worst_reach_ungated_nodes"));
+    mesh_file_free(&file);
+    warnings_free(&warnings);
+}
+
 TEST(every_waypoint_and_every_graph_is_as_expected)
 {
     Sheet graphs = sheet_read(corpus_path("argus/expected-nav.csv"));
@@ -65,7 +100,17 @@ TEST(every_waypoint_and_every_graph_is_as_expected)
                 checked++;
             }
         }
+        check_link_columns(&graphs, graph, file.world);
         world_file_free(&file);
+        double both = sheet_number(&graphs, graph, "void_over_lava");
+        const char *table = shell_output("snag check $CORPUS/argus/nav/%s --world " MAPS
+                                         "/%s.bsp --vs-nav $CORPUS/argus/nav/%s",
+                                         name, map, name);
+        if (both > 0)
+            assert_contains(table, formatted("%s, %.0f over lava",
+                                             sheet_text(&graphs, graph, "over_void"), both));
+        else
+            assert_lacks(table, " over lava");
         json_t *counts = json_at(
             shell_json("snag check $CORPUS/argus/nav/%s --world " MAPS "/%s.bsp", name, map),
             "counts");
@@ -140,6 +185,19 @@ TEST(the_lip_of_dm2_outlives_its_claimed_fix)
     assert_string_equal(verdict_of(logs, "dm2@2640,-50,120", "all"), "reproduced");
 }
 
+TEST(a_log_without_goals_is_replayed_toward_its_stall_nodes)
+{
+    const char *told =
+        shell_output(REPLAY " $CORPUS/argus/logs/ab_dm4_stalldiag.log --spot dm4@200,-900,24");
+    assert_contains(told, "Reproduced");
+    assert_lacks(told, "The logs have no goals");
+}
+
+TEST(a_spot_is_not_cleared_on_another_graph_than_the_logs)
+{
+    assert_string_equal(verdict_of("dm4_weapons2", "dm4@200,-900,24", "none"), "cannot_tell");
+}
+
 int main(void)
 {
     skip_without_corpus();
@@ -151,6 +209,8 @@ int main(void)
         cmocka_unit_test(both_compilations_of_a_map_give_one_graph),
         cmocka_unit_test(the_grating_room_clears_with_its_fix),
         cmocka_unit_test(the_lip_of_dm2_outlives_its_claimed_fix),
+        cmocka_unit_test(a_log_without_goals_is_replayed_toward_its_stall_nodes),
+        cmocka_unit_test(a_spot_is_not_cleared_on_another_graph_than_the_logs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,6 @@
 #include "ingest/maps/quake/pak.h"
 #include "navref/world/quake.h"
+#include "study/atlas.h"
 #include "tests/support/bytes.h"
 #include "tests/support/quake_map.h"
 #include "tests/support/testing.h"
@@ -141,7 +142,7 @@ static const char *archive(const char *const *names, size_t count, size_t missin
         PUT_WORDS(&pak, (int32_t)(12 + 64 * count), (int32_t)map.length);
     }
     text_add_slice(&pak, (Slice){map.bytes, map.length});
-    const char *path = scratch_bytes("pak0.pak", pak.bytes, pak.length - missing_bytes);
+    const char *path = scratch_bytes("id1/pak0.pak", pak.bytes, pak.length - missing_bytes);
     text_free(&map);
     text_free(&pak);
     return path;
@@ -170,6 +171,21 @@ TEST(maps_are_read_inside_an_archive)
     assert_contains(refusal(archive(names, 3, 1)), "maps/one.bsp ends at byte");
 }
 
+TEST(a_folder_of_maps_includes_its_archives)
+{
+    archive((const char *const[]){"maps/one.bsp", "maps/two.bsp"}, 2, 0);
+    Error error;
+    Strings folders = {0};
+    strings_add(&folders, scratch_path("id1"));
+    Atlas *atlas = atlas_open(&(AtlasOptions){.folders = &folders}, &error);
+    const WorldFile *found;
+    assert_ok(atlas && atlas_world(atlas, "two", &(Frame){0}, &found, &error), error);
+    require(found);
+    assert_contains(found->path, "pak0.pak/maps/two.bsp");
+    atlas_free(atlas);
+    strings_free(&folders);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -178,6 +194,7 @@ int main(void)
         cmocka_unit_test(damage_is_named),
         cmocka_unit_test(a_map_cut_short_is_refused),
         cmocka_unit_test(maps_are_read_inside_an_archive),
+        cmocka_unit_test(a_folder_of_maps_includes_its_archives),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
