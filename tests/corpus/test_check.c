@@ -165,6 +165,17 @@ TEST(the_worst_spawn_reaches_what_another_reader_finds)
     sheet_free(&sheet);
 }
 
+TEST(two_graphs_get_the_table_that_another_readers_counts_give)
+{
+    const char *table = shell_output(
+        "snag check $CORPUS/argus/nav/dm2-162.json --vs-nav $CORPUS/argus/nav/dm2-209.json"
+        " --world $CORPUS/argus/maps/dm2.bsp | tr -s ' '");
+    assert_contains(table, "\nnodes 162 209\n");
+    assert_contains(table, "\nno_bottom 44 47\n");
+    assert_contains(table, "\nover_void 14, 10 over lava 17, 13 over lava\n");
+    assert_contains(table, "\nworst spawn reach 7 of 162 (4 %) 17 of 209 (8 %)\n");
+}
+
 int main(void)
 {
     skip_without_corpus();
@@ -180,6 +191,7 @@ int main(void)
         cmocka_unit_test(the_transit_fix_is_a_new_mesh_under_old_ids),
         cmocka_unit_test(components_are_those_that_another_reader_counts),
         cmocka_unit_test(the_worst_spawn_reaches_what_another_reader_finds),
+        cmocka_unit_test(two_graphs_get_the_table_that_another_readers_counts_give),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
