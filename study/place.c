@@ -2,6 +2,7 @@
 
 // In u. A stuck bot hops, so it may be well above its area and still on it.
 static const float ON_AREA_ACROSS = 24, ON_AREA_HEIGHT = 72, ON_WAYPOINT = 200;
+static const float ON_TILE_HEIGHT = 160;        // Detour's polygons cut through rolling ground
 static const float TELLING_FEATURE_RANGE = 160; // a ladder or special link this near is named first
 static const float FEATURE_RANGE = 512;
 
@@ -17,7 +18,7 @@ static bool is_on(const NavMesh *mesh, NavVec point, NavNearest area)
     if (mesh->waypoints)
         return area.distance <= ON_WAYPOINT;
     return nav_distance_across(point, area.point) <= ON_AREA_ACROSS &&
-           fabsf(point.z - area.point.z) <= ON_AREA_HEIGHT;
+           fabsf(point.z - area.point.z) <= (mesh->tiles ? ON_TILE_HEIGHT : ON_AREA_HEIGHT);
 }
 
 static int by_uses(const void *a, const void *b)

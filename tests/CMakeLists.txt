@@ -7,13 +7,9 @@ set(SNAG_CORPUS ${default_corpus} CACHE PATH "Real logs and meshes; tests that n
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(snag_test_support STATIC ${support_sources})
 snag_expose(snag_test_support tests)
-foreach(layer core navref ingest stats study report)
-  if(TARGET snag_${layer})
-    target_link_libraries(snag_test_support PUBLIC snag_${layer})
-  endif()
-endforeach()
-target_link_libraries(snag_test_support PUBLIC PkgConfig::cmocka PkgConfig::jansson)
-target_compile_options(snag_test_support PUBLIC -Wall -Wextra)
+target_link_libraries(snag_test_support PUBLIC snag_report PkgConfig::cmocka)
+# Tests spend their time in the product, so optimising them only slows the build.
+target_compile_options(snag_test_support PUBLIC -Wall -Wextra -O0)
 target_compile_definitions(snag_test_support PRIVATE
   CORPUS_FOLDER="${SNAG_CORPUS}"
   SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"

@@ -6,8 +6,9 @@
 
 enum { MOST_WORDS = 2000 }; // remembered of a match, to catch misspelt names
 
-// A position is on the mesh within this; a bot between two waypoints is far from both.
-static const float ON_AREAS = 96, ON_WAYPOINTS = 200; // u
+// A position is on the mesh within this; a bot between two waypoints is far from both,
+// and Detour's polygons cut through rolling ground.
+static const float ON_AREAS = 96, ON_ROUGH_MESH = 200; // u
 
 void match_note_word(Match *match, const char *key, Slice word)
 {
@@ -277,8 +278,8 @@ static void try_probes(const Stream *stream)
 {
     const NavMesh *mesh = stream->setting.mesh;
     for (size_t i = 0; mesh && i < stream->probe_count; i++) {
-        NavNearest area = nav_mesh_nearest_area(mesh, stream->probes[i],
-                                                mesh->waypoints ? ON_WAYPOINTS : ON_AREAS);
+        NavNearest area = nav_mesh_nearest_area(
+            mesh, stream->probes[i], mesh->waypoints || mesh->tiles ? ON_ROUGH_MESH : ON_AREAS);
         stream->match->probes++;
         stream->match->probes_on_mesh += area.index != NAV_NONE;
     }
