@@ -41,8 +41,9 @@ static const char *take_tile(Cursor *cursor, bool wide, NavTile *tile)
     return nav_tile_fault(tile);
 }
 
-static void list_links(NavTileSet *set, const NavTile *tile, bool *failed)
+static void list_links(NavMeshBuilder *builder, const NavTile *tile)
 {
+    NavTileSet *set = builder->mesh.tiles;
     for (int32_t i = 0; i < tile->header->link_count; i++) {
         const NavTileLink *stored = &tile->links[i];
         NavOffLink link = {.start = stored->start,
@@ -51,7 +52,7 @@ static void list_links(NavTileSet *set, const NavTile *tile, bool *failed)
                            .area_type = tile->polygons[stored->polygon].area & NAV_TILE_AREA_BITS,
                            .two_way = stored->two_way & 1};
         snprintf(link.name, sizeof link.name, "%u", stored->user_id);
-        NAV_APPEND(set->links, set->link_count, *failed, link);
+        NAV_APPEND(set->links, set->link_count, builder->failed, link);
     }
 }
 
@@ -71,7 +72,7 @@ bool mset_read(const MapInput *input, NavMeshBuilder *builder, MeshFile *file)
         if (fault)
             return FAIL(input->error, "%s: byte %zu: tile %u of %u is damaged: %s" SAVE_IT_AGAIN,
                         input->path, start, set->tile_count, count, fault);
-        list_links(set, tile, &builder->failed);
+        list_links(builder, tile);
     }
     set_warn_of_rest(input, &cursor);
     file->format = "detour-mset";

@@ -4,7 +4,8 @@
 #include "ingest/maps/tset_layout.h"
 #include "navref/detour/bake.h"
 
-enum { TO_WEST = 1, TO_SOUTH = 2, TO_EAST = 4, TO_NORTH = 8 }; // a cell's connections
+// A cell's connections within its layer. The same bits, shifted, are those to other layers.
+enum { TO_WEST = 1, TO_SOUTH = 2, TO_EAST = 4, TO_NORTH = 8, PORTAL_SHIFT = 4 };
 
 // A text may begin with the same word.
 bool tset_recognise(Slice head)
@@ -50,11 +51,33 @@ static const char *cells_fault(const uint8_t *cells, const NavVoxels *voxels)
         for (int32_t x = 0; x <= last; x++, cell++) {
             int outward = (x == 0) * TO_WEST | (z == last) * TO_SOUTH | (x == last) * TO_EAST |
                           (z == 0) * TO_NORTH;
-            if (types[cell] >= NAV_AREA_TYPE_COUNT || connections[cell] & outward)
+            if (types[cell] >= NAV_AREA_TYPE_COUNT ||
+                connections[cell] & (outward | connections[cell] >> PORTAL_SHIFT))
                 return "a cell has an impossible area type or connection";
         }
     }
     return NULL;
+}
+
+static void drop_unless_mutual(uint8_t *from, int way, uint8_t *to, int way_back)
+{
+    if (*from & way && *to & way_back)
+        return;
+    *from &= (uint8_t)~way;
+    *to &= (uint8_t)~way_back;
+}
+
+// An outline traced over a one-way connection may never close, and Detour can crash on it.
+static void drop_one_way_connections(uint8_t *cells, const NavVoxels *voxels)
+{
+    size_t count = nav_layer_grid_bytes(voxels), side = (size_t)voxels->tile_cells;
+    uint8_t *connections = cells + 2 * count;
+    for (size_t i = 0; i < count; i++) {
+        if (i % side)
+            drop_unless_mutual(&connections[i], TO_WEST, &connections[i - 1], TO_EAST);
+        if (i >= side)
+            drop_unless_mutual(&connections[i], TO_NORTH, &connections[i - side], TO_SOUTH);
+    }
 }
 
 static const char *take_layer(Cursor *cursor, const NavVoxels *voxels, NavLayer *layer)
@@ -80,6 +103,7 @@ static const char *take_layer(Cursor *cursor, const NavVoxels *voxels, NavLayer 
         memcpy(layer->cells, packed.start, bytes); // some games' compressor only copies
     else if (!fastlz_unpack(packed, layer->cells, bytes))
         return "its cells are not FastLZ data of the right size";
+    drop_one_way_connections(layer->cells, voxels);
     return cells_fault(layer->cells, voxels);
 }
 

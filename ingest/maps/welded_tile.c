@@ -88,8 +88,8 @@ static NavTile make_tile(const Welded *pieces, const PolygonMesh *source)
         .triangle_count = corners - 2 * ground,
         .link_count = links,
         .ground_count = ground,
-        .agent_height = source->agent_height ? source->agent_height : USUAL_HEIGHT,
-        .agent_radius = source->agent_radius ? source->agent_radius : USUAL_RADIUS,
+        .agent_height = source->agent_height > 0 ? source->agent_height : USUAL_HEIGHT,
+        .agent_radius = source->agent_radius > 0 ? source->agent_radius : USUAL_RADIUS,
         .agent_climb = LINK_REACH_UP,
         .bounds = nav_box_grown(nav_box_around(pieces->vertices.items, (uint32_t)vertices), MARGIN),
     });

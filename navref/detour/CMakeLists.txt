@@ -32,7 +32,7 @@ if(found AND CMAKE_CXX_COMPILER)
   # The library has no type information for the sanitizers to check a subclass against.
   target_compile_options(snag_detour PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions -fno-rtti>)
 else()
-  target_sources(snag_detour PRIVATE recast/absent.c)
+  set_source_files_properties(problem.c PROPERTIES COMPILE_DEFINITIONS NAV_WITHOUT_RECAST)
   if(SNAG_RECAST)
     message(WARNING "Building without Recast: to bake, query and replay Detour meshes, install "
                     "librecast-dev and g++, and build again")

@@ -87,11 +87,11 @@ static const NavProblem *choose_pass(NavCrowd *crowd, const NavFilter *filter, u
     return NULL;
 }
 
-void nav_crowd_remove(NavCrowd *crowd, uint32_t member)
+void nav_crowd_remove(NavCrowd *crowd, uint32_t index)
 {
-    if (crowd->members[member].agent != ABSENT)
-        crowd->bridge->crowd_remove(crowd->native, crowd->members[member].agent);
-    crowd->members[member] = (Member){.agent = ABSENT};
+    if (crowd->members[index].agent != ABSENT)
+        crowd->bridge->crowd_remove(crowd->native, crowd->members[index].agent);
+    crowd->members[index] = (Member){.agent = ABSENT};
 }
 
 static NavFoothold foothold(const NavCrowd *crowd, const Member *member, NavVec point, NavVec reach)
@@ -243,7 +243,7 @@ void nav_crowd_step(NavCrowd *crowd, float seconds)
     nav_surface_unlock(crowd->surface);
 }
 
-NavWalkerView nav_crowd_view(const NavCrowd *crowd, uint32_t member)
+NavWalkerView nav_crowd_view(const NavCrowd *crowd, uint32_t index)
 {
-    return crowd->members[member].view;
+    return crowd->members[index].view;
 }

@@ -36,25 +36,24 @@ typedef struct {
 
 typedef struct NavCrowd NavCrowd;
 
-// Members are numbered from 0 to `capacity` - 1 by the caller. `largest_radius` covers them all.
+// The caller gives each member an `index` under `capacity`. `largest_radius` covers them all.
 // NULL means that memory ran out. Free a crowd before its surface.
 NavCrowd *nav_crowd_new(NavSurface *surface, uint32_t capacity, float largest_radius);
 void nav_crowd_free(NavCrowd *crowd);
 
 // Puts the member on the mesh, within NAV_QUERY_REACH of `position`, with no goal. For one that is
 // already there, this is a warp. A crowd can tell 16 filters apart.
-const NavProblem *nav_crowd_place(NavCrowd *crowd, uint32_t member, const NavWalker *walker,
+const NavProblem *nav_crowd_place(NavCrowd *crowd, uint32_t index, const NavWalker *walker,
                                   NavVec position, NavVec velocity);
 
 // Makes the member a post that the others steer around and cannot push.
-void nav_crowd_place_post(NavCrowd *crowd, uint32_t member, NavVec base, float radius,
-                          float height);
+void nav_crowd_place_post(NavCrowd *crowd, uint32_t index, NavVec base, float radius, float height);
 
-void nav_crowd_remove(NavCrowd *crowd, uint32_t member);
-void nav_crowd_send(NavCrowd *crowd, uint32_t member, NavVec goal);
+void nav_crowd_remove(NavCrowd *crowd, uint32_t index);
+void nav_crowd_send(NavCrowd *crowd, uint32_t index, NavVec goal);
 
 // Slides the member along the mesh, as far as that allows.
-void nav_crowd_move(NavCrowd *crowd, uint32_t member, NavVec offset);
+void nav_crowd_move(NavCrowd *crowd, uint32_t index, NavVec offset);
 
 void nav_crowd_step(NavCrowd *crowd, float seconds);
-NavWalkerView nav_crowd_view(const NavCrowd *crowd, uint32_t member);
+NavWalkerView nav_crowd_view(const NavCrowd *crowd, uint32_t index);

@@ -2,6 +2,13 @@
 
 const NavProblem NAV_NO_MEMORY = {"memory ran out", "use a smaller mesh, or free some memory"};
 
+#ifdef NAV_WITHOUT_RECAST
+const NavBridge *nav_bridge(void)
+{
+    return NULL;
+}
+#endif
+
 const NavProblem *nav_recast_missing(void)
 {
     static const NavProblem MISSING = {

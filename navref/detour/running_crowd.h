@@ -7,6 +7,6 @@
 NavSurface *nav_detour_surface(const NavLevel *level);
 
 void *nav_detour_begin(NavTrial *trial);
-void nav_detour_place(void *state, uint32_t bot);
+void nav_detour_place(void *state, uint32_t index);
 void nav_detour_tick(void *state);
 void nav_detour_end(void *state);

@@ -177,8 +177,10 @@ uint32_t nav_tile_set_find_link(const NavTileSet *set, const NavTileLink *stored
 
 void nav_tile_set_try_links(NavTileSet *set)
 {
-    NavSurface *surface;
-    if (!set->link_count || nav_surface_new(set, &surface))
+    NavSurface *surface = NULL;
+    if (set->link_count)
+        nav_surface_new(set, &surface);
+    if (!surface)
         return;
     for (uint32_t i = 0; i < set->link_count; i++)
         set->links[i].state = NAV_OFF_LINK_DROPPED;

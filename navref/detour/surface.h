@@ -8,7 +8,7 @@
 typedef struct NavSurface NavSurface;
 
 // Borrows `set`, which it never changes, so several surfaces may share one.
-const NavProblem *nav_surface_new(const NavTileSet *set, NavSurface **surface);
+const NavProblem *nav_surface_new(const NavTileSet *set, NavSurface **result);
 void nav_surface_free(NavSurface *surface);
 
 // An upright box or cylinder.

@@ -45,9 +45,10 @@ TEST(two_agents_lock_in_a_corridor_and_a_wider_one_cures_the_logged_spot)
     assert_near(number_at(spot, "z"), 1.5, 0.7);
     assert_true(json_array_size(json_at(spot, "areas")) > 0);
 
-    json_t *again = shell_json("snag replay lock --nav corridor.tset --spot %s --vs-nav " SCENES
-                               "corridor-wide.ini",
-                               string_at(spot, "id"));
+    json_t *again =
+        shell_json("snag replay lock --nav corridor.tset --spot %s --repeats 2 --vs-nav " SCENES
+                   "corridor-wide.ini",
+                   string_at(spot, "id"));
     assert_string_equal(string_at(again, "verdict"), "reproduced");
     assert_near(number_at(again, "arms.0.reached"), 0, 0);
     assert_near(number_at(again, "arms.1.reached"), number_at(again, "arms.1.trials"), 0);

@@ -124,6 +124,28 @@ TEST(a_cut_or_damaged_layer_is_refused_or_harmless)
     text_free(&bytes);
 }
 
+TEST(a_layers_connections_are_made_mutual_and_must_be_possible)
+{
+    enum { SIDE = 16, CELL = 2 * SIDE * SIDE + 6 * SIDE + 6, EAST = 4, WEST = 1 };
+    Text bytes = small_tset();
+    MeshFile file = read_path(scratch_bytes("mesh", bytes.bytes, bytes.length));
+    uint8_t *cells = file.mesh->tiles->layers[0].cells;
+    assert_int_equal(cells[CELL], 0xf);
+    cells[CELL] ^= EAST;
+    text_clear(&bytes);
+    assert_true(tset_write(file.mesh->tiles, &bytes));
+    MeshFile mended = read_path(scratch_bytes("mesh", bytes.bytes, bytes.length));
+    assert_int_equal(mended.mesh->tiles->layers[0].cells[CELL + 1], 0xf ^ WEST);
+
+    cells[CELL] |= WEST << 4;
+    text_clear(&bytes);
+    assert_true(tset_write(file.mesh->tiles, &bytes));
+    assert_contains(refusal_of(bytes.bytes, bytes.length), "impossible area type or connection");
+    mesh_file_free(&mended);
+    mesh_file_free(&file);
+    text_free(&bytes);
+}
+
 TEST(sets_keep_their_links)
 {
     Text files[] = {small_tset(), small_mset()};
@@ -250,6 +272,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_cut_or_damaged_tile_is_refused_or_harmless),
         cmocka_unit_test(a_cut_or_damaged_layer_is_refused_or_harmless),
+        cmocka_unit_test(a_layers_connections_are_made_mutual_and_must_be_possible),
         cmocka_unit_test(sets_keep_their_links),
         cmocka_unit_test(relatives_are_refused_by_name),
         cmocka_unit_test(fastlz_reads_both_levels_and_its_own_output),

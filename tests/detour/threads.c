@@ -6,7 +6,7 @@
 #include <stdatomic.h>
 #include <stdio.h>
 
-enum { READERS = 3, CHANGES = 40, LEAST_QUERIES = 100, SKIPPED = 77 };
+enum { READERS = 3, CHANGES = 40, LEAST_QUERIES = 100, LEAST_TRIANGLES = 4, SKIPPED = 77 };
 
 static const NavVec FROM = {2, 0, 7}, TO = {26, 0, 7};
 static const NavCarve PILLAR = {{14.4f, 0, 7}, 2, 2, 2, 0, true};
@@ -27,6 +27,13 @@ static float length_of(NavQuery *query, uint64_t excluded_types)
     return whole ? path.length : -1;
 }
 
+static void count_triangle(void *count, const NavBakeTriangle *triangle)
+{
+    *(unsigned *)count += triangle->area_type == NAV_AREA_TYPE_WALKABLE;
+}
+
+// ThreadSanitizer cannot see inside Detour, so each round also reads the tiles through our own
+// code.
 static void *ask(void *context)
 {
     Shared *shared = context;
@@ -34,8 +41,10 @@ static void *ask(void *context)
     for (uint64_t i = 0;
          i < LEAST_QUERIES || !atomic_load_explicit(&shared->done, memory_order_relaxed); i++) {
         float length = length_of(query, i / 8 % 20 << 1);
-        if (fabsf(length - shared->open_length) > 0.01f &&
-            fabsf(length - shared->carved_length) > 0.2f)
+        unsigned triangles = 0;
+        nav_query_triangles(query, &(NavFilter){0}, count_triangle, &triangles);
+        if (triangles < LEAST_TRIANGLES || (fabsf(length - shared->open_length) > 0.01f &&
+                                            fabsf(length - shared->carved_length) > 0.2f))
             atomic_fetch_add_explicit(&shared->wrong, 1, memory_order_relaxed);
     }
     nav_query_free(query);
