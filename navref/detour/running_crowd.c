@@ -89,6 +89,18 @@ static void lose_route(NavTrial *trial, NavBot *bot, const char *why)
         nav_trial_report_failure(trial, bot, NAV_FAILURE_NO_PATH);
 }
 
+// These fixes are settings, so one acts when the agent did not have it already.
+static void report_fixes(NavTrial *trial, NavBot *bot, const NavWalker *walker)
+{
+    NavWalker stock;
+    char fault[NAV_REFUSAL_BYTES];
+    nav_detour_walker(&(NavLevel){.mesh = trial->level->mesh}, bot->setup->agent, &stock, fault);
+    if (walker->avoidance != stock.avoidance)
+        nav_trial_report_fix(trial, bot, NAV_FIX_BEST_AVOIDANCE);
+    if (walker->separation != stock.separation)
+        nav_trial_report_fix(trial, bot, NAV_FIX_KEEP_APART);
+}
+
 void nav_detour_place(void *state, uint32_t index)
 {
     Run *run = state;
@@ -108,6 +120,7 @@ void nav_detour_place(void *state, uint32_t index)
         lose_route(run->trial, bot, problem->what);
     else
         show_body(run, bot, &view);
+    report_fixes(run->trial, bot, &walker);
 }
 
 static void give_orders(Run *run, uint32_t index)

@@ -165,6 +165,17 @@ TEST(a_warp_crosses_a_gap_and_a_move_does_not)
     assert_near(most_logged("$1 < 1.15 ? $3 : 0"), 11.3, 0.3);
 }
 
+TEST(agents_without_avoidance_lock_in_the_open_until_they_get_it)
+{
+    scratch_file("s.ini", HALL WALKER
+                 "group = g\n[start b]\nat = 26,0,6\ngoal = 2,0,6\njitter = 0\ngroup = g\n"
+                 "[agent blind]\nlike = crowd\navoidance = 0\n[trial]\nagents = blind\n");
+    const char *told = shell_output("snag replay s.ini --repeats 3 --try-fixes");
+    assert_contains(told, "6 of 6 trials failed");
+    assert_contains(told, "cures it: best-avoidance");
+    assert_lacks(told, "never acted");
+}
+
 TEST(an_agent_off_the_mesh_is_refused)
 {
     scratch_file("s.ini", HALL "[start a]\nat = 2,0,-5\ngoal = 26,0,6\n");
@@ -192,6 +203,7 @@ int main(void)
         cmocka_unit_test(a_stationary_obstacle_carves_only_once_it_has_settled),
         cmocka_unit_test(an_agent_paths_again_when_a_way_opens_unless_told_not_to),
         cmocka_unit_test(a_warp_crosses_a_gap_and_a_move_does_not),
+        cmocka_unit_test(agents_without_avoidance_lock_in_the_open_until_they_get_it),
         cmocka_unit_test(an_agent_off_the_mesh_is_refused),
         cmocka_unit_test(crowds_give_the_same_bytes_on_any_number_of_threads),
     };
