@@ -12,20 +12,28 @@ bool exclusions_add(Exclusions *exclusions, FilterRule rule, const char *text, c
     return rule.filter;
 }
 
-// "yes", "no", or a number of seconds when `seconds` is not NULL.
-static bool read_choice(const IniSection *section, const char *key, Choice *choice, double *seconds,
-                        Error *error)
+static bool read_choice(const IniSection *section, const char *key, Choice *choice, Error *error)
+{
+    bool on = true;
+    if (!ini_find(section, key))
+        return true;
+    if (!ini_switch(section, key, &on, error))
+        return false;
+    *choice = on ? ALWAYS : NEVER;
+    return true;
+}
+
+// "yes", "no", or a number of seconds.
+static bool read_timed_choice(const IniSection *section, const char *key, Choice *choice,
+                              double *seconds, Error *error)
 {
     const IniEntry *entry = ini_find(section, key);
     double number;
-    bool on = true;
-    if (!entry)
-        return true;
-    if (seconds && number_parse(slice_of(entry->value), &number) && number > 0)
-        *seconds = number;
-    else if (!ini_switch(section, key, &on, error))
-        return seconds && FAIL(error, "%s, or a number of seconds", error->text);
-    *choice = on ? ALWAYS : NEVER;
+    if (!entry || !number_parse(slice_of(entry->value), &number) || number <= 0)
+        return read_choice(section, key, choice, error) ||
+               FAIL(error, "%s, or a number of seconds", error->text);
+    *choice = ALWAYS;
+    *seconds = number;
     return true;
 }
 
@@ -34,7 +42,7 @@ static bool read_fights(Exclusions *exclusions, const IniSection *section, Scope
 {
     Choice fights = NEVER;
     double seconds = USUAL_FIGHT_SECONDS;
-    if (!read_choice(section, "fights", &fights, &seconds, error))
+    if (!read_timed_choice(section, "fights", &fights, &seconds, error))
         return false;
     if (fights == NEVER)
         return true;
@@ -65,13 +73,13 @@ bool exclusions_read(Exclusions *exclusions, const IniSection *section, Scope *s
                                        "where+", NULL};
     Choice crowd = BY_FORMAT;
     double crowd_seconds = USUAL_SPAWN_CROWD_SECONDS;
-    bool ok =
-        ini_check_keys(section, keys, error) &&
-        read_choice(section, "dead", &exclusions->dead, NULL, error) &&
-        read_choice(section, "freeze", &exclusions->freeze, &exclusions->freeze_seconds, error) &&
-        read_choice(section, "spawn_crowd", &crowd, &crowd_seconds, error) &&
-        read_choice(section, "waits", &exclusions->waits, NULL, error) &&
-        read_fights(exclusions, section, scope, error);
+    bool ok = ini_check_keys(section, keys, error) &&
+              read_choice(section, "dead", &exclusions->dead, error) &&
+              read_timed_choice(section, "freeze", &exclusions->freeze, &exclusions->freeze_seconds,
+                                error) &&
+              read_timed_choice(section, "spawn_crowd", &crowd, &crowd_seconds, error) &&
+              read_choice(section, "waits", &exclusions->waits, error) &&
+              read_fights(exclusions, section, scope, error);
     if (crowd != BY_FORMAT)
         exclusions->spawn_crowd_seconds = crowd == ALWAYS ? crowd_seconds : 0;
     ARRAY_EACH(const IniEntry, entry, section->entries) {

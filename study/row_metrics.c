@@ -41,7 +41,7 @@ static void survey_match(Chooser *chooser, const Match *match)
 static Survey survey_of(const Chooser *chooser, const char *name)
 {
     uint32_t id = names_find(&chooser->names, slice_of(name));
-    return id == NO_NAME ? (Survey){0} : chooser->surveys.items[id];
+    return id < chooser->surveys.count ? chooser->surveys.items[id] : (Survey){0};
 }
 
 static bool is_outcome(const char *name)

@@ -76,9 +76,10 @@ static void cover_deaths(Excluder *excluder)
             logged || timeline->match->has_tracks ||
             fabs(next_time(excluder, *index, EVENT_SPAWN, death->track) - end) <= CLOCK_ROUNDING;
         // What a bot logs at the instant that it dies, it logged alive.
-double start = death->time + (logged ? 0 : CLOCK_ROUNDING);
-if (death->track != NO_TRACK && shown)
-ARRAY_PUSH(excluder->covers[death->track], (Cover){start, end - CLOCK_ROUNDING, RULE_DEAD});
+        double start = death->time + (logged ? 0 : CLOCK_ROUNDING);
+        if (death->track != NO_TRACK && shown)
+            ARRAY_PUSH(excluder->covers[death->track],
+                       (Cover){start, end - CLOCK_ROUNDING, RULE_DEAD});
     }
     ARRAY_FREE(deaths);
     ARRAY_FREE(starts);

@@ -22,7 +22,7 @@ void timeline_index(Timeline *timeline);
 void timeline_free(Timeline *timeline);
 
 // Valid until the next call.
-Moment timeline_moment(const Timeline *timeline, size_t event);
+Moment timeline_moment(const Timeline *timeline, size_t index);
 
 // The events that fit and are not removed. Derived events fit only a filter that names them.
 Selection timeline_select(const Timeline *timeline, const Filter *filter);

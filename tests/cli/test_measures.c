@@ -92,7 +92,7 @@ TEST(exclusions_remove_only_what_they_cover)
         {"alive as a spreadsheet writes it",
          "set alive 0.0; stand 6; set alive dead; stand 6; set alive TRUE; roam 1", "", "silent=0"},
         {"trapped as it dies", "stand 1; trapped; death a; stand 2", "", "trapped=1"},
-{"back after a hole", "stand 1; death b; skip 5; stand 1; stuck", "", "stuck=1"},
+        {"back after a hole", "stand 1; death b; skip 5; stand 1; stuck", "", "stuck=1"},
         {"back higher up", "stand 1; death b; put 1000 1000 900; stuck", "", "stuck=1"},
         {"the alive column", "set alive 0; stand 6; stuck; set alive 1; roam 1; stand 3", "",
          "stuck=0 silent=1"},

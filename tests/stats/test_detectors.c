@@ -147,10 +147,9 @@ static double plain_statistic(const size_t *episodes, unsigned in_change, bool p
         sums[in_change >> i & 1] += sqrt((double)episodes[i]);
         sizes[in_change >> i & 1]++;
         squares += (double)episodes[i];
-        pair_squares +=
-            i < MATCHES / 2
-                ? pow(sqrt((double)episodes[i + MATCHES / 2]) - sqrt((double)episodes[i]), 2)
-                : 0;
+        size_t partner = i + MATCHES / 2;
+        if (partner < MATCHES)
+            pair_squares += pow(sqrt((double)episodes[partner]) - sqrt((double)episodes[i]), 2);
     }
     if (paired)
         return fabs(sums[1] - sums[0]) / sqrt(pair_squares + 2);

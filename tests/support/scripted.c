@@ -95,15 +95,15 @@ static void take_step(Script *script, const Strings *words)
     }
 }
 
-const char *scripted_log(const char *name, const char *facts, const char *text)
+const char *scripted_log(const char *name, const char *facts, const char *script)
 {
-    Script script = {.bot = "", .state = {"", "", ""}};
+    Script running = {.bot = "", .state = {"", "", ""}};
     Strings steps = {0}, words = {0};
-    strings_split(&steps, text, ';');
+    strings_split(&steps, script, ';');
     ARRAY_EACH(char *const, step, steps) {
         strings_split(&words, *step, ' ');
         require(words.count);
-        take_step(&script, &words);
+        take_step(&running, &words);
         strings_free(&words);
     }
     Text log = {0};
@@ -112,14 +112,14 @@ const char *scripted_log(const char *name, const char *facts, const char *text)
     ARRAY_EACH(char *const, fact, words)
         text_format(&log, "# %s\n", *fact);
     text_add(&log, "t,bot,x,y,z,event,detail,behavior,move,alive\n");
-    sort_by_key(script.order.items, script.order.count);
-    ARRAY_EACH(const Keyed, row, script.order)
-        text_add(&log, script.rows.items[row->value]);
+    sort_by_key(running.order.items, running.order.count);
+    ARRAY_EACH(const Keyed, row, running.order)
+        text_add(&log, running.rows.items[row->value]);
     const char *path = scratch_file(name, log.bytes);
     text_free(&log);
     strings_free(&words);
     strings_free(&steps);
-    strings_free(&script.rows);
-    ARRAY_FREE(script.order);
+    strings_free(&running.rows);
+    ARRAY_FREE(running.order);
     return path;
 }
