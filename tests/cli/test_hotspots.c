@@ -123,9 +123,10 @@ static void expect_same(const char *direct, const char *exported, const char *ke
 TEST(exports_made_by_gnu_parallel_give_the_same_table_and_spots)
 {
     const char *out = scratch_path("small");
-    shell_output(MATCHES "mkdir -p %s/master %s/branch && PARALLEL_HOME=%s/.home parallel "
-                         "--will-cite snag export events {} -o %s/{} ::: master/*.csv branch/*.csv",
-                 out, out, out, out);
+    shell_output(
+        MATCHES "mkdir -p %s/master %s/branch && PARALLEL_HOME=%s/.home parallel "
+                "--will-cite --jobs 2 snag export events {} -o %s/{} ::: master/*.csv branch/*.csv",
+        out, out, out, out);
     expect_same("compare master branch --by ladder",
                 formatted("compare %s/master %s/branch --by ladder", out, out), "breakdowns");
     expect_same("compare master branch", formatted("compare %s/master %s/branch", out, out),
