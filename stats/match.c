@@ -6,11 +6,16 @@ const char *const STILLNESS_NAMES[] = {"", "frozen", "confined", "pacing"};
 
 const Measure *match_find_measure(const Match *match, const char *metric)
 {
-    ARRAY_EACH(const Measure, measure, match->measures) {
-        if (strcmp(measure->metric, metric) == 0)
-            return measure;
-    }
-    return NULL;
+    uint32_t id = names_find(&match->metrics, slice_of(metric));
+    return id < match->measures.count ? &match->measures.items[id] : NULL;
+}
+
+Measure *match_measure(Match *match, const char *metric)
+{
+    uint32_t id = names_intern(&match->metrics, slice_of(metric));
+    if (id == match->measures.count)
+        ARRAY_PUSH(match->measures, (Measure){.metric = names_text(&match->metrics, id)});
+    return &match->measures.items[id];
 }
 
 static bool is_outcome(const char *metric)
@@ -81,11 +86,12 @@ void match_free(Match *match)
     names_free(&match->tracks);
     names_free(&match->groups);
     ARRAY_EACH(Measure, measure, match->measures) {
-        free(measure->metric);
+
         free(measure->lack);
         ARRAY_FREE(measure->parts);
     }
     ARRAY_FREE(match->measures);
+    names_free(&match->metrics);
     ARRAY_FREE(match->bot_time.parts);
     ARRAY_FREE(match->episodes);
     free(match->visits);

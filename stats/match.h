@@ -23,11 +23,11 @@ typedef struct {
 } Part;
 
 typedef struct {
-    char *metric;
-    double value; // NAN when this match cannot give it, or it does not apply
-    double of;    // for k of n
-    char *lack;   // what the match would need to give it, or NULL
-    bool splits;  // the parts add up to it
+    const char *metric; // in the match's `metrics`
+    double value;       // NAN when this match cannot give it, or it does not apply
+    double of;          // for k of n
+    char *lack;         // what the match would need to give it, or NULL
+    bool splits;        // the parts add up to it
     ARRAY(Part) parts;
 } Measure;
 
@@ -82,20 +82,23 @@ typedef struct {
     double sample_gap;           // mean s between a track's samples
     double still_at_start;       // s for which nearly every bot stood still at first; else 0
 
-    Names tracks, groups;
-    ARRAY(Measure) measures;
-    Measure bot_time;       // in s; it splits only into groups of whole bots
-    Episodes episodes;      // those that hotspots cluster
-    char *visits;           // packed; see stats/visits.h
-    ARRAY(Removed) removed; // by rule
-    Names vocabulary;       // "key=value" for each key that the user's filters mention
-    Events events;          // only when the plan keeps them
+    Names tracks, groups, metrics;
+    ARRAY(Measure) measures; // by metric
+    Measure bot_time;        // in s; it splits only into groups of whole bots
+    Episodes episodes;       // those that hotspots cluster
+    char *visits;            // packed; see stats/visits.h
+    ARRAY(Removed) removed;  // by rule
+    Names vocabulary;        // "key=value" for each key that the user's filters mention
+    Events events;           // only when the plan keeps them
 } Match;
 
 typedef ARRAY(Match) Matches;
 
 // NULL when the match has none of that name, which for a log means that the event never happened.
 const Measure *match_find_measure(const Match *match, const char *metric);
+
+// Adds one of 0 when there is none. Valid until the next call.
+Measure *match_measure(Match *match, const char *metric);
 
 // A metric's value and its n, in one group or (for NULL) in the whole match.
 // The value is NAN when the match cannot give it.

@@ -53,7 +53,8 @@ double quantile_of(double *values, size_t count, double probability)
     double below = gsl_stats_select(values, 1, count, index);
     if (fraction == 0)
         return below;
-    double above = gsl_stats_select(values, 1, count, index + 1);
+    // Selecting leaves the larger values after `index`.
+    double above = gsl_stats_min(values + index + 1, 1, count - index - 1);
     if (isinf(above))
         return probability < 0.5 ? below : above;
     return below + fraction * (above - below);

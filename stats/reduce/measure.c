@@ -10,8 +10,9 @@ static const double SAME_ROUND_END = 1;      // s
 
 static Measure *add_measure(Match *match, const char *metric)
 {
-    ARRAY_PUSH(match->measures, (Measure){mem_string(metric), .splits = true});
-    return &ARRAY_LAST(match->measures);
+    Measure *measure = match_measure(match, metric);
+    measure->splits = true;
+    return measure;
 }
 
 static const char *region_at(const Setting *setting, NavVec position)
@@ -232,7 +233,7 @@ static void measure_event_names(Timeline *timeline)
         if (is_derived(name) || metrics_find(&timeline->plan->metrics, name))
             continue;
         Measure *measure = add_measure(match, name);
-        measures[id] = match->measures.count;
+        measures[id] = (size_t)(measure - match->measures.items) + 1;
         if (id < KNOWN_EVENT_COUNT && match->unlogged_events & 1U << id)
             *measure = (Measure){measure->metric, NAN,
                                  .lack = mem_string("events that this kind of log never holds")};
@@ -248,9 +249,7 @@ static void measure_event_names(Timeline *timeline)
 static void add_outcome(Match *match, const char *outcome, double rounds)
 {
     char *name = mem_format(OUTCOME_PREFIX "%s", *outcome ? outcome : "(none)");
-    Measure *measure = (Measure *)match_find_measure(match, name);
-    if (!measure)
-        measure = add_measure(match, name);
+    Measure *measure = match_measure(match, name);
     *measure = (Measure){measure->metric, measure->value + 1, .of = rounds};
     free(name);
 }
@@ -321,7 +320,7 @@ static void note_export(Match *match, const Plan *plan)
     match->format = mem_string(format);
     ARRAY_EACH(const Metric, metric, plan->metrics) {
         if (!match_find_measure(match, metric->name))
-            ARRAY_PUSH(match->measures, (Measure){mem_string(metric->name), .value = NAN});
+            match_measure(match, metric->name)->value = NAN;
     }
 }
 
@@ -339,7 +338,7 @@ void measure_table_row(Match *match, const MatchInfo *info, const Plan *plan)
         else if (share)
             share->of = isnan(cell->value) ? 0 : cell->value;
         else
-            ARRAY_PUSH(match->measures, (Measure){mem_string(cell->metric), .value = cell->value});
+            match_measure(match, cell->metric)->value = cell->value;
     }
     const char *outcome = facts_get(&match->facts, "outcome");
     if (outcome)
