@@ -8,7 +8,7 @@
 #define AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt")))
 #endif
 
-enum { NUMBERS = 4, TIME = 3, STRIDE_BYTES = 64 };
+enum { NUMBERS = 4, TIME = 3, STRIDE_BYTES = 64, BATCH_ROWS = 64 };
 
 static void find_cells_portably(PlainRows *plain, Slice text, char delimiter)
 {
@@ -178,10 +178,37 @@ AVX2 static inline __m256i join_digits(__m256i digits)
                              _mm256_set1_epi32(1 << 16 | 100));
 }
 
-// As in number_parse, an exact integer is divided by an exact power of ten.
-AVX2 static inline __m256d value_of(const Words *words, __m256i places, __m256i has_point)
+// Four numbers, each an integer over a power of ten.
+typedef struct {
+    __m256i head, tail; // digits
+    __m256i places;     // as take_point gives them, with the number's sign in the top bit
+} Decimals;
+
+// False unless each is like -123.45, of at most 15 bytes after the sign and 7 after the point.
+AVX2 static inline bool take_decimals(const char *text, const uint32_t *const starts[NUMBERS],
+                                      Decimals *decimals)
 {
-    __m256i fours = _mm256_packus_epi32(join_digits(words->head), join_digits(words->tail));
+    Words words = load_words(text, starts);
+    __m256i negative = take_minus(&words);
+    keep_digits(&words);
+    __m256i places = take_point(&words), has_point = _mm256_cmpgt_epi64(places, lanes_of(0));
+    *decimals = (Decimals){words.head, words.tail,
+                           _mm256_or_si256(places, _mm256_slli_epi64(negative, 63))};
+
+    __m256i not_digits =
+        _mm256_subs_epu8(_mm256_max_epu8(words.head, words.tail), _mm256_set1_epi8(9));
+    __m256i too_long = _mm256_cmpgt_epi64(lanes_of(8), words.foreign_bits);
+    __m256i no_digit =
+        _mm256_cmpgt_epi64(_mm256_sub_epi64(words.foreign_bits, has_point), lanes_of(120));
+    __m256i faults = _mm256_or_si256(_mm256_or_si256(not_digits, too_long), no_digit);
+    return _mm256_testz_si256(faults, faults);
+}
+
+// As in number_parse, an exact integer is divided by an exact power of ten.
+AVX2 static inline __m256d magnitudes_of(const Decimals *decimals)
+{
+    __m256i has_point = _mm256_cmpgt_epi32(decimals->places, lanes_of(0)); // in the lower half
+    __m256i fours = _mm256_packus_epi32(join_digits(decimals->head), join_digits(decimals->tail));
     __m256i eights = _mm256_shuffle_epi32(
         _mm256_madd_epi16(fours, _mm256_set1_epi32(1 << 16 | 10000)), _MM_SHUFFLE(3, 1, 2, 0));
     __m256i head_weight = _mm256_blendv_epi8(lanes_of(100000000), lanes_of(10000000), has_point);
@@ -194,57 +221,60 @@ AVX2 static inline __m256d value_of(const Words *words, __m256i places, __m256i 
     const __m256i powers = _mm256_setr_epi32(0x3ff00000, 0x40240000, 0x40590000, 0x408f4000,
                                              0x40c38800, 0x40f86a00, 0x412e8480, 0x416312d0);
     __m256i divisor = _mm256_slli_epi64(
-        _mm256_permutevar8x32_epi32(powers, _mm256_add_epi64(places, has_point)), 32);
+        _mm256_permutevar8x32_epi32(powers, _mm256_add_epi32(decimals->places, has_point)), 32);
     return _mm256_div_pd(dividend, _mm256_castsi256_pd(divisor));
 }
 
-// False unless each is like -123.45, of at most 15 bytes after the sign and 7 after the point.
-AVX2 static inline bool read_numbers_with_avx2(const char *text,
-                                               const uint32_t *const starts[NUMBERS], PlainRow *row)
+// False when a coordinate is out of range.
+AVX2 static inline bool set_numbers(PlainRow *row, const Decimals *decimals)
 {
-    Words words = load_words(text, starts);
-    __m256i negative = take_minus(&words);
-    keep_digits(&words);
-    __m256i places = take_point(&words), has_point = _mm256_cmpgt_epi64(places, lanes_of(0));
-    __m256d values = value_of(&words, places, has_point);
-
-    __m256i not_digits =
-        _mm256_subs_epu8(_mm256_max_epu8(words.head, words.tail), _mm256_set1_epi8(9));
-    __m256i too_long = _mm256_cmpgt_epi64(lanes_of(8), words.foreign_bits);
-    __m256i no_digit =
-        _mm256_cmpgt_epi64(_mm256_sub_epi64(words.foreign_bits, has_point), lanes_of(120));
+    __m256d magnitudes = magnitudes_of(decimals);
     __m256d too_far = _mm256_cmp_pd(
-        values,
+        magnitudes,
         _mm256_setr_pd(LARGEST_COORDINATE, LARGEST_COORDINATE, LARGEST_COORDINATE, INFINITY),
         _CMP_GT_OQ);
-    __m256i faults = _mm256_or_si256(_mm256_or_si256(not_digits, too_long),
-                                     _mm256_or_si256(no_digit, _mm256_castpd_si256(too_far)));
-    values = _mm256_or_pd(values, _mm256_castsi256_pd(_mm256_slli_epi64(negative, 63)));
+    __m256d values = _mm256_or_pd(
+        magnitudes, _mm256_and_pd(_mm256_castsi256_pd(decimals->places), _mm256_set1_pd(-0.0)));
     __m128 position = _mm256_cvtpd_ps(values);
-    memcpy(&row->position, &position, sizeof row->position);
+    row->position = (NavVec){position[0], position[1], position[2]};
     row->time = values[TIME];
-    return _mm256_testz_si256(faults, faults);
+    return _mm256_testz_pd(too_far, too_far);
+}
+
+// Two short loops overlap more rows in the processor than one long loop would. False if any row
+// is left unread.
+AVX2 static inline bool read_batch(const PlainRows *plain, PlainRow *rows, size_t count,
+                                   PlainShape shape)
+{
+    Decimals decimals[BATCH_ROWS];
+    bool usual[BATCH_ROWS], all_read = true;
+    const char *text = plain->text;
+    const uint32_t *all_starts = plain->starts.items, *cells = shape.number_cells;
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t *start = all_starts + rows[i].first_cell;
+        usual[i] = has_shape(&rows[i], &shape) &&
+                   take_decimals(text,
+                                 (const uint32_t *[]){start + cells[0], start + cells[1],
+                                                      start + cells[2], start + cells[3]},
+                                 &decimals[i]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (usual[i] && set_numbers(&rows[i], &decimals[i]))
+            continue;
+        rows[i].time = NAN;
+        all_read = false;
+    }
+    return all_read;
 }
 
 AVX2 static void parse_with_avx2(PlainRows *plain, Slice text, const PlainShape *shape)
 {
     find_cells_with_avx2(plain, text, (char)shape->delimiter);
-    const PlainShape own = *shape; // which no store can change
-    const uint32_t *all_starts = plain->starts.items, *cells = own.number_cells;
-    PlainRow *first = plain->rows.items, *end = &ARRAY_LAST(plain->rows);
-    bool any_left = false;
-    for (PlainRow *row = first; row < end; row++) {
-        const uint32_t *start = all_starts + row->first_cell;
-        if (has_shape(row, &own) &&
-            read_numbers_with_avx2(text.start,
-                                   (const uint32_t *[]){start + cells[0], start + cells[1],
-                                                        start + cells[2], start + cells[3]},
-                                   row))
-            continue;
-        row->time = NAN;
-        any_left = true;
-    }
-    if (any_left) // apart, since a call in the loop above would cost it its registers
+    bool all_read = true;
+    for (size_t first = 0, end = plain->rows.count - 1; first < end; first += BATCH_ROWS)
+        all_read &= read_batch(plain, plain->rows.items + first,
+                               end - first < BATCH_ROWS ? end - first : BATCH_ROWS, *shape);
+    if (!all_read) // apart, since a call in the loops above would cost them their registers
         read_remaining_rows(plain, shape);
 }
 #endif

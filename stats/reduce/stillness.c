@@ -130,12 +130,13 @@ size_t stillness_add(StillnessTracker *tracker, double time, NavVec position,
                      StillRun ended[DETECTOR_COUNT])
 {
     if (tracker->history.count) {
-        if (time - ARRAY_LAST(tracker->history).time < LEAST_SPACING)
+        if (time - tracker->newest_time < LEAST_SPACING)
             return 0;
         if (tracker->history.count == tracker->history.capacity)
             forget_old_samples(tracker);
     }
     size_t newest = tracker->history.count;
+    tracker->newest_time = time;
     ARRAY_PUSH(tracker->history, (TrackPoint){time, position});
     size_t count =
         advance(&tracker->detectors[0], &RULES[0], tracker->history.items, newest, ended);

@@ -32,7 +32,8 @@ typedef struct {
 // One track's state. It holds no more history than the longer detector needs. Zeroed, it is ready.
 typedef struct {
     ARRAY(TrackPoint) history;
-    double idle_until; // s; before then, no detector has anything to judge
+    double newest_time; // s; the history's last, kept here to spare each sample a cache miss
+    double idle_until;  // s; before then, no detector has anything to judge
     Detector detectors[DETECTOR_COUNT];
 } StillnessTracker;
 
@@ -41,8 +42,9 @@ static inline bool stillness_add_quickly(StillnessTracker *tracker, double time,
 {
     size_t count = tracker->history.count;
     if (!count || count == tracker->history.capacity || time >= tracker->idle_until ||
-        time - tracker->history.items[count - 1].time < LEAST_SPACING)
+        time - tracker->newest_time < LEAST_SPACING)
         return false;
+    tracker->newest_time = time;
     tracker->history.items[tracker->history.count++] = (TrackPoint){time, position};
     return true;
 }
