@@ -6,11 +6,14 @@ enum { FIRST_SLOT_COUNT = 1024, MILLISECONDS_PER_TICK = 100 };
 enum { LETTER_BITS = 5, LAST_LETTERS = 1 << LETTER_BITS };
 static const char LETTERS[] = "abcdefghijklmnopqrstuvwxyz012345ABCDEFGHIJKLMNOPQRSTUVWXYZ6789_.";
 
+static size_t first_slot(const VisitCounter *counter, uint64_t key)
+{
+    return (size_t)((key * 0x9e3779b97f4a7c15U) >> (64 - __builtin_ctzll(counter->slot_count)));
+}
+
 static Keyed *find_slot(const VisitCounter *counter, uint64_t key)
 {
-    size_t mask = counter->slot_count - 1;
-    size_t at =
-        (size_t)((key * 0x9e3779b97f4a7c15U) >> (64 - __builtin_ctzll(counter->slot_count)));
+    size_t mask = counter->slot_count - 1, at = first_slot(counter, key);
     while (counter->slots[at].key && counter->slots[at].key != key)
         at = (at + 1) & mask;
     return &counter->slots[at];
@@ -36,6 +39,12 @@ void visit_counter_add(VisitCounter *counter, uint64_t voxel_key, uint64_t milli
     counter->count += !slot->key;
     slot->key = voxel_key;
     slot->value += milliseconds;
+}
+
+void visit_counter_expect(const VisitCounter *counter, uint64_t voxel_key)
+{
+    if (counter->slot_count)
+        __builtin_prefetch(&counter->slots[first_slot(counter, voxel_key)]);
 }
 
 void visit_counter_merge(VisitCounter *counter, const VisitCounter *other)

@@ -17,10 +17,11 @@ typedef struct {
     bool sampled, last_was_plain, at_spawn, seeks_spawn;
     unsigned breaks_in_a_row;
     double first_time, last_time;
-    double period;   // s between its samples, as lately seen; 0 until known
-    NavVec position; // of the last sample, in the game's frame
-    NavVec spawn;    // in the inner frame
-    NavBox cube;     // of visits that it is in, in the inner frame
+    double period;     // s between its samples, as lately seen; 0 until known
+    NavVec position;   // of the last sample, in the game's frame
+    NavVec spawn;      // in the inner frame
+    NavBox cube;       // of visits that it is in, in the inner frame
+    uint64_t cube_key; // 0 when it is in none
     double cube_entered;
     OpenEvent dead;
     StillnessTracker stillness;

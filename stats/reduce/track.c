@@ -63,14 +63,16 @@ static void end_open(Stream *stream, OpenEvent *open, double time)
 
 static void leave_cube(Stream *stream, Track *track, double time)
 {
-    if (track->cube.max.x > track->cube.min.x) {
+    if (track->cube_key) {
         bool bot = stream->info->track_kinds.items[track->id] == TRACK_BOT;
-        uint64_t key = voxel_key(voxel_at(track->cube.min, VISIT_SIZE));
-        double milliseconds = fmin(fmax(0, time - track->cube_entered) * 1000 + 0.5, UINT32_MAX);
-        visit_counter_add(bot ? &stream->visits : &track->unsure_visits, key,
-                          (uint64_t)milliseconds);
+        double milliseconds = (time - track->cube_entered) * 1000 + 0.5;
+        visit_counter_add(bot ? &stream->visits : &track->unsure_visits, track->cube_key,
+                          milliseconds >= UINT32_MAX ? UINT32_MAX
+                          : milliseconds > 0         ? (uint32_t)milliseconds
+                                                     : 0);
     }
     track->cube = (NavBox){0};
+    track->cube_key = 0;
 }
 
 static void enter_cube(Stream *stream, Track *track, NavVec at, double time)
@@ -81,6 +83,8 @@ static void enter_cube(Stream *stream, Track *track, NavVec at, double time)
         nav_scale((NavVec){(float)voxel.x, (float)voxel.y, (float)voxel.z}, VISIT_SIZE);
     track->cube.max = nav_add(track->cube.min, (NavVec){VISIT_SIZE, VISIT_SIZE, VISIT_SIZE});
     track->cube_entered = time;
+    track->cube_key = voxel_key(voxel);
+    visit_counter_expect(&stream->visits, track->cube_key);
 }
 
 static inline bool in_cube(const NavBox *cube, NavVec at)
