@@ -11,7 +11,8 @@ foreach(source ${fuzz_sources})
   add_executable(fuzz.${name} ${source})
   target_link_libraries(fuzz.${name} PRIVATE snag_fuzz_support)
   if(SNAG_FUZZ)
-    target_link_options(fuzz.${name} PRIVATE -fsanitize=fuzzer) # its main displaces replay.c's
+    # libFuzzer's main displaces replay.c's. Some targets reach the C++ bridge to Recast.
+    target_link_options(fuzz.${name} PRIVATE -fsanitize=fuzzer -fsanitize-link-c++-runtime)
   else()
     add_test(NAME fuzz.${name} COMMAND fuzz.${name} ${CMAKE_CURRENT_LIST_DIR}/inputs/${name})
   endif()
