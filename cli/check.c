@@ -106,6 +106,11 @@ static bool simulate_venues(Invocation *invocation, const Venue *venues, size_t 
 
 static bool run(Invocation *invocation, Error *error)
 {
+    if (invocation->paths[0].count == 2)
+        return FAIL(
+            error,
+            "check: it takes one mesh or scene" MEND
+            "give a map with --world FILE; for what an edit changed, run `snag nav diff OLD NEW`");
     if (invocation->paths[0].count != 1)
         return refuse_usage(invocation, "it takes one mesh or scene", error);
     const char *plot = option_text(invocation, "plot");

@@ -44,6 +44,7 @@ typedef struct {
     const Option *option;
     char *value;  // "" for a switch
     char *origin; // "--seed", or "snag.ini:3"
+    bool typed;   // on the command line
 } Given;
 
 struct Invocation {
@@ -63,6 +64,9 @@ struct Invocation {
 // NULL when it was not given.
 const Given *option_given(const Invocation *invocation, const char *name);
 const char *option_text(const Invocation *invocation, const char *name);
+
+const char *option_origin(const Invocation *invocation, const char *name); // or ""
+bool option_typed(const Invocation *invocation, const char *name);
 
 // Adds every value that it was given, split at commas when `split`.
 void option_list(const Invocation *invocation, const char *name, bool split, Strings *values);

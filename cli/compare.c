@@ -1,5 +1,6 @@
 #include "cli/gates.h"
 #include "cli/log_run.h"
+#include "cli/question.h"
 #include "core/files.h"
 #include "report/comparison.h"
 #include "report/figure/forest.h"
@@ -24,7 +25,7 @@ static bool check_options(const Invocation *invocation, Error *error)
     bool null = option_given(invocation, "null");
     for (size_t i = 0; i < (null ? COUNT_OF(not_for_null) : COUNT_OF(only_for_null)); i++) {
         const Given *given = option_given(invocation, null ? not_for_null[i] : only_for_null[i]);
-        if (given && given->origin[0] == '-')
+        if (given && given->typed)
             return FAIL(error, "%s means nothing %s --null" MEND "drop it, or %s --null",
                         given->origin, null ? "with" : "without", null ? "drop" : "add");
     }

@@ -1,5 +1,6 @@
 #include "cli/gates.h"
 #include "cli/log_run.h"
+#include "cli/question.h"
 #include "report/figure/spots_figure.h"
 #include "report/gates.h"
 #include "report/spots.h"

@@ -1,16 +1,10 @@
 #include "cli/log_run.h"
 
 #include "cli/progress.h"
-#include "report/comparison.h"
+#include "core/files.h"
 
 enum { IN_INI = OPTION_IN_INI, REPEATS = OPTION_REPEATS, PATH = OPTION_IS_PATH };
-enum {
-    LEAST_DRAWS = 100,
-    MOST_DRAWS = 10000000,
-    MOST_LOOKS = 1000,
-    MOST_SPOTS = 100000000,
-    MOST_RULES = 1000
-};
+enum { MOST_RULES = 1000 };
 
 const Option ARM_OPTIONS[] = {
     {"vs", NULL, "the paths after it are the second arm, the change", REPEATS, 0},
@@ -47,38 +41,6 @@ const Option FILTER_OPTIONS[] = {
      0},
     {0},
 };
-
-const Option TABLE_OPTIONS[] = {
-    {"metric", "A,B", "the rows: metrics, events, K/N, or outcomes, ladders, all", REPEATS | IN_INI,
-     0},
-    {"by", "KEY", "also split by map, mode, wave, class, bot, region, ladder, or any column",
-     IN_INI, 0},
-    {"per", "UNIT", "match (the default), minute or bot-minute", IN_INI, 0},
-    {"show", "A,B", "more columns: totals, medians, signs, values, shares", REPEATS | IN_INI, 0},
-    {"scale", "KIND", "ratio or difference, for every row", 0, 0},
-    {"method", "NAME", "auto (the default), percentile, expanded, bca or jackknife", IN_INI, 0},
-    {"draws", "N", "resamples for a bootstrap (default 4000)", IN_INI, 0},
-    {"detect", "RATIO", "say how many matches would show this ratio (default 0.6)", IN_INI, 0},
-    {0},
-};
-
-const Option CERTAINTY_OPTIONS[] = {
-    {"confidence", "LEVEL", "of the intervals and the spot test (default 0.95)", IN_INI, 0},
-    {"looks", "K", "how many times you will look as matches come in; widens to suit", IN_INI, 0},
-    {0},
-};
-
-const Option SPOT_OPTIONS[] = {
-    {"top", "N", "spots to list a map; 0 for all (default 10, and any that changed)", IN_INI, 0},
-    {"events", "A,B", "cluster these events or metrics, such as world_deaths", REPEATS | IN_INI, 0},
-    {0},
-};
-
-static const char *origin_of(const Invocation *invocation, const char *name)
-{
-    const Given *given = option_given(invocation, name);
-    return given ? given->origin : "";
-}
 
 Atlas *read_atlas(const Invocation *invocation, Error *error)
 {
@@ -118,7 +80,7 @@ static bool read_labels(const Invocation *invocation, Strings *labels, Error *er
         return true;
     return FAIL(error,
                 "%s: '%.100s' is not two different names" MEND "write them like master,\"this PR\"",
-                origin_of(invocation, "labels"), option_text(invocation, "labels"));
+                option_origin(invocation, "labels"), option_text(invocation, "labels"));
 }
 
 static bool read_inputs(LogRun *run, const Invocation *invocation, Error *error)
@@ -156,7 +118,7 @@ static bool read_filter_option(Plan *plan, const Given *given, Error *error)
     if (!keeps && strcmp(name, "exclude") != 0)
         return true;
     FilterRule rule = {mem_format("%s%s", keeps ? "all but " : "", given->value), .keeps = keeps,
-                       .typed = given->origin[0] == '-'};
+                       .typed = given->typed};
     return exclusions_add(&plan->exclusions, rule, given->value, given->origin, &plan->scope,
                           error);
 }
@@ -180,7 +142,7 @@ static bool read_plan(Plan *plan, const Invocation *invocation, Error *error)
     const Given *by = option_given(invocation, "by");
     Strings events = {0};
     option_list(invocation, "events", true, &events);
-    ok = ok && plan_cluster(plan, &events, origin_of(invocation, "events"), error) &&
+    ok = ok && plan_cluster(plan, &events, option_origin(invocation, "events"), error) &&
          (!by || plan_group_by(plan, by->value, by->origin, error));
     strings_free(&events);
     return ok;
@@ -196,6 +158,24 @@ bool log_run_plan(LogRun *run, const Invocation *invocation, Error *error)
     return run->atlas;
 }
 
+// Rewords an error about a path that is a mesh: whoever gave it may want another command.
+static void blame_any_mesh(const Inputs *inputs, Error *error)
+{
+    for (Arm arm = 0; arm < ARM_COUNT; arm++) {
+        ARRAY_EACH(char *const, path, inputs->paths[arm]) {
+            if (strncmp(error->text, *path, strlen(*path)) != 0 || !path_is_regular(*path) ||
+                !mesh_file_sniff(*path))
+                continue;
+            error_set(error,
+                      "%s: this is a mesh, not a log" MEND
+                      "give it with --nav FILE; with no logs, run `snag check MESH` or `snag nav "
+                      "diff OLD NEW`",
+                      *path);
+            return;
+        }
+    }
+}
+
 bool log_run_load(LogRun *run, ArmsWanted wanted, Error *error)
 {
     ProgressLine line;
@@ -204,6 +184,8 @@ bool log_run_load(LogRun *run, ArmsWanted wanted, Error *error)
     bool ok = dataset_load(&run->dataset, &run->inputs, wanted, &run->plan, run->atlas, error);
     run->inputs.progress = NULL;
     progress_end(&line);
+    if (!ok)
+        blame_any_mesh(&run->inputs, error);
     return ok;
 }
 
@@ -236,81 +218,4 @@ void log_run_free(LogRun *run, Invocation *invocation)
     strings_free(&run->inputs.labels);
     if (run->dialects)
         log_dialects_free(run->dialects);
-}
-
-static bool read_certainty(const Invocation *invocation, double *confidence, size_t *looks,
-                           Error *error)
-{
-    static const double least = 0.5, most = 0.9999;
-    double percent = 0;
-    Error unused;
-    if (option_number(invocation, "confidence", 100 * least, 100 * most, &percent, &unused) &&
-        percent > 0)
-        *confidence = percent / 100;
-    else if (!option_number(invocation, "confidence", least, most, confidence, error))
-        return false;
-    return option_count(invocation, "looks", 1, MOST_LOOKS, looks, error);
-}
-
-static bool read_show(const Invocation *invocation, unsigned *show, Error *error)
-{
-    Strings words = {0};
-    option_list(invocation, "show", true, &words);
-    bool ok = true;
-    *show = 0;
-    ARRAY_EACH(char *const, word, words) {
-        size_t bit = 0;
-        ok = ok &&
-             choose_word(*word, origin_of(invocation, "show"), SHOW_NAMES, SHOW_COUNT, &bit, error);
-        *show |= 1U << bit;
-    }
-    strings_free(&words);
-    return ok;
-}
-
-bool read_table_options(const Invocation *invocation, CompareOptions *options, unsigned *show,
-                        Error *error)
-{
-    static const char *const scales[] = {
-        [SCALE_RATIO] = "ratio", [SCALE_DIFFERENCE] = "difference"};
-    static const double least_detect = 0.01, most_detect = 100;
-    *options = compare_defaults();
-    IntervalOptions *interval = &options->row.interval;
-    size_t method = METHOD_AUTO, per = PER_MATCH, scale = SCALE_RATIO;
-    bool ok =
-        option_choice(invocation, "method", METHOD_NAMES, METHOD_JACKKNIFE + 1, &method, error) &&
-        option_choice(invocation, "per", PER_NAMES, PER_COUNT, &per, error) &&
-        option_choice(invocation, "scale", scales, COUNT_OF(scales), &scale, error) &&
-        option_count(invocation, "draws", LEAST_DRAWS, MOST_DRAWS, &interval->draws, error) &&
-        option_number(invocation, "detect", least_detect, most_detect, &options->row.detect,
-                      error) &&
-        read_certainty(invocation, &interval->confidence, &options->looks, error) &&
-        read_show(invocation, show, error);
-    if (ok && options->row.detect == 1)
-        return FAIL(error,
-                    "%s: a ratio of 1 is no change" MEND
-                    "give the change that you care about, such as 0.6",
-                    origin_of(invocation, "detect"));
-    interval->method = (Method)method;
-    interval->seed = invocation->seed;
-    options->row.per = (Per)per;
-    options->sets_scale = option_given(invocation, "scale");
-    options->scale = (Scale)scale;
-    options->by = option_text(invocation, "by");
-    options->metrics_origin = origin_of(invocation, "metric");
-    option_list(invocation, "metric", true, &options->metrics);
-    return ok;
-}
-
-bool read_spot_options(const Invocation *invocation, HotspotOptions *options, Error *error)
-{
-    *options = hotspot_defaults();
-    double confidence = 1 - options->alpha;
-    size_t looks = 1;
-    if (!read_certainty(invocation, &confidence, &looks, error))
-        return false;
-    options->alpha = (1 - confidence) / (double)looks;
-    options->seed = invocation->seed;
-    options->adds_changed = !option_given(invocation, "top");
-    return option_count(invocation, "top", 0, MOST_SPOTS, &options->top, error);
 }

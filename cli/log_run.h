@@ -2,16 +2,12 @@
 #pragma once
 
 #include "cli/command.h"
-#include "study/compare.h"
-#include "study/hotspots.h"
+#include "study/dataset.h"
 
-extern const Option ARM_OPTIONS[];       // --vs, --labels, --keep-unfinished
-extern const Option MAP_OPTIONS[];       // --maps, --nav, --vs-nav, --world, --map, --assume-map
-extern const Option READ_OPTIONS[];      // --column, --strict
-extern const Option FILTER_OPTIONS[];    // --where, --exclude, --region, --define
-extern const Option TABLE_OPTIONS[];     // --metric, --by, --per, --method, ...
-extern const Option CERTAINTY_OPTIONS[]; // --confidence, --looks
-extern const Option SPOT_OPTIONS[];      // --top, --events
+extern const Option ARM_OPTIONS[];    // --vs, --labels, --keep-unfinished
+extern const Option MAP_OPTIONS[];    // --maps, --nav, --vs-nav, --world, --map, --assume-map
+extern const Option READ_OPTIONS[];   // --column, --strict
+extern const Option FILTER_OPTIONS[]; // --where, --exclude, --region, --define
 
 typedef struct {
     LogDialects *dialects;
@@ -37,6 +33,3 @@ void log_run_free(LogRun *run, Invocation *invocation);
 Atlas *read_atlas(const Invocation *invocation, Error *error);
 bool read_log_options(const Invocation *invocation, LogDialects **dialects, LogOptions *options,
                       Error *error);
-bool read_table_options(const Invocation *invocation, CompareOptions *options, unsigned *show,
-                        Error *error);
-bool read_spot_options(const Invocation *invocation, HotspotOptions *options, Error *error);

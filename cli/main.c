@@ -68,6 +68,18 @@ static bool descend(Invocation *invocation, const char *word, Error *error)
     return true;
 }
 
+static bool refuse_no_command(const Invocation *invocation, Error *error)
+{
+    Text names = {0};
+    for (const Command *const *sub = invocation->command->subcommands; *sub; sub++)
+        text_add_item(&names, ", ", (*sub)->name);
+    error_set(error, "a command is missing" MEND "use one of: %s (see `snag %s%s--help`)",
+              text_string(&names), invocation->name ? invocation->name : "",
+              invocation->name ? " " : "");
+    text_free(&names);
+    return false;
+}
+
 static bool run(Invocation *invocation, char *const *arguments, Error *error)
 {
     if (*arguments && strcmp(*arguments, "--version") == 0)
@@ -84,8 +96,7 @@ static bool run(Invocation *invocation, char *const *arguments, Error *error)
     if (wants_help)
         return print_help(invocation->command, error);
     if (invocation->command->subcommands)
-        return FAIL(error, "a command is missing" MEND "see `snag %s%s--help`",
-                    invocation->name ? invocation->name : "", invocation->name ? " " : "");
+        return refuse_no_command(invocation, error);
     if (!parse_arguments(invocation, arguments, error))
         return false;
     if (option_given(invocation, "help"))

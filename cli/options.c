@@ -28,6 +28,18 @@ const char *option_text(const Invocation *invocation, const char *name)
     return given ? given->value : NULL;
 }
 
+const char *option_origin(const Invocation *invocation, const char *name)
+{
+    const Given *given = option_given(invocation, name);
+    return given ? given->origin : "";
+}
+
+bool option_typed(const Invocation *invocation, const char *name)
+{
+    const Given *given = option_given(invocation, name);
+    return given && given->typed;
+}
+
 void option_list(const Invocation *invocation, const char *name, bool split, Strings *values)
 {
     ARRAY_EACH(const Given, given, invocation->given) {

@@ -40,6 +40,20 @@ static const Option *find_option(const OptionSet *set, const char *name, char le
     return NULL;
 }
 
+// NULL when none or several do.
+static const char *only_option_beginning(const OptionSet *set, const char *start)
+{
+    const char *found = NULL;
+    ARRAY_EACH(const Option *const, option, *set) {
+        if (strncmp((*option)->name, start, strlen(start)) != 0)
+            continue;
+        if (found)
+            return NULL;
+        found = (*option)->name;
+    }
+    return found;
+}
+
 static void refuse_option(const Invocation *invocation, const OptionSet *set, const char *argument,
                           const char *name, Error *error)
 {
@@ -47,8 +61,9 @@ static void refuse_option(const Invocation *invocation, const OptionSet *set, co
     ARRAY_EACH(const Option *const, option, *set)
         suggest_offer(&suggestion, (*option)->name);
     error_set(error, "%s: unknown option '%.60s'" MEND, invocation->name, argument);
-    if (suggestion.nearest)
-        error_set(error, "%sdid you mean '--%s'?", error->text, suggestion.nearest);
+    const char *meant = suggestion.nearest ? suggestion.nearest : only_option_beginning(set, name);
+    if (meant)
+        error_set(error, "%sdid you mean '--%s'?", error->text, meant);
     else
         error_set(error, "%ssee `snag %s --help`", error->text, invocation->name);
     suggest_free(&suggestion);
@@ -79,8 +94,8 @@ static bool take_option(Invocation *invocation, const OptionSet *set, char *cons
                     option->value);
     if (!(option->flags & OPTION_REPEATS) && option_given(invocation, option->name))
         return FAIL(error, "--%s is given twice" MEND "keep one of the two", option->name);
-    ARRAY_PUSH(invocation->given,
-               (Given){option, mem_string(value ? value : ""), mem_format("--%s", option->name)});
+    ARRAY_PUSH(invocation->given, (Given){option, mem_string(value ? value : ""),
+                                          mem_format("--%s", option->name), .typed = true});
     return true;
 }
 
@@ -132,11 +147,10 @@ static bool check_option_keys(const IniSection *section, Error *error)
 static bool take_entry(Invocation *invocation, const Option *option, const IniSection *section,
                        const IniEntry *entry, Error *error)
 {
-    const Given *earlier = option_given(invocation, option->name);
     bool on = true;
     if (!option->value && !ini_switch(section, entry->key, &on, error))
         return false;
-    if (!on || (earlier && earlier->origin[0] == '-'))
+    if (!on || option_typed(invocation, option->name))
         return true;
     if (!*entry->value)
         return FAIL_AT(error, section->path, entry->line,
@@ -146,7 +160,7 @@ static bool take_entry(Invocation *invocation, const Option *option, const IniSe
                      : 0;
     ARRAY_PUSH(invocation->given,
                (Given){option, mem_format("%.*s%s", folder, section->path, entry->value),
-                       ini_origin(section, entry)});
+                       ini_origin(section, entry), .typed = false});
     return true;
 }
 

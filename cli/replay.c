@@ -140,23 +140,17 @@ static bool replay_logs(Job *job, Error *error)
     return ok;
 }
 
-static bool is_typed(const Invocation *invocation, const char *option)
-{
-    const Given *given = option_given(invocation, option);
-    return given && given->origin[0] == '-';
-}
-
 static bool check_no_rival(const Invocation *invocation, const Venue *venue, Error *error)
 {
     if (!invocation->paths[0].count)
         return true;
     const char *path = invocation->paths[0].items[0];
-    if (is_typed(invocation, "nav") && (venue->scene.mesh.mesh || venue->own_mesh.mesh))
+    if (option_typed(invocation, "nav") && (venue->scene.mesh.mesh || venue->own_mesh.mesh))
         return FAIL(error,
                     "%s has a mesh, and --nav gives another" MEND
                     "drop --nav, or compare the two with --vs-nav",
                     path);
-    if (is_typed(invocation, "world") && venue->scene.world.world)
+    if (option_typed(invocation, "world") && venue->scene.world.world)
         return FAIL(error, "%s has solids, and --world gives others" MEND "drop --world", path);
     return true;
 }
@@ -251,7 +245,7 @@ const Command REPLAY_COMMAND = {
     .about = "The first arm is stock. Each --fix adds an arm, and so does --vs-nav; all arms get "
              "the same trials.\n",
     .examples = "snag replay fixtures/scenes/rim.ini --fix steer-on --trace\n"
-                "snag replay runs --maps maps --spot dm2@200,-900,24 --try-fixes\n"
+                "snag replay runs --maps maps --spot dm4@200,-900,24 --try-fixes\n"
                 "snag replay --nav old.nav --vs-nav new.nav --world map.bsp --from 0,0,0 --to "
                 "500,0,64\n",
     .options = (const Option *const[]){PLACE_OPTIONS, TRIAL_OPTIONS, OUTPUT_OPTIONS, MAP_OPTIONS,

@@ -1,6 +1,7 @@
 #include "cli/gates.h"
 #include "cli/log_run.h"
 #include "cli/progress.h"
+#include "cli/question.h"
 #include "report/bundle.h"
 #include "study/causes.h"
 #include "study/log_gates.h"
@@ -38,7 +39,7 @@ static char *replay_sources(const Invocation *invocation)
     }
     ARRAY_EACH(const Given, given, invocation->given) {
         for (size_t i = 0; i < COUNT_OF(SHARED); i++) {
-            if (given->origin[0] == '-' && strcmp(given->option->name, SHARED[i]) == 0) {
+            if (given->typed && strcmp(given->option->name, SHARED[i]) == 0) {
                 text_add_shell_word(&sources, given->origin);
                 text_add_shell_word(&sources, given->value);
             }

@@ -247,12 +247,20 @@ static void add_method(Document *document, const Sweep *sweep)
     Text agents = {0};
     ARRAY_EACH(const NavAgent *const, agent, experiment->agents)
         text_add_item(&agents, ", ", (*agent)->name);
-    document_add(document, BLOCK_PARAGRAPH,
-                 "Simulated with the %s follower, as %s. Each agent has %zu trial%s on a link, and "
-                 "%zu with %zu bot%s each way on a ladder.",
-                 experiment->follower->name, agents.bytes, sweep->repeats, plural(sweep->repeats),
-                 sweep->repeats * LADDER_TRIALS_PER_REPEAT, sweep->ladder_bots,
-                 plural(sweep->ladder_bots));
+    Text method = {0};
+    text_format(&method,
+                "Simulated with the %s follower, as %s. Each agent has %zu trial%s on a link",
+                experiment->follower->name, agents.bytes, sweep->repeats, plural(sweep->repeats));
+    if (experiment->origin.mesh->ladder_count ||
+        sweep->arms[sweep->arm_count - 1].level.mesh->ladder_count)
+        text_format(&method, ", and %zu with %zu bot%s each way on a ladder",
+                    sweep->repeats * LADDER_TRIALS_PER_REPEAT, sweep->ladder_bots,
+                    plural(sweep->ladder_bots));
+    if (experiment->follower->chance_trouble > 0)
+        text_add(&method,
+                 ". This bot stalls now and then anywhere, so replay a spot before you trust it");
+    document_add(document, BLOCK_PARAGRAPH, "%s.", method.bytes);
+    text_free(&method);
     text_free(&agents);
 }
 

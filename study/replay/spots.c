@@ -84,7 +84,8 @@ static void keep_logged_trails(Replay *replay, const Site *site)
     }
 }
 
-// Trials that pass on one graph say nothing of a spot that was logged on another.
+// Trials that pass on one graph say nothing of a spot that was logged on another, and those that
+// fail may do so for a reason of their own.
 static void doubt_other_graph(Replay *replay, const Site *site)
 {
     const NavMesh *mesh = replay->experiment.origin.mesh;
@@ -95,13 +96,16 @@ static void doubt_other_graph(Replay *replay, const Site *site)
             (other->mesh_areas == mesh->area_count && other->mesh_links == mesh->link_count))
             return;
     }
-    if (!other || replay->verdict != NOT_REPRODUCED)
+    if (!other || !replay->reason || replay->verdict == CANNOT_TELL)
         return;
-    replay->verdict = CANNOT_TELL;
+    bool failed = replay->verdict == REPRODUCED;
+    char *reason = mem_format(
+        "%s%s not on the graph of the logs, which has %u nodes and %u links: add it to --maps",
+        failed ? replay->reason : "the trials passed,", failed ? "; but" : " but",
+        other->mesh_areas, other->mesh_links);
     free(replay->reason);
-    replay->reason = mem_format("the trials passed, but not on the graph of the logs, which has %u "
-                                "nodes and %u links: add it to --maps",
-                                other->mesh_areas, other->mesh_links);
+    replay->reason = reason;
+    replay->verdict = failed ? REPRODUCED : CANNOT_TELL;
 }
 
 static bool run_site(Replay *replay, const Site *site, const SpotChoice *choice,

@@ -18,7 +18,7 @@ const char *replay_verdict_name(ReplayVerdict verdict)
     return NAMES[verdict];
 }
 
-static const NavPart *unsimulated_near(const Experiment *experiment, NavVec point, float range)
+const NavPart *unsimulated_near(const Experiment *experiment, NavVec point, float range)
 {
     const NavWorld *world = experiment->origin.world;
     const NavFollower *follower = experiment->follower;
@@ -210,6 +210,25 @@ static bool may_cure(const ReplayArm *arm)
     return arm->effect == EFFECT_UNCLEAR && !arm->troubled;
 }
 
+static bool helps(const Replay *replay, const ReplayArm *arm)
+{
+    return arm->effect == EFFECT_HELPS && arm->troubled < replay->arms.items[0].troubled;
+}
+
+static void describe_no_cure(const Replay *replay, Text *text)
+{
+    const ReplayArm *best = NULL;
+    ARRAY_EACH(const ReplayArm, arm, replay->arms) {
+        if (helps(replay, arm) && varies_fixes(replay, arm) &&
+            (!best || arm->troubled < best->troubled))
+            best = arm;
+    }
+    text_add(text, "No fix to the follower cures it.");
+    if (best)
+        text_format(text, " The arm '%s' helps, from %zu troubled to %zu.", best->variant.name,
+                    replay->arms.items[0].troubled, best->troubled);
+}
+
 // The fixes that every curing arm has.
 static void describe_joint_cure(const Replay *replay, Text *text)
 {
@@ -222,9 +241,10 @@ static void describe_joint_cure(const Replay *replay, Text *text)
         undecided |= may_cure(arm) && varies_fixes(replay, arm);
     }
     if (needed == ~0U) {
-        text_add(text, undecided
-                           ? "Too few trials fail to tell which fix cures it: raise --repeats."
-                           : "No fix to the follower cures it.");
+        if (undecided)
+            text_add(text, "Too few trials fail to tell which fix cures it: raise --repeats.");
+        else
+            describe_no_cure(replay, text);
         return;
     }
     text_add(text, "No single fix to the follower cures it, but they do together");
@@ -247,6 +267,9 @@ static void describe_cut(const Replay *replay, Text *text)
         text_format(text, " A mesh edit cures it: %s.", cut->variant.name);
     else if (may_cure(cut))
         text_format(text, " A mesh edit may cure it: %s.", cut->variant.name);
+    else if (helps(replay, cut))
+        text_format(text, " A mesh edit helps, from %zu troubled to %zu: %s.",
+                    replay->arms.items[0].troubled, cut->troubled, cut->variant.name);
     else if (cut->outcomes[NAV_NOT_SIMULATED])
         text_add(text,
                  " Without the link that they fail on, their way needs what is not simulated.");

@@ -128,12 +128,34 @@ static const NavLink *link_onward(const NavMesh *mesh, uint32_t area, uint32_t f
     return best;
 }
 
+// Where the waypoint's teleporter leads, or NAV_NONE.
+static uint32_t teleports_to(const NavMesh *mesh, uint32_t area)
+{
+    const NavLink *links = &mesh->links[mesh->areas[area].first_link];
+    for (uint32_t i = 0; mesh->waypoints && i < mesh->areas[area].link_count; i++)
+        if (links[i].kind == NAV_LINK_TELEPORT)
+            return links[i].to;
+    return NAV_NONE;
+}
+
+// A teleporter takes a bot before it gets to the node there, so such a node cannot be its goal.
+static uint32_t past_teleporters(const NavMesh *mesh, const Crossing *crossing)
+{
+    uint32_t area = crossing->to, exit = teleports_to(mesh, area);
+    if (exit != NAV_NONE && exit != crossing->from)
+        area = exit;
+    const NavLink *onward = teleports_to(mesh, area) == NAV_NONE
+                                ? NULL
+                                : link_onward(mesh, area, crossing->from, mesh->areas[area].center);
+    return onward ? onward->to : area;
+}
+
 // Between two small areas a bot would have arrived before it moved, so its goal lies further on.
 static NavFit goal_beyond(const Crossing *crossing, const NavFollower *follower,
                           const NavLevel *level, const NavAgent *agent, NavVec start)
 {
     const NavMesh *mesh = level->mesh;
-    uint32_t area = crossing->to;
+    uint32_t area = past_teleporters(mesh, crossing);
     NavFit goal = stand_at(follower, level, agent, inside(mesh, area, crossing->end, RUN_OUT));
     for (int hop = 0; hop < MOST_ONWARD_AREAS; hop++) {
         bool suits = goal.found && !is_within(start, goal.position, SHORTEST_COURSE);

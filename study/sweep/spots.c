@@ -1,5 +1,6 @@
 // Clusters a sweep's mishaps into ranked spots.
 #include "stats/peaks.h"
+#include "study/replay/verdict.h"
 #include "study/sweep/sweep.h"
 
 static const float UNSIMULATED_RANGE = 64; // u
@@ -58,12 +59,11 @@ static void add_member(SweepSpot *spot, const Member *member, NavVec peak)
     }
 }
 
-static void describe(SweepSpot *spot, const NavLevel *level)
+static void describe(SweepSpot *spot, const SweepArm *arm)
 {
     NavVec at = spot->example->at;
-    spot->place = place_describe(level->mesh, at, &at, 1);
-    uint32_t part = nav_world_nearest_part(level->world, at, UNSIMULATED_RANGE, NAV_UNSIMULATED);
-    spot->unsimulated = part == NAV_NO_PART ? NULL : &level->world->parts[part];
+    spot->place = place_describe(arm->level.mesh, at, &at, 1);
+    spot->unsimulated = unsimulated_near(&arm->stage.experiment, at, UNSIMULATED_RANGE);
 }
 
 // With one arm the second's counts are all zero, so the first's decide.
@@ -90,7 +90,7 @@ void sweep_find_spots(Sweep *sweep)
     for (SweepSpot *spot = spots; spot < spots + peaks.count; spot++) {
         if (!spot->example)
             continue;
-        describe(spot, &sweep->arms[spot->arm].level);
+        describe(spot, &sweep->arms[spot->arm]);
         ARRAY_PUSH(sweep->spots, *spot);
     }
     ARRAY_SORT(sweep->spots, worst_first);

@@ -16,7 +16,10 @@ static void make_inputs(void)
 TEST(bad_usage_or_input_ends_with_2_and_a_mend)
 {
     static const char *const cases[][2] = {
-        {"", "a command is missing"},
+        {"", "a command is missing\n  mend: use one of: report, compare,"},
+        {"check a.nav --vs b.nav", "did you mean '--vs-nav'?"},
+        {"check a.nav b.nav", "snag nav diff OLD NEW"},
+        {"report cut.nav --vs cut.nav -o out", "cut.nav: this is a mesh, not a log"},
         {"hotspot a", "did you mean 'hotspots'?"},
         {"hotspots a --tpo 3", "did you mean '--top'?"},
         {"hotspots a --to 3", "unknown option '--to'"},

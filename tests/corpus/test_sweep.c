@@ -30,12 +30,23 @@ TEST(a_detour_mesh_is_walked_without_a_world)
                 0.9 * number_at(result, "arms.0.links.count"));
 }
 
+TEST(a_link_into_a_teleporter_is_crossed_by_coming_out)
+{
+    json_t *result = shell_json(
+        "snag check $CORPUS/argus/nav/dm4.json --maps $CORPUS/argus/maps --simulate --top 0");
+    const char *told = json_dumps(json_at(result, "findings"), 0);
+    assert_lacks(told, "link 75 > 102");
+    assert_lacks(told, "beside a push");
+    free((char *)told);
+}
+
 int main(void)
 {
     skip_without_corpus();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(all_four_ladders_of_gg_awp_angular_are_climbed),
         cmocka_unit_test(a_detour_mesh_is_walked_without_a_world),
+        cmocka_unit_test(a_link_into_a_teleporter_is_crossed_by_coming_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
