@@ -2,6 +2,81 @@
 
 #include "study/guards.h"
 
+static const float CAUSE_RANGE = 96; // u between a finding and a bot that it holds up
+static const float ON_AREA = 48;     // u; a stuck bot hops
+
+// A kind of finding that would be named at this share of all places explains none of them.
+static const double WIDESPREAD_SHARE = 0.25;
+enum { LEAST_WIDESPREAD_FINDINGS = 10, PLACES_TRIED = 256 };
+
+static bool includes_area(const NavFinding *finding, uint32_t area)
+{
+    for (uint32_t i = 0; i < finding->area_count; i++)
+        if (finding->areas[i] == area)
+            return true;
+    return false;
+}
+
+// A fault that fills areas holds up only a bot that is on them.
+const NavFinding *suspects_cause_at(const Suspects *suspects, const NavMesh *mesh, NavVec place)
+{
+    uint32_t area =
+        nav_mesh_nearest_area(mesh, place, mesh->waypoints ? CAUSE_RANGE : ON_AREA).index;
+    const NavFinding *nearest = NULL, *underfoot = NULL;
+    ARRAY_EACH(const NavFinding *const, suspect, *suspects) {
+        const NavFinding *finding = *suspect;
+        if (finding->check->fills_areas) {
+            underfoot = !underfoot && includes_area(finding, area) ? finding : underfoot;
+        } else if (finding_distance(finding, mesh, place) <= CAUSE_RANGE &&
+                   (!nearest || nav_distance(finding->position, place) <
+                                    nav_distance(nearest->position, place))) {
+            nearest = finding;
+        }
+    }
+    return nearest ? nearest : underfoot;
+}
+
+// Other notes hold up nobody, and a spawn's reach is no fault of the place where the spawn is.
+static bool may_hold_up(const NavFinding *finding)
+{
+    return finding->check->fills_areas ||
+           (finding->severity != NAV_NOTE && strcmp(finding->check->kind, "spawn_cut_off") != 0);
+}
+
+static bool is_widespread(const Checkup *checkup, const NavCheck *check)
+{
+    const NavMesh *mesh = checkup->subject.mesh;
+    Suspects alike = {0};
+    for (uint32_t i = 0; i < checkup->findings.count; i++) {
+        const NavFinding *finding = &checkup->findings.items[i];
+        if (finding->check == check && may_hold_up(finding))
+            ARRAY_PUSH(alike, finding);
+    }
+    size_t named = 0;
+    for (size_t i = 0; alike.count >= LEAST_WIDESPREAD_FINDINGS && i < PLACES_TRIED; i++)
+        named += suspects_cause_at(&alike, mesh,
+                                   mesh->areas[i * mesh->area_count / PLACES_TRIED].center) != NULL;
+    ARRAY_FREE(alike);
+    return (double)named > WIDESPREAD_SHARE * PLACES_TRIED;
+}
+
+Suspects suspects_find(const Checkup *checkup)
+{
+    Strings widespread = {0};
+    for (const NavCheck *const *check = NAV_CHECKS; *check; check++)
+        if (is_widespread(checkup, *check))
+            strings_add(&widespread, (*check)->kind);
+    Suspects suspects = {0};
+    for (uint32_t i = 0; i < checkup->findings.count; i++) {
+        const NavFinding *finding = &checkup->findings.items[i];
+        if (may_hold_up(finding) &&
+            strings_find(&widespread, finding->check->kind) == widespread.count)
+            ARRAY_PUSH(suspects, finding);
+    }
+    strings_free(&widespread);
+    return suspects;
+}
+
 static bool logs_used_mesh(const MapSpots *map)
 {
     bool used = false;
@@ -25,8 +100,11 @@ bool hotspots_find_causes(Hotspots *hotspots, Atlas *atlas, const Ini *config, E
                          &(CheckInput){map->mesh, world ? world->world : NULL, .config = config},
                          error))
             return false;
+        Suspects suspects = suspects_find(map->checkup);
         ARRAY_EACH(Spot, spot, map->spots)
-            spot->cause = spot->rank ? checkup_cause_at(map->checkup, spot->inner) : NULL;
+            spot->cause =
+                spot->rank ? suspects_cause_at(&suspects, map->mesh->mesh, spot->inner) : NULL;
+        ARRAY_FREE(suspects);
     }
     return true;
 }

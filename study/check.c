@@ -4,9 +4,6 @@
 #include "ingest/trials/followers.h"
 #include "navref/box_tree.h"
 
-static const float CAUSE_RANGE = 96; // u between a finding and a bot that it holds up
-static const float ON_AREA = 48;     // u; a stuck bot hops
-
 // With this share of the areas in solid or over nothing, the world is not the mesh's.
 static const double MOST_MISPLACED = 0.25;
 
@@ -115,35 +112,6 @@ float finding_distance(const NavFinding *finding, const NavMesh *mesh, NavVec pl
     for (uint32_t i = 0; finding->check->fills_areas && i < finding->area_count; i++)
         distance = fminf(distance, distance_to_box(&mesh->areas[finding->areas[i]].bounds, place));
     return distance;
-}
-
-static bool includes_area(const NavFinding *finding, uint32_t area)
-{
-    for (uint32_t i = 0; i < finding->area_count; i++)
-        if (finding->areas[i] == area)
-            return true;
-    return false;
-}
-
-// A fault that fills areas holds up only a bot that is on them. Other notes hold up nobody.
-const NavFinding *checkup_cause_at(const Checkup *checkup, NavVec place)
-{
-    const NavMesh *mesh = checkup->subject.mesh;
-    uint32_t area =
-        nav_mesh_nearest_area(mesh, place, mesh->waypoints ? CAUSE_RANGE : ON_AREA).index;
-    const NavFinding *nearest = NULL, *underfoot = NULL;
-    for (uint32_t i = 0; i < checkup->findings.count; i++) {
-        const NavFinding *finding = &checkup->findings.items[i];
-        if (finding->check->fills_areas) {
-            underfoot = !underfoot && includes_area(finding, area) ? finding : underfoot;
-        } else if (finding->severity != NAV_NOTE &&
-                   distance_to_box(&finding->extent, place) <= CAUSE_RANGE &&
-                   (!nearest || nav_distance(finding->position, place) <
-                                    nav_distance(nearest->position, place))) {
-            nearest = finding;
-        }
-    }
-    return nearest ? nearest : underfoot;
 }
 
 const NavCheck *check_named(const char *kind, const char *origin, Error *error)

@@ -1,4 +1,4 @@
-// What is wrong with a mesh before any match is played, and which fault lies at a place.
+// What is wrong with a mesh before any match is played.
 #pragma once
 
 #include "core/ini.h"
@@ -31,9 +31,6 @@ void checkup_warnings(const Checkup *checkup, Warnings *warnings);
 
 // The spawn from which the fewest areas can be reached; NULL when there are no spawns.
 const NavSpawnReach *checkup_worst_spawn(const Checkup *checkup);
-
-// The finding most likely to hold up a bot at a place in the inner frame, or NULL.
-const NavFinding *checkup_cause_at(const Checkup *checkup, NavVec place);
 
 // In u, to where a bot would meet it.
 float finding_distance(const NavFinding *finding, const NavMesh *mesh, NavVec place);

@@ -1,6 +1,7 @@
 // Each check, on a scene with its fault and on the nearest scene without it.
 #include "ingest/maps/scene.h"
 #include "navref/mesh/builder.h"
+#include "study/causes.h"
 #include "study/check.h"
 #include "tests/support/testing.h"
 
@@ -204,7 +205,9 @@ TEST(findings_are_ranked_by_the_routes_that_pass)
 
 static const char *cause_at(const Checked *it, NavVec place)
 {
-    const NavFinding *cause = checkup_cause_at(&it->checkup, place);
+    Suspects suspects = suspects_find(&it->checkup);
+    const NavFinding *cause = suspects_cause_at(&suspects, it->checkup.subject.mesh, place);
+    ARRAY_FREE(suspects);
     return cause ? cause->check->kind : "none";
 }
 
