@@ -36,6 +36,7 @@ typedef struct {
     const MapTrail *trails;
     size_t trail_count;
     const NavBox *focus; // the part to show; NULL for all of it
+    bool faint_mesh;     // so that tracks, and ledges above the areas, show through
 } MapPicture;
 
 Figure map_figure(const MapPicture *picture);

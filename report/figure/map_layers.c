@@ -76,6 +76,8 @@ typedef enum { AS_GROUND, AS_AREAS, AS_LINKS, AS_NODES } Look;
 static void finish_layer(Layer *layer, Look look)
 {
     static const uint32_t white = 0xffffff, black = 0;
+    const char *area_fill =
+        layer->view->picture->faint_mesh ? "transparent solid 0.25" : "transparent solid 0.8";
     for (size_t band = 0; band < BANDS; band++) {
         uint32_t colour = HEIGHT_COLOURS[band], pale = blend(colour, white, 0.68),
                  dark = blend(colour, black, 0.22);
@@ -89,7 +91,7 @@ static void finish_layer(Layer *layer, Look look)
             style = mem_format("filledcurves closed linewidth 0.5 fillcolor rgb '#%06x' fillstyle "
                                "%s border linecolor rgb '#%06x'",
                                look == AS_GROUND ? pale : colour,
-                               look == AS_GROUND ? "solid 1" : "transparent solid 0.8",
+                               look == AS_GROUND ? "solid 1" : area_fill,
                                look == AS_GROUND ? pale : dark);
         add_data(layer->view, &layer->bands[band], style);
         free(style);

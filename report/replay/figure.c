@@ -144,6 +144,7 @@ Figure replay_figure(const Replay *replay)
         .mark_count = drawing.marks.count,
         .trails = drawing.trails.items,
         .trail_count = drawing.trails.count,
+        .faint_mesh = true,
         .focus = &drawing.shown,
     });
     text_free(&title);
