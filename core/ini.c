@@ -3,9 +3,11 @@
 #include "core/files.h"
 #include "core/number.h"
 #include "core/suggest.h"
+#include "core/text_lines.h"
 
 #include <ctype.h>
 #include <ini.h>
+#include <pthread.h>
 #include <strings.h>
 
 enum { LARGEST_FILE_BYTES = 64 << 20, LONGEST_LINE_BYTES = 1 << 16 };
@@ -29,11 +31,8 @@ static bool add_section(Ini *ini, Slice header, size_t line, Error *error)
         return FAIL_AT(error, ini->path, line,
                        "this is not a section header" MEND
                        "write it like [kind] or [kind name], alone on its line");
-    size_t length = 0;
-    while (length < inside.length && !is_blank(inside.start[length]))
-        length++;
-    Slice name = slice_trim((Slice){inside.start + length, inside.length - length});
-    ARRAY_PUSH(ini->sections, (IniSection){.kind = lower_case((Slice){inside.start, length}),
+    Slice kind = slice_cut_word(&inside), name = slice_trim(inside);
+    ARRAY_PUSH(ini->sections, (IniSection){.kind = lower_case(kind),
                                            .name = mem_substring(name.start, name.length),
                                            .path = ini->path,
                                            .line = line});
@@ -80,17 +79,22 @@ static bool add_line(Ini *ini, Slice text, size_t line, Error *error)
                                   : add_entry(ini, text, line, error);
 }
 
+// Patterns and filters hold ';' and can be long. These switches are globals of Debian's inih.
+static void configure_inih(void)
+{
+    ini_allow_inline_comments = false;
+    ini_max_line = LONGEST_LINE_BYTES + sizeof "\r\n";
+}
+
 bool ini_from_text(const char *path, Slice text, Ini *ini, Error *error)
 {
-    // Patterns and filters hold ';' and can be long. These switches are in Debian's inih.
-    ini_allow_inline_comments = false;
-    ini_max_line = LONGEST_LINE_BYTES + 3;
+    static pthread_once_t configured = PTHREAD_ONCE_INIT; // scenes are read on any thread
+    pthread_once(&configured, configure_inih);
 
     *ini = (Ini){.path = mem_string(path)};
-    slice_skip(&text, "\xef\xbb\xbf");
-    char line_end = text.length && memchr(text.start, '\n', text.length) ? '\n' : '\r';
-    for (size_t line = 1; text.length; line++) {
-        if (!add_line(ini, slice_trim(slice_cut(&text, line_end)), line, error)) {
+    TextLines lines = text_lines(text);
+    for (Slice line; text_next_line(&lines, &line);) {
+        if (!add_line(ini, line, lines.number, error)) {
             ini_free(ini);
             return false;
         }

@@ -4,6 +4,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <string.h>
+#include <strings.h>
 
 typedef struct {
     const char *start; // may be NULL when length is 0
@@ -23,6 +24,13 @@ static inline bool slice_equal(Slice a, Slice b)
 static inline bool slice_is(Slice slice, const char *text)
 {
     return slice_equal(slice, slice_of(text));
+}
+
+// Upper and lower case are alike.
+static inline bool slice_is_any_case(Slice slice, const char *text)
+{
+    return slice.length == strlen(text) &&
+           (!slice.length || strncasecmp(slice.start, text, slice.length) == 0);
 }
 
 // Steps over `prefix` if the slice begins with it.
@@ -62,4 +70,16 @@ static inline Slice slice_trim(Slice slice)
     while (slice.length && is_blank(slice.start[slice.length - 1]))
         slice.length--;
     return slice;
+}
+
+// Takes the next run of bytes that are not blanks off `rest`; empty when there is none.
+static inline Slice slice_cut_word(Slice *rest)
+{
+    *rest = slice_trim(*rest);
+    Slice word = {rest->start, 0};
+    while (word.length < rest->length && !is_blank(word.start[word.length]))
+        word.length++;
+    if (word.length)
+        *rest = (Slice){rest->start + word.length, rest->length - word.length};
+    return word;
 }

@@ -4,6 +4,11 @@
 #include <math.h>
 #include <stdbool.h>
 
+#define NAV_UNITS_PER_METRE (1 / 0.0254)
+#define NAV_PI 3.14159265f
+#define NAV_RADIANS_PER_DEGREE (NAV_PI / 180)
+#define NAV_DEGREES_PER_RADIAN (180 / NAV_PI)
+
 typedef struct {
     float x, y, z;
 } NavVec;

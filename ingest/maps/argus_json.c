@@ -1,14 +1,12 @@
 // The waypoint graph of Argus, a Quake bot: standing positions, and lists of one-way edges.
 #include "ingest/maps/mesh_formats.h"
+#include "navref/argus/engine.h"
 
 #include <jansson.h>
 
 #define GENERATE_AGAIN MEND "copy the file again, or generate the graph again"
 
 enum { LARGEST_GRAPH_BYTES = 16 << 20 };
-
-static const float ORIGIN_HEIGHT = 24; // u from a Quake player's soles up to its position
-static const float STEP_HEIGHT = 18;   // u
 
 // The lists whose entries are edges of their own, beside those in "links".
 static const struct {
@@ -66,7 +64,7 @@ static bool read_nodes(Reader *reader)
                         "%s: nodes[%zu] is not a position" MEND
                         "write it as [x, y, z], each within %d of 0",
                         reader->input->path, index, FARTHEST_COORDINATE);
-        NavVec feet = {(float)x, (float)y, (float)z - ORIGIN_HEIGHT};
+        NavVec feet = {(float)x, (float)y, (float)z - NAV_QUAKE_ORIGIN_HEIGHT};
         ARRAY_PUSH(reader->feet, feet);
         nav_mesh_add_area(reader->builder, (uint32_t)index, &feet, 1, 0);
     }
@@ -143,7 +141,7 @@ static NavLinkKind kind_of(const Reader *reader, const EdgeSets *sets, Edge edge
     Edge back = {edge.to, edge.from};
     bool walks_back = set_holds(&sets->links, back) && !set_holds(&sets->jumps, back);
     float fall = reader->feet.items[edge.from].z - reader->feet.items[edge.to].z;
-    return fall > STEP_HEIGHT && !walks_back ? NAV_LINK_DROP : NAV_LINK_WALK;
+    return fall > NAV_QUAKE_STEP && !walks_back ? NAV_LINK_DROP : NAV_LINK_WALK;
 }
 
 static bool read_links(const Reader *reader)
@@ -188,7 +186,7 @@ bool argus_json_read(const MapInput *input, NavMeshBuilder *builder, MeshFile *f
     file->format = "argus-json";
     file->variant = mem_string("");
     file->game = GAME_QUAKE;
-    file->frame.origin_height = ORIGIN_HEIGHT;
+    file->frame.origin_height = NAV_QUAKE_ORIGIN_HEIGHT;
 
     Reader reader = {.input = input, .builder = builder, .root = root};
     bool ok = read_nodes(&reader) && read_links(&reader);

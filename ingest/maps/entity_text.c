@@ -29,9 +29,9 @@ EntityStatus entity_next(Slice *rest, Entity *entity)
 
 Slice entity_text(const Entity *entity, const char *key)
 {
-    for (size_t i = entity->count, length = strlen(key); i--;) {
+    for (size_t i = entity->count; i--;) {
         const EntityPair *pair = &entity->items[i];
-        if (pair->key.length == length && strncasecmp(pair->key.start, key, length) == 0)
+        if (slice_is_any_case(pair->key, key))
             return pair->value;
     }
     return slice_of("");
@@ -50,4 +50,28 @@ NavVec entity_vector(const Entity *entity, const char *key)
         !coordinate_fits(values[0]) || !coordinate_fits(values[1]) || !coordinate_fits(values[2]))
         return (NavVec){0};
     return (NavVec){(float)values[0], (float)values[1], (float)values[2]};
+}
+
+bool entity_has_flag(const Entity *entity, uint32_t flags)
+{
+    double stored = entity_number(entity, "spawnflags");
+    return stored > 0 && stored <= UINT32_MAX && ((uint32_t)stored & flags);
+}
+
+bool entity_class_is(const Entity *entity, const char *pattern)
+{
+    Slice name = entity_text(entity, "classname");
+    size_t length = strcspn(pattern, "*");
+    return (pattern[length] ? name.length >= length : name.length == length) &&
+           strncasecmp(name.start, pattern, length) == 0;
+}
+
+bool entity_model(const Entity *entity, int64_t *index)
+{
+    Slice text = entity_text(entity, "model");
+    double number;
+    if (!slice_skip(&text, "*") || !number_parse(text, &number) || fabs(number) > INT32_MAX)
+        return false;
+    *index = (int64_t)number;
+    return true;
 }

@@ -5,6 +5,8 @@
 #include "core/slice.h"
 #include "navref/vec.h"
 
+#include <stdint.h>
+
 typedef struct {
     Slice key, value; // borrowed from the text
 } EntityPair;
@@ -22,3 +24,10 @@ Slice entity_text(const Entity *entity, const char *key);
 // As in the game, what is absent or unreadable is 0.
 double entity_number(const Entity *entity, const char *key);
 NavVec entity_vector(const Entity *entity, const char *key);
+
+// Whether it has any of these spawn flags.
+bool entity_has_flag(const Entity *entity, uint32_t flags);
+// In any case. A last '*' in the pattern stands for any ending.
+bool entity_class_is(const Entity *entity, const char *pattern);
+// False when it is not made of one of the map's own models.
+bool entity_model(const Entity *entity, int64_t *index);

@@ -18,15 +18,15 @@ enum { VOLUME_CORNERS, VOLUME_TYPE, VOLUME_LOW, VOLUME_HIGH, VOLUME_COUNT };
 typedef struct {
     const MapInput *input;
     BakeJob *job;
-    MapLines lines;
+    TextLines lines;
     double numbers[SETTING_COUNT];
 } Reader;
 
 bool gset_recognise(Slice head)
 {
-    MapLines lines = map_lines(head);
+    TextLines lines = text_lines(head);
     Slice line;
-    return map_next_line(&lines, &line) && slice_skip(&line, "f ");
+    return text_next_line(&lines, &line) && slice_skip(&line, "f ");
 }
 
 static bool refuse(const Reader *reader, const char *fault)
@@ -110,7 +110,7 @@ static bool read_volume(Reader *reader, Slice values)
     volume.low = number(reader, VOLUME_LOW);
     volume.high = number(reader, VOLUME_HIGH);
     for (uint32_t i = 0; i < volume.corner_count; i++) {
-        if (!map_next_line(&reader->lines, &values))
+        if (!text_next_line(&reader->lines, &values))
             return refuse(reader, "the file ends inside a volume");
         if (!read_numbers(reader, values, 3))
             return false;
@@ -147,9 +147,9 @@ static bool read_model(Reader *reader, Slice name)
 
 bool gset_read(const MapInput *input, BakeJob *job)
 {
-    Reader reader = {input, job, map_lines(input->bytes), {0}};
+    Reader reader = {input, job, text_lines(input->bytes), {0}};
     bool ok = true;
-    for (Slice line; ok && map_next_line(&reader.lines, &line);) {
+    for (Slice line; ok && text_next_line(&reader.lines, &line);) {
         if (slice_skip(&line, "f "))
             ok = read_model(&reader, slice_trim(line));
         else if (slice_skip(&line, "s "))

@@ -56,19 +56,3 @@ bool map_sniff(const char *path, const char *extension, bool (*recognise)(Slice 
     free(bytes);
     return known;
 }
-
-MapLines map_lines(Slice text)
-{
-    slice_skip(&text, BYTE_ORDER_MARK);
-    return (MapLines){.rest = text,
-                      .end = text.length && memchr(text.start, '\n', text.length) ? '\n' : '\r'};
-}
-
-bool map_next_line(MapLines *lines, Slice *line)
-{
-    if (!lines->rest.length)
-        return false;
-    lines->number++;
-    *line = slice_trim(slice_cut(&lines->rest, lines->end));
-    return true;
-}

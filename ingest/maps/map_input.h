@@ -4,9 +4,9 @@
 #include "core/cursor.h"
 #include "core/error.h"
 #include "core/text.h"
+#include "core/text_lines.h"
 #include "navref/vec.h"
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define RADIANS_PER_DEGREE (3.14159265358979323846 / 180)
 
 enum { LARGEST_MAP_BYTES = 1 << 30, FARTHEST_COORDINATE = 1000000 }; // the second in u
@@ -26,16 +26,6 @@ bool map_load(const char *path, Text *contents, Error *error);
 // Whether `recognise` accepts the start of a regular file. A Git LFS pointer counts when its name
 // ends with `extension` (which may be NULL), since nothing else says what it stands for.
 bool map_sniff(const char *path, const char *extension, bool (*recognise)(Slice head));
-
-typedef struct {
-    Slice rest;
-    char end;
-    size_t number; // of the line last given
-} MapLines;
-
-// Gives the lines of a text without their outer blanks, whichever way they end.
-MapLines map_lines(Slice text);
-bool map_next_line(MapLines *lines, Slice *line);
 
 // Steps over any blanks, and then over `token` if it is next.
 static inline bool skip_token(Slice *text, const char *token)

@@ -15,17 +15,6 @@ typedef struct {
     ARRAY(NavVec) vertices;
 } Reader;
 
-static Slice take_word(Slice *rest)
-{
-    *rest = slice_trim(*rest);
-    Slice word = {rest->start, 0};
-    while (word.length < rest->length && !is_blank(word.start[word.length]))
-        word.length++;
-    if (word.length)
-        *rest = (Slice){rest->start + word.length, rest->length - word.length};
-    return word;
-}
-
 static bool is_ignored(Slice keyword)
 {
     for (size_t i = 0; i < COUNT_OF(IGNORED); i++) {
@@ -42,9 +31,9 @@ static bool names_part(Slice keyword)
 
 bool obj_recognise(Slice head)
 {
-    MapLines lines = map_lines(head);
-    for (Slice line; map_next_line(&lines, &line);) {
-        Slice statement = slice_cut(&line, '#'), keyword = take_word(&statement);
+    TextLines lines = text_lines(head);
+    for (Slice line; text_next_line(&lines, &line);) {
+        Slice statement = slice_cut(&line, '#'), keyword = slice_cut_word(&statement);
         if (!is_ignored(keyword) && !names_part(keyword))
             return slice_is(keyword, "v");
     }
@@ -80,7 +69,7 @@ static bool read_vertex(Reader *reader, Slice values)
     double axes[3] = {0};
     bool ok = true;
     for (int i = 0; i < 3 && ok; i++)
-        ok = number_parse(take_word(&rest), &axes[i]) && coordinate_fits(axes[i]);
+        ok = number_parse(slice_cut_word(&rest), &axes[i]) && coordinate_fits(axes[i]);
     NavVec vertex = {0};
     if (ok)
         vertex = (NavVec){(float)axes[0], (float)axes[1], (float)axes[2]};
@@ -96,7 +85,7 @@ static bool read_face(Reader *reader, Slice values)
     double known = (double)reader->vertices.count, number;
     ObjModel *model = reader->model;
     ObjFace face = {model->corners.count, 0, model->parts.count - 1};
-    for (Slice rest = values, word; (word = take_word(&rest)).length;) {
+    for (Slice rest = values, word; (word = slice_cut_word(&rest)).length;) {
         Slice indices = word;
         if (!number_parse(slice_cut(&indices, '/'), &number) || number != floor(number) ||
             number == 0 || fabs(number) > known)
@@ -117,7 +106,7 @@ static bool read_statement(Reader *reader, Slice line)
 {
     if (slice_skip(&line, "#"))
         return read_comment(reader, line);
-    Slice values = slice_cut(&line, '#'), keyword = take_word(&values);
+    Slice values = slice_cut(&line, '#'), keyword = slice_cut_word(&values);
     if (slice_is(keyword, "v"))
         return read_vertex(reader, values);
     if (slice_is(keyword, "f"))
@@ -135,13 +124,13 @@ static bool read_statement(Reader *reader, Slice line)
 }
 
 // A backslash at the end of a line carries the statement on to the next.
-static Slice join_continued(MapLines *lines, Slice line, Text *joined)
+static Slice join_continued(TextLines *lines, Slice line, Text *joined)
 {
     text_clear(joined);
     while (line.length && line.start[0] != '#' && line.start[line.length - 1] == '\\') {
         text_add_slice(joined, (Slice){line.start, line.length - 1});
         text_add_char(joined, ' ');
-        if (!map_next_line(lines, &line))
+        if (!text_next_line(lines, &line))
             line.length = 0;
     }
     if (!joined->length)
@@ -154,11 +143,11 @@ bool obj_model_read(const MapInput *input, const Frame *frame, ObjModel *model)
 {
     *model = (ObjModel){.frame = {.y_up = frame->y_up, .metres = frame->metres}};
     Reader reader = {.input = input, .model = model};
-    MapLines lines = map_lines(input->bytes);
+    TextLines lines = text_lines(input->bytes);
     Text joined = {0};
     ARRAY_PUSH(model->parts, (ObjPart){mem_string(""), mem_string("")});
     bool ok = true;
-    for (Slice line; ok && map_next_line(&lines, &line);) {
+    for (Slice line; ok && text_next_line(&lines, &line);) {
         reader.line = lines.number;
         ok = read_statement(&reader, join_continued(&lines, line, &joined));
     }

@@ -17,8 +17,8 @@ static const char *const BAKING_KINDS[] = {"modifier", "volume", "link", NULL};
 
 static bool recognise(Slice head)
 {
-    MapLines lines = map_lines(head);
-    for (Slice line; map_next_line(&lines, &line);) {
+    TextLines lines = text_lines(head);
+    for (Slice line; text_next_line(&lines, &line);) {
         if (!slice_skip(&line, "["))
             continue;
         Slice inside = slice_trim(slice_cut(&line, ']'));

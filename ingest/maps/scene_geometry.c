@@ -102,10 +102,7 @@ static void fill_box(BakeJob *job, NavBox inner)
 static void add_convex(BakeJob *job, const NavShapes *shapes, const NavShape *shape, uint8_t type)
 {
     NavPlane planes[NAV_BOX_FACES + NAV_MOST_FACES];
-    uint32_t count = NAV_BOX_FACES;
-    nav_box_planes(shape->bounds, planes);
-    for (uint32_t i = 0; i < shape->face_count; i++)
-        planes[count++] = shapes->planes[shape->first + i];
+    uint32_t count = nav_shape_faces(shapes, shape, planes);
     for (uint32_t face = 0; face < count; face++) {
         NavVec corners[NAV_MOST_FACE_CORNERS];
         uint32_t corner_count = nav_convex_face(planes, count, face, corners);

@@ -5,8 +5,6 @@
 #include "navref/box_tree.h"
 #include "navref/mesh/rectangle.h"
 
-#include <strings.h>
-
 enum { MOST_NUMBERS = 9 };
 
 const SceneWord SCENE_SIDES[] = {
@@ -83,8 +81,7 @@ bool scene_word(const IniSection *section, const IniEntry *entry, Slice text,
                 const SceneWord *words, uint32_t *value, Error *error)
 {
     for (const SceneWord *known = words; known->word; known++) {
-        if (strlen(known->word) == text.length &&
-            strncasecmp(known->word, text.start, text.length) == 0) {
+        if (slice_is_any_case(text, known->word)) {
             *value = known->value;
             return true;
         }

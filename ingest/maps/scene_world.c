@@ -2,6 +2,8 @@
 #include "ingest/maps/scene_parts.h"
 #include "navref/mesh/rectangle.h"
 
+static const float ROUNDING = 1e-6f; // in the length of a normal
+
 enum { CONTENTS_BITS = 12 };
 _Static_assert(NAV_LADDER == 1 << (CONTENTS_BITS - 1), "the ladder's is the last bit");
 
@@ -61,14 +63,14 @@ static bool read_cut(const Frame *frame, const IniSection *section, const IniEnt
         frame_in(&(Frame){.y_up = frame->y_up}, (NavVec){values[0], values[1], values[2]});
     NavPlane plane = {normal, frame_length_in(frame, values[3])};
     float length = nav_length(plane.normal);
-    if (length < 1e-6f)
+    if (length < ROUNDING)
         return FAIL_AT(error, section->path, entry->line,
                        "this cut has no direction" MEND
                        "write a, b, c, d to remove all where ax + by + cz > d");
     if (faces->count == NAV_MOST_FACES)
         return FAIL_AT(error, section->path, entry->line,
                        "a solid may have %d faces at most" MEND "split it in two", NAV_MOST_FACES);
-    if (fabsf(length - 1) > 1e-6f) // a saved plane must come back to the last bit
+    if (fabsf(length - 1) > ROUNDING) // a saved plane must come back to the last bit
         plane = (NavPlane){nav_scale(plane.normal, 1 / length), plane.distance / length};
     faces->planes[faces->count++] = plane;
     return true;

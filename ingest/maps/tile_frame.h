@@ -17,17 +17,7 @@ static inline NavVec frame_to_tiles(const Frame *frame, NavVec game)
     return frame_is_of_tiles(frame) ? game : nav_to_tiles(frame_in(frame, game));
 }
 
-static inline NavVec frame_from_tiles(const Frame *frame, NavVec point)
-{
-    return frame_is_of_tiles(frame) ? point : frame_out(frame, nav_from_tiles(point));
-}
-
 static inline float frame_to_metres(const Frame *frame, float length)
 {
     return frame->metres ? length : (float)(length / UNITS_PER_METRE);
-}
-
-static inline double frame_from_metres(const Frame *frame, float metres)
-{
-    return frame->metres ? metres : metres * UNITS_PER_METRE;
 }

@@ -7,6 +7,7 @@ static const float LINK_REACH_UP = 1;                     // m
 static const float MARGIN = 2;                            // m of tile around the polygons
 
 enum { SLOTS_PER_LINK = 4, OWN_TILE = 0xff };
+enum { FIRST_ON_RIM = 0x1, SECOND_ON_RIM = 0x4, THIRD_ON_RIM = 0x10 }; // a triangle's edges
 
 static void add_piece(Welded *pieces, const uint32_t *vertices, uint32_t count)
 {
@@ -54,8 +55,10 @@ static void fill_ground(NavTile *tile, const Welded *pieces)
         tile->details[index] =
             (NavTileDetail){.first_triangle = triangles, .triangle_count = (uint8_t)(count - 2)};
         for (uint8_t i = 2; i < count; i++)
-            tile->triangles[triangles++] = (NavTileTriangle){
-                {0, (uint8_t)(i - 1), i}, (uint8_t)((i == 2) | 1 << 2 | (i + 1 == count) << 4)};
+            tile->triangles[triangles++] =
+                (NavTileTriangle){{0, (uint8_t)(i - 1), i},
+                                  (uint8_t)((i == 2) * FIRST_ON_RIM | SECOND_ON_RIM |
+                                            (i + 1 == count) * THIRD_ON_RIM)};
     }
 }
 

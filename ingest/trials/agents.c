@@ -24,20 +24,12 @@ void agents_name_usual(const NavFollower *follower, const MeshFile *mesh, String
         strings_add(names, follower->presets[i]->name);
 }
 
-static const NavAgent *find_preset(const NavFollower *follower, const char *name)
-{
-    for (uint32_t i = 0; i < follower->preset_count; i++)
-        if (strcmp(follower->presets[i]->name, name) == 0)
-            return follower->presets[i];
-    return NULL;
-}
-
 const NavAgent *agents_find(const Agents *agents, const char *name, Error *error)
 {
     for (size_t i = agents->defined.count; i-- > 0;)
         if (strcmp(agents->defined.items[i]->name, name) == 0)
             return agents->defined.items[i];
-    const NavAgent *preset = find_preset(agents->follower, name);
+    const NavAgent *preset = nav_preset_named(agents->follower, name);
     if (preset)
         return preset;
 
@@ -100,7 +92,7 @@ static bool read_setting(const NavSetting *setting, const IniSection *section, c
 static bool is_another_followers(const Agents *agents, const char *preset)
 {
     for (const NavFollower *const *follower = FOLLOWERS; *follower; follower++)
-        if (*follower != agents->follower && find_preset(*follower, preset))
+        if (*follower != agents->follower && nav_preset_named(*follower, preset))
             return true;
     return false;
 }

@@ -180,29 +180,23 @@ NavChange *changes_of_group(const LevelChanges *changes, size_t group, uint32_t 
     return chosen;
 }
 
-static Slice next_word(Slice *rest)
-{
-    *rest = slice_trim(*rest);
-    return slice_cut(rest, ' ');
-}
-
 bool change_parse(Slice detail, const Frame *frame, NavChange *change)
 {
     if (change->kind != NAV_CHANGE_OBSTACLE)
         return take_name(change, slice_trim(detail));
     NavObstacle *obstacle = &change->obstacle;
-    bool named = take_name(change, next_word(&detail));
-    Slice shape = next_word(&detail), word = next_word(&detail);
+    bool named = take_name(change, slice_cut_word(&detail));
+    Slice shape = slice_cut_word(&detail), word = slice_cut_word(&detail);
     float values[4] = {0};
     size_t count = 0;
     for (double value;
          count < COUNT_OF(values) && number_parse(word, &value) && fabs(value) <= LARGEST_OBSTACLE;
-         word = next_word(&detail))
+         word = slice_cut_word(&detail))
         values[count++] = (float)value;
     for (const SceneWord *mode = MODES; mode->word; mode++) {
         if (slice_is(word, mode->word)) {
             obstacle->mode = mode->value;
-            word = next_word(&detail);
+            word = slice_cut_word(&detail);
         }
     }
     obstacle->round = slice_is(shape, "cylinder");

@@ -15,18 +15,6 @@ const NavFollower *follower_for_mesh(const NavMesh *mesh)
     return NULL;
 }
 
-static NavFixSet fixes_named(const NavFollower *follower, const char *name)
-{
-    NavFixSet fixes = 0;
-    for (uint32_t i = 0; i < follower->fix_count; i++) {
-        const NavFix *fix = &follower->fixes[i];
-        if (strcmp(name, "all") == 0 || strcmp(name, fix->name) == 0 ||
-            (fix->set && strcmp(name, fix->set) == 0))
-            fixes |= 1U << i;
-    }
-    return fixes;
-}
-
 static bool refuse_fix(const NavFollower *follower, const char *name, Error *error)
 {
     Suggestion suggestion = {.typed = name};
@@ -46,12 +34,9 @@ bool fixes_parse(const NavFollower *follower, const char *names, NavFixSet *fixe
     strings_split(&list, names, ',');
     bool ok = list.count || refuse_fix(follower, names, error);
     *fixes = 0;
-    for (size_t i = 0; ok && i < list.count; i++) {
-        NavFixSet named = fixes_named(follower, list.items[i]);
-        *fixes |= named;
-        if (!named && strcmp(list.items[i], "none") != 0)
-            ok = refuse_fix(follower, list.items[i], error);
-    }
+    for (size_t i = 0; ok && i < list.count; i++)
+        ok = nav_fixes_add_named(follower, list.items[i], fixes) ||
+             refuse_fix(follower, list.items[i], error);
     strings_free(&list);
     return ok;
 }

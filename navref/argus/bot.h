@@ -52,13 +52,13 @@ typedef struct {
 
 static inline NavVec argus_direction(float degrees)
 {
-    float radians = degrees * (3.14159265f / 180);
+    float radians = degrees * NAV_RADIANS_PER_DEGREE;
     return (NavVec){cosf(radians), sinf(radians), 0};
 }
 
 static inline float argus_bearing(NavVec way)
 {
-    return atan2f(way.y, way.x) * (180 / 3.14159265f);
+    return atan2f(way.y, way.x) * NAV_DEGREES_PER_RADIAN;
 }
 
 // From -180 to 180.

@@ -1,7 +1,6 @@
 #include "navref/argus/engine.h"
 
 static const uint32_t BARE = NAV_SOLID | NAV_TERRAIN | NAV_CLIP;
-static const float FLOOR_NORMAL_Z = 0.7f;
 static const float RESTING_SPEED = 0.1f; // u/s along an axis, under which sliding stops
 static const float TOP_SPEED = 2000;     // u/s along an axis
 
@@ -146,7 +145,7 @@ void nav_quake_fall(const NavQuakeSpace *space, NavQuakeBody *body, float second
         }
         if (trace.fraction == 1)
             return;
-        if (trace.normal.z > FLOOR_NORMAL_Z && trace.part != NAV_NO_PART) {
+        if (trace.normal.z > NAV_GROUND_NORMAL_Z && trace.part != NAV_NO_PART) {
             body->on_ground = true;
             body->ground = trace.part;
         }

@@ -6,7 +6,6 @@
 // Walls stand at multiples of 16 u, and a sample on a plane could test as inside it.
 static const float GRID_OFFSET = 1;  // u
 static const float HEIGHT_GRAIN = 8; // heights are rounded up to 1/8 u, so they print exactly
-static const float FLOOR_NORMAL_Z = 0.7f;
 
 enum { MOST_COLUMNS = 1 << 24, MOST_SAMPLES = 1 << 21 };
 
@@ -63,7 +62,7 @@ static void descend(Plumb *plumb, int32_t at, float top, float bottom, float slo
         top = cut;
     }
     bool solid = ~at & NAV_SOLID;
-    if (solid && plumb->in_open && slope > FLOOR_NORMAL_Z)
+    if (solid && plumb->in_open && slope > NAV_GROUND_NORMAL_Z)
         add_sample(plumb, top);
     plumb->in_open = !solid;
 }

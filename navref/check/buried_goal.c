@@ -3,8 +3,6 @@
 #include "navref/check/survey.h"
 #include "navref/nextbot/senses.h"
 
-static const float GOAL_AREA_RANGE = 200; // u, as in the planner
-
 typedef struct {
     const NavSurvey *survey;
     const Senses *senses;
@@ -36,7 +34,7 @@ static void find_buried_goals(NavSurvey *survey)
         nav_mesh_visit_areas(mesh, (NavBox){nav_at_height(goal, mesh->bounds.min.z), goal},
                              consider_floor, &column);
         if (column.floor == NAV_NONE ||
-            nextbot_nearest_area_in_sight(&senses, goal, GOAL_AREA_RANGE) != NAV_NONE)
+            nextbot_nearest_area_in_sight(&senses, goal, NEXTBOT_GOAL_AREA_RANGE) != NAV_NONE)
             continue;
         NavSite site = nav_site_of_area(survey, column.floor);
         site.position = nav_rectangle_closest(mesh, column.floor, goal);

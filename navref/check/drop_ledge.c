@@ -6,9 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const float UNDER_GOAL = 25;     // u across, within which the follower gives up
-static const float STRIDE = 4;          // u between the columns that are tried
-static const float LEVEL_ENOUGH = 0.7f; // the least z of a floor's normal
+static const float STRIDE = 4; // u between the columns that are tried
 
 typedef struct {
     NavVec top, landing;
@@ -37,7 +35,7 @@ static bool loops_below(Senses *senses, const NavLink *link, Drop drop, NavVec a
     const NavAgent *body = &senses->agent->base;
     *fall = nextbot_sweep(senses, nav_agent_hull(body, true), above,
                           nav_at_height(above, drop.landing.z + body->step_height));
-    return !fall->start_solid && fall->normal.z >= LEVEL_ENOUGH &&
+    return !fall->start_solid && fall->normal.z >= NAV_GROUND_NORMAL_Z &&
            drop.top.z - fall->end.z > senses->agent->max_jump &&
            !nextbot_is_passable(senses, fall->end, drop.landing) &&
            nextbot_refresh_area(senses, link->from, fall->end) == link->from;
@@ -47,7 +45,7 @@ static bool loops_below(Senses *senses, const NavLink *link, Drop drop, NavVec a
 static bool find_ledge(Senses *senses, const NavLink *link, Drop drop, NavTrace *fall)
 {
     NavVec top = nav_raised(drop.top, senses->agent->base.step_height);
-    for (int i = 0; (float)i * STRIDE < UNDER_GOAL; i++) {
+    for (int i = 0; (float)i * STRIDE < NEXTBOT_UNDER_GOAL; i++) {
         NavVec offset = nav_scale(nav_side_direction(link->side), (float)i * STRIDE);
         if (loops_below(senses, link, drop, nav_sub(top, offset), fall) ||
             loops_below(senses, link, drop, nav_add(top, offset), fall))

@@ -20,7 +20,6 @@ enum {
     NAV_ISOLATED = 0,
     NAV_FROM_CORE = 1,
     NAV_TO_CORE = 2,
-    NAV_IN_CORE = NAV_FROM_CORE | NAV_TO_CORE,
 };
 
 typedef struct {

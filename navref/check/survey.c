@@ -6,8 +6,6 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-static const double METRES_PER_UNIT = 0.0254;
-
 static float traffic_on(const NavSurvey *survey, uint32_t area)
 {
     return area == NAV_NONE ? 0 : survey->traffic.areas[area];
@@ -75,7 +73,7 @@ NavWords nav_survey_length(const NavSurvey *survey, float length)
 {
     NavWords words;
     if (survey->subject->metres)
-        snprintf(words.text, sizeof words.text, "%.2f m", length * METRES_PER_UNIT);
+        snprintf(words.text, sizeof words.text, "%.2f m", length / NAV_UNITS_PER_METRE);
     else
         snprintf(words.text, sizeof words.text, "%.0f u", (double)length);
     return words;

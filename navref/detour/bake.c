@@ -9,6 +9,7 @@ enum {
 
     MOST_HEIGHT_CELLS = 8191, // a span's top has 13 bits
     MOST_BODY_CELLS = 127,    // erosion counts half cells in a byte
+    SPARE_BORDER_CELLS = 3,   // beyond the agent's radius, so that neighbouring tiles agree
     SLOTS_PER_LINK = 2,
 };
 
@@ -132,7 +133,8 @@ static const NavProblem *bake_column(const NavBake *bake, const NavBoxTree *tree
                                      NavColumn column, NavLayers *layers)
 {
     float width = tile_width(&bake->voxels);
-    column.border_cells = (int32_t)ceilf(bake->voxels.agent_radius / bake->voxels.cell_size) + 3;
+    column.border_cells =
+        (int32_t)ceilf(bake->voxels.agent_radius / bake->voxels.cell_size) + SPARE_BORDER_CELLS;
     float border = (float)column.border_cells * bake->voxels.cell_size;
     NavVec origin = bake->bounds.min;
     column.bounds = (NavBox){{origin.x + (float)column.x * width - border, origin.y,

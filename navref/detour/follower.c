@@ -8,8 +8,10 @@
 #define METRES(length) ((float)((length)*NAV_UNITS_PER_METRE))
 
 static const float NEIGHBOUR_RADII = 12, SHORTCUT_RADII = 30; // as in RecastDemo
-static const float USUAL_PRIORITY = 50, USUAL_SEPARATION = 2;
+static const float USUAL_SEPARATION = 2;
 static const float SMALLEST_BODY = 0.05f; // m
+
+enum { USUAL_PRIORITY = 50 };
 
 _Static_assert((int)NAV_FILTER_FAULT_BYTES <= (int)NAV_REFUSAL_BYTES,
                "one is written as the other");
@@ -25,7 +27,7 @@ static const NavDetourAgent CROWD = {
     .speed = METRES(3.5),
     .acceleration = METRES(8),
     .avoidance = NAV_BEST_AVOIDANCE,
-    .priority = 50,
+    .priority = USUAL_PRIORITY,
     .brakes = true,
     .repaths = true,
 };

@@ -6,7 +6,6 @@
 
 #include <stdlib.h>
 
-static const float DEGREES_PER_RADIAN = 57.29578f;
 static const float SLOWEST_TURNING = 2; // u/s; below it an agent keeps facing as it did
 
 typedef struct {
@@ -78,7 +77,7 @@ static void show_body(const Run *run, NavBot *bot, const NavWalkerView *view)
     body->move = view->state == NAV_WALKER_ON_LINK ? NAV_MOVE_AIR : NAV_MOVE_WALK;
     body->area = nav_mesh_nearest_area(run->trial->level->mesh, feet, INFINITY).index;
     if (nav_length_across(body->velocity) > SLOWEST_TURNING)
-        body->yaw = atan2f(body->velocity.y, body->velocity.x) * DEGREES_PER_RADIAN;
+        body->yaw = atan2f(body->velocity.y, body->velocity.x) * NAV_DEGREES_PER_RADIAN;
 }
 
 static void lose_route(NavTrial *trial, NavBot *bot, const char *why)

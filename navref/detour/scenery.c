@@ -5,15 +5,14 @@
 
 static const float MOVE_THRESHOLD = (float)(0.1 * NAV_UNITS_PER_METRE);
 static const double SETTLING_SECONDS = 0.5;
-static const float RADIANS_PER_DEGREE = 0.017453292f;
 
 enum { POSTS_PER_PROP = 6 }; // an agent minds no more neighbours than this
 
 static NavCarve shape_of(const NavObstacle *obstacle)
 {
     NavVec size = nav_scale(obstacle->size, (float)(1 / NAV_UNITS_PER_METRE));
-    return (NavCarve){nav_to_tiles(obstacle->base),       size.x / 2,     size.y / 2, size.z,
-                      obstacle->yaw * RADIANS_PER_DEGREE, obstacle->round};
+    return (NavCarve){nav_to_tiles(obstacle->base),           size.x / 2,     size.y / 2, size.z,
+                      obstacle->yaw * NAV_RADIANS_PER_DEGREE, obstacle->round};
 }
 
 // Agents only avoid circles, so a box is a row of them along its length.

@@ -110,11 +110,6 @@ static bool group_listings(NavMesh *mesh, const NavLadderListing *listings, uint
     return true;
 }
 
-static NavBox area_box(const void *mesh, uint32_t index)
-{
-    return ((const NavMesh *)mesh)->areas[index].bounds;
-}
-
 static NavBox link_box(const void *mesh, uint32_t index)
 {
     const NavLink *link = &((const NavMesh *)mesh)->links[index];
@@ -124,7 +119,8 @@ static NavBox link_box(const void *mesh, uint32_t index)
 static bool build_index(NavMesh *mesh)
 {
     mesh->index = calloc(1, sizeof *mesh->index);
-    if (!mesh->index || !nav_box_tree_build(&mesh->index->areas, mesh->area_count, area_box, mesh))
+    if (!mesh->index ||
+        !nav_box_tree_build(&mesh->index->areas, mesh->area_count, nav_mesh_area_box, mesh))
         return false;
     if (mesh->area_count)
         mesh->bounds = mesh->index->areas.nodes[0].box;

@@ -11,7 +11,6 @@
 #error "tiles are used as their files store them, which needs a little-endian machine"
 #endif
 
-#define NAV_UNITS_PER_METRE (1 / 0.0254)
 #define NAV_FARTHEST_METRES 25400.0f
 
 enum {

@@ -3,6 +3,7 @@
 
 #include "navref/box_tree.h"
 #include "navref/grow.h"
+#include "navref/mesh/index.h"
 
 static const float BORDER_SLACK = 0.01f; // m
 
@@ -165,17 +166,12 @@ static void add_link(const NavTileSet *set, NavOffLink *link, const NavBoxTree *
                                              start.point, NAV_NO_SIDE});
 }
 
-static NavBox area_box(const void *mesh, uint32_t index)
-{
-    return ((const NavMesh *)mesh)->areas[index].bounds;
-}
-
 void nav_tile_set_add_links(NavTileSet *set, NavMeshBuilder *builder)
 {
     NavBoxTree tree = {0};
     if (set->link_count && !builder->failed)
         builder->failed =
-            !nav_box_tree_build(&tree, builder->mesh.area_count, area_box, &builder->mesh);
+            !nav_box_tree_build(&tree, builder->mesh.area_count, nav_mesh_area_box, &builder->mesh);
     for (uint32_t i = 0; !builder->failed && i < set->link_count; i++)
         add_link(set, &set->links[i], &tree, builder);
     nav_box_tree_free(&tree);

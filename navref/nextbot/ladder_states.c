@@ -21,7 +21,7 @@ void nextbot_claim_ladder(Nextbot *bot, LadderWay way, uint32_t exit_area)
 bool nextbot_waits_to_look_down(Nextbot *bot)
 {
     NavVec face = bot->player.ladder_normal;
-    return nextbot_is_on_ladder(bot) && face.z < PLAYER_FLOOR_NORMAL_Z &&
+    return nextbot_is_on_ladder(bot) && face.z < NAV_GROUND_NORMAL_Z &&
            nav_player_along_ladder(bot->view.axes.forward, face).z > -LEAST_DESCENT &&
            nextbot_uses_fix(bot, NAV_FIX_LOOK_BEFORE_DESCENDING);
 }

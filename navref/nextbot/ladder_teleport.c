@@ -46,7 +46,7 @@ void nextbot_teleport_if_blocked(Nextbot *bot, const NavLadder *ladder)
     bot->player.velocity = (NavVec){0, 0, 0};
     nextbot_clear_stuck(bot);
     if (nextbot_uses_fix(bot, NAV_FIX_TELEPORT_TURNS_VIEW)) {
-        float yaw = atan2f(-ladder->normal.y, -ladder->normal.x) / PLAYER_RADIANS_PER_DEGREE;
+        float yaw = atan2f(-ladder->normal.y, -ladder->normal.x) / NAV_RADIANS_PER_DEGREE;
         nextbot_view_reset(&bot->view, yaw, 0, nextbot_now(bot));
     }
 }

@@ -41,7 +41,7 @@ static bool try_ledge(Nextbot *bot, const LedgeQuery *query, float wall, float h
     NavTrace down =
         nextbot_sweep(&bot->senses, hull, over.end, nav_raised(over.end, -body->step_height / 2));
     *ledge = down.end;
-    return down.fraction < 1 && down.normal.z >= PLAYER_FLOOR_NORMAL_Z &&
+    return down.fraction < 1 && down.normal.z >= NAV_GROUND_NORMAL_Z &&
            !(fabsf(down.end.z - query->height) > body->crouch_height);
 }
 

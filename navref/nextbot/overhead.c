@@ -2,7 +2,6 @@
 // stuck monitor and presses no key, so a bot that gets the same path again stands there for good.
 #include "navref/nextbot/bot.h"
 
-static const float UNDER_GOAL = 25;  // u across
 static const float DROP_COLUMN = 50; // u across from the landing, for steering on
 static const float GUARD_RADIUS = 8; // u
 static const double GUARD_SECONDS = 2;
@@ -14,7 +13,8 @@ static bool is_under_a_high_goal(const Nextbot *bot)
     if (goal->position.z - feet.z <= bot->agent->max_jump || goal->ladder != NAV_NONE ||
         nextbot_is_jumping(bot) || nextbot_area_is(bot, NAV_AREA_STAIRS))
         return false;
-    return bot->locomotor.monitor.stuck || nav_distance_across(feet, goal->position) < UNDER_GOAL;
+    return bot->locomotor.monitor.stuck ||
+           nav_distance_across(feet, goal->position) < NEXTBOT_UNDER_GOAL;
 }
 
 // The fix that steers on from here, or NAV_NEXTBOT_FIX_COUNT.

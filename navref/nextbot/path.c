@@ -9,13 +9,6 @@ static const float STEEPEST_GAP = 2;      // height over distance; a steeper lin
 // Room for the two that one link may add, and for the end.
 enum { MOST_WAYPOINTS_PER_AREA = 3 };
 
-static const NavVec OUTWARD[] = {
-    [NAV_NORTH] = {0, -1, 0},
-    [NAV_EAST] = {1, 0, 0},
-    [NAV_SOUTH] = {0, 1, 0},
-    [NAV_WEST] = {-1, 0, 0},
-};
-
 const char *nextbot_waypoint_name(WaypointKind kind)
 {
     static const char *const NAMES[] = {
@@ -105,7 +98,7 @@ static bool find_drop(Senses *senses, const NavLink *link, NavVec previous, NavV
     for (int offset = 0; offset < DROP_OFFSETS; offset++) {
         if (nextbot_is_clear(nextbot_sweep(senses, box, top, nav_at_height(top, lower))))
             break;
-        top = nav_along(top, OUTWARD[link->side], DROP_STRIDE);
+        top = nav_along(top, nav_side_direction(link->side), DROP_STRIDE);
     }
     // A world made from the mesh has no floor between areas, where the real one does.
     *landing_height = lower;

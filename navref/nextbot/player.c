@@ -23,7 +23,7 @@ static const uint32_t TICKS_PER_NUDGE = 3;
 
 PlayerAxes nav_player_axes(float yaw, float pitch)
 {
-    float turn = yaw * PLAYER_RADIANS_PER_DEGREE, dip = pitch * PLAYER_RADIANS_PER_DEGREE;
+    float turn = yaw * NAV_RADIANS_PER_DEGREE, dip = pitch * NAV_RADIANS_PER_DEGREE;
     NavVec ahead = {cosf(turn), sinf(turn), 0};
     NavVec forward = nav_at_height(nav_scale(ahead, cosf(dip)), -sinf(dip));
     return (PlayerAxes){forward, ahead, {ahead.y, -ahead.x, 0}};

@@ -4,9 +4,7 @@
 #include "navref/nextbot/nextbot.h"
 #include "navref/trial/trial.h"
 
-#define PLAYER_TICK 0.015f         // s
-#define PLAYER_FLOOR_NORMAL_Z 0.7f // the least that a player can stand on
-#define PLAYER_RADIANS_PER_DEGREE 0.017453292f
+#define PLAYER_TICK 0.015f // s
 
 enum {
     KEY_FORWARD = 1 << 0,

@@ -2,9 +2,8 @@
 
 #include <stdlib.h>
 
-static const float GOAL_AREA_RANGE = 200; // u
-static const float LADDER_COST = 3;       // for each u of its length
-static const float CLIMB_COST = 100000;   // for each u, when the rise is a whole jump
+static const float LADDER_COST = 3;     // for each u of its length
+static const float CLIMB_COST = 100000; // for each u, when the rise is a whole jump
 
 bool nextbot_search_init(Search *search, const NavMesh *mesh)
 {
@@ -144,7 +143,7 @@ static void expand_ladders(Query *query, uint32_t from)
 
 SearchResult nextbot_search(Search *search, Senses *senses, uint32_t start, NavVec goal)
 {
-    uint32_t goal_area = nextbot_nearest_area_in_sight(senses, goal, GOAL_AREA_RANGE);
+    uint32_t goal_area = nextbot_nearest_area_in_sight(senses, goal, NEXTBOT_GOAL_AREA_RANGE);
     Query query = {search, senses->level, senses->agent, goal, start};
     search->number++;
     search->heap_count = 0;

@@ -4,6 +4,9 @@
 #include "navref/mesh/rectangle.h"
 #include "navref/nextbot/nextbot.h"
 
+#define NEXTBOT_GOAL_AREA_RANGE 200.0f // u within which a goal looks for its area
+#define NEXTBOT_UNDER_GOAL 25.0f // u across, within which a waypoint too high to reach is a failure
+
 typedef struct {
     const NavLevel *level;
     const NavNextbotAgent *agent;

@@ -12,7 +12,7 @@ static inline NavTrace player_sweep(const Player *player, const PlayerPhysics *p
 
 static inline bool player_can_stand_on(const NavTrace *trace)
 {
-    return trace->fraction < 1 && trace->normal.z >= PLAYER_FLOOR_NORMAL_Z;
+    return trace->fraction < 1 && trace->normal.z >= NAV_GROUND_NORMAL_Z;
 }
 
 // In the air or on a ladder.

@@ -67,9 +67,8 @@ void nextbot_view_turn(View *view, NavVec eye, double now)
 
     float most = turn_rate(view, cosine, now) * PLAYER_TICK;
     float yaw_error = atan2f(-nav_dot(wanted, view->axes.right), nav_dot(wanted, view->axes.ahead));
-    float pitch_error =
-        -asinf(nav_clamp(wanted.z, -1, 1)) / PLAYER_RADIANS_PER_DEGREE - view->pitch;
-    float turn = nav_clamp(yaw_error / PLAYER_RADIANS_PER_DEGREE, -most, most);
+    float pitch_error = -asinf(nav_clamp(wanted.z, -1, 1)) / NAV_RADIANS_PER_DEGREE - view->pitch;
+    float turn = nav_clamp(yaw_error / NAV_RADIANS_PER_DEGREE, -most, most);
     float dip = nav_clamp(pitch_error, -most / 2, most / 2);
     if (nav_max(fabsf(turn), fabsf(dip)) > STEADY_RATE * PLAYER_TICK)
         view->steady_since = now;

@@ -4,6 +4,7 @@
 #include "navref/navref.h"
 
 #include "navref/mesh/mesh.h"
+#include "navref/world/convex.h"
 #include "navref/world/world.h"
 
 struct NavrefLevel {
@@ -24,6 +25,6 @@ static inline NavrefPoint nav_to_public(NavVec point)
 // False for NaN too.
 static inline bool nav_public_is_in_range(NavrefPoint point)
 {
-    const float farthest = 1e6f; // u
-    return fabsf(point.x) <= farthest && fabsf(point.y) <= farthest && fabsf(point.z) <= farthest;
+    return fabsf(point.x) <= NAV_WORLD_REACH && fabsf(point.y) <= NAV_WORLD_REACH &&
+           fabsf(point.z) <= NAV_WORLD_REACH;
 }

@@ -3,7 +3,6 @@
 #include "navref/trial/trial.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 // A trip in the library's own terms, with its route.
 typedef struct {
@@ -12,38 +11,16 @@ typedef struct {
     NavRoute route;
 } Planned;
 
-static const NavAgent *preset_named(const char *name)
-{
-    for (uint32_t i = 0; name && i < NAV_NEXTBOT.preset_count; i++) {
-        if (strcmp(NAV_NEXTBOT.presets[i]->name, name) == 0)
-            return NAV_NEXTBOT.presets[i];
-    }
-    return NULL;
-}
-
-static NavFixSet fixes_called(const char *name)
-{
-    NavFixSet fixes = 0;
-    for (uint32_t i = 0; i < NAV_NEXTBOT.fix_count; i++) {
-        const NavFix *fix = &NAV_NEXTBOT.fixes[i];
-        if (strcmp(fix->name, name) == 0 || (fix->set && strcmp(fix->set, name) == 0))
-            fixes |= 1U << i;
-    }
-    return fixes;
-}
-
 // On success the caller frees the route's points.
 static NavrefStatus plan(const NavrefLevel *level, const NavrefTrip *trip, Planned *planned)
 {
-    *planned =
-        (Planned){{.mesh = level->mesh, .world = level->world}, .agent = preset_named(trip->agent)};
+    *planned = (Planned){{.mesh = level->mesh, .world = level->world},
+                         .agent = trip->agent ? nav_preset_named(&NAV_NEXTBOT, trip->agent) : NULL};
     if (!planned->agent)
         return NAVREF_UNKNOWN_AGENT;
     for (const char *const *name = trip->fixes; name && *name; name++) {
-        NavFixSet fixes = fixes_called(*name);
-        if (!fixes)
+        if (!nav_fixes_add_named(&NAV_NEXTBOT, *name, &planned->level.fixes))
             return NAVREF_UNKNOWN_FIX;
-        planned->level.fixes |= fixes;
     }
     if (!nav_public_is_in_range(trip->from) || !nav_public_is_in_range(trip->to))
         return NAVREF_BAD_POSITION;

@@ -86,6 +86,11 @@ typedef struct {
     void (*end)(void *state);
 } NavFollower;
 
+// NULL when there is none.
+const NavAgent *nav_preset_named(const NavFollower *follower, const char *name);
+// Switches on a fix or a set of them, "all" and "none" included. False when `name` is neither.
+bool nav_fixes_add_named(const NavFollower *follower, const char *name, NavFixSet *fixes);
+
 static inline float nav_route_length(const NavRoute *route)
 {
     float length = 0;

@@ -2,7 +2,8 @@
 
 #include <stdlib.h>
 
-static const float ABOVE_FLOOR = 1; // u at which a floor is tested for being buried
+static const float ABOVE_FLOOR = 1;      // u at which a floor is tested for being buried
+static const float NEARLY_CORNER = 0.9f; // of the way from its middle, where it is tested too
 
 typedef struct {
     const NavShapes *shapes;
@@ -37,22 +38,27 @@ static bool is_buried(const NavWorld *world, const NavVec *corners, uint32_t cou
     for (uint32_t i = 0; i < count; i++)
         middle = nav_along(middle, corners[i], 1 / (float)count);
     for (uint32_t i = 0; i <= count; i++) {
-        NavVec sample = i < count ? nav_between(middle, corners[i], 0.9f) : middle;
+        NavVec sample = i < count ? nav_between(middle, corners[i], NEARLY_CORNER) : middle;
         if (!(contents_at(world, nav_raised(sample, ABOVE_FLOOR)) & NAV_BLOCKS_SIGHT))
             return false;
     }
     return true;
 }
 
+uint32_t nav_shape_faces(const NavShapes *shapes, const NavShape *solid,
+                         NavPlane planes[NAV_BOX_FACES + NAV_MOST_FACES])
+{
+    nav_box_planes(solid->bounds, planes);
+    for (uint32_t i = 0; i < solid->face_count; i++)
+        planes[NAV_BOX_FACES + i] = shapes->planes[solid->first + i];
+    return NAV_BOX_FACES + (uint32_t)solid->face_count;
+}
+
 static void visit_tops(const NavWorld *world, const NavShape *solid, NavFloorVisit *visit,
                        void *context)
 {
-    const NavShapes *shapes = world->shapes;
     NavPlane planes[NAV_BOX_FACES + NAV_MOST_FACES];
-    nav_box_planes(solid->bounds, planes);
-    uint32_t plane_count = NAV_BOX_FACES;
-    for (uint32_t i = 0; i < solid->face_count; i++)
-        planes[plane_count++] = shapes->planes[solid->first + i];
+    uint32_t plane_count = nav_shape_faces(world->shapes, solid, planes);
     for (uint32_t face = 0; face < plane_count; face++) {
         if (planes[face].normal.z < NAV_GROUND_NORMAL_Z)
             continue;

@@ -6,8 +6,6 @@
 #include "navref/world/grid.h"
 #include "navref/world/quake.h"
 
-#define NAV_GROUND_NORMAL_Z 0.7f // the least that a body can stand on
-
 typedef struct {
     NavVec corners[3], normal;
 } NavTriangle;
@@ -41,6 +39,10 @@ static inline const NavShapes *nav_world_shapes(const NavWorld *world)
 {
     return world->collider == &nav_shapes_collider ? world->shapes : NULL;
 }
+
+// Every face of a shape that is no triangle, those of its bounds first. Returns their count.
+uint32_t nav_shape_faces(const NavShapes *shapes, const NavShape *solid,
+                         NavPlane planes[NAV_BOX_FACES + NAV_MOST_FACES]);
 
 NavTrace nav_shapes_trace(const NavWorld *world, const NavBox *hull, NavVec from, NavVec to,
                           uint32_t mask);

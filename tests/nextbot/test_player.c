@@ -225,7 +225,7 @@ TEST(a_ramp_of_45_degrees_is_ground_and_one_of_46_is_not)
 {
     for (int degrees = 45; degrees <= 46; degrees++) {
         Rig rig = rig_with_floor("assault");
-        float angle = (float)degrees * PLAYER_RADIANS_PER_DEGREE;
+        float angle = (float)degrees * NAV_RADIANS_PER_DEGREE;
         add_half_block(&rig, (NavVec){-sinf(angle), 0, cosf(angle)});
         put(&rig, (NavVec){400, 0, 416 * tanf(angle) + 1});
         hold(&rig, 0, 20);
@@ -269,7 +269,7 @@ TEST(skipping_traces_on_open_ground_changes_nothing)
     int skipped = 0;
     for (int turn = 0; turn < 300; turn++) {
         NavVec home = nav_heading(plain.player.position, (NavVec){0, 0, 0});
-        float yaw = atan2f(home.y, home.x) / PLAYER_RADIANS_PER_DEGREE;
+        float yaw = atan2f(home.y, home.x) / NAV_RADIANS_PER_DEGREE;
         quick.axes = plain.axes = nav_player_axes(yaw + nav_random_between(&random, -90, 90), 0);
         quick.player.position = plain.player.position; // or rounding would build up
         uint32_t keys = KEY_FORWARD | (turn % 9 ? 0 : KEY_JUMP);

@@ -20,12 +20,6 @@ static const float BUTTON_REACH = 1;                               // u
 static const float TRIGGER_WAIT = 0.2f;                            // s
 static const float PUSH_SPEED = 1000, PUSH_FACTOR = 10;
 
-static bool has_flag(const Entity *text, uint32_t flags)
-{
-    double stored = entity_number(text, "spawnflags");
-    return stored > 0 && stored <= UINT32_MAX && ((uint32_t)stored & flags);
-}
-
 float quake_number(const Entity *text, const char *key, float usual)
 {
     double value = entity_number(text, key);
@@ -61,9 +55,9 @@ static void set_slide(const Entity *text, NavQuakeEntity *entity, Motion usual)
 static void set_up_door(const Entity *text, NavQuakeEntity *entity)
 {
     set_slide(text, entity, DOOR);
-    entity->locked = has_flag(text, DOOR_KEYS);
-    entity->toggles = has_flag(text, DOOR_TOGGLES);
-    if (has_flag(text, DOOR_STARTS_OPEN)) {
+    entity->locked = entity_has_flag(text, DOOR_KEYS);
+    entity->toggles = entity_has_flag(text, DOOR_TOGGLES);
+    if (entity_has_flag(text, DOOR_STARTS_OPEN)) {
         NavVec closed = entity->rest;
         entity->rest = entity->moved;
         entity->moved = closed;
@@ -75,7 +69,7 @@ static void set_up_secret_door(const Entity *text, NavQuakeEntity *entity)
 {
     set_slide(text, entity, SECRET_DOOR);
     entity->shot = !entity->name;
-    if (has_flag(text, SECRET_STAYS_OPEN))
+    if (entity_has_flag(text, SECRET_STAYS_OPEN))
         entity->wait_seconds = -1;
 }
 
@@ -103,7 +97,7 @@ static void set_up_lift(const Entity *text, NavQuakeEntity *entity)
     narrow(&sensor.min.y, &sensor.max.y, LIFT_SENSOR_INSET);
     sensor.min.z = sensor.max.z - travel;
     sensor.max.z =
-        (has_flag(text, LIFT_LOW_SENSOR) ? sensor.min.z : sensor.max.z) + LIFT_SENSOR_HEIGHT;
+        (entity_has_flag(text, LIFT_LOW_SENSOR) ? sensor.min.z : sensor.max.z) + LIFT_SENSOR_HEIGHT;
     entity->sensor = sensor;
     entity->senses = !entity->name;
     entity->moved = entity->rest;
@@ -128,7 +122,7 @@ static void set_up_trigger(const Entity *text, NavQuakeEntity *entity)
 {
     set_up_volume(text, entity);
     entity->shot = entity_number(text, "health") > 0;
-    entity->senses = !entity->shot && !has_flag(text, TRIGGER_NO_TOUCH);
+    entity->senses = !entity->shot && !entity_has_flag(text, TRIGGER_NO_TOUCH);
     bool repeats = slice_is(entity_text(text, "classname"), "trigger_multiple");
     entity->wait_seconds = repeats ? quake_number(text, "wait", TRIGGER_WAIT) : -1;
 }
@@ -168,23 +162,19 @@ static const QuakeClass CLASSES[] = {
 
 bool quake_in_deathmatch(const Entity *text)
 {
-    return !has_flag(text, NOT_IN_DEATHMATCH);
+    return !entity_has_flag(text, NOT_IN_DEATHMATCH);
 }
 
 bool quake_door_links(const Entity *text)
 {
-    return slice_is(entity_text(text, "classname"), "func_door") && !has_flag(text, DOOR_UNLINKED);
+    return slice_is(entity_text(text, "classname"), "func_door") &&
+           !entity_has_flag(text, DOOR_UNLINKED);
 }
 
 const QuakeClass *quake_class_of(const Entity *text)
 {
-    Slice name = entity_text(text, "classname");
-    for (size_t i = 0; i < COUNT_OF(CLASSES) && quake_in_deathmatch(text); i++) {
-        Slice stem = {CLASSES[i].name, strcspn(CLASSES[i].name, "*")}, head = name;
-        if (stem.start[stem.length] && head.length > stem.length)
-            head.length = stem.length;
-        if (slice_equal(head, stem))
-            return &CLASSES[i];
-    }
+    for (size_t i = 0; i < COUNT_OF(CLASSES); i++)
+        if (entity_class_is(text, CLASSES[i].name))
+            return quake_in_deathmatch(text) ? &CLASSES[i] : NULL;
     return NULL;
 }

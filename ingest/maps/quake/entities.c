@@ -1,5 +1,4 @@
 // Turns the entity text into a map's entities, and ties them to one another.
-#include "core/number.h"
 #include "ingest/maps/quake/classes.h"
 #include "ingest/maps/quake/readers.h"
 
@@ -133,12 +132,11 @@ static void add_entity(Reader *reader, const Entity *text, const QuakeClass *cla
                              .bounds = {origin, origin},
                              .name = name_under(reader, text, "targetname"),
                              .target = name_under(reader, text, "target")};
-    double model = 0;
+    int64_t model = 0;
     if (class->has_model) {
-        Slice number = entity_text(text, "model");
-        if (!slice_skip(&number, "*") || !number_parse(number, &model) || fabs(model) > INT32_MAX)
+        if (!entity_model(text, &model))
             return;
-        take_model(reader, (int64_t)model, &entity);
+        take_model(reader, model, &entity);
         entity.rest = entity.moved = origin;
     }
     if (class->set_up)
@@ -149,7 +147,7 @@ static void add_entity(Reader *reader, const Entity *text, const QuakeClass *cla
         aim_teleporter(reader, &entity);
     if (quake_door_links(text))
         ARRAY_PUSH(reader->linking_doors, (uint32_t)reader->entities.count);
-    char *name = mem_format("%s *%.0f", class->name, model);
+    char *name = mem_format("%s *%lld", class->name, (long long)model);
     add(reader, entity, name, class->contents);
     free(name);
 }

@@ -1,9 +1,6 @@
 // What each class of entity is to a player, as the map starts.
-#include "core/number.h"
 #include "ingest/maps/entity_text.h"
 #include "ingest/maps/vbsp/readers.h"
-
-#include <strings.h>
 
 enum { NEVER_SOLID = 1, ALWAYS_SOLID = 2 }; // a func_brush's "Solidity"
 enum { TOUCHED_BY_PLAYERS = 0x1 | 0x40 };   // a trigger's spawn flags: clients, everything
@@ -46,19 +43,6 @@ static const EntityClass CLASSES[] = {
     {"func_useableladder", NAV_PROP | NAV_LADDER, 0},
 };
 
-static bool class_is(Slice name, const char *pattern)
-{
-    size_t length = strcspn(pattern, "*");
-    return (pattern[length] ? name.length >= length : name.length == length) &&
-           strncasecmp(name.start, pattern, length) == 0;
-}
-
-static bool has_flag(const Entity *entity, uint32_t flags)
-{
-    double stored = entity_number(entity, "spawnflags");
-    return stored > 0 && stored <= UINT32_MAX && ((uint32_t)stored & flags);
-}
-
 static bool starts_active(const Entity *entity, const EntityClass *class)
 {
     bool disabled = entity_number(entity, "StartDisabled") != 0;
@@ -68,7 +52,7 @@ static bool starts_active(const Entity *entity, const EntityClass *class)
         return solidity == ALWAYS_SOLID || (solidity != NEVER_SOLID && !disabled);
     case NAV_HURT:
         return !disabled && entity_number(entity, "damage") > 0 &&
-               has_flag(entity, TOUCHED_BY_PLAYERS);
+               entity_has_flag(entity, TOUCHED_BY_PLAYERS);
     case NAV_PROP:
         return !slice_is(entity_text(entity, "solid"), "0");
     default:
@@ -76,12 +60,13 @@ static bool starts_active(const Entity *entity, const EntityClass *class)
     }
 }
 
-static uint32_t kind_of(const Entity *entity, Slice class_name)
+static uint32_t kind_of(const Entity *entity)
 {
-    for (const EntityClass *class = CLASSES; class < CLASSES + COUNT_OF(CLASSES); class ++) {
-        if (!class_is(class_name, class->name))
+    for (size_t i = 0; i < COUNT_OF(CLASSES); i++) {
+        const EntityClass *class = &CLASSES[i];
+        if (!entity_class_is(entity, class->name))
             continue;
-        if (has_flag(entity, class->passable_flags) || !starts_active(entity, class))
+        if (entity_has_flag(entity, class->passable_flags) || !starts_active(entity, class))
             return 0;
         bool carried = class->kind == NAV_FIXTURE && entity_text(entity, "parentname").length;
         return carried ? NAV_MOVER : class->kind;
@@ -111,24 +96,23 @@ static NavBox place_of(const Entity *entity, uint32_t kind)
 
 static void add_entity(Vbsp *map, const Entity *entity, NavWorldBuilder *builder)
 {
-    Slice class_name = entity_text(entity, "classname"), model = entity_text(entity, "model");
+    Slice class_name = entity_text(entity, "classname");
     NavVec origin = entity_vector(entity, "origin");
-    if (class_is(class_name, "info_player_*")) {
+    if (entity_class_is(entity, "info_player_*")) {
         char *name = mem_substring(class_name.start, class_name.length);
         nav_world_add_spawn(builder, name, origin);
         free(name);
     }
-    uint32_t kind = kind_of(entity, class_name);
+    uint32_t kind = kind_of(entity);
     if (!kind)
         return;
     char *name = name_of(entity);
-    double index;
+    int64_t model;
     if (kind & NAV_PROP)
         nav_world_add_marker(builder, name, kind, place_of(entity, kind));
-    else if (slice_skip(&model, "*") && number_parse(model, &index) && fabs(index) <= INT32_MAX)
-        vbsp_add_brushes(map, (int64_t)index,
-                         &(VbspOwner){name, kind, origin, entity_vector(entity, "angles")},
-                         builder);
+    else if (entity_model(entity, &model))
+        vbsp_add_brushes(
+            map, model, &(VbspOwner){name, kind, origin, entity_vector(entity, "angles")}, builder);
     free(name);
 }
 

@@ -1,0 +1,24 @@
+#include "navref/trial/follower.h"
+
+#include <string.h>
+
+const NavAgent *nav_preset_named(const NavFollower *follower, const char *name)
+{
+    for (uint32_t i = 0; i < follower->preset_count; i++)
+        if (strcmp(follower->presets[i]->name, name) == 0)
+            return follower->presets[i];
+    return NULL;
+}
+
+bool nav_fixes_add_named(const NavFollower *follower, const char *name, NavFixSet *fixes)
+{
+    bool all = strcmp(name, "all") == 0, known = all || strcmp(name, "none") == 0;
+    for (uint32_t i = 0; i < follower->fix_count; i++) {
+        const NavFix *fix = &follower->fixes[i];
+        if (all || strcmp(name, fix->name) == 0 || (fix->set && strcmp(name, fix->set) == 0)) {
+            *fixes |= 1U << i;
+            known = true;
+        }
+    }
+    return known;
+}
