@@ -10,6 +10,18 @@
 // Coordinates beyond this, in the game's units, are damage and never reach a sink.
 #define LARGEST_COORDINATE 1e7f
 
+// False for damage.
+static inline bool position_from_axes(const double axes[3], NavVec *position)
+{
+    if (fmax(fabs(axes[0]), fmax(fabs(axes[1]), fabs(axes[2]))) > LARGEST_COORDINATE)
+        return false;
+    *position = (NavVec){(float)axes[0], (float)axes[1], (float)axes[2]};
+    return true;
+}
+
+// The killers that are no player.
+#define WORLD_KILLERS "world worldspawn trigger_hurt"
+
 // What subtracting two logged times can lose, in s.
 #define CLOCK_ROUNDING 1e-6
 

@@ -18,18 +18,21 @@ Measure *match_measure(Match *match, const char *metric)
     return &match->measures.items[id];
 }
 
-static bool is_outcome(const char *metric)
+void match_add_outcome(Match *match, const char *outcome, double rounds)
 {
-    return strncmp(metric, OUTCOME_PREFIX, strlen(OUTCOME_PREFIX)) == 0;
+    char *name = mem_format(OUTCOME_PREFIX "%s", *outcome ? outcome : "(none)");
+    Measure *measure = match_measure(match, name);
+    *measure = (Measure){measure->metric, measure->value + 1, .of = rounds};
+    free(name);
 }
 
 // An outcome that never happened here is 0 of the rounds that ended otherwise.
 static Part missing_value(const Match *match, const char *metric)
 {
-    if (!is_outcome(metric))
+    if (!metric_is_outcome(metric))
         return (Part){.value = match->is_table_row && !match->is_export ? NAN : 0};
     ARRAY_EACH(const Measure, other, match->measures) {
-        if (is_outcome(other->metric))
+        if (metric_is_outcome(other->metric))
             return (Part){.of = other->of};
     }
     return (Part){0};

@@ -15,6 +15,11 @@
 #define FORMAT_COLUMN "snag_format" // only in a table that snag exported
 #define OF_SUFFIX "_of"
 
+static inline bool metric_is_outcome(const char *metric)
+{
+    return strncmp(metric, OUTCOME_PREFIX, strlen(OUTCOME_PREFIX)) == 0;
+}
+
 // One bot's share of a measure, within one group of --by.
 typedef struct {
     uint32_t track; // NO_TRACK when it is no one bot's
@@ -99,6 +104,9 @@ const Measure *match_find_measure(const Match *match, const char *metric);
 
 // Adds one of 0 when there is none. Valid until the next call.
 Measure *match_measure(Match *match, const char *metric);
+
+// Counts one more of its `rounds` as ending so.
+void match_add_outcome(Match *match, const char *outcome, double rounds);
 
 // A metric's value and its n, in one group or (for NULL) in the whole match.
 // The value is NAN when the match cannot give it.

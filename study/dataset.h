@@ -31,11 +31,6 @@ typedef enum {
 bool dataset_load(Dataset *dataset, const Inputs *inputs, ArmsWanted wanted, const Plan *plan,
                   Atlas *atlas, Error *error);
 
-// The same for matches already in `dataset->harvest`, such as simulated ones. Those from
-// `change_start` on are the second arm; when there are none, arms come from the `arm` facts.
-bool dataset_arrange(Dataset *dataset, size_t change_start, const Inputs *inputs, ArmsWanted wanted,
-                     Error *error);
-
 void dataset_free(Dataset *dataset);
 
 // What each exclusion rule removed from an arm.

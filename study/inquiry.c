@@ -78,8 +78,7 @@ NavRoute inquiry_path(const Inquiry *inquiry, NavVec from, NavVec to, Warnings *
     if (path.status == NAV_PATH_START_OFF_MESH || path.status == NAV_PATH_GOAL_OFF_MESH)
         warn(warnings, "off_mesh",
              "%s is off the mesh: no polygon that it may use is within 2 m across and 4 m in "
-             "height. "
-             "`snag nav nearest` finds one.",
+             "height. `snag nav nearest` finds one.",
              path.status == NAV_PATH_START_OFF_MESH ? "--from" : "--to");
     if (path.search_cut_short)
         warn(warnings, "search_cut_short",

@@ -44,11 +44,6 @@ static Survey survey_of(const Chooser *chooser, const char *name)
     return id < chooser->surveys.count ? chooser->surveys.items[id] : (Survey){0};
 }
 
-static bool is_outcome(const char *name)
-{
-    return strncmp(name, OUTCOME_PREFIX, strlen(OUTCOME_PREFIX)) == 0;
-}
-
 // Whole numbers in a table's column are counts, unless its name says that they are times.
 static bool names_a_time(const char *name)
 {
@@ -68,13 +63,13 @@ static void add_metric(Chooser *chooser, const char *name)
         .adds_up = !planned || metric_adds_up(planned),
         .counted = !survey.fractional &&
                    (planned ? metric_is_count(planned) : !survey.in_table || !names_a_time(name))};
-    metric.scale = survey.has_n || is_outcome(name) ? SCALE_SHARE
-                   : survey.negative                ? SCALE_DIFFERENCE
-                   : planned                        ? planned->scale
-                                                    : SCALE_RATIO;
+    metric.scale = survey.has_n || metric_is_outcome(name) ? SCALE_SHARE
+                   : survey.negative                       ? SCALE_DIFFERENCE
+                   : planned                               ? planned->scale
+                                                           : SCALE_RATIO;
     if (survey.in_table && !survey.has_n && metric.scale == SCALE_SHARE && survey.happened)
         metric.scale = SCALE_RATIO; // a column that only shares a built-in metric's name
-    metric.label = is_outcome(name)
+    metric.label = metric_is_outcome(name)
                        ? mem_format("rounds ending in %s", name + strlen(OUTCOME_PREFIX))
                        : mem_string(planned && planned->label &&
                                             (!survey.in_table || planned->flags & METRIC_BY_USER)
@@ -100,7 +95,7 @@ static void add_sorted(Chooser *chooser, bool (*wanted)(const char *name, Survey
 
 static bool any_outcome(const char *name, Survey survey)
 {
-    return is_outcome(name) && survey.happened;
+    return metric_is_outcome(name) && survey.happened;
 }
 
 static bool any_that_happened(const char *name, Survey survey)

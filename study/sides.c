@@ -52,7 +52,7 @@ size_t match_list_map_end(const MatchList *list, size_t first)
     return end;
 }
 
-bool match_list_has_map(const MatchList *list, const char *map)
+static bool match_list_has_map(const MatchList *list, const char *map)
 {
     for (size_t low = 0, high = list->count; low < high;) {
         size_t middle = low + (high - low) / 2;

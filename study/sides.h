@@ -28,7 +28,6 @@ Strings sides_fact_values(const Sides *sides, const char *key);
 // The end of the run of matches on the map of `list->items[first]`.
 size_t match_list_map_end(const MatchList *list, size_t first);
 
-bool match_list_has_map(const MatchList *list, const char *map);
 void match_list_sort(MatchList *list); // by map, then file
 void sides_free(Sides *sides);
 

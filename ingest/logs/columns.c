@@ -60,7 +60,7 @@ static const struct {
     {"tickrate", ROLE_FACT, "tickrate"},
 };
 
-enum { UNKNOWN = COUNT_OF(KNOWN_COLUMNS), CHOSEN_RANK = 0 };
+enum { UNKNOWN = COUNT_OF(KNOWN_COLUMNS) };
 
 void column_add_name(Text *name, Slice heading)
 {

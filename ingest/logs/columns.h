@@ -23,6 +23,8 @@ typedef enum {
 
 #define NO_COLUMN SIZE_MAX
 
+enum { CHOSEN_RANK = 0 }; // of a column that the user named
+
 typedef struct {
     char *heading; // as in the file
     char *name;    // canonical when snag knows the column; else lower case, with '_' between words

@@ -12,11 +12,12 @@ size_t utf8_encode(unsigned code_point, char *bytes)
 
 bool looks_like_text(Slice head)
 {
+    enum { LEAST_BYTES_PER_CONTROL = 20 };
     size_t length = head.length < PEEK_BYTES ? head.length : PEEK_BYTES, controls = 0;
     for (size_t i = 0; i < length; i++)
         controls += (unsigned char)head.start[i] < ' ' && !is_blank(head.start[i]) &&
                     head.start[i] != '\033';
-    return controls * 20 < length;
+    return controls * LEAST_BYTES_PER_CONTROL < length;
 }
 
 // Without a byte-order mark, UTF-16 shows as ASCII with a zero beside each byte.

@@ -122,18 +122,10 @@ const char *dialects_column(const LogDialects *dialects, const char *name)
     return dialects ? facts_get(&dialects->columns, name) : NULL;
 }
 
-static bool equal_in_any_case(Slice text, const char *lower)
-{
-    size_t same = 0;
-    while (same < text.length && lower[same] && lower_case(text.start[same]) == lower[same])
-        same++;
-    return same == text.length && !lower[same];
-}
-
 Slice dialects_event(const LogDialects *dialects, Slice event)
 {
     for (size_t i = 0; dialects && i < dialects->events.count; i++) {
-        if (equal_in_any_case(event, dialects->events.items[i].key)) {
+        if (scan_is_any_case(event, dialects->events.items[i].key)) {
             event = slice_of(dialects->events.items[i].value);
             break;
         }

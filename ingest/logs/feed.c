@@ -12,7 +12,8 @@ void feed_check_lines(Feed *feed, LinesStatus status, const Error *cause)
     feed_fail(feed, "%s", cause->text);
 }
 
-bool feed_next_block(Feed *feed)
+// Replaces the block, which has been read to its end.
+static bool next_block(Feed *feed)
 {
     feed_flush(feed);
     if (feed->failed)
@@ -26,7 +27,7 @@ bool feed_next_block(Feed *feed)
 
 bool feed_next_line(Feed *feed, Slice *line)
 {
-    if (feed->failed || (!feed->unread.length && !feed_next_block(feed)))
+    if (feed->failed || (!feed->unread.length && !next_block(feed)))
         return false;
     char last_byte = feed->unread.start[feed->unread.length - 1];
     *line = slice_cut_line(&feed->unread);
@@ -215,8 +216,7 @@ void feed_finish(Feed *feed)
     else if (file->skipped_lines)
         warn(&feed->warnings, "skipped_lines",
              "%s: skipped %zu torn or foreign line%s, first line %zu, where %s; correct them if "
-             "they "
-             "matter, or refuse such logs with --strict.",
+             "they matter, or refuse such logs with --strict.",
              file->path, file->skipped_lines, plural(file->skipped_lines), file->first_skipped_line,
              reason);
 }

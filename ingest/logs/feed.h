@@ -51,9 +51,6 @@ typedef struct {
 // A record's fields may point into it.
 bool feed_next_line(Feed *feed, Slice *line);
 
-// Replaces the block, which must have been read to its end.
-bool feed_next_block(Feed *feed);
-
 // Fails for a status of the line reader that is neither a block nor the end.
 void feed_check_lines(Feed *feed, LinesStatus status, const Error *cause);
 

@@ -4,7 +4,7 @@
 #include "core/names.h"
 #include "ingest/logs/scan.h"
 
-enum { MOST_TOKENS = 64, MOST_SHAPES = 5, LONGEST_LINE = 400 };
+enum { MOST_TOKENS = 64, MOST_SHAPES = 5, LONGEST_SHAPED_LINE_BYTES = 400 };
 
 // A token's kind is one of these, or the punctuation mark itself.
 enum { NUMBER = '0', CLOCK = '1', WORD = 'a', SPACE = ' ' };
@@ -74,7 +74,7 @@ static char take_token(Slice *text)
 static bool split(Slice line, Tokens *tokens)
 {
     bool timed = false;
-    if (line.length > LONGEST_LINE)
+    if (line.length > LONGEST_SHAPED_LINE_BYTES)
         return false;
     for (tokens->count = 0; line.length && tokens->count < MOST_TOKENS; tokens->count++) {
         const char *start = line.start;

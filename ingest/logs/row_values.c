@@ -63,11 +63,10 @@ bool row_read_position(Rows *rows, const Slice *cells, Record *record)
             return reject_cell(rows, cells, ROLE_POSITION, status, "three numbers");
         known = status == VALUE_READ;
     }
-    if (!known || fmax(fabs(axes[0]), fmax(fabs(axes[1]), fabs(axes[2]))) > LARGEST_COORDINATE) {
+    if (!known || !position_from_axes(axes, &record->position)) {
         feed_tally(rows->feed, &rows->tracker.placeholders);
         return true;
     }
-    record->position = (NavVec){(float)axes[0], (float)axes[1], (float)axes[2]};
     record->flags = RECORD_PLACED | RECORD_SAMPLE;
     return true;
 }

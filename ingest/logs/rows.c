@@ -5,7 +5,9 @@
 #include "ingest/logs/scan.h"
 
 #define MOST_CALENDAR_SECONDS 1e11 // beyond it, the count is of thousandths or finer
+#define MILLISECONDS_PER_SECOND 1e3
 #define MICROSECONDS_PER_SECOND 1e6
+#define LEAST_TICKRATE 1e-3 // 1/s
 
 #define LEAST_STEP_MS 10.0 // a bot that is sampled this rarely, in whole seconds, is sampled in ms
 
@@ -41,7 +43,7 @@ static void forget_columns(Rows *rows)
 static Role choose_time_role(const Layout *layout)
 {
     for (Role role = ROLE_TIME; role <= ROLE_TICK; role++) {
-        if (layout_has(layout, role) && layout->columns.items[layout->at[role]].rank == 0)
+        if (layout_has(layout, role) && layout->columns.items[layout->at[role]].rank == CHOSEN_RANK)
             return role;
     }
     return layout_has(layout, ROLE_TIME)      ? ROLE_TIME
@@ -188,7 +190,7 @@ static bool find_tickrate(Rows *rows, const Slice *cells)
     if (!text.length && rows->tickrate > 0)
         return true;
     if (value_number(text, &rows->notation, &rows->tickrate) == VALUE_READ &&
-        rows->tickrate >= 1e-3)
+        rows->tickrate >= LEAST_TICKRATE)
         return true;
     feed_fail(rows->feed, "the log counts ticks, and does not say how many make a second" MEND
                           "add a line such as '# tickrate=66.67' above the header");
@@ -197,14 +199,16 @@ static bool find_tickrate(Rows *rows, const Slice *cells)
 
 double rows_time_scale(const Rows *rows)
 {
-    return rows->time_role == ROLE_TIME ? 1 : rows->time_role == ROLE_TICK ? rows->tickrate : 1000;
+    return rows->time_role == ROLE_TIME   ? 1
+           : rows->time_role == ROLE_TICK ? rows->tickrate
+                                          : MILLISECONDS_PER_SECOND;
 }
 
 static double in_seconds(const Rows *rows, double count)
 {
     double seconds = count / rows_time_scale(rows);
     while (seconds > MOST_CALENDAR_SECONDS && isfinite(seconds))
-        seconds /= 1000;
+        seconds /= MILLISECONDS_PER_SECOND;
     return seconds;
 }
 

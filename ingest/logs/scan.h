@@ -94,6 +94,25 @@ static inline bool scan_holds(Slice text, const char *part)
     return scan_until(&text, part, &before);
 }
 
+static inline bool scan_is_any_case(Slice text, const char *word)
+{
+    size_t same = 0;
+    while (same < text.length && word[same] &&
+           lower_case(text.start[same]) == lower_case(word[same]))
+        same++;
+    return same == text.length && !word[same];
+}
+
+static inline bool scan_holds_any_case(Slice text, const char *part)
+{
+    size_t length = strlen(part);
+    for (size_t at = 0; at + length <= text.length; at++) {
+        if (scan_is_any_case((Slice){scan_after(text, at).start, length}, part))
+            return true;
+    }
+    return false;
+}
+
 // Whether `text`, in any case, is one of the lower-case words in `list`, which spaces separate.
 static inline bool scan_is_one_of(Slice text, const char *list)
 {

@@ -5,7 +5,7 @@
 #include "ingest/logs/tracker.h"
 
 #define LONGEST_SILENCE_SECONDS 3600.0 // after which lines are taken for another match's
-#define LONGEST_GAME_SECONDS 1e8
+#define LONGEST_GAME_SECONDS 1e8       // a later time on the game's clock is damage
 
 enum {
     DETAIL,

@@ -88,10 +88,7 @@ static bool read_position(Slice text, SourceLine *line)
 {
     double axes[3];
     ValueStatus status = value_vector(text, &(Notation){0}, axes);
-    line->placed = status == VALUE_READ &&
-                   fmax(fabs(axes[0]), fmax(fabs(axes[1]), fabs(axes[2]))) <= LARGEST_COORDINATE;
-    if (line->placed)
-        line->position = (NavVec){(float)axes[0], (float)axes[1], (float)axes[2]};
+    line->placed = status == VALUE_READ && position_from_axes(axes, &line->position);
     return status <= VALUE_MISSING;
 }
 
@@ -157,7 +154,7 @@ static SourceKind read_player_line(Slice text, SourceLine *line)
     }
     if (slice_skip(&text, "committed suicide ")) {
         SourceKind kind = read_death(text, "(attacker_position \"", line);
-        if (!scan_is_one_of(line->weapon, "world worldspawn trigger_hurt"))
+        if (!scan_is_one_of(line->weapon, WORLD_KILLERS))
             line->killer = line->player;
         return kind;
     }

@@ -213,8 +213,7 @@ void tracker_finish(Tracker *tracker)
     if (placeholders->count)
         warn(&feed->warnings, "placeholder_positions",
              "%s: left out %zu position%s such as 0,0,0 or NaN, first on line %zu; leave the "
-             "position "
-             "empty while a bot has none.",
+             "position empty while a bot has none.",
              feed->file.path, placeholders->count, plural(placeholders->count),
              placeholders->first_line);
     ARRAY_FREE(tracker->tracks);

@@ -1,5 +1,6 @@
 #include "ingest/logs/values.h"
 
+#include "core/memory.h"
 #include "core/number.h"
 #include "ingest/logs/scan.h"
 
@@ -18,7 +19,7 @@ Slice value_trim(Slice cell)
     return cell;
 }
 
-bool value_is_missing(Slice cell)
+static bool is_missing(Slice cell)
 {
     return !cell.length ||
            scan_is_one_of(cell,
@@ -98,7 +99,7 @@ ValueStatus value_number(Slice cell, const Notation *notation, double *value)
     bool with_point = parse_with_mark(cell, '.', value);
     bool with_comma = parse_with_mark(cell, ',', &comma_value);
     if (!with_point && !with_comma)
-        return value_is_missing(cell) ? VALUE_MISSING : VALUE_BAD;
+        return is_missing(cell) ? VALUE_MISSING : VALUE_BAD;
     if (!with_comma || (with_point && *value == comma_value))
         return VALUE_READ;
     if (!with_point || notation->commas > notation->points) {
@@ -114,7 +115,7 @@ static Slice inside_brackets(Slice cell)
 {
     static const char *const pairs[][2] = {
         {"(", ")"}, {"[", "]"}, {"{", "}"}, {"<", ">"}, {"'", "'"}};
-    for (size_t i = 0; i < sizeof pairs / sizeof *pairs; i++) {
+    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
         Slice inside = cell, type_name;
         if (scan_drop_suffix(&inside, pairs[i][1]) && scan_until(&inside, pairs[i][0], &type_name))
             return slice_trim(inside);
@@ -125,7 +126,7 @@ static Slice inside_brackets(Slice cell)
 ValueStatus value_vector(Slice cell, const Notation *notation, double axes[3])
 {
     cell = inside_brackets(value_trim(cell));
-    if (value_is_missing(cell))
+    if (is_missing(cell))
         return VALUE_MISSING;
     // Where blanks or semicolons part the numbers, a comma inside one is its decimal mark.
     const char *separators = scan_holds(cell, " ") || scan_holds(cell, ";") ? " ;" : ",";

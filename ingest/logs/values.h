@@ -36,6 +36,5 @@ bool value_clock(Slice cell, double *seconds);
 // Trims blanks, no-break spaces among them.
 Slice value_trim(Slice cell);
 
-bool value_is_missing(Slice cell);
 bool value_is_true(Slice cell);
 bool value_is_false(Slice cell);

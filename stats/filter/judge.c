@@ -1,8 +1,7 @@
 #include "core/number.h"
+#include "ingest/logs/scan.h"
 #include "ingest/record.h"
 #include "stats/filter/tree.h"
-
-#include <strings.h>
 
 typedef struct {
     const Filter *filter;
@@ -14,22 +13,6 @@ typedef struct {
 static Truth truth(bool yes)
 {
     return yes ? TRUTH_YES : TRUTH_NO;
-}
-
-static bool same_text(Slice text, const char *other)
-{
-    return strlen(other) == text.length &&
-           (!text.length || strncasecmp(text.start, other, text.length) == 0);
-}
-
-static bool contains_text(Slice text, const char *part)
-{
-    size_t length = strlen(part);
-    for (size_t at = 0; length && at + length <= text.length; at++) {
-        if (strncasecmp(text.start + at, part, length) == 0)
-            return true;
-    }
-    return !length;
 }
 
 static bool number_fits(double number, Relation relation, double bound)
@@ -64,10 +47,10 @@ static Truth compare_text(const Node *node, Slice text)
     bool fits = false;
     ARRAY_EACH(const Value, value, node->values) {
         if (node->relation == CONTAINS)
-            fits = fits || contains_text(text, value->text);
+            fits = fits || scan_holds_any_case(text, value->text);
         else
             fits =
-                fits || same_text(text, value->text) ||
+                fits || scan_is_any_case(text, value->text) ||
                 (!isnan(value->number) && number_parse(text, &number) && number == value->number);
     }
     return truth(fits != (node->relation == IS_NOT));
@@ -78,8 +61,7 @@ static const char *cause_of_death(const Moment *moment)
     Slice killer = moment->fields[COLUMN_DETAIL];
     if (strcmp(moment->event, KNOWN_EVENT_NAMES[EVENT_DEATH]) != 0 || !killer.length)
         return "";
-    if (same_text(killer, "world") || same_text(killer, "worldspawn") ||
-        same_text(killer, "trigger_hurt"))
+    if (scan_is_one_of(killer, WORLD_KILLERS))
         return "world";
     return slice_is(killer, moment->bot) ? "self" : "player";
 }
@@ -139,12 +121,10 @@ static bool read_goal(const Node *node, const Moment *moment, NavVec *goal)
 {
     double axes[COUNT_OF(node->goal_columns)];
     for (size_t i = 0; i < COUNT_OF(axes); i++) {
-        if (!number_parse(moment->fields[node->goal_columns[i]], &axes[i]) ||
-            fabs(axes[i]) > LARGEST_COORDINATE)
+        if (!number_parse(moment->fields[node->goal_columns[i]], &axes[i]))
             return false;
     }
-    *goal = (NavVec){(float)axes[0], (float)axes[1], (float)axes[2]};
-    return true;
+    return position_from_axes(axes, goal);
 }
 
 static Truth inside(const Question *question, const Node *node)

@@ -8,6 +8,8 @@
 static const float LADDER_GROUP_RANGE = 300; // u
 static const double SAME_ROUND_END = 1;      // s
 
+static const char UNLOGGED_EVENTS[] = "events that this kind of log never holds";
+
 static Measure *add_measure(Match *match, const char *metric)
 {
     Measure *measure = match_measure(match, metric);
@@ -189,7 +191,7 @@ static bool lacks(const Timeline *timeline, const Metric *metric, Text *lack)
              !match->has_ladders)
         text_add(lack, "a mesh (--maps or --nav)");
     else if (events && match->unlogged_events && is_unlogged(timeline, events))
-        text_add(lack, "events that this kind of log never holds");
+        text_add(lack, UNLOGGED_EVENTS);
     else if (metric_is_state(metric) && !timeline_watched(timeline, metric->where))
         text_add(lack, "samples: export again with this snag.ini");
     else if (events && !filter_lacks(events, timeline->setting, lack))
@@ -235,8 +237,7 @@ static void measure_event_names(Timeline *timeline)
         Measure *measure = add_measure(match, name);
         measures[id] = (size_t)(measure - match->measures.items) + 1;
         if (id < KNOWN_EVENT_COUNT && match->unlogged_events & 1U << id)
-            *measure = (Measure){measure->metric, NAN,
-                                 .lack = mem_string("events that this kind of log never holds")};
+            *measure = (Measure){measure->metric, NAN, .lack = mem_string(UNLOGGED_EVENTS)};
     }
     for (size_t i = 0; i < events->list.count; i++) {
         const Event *event = &events->list.items[i];
@@ -244,14 +245,6 @@ static void measure_event_names(Timeline *timeline)
             add_part(timeline, &match->measures.items[measures[event->name] - 1], i, 1, 0);
     }
     free(measures);
-}
-
-static void add_outcome(Match *match, const char *outcome, double rounds)
-{
-    char *name = mem_format(OUTCOME_PREFIX "%s", *outcome ? outcome : "(none)");
-    Measure *measure = match_measure(match, name);
-    *measure = (Measure){measure->metric, measure->value + 1, .of = rounds};
-    free(name);
 }
 
 // Some logs have every bot report the end of the round.
@@ -265,8 +258,8 @@ static void measure_outcomes(const Timeline *timeline)
             ends.items[rounds++] = *index;
     }
     for (size_t i = 0; i < rounds; i++)
-        add_outcome(timeline->match, events_detail(timeline->events, &events[ends.items[i]]),
-                    (double)rounds);
+        match_add_outcome(timeline->match, events_detail(timeline->events, &events[ends.items[i]]),
+                          (double)rounds);
     ARRAY_FREE(ends);
 }
 
@@ -294,54 +287,4 @@ void measure_match(Timeline *timeline)
     measure_event_names(timeline);
     measure_outcomes(timeline);
     measure_bot_time(timeline);
-}
-
-// The measure for which a column such as "climbs_of" gives the n, or NULL.
-static Measure *counted_of(Match *match, const char *column)
-{
-    size_t length = strlen(column), suffix = strlen(OF_SUFFIX);
-    if (length <= suffix || strcmp(column + length - suffix, OF_SUFFIX) != 0)
-        return NULL;
-    char *name = mem_substring(column, length - suffix);
-    Measure *measure = (Measure *)match_find_measure(match, name);
-    free(name);
-    return measure;
-}
-
-// An export has a column for every event that happened, so one that it lacks is a count of 0.
-// That is not so of a metric that was defined only afterwards.
-static void note_export(Match *match, const Plan *plan)
-{
-    const char *format = facts_get(&match->facts, FORMAT_COLUMN);
-    if (!format)
-        return;
-    match->is_export = true;
-    free(match->format);
-    match->format = mem_string(format);
-    ARRAY_EACH(const Metric, metric, plan->metrics) {
-        if (!match_find_measure(match, metric->name))
-            match_measure(match, metric->name)->value = NAN;
-    }
-}
-
-void measure_table_row(Match *match, const MatchInfo *info, const Plan *plan)
-{
-    match->seconds = match->bot_seconds = match->sample_gap = NAN;
-    ARRAY_EACH(const TableValue, cell, info->values) {
-        Measure *share = counted_of(match, cell->metric);
-        if (strcmp(cell->metric, SECONDS_COLUMN) == 0)
-            match->seconds = cell->value;
-        else if (strcmp(cell->metric, BOT_SECONDS_COLUMN) == 0)
-            match->bot_seconds = cell->value;
-        else if (strcmp(cell->metric, KNOWN_EVENT_NAMES[EVENT_MATCH_END]) == 0)
-            match->finished = cell->value > 0;
-        else if (share)
-            share->of = isnan(cell->value) ? 0 : cell->value;
-        else
-            match_measure(match, cell->metric)->value = cell->value;
-    }
-    const char *outcome = facts_get(&match->facts, "outcome");
-    if (outcome)
-        add_outcome(match, outcome, 1);
-    note_export(match, plan);
 }

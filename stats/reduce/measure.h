@@ -4,6 +4,3 @@
 #include "stats/reduce/timeline.h"
 
 void measure_match(Timeline *timeline);
-
-// A row of a per-match table has its values already.
-void measure_table_row(Match *match, const MatchInfo *info, const Plan *plan);

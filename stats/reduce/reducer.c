@@ -3,8 +3,8 @@
 #include "core/files.h"
 #include "stats/derived.h"
 #include "stats/reduce/finish.h"
-#include "stats/reduce/measure.h"
 #include "stats/reduce/summary.h"
+#include "stats/reduce/table_row.h"
 
 #include <strings.h>
 
@@ -119,7 +119,7 @@ static bool end_match(void *context, const MatchInfo *info, Error *error)
     if (!reducer->open && !open_match(reducer, NULL, error))
         return false;
     if (match->is_table_row) {
-        measure_table_row(match, info, reducer->options->plan);
+        table_row_read(match, info, reducer->options->plan);
     } else {
         stream_close(&reducer->stream);
         if (match->is_export)

@@ -1,9 +1,8 @@
 #include "stats/reduce/track.h"
 
 #include "core/number.h"
+#include "ingest/logs/scan.h"
 #include "stats/derived.h"
-
-#include <strings.h>
 
 // A gap of over this many periods is a hole in the track, not time spent standing.
 static const double HOLE_PERIODS = 2.5;
@@ -236,22 +235,11 @@ static void begin_death(Stream *stream, Track *track, double time, bool by_log)
     track->dead_by_log = by_log;
 }
 
-static bool says(Slice field, const char *word)
-{
-    return field.length == strlen(word) && strncasecmp(field.start, word, field.length) == 0;
-}
-
 static bool says_no(Slice field)
 {
-    static const char *const words[] = {"false", "f", "no", "n", "off", "dead"};
     double number;
-    if (number_parse(field, &number))
-        return number <= 0;
-    for (size_t i = 0; i < COUNT_OF(words); i++) {
-        if (says(field, words[i]))
-            return true;
-    }
-    return false;
+    return number_parse(field, &number) ? number <= 0
+                                        : scan_is_one_of(field, "false f no n off dead");
 }
 
 static void observe_life(Stream *stream, Track *track, const Record *record)
@@ -293,24 +281,14 @@ static void observe_states(Stream *stream, Track *track, const Record *sample)
     }
 }
 
-static bool names_a_ladder(Slice behavior)
-{
-    static const char word[] = "ladder";
-    for (size_t at = 0; at + strlen(word) <= behavior.length; at++) {
-        if (says((Slice){behavior.start + at, strlen(word)}, word))
-            return true;
-    }
-    return false;
-}
-
 static void observe_ladders(Stream *stream, Track *track, double time)
 {
     Slice move = track->fields.items[COLUMN_MOVE];
     ClimbSample sample = {{time, inner(stream, track->position)},
-                          !move.length           ? track->grip
-                          : says(move, "ladder") ? GRIP_ON
-                                                 : GRIP_OFF,
-                          names_a_ladder(track->fields.items[COLUMN_BEHAVIOR])};
+                          !move.length                       ? track->grip
+                          : scan_is_any_case(move, "ladder") ? GRIP_ON
+                                                             : GRIP_OFF,
+                          scan_holds_any_case(track->fields.items[COLUMN_BEHAVIOR], "ladder")};
     stream->saw_ladder_behavior |= sample.means_to_climb;
     climbs_add(&track->climbs, stream->setting.mesh, &sample,
                &(ClimbSink){&(Climber){stream, track}, keep_climb});
