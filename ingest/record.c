@@ -1,5 +1,7 @@
 #include "ingest/record.h"
 
+#include "ingest/logs/scan.h"
+
 const char *const KNOWN_EVENT_NAMES[KNOWN_EVENT_COUNT] = {
     [EVENT_NONE] = "",
     [EVENT_STUCK] = "stuck",
@@ -57,6 +59,25 @@ void facts_free(Facts *facts)
         free(fact->value);
     }
     ARRAY_FREE(*facts);
+}
+
+// Each choice is a list of spellings, and its first letter is the usual one.
+static bool read_either(const Facts *facts, const char *key, const char *first, const char *second,
+                        bool *is_second, Error *error)
+{
+    const char *fact = facts_get(facts, key);
+    if (!fact)
+        return true;
+    *is_second = scan_is_one_of(slice_of(fact), second);
+    return *is_second || scan_is_one_of(slice_of(fact), first) ||
+           FAIL(error, "'%s' is '%.40s'" MEND "write %s=%c or %s=%c", key, fact, key, *first, key,
+                *second);
+}
+
+bool facts_read_frame(const Facts *facts, Frame *frame, Error *error)
+{
+    return read_either(facts, "up", "z +z", "y +y", &frame->y_up, error) &&
+           read_either(facts, "units", "u hu units", METRE_SPELLINGS, &frame->metres, error);
 }
 
 void match_info_init(MatchInfo *match, const char *path, const char *format)

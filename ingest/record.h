@@ -3,6 +3,7 @@
 
 #include "core/error.h"
 #include "core/names.h"
+#include "ingest/frame.h"
 #include "navref/vec.h"
 
 #define NO_TRACK UINT32_MAX
@@ -74,6 +75,11 @@ const char *facts_get(const Facts *facts, const char *key); // NULL when absent
 void facts_set(Facts *facts, Slice key, Slice value);       // an empty value removes the fact
 void facts_copy(Facts *to, const Facts *from);
 void facts_free(Facts *facts);
+
+#define METRE_SPELLINGS "m metre metres meter meters"
+
+// Sets what the facts `up` and `units` state, and leaves the rest. The error does not say where.
+bool facts_read_frame(const Facts *facts, Frame *frame, Error *error);
 
 // One cell of a per-match table.
 typedef struct {

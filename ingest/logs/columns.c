@@ -60,7 +60,9 @@ static const struct {
     {"tickrate", ROLE_FACT, "tickrate"},
 };
 
-enum { UNKNOWN = COUNT_OF(KNOWN_COLUMNS) };
+static const char WRAPPERS[] = "bot agent npc entity actor transform feet data payload fields";
+
+enum { UNKNOWN = COUNT_OF(KNOWN_COLUMNS), WRAPPED_RANK = 100, GUESSED_RANK = 1000 };
 
 void column_add_name(Text *name, Slice heading)
 {
@@ -132,6 +134,19 @@ static size_t find_column(Slice name, size_t *rank)
     return row >= ROLE_X && row <= ROLE_POSITION ? row : UNKNOWN;
 }
 
+// Also tries without the first word of "bot_pos_x" or "data.bot". A player's place may be that of a
+// bot's target, so that word stays on.
+static size_t find_wrapped_column(Slice name, size_t *rank)
+{
+    size_t row = find_column(name, rank);
+    while (row == UNKNOWN && scan_is_one_of(slice_cut(&name, '_'), WRAPPERS)) {
+        row = find_column(name, rank);
+        row = row >= ROLE_BOT && row <= ROLE_POSITION ? row : UNKNOWN;
+        *rank += WRAPPED_RANK;
+    }
+    return row;
+}
+
 void layout_init(Layout *layout)
 {
     *layout = (Layout){0};
@@ -158,7 +173,8 @@ static void settle_role(Layout *layout)
         column->role < ROLE_COUNT ? layout->at[column->role] : layout_find(layout, column->name);
     if (held != NO_COLUMN && held != last) {
         Column *rival = &layout->columns.items[held];
-        if (rival->known && (layout->settled || rival->rank <= column->rank)) {
+        if (rival->known && rival->rank != GUESSED_RANK &&
+            (layout->settled || rival->rank <= column->rank)) {
             make_plain_field(column);
             return;
         }
@@ -168,13 +184,30 @@ static void settle_role(Layout *layout)
         layout->at[column->role] = last;
 }
 
+static bool is_wrapped(const Layout *layout, Role role)
+{
+    return layout_has(layout, role) && layout->columns.items[layout->at[role]].rank >= WRAPPED_RANK;
+}
+
+// Beside a plain position, whether in one column or in three, a wrapped one is something else's.
+static void settle_position(Layout *layout)
+{
+    for (Role role = ROLE_X; role <= ROLE_POSITION; role++) {
+        Role rival = role == ROLE_POSITION ? ROLE_X : ROLE_POSITION;
+        if (is_wrapped(layout, role) && layout_has(layout, rival) && !is_wrapped(layout, rival)) {
+            make_plain_field(&layout->columns.items[layout->at[role]]);
+            layout->at[role] = NO_COLUMN;
+        }
+    }
+}
+
 void layout_add(Layout *layout, Slice heading, const LogDialects *dialects)
 {
     Column column = {.heading = mem_substring(heading.start, heading.length)};
     make_plain_field(&column);
     Slice name = slice_of(column.name);
     const char *chosen = dialects_column(dialects, column.name);
-    size_t row = chosen ? find_name(chosen) : find_column(name, &column.rank);
+    size_t row = chosen ? find_name(chosen) : find_wrapped_column(name, &column.rank);
     if (row != UNKNOWN) {
         if (row == ROLE_X || row == ROLE_POSITION)
             layout->metres |= drop_metres(&name);
@@ -186,6 +219,28 @@ void layout_add(Layout *layout, Slice heading, const LogDialects *dialects)
     ARRAY_PUSH(layout->columns, column);
     if (column.known)
         settle_role(layout);
+    settle_position(layout);
+}
+
+void layout_observe_cell(Layout *layout, size_t index, Slice cell, const LogDialects *dialects)
+{
+    Column *column = &layout->columns.items[index];
+    if (layout_has(layout, ROLE_EVENT) || !scan_is_one_of(slice_of(column->name), "type kind") ||
+        dialects_known_event(dialects, cell) == KNOWN_EVENT_COUNT ||
+        (cell.length && is_digit(cell.start[0])))
+        return;
+    free(column->name);
+    column->name = mem_string(KNOWN_COLUMNS[ROLE_EVENT].name);
+    column->role = ROLE_EVENT;
+    column->known = true;
+    column->rank = GUESSED_RANK;
+    layout->at[ROLE_EVENT] = index;
+}
+
+bool layout_names_events(const Layout *layout)
+{
+    return layout_has(layout, ROLE_EVENT) &&
+           layout->columns.items[layout->at[ROLE_EVENT]].rank != GUESSED_RANK;
 }
 
 void layout_free(Layout *layout)
@@ -241,18 +296,13 @@ bool layout_is_record(const Layout *layout, const Slice *cells)
     return false;
 }
 
-static bool is_leftover(const Column *column)
-{
-    return column->role == ROLE_FIELD && !column->known;
-}
-
 // Where no column is left over, a log may do without names, for one bot, and without a third
 // axis, for a flat world.
 const char *layout_missing_column(const Layout *layout)
 {
     bool leftovers = false;
     ARRAY_EACH(const Column, column, layout->columns)
-        leftovers |= is_leftover(column);
+        leftovers |= column_is_leftover(column);
     size_t axes = count_axes(layout);
     bool placed = layout_has(layout, ROLE_POSITION) || axes == 3 || (axes == 2 && !leftovers);
     if (!has_time(layout))
@@ -280,7 +330,7 @@ bool layout_check_log(const Layout *layout, Error *error)
     enum { MOST_LISTED_BYTES = 300 };
     Text leftovers = {0};
     ARRAY_EACH(const Column, column, layout->columns) {
-        if (is_leftover(column) && leftovers.length < MOST_LISTED_BYTES)
+        if (column_is_leftover(column) && leftovers.length < MOST_LISTED_BYTES)
             text_format(&leftovers, "%s'%.*s'", leftovers.length ? ", " : "", QUOTED_BYTES,
                         column->heading);
     }

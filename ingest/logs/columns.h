@@ -33,6 +33,11 @@ typedef struct {
     size_t rank; // of two columns that could fill a role, the lower does
 } Column;
 
+static inline bool column_is_leftover(const Column *column)
+{
+    return column->role == ROLE_FIELD && !column->known;
+}
+
 typedef struct {
     ARRAY(Column) columns;
     size_t at[ROLE_COUNT]; // the column with each role, or NO_COLUMN
@@ -43,6 +48,13 @@ typedef struct {
 void layout_init(Layout *layout);
 void layout_add(Layout *layout, Slice heading, const LogDialects *dialects);
 void layout_free(Layout *layout);
+
+// A column named "type" or "kind" may be a bot's. It is taken for the events, where none is yet,
+// once a cell of it is blank or names a known one.
+void layout_observe_cell(Layout *layout, size_t index, Slice cell, const LogDialects *dialects);
+
+// Whether it has a column of events that was not taken so.
+bool layout_names_events(const Layout *layout);
 
 static inline bool layout_has(const Layout *layout, Role role)
 {

@@ -6,14 +6,15 @@
 struct LogDialects {
     Facts columns; // from the file's name to snag's
     Facts events;  // likewise, from lower case
+    Facts facts;   // of the [log] section
     Patterns patterns;
 };
 
-const char *const LOG_CONFIG_KINDS[] = {"columns", "events", "pattern", NULL};
+const char *const LOG_CONFIG_KINDS[] = {"log", "columns", "events", "pattern", NULL};
 
-// Compared without case or punctuation.
+// Compared without case or punctuation, so a list of one event is that event.
 static const char *const EVENT_SPELLINGS[KNOWN_EVENT_COUNT] = {
-    [EVENT_NONE] = "none null nil na nan sample",
+    [EVENT_NONE] = "none null nil na nan 0 sample pos position",
     [EVENT_STUCK] = "stuck onstuck stall",
     [EVENT_FAIL_STUCK] = "failstuck",
     [EVENT_FELL_OFF] = "felloff failfelloff",
@@ -78,10 +79,27 @@ static bool read_events(LogDialects *dialects, const IniSection *section, Error 
     return true;
 }
 
+static bool read_facts(LogDialects *dialects, const IniSection *section, Error *error)
+{
+    static const char *const keys[] = {"up", "units", "tickrate", NULL};
+    double tickrate;
+    if (!ini_check_keys(section, keys, error) ||
+        !ini_positive(section, "tickrate", &tickrate, error))
+        return false;
+    ARRAY_EACH(const IniEntry, entry, section->entries) {
+        facts_set(&dialects->facts, slice_of(entry->key), slice_of(entry->value));
+        if (!facts_read_frame(&dialects->facts, &(Frame){0}, error))
+            return FAIL_AT(error, section->path, entry->line, "%s", error->text);
+    }
+    return true;
+}
+
 static bool read_all(LogDialects *dialects, const Ini *config, const Strings *columns, Error *error)
 {
     for (size_t i = 0; config && i < config->sections.count; i++) {
         const IniSection *section = &config->sections.items[i];
+        if (strcmp(section->kind, "log") == 0 && !read_facts(dialects, section, error))
+            return false;
         if (strcmp(section->kind, "columns") == 0 && !read_columns(dialects, section, error))
             return false;
         if (strcmp(section->kind, "events") == 0 && !read_events(dialects, section, error))
@@ -113,6 +131,7 @@ void log_dialects_free(LogDialects *dialects)
         return;
     facts_free(&dialects->columns);
     facts_free(&dialects->events);
+    facts_free(&dialects->facts);
     patterns_free(&dialects->patterns);
     free(dialects);
 }
@@ -122,28 +141,45 @@ const char *dialects_column(const LogDialects *dialects, const char *name)
     return dialects ? facts_get(&dialects->columns, name) : NULL;
 }
 
-Slice dialects_event(const LogDialects *dialects, Slice event)
+static Slice renamed_event(const LogDialects *dialects, Slice event)
 {
     for (size_t i = 0; dialects && i < dialects->events.count; i++) {
-        if (scan_is_any_case(event, dialects->events.items[i].key)) {
-            event = slice_of(dialects->events.items[i].value);
-            break;
-        }
+        if (scan_is_any_case(event, dialects->events.items[i].key))
+            return slice_of(dialects->events.items[i].value);
     }
+    return event;
+}
+
+KnownEvent dialects_known_event(const LogDialects *dialects, Slice event)
+{
     enum { LONGEST_SPELLING_BYTES = 24 };
     char squeezed[LONGEST_SPELLING_BYTES] = "";
     Slice spelling = {squeezed, 0};
+    event = renamed_event(dialects, event);
     if (event.length > sizeof squeezed)
-        return event;
+        return KNOWN_EVENT_COUNT;
     for (size_t i = 0; i < event.length; i++) {
-        if (!is_any_of(event.start[i], " _-/"))
+        if (!is_any_of(event.start[i], " _-/[]\"'"))
             squeezed[spelling.length++] = event.start[i];
     }
-    for (size_t known = 0; known < KNOWN_EVENT_COUNT; known++) {
-        if (!spelling.length || scan_is_one_of(spelling, EVENT_SPELLINGS[known]))
-            return slice_of(KNOWN_EVENT_NAMES[known]);
-    }
-    return event;
+    KnownEvent known = EVENT_NONE;
+    while (spelling.length && known < KNOWN_EVENT_COUNT &&
+           !scan_is_one_of(spelling, EVENT_SPELLINGS[known]))
+        known++;
+    return known;
+}
+
+Slice dialects_event(const LogDialects *dialects, Slice event)
+{
+    KnownEvent known = dialects_known_event(dialects, event);
+    return known < KNOWN_EVENT_COUNT ? slice_of(KNOWN_EVENT_NAMES[known])
+                                     : renamed_event(dialects, event);
+}
+
+void dialects_add_facts(const LogDialects *dialects, Facts *facts)
+{
+    if (dialects)
+        facts_copy(facts, &dialects->facts);
 }
 
 const Patterns *dialects_patterns(const LogDialects *dialects)

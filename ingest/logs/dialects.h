@@ -10,4 +10,10 @@ const char *dialects_column(const LogDialects *dialects, const char *name);
 // its own. Empty when it is no event at all.
 Slice dialects_event(const LogDialects *dialects, Slice event);
 
+// Which known event that is, or KNOWN_EVENT_COUNT.
+KnownEvent dialects_known_event(const LogDialects *dialects, Slice event);
+
+// Sets the facts that the user gave for logs that do not state them.
+void dialects_add_facts(const LogDialects *dialects, Facts *facts);
+
 const Patterns *dialects_patterns(const LogDialects *dialects);

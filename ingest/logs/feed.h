@@ -58,6 +58,11 @@ void feed_check_lines(Feed *feed, LinesStatus status, const Error *cause);
 PRINTF_LIKE(2) void feed_fail(Feed *feed, const char *format, ...);
 PRINTF_LIKE(2) void feed_skip(Feed *feed, const char *format, ...);
 
+static inline void feed_skip_cells(Feed *feed, size_t count, size_t wanted)
+{
+    feed_skip(feed, "it has %zu cell%s and the header has %zu", count, plural(count), wanted);
+}
+
 static inline void feed_tally(const Feed *feed, Tally *tally)
 {
     if (!tally->count++)

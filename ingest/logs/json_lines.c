@@ -1,7 +1,9 @@
 // The native log as JSON Lines. Each key is a column, added when it is first seen.
+#include "ingest/logs/dialects.h"
 #include "ingest/logs/fact_line.h"
 #include "ingest/logs/format.h"
 #include "ingest/logs/json_line.h"
+#include "ingest/logs/row_doubts.h"
 #include "ingest/logs/rows.h"
 #include "ingest/logs/scan.h"
 
@@ -36,18 +38,22 @@ static void survey(Slice head, const LogDialects *dialects, Names *keys, Layout 
         }
         objects++;
         ARRAY_EACH(const JsonMember, member, json.members) {
-            if (layout->columns.count < MOST_COLUMNS &&
-                names_intern(keys, member->key) == layout->columns.count)
+            if (layout->columns.count >= MOST_COLUMNS)
+                break;
+            size_t column = names_intern(keys, member->key);
+            if (column == layout->columns.count)
                 layout_add(layout, member->key, dialects);
+            layout_observe_cell(layout, column, member->value, dialects);
         }
     }
     json_line_free(&json);
 }
 
 // Lines mostly have the same keys in the same order, which spares hashing them.
-static size_t column_of_key(JsonLog *log, Slice key, size_t guess)
+static size_t column_of_member(JsonLog *log, const JsonMember *member, size_t guess)
 {
     Rows *rows = &log->rows;
+    Slice key = member->key;
     if (guess < names_count(&log->keys) && slice_equal(log->keys.texts.items[guess], key))
         return guess;
     size_t column = names_intern(&log->keys, key);
@@ -56,11 +62,48 @@ static size_t column_of_key(JsonLog *log, Slice key, size_t guess)
             feed_fail(rows->feed,
                       "this log has more than %d keys" MEND "put what varies in the values",
                       MOST_COLUMNS);
-        layout_add(&rows->layout, key, rows->feed->options->dialects);
+        const LogDialects *dialects = rows->feed->options->dialects;
+        layout_add(&rows->layout, key, dialects);
+        layout_observe_cell(&rows->layout, column, member->value, dialects);
+        if (layout_names_events(&rows->layout))
+            rows->unlogged_events = rows->feed->match.unlogged_events = 0;
         rows_use_layout(rows);
         ARRAY_PUSH(log->cells, (Slice){0});
     }
     return column;
+}
+
+// Or one that names a plain sample, or none.
+static bool has_known_event(const JsonLog *log)
+{
+    const Rows *rows = &log->rows;
+    Slice event = layout_cell(&rows->layout, log->cells.items, ROLE_EVENT);
+    return dialects_known_event(rows->feed->options->dialects, event) != KNOWN_EVENT_COUNT;
+}
+
+// Such as {"type": "header", "map": "yard"}: it tells of no moment, and of no bot.
+static bool is_heading(const JsonLog *log)
+{
+    for (Role role = ROLE_TIME; role <= ROLE_POSITION; role++) {
+        if (layout_cell(&log->rows.layout, log->cells.items, role).length)
+            return false;
+    }
+    return !has_known_event(log);
+}
+
+// A log without the key "event" may have had none to tell, unless it tells them under another.
+static void look_for_stuck(JsonLog *log)
+{
+    Rows *rows = &log->rows;
+    if (layout_names_events(&rows->layout) || rows->unlogged_events ||
+        (layout_has(&rows->layout, ROLE_EVENT) && has_known_event(log)))
+        return;
+    for (size_t i = 0; i < log->cells.count; i++) {
+        const Column *column = &rows->layout.columns.items[i];
+        if (scan_is_any_case(log->cells.items[i], KNOWN_EVENT_NAMES[EVENT_STUCK]) &&
+            column_is_leftover(column))
+            row_doubts_note_stuck(rows, column);
+    }
 }
 
 static void read_line(JsonLog *log, Slice line)
@@ -81,11 +124,12 @@ static void read_line(JsonLog *log, Slice line)
         *cell = (Slice){0};
     size_t next = 0;
     ARRAY_EACH(const JsonMember, member, log->json.members) {
-        size_t column = column_of_key(log, member->key, next);
+        size_t column = column_of_member(log, member, next);
         log->cells.items[column] = member->value;
         next = column + 1;
     }
-    if (layout_is_record(&rows->layout, log->cells.items))
+    look_for_stuck(log);
+    if (layout_is_record(&rows->layout, log->cells.items) && !is_heading(log))
         rows_add(rows, log->cells.items);
     else
         rows_state_cells(rows, log->cells.items);

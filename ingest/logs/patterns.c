@@ -213,11 +213,7 @@ static uint32_t unlogged_events(const Patterns *patterns, const Layout *layout,
                 continue;
             if (!cell->constant)
                 return 0;
-            for (uint32_t event = 0; event < KNOWN_EVENT_COUNT; event++) {
-                if (slice_is(dialects_event(dialects, slice_of(cell->constant)),
-                             KNOWN_EVENT_NAMES[event]))
-                    unlogged &= ~(1U << event);
-            }
+            unlogged &= ~(1U << dialects_known_event(dialects, slice_of(cell->constant)));
         }
     }
     return unlogged;

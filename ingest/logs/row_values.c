@@ -14,7 +14,19 @@ static bool reject_cell(Rows *rows, const Slice *cells, Role role, ValueStatus s
     else
         feed_skip(rows->feed, "column '%.*s' holds '%.*s', which is not %s", QUOTED_BYTES, heading,
                   QUOTED(cell), wanted);
+    rows->rejected++;
     return false;
+}
+
+// "12.5s" or "12500 ms".
+static bool read_duration(Slice cell, const Notation *notation, double *seconds)
+{
+    bool in_ms = scan_drop_suffix(&cell, "ms");
+    if ((!in_ms && !scan_drop_suffix(&cell, "s")) ||
+        value_number(cell, notation, seconds) != VALUE_READ)
+        return false;
+    *seconds /= in_ms ? MILLISECONDS_PER_SECOND : 1;
+    return fabs(*seconds) < LEAST_CALENDAR_SECONDS;
 }
 
 bool row_read_time(Rows *rows, const Slice *cells, double *time, bool *is_clock)
@@ -29,7 +41,8 @@ bool row_read_time(Rows *rows, const Slice *cells, double *time, bool *is_clock)
         *time += rows->clock_days * SECONDS_PER_DAY;
         return true;
     }
-    return (status == VALUE_READ && *time > -LEAST_CALENDAR_SECONDS) ||
+    *is_clock = status == VALUE_BAD && read_duration(cell, &rows->notation, time);
+    return *is_clock || (status == VALUE_READ && *time > -LEAST_CALENDAR_SECONDS) ||
            reject_cell(rows, cells, rows->time_role, status, "a time");
 }
 
@@ -59,6 +72,8 @@ bool row_read_position(Rows *rows, const Slice *cells, Record *record)
         if (!cell.length)
             return true;
         ValueStatus status = value_vector(cell, &rows->notation, axes);
+        if (status > VALUE_MISSING && columns == COUNT_OF(axes))
+            return true; // beside x, y and z, a "location" may be a room's name
         if (status > VALUE_MISSING)
             return reject_cell(rows, cells, ROLE_POSITION, status, "three numbers");
         known = status == VALUE_READ;

@@ -1,24 +1,23 @@
 #include "ingest/logs/rows.h"
 
 #include "ingest/logs/dialects.h"
+#include "ingest/logs/row_doubts.h"
 #include "ingest/logs/row_values.h"
 #include "ingest/logs/scan.h"
 
 #define MOST_CALENDAR_SECONDS 1e11 // beyond it, the count is of thousandths or finer
-#define MILLISECONDS_PER_SECOND 1e3
 #define MICROSECONDS_PER_SECOND 1e6
 #define LEAST_TICKRATE 1e-3 // 1/s
 
-#define LEAST_STEP_MS 10.0 // a bot that is sampled this rarely, in whole seconds, is sampled in ms
-
 #define ONLY_BOT "bot"
 
-enum { FEWEST_SURVEYED_STEPS = 3, SURVEYED_STEPS = 50 };
+enum { SURVEYED_STEPS = 50 };
 
 void rows_init(Rows *rows, Feed *feed)
 {
     *rows = (Rows){.feed = feed, .tracker.feed = feed};
     layout_init(&rows->layout);
+    dialects_add_facts(feed->options->dialects, &rows->stated);
 }
 
 static void number_fields(Rows *rows)
@@ -63,6 +62,7 @@ void rows_use_layout(Rows *rows)
             ARRAY_PUSH(rows->fields, (RowsColumn){.column = i});
     }
     rows->time_role = choose_time_role(layout);
+    row_doubts_check_layout(rows);
     if (rows->feed->in_match)
         number_fields(rows);
 }
@@ -86,6 +86,7 @@ static void adopt_fresh_facts(Rows *rows)
 {
     if (rows->after_header && rows->feed->in_match) { // another log, joined on
         facts_free(&rows->stated);
+        dialects_add_facts(rows->feed->options->dialects, &rows->stated);
         rows->after_break = true;
     }
     ARRAY_EACH(const Fact, fact, rows->fresh) {
@@ -192,8 +193,10 @@ static bool find_tickrate(Rows *rows, const Slice *cells)
     if (value_number(text, &rows->notation, &rows->tickrate) == VALUE_READ &&
         rows->tickrate >= LEAST_TICKRATE)
         return true;
-    feed_fail(rows->feed, "the log counts ticks, and does not say how many make a second" MEND
-                          "add a line such as '# tickrate=66.67' above the header");
+    feed_fail(
+        rows->feed,
+        "the log counts ticks, and does not say how many make a second" MEND
+        "put 'tickrate = 66.67' under [log] in snag.ini, or '# tickrate=66.67' above the header");
     return false;
 }
 
@@ -253,8 +256,7 @@ static void survey_step(Rows *rows, const Record *record)
     if (record->event != EVENT_NONE || !isfinite(step) || step <= 0)
         return;
     rows->steps++;
-    rows->long_steps +=
-        step >= LEAST_STEP_MS && step == floor(step) && rows->time_role == ROLE_TIME;
+    rows->long_steps += step >= LEAST_STEP_MS && rows->time_role == ROLE_TIME;
 }
 
 // `record` has its position and flags, and its time in the column's own unit unless `is_clock`.
@@ -350,22 +352,8 @@ void rows_finish(Rows *rows)
         if (!facts_get(&feed->match.facts, fact->key))
             feed_set_fact(feed, &feed->match.facts, slice_of(fact->key), slice_of(fact->value));
     }
+    row_doubts_tell(rows);
     feed_end_match(feed);
-    if (rows->steps >= FEWEST_SURVEYED_STEPS && rows->long_steps == rows->steps &&
-        layout_has(&rows->layout, ROLE_TIME)) {
-        const char *heading = rows->layout.columns.items[rows->layout.at[ROLE_TIME]].heading;
-        warn(&feed->warnings, "time_unit",
-             "%s: column '%.*s' was read as seconds, which puts a bot's samples %g s or more "
-             "apart; if it counts milliseconds, add --column t_ms=%.*s to the command.",
-             feed->file.path, QUOTED_BYTES, heading, LEAST_STEP_MS, QUOTED_BYTES, heading);
-    }
-    if (rows->varying_facts.count)
-        warn(
-            &feed->warnings, "varying_fact",
-            "%s: a fact such as spawn, mode or wave changes within a match, first on line %zu, and "
-            "its first value was kept; add a 'match' column to split the match, or rename the "
-            "column.",
-            feed->file.path, rows->varying_facts.first_line);
     tracker_finish(&rows->tracker);
     forget_columns(rows);
     ARRAY_FREE(rows->fields);

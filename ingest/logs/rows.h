@@ -5,6 +5,7 @@
 #include "ingest/logs/tracker.h"
 #include "ingest/logs/values.h"
 
+#define MILLISECONDS_PER_SECOND 1e3
 #define LEAST_CALENDAR_SECONDS 1e8 // since 1970; no match is that long
 
 // A column that is passed on as a field, or that holds a fact.
@@ -39,7 +40,11 @@ typedef struct {
     Names event_spellings;
     ARRAY(uint32_t) events;   // by spelling, in the current match
     uint32_t unlogged_events; // for each match
+
+    // For row_doubts.c.
     Tally varying_facts;
+    size_t rejected; // rows with a cell that could not be read
+
     size_t steps, long_steps; // between the first samples of the file; long ones may be in ms
 } Rows;
 

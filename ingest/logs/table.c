@@ -120,8 +120,7 @@ static void take_row(void *context, Slice text, const Slice *cells, size_t count
     while (count < wanted && table->header.items[wanted - 1] == NO_NAME)
         wanted--;
     if (count != wanted) {
-        feed_skip(table->feed, "it has %zu cell%s and the header has %zu", count, plural(count),
-                  wanted);
+        feed_skip_cells(table->feed, count, wanted);
         return;
     }
     TableRow row = {table->feed->line, table->cells.count, table->stated.count};

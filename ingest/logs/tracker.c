@@ -1,6 +1,7 @@
 #include "ingest/logs/tracker.h"
 
 #include "ingest/frame.h"
+#include "ingest/logs/scan.h"
 
 #define FASTEST_WALK_U_PER_S 400.0
 #define LONGEST_STEP_SECONDS 1.0
@@ -8,6 +9,8 @@
 
 // A match in which a track moved on fewer times than this is more likely rows in the wrong order.
 enum { FEWEST_ADVANCES = 3, MOST_HASTY_RESTARTS = 3 };
+
+enum { FEWEST_TWINS = 20 }; // fewer may be respawns and teleports
 
 static const TrackState NEW_TRACK = {
     .time = -INFINITY, .sample_time = -INFINITY, .successor = NO_TRACK};
@@ -73,11 +76,11 @@ bool tracker_restarts(Tracker *tracker, uint32_t track, bool is_new, double time
     return true;
 }
 
-static bool could_walk_from_origin(const Tracker *tracker, NavVec position, double seconds)
+static bool could_walk(const Tracker *tracker, NavVec step, double seconds)
 {
     const char *units = facts_get(&tracker->feed->match.facts, "units");
-    double scale = units && strcmp(units, "m") == 0 ? UNITS_PER_METRE : 1;
-    double distance = sqrt((double)nav_dot(position, position)) * scale;
+    double scale = units && scan_is_one_of(slice_of(units), METRE_SPELLINGS) ? UNITS_PER_METRE : 1;
+    double distance = sqrt((double)nav_dot(step, step)) * scale;
     return distance <= FASTEST_WALK_U_PER_S * fmin(fabs(seconds), LONGEST_STEP_SECONDS);
 }
 
@@ -95,7 +98,7 @@ static bool is_placeholder(const Tracker *tracker, const TrackState *track, cons
         return false;
     return tracker->placeholders.count || track->sample_time < track->time - REORDER_SECONDS ||
            !isfinite(track->sample_time) ||
-           !could_walk_from_origin(tracker, track->position, record->time - track->time);
+           !could_walk(tracker, track->position, record->time - track->time);
 }
 
 // The first waiting record that may still be changed.
@@ -112,7 +115,7 @@ static void restore_first_position(Tracker *tracker, const Record *next)
         Record *first = &feed->waiting.items[i];
         if (first->track != next->track)
             continue;
-        if (could_walk_from_origin(tracker, next->position, next->time - first->time)) {
+        if (could_walk(tracker, next->position, next->time - first->time)) {
             first->flags = next->flags;
             tracker->placeholders.count--;
         }
@@ -134,6 +137,10 @@ static void check_position(Tracker *tracker, TrackState *track, Record *record)
     }
     if (began_at_origin)
         restore_first_position(tracker, record);
+    // A clock of whole seconds gives one time to all the steps of a second.
+    if (record->time == track->sample_time && record->event == EVENT_NONE &&
+        !could_walk(tracker, nav_sub(record->position, track->position), LONGEST_STEP_SECONDS))
+        feed_tally(tracker->feed, &tracker->twins);
     track->position = record->position;
     track->sample_time = record->time;
 }
@@ -216,5 +223,11 @@ void tracker_finish(Tracker *tracker)
              "position empty while a bot has none.",
              feed->file.path, placeholders->count, plural(placeholders->count),
              placeholders->first_line);
+    if (tracker->twins.count >= FEWEST_TWINS)
+        warn(&feed->warnings, "shared_name",
+             "%s: one bot is in two places at once %zu times, first on line %zu, so silent "
+             "episodes are missed; give each bot a name of its own, or choose the column of names "
+             "with --column bot=NAME.",
+             feed->file.path, tracker->twins.count, tracker->twins.first_line);
     ARRAY_FREE(tracker->tracks);
 }

@@ -27,6 +27,7 @@ typedef struct {
     bool interleaved; // a track has come back after another
     double first_time, latest_time;
     Tally restarts, hasty_restarts, placeholders;
+    Tally twins; // samples far from their track's last one, at the same time
 } Tracker;
 
 static inline TrackState *tracker_track(Tracker *tracker, uint32_t track)

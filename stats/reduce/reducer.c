@@ -6,8 +6,6 @@
 #include "stats/reduce/summary.h"
 #include "stats/reduce/table_row.h"
 
-#include <strings.h>
-
 struct Reducer {
     const ReducerOptions *options;
     Harvest *harvest;
@@ -37,19 +35,6 @@ static void take_facts(Reducer *reducer)
     match->map = facts_get(&match->facts, "map");
 }
 
-// Leaves `second` alone when the match does not have the fact.
-static bool read_either(const Match *match, const char *key, const char *first_word,
-                        const char *second_word, bool *second, Error *error)
-{
-    const char *fact = facts_get(&match->facts, key);
-    if (!fact)
-        return true;
-    *second = strcasecmp(fact, second_word) == 0;
-    return *second || strcasecmp(fact, first_word) == 0 ||
-           FAIL_AT(error, match->path, match->line, "'%s' is '%.40s'" MEND "write %s=%s or %s=%s",
-                   key, fact, key, first_word, key, second_word);
-}
-
 // What the log states comes first, then what its format fixes, then its mesh's.
 static bool choose_frame(Match *match, const MatchInfo *info, Error *error)
 {
@@ -57,8 +42,8 @@ static bool choose_frame(Match *match, const MatchInfo *info, Error *error)
         match->frame.origin_height = info->origin_height;
     else if (match->mesh && !match->is_export)
         match->frame = match->mesh->frame;
-    return read_either(match, "up", "z", "y", &match->frame.y_up, error) &&
-           read_either(match, "units", "u", "m", &match->frame.metres, error);
+    return facts_read_frame(&match->facts, &match->frame, error) ||
+           FAIL_AT(error, match->path, match->line, "%s", error->text);
 }
 
 static bool read_any_summary(Match *match, const MatchInfo *info, const Record *first, Error *error)

@@ -186,6 +186,113 @@ TEST(columns_and_events_can_be_renamed)
                     "snag.ini:2: snag has no column 'evnt'\n  mend: did you mean 'event'?");
 }
 
+static Transcript many_rows(const char *(*row_of)(int row))
+{
+    Text log = {0};
+    text_add(&log, HEADER);
+    for (int row = 0; row < 200; row++)
+        text_add(&log, row_of(row));
+    Transcript transcript = transcript_of_text(log.bytes);
+    text_free(&log);
+    return transcript;
+}
+
+static const char *two_bots_of_one_name(int row)
+{
+    return formatted("%d,Enemy,%d,5,6,\n", row / 2, row % 2 * 1000);
+}
+
+static const char *one_bot_on_a_coarse_clock(int row)
+{
+    return formatted("%d,Ada,%d,5,6,\n", row / 10, row * 30);
+}
+
+static const char *numbered_row(int row)
+{
+    return formatted("%d,%d,4,5,6,\n", row, row);
+}
+
+static const char *negatives_in_brackets(int row)
+{
+    return formatted("%d,Ada,%s,5,6,\n", row, row % 4 ? "(12.5)" : "12.5");
+}
+
+TEST(a_misread_column_is_not_passed_over)
+{
+    assert_contains(many_rows(two_bots_of_one_name).messages, "in two places at once 100 times");
+    assert_string_equal(many_rows(one_bot_on_a_coarse_clock).messages, "");
+    assert_contains(many_rows(numbered_row).messages, "gives each row another");
+    Transcript accounts = many_rows(negatives_in_brackets);
+    assert_false(accounts.read);
+    assert_contains(accounts.messages, ":3: most rows of this log cannot be read");
+}
+
+TEST(settings_give_the_facts_that_a_log_leaves_out)
+{
+    const char *config = "[log]\ntickrate = 64\nunits = meters\n";
+    assert_string_equal(transcript_with_config("tick,bot,x,y,z\n96,Ada,1,2,3\n", config).text,
+                        "match native tickrate=64 units=meters\n1.5 Ada 1,2,3 tick=96\n");
+    assert_string_equal(
+        transcript_with_config("# tickrate=32 units=u\ntick,bot,x,y,z\n96,Ada,1,2,3\n", config)
+            .text,
+        "match native tickrate=32 units=u\n3 Ada 1,2,3 tick=96\n");
+    assert_contains(transcript_with_config("", "[log]\nup = x").messages,
+                    "snag.ini:2: 'up' is 'x'\n  mend: write up=z or up=y");
+}
+
+TEST(rows_printed_without_a_csv_library_keep_their_events)
+{
+#define DETAILED                                                                                  \
+    "t,bot,x,y,z,event,detail\n1.5,Ada,-1408.25,920.5,16,,\n1.6,Bo,1,2,3,,\n1.7,Bo,1,2,3,,\n1.8," \
+    "Bo,1,2,3,,\n"
+#define BEFORE "match native\n1.5 Ada -1408.25,920.5,16\n1.6 Bo 1,2,3\n1.7 Bo 1,2,3\n1.8 Bo 1,2,3\n"
+    static const LogCase cases[] = {
+        {"no detail after an event", DETAILED "2,Ada,1,2,3,stuck\n", BEFORE "2 Ada 1,2,3 stuck\n",
+         NULL},
+        {"torn inside the event", DETAILED "2,Ada,1,2,3,stu\n", BEFORE, "it has 6 cells"},
+        {"no position after an event", "t,bot,event,x,y,z\n1,Ada,,1,2,3\n2,Ada,jump\n",
+         "match native\n1 Ada 1,2,3\n2 Ada - jump\n", NULL},
+        {"commas in a detail", DETAILED "2,Ada,1,2,3,stuck,door, shut\n",
+         BEFORE "2 Ada 1,2,3 stuck detail=door, shut\n", NULL},
+        {"glued inside a detail", DETAILED "2,Ada,1,2,3,death,wor2,Bo,1,2,3,death,Ada\n", BEFORE,
+         "it has 13 cells"},
+        {"a bare vector",
+         "t,bot,position,event\n1.5,Ada,(-1408.25, 920.5, 16),\n2,Ada,(-1400, 920.5, 16),stuck\n",
+         CLEAN, NULL},
+        {"a bare vector in a short row",
+         "t,bot,pos,event,detail\n1.5,Ada,[-1408.25,920.5,16]\n2,Ada,[-1400,920.5,16],stuck\n",
+         CLEAN, NULL},
+        {"a torn vector", "t,bot,pos\n1,Ada,(1, 2, 3)\n2,Ada,(1, 2\n",
+         "match native\n1 Ada 1,2,3\n", "skipped 1 "},
+    };
+    check_log_cases(cases, COUNT_OF(cases));
+}
+
+TEST(columns_are_known_as_programs_name_them)
+{
+    static const LogCase cases[] = {
+        {"the bot's axes", "time,bot_id,bot_x,bot_y,bot_z,event\n" ROWS, CLEAN, NULL},
+        {"another's beside its own", "t,bot,agent_x,pos\n1,Ada,9,1 2 3\n",
+         "match native\n1 Ada 1,2,3 agent_x=9\n", NULL},
+        {"a type of row", "t,bot,x,y,z,type\n" ROWS, CLEAN, NULL},
+        {"a type of bot", "t,bot,x,y,z,type\n1,Ada,1,2,3,scout\n1,Bo,1,2,3,0\n",
+         "match native\n1 Ada 1,2,3 type=scout\n1 Bo 1,2,3 type=0\n", NULL},
+        {"named samples", HEADER "1.5,Ada,-1408.25,920.5,16,position\n2,Ada,-1400,920.5,16,stuck\n",
+         CLEAN, NULL},
+        {"times with units",
+         HEADER "1.5s,Ada,-1408.25,920.5,16,0\n2000 ms,Ada,-1400,920.5,16,stuck\n", CLEAN, NULL},
+        {"a room's name", "t,bot,x,y,z,event,location\n1,Ada,,,,stuck,lobby\n",
+         "match native\n1 Ada - stuck\n", NULL},
+        {"axes that may be a target's", "t,bot,player_x,event\n1,Ada,5,stuck\n",
+         "match native\n1 Ada - stuck player_x=5\n", "--column x=player_x"},
+        {"a flag", "t,bot,x,y,z,stuck\n1,Ada,1,2,3,1\n", "match native\n1 Ada 1,2,3 stuck=1\n",
+         "no_event_column"},
+        {"fractions of milliseconds", "t,bot,x,y\n0,A,1,2\n16.5,A,1,2\n33,A,1,2\n49.5,A,1,2\n",
+         "match native\n0 A 1,2,0\n16.5 A 1,2,0\n33 A 1,2,0\n49.5 A 1,2,0\n", "--column t_ms=t"},
+    };
+    check_log_cases(cases, COUNT_OF(cases));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -196,6 +303,10 @@ int main(void)
         cmocka_unit_test(what_cannot_be_read_names_its_cause),
         cmocka_unit_test(a_log_without_an_event_column_has_no_zero_counts),
         cmocka_unit_test(columns_and_events_can_be_renamed),
+        cmocka_unit_test(a_misread_column_is_not_passed_over),
+        cmocka_unit_test(settings_give_the_facts_that_a_log_leaves_out),
+        cmocka_unit_test(rows_printed_without_a_csv_library_keep_their_events),
+        cmocka_unit_test(columns_are_known_as_programs_name_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -44,11 +44,51 @@ TEST(a_late_key_is_a_field_and_takes_no_role)
     text_free(&log);
 }
 
+TEST(events_under_another_key_are_never_zero)
+{
+    static const LogCase cases[] = {
+        {"type",
+         "{\"t\":1.5,\"bot\":\"Ada\",\"pos\":[1,2,3],\"type\":\"sample\"}\n{\"t\":2,\"bot\":"
+         "\"Ada\",\"type\":\"stuck\"}\n",
+         CLEAN "2 Ada - stuck\n", NULL},
+        {"a heading",
+         "{\"type\":\"meta\",\"map\":\"yard\"}\n{\"t\":1,\"bot\":\"Ada\",\"type\":\"stuck\"}\n",
+         "match jsonl map=yard\n1 Ada - stuck\n", NULL},
+        {"a list",
+         "{\"t\":1.5,\"bot\":\"Ada\",\"pos\":[1,2,3],\"events\":[]}\n{\"t\":2,\"bot\":\"Ada\","
+         "\"events\":[\"stuck\"]}\n",
+         CLEAN "2 Ada - stuck\n", NULL},
+        {"a payload",
+         "{\"ts\":1.5,\"event\":\"pos\",\"data\":{\"bot\":\"Ada\",\"x\":1,\"y\":2,\"z\":3}}\n",
+         CLEAN, NULL},
+        {"inside the bot",
+         "{\"t\":1.5,\"event\":null,\"bot\":{\"id\":\"Ada\",\"pos\":{\"x\":1,\"y\":2,\"z\":3}}}\n",
+         CLEAN, NULL},
+    };
+    check_log_cases(cases, COUNT_OF(cases));
+    Transcript unknown = transcript_of_text(ROW "{\"t\":2,\"bot\":\"Ada\",\"what\":\"stuck\"}\n");
+    assert_contains(unknown.messages, "--column event=what");
+    assert_true(unknown.unlogged_events & 1U << EVENT_STUCK);
+    assert_int_equal(transcript_of_text(ROW).unlogged_events, 0);
+#define TYPED "{\"t\":1,\"bot\":\"Ada\",\"pos\":[1,2,3],\"type\":\"sample\"}\n"
+    assert_contains(transcript_of_text(
+                        TYPED "{\"t\":2,\"bot\":\"Ada\",\"type\":\"event\",\"name\":\"stuck\"}\n")
+                        .messages,
+                    "--column event=name");
+    Text late = {0};
+    for (int row = 0; row < 600; row++)
+        text_add(&late, TYPED);
+    text_add(&late, "{\"t\":2,\"bot\":\"Ada\",\"type\":\"event\",\"event\":\"stuck\"}\n");
+    assert_contains(transcript_of_text(late.bytes).text, "2 Ada - stuck type=event\n");
+    text_free(&late);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(json_lines_have_the_keys_of_csv),
         cmocka_unit_test(a_late_key_is_a_field_and_takes_no_role),
+        cmocka_unit_test(events_under_another_key_are_never_zero),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
