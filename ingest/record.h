@@ -81,6 +81,8 @@ void facts_free(Facts *facts);
 // Sets what the facts `up` and `units` state, and leaves the rest. The error does not say where.
 bool facts_read_frame(const Facts *facts, Frame *frame, Error *error);
 
+#define FORMAT_COLUMN "snag_format" // only in a per-match table that snag exported
+
 // One cell of a per-match table.
 typedef struct {
     char *metric;

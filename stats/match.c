@@ -99,6 +99,7 @@ void match_free(Match *match)
     ARRAY_FREE(match->episodes);
     free(match->visits);
     free(match->unmet_need);
+    free(match->stuck_lookalike);
     ARRAY_FREE(match->removed);
     names_free(&match->vocabulary);
     events_free(&match->events);

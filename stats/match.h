@@ -12,7 +12,6 @@
 // Columns of a per-match table that are not metrics. NAME_of is the n of the metric NAME.
 #define SECONDS_COLUMN "match_seconds"
 #define BOT_SECONDS_COLUMN "bot_seconds"
-#define FORMAT_COLUMN "snag_format" // only in a table that snag exported
 #define OF_SUFFIX "_of"
 
 static inline bool metric_is_outcome(const char *metric)
@@ -75,12 +74,14 @@ typedef struct {
     uint32_t probes, probes_on_mesh; // positions tried against `mesh`
 
     bool is_table_row, is_export;
-    bool has_tracks;      // samples are close enough to show a bot standing still
-    bool has_ladders;     // climbs could be measured
-    bool finished;        // it logged match_end
-    bool filtered_out;    // an exclusion rejects it by its facts alone
-    char *unmet_need;     // what an exclusion or the spots' filter needs and it lacks; or NULL
-    bool measures_humans; // there were no bots
+    bool has_tracks;       // samples are close enough to show a bot standing still
+    bool has_ladders;      // climbs could be measured
+    bool finished;         // it logged match_end
+    bool filtered_out;     // an exclusion rejects it by its facts alone
+    char *unmet_need;      // what an exclusion or the spots' filter needs and it lacks; or NULL
+    bool measures_humans;  // there were no bots
+    bool logs_stuck;       // it has a stuck or fail_stuck event, perhaps an excluded one
+    char *stuck_lookalike; // an unknown event with "stuck" in its name; or NULL
     uint32_t unlogged_events;
     size_t bots, samples;
     double seconds, bot_seconds; // NAN when unknown

@@ -1,11 +1,15 @@
 #include "study/arm_names.h"
 
+#include <string.h>
 #include <strings.h>
 
 static const char *const USUAL_NAMES[][2] = {
-    {"base", "change"},        {"before", "after"},      {"old", "new"},      {"master", "pr"},
-    {"main", "branch"},        {"stock", "fixed"},       {"without", "with"}, {"off", "on"},
-    {"baseline", "candidate"}, {"control", "treatment"}, {"a", "b"},          {"upstream", "fix"},
+    {"base", "change"},       {"before", "after"},  {"old", "new"},
+    {"master", "pr"},         {"main", "branch"},   {"stock", "fixed"},
+    {"without", "with"},      {"off", "on"},        {"baseline", "candidate"},
+    {"control", "treatment"}, {"a", "b"},           {"upstream", "fix"},
+    {"unpatched", "patched"}, {"unfixed", "patch"}, {"original", "modified"},
+    {"pre", "post"},
 };
 
 int arm_name_lean(const char *name, const Strings *labels)
@@ -20,4 +24,18 @@ int arm_name_lean(const char *name, const Strings *labels)
             return 1;
     }
     return 0;
+}
+
+int arm_name_hint(const char *name)
+{
+    static const char GAPS[] = " _-/#.";
+    int lean = 0;
+    while (!lean && *(name += strspn(name, GAPS))) {
+        size_t length = strcspn(name, GAPS);
+        char *word = mem_substring(name, length);
+        lean = arm_name_lean(word, &(Strings){0});
+        free(word);
+        name += length;
+    }
+    return lean;
 }

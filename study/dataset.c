@@ -29,11 +29,12 @@ static bool check_one_source(Dataset *dataset, Error *error)
 static void order_arm_names(Dataset *dataset, Strings *names, const Strings *labels)
 {
     int lean = arm_name_lean(names->items[1], labels) - arm_name_lean(names->items[0], labels);
-    if (lean < 0) {
+    if ((lean ? lean : arm_name_hint(names->items[1]) - arm_name_hint(names->items[0])) < 0) {
         char *first = names->items[1];
         names->items[1] = names->items[0];
         names->items[0] = first;
-    } else if (lean == 0) {
+    }
+    if (lean == 0) {
         warn(&dataset->harvest.warnings, "arm_order",
              "Took arm '%s' as the base and '%s' as the change. To swap them, pass --labels "
              "'%s,%s'.",
@@ -65,6 +66,22 @@ static bool choose_arm_names(Dataset *dataset, Strings *names, const Strings *la
     return false;
 }
 
+static void warn_of_other_arms(Dataset *dataset, const MatchList *all, const Strings *chosen)
+{
+    Listing others = {0};
+    ARRAY_EACH(const Match *const, match, *all) {
+        const char *arm = facts_get(&(*match)->facts, "arm");
+        if (!arm || strings_find(chosen, arm) == chosen->count)
+            listing_add_match(&others, *match);
+    }
+    if (others.count)
+        warn(&dataset->harvest.warnings, "other_arms",
+             "Left out, being in neither '%s' nor '%s': %s. If they belong to one, correct their "
+             "'arm'.",
+             chosen->items[ARM_BASE], chosen->items[ARM_CHANGE], listing_text(&others));
+    listing_free(&others);
+}
+
 static bool split_by_facts(Dataset *dataset, const Strings *labels, Error *error)
 {
     Sides all = dataset->sides;
@@ -75,8 +92,10 @@ static bool split_by_facts(Dataset *dataset, const Strings *labels, Error *error
         dataset->labels[arm] = mem_string(names.items[arm]);
         dataset->sides.arm_count = ARM_COUNT;
     }
-    if (ok && splits)
+    if (ok && splits) {
+        warn_of_other_arms(dataset, &all.arms[ARM_BASE], &names);
         sides_free(&all);
+    }
     strings_free(&names);
     return ok;
 }
@@ -172,7 +191,8 @@ static bool arrange(Dataset *dataset, size_t change_start, const Inputs *inputs,
     if (sides->arm_count == 1 && wanted == ARMS_TWO)
         return FAIL(error, "there is only one arm, so nothing to compare it with" MEND
                            "give the second arm's logs after --vs, or mark each match with "
-                           "arm=base or arm=change");
+                           "arm=base or arm=change; a table has a row for each match of each arm, "
+                           "and --column arm=NAME says which column tells them apart");
     name_arms(dataset, &inputs->labels);
     unusable_drop_copies(dataset);
     if (sides->arm_count == ARM_COUNT) {

@@ -6,6 +6,7 @@
 
 static const double UNEQUAL_LENGTHS = 1.1; // the longer arm over the shorter
 static const double UNEQUAL_RATES = 1.1;
+static const double MOST_CONFINED = 0.5; // of all bot-seconds
 
 // Argus samples on the first frame after each half second, so the mean gap gives the frame rate.
 static const struct {
@@ -152,10 +153,13 @@ static void check_needs(Dataset *dataset)
 {
     Listing trackless = {0}, needy = {0};
     const char *need = NULL;
+    bool named_samples = false;
     for (Arm arm = 0; arm < ARM_COUNT; arm++) {
         ARRAY_EACH(const Match *const, match, dataset->sides.arms[arm]) {
             if (!(*match)->has_tracks && !(*match)->is_table_row)
                 listing_add_match(&trackless, *match);
+            named_samples |= (*match)->samples && isnan((*match)->bot_seconds) &&
+                             strcmp((*match)->format, "source") != 0;
             if ((*match)->unmet_need)
                 listing_add_match(&needy, *match);
             need = need ? need : (*match)->unmet_need;
@@ -164,14 +168,57 @@ static void check_needs(Dataset *dataset)
     if (trackless.count)
         warn(&dataset->harvest.warnings, "no_tracks",
              "These logs have no tracks, so they cannot give silent, seconds_stuck, cells or "
-             "climbs: %s. Log each bot's position at least every 2 s for those.",
-             listing_text(&trackless));
+             "climbs: %s. Log each bot's position at least every 2 s for those%s.",
+             listing_text(&trackless),
+             named_samples ? "; if the logs give such rows an event, put 'none = ITS_NAME' under "
+                             "[events] in snag.ini"
+                           : "");
     if (need)
         warn(&dataset->harvest.warnings, "filter_undecided",
              "The filter %s, so nothing fits it in %s. Supply that, or change the filter.", need,
              listing_text(&needy));
     listing_free(&trackless);
     listing_free(&needy);
+}
+
+// In metres read as units, a running bot never leaves the circle that makes it confined.
+static void check_units(Dataset *dataset)
+{
+    double in_episodes = 0, in_all = 0;
+    for (Arm arm = 0; arm < ARM_COUNT; arm++) {
+        ARRAY_EACH(const Match *const, each, dataset->sides.arms[arm]) {
+            const Match *match = *each;
+            if (!match->has_tracks || match->mesh || facts_get(&match->facts, "units") ||
+                match_is_simulated(match) || strcmp(match->format, "argus") == 0)
+                continue;
+            in_all += match->bot_seconds;
+            ARRAY_EACH(const Episode, episode, match->episodes)
+                in_episodes +=
+                    episode->stillness == STILL_CONFINED ? episode->end - episode->start : 0;
+        }
+    }
+    if (in_episodes > MOST_CONFINED * in_all)
+        warn(&dataset->harvest.warnings, "maybe_metres",
+             "The bots creep about one place for %.0f %% of their time. If the logs are in metres, "
+             "episodes and spots are wrong: put 'units = m' under [log] in snag.ini, and 'up = y' "
+             "if that is so.",
+             100 * in_episodes / in_all);
+}
+
+// An event that snag does not know as stuck would read as a build in which no bot ever is.
+static void check_stuck_names(Dataset *dataset, Arm arm)
+{
+    const char *lookalike = NULL;
+    ARRAY_EACH(const Match *const, match, dataset->sides.arms[arm]) {
+        if ((*match)->logs_stuck)
+            return;
+        lookalike = lookalike ? lookalike : (*match)->stuck_lookalike;
+    }
+    if (lookalike)
+        warn(&dataset->harvest.warnings, "other_stuck_event",
+             "The event '%s' is not counted as stuck. If it should be, put 'stuck = %s' under "
+             "[events] in snag.ini.",
+             lookalike, lookalike);
 }
 
 static void check_arm_facts(Dataset *dataset, Arm arm)
@@ -196,6 +243,9 @@ void guards_check_matches(Dataset *dataset)
 {
     check_each_match(dataset);
     check_needs(dataset);
+    check_units(dataset);
+    for (Arm arm = 0; arm < ARM_COUNT; arm++)
+        check_stuck_names(dataset, arm);
     if (dataset->sides.arm_count != ARM_COUNT)
         return;
     check_lengths(dataset);

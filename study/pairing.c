@@ -1,5 +1,8 @@
 #include "study/pairing.h"
 
+#include "ingest/logs/scan.h"
+#include "stats/infer/interval.h"
+
 enum { DEEPEST_PATH = 4 }; // folders above a file's name that may serve to tell it from another
 
 typedef struct {
@@ -12,11 +15,24 @@ typedef ARRAY(Tagged) Tags; // in order of map, then key
 // Adds a key to `key`, or nothing when the match has none. `detail` refines it.
 typedef void KeyMaker(const Match *match, size_t detail, Text *key);
 
+// A spreadsheet or a data frame makes 7 of 007, and 7.0 of 7.
+static Slice without_idle_zeros(Slice fact)
+{
+    Slice rest = fact, digits = scan_digits(&rest);
+    if (!digits.length || (rest.length && !slice_is(rest, ".0")))
+        return fact;
+    while (digits.length > 1 && slice_skip(&digits, "0"))
+        continue;
+    return digits;
+}
+
 static void add_fact(const Match *match, const char *name, Text *key)
 {
     const char *fact = facts_get(&match->facts, name);
-    if (fact)
-        text_format(key, "%s%s=%s", key->length ? ", " : "", name, fact);
+    if (!fact)
+        return;
+    text_format(key, "%s%s=", key->length ? ", " : "", name);
+    text_add_slice(key, without_idle_zeros(slice_of(fact)));
 }
 
 // Waves and modes may each number their pairs from 1, so they can refine the key.
@@ -35,7 +51,7 @@ static void key_from_facts(const Match *match, size_t detail, Text *key)
 
 static void key_from_file(const Match *match, size_t folders, Text *key)
 {
-    static const char *const packings[] = {".gz", ".zst", ".xz"};
+    static const char *const packings[] = {".gz", ".zst", ".xz", ".bz2"};
     const char *file = facts_get(&match->facts, "file"), *end = file + strlen(file), *start = end;
     for (size_t slashes = 0; start > file && (start[-1] != '/' || slashes++ < folders);)
         start--;
@@ -146,6 +162,26 @@ static void pair_by_file(Dataset *dataset, Tags tags[ARM_COUNT], Sides *pairs)
         dataset->paired_by = "file name";
 }
 
+static void key_from_seed(const Match *match, size_t detail, Text *key)
+{
+    (void)detail;
+    add_fact(match, "seed", key);
+}
+
+// Only the user knows whether a seed sets up the match, or merely tells it from the others.
+static void offer_seeds(Dataset *dataset, Tags tags[ARM_COUNT])
+{
+    if (tag_arms(&dataset->sides, key_from_seed, 0, tags))
+        return;
+    Sides pairs = join(tags);
+    if (pairs.arms[ARM_BASE].count >= LEAST_MATCHES)
+        warn(&dataset->harvest.warnings, "shared_seeds",
+             "The arms share %zu seeds, but are compared unpaired. To pair by them, add --column "
+             "pair=seed.",
+             pairs.arms[ARM_BASE].count);
+    sides_free(&pairs);
+}
+
 static int by_address(const void *a, const void *b)
 {
     return COMPARE((uintptr_t) * (const Match *const *)a, (uintptr_t) * (const Match *const *)b);
@@ -207,6 +243,8 @@ bool pairing_apply(Dataset *dataset, Error *error)
     bool ok = keep_shared_maps(dataset, error) && pair_by_facts(dataset, tags, &pairs, error);
     if (ok && !dataset->paired_by)
         pair_by_file(dataset, tags, &pairs);
+    if (ok && !dataset->paired_by)
+        offer_seeds(dataset, tags);
     tags_free(&tags[ARM_BASE]);
     tags_free(&tags[ARM_CHANGE]);
     if (!dataset->paired_by) {

@@ -1,48 +1,28 @@
 // Per-match tables: one row a match, with its facts and its metrics.
-// Only a whole column shows whether it holds numbers, so a table is read before any of it is given.
-#include "ingest/logs/delimited.h"
+#include "ingest/logs/table.h"
+
 #include "ingest/logs/fact_line.h"
 #include "ingest/logs/format.h"
 #include "ingest/logs/scan.h"
-#include "ingest/logs/values.h"
 
 enum { LARGEST_TABLE_BYTES = 256 << 20 };
 
-typedef struct {
-    Slice text;
-    uint32_t column; // in the table's names
-    bool is_stated;  // by a comment above the row, and so a fact
-} TableCell;
-
-typedef struct {
-    size_t line, first_cell, cell_count;
-} TableRow;
-
-typedef struct {
-    bool is_fact;
-    size_t numbers, words;
-} TableColumn;
-
-typedef struct {
-    Feed *feed;
-    Facts stated; // in comments, for the rows that follow
-    Delimited delimited;
-    Names names;
-    ARRAY(TableColumn) columns; // by name
-    ARRAY(uint32_t) header;     // the name of each cell under the latest header, or NO_NAME
-    ARRAY(TableRow) rows;
-    ARRAY(TableCell) cells;
-    Arena text;
-    size_t bytes;
-    Notation notation;
-} Table;
+static bool counts_stuck(const Layout *layout)
+{
+    ARRAY_EACH(const Column, column, layout->columns) {
+        if (scan_is_one_of(slice_of(column->name), "stuck stuck_events"))
+            return true;
+    }
+    return false;
+}
 
 static bool is_table_header(const Layout *layout)
 {
     if (layout->columns.count < 2 || layout_log_parts(layout) > 2 ||
         (layout_has(layout, ROLE_X) && layout_has(layout, ROLE_Y)))
         return false;
-    if (layout_find(layout, "arm") != NO_COLUMN)
+    if (layout_find(layout, "arm") != NO_COLUMN ||
+        (!layout_log_parts(layout) && counts_stuck(layout)))
         return true;
     return layout_log_parts(layout) <=
                (size_t)layout_has(layout, ROLE_TIME) + layout_has(layout, ROLE_EVENT) &&
@@ -66,13 +46,17 @@ static uint32_t column_named(Table *table, const char *name)
 {
     uint32_t id = names_intern(&table->names, slice_of(name));
     if (id == table->columns.count)
-        ARRAY_PUSH(table->columns, (TableColumn){.is_fact = column_fact(name) != NULL});
+        ARRAY_PUSH(table->columns,
+                   (TableColumn){.is_fact = column_fact(name) ||
+                                            scan_is_one_of(slice_of(name), MATCH_NUMBER_COLUMNS
+                                                           " " ROW_NUMBER_COLUMNS)});
     return id;
 }
 
 static void use_header(Table *table, Header *header)
 {
     table->header.count = 0;
+    table->header_line = table->feed->line;
     ARRAY_EACH(const Column, column, header->layout.columns) {
         Text name = {0};
         if (column->role == ROLE_FACT)
@@ -123,7 +107,7 @@ static void take_row(void *context, Slice text, const Slice *cells, size_t count
         feed_skip_cells(table->feed, count, wanted);
         return;
     }
-    TableRow row = {table->feed->line, table->cells.count, table->stated.count};
+    TableRow row = {table->feed->line, table->cells.count, table->stated.count, table->header_line};
     ARRAY_EACH(const Fact, fact, table->stated) {
         uint32_t column = column_named(table, fact->key);
         ARRAY_PUSH(table->cells,
@@ -156,103 +140,6 @@ static void take_comment(void *context, Slice comment)
     fact_line_read(table->feed, comment, &table->stated);
 }
 
-static ValueStatus read_metric(const Table *table, Slice cell, double *value)
-{
-    bool percent = scan_drop_suffix(&cell, "%");
-    ValueStatus status = value_number(cell, &table->notation, value);
-    if (status == VALUE_READ && percent)
-        *value /= 100;
-    return status;
-}
-
-// A column is a fact when words outnumber its numbers; else each word in it is a mistake.
-static bool find_metrics(Table *table)
-{
-    ARRAY_EACH(const TableCell, cell, table->cells) {
-        if (cell->is_stated)
-            continue;
-        double value;
-        ValueStatus status = read_metric(table, cell->text, &value);
-        table->columns.items[cell->column].words += status == VALUE_BAD;
-        table->columns.items[cell->column].numbers +=
-            status == VALUE_READ || status == VALUE_AMBIGUOUS;
-    }
-    bool any = false;
-    ARRAY_EACH(TableColumn, column, table->columns) {
-        column->is_fact |= column->words > column->numbers;
-        any |= !column->is_fact && column->numbers;
-    }
-    return any;
-}
-
-static void give_cell(Table *table, const TableCell *cell)
-{
-    Feed *feed = table->feed;
-    const char *name = names_text(&table->names, cell->column);
-    if (cell->is_stated || table->columns.items[cell->column].is_fact) {
-        if (cell->text.length)
-            feed_set_fact(feed, &feed->match.facts, slice_of(name), cell->text);
-        return;
-    }
-    double value;
-    ValueStatus status = read_metric(table, cell->text, &value);
-    if (status == VALUE_AMBIGUOUS)
-        feed_fail(feed, "column '%.*s' holds '%.*s', " AMBIGUOUS_NUMBER_ADVICE, QUOTED_BYTES, name,
-                  QUOTED(cell->text));
-    else if (status == VALUE_BAD)
-        feed_fail(feed,
-                  "column '%.*s' holds '%.*s', which is not a number" MEND
-                  "write it like 12.5, or leave the cell empty",
-                  QUOTED_BYTES, name, QUOTED(cell->text));
-    else
-        ARRAY_PUSH(feed->match.values,
-                   (TableValue){mem_string(name), status == VALUE_READ ? value : NAN});
-}
-
-// Why a row that a spreadsheet has added is no match, or NULL. A row of sums has one word.
-static const char *not_a_match(const Table *table, const TableRow *row)
-{
-    size_t words = 0, labels = 0, filled = 0;
-    for (size_t i = 0; i < row->cell_count; i++) {
-        const TableCell *cell = &table->cells.items[row->first_cell + i];
-        if (cell->is_stated)
-            continue;
-        double value;
-        ValueStatus status = read_metric(table, cell->text, &value);
-        filled += status != VALUE_MISSING;
-        words += status == VALUE_BAD;
-        labels += status == VALUE_BAD &&
-                  scan_is_one_of(cell->text, "total totals total: sum mean average");
-    }
-    return !filled                     ? "it has no values"
-           : labels == 1 && words == 1 ? "it sums up other rows"
-                                       : NULL;
-}
-
-static void give_rows(Table *table)
-{
-    Feed *feed = table->feed;
-    if (table->rows.count && !find_metrics(table)) {
-        feed->line = table->rows.items[0].line;
-        feed_fail(feed, "no column of this table holds numbers" MEND
-                        "give each metric a column, as in arm,pair,map,stuck");
-    }
-    for (size_t i = 0; i < table->rows.count && !feed->failed; i++) {
-        const TableRow *row = &table->rows.items[i];
-        feed->line = row->line;
-        const char *reason = not_a_match(table, row);
-        if (reason) {
-            feed_skip(feed, "%s", reason);
-            continue;
-        }
-        feed_begin_match(feed, &(Facts){0});
-        feed->match.is_table_row = true;
-        for (size_t cell = 0; cell < row->cell_count; cell++)
-            give_cell(table, &table->cells.items[row->first_cell + cell]);
-        feed_end_match(feed);
-    }
-}
-
 static void read_table(Feed *feed)
 {
     Header header;
@@ -271,7 +158,7 @@ static void read_table(Feed *feed)
     while (feed_next_line(feed, &line))
         delimited_add_line(&table.delimited, line);
     delimited_finish(&table.delimited);
-    give_rows(&table);
+    table_give_matches(&table);
 
     facts_free(&table.stated);
     names_free(&table.names);

@@ -1,5 +1,6 @@
 #include "stats/reduce/finish.h"
 
+#include "ingest/logs/scan.h"
 #include "stats/derived.h"
 #include "stats/infer/distribution.h"
 #include "stats/reduce/episodes.h"
@@ -125,6 +126,16 @@ static char *find_rule_beyond_facts(const Plan *plan, const Setting *setting, bo
     return NULL;
 }
 
+static char *find_stuck_lookalike(const Names *events)
+{
+    for (uint32_t id = KNOWN_EVENT_COUNT; id < names_count(events); id++) {
+        Slice name = events->texts.items[id];
+        if (scan_holds_any_case(name, "stuck") && !scan_holds_any_case(name, "unstuck"))
+            return mem_string(name.start);
+    }
+    return NULL;
+}
+
 static void measure_timeline(Timeline *timeline)
 {
     const Plan *plan = timeline->plan;
@@ -154,8 +165,10 @@ void finish_match(Stream *stream)
     stream->setting.placeless = !match->samples;
     ARRAY_EACH(const Event, event, match->events.list) {
         match->finished |= event->name == EVENT_MATCH_END;
+        match->logs_stuck |= event->name == EVENT_STUCK || event->name == EVENT_FAIL_STUCK;
         stream->setting.placeless &= !event->placed;
     }
+    match->stuck_lookalike = find_stuck_lookalike(&match->events.names);
     if (match->is_table_row) {
         match->unmet_need = find_rule_beyond_facts(plan, &stream->setting, match->is_export);
         return;

@@ -1,6 +1,8 @@
 #include "tests/support/program.h"
 #include "tests/support/scripted.h"
 
+#include <math.h>
+
 #define MATCHES "cd \"$SOURCE/fixtures/matches\" && "
 
 // One bot with this many stuck events, in a match of about `seconds`.
@@ -297,6 +299,55 @@ TEST(markdown_reads_like_a_pull_requests_table)
                     "(paired by pair id) on m; 95 % intervals by jackknife");
 }
 
+TEST(a_number_pairs_however_it_was_saved)
+{
+    table("saved.csv", "base,007,m,8\nchange,7.0,m,4\nbase,0,m,8\nchange,0.0,m,4\nbase,1.1,m,"
+                       "8\nchange,1.10,m,4\n");
+    assert_near(number_at(shell_json("snag compare saved.csv"), "pairs"), 2, 0);
+    scratch_file("seeds.csv",
+                 "arm,seed,n\nbase,1,8\nbase,2,9\nbase,3,7\nchange,1,4\nchange,2,5\nchange,3,6\n");
+    assert_contains(warning_in(shell_json("snag compare seeds.csv"), "shared_seeds"),
+                    "share 3 seeds");
+    assert_near(number_at(shell_json("snag compare seeds.csv --column pair=seed"), "pairs"), 3, 0);
+}
+
+TEST(no_arm_is_chosen_or_dropped_in_silence)
+{
+    table("words.csv", "PR #12,1,m,2\norigin/master,1,m,8\n");
+    json_t *result = shell_json("snag compare words.csv");
+    assert_near(number_at(result, "rows.0.base"), 8, 0);
+    assert_contains(warning_in(result, "arm_order"), "'origin/master' as the base");
+    table("merged.csv", "base,1,m,8\n,2,m,8\nchange,1,m,4\n");
+    assert_contains(
+        warning_in(shell_json("snag compare merged.csv --labels base,change"), "other_arms"),
+        "merged.csv:3");
+}
+
+TEST(a_renamed_stuck_event_is_not_a_cure)
+{
+    scripted_log("renamed/a/1.csv", "map=m", "bot a; stuck 3; ladder_stuck; roam 20");
+    scripted_log("renamed/b/1.csv", "map=m", "bot a; BOT_STUCK 3; roam 20");
+    assert_contains(warning_in(shell_json("snag compare renamed/a renamed/b"), "other_stuck_event"),
+                    "'stuck = BOT_STUCK'");
+    assert_null(warning_in(shell_json("snag hotspots renamed/a"), "other_stuck_event"));
+}
+
+TEST(metres_read_as_units_draw_a_warning)
+{
+    Text log = {0};
+    text_add(&log, "t,bot,x,y,z\n");
+    for (int step = 0; step < 80; step++) // 5 m/s, round a circle of 40 m
+        text_format(&log, "%g,a,%.2f,%.2f,1\n", step / 2.0, 40 * cos(step / 16.0),
+                    40 * sin(step / 16.0));
+    scratch_file("metres.csv", log.bytes);
+    text_free(&log);
+    scratch_file("metres.ini", "[log]\nunits = metres\n");
+    assert_non_null(warning_in(shell_json("snag hotspots metres.csv"), "maybe_metres"));
+    json_t *told = shell_json("snag hotspots metres.csv --config metres.ini");
+    assert_null(warning_in(told, "maybe_metres"));
+    assert_int_equal(json_array_size(json_at(told, "maps.0.spots")), 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -317,6 +368,10 @@ int main(void)
         cmocka_unit_test(declared_looks_widen_the_interval),
         cmocka_unit_test(gates_pass_fail_or_stay_undecided),
         cmocka_unit_test(markdown_reads_like_a_pull_requests_table),
+        cmocka_unit_test(a_number_pairs_however_it_was_saved),
+        cmocka_unit_test(no_arm_is_chosen_or_dropped_in_silence),
+        cmocka_unit_test(a_renamed_stuck_event_is_not_a_cure),
+        cmocka_unit_test(metres_read_as_units_draw_a_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -52,11 +52,40 @@ TEST(doubtful_cells_are_errors)
     check_log_cases(cases, COUNT_OF(cases));
 }
 
+TEST(a_row_is_a_whole_match)
+{
+    static const LogCase cases[] = {
+        {"numbers that name a match", "arm,seed,run,stuck\nbase,7,1,3\n",
+         "match table arm=base run=1 seed=7 stuck:3\n", NULL},
+        {"one arm's table", "run,stuck\n1,3\n", "match table run=1 stuck:3\n", NULL},
+        {"an arm's mean", "arm,pair,map,n\nbase,1,yard,3\nbase,Mean,yard,3\n",
+         "match table arm=base map=yard pair=1 n:3\n", "it sums up other rows"},
+        {"a bot for each match", "arm,match,bot,n\nbase,1,Ada,3\nbase,2,Bo,4\n",
+         "match table arm=base bot=Ada match=1 n:3\nmatch table arm=base bot=Bo match=2 n:4\n",
+         NULL},
+        {"joined tables", "arm,match,n\nbase,1,3\narm,match,n\nbase,1,4\n",
+         "match table arm=base match=1 n:3\nmatch table arm=base match=1 n:4\n", NULL},
+    };
+    check_log_cases(cases, COUNT_OF(cases));
+    static const char *const parts[][2] = {
+        {"arm,run,bot,stuck\nbase,1,Ada,3\nbase,1,Bo,4\n",
+         ":3: this row and line 2 are of one match, with another 'bot'"},
+        {"arm,metric,value\nbase,stuck,3\nbase,kills,4\n", "with another 'metric'"},
+        {"arm,match,class,stuck\nbase,1,recon,3\nbase,1,support,4\n", "both of match '1'"},
+    };
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        Transcript table = transcript_of_text(parts[i][0]);
+        assert_false(table.read);
+        assert_contains(table.messages, parts[i][1]);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tables_are_read_as_spreadsheets_save_them),
         cmocka_unit_test(doubtful_cells_are_errors),
+        cmocka_unit_test(a_row_is_a_whole_match),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
