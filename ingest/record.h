@@ -21,7 +21,8 @@ static inline bool position_from_axes(const double axes[3], NavVec *position)
 }
 
 // The killers that are no player.
-#define WORLD_KILLERS "world worldspawn trigger_hurt"
+#define WORLD_KILLERS \
+    "world worldspawn trigger_hurt environment fall fall_damage drown drowned lava slime"
 
 // What subtracting two logged times can lose, in s.
 #define CLOCK_ROUNDING 1e-6

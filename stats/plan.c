@@ -1,5 +1,6 @@
 #include "stats/plan.h"
 
+#include "ingest/logs/scan.h"
 #include "stats/derived.h"
 
 const char *const PLAN_CONFIG_KINDS[] = {"region", "metric", "exclude", NULL};
@@ -81,7 +82,7 @@ bool column_divides_bots(const char *name)
     return strcmp(name, "class") == 0 || strcmp(name, "team") == 0;
 }
 
-bool plan_group_by(Plan *plan, const char *name, const char *origin, Error *error)
+static bool group_by(Plan *plan, const char *name, const char *origin, Error *error)
 {
     if (strcmp(name, "bot") == 0) {
         plan->grouping = GROUP_BOT;
@@ -105,4 +106,19 @@ bool plan_group_by(Plan *plan, const char *name, const char *origin, Error *erro
         scope_mention(&plan->scope, MENTION_COLUMN, column, origin);
     }
     return true;
+}
+
+bool plan_group_by(Plan *plan, const char *name, const char *origin, Error *error)
+{
+    if (scan_is_one_of(slice_of(name), "event cause liquid round_time lasting"))
+        return FAIL(error,
+                    "%s: '%s' is no column or fact, so it cannot split a table" MEND
+                    "give each part a row with --define 'NAME=FILTER'",
+                    origin, name);
+    char *lower = mem_string(name);
+    for (char *byte = lower; *byte; byte++)
+        *byte = lower_case(*byte);
+    bool ok = group_by(plan, lower, origin, error);
+    free(lower);
+    return ok;
 }

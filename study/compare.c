@@ -176,15 +176,18 @@ bool compare_run(Dataset *dataset, const CompareOptions *options, Comparison *co
         carrier_find(&row, &dataset->sides, &comparison->options);
         ARRAY_PUSH(comparison->rows, row);
     }
-    if (options->by &&
-        !breakdown_add(comparison, options->by, dataset->plan->grouping != GROUP_NONE, error))
+    const Plan *plan = dataset->plan;
+    const char *by = plan->grouping == GROUP_COLUMN
+                         ? names_text(&plan->scope.columns, plan->group_column)
+                         : options->by;
+    if (options->by && !breakdown_add(comparison, by, plan->grouping != GROUP_NONE, error))
         return false;
 
     if (options->row.per != PER_MATCH)
         withdraw_warning(warnings, UNEQUAL_LENGTH_WARNING);
     warn_of_gaps(comparison, warnings);
     if (dataset->sides.arm_count == ARM_COUNT) {
-        show_waves(comparison, warnings, options->by);
+        show_waves(comparison, warnings, by);
         warn_of_design(comparison, warnings);
         warn_of_carriers(comparison, warnings);
     }

@@ -8,6 +8,8 @@ static const double UNEQUAL_LENGTHS = 1.1; // the longer arm over the shorter
 static const double UNEQUAL_RATES = 1.1;
 static const double MOST_CONFINED = 0.5; // of all bot-seconds
 
+enum { MANY_PLACED_EVENTS = 200 }; // in a log without tracks, so many may be its samples
+
 // Argus samples on the first frame after each half second, so the mean gap gives the frame rate.
 static const struct {
     double gap_under; // s
@@ -158,7 +160,8 @@ static void check_needs(Dataset *dataset)
         ARRAY_EACH(const Match *const, match, dataset->sides.arms[arm]) {
             if (!(*match)->has_tracks && !(*match)->is_table_row)
                 listing_add_match(&trackless, *match);
-            named_samples |= (*match)->samples && isnan((*match)->bot_seconds) &&
+            named_samples |= (*match)->samples >= MANY_PLACED_EVENTS &&
+                             isnan((*match)->bot_seconds) &&
                              strcmp((*match)->format, "source") != 0;
             if ((*match)->unmet_need)
                 listing_add_match(&needy, *match);

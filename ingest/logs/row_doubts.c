@@ -98,6 +98,11 @@ void row_doubts_tell(Rows *rows)
     check_unread_position(rows);
     check_fleeting_bots(rows);
     check_rejected_rows(rows);
+    if (rows->reused_names.count)
+        warn(&rows->feed->warnings, "match_comes_again",
+             "%s: a 'match' comes again after others, first on line %zu, and is counted as another "
+             "one; if it is the same, sort the rows by match and then by time.",
+             rows->feed->file.path, rows->reused_names.first_line);
     if (rows->varying_facts.count)
         warn(&rows->feed->warnings, "varying_fact",
              "%s: a fact such as spawn, mode or wave changes within a match, first on line %zu, "

@@ -180,6 +180,8 @@ static void check_match_is_new(Rows *rows, double seconds)
         feed_fail(rows->feed,
                   "this row goes back to a match that others have come after" MEND
                   "sort the rows by match and then by time, or write a file for each match");
+    else if (rows->past_match != previous && layout_find(&rows->layout, "match") != NO_COLUMN)
+        feed_tally(rows->feed, &rows->reused_names);
 }
 
 static bool find_tickrate(Rows *rows, const Slice *cells)
@@ -243,6 +245,27 @@ static bool marks_human(const Rows *rows, const Slice *cells)
            scan_is_one_of(is_bot, "human player");
 }
 
+// Whether a fact such as spawn differs from the match's.
+static bool contradicts_facts(const Rows *rows)
+{
+    ARRAY_EACH(const RowsColumn, fact, rows->fact_columns) {
+        const char *current =
+            facts_get(&rows->feed->match.facts, rows->layout.columns.items[fact->column].name);
+        if (current && fact->value.length &&
+            !slice_is(value_trim(slice_of(fact->value.bytes)), current))
+            return true;
+    }
+    return false;
+}
+
+// In a log of events alone, the next match's first bot may not have been heard of for a while, so
+// only its facts tell at once. Rows grouped by bot may each have a spawn of their own.
+static bool replays_with_other_facts(const Rows *rows, double time)
+{
+    return rows->tracker.interleaved && time < rows->tracker.latest_time - REORDER_SECONDS &&
+           contradicts_facts(rows);
+}
+
 // A header that comes again in a running match, as on each page of a print-out, changes nothing.
 static bool continues_match(const Rows *rows, double time)
 {
@@ -276,7 +299,8 @@ static void add_record(Rows *rows, const Slice *cells, Record *record, bool is_c
     Slice name =
         layout_has(&rows->layout, ROLE_BOT) ? cells[rows->layout.at[ROLE_BOT]] : slice_of(ONLY_BOT);
     bool goes_on = feed->in_match && !rows->after_break &&
-                   (!rows->after_header || continues_match(rows, record->time));
+                   (!rows->after_header || continues_match(rows, record->time)) &&
+                   !(new_facts && replays_with_other_facts(rows, record->time));
     record->track = goes_on && name.length ? tracker_find_track(tracker, name) : NO_TRACK;
     if (!goes_on || tracker_restarts(tracker, record->track,
                                      name.length && record->track == NO_NAME, record->time)) {

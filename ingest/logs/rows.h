@@ -42,7 +42,7 @@ typedef struct {
     uint32_t unlogged_events; // for each match
 
     // For row_doubts.c.
-    Tally varying_facts;
+    Tally varying_facts, reused_names;
     size_t rejected; // rows with a cell that could not be read
 
     size_t steps, long_steps; // between the first samples of the file; long ones may be in ms

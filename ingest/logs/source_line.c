@@ -295,6 +295,20 @@ static SourceKind read_console_line(Slice text, SourceLine *line)
     return SOURCE_OTHER;
 }
 
+// A container or a terminal may put its own time before each line. No chat line begins so.
+static void skip_time_stamp(Slice *text)
+{
+    enum { SHORTEST_STAMP_BYTES = sizeof "00:00:00 " - 1 };
+    size_t length = 0;
+    while (length < text->length &&
+           (is_digit(text->start[length]) || is_any_of(text->start[length], "[]-+:./TZ ")))
+        length++;
+    Slice stamp = {text->start, length}, rest = scan_after(*text, length);
+    if (length >= SHORTEST_STAMP_BYTES && !scan_drop_suffix(&stamp, ": ") &&
+        prefix_bytes(rest) == PREFIX_BYTES)
+        *text = rest;
+}
+
 void source_line_parse(Slice text, SourceLine *line)
 {
     *line = (SourceLine){0};
@@ -302,6 +316,7 @@ void source_line_parse(Slice text, SourceLine *line)
         text = scan_after(text, 1);
     slice_skip(&text, "\xff\xff\xff\xffR"); // a log sent over UDP
     slice_skip(&text, BYTE_ORDER_MARK);
+    skip_time_stamp(&text);
     if (text.length > LONGEST_PRINT_BYTES)
         text.length = LONGEST_PRINT_BYTES;
     size_t fitting = prefix_bytes(text);

@@ -348,6 +348,22 @@ TEST(metres_read_as_units_draw_a_warning)
     assert_int_equal(json_array_size(json_at(told, "maps.0.spots")), 0);
 }
 
+TEST(a_table_splits_by_a_name_in_any_case)
+{
+    assert_string_equal(
+        string_at(shell_json(MATCHES "snag compare master branch --metric stuck --by Map"),
+                  "breakdowns.0.groups.0.name"),
+        "dock");
+    assert_refused(shell(MATCHES "snag compare master branch --by cause"), "cannot split a table");
+}
+
+TEST(a_fall_is_no_kill)
+{
+    scratch_file("deaths.csv", "t,bot,event,detail\n1,a,death,fall\n2,b,death,Lava\n3,c,death,a\n");
+    assert_contains(shell_output("snag export matches deaths.csv --metric world_deaths,kills"),
+                    ",2,1\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -372,6 +388,8 @@ int main(void)
         cmocka_unit_test(no_arm_is_chosen_or_dropped_in_silence),
         cmocka_unit_test(a_renamed_stuck_event_is_not_a_cure),
         cmocka_unit_test(metres_read_as_units_draw_a_warning),
+        cmocka_unit_test(a_table_splits_by_a_name_in_any_case),
+        cmocka_unit_test(a_fall_is_no_kill),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -114,6 +114,22 @@ TEST(placeholders_are_not_positions)
     check_log_cases(cases, COUNT_OF(cases));
 }
 
+TEST(facts_tell_where_sparse_matches_part)
+{
+    static const LogCase cases[] = {
+        {"another spawn", "spawn,t,bot,event\n1,5,A,e\n1,9,B,e\n1,50,A,e\n2,20,B,e\n",
+         "match native spawn=1\n5 A - e\n9 B - e\n50 A - e\nmatch native spawn=2\n20 B - e\n",
+         NULL},
+        {"a spawn for each bot", "spawn,t,bot,event\n1,5,A,e\n1,50,A,e\n2,5,B,e\n",
+         "match native spawn=1\n5 A - e\n50 A - e\n5 B - e\n", "varying_fact"},
+        {"matches sorted by bot", "match,t,bot,event\n1,5,A,e\n2,5,A,e\n1,1,B,e\n",
+         "match native match=1\n5 A - e\nmatch native match=2\n5 A - e\nmatch native match=1\n1 B "
+         "- e\n",
+         "match_comes_again"},
+    };
+    check_log_cases(cases, COUNT_OF(cases));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -123,6 +139,7 @@ int main(void)
         cmocka_unit_test(order_is_mended_across_blocks_with_the_fields_kept),
         cmocka_unit_test(a_row_too_late_to_place_is_told),
         cmocka_unit_test(placeholders_are_not_positions),
+        cmocka_unit_test(facts_tell_where_sparse_matches_part),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -120,6 +120,14 @@ TEST(what_a_log_cannot_hold_is_marked)
     assert_true(debug & 1U << EVENT_DEATH);
 }
 
+TEST(a_time_stamp_may_come_before_a_line)
+{
+    const char *line = "L 03/01/2026 - 10:00:00: \"Ada<3><BOT><Red>\" stuck (position \"1 2 3\")\n";
+    Transcript log = transcript_of_text(
+        formatted("2026-03-01T10:00:00.1Z %s[10:00:00] %s12345678: %s", line, line, line));
+    assert_int_equal(log.counts.events[EVENT_STUCK], 2); // the third is a player's chat
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -128,6 +136,7 @@ int main(void)
         cmocka_unit_test(chat_and_addresses_go_nowhere),
         cmocka_unit_test(nb_debug_lines_give_each_event_once),
         cmocka_unit_test(what_a_log_cannot_hold_is_marked),
+        cmocka_unit_test(a_time_stamp_may_come_before_a_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
