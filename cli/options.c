@@ -111,10 +111,9 @@ bool option_point(const Invocation *invocation, const char *name, NavVec *value,
     if (!given)
         return true;
     if (!number_parse_list(slice_of(given->value), axes, COUNT_OF(axes)) ||
-        fmax(fabs(axes[0]), fmax(fabs(axes[1]), fabs(axes[2]))) > LARGEST_COORDINATE)
+        !position_from_axes(axes, value))
         return FAIL(error, "%s: '%.60s' is not a position" MEND "write it like -1100,912,255",
                     given->origin, given->value);
-    *value = (NavVec){(float)axes[0], (float)axes[1], (float)axes[2]};
     return true;
 }
 

@@ -39,12 +39,38 @@ static bool add_section(Ini *ini, Slice header, size_t line, Error *error)
     return true;
 }
 
+// A comment follows a blank, outside quotes. '#' needs a blank after it too, as in "PR #12" it is
+// text.
+static Slice without_comment(const char *value)
+{
+    const char *at = value;
+    for (; *at; at++) {
+        bool after_blank = at == value || is_blank(at[-1]);
+        if (after_blank && (*at == ';' || (*at == '#' && (!at[1] || is_blank(at[1])))))
+            break;
+        bool opens =
+            (*at == '"' || *at == '\'') && (at == value || !isalnum((unsigned char)at[-1]));
+        const char *closing = opens ? strchr(at + 1, *at) : NULL;
+        at = closing ? closing : at;
+    }
+    return slice_trim((Slice){value, (size_t)(at - value)});
+}
+
+static Slice without_quotes(Slice value)
+{
+    bool quoted = value.length >= 2 && value.start[0] == '"' &&
+                  memchr(value.start + 1, '"', value.length - 1) == value.start + value.length - 1;
+    return quoted ? (Slice){value.start + 1, value.length - 2} : value;
+}
+
 static int keep_entry(void *context, const char *section, const char *key, const char *value)
 {
     (void)section;
     IniEntry *entry = context;
     entry->key = lower_case(slice_of(key));
-    entry->value = mem_string(value);
+    Slice plain = without_quotes(without_comment(value));
+    entry->value = mem_substring(plain.start, plain.length);
+    entry->verbatim = mem_string(value);
     return 1;
 }
 
@@ -79,7 +105,7 @@ static bool add_line(Ini *ini, Slice text, size_t line, Error *error)
                                   : add_entry(ini, text, line, error);
 }
 
-// Patterns and filters hold ';' and can be long. These switches are globals of Debian's inih.
+// Patterns and quoted text hold ';', and can be long. These switches are globals of Debian's inih.
 static void configure_inih(void)
 {
     ini_allow_inline_comments = false;
@@ -117,6 +143,7 @@ void ini_free(Ini *ini)
         ARRAY_EACH(IniEntry, entry, section->entries) {
             free(entry->key);
             free(entry->value);
+            free(entry->verbatim);
         }
         ARRAY_FREE(section->entries);
         free(section->kind);

@@ -1,13 +1,14 @@
 // An INI file as sections of entries that remember their lines. Each folder reads its own
-// sections. A header is "[kind]" or "[kind name]"; ';' and '#' begin whole-line comments only.
+// sections. A header is "[kind]" or "[kind name]", and ';' or '#' begins a comment.
 #pragma once
 
 #include "core/error.h"
 #include "core/slice.h"
 
 typedef struct {
-    char *key; // lower case
-    char *value;
+    char *key;      // lower case
+    char *value;    // without a comment after it, or quotes around the whole of it
+    char *verbatim; // with them, for a regular expression
     size_t line;
 } IniEntry;
 

@@ -54,11 +54,28 @@ static bool read_fights(Exclusions *exclusions, const IniSection *section, Scope
     return ok;
 }
 
-// Adds a rule whose filter is `prefix` and the entry's value.
-static bool add_entry(Exclusions *exclusions, const IniSection *section, const IniEntry *entry,
-                      const char *prefix, FilterRule rule, Scope *scope, Error *error)
+// `names` is a list between commas, in which a name with blanks need not be quoted.
+static char *filter_of_behaviors(const char *names)
 {
-    char *text = mem_format("%s%s", prefix, entry->value), *origin = ini_origin(section, entry);
+    if (strpbrk(names, "\"'"))
+        return mem_format("behavior == %s", names);
+    Strings list = {0};
+    Text filter = {0};
+    strings_split(&list, names, ',');
+    text_add(&filter, "behavior == ");
+    for (size_t i = 0; i < list.count; i++) {
+        const char *quote = strchr(list.items[i], ' ') ? "\"" : "";
+        text_format(&filter, "%s%s%s%s", i ? ", " : "", quote, list.items[i], quote);
+    }
+    strings_free(&list);
+    return text_take(&filter);
+}
+
+// Frees `text`, which is the rule's filter.
+static bool add_entry(Exclusions *exclusions, const IniSection *section, const IniEntry *entry,
+                      char *text, FilterRule rule, Scope *scope, Error *error)
+{
+    char *origin = ini_origin(section, entry);
     rule.name = mem_string(*section->name ? section->name : text);
     bool ok = exclusions_add(exclusions, rule, text, origin, scope, error);
     free(text);
@@ -84,12 +101,14 @@ bool exclusions_read(Exclusions *exclusions, const IniSection *section, Scope *s
         exclusions->spawn_crowd_seconds = crowd == ALWAYS ? crowd_seconds : 0;
     ARRAY_EACH(const IniEntry, entry, section->entries) {
         if (strcmp(entry->key, "behaviors") == 0 || strcmp(entry->key, "behaviours") == 0)
-            ok = ok && add_entry(exclusions, section, entry,
-                                 "behavior == ", (FilterRule){.faults_only = true}, scope, error);
+            ok = ok && add_entry(exclusions, section, entry, filter_of_behaviors(entry->value),
+                                 (FilterRule){.faults_only = true}, scope, error);
         else if (strcmp(entry->key, "region") == 0)
-            ok = ok && add_entry(exclusions, section, entry, "in ", (FilterRule){0}, scope, error);
+            ok = ok && add_entry(exclusions, section, entry, mem_format("in %s", entry->value),
+                                 (FilterRule){0}, scope, error);
         else if (strcmp(entry->key, "where") == 0)
-            ok = ok && add_entry(exclusions, section, entry, "", (FilterRule){0}, scope, error);
+            ok = ok && add_entry(exclusions, section, entry, mem_string(entry->value),
+                                 (FilterRule){0}, scope, error);
     }
     return ok;
 }

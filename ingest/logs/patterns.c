@@ -33,7 +33,7 @@ static bool compile(Pattern *pattern, const IniEntry *match, Error *error)
 {
     int code;
     PCRE2_SIZE offset;
-    pattern->code = pcre2_compile((PCRE2_SPTR)match->value, PCRE2_ZERO_TERMINATED,
+    pattern->code = pcre2_compile((PCRE2_SPTR)match->verbatim, PCRE2_ZERO_TERMINATED,
                                   PCRE2_DUPNAMES | PCRE2_NEVER_UTF, &code, &offset, NULL);
     if (!pattern->code) {
         PCRE2_UCHAR reason[ERROR_BYTES / 4];
@@ -71,7 +71,7 @@ static void add_groups(Patterns *patterns, Pattern *pattern)
 bool patterns_add(Patterns *patterns, const IniSection *section, Error *error)
 {
     const IniEntry *match = ini_find(section, "regex");
-    if (!match || !*match->value)
+    if (!match || !*match->verbatim)
         return FAIL_AT(error, section->path, section->line,
                        "this pattern has no 'regex'" MEND
                        "add a line such as regex = ^(?<t>\\S+) (?<bot>\\S+) is (?<event>\\w+)");

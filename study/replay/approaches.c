@@ -56,13 +56,10 @@ bool record_goal(const MatchInfo *info, const Record *record, NavVec *game)
 {
     static const char *const AXES[] = {"goal_x", "goal_y", "goal_z"};
     double goal[3];
-    bool has_goal = true;
     for (size_t i = 0; i < COUNT_OF(AXES); i++)
-        has_goal = has_goal && number_parse(record_field(info, record, AXES[i]), &goal[i]) &&
-                   fabs(goal[i]) <= LARGEST_COORDINATE;
-    if (has_goal)
-        *game = (NavVec){(float)goal[0], (float)goal[1], (float)goal[2]};
-    return has_goal;
+        if (!number_parse(record_field(info, record, AXES[i]), &goal[i]))
+            return false;
+    return position_from_axes(goal, game);
 }
 
 static void note_state(Approach *approach, const MatchInfo *info, const Record *record)
@@ -88,13 +85,13 @@ static void note_stall_node(Approach *approach, const MatchInfo *info, const Rec
         return;
     Slice quoted = record_field(info, record, "detail");
     double node[3];
+    NavVec game;
     if (!slice_skip(&quoted, "'") ||
         !number_parse_list(slice_trim(slice_cut(&quoted, '\'')), node, COUNT_OF(node)) ||
-        fmax(fabs(node[0]), fmax(fabs(node[1]), fabs(node[2]))) > LARGEST_COORDINATE)
+        !position_from_axes(node, &game))
         return;
     approach->has_goal = true;
-    approach->goal =
-        frame_in(&approach->match->frame, (NavVec){(float)node[0], (float)node[1], (float)node[2]});
+    approach->goal = frame_in(&approach->match->frame, game);
 }
 
 static bool is_a_leap(Footstep from, Footstep to)

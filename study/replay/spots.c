@@ -150,8 +150,9 @@ static bool find_spot(const Hotspots *hotspots, const char *id, Subject *subject
 {
     const char *at = strrchr(id, '@');
     double numbers[3];
+    NavVec game;
     if (!at || !number_parse_list(slice_of(at + 1), numbers, 3) ||
-        fmax(fabs(numbers[0]), fmax(fabs(numbers[1]), fabs(numbers[2]))) > LARGEST_COORDINATE)
+        !position_from_axes(numbers, &game))
         return FAIL(error,
                     "--spot holds '%.80s', which is not a spot's id" MEND
                     "write MAP@X,Y,Z, as 'snag hotspots' prints it",
@@ -162,8 +163,7 @@ static bool find_spot(const Hotspots *hotspots, const char *id, Subject *subject
     if (!map)
         return false;
 
-    NavVec wanted =
-        frame_in(&map->frame, (NavVec){(float)numbers[0], (float)numbers[1], (float)numbers[2]});
+    NavVec wanted = frame_in(&map->frame, game);
     ARRAY_EACH(const Spot *const, spot, map->shown)
         if (!subject->spot ||
             nav_distance((*spot)->inner, wanted) < nav_distance(subject->spot->inner, wanted))

@@ -58,6 +58,21 @@ TEST(bad_usage_or_input_ends_with_2_and_a_mend)
         assert_refused(shell("snag %s", cases[i][0]), cases[i][1]);
 }
 
+TEST(a_behaviour_with_blanks_is_excluded_however_it_is_written)
+{
+    static const char *const forms[] = {"Wait For Lift", "\"Wait For Lift\"",
+                                        "Camp, Wait For Lift ; why", "\"Wait For Lift\", Camp"};
+    scratch_file(
+        "waits.csv",
+        "t,bot,x,y,z,event,behavior\n1,a,1,2,3,stuck,Wait For Lift\n2,b,9,2,3,stuck,Run\n");
+    for (size_t i = 0; i < COUNT_OF(forms); i++) {
+        scratch_file("s.ini", formatted("[exclude]\nbehaviors = %s", forms[i]));
+        assert_near(
+            number_at(shell_json("snag hotspots waits.csv --config s.ini"), "maps.0.episodes"), 1,
+            0);
+    }
+}
+
 TEST(a_slip_in_snag_ini_gets_its_line_and_a_suggestion)
 {
     static const char *const cases[][2] = {
@@ -151,6 +166,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bad_usage_or_input_ends_with_2_and_a_mend),
+        cmocka_unit_test(a_behaviour_with_blanks_is_excluded_however_it_is_written),
         cmocka_unit_test(a_slip_in_snag_ini_gets_its_line_and_a_suggestion),
         cmocka_unit_test(the_command_line_replaces_snag_ini),
         cmocka_unit_test(every_command_has_help_with_examples),

@@ -15,10 +15,36 @@ TEST(sections_keep_names_lines_and_semicolons)
     const IniSection *section = &ini.sections.items[0];
     assert_string_equal(section->kind, "metric");
     assert_string_equal(section->name, "My name");
-    assert_string_equal(ini_find(section, "where")->value, "a ; b");
+    assert_string_equal(ini_find(section, "where")->value, "a");
+    assert_string_equal(ini_find(section, "where")->verbatim, "a ; b");
     assert_int_equal(ini_find(section, "where")->line, 3);
     assert_string_equal(ini_find(section, "long")->value, long_value);
     ini_free(&ini);
+}
+
+TEST(a_value_loses_its_comment_and_its_outer_quotes)
+{
+    static const char *const cases[][2] = {
+        {"10 ; seconds", "10"},
+        {"10\t# seconds", "10"},
+        {"; none", ""},
+        {"a;b#c", "a;b#c"},
+        {"master,PR #12", "master,PR #12"},
+        {"\"a b\" ; why", "a b"},
+        {"detail == \"a ; b\" # why", "detail == \"a ; b\""},
+        {"\"a\",\"b\"", "\"a\",\"b\""},
+        {"Ada's ; Cy's too", "Ada's"},
+        {"\"", "\""},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Ini ini;
+        Error error;
+        assert_ok(
+            ini_from_text("s.ini", slice_of(formatted("[a]\nkey = %s", cases[i][0])), &ini, &error),
+            error);
+        assert_string_equal(ini_find(ini.sections.items, "key")->value, cases[i][1]);
+        ini_free(&ini);
+    }
 }
 
 TEST(mistakes_name_their_line)
@@ -48,6 +74,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sections_keep_names_lines_and_semicolons),
+        cmocka_unit_test(a_value_loses_its_comment_and_its_outer_quotes),
         cmocka_unit_test(mistakes_name_their_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
