@@ -77,6 +77,11 @@ char *path_join(const char *folder, const char *name)
     return mem_format("%s%s%s", folder, !length || folder[length - 1] == '/' ? "" : "/", name);
 }
 
+char *path_beside(const char *file, const char *name)
+{
+    return mem_format("%.*s%s", name[0] == '/' ? 0 : (int)(path_name(file) - file), file, name);
+}
+
 typedef struct {
     Names entered; // device and inode of each folder
     Strings *files;

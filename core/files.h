@@ -17,6 +17,8 @@ const char *path_name(const char *path);
 
 // The caller frees the result.
 NEVER_NULL char *path_join(const char *folder, const char *name);
+// Likewise: where `name` leads from the folder of `file`, unless it is absolute.
+NEVER_NULL char *path_beside(const char *file, const char *name);
 
 // Adds the regular files under `folder`, in byte order of their names. Hidden entries are
 // passed over; links are followed, and each folder is entered once.

@@ -33,6 +33,13 @@ static inline bool slice_is_any_case(Slice slice, const char *text)
            (!slice.length || strncasecmp(slice.start, text, slice.length) == 0);
 }
 
+static inline bool slice_ends_with(Slice slice, const char *suffix)
+{
+    size_t length = strlen(suffix);
+    return slice.length >= length &&
+           (!length || memcmp(slice.start + slice.length - length, suffix, length) == 0);
+}
+
 // Steps over `prefix` if the slice begins with it.
 static inline bool slice_skip(Slice *slice, const char *prefix)
 {

@@ -124,12 +124,10 @@ static bool read_volume(Reader *reader, Slice values)
 static bool read_model(Reader *reader, Slice name)
 {
     const MapInput *input = reader->input;
-    int folder = (int)(path_name(input->path) - input->path);
     char *named = mem_substring(name.start, name.length);
     for (char *slash; (slash = strchr(named, '\\'));)
         *slash = '/';
-    char *paths[] = {mem_format("%.*s%s", folder, input->path, named),
-                     mem_format("%.*s%s", folder, input->path, path_name(named))};
+    char *paths[] = {path_beside(input->path, named), path_beside(input->path, path_name(named))};
     const char *path = paths[!path_is_regular(paths[0])];
     ObjModel model = {0};
     bool ok = path_is_regular(path)

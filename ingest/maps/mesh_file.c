@@ -36,6 +36,8 @@ static bool read_any(const MapInput *input, NavMeshBuilder *builder, MeshFile *f
         if (FORMATS[i].recognise(input->bytes))
             return FORMATS[i].read(input, builder, file);
     }
+    if (godot_is_scene(input->bytes))
+        return godot_read(input, builder, file);
     if (obj_recognise(input->bytes))
         return obj_mesh_read(input, builder, file);
     Text known = {0};

@@ -22,6 +22,8 @@ bool tset_read(const MapInput *input, NavMeshBuilder *builder, MeshFile *file);
 bool detour_relative_recognise(Slice head);
 bool detour_relative_refuse(const MapInput *input, NavMeshBuilder *builder, MeshFile *file);
 
+// Any scene that a user names as a mesh is one, since it may hold its regions in instances.
+bool godot_is_scene(Slice head);
 bool godot_recognise(Slice head);
 bool godot_read(const MapInput *input, NavMeshBuilder *builder, MeshFile *file);
 

@@ -4,11 +4,18 @@
 #include "ingest/maps/mesh_formats.h"
 #include "navref/mesh/tile_set.h"
 
+enum { NO_REGION = 0 };
+
+typedef struct {
+    uint32_t corner_count, region;
+} LoosePolygon;
+
 // A zeroed mesh is empty and ready to use.
 typedef struct {
     ARRAY(NavVec) corners;
-    ARRAY(uint32_t) sizes; // how many corners each polygon has
+    ARRAY(LoosePolygon) polygons;
     ARRAY(NavOffLink) links;
+    uint32_t region; // of those added next; it joins other regions across a small gap
     float agent_radius, agent_height; // 0 when the file does not say
     bool joins_part_edges;            // an edge also joins those that run along only part of it
 } PolygonMesh;
@@ -20,6 +27,9 @@ bool polygon_mesh_add(PolygonMesh *polygons, const NavVec *corners, size_t count
 void polygon_mesh_build(const PolygonMesh *polygons, NavMeshBuilder *builder);
 
 void polygon_mesh_free(PolygonMesh *polygons);
+
+// As seen from above, and but for a rounding error. It may be wound either way.
+bool polygon_is_convex(const NavVec *corners, size_t count);
 
 // Above 0 when a, b, c turn anticlockwise as seen from above; twice their area from there.
 static inline float polygon_turn(NavVec a, NavVec b, NavVec c)

@@ -82,8 +82,7 @@ static bool check_header(const Ini *ini, const IniSection *header, Error *error)
 // The caller frees the result, which is NULL after an error.
 static char *named_file(const Ini *ini, const IniEntry *entry, Error *error)
 {
-    int folder_length = entry->value[0] == '/' ? 0 : (int)(path_name(ini->path) - ini->path);
-    char *path = mem_format("%.*s%s", folder_length, ini->path, entry->value);
+    char *path = path_beside(ini->path, entry->value);
     if (!*entry->value || !path_exists(path))
         error_set_at(error, ini->path, entry->line,
                      "there is no file '%s'" MEND "give its path from the scene's own folder",

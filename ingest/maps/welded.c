@@ -1,18 +1,11 @@
 #include "ingest/maps/welded.h"
 
-#include "navref/box_tree.h"
-
-static const float WELD_DISTANCE = 0.001f; // m
-static const float SEAM_HEIGHT = 0.25f;    // m by which the two sides of a tile's seam may differ
-
-enum { MOST_SPLITS_OF_AN_EDGE = 256 };
-
 static NavBox point_box(const void *points, uint32_t index)
 {
     return nav_box_around((const NavVec *)points + index, 1);
 }
 
-static NavBoxTree index_points(const NavVec *points, size_t count)
+NavBoxTree welded_index_points(const NavVec *points, size_t count)
 {
     NavBoxTree tree = {0};
     if (!nav_box_tree_build(&tree, (uint32_t)count, point_box, points))
@@ -29,7 +22,7 @@ static void claim_for_last_vertex(void *context, uint32_t corner)
 
 static void weld_corners(Welded *welded, const NavVec *points, size_t count)
 {
-    NavBoxTree tree = index_points(points, count);
+    NavBoxTree tree = welded_index_points(points, count);
     for (size_t i = 0; i < count; i++)
         ARRAY_PUSH(welded->corners, (WeldedCorner){NAV_NONE, NAV_NONE});
     for (uint32_t i = 0; i < count; i++) {
@@ -81,80 +74,18 @@ void welded_find_neighbours(Welded *welded)
     ARRAY_FREE(edges);
 }
 
-typedef struct {
-    float fraction;
-    uint32_t vertex;
-} Split;
-
-typedef struct {
-    const Welded *welded;
-    NavVec from, to;
-    Split splits[MOST_SPLITS_OF_AN_EDGE];
-    size_t count;
-} OpenEdge;
-
-static void split_if_on_edge(void *context, uint32_t vertex)
-{
-    OpenEdge *edge = context;
-    NavVec point = edge->welded->vertices.items[vertex], line = nav_sub(edge->to, edge->from);
-    line.y = 0;
-    float length = nav_length(line), along = nav_dot(nav_sub(point, edge->from), nav_unit(line));
-    if (along > WELD_DISTANCE && along < length - WELD_DISTANCE &&
-        fabsf(polygon_turn(edge->from, edge->to, point)) <= WELD_DISTANCE * length &&
-        fabsf(nav_between(edge->from, edge->to, along / length).y - point.y) <= SEAM_HEIGHT &&
-        edge->count < MOST_SPLITS_OF_AN_EDGE)
-        edge->splits[edge->count++] = (Split){along / length, vertex};
-}
-
-static int by_fraction(const void *left, const void *right)
-{
-    const Split *a = left, *b = right;
-    return a->fraction != b->fraction ? COMPARE(a->fraction, b->fraction)
-                                      : COMPARE(a->vertex, b->vertex);
-}
-
-// An engine that bakes in tiles leaves corners in the middle of its neighbours' edges.
-static void split_open_edges(Welded *welded)
-{
-    NavBoxTree tree = index_points(welded->vertices.items, welded->vertices.count);
-    Welded split = {0};
-    OpenEdge edge = {.welded = welded};
-    ARRAY_EACH(WeldedPolygon, polygon, welded->polygons) {
-        uint32_t first = (uint32_t)split.corners.count;
-        for (uint32_t i = 0; i < polygon->corner_count; i++) {
-            const WeldedCorner *corner = welded_corner(welded, polygon, i);
-            ARRAY_PUSH(split.corners, (WeldedCorner){corner->vertex, NAV_NONE});
-            if (corner->neighbour != NAV_NONE)
-                continue;
-            edge.from = welded_point(welded, polygon, i);
-            edge.to = welded_point(welded, polygon, i + 1);
-            edge.count = 0;
-            NavBox near = nav_box_around((NavVec[]){edge.from, edge.to}, 2);
-            nav_box_tree_visit(&tree, nav_box_grown(near, SEAM_HEIGHT), split_if_on_edge, &edge);
-            array_sort(edge.splits, edge.count, sizeof *edge.splits, by_fraction);
-            for (size_t k = 0; k < edge.count; k++)
-                ARRAY_PUSH(split.corners, (WeldedCorner){edge.splits[k].vertex, NAV_NONE});
-        }
-        *polygon = (WeldedPolygon){first, (uint32_t)split.corners.count - first};
-    }
-    nav_box_tree_free(&tree);
-    ARRAY_FREE(welded->corners);
-    welded->corners = split.corners;
-    welded_find_neighbours(welded);
-}
-
 Welded welded_from(const PolygonMesh *polygons)
 {
     Welded welded = {0};
     uint32_t first = 0;
-    ARRAY_EACH(const uint32_t, size, polygons->sizes) {
-        ARRAY_PUSH(welded.polygons, (WeldedPolygon){first, *size});
-        first += *size;
+    ARRAY_EACH(const LoosePolygon, polygon, polygons->polygons) {
+        ARRAY_PUSH(welded.polygons, (WeldedPolygon){first, polygon->corner_count, polygon->region});
+        first += polygon->corner_count;
     }
     weld_corners(&welded, polygons->corners.items, polygons->corners.count);
     welded_find_neighbours(&welded);
     if (polygons->joins_part_edges)
-        split_open_edges(&welded);
+        welded_join_part_edges(&welded);
     return welded;
 }
 

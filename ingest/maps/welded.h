@@ -2,6 +2,9 @@
 #pragma once
 
 #include "ingest/maps/polygon_mesh.h"
+#include "navref/box_tree.h"
+
+#define WELD_DISTANCE 0.001f // m
 
 // A polygon's edge runs from this corner to its next.
 typedef struct {
@@ -10,7 +13,7 @@ typedef struct {
 } WeldedCorner;
 
 typedef struct {
-    uint32_t first_corner, corner_count;
+    uint32_t first_corner, corner_count, region;
 } WeldedPolygon;
 
 // A zeroed one is empty.
@@ -28,6 +31,14 @@ NavTile welded_tile(const Welded *welded, const PolygonMesh *source);
 
 void welded_find_neighbours(Welded *welded);
 void welded_free(Welded *welded);
+
+// An engine that bakes in tiles leaves corners in the middle of its neighbours' edges.
+void welded_join_part_edges(Welded *welded);
+// Pulls together the rims of different regions that run within 0.25 m of each other, which can
+// leave a polygon a little concave.
+void welded_join_regions(Welded *welded);
+
+NavBoxTree welded_index_points(const NavVec *points, size_t count);
 
 static inline const WeldedCorner *welded_corner(const Welded *welded, const WeldedPolygon *polygon,
                                                 uint32_t index)

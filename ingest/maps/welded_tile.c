@@ -11,16 +11,27 @@ enum { FIRST_ON_RIM = 0x1, SECOND_ON_RIM = 0x4, THIRD_ON_RIM = 0x10 }; // a tria
 
 static void add_piece(Welded *pieces, const uint32_t *vertices, uint32_t count)
 {
-    ARRAY_PUSH(pieces->polygons, (WeldedPolygon){(uint32_t)pieces->corners.count, count});
+    ARRAY_PUSH(pieces->polygons,
+               (WeldedPolygon){(uint32_t)pieces->corners.count, count, NO_REGION});
     for (uint32_t i = 0; i < count; i++)
         ARRAY_PUSH(pieces->corners, (WeldedCorner){vertices[i], NAV_NONE});
 }
 
-// One with too many corners is cut from its middle, since several of them may lie in a line.
+static bool suits_detour(const Welded *whole, const WeldedPolygon *polygon)
+{
+    NavVec corners[NAV_TILE_MOST_CORNERS];
+    if (polygon->corner_count > NAV_TILE_MOST_CORNERS)
+        return false;
+    for (uint32_t i = 0; i < polygon->corner_count; i++)
+        corners[i] = welded_point(whole, polygon, i);
+    return polygon_is_convex(corners, polygon->corner_count);
+}
+
+// One that does not suit is cut from its middle, since several of its corners may lie in a line.
 static void add_pieces(Welded *pieces, const Welded *whole, const WeldedPolygon *polygon)
 {
     uint32_t count = polygon->corner_count, vertices[NAV_TILE_MOST_CORNERS];
-    if (count <= NAV_TILE_MOST_CORNERS) {
+    if (suits_detour(whole, polygon)) {
         for (uint32_t i = 0; i < count; i++)
             vertices[i] = welded_corner(whole, polygon, i)->vertex;
         add_piece(pieces, vertices, count);

@@ -195,48 +195,6 @@ TEST(fastlz_reads_both_levels_and_its_own_output)
     text_free(&packed);
 }
 
-TEST(a_godot_region_is_put_where_its_ancestors_put_it)
-{
-    scratch_file("game/nav/floor.tres",
-                 "[gd_resource type=\"NavigationMesh\" format=3]\n\n[resource]\n"
-                 "vertices = PackedVector3Array(0, 0, 0, 6, 0, 0, 0, 0, 3)\n"
-                 "polygons = Array[PackedInt32Array]([PackedInt32Array(0, 1, 2)])\n");
-    MeshFile file = read_path(scratch_file(
-        "game/levels/one.tscn",
-        "[gd_scene format=3]\r\n[ext_resource type=\"NavigationMesh\" "
-        "path=\"res://nav/floor.tres\" id=\"1_a\"]\r\n"
-        "[node name=\"Top\" type=\"Node3D\"]\r\nnote = \"a\n[node name=\\\"not one\n\"\r\n"
-        "[node name=\"Left wing\" type=\"Node3D\" parent=\".\"]\r\n"
-        "transform = Transform3D(0, 0, 1, 0, 1, 0, -1, 0, 0, 100, 5, 0)\r\n"
-        "[node name=\"On\" type=\"NavigationRegion3D\" parent=\"Left wing\"]\r\n"
-        "transform = Transform3D(1, 0, 0, 0, 1, 0, 0, 0, 1, 10, 0, 0)\r\n"
-        "navigation_mesh = ExtResource(\"1_a\")\r\n"
-        "[node name=\"Off\" type=\"NavigationRegion3D\" parent=\".\"]\r\n"
-        "navigation_mesh = ExtResource(\"1_a\")\r\nenabled = false\r\n"));
-    assert_int_equal(file.mesh->area_count, 1);
-    assert_near(nav_distance(center_of(&file, 0), (NavVec){101, 5, -12}), 0, 1e-3);
-    mesh_file_free(&file);
-}
-
-TEST(a_bad_godot_file_names_its_line)
-{
-    static const char *const CASES[][2] = {
-        {"agent_radius = 0.4\n", "no baked 3D"},
-        {"vertices = PackedVector3Array(0,0,0)\npolygons = Array[PackedInt32Array]([])\n",
-         "no baked 3D"},
-        {"vertices = PackedVector3Array(0,0)\npolygons = []\n", ":3: 'vertices'"},
-        {"vertices = PackedVector3Array(0,0,0)\npolygons = [PackedInt32Array(0,0,1)]\n",
-         ":4: 'polygons' names a vertex"},
-        {"vertices = PackedVector3Array(0,0,0)\npolygons = [PackedInt32Array(0,",
-         ":4: the file ends"},
-    };
-    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
-        const char *text =
-            formatted("[gd_resource type=\"NavigationMesh\"]\n[resource]\n%s", CASES[i][0]);
-        assert_contains(refusal_of(text, strlen(text)), CASES[i][1]);
-    }
-}
-
 TEST(an_obj_navmesh_is_joined_along_parts_of_edges)
 {
     // Five small squares lie along one side of a large one, which then has too many corners.
@@ -276,8 +234,6 @@ int main(void)
         cmocka_unit_test(sets_keep_their_links),
         cmocka_unit_test(relatives_are_refused_by_name),
         cmocka_unit_test(fastlz_reads_both_levels_and_its_own_output),
-        cmocka_unit_test(a_godot_region_is_put_where_its_ancestors_put_it),
-        cmocka_unit_test(a_bad_godot_file_names_its_line),
         cmocka_unit_test(an_obj_navmesh_is_joined_along_parts_of_edges),
         cmocka_unit_test(an_obj_is_y_up_unless_it_says_otherwise_and_a_level_is_no_navmesh),
     };

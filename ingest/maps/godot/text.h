@@ -16,6 +16,7 @@ typedef struct {
 
 typedef ARRAY(GodotSection) GodotSections;
 typedef ARRAY(double) GodotNumbers;
+typedef ARRAY(NavVec) GodotVectors;
 
 // The sections borrow the input's bytes. Free them in either case.
 bool godot_sections_read(const MapInput *input, GodotSections *sections);
@@ -34,3 +35,6 @@ bool godot_take_numbers(Slice *rest, GodotNumbers *numbers);
 
 // Whether such a list comes next. A typed array with no lists has brackets all the same.
 bool godot_has_numbers(Slice rest);
+
+// Adds the numbers of such a list in threes. False when they are not that, or are out of range.
+bool godot_parse_vectors(Slice value, GodotVectors *vectors);

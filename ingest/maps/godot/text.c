@@ -1,17 +1,15 @@
-#include "ingest/maps/godot_text.h"
+#include "ingest/maps/godot/text.h"
 
 #include "core/number.h"
 
-// Takes text up to a line's end that is outside all quotes and brackets, and counts its lines.
-static bool take_statement(Slice *rest, Slice *statement, size_t *line)
+// Takes text up to the first `end` that is outside all quotes and brackets, and drops that byte.
+// False when the text stops inside some.
+static bool take_balanced(Slice *rest, char end, Slice *taken)
 {
-    bool quoted = false, comment = rest->start[0] == ';';
+    bool quoted = false;
     size_t depth = 0, at = 0;
-    for (; at < rest->length && (rest->start[at] != '\n' || quoted || depth); at++) {
+    for (; at < rest->length && (rest->start[at] != end || quoted || depth); at++) {
         char byte = rest->start[at];
-        *line += byte == '\n';
-        if (comment)
-            continue;
         if (quoted && byte == '\\' && at + 1 < rest->length)
             at++;
         else if (byte == '"')
@@ -21,20 +19,34 @@ static bool take_statement(Slice *rest, Slice *statement, size_t *line)
         else if (!quoted && depth && (byte == ')' || byte == ']' || byte == '}'))
             depth--;
     }
-    *statement = slice_trim((Slice){rest->start, comment ? 0 : at});
+    *taken = (Slice){rest->start, at};
     at += at < rest->length;
     *rest = (Slice){rest->start + at, rest->length - at};
-    ++*line;
     return !quoted && !depth;
+}
+
+// A comment gives an empty statement.
+static bool take_statement(TextLines *lines, Slice *statement)
+{
+    lines->number++;
+    *statement = (Slice){0};
+    if (slice_skip(&lines->rest, ";")) {
+        slice_cut(&lines->rest, lines->end);
+        return true;
+    }
+    bool whole = take_balanced(&lines->rest, lines->end, statement);
+    for (size_t i = 0; i < statement->length; i++)
+        lines->number += statement->start[i] == lines->end;
+    *statement = slice_trim(*statement);
+    return whole;
 }
 
 bool godot_sections_read(const MapInput *input, GodotSections *sections)
 {
-    Slice rest = input->bytes, statement;
-    slice_skip(&rest, BYTE_ORDER_MARK);
-    for (size_t next_line = 1; rest.length;) {
-        size_t line = next_line;
-        if (!take_statement(&rest, &statement, &next_line))
+    for (TextLines lines = text_lines(input->bytes); lines.rest.length;) {
+        size_t line = lines.number + 1;
+        Slice statement;
+        if (!take_statement(&lines, &statement))
             return FAIL_AT(input->error, input->path, line,
                            "the file ends inside what begins here" MEND "save it again from Godot");
         if (slice_skip(&statement, "[")) {
@@ -67,15 +79,11 @@ Slice godot_unquoted(Slice text)
 Slice godot_attribute(const GodotSection *section, const char *name)
 {
     for (Slice rest = section->attributes; rest.length;) {
-        Slice key = slice_trim(slice_cut(&rest, '='));
-        char end = ' ';
-        if (slice_skip(&rest, "\""))
-            end = '"';
-        else if (slice_skip(&rest, "["))
-            end = ']';
-        Slice value = slice_cut(&rest, end);
+        Slice key = slice_trim(slice_cut(&rest, '=')), value;
+        rest = slice_trim(rest);
+        take_balanced(&rest, ' ', &value);
         if (slice_is(key, name))
-            return value;
+            return godot_unquoted(value);
     }
     return slice_of("");
 }
@@ -110,4 +118,18 @@ bool godot_has_numbers(Slice rest)
 {
     Slice list = slice_trim(slice_cut(&rest, ')'));
     return list.length && list.start[list.length - 1] != ']';
+}
+
+bool godot_parse_vectors(Slice value, GodotVectors *vectors)
+{
+    GodotNumbers numbers = {0};
+    bool ok = godot_take_numbers(&value, &numbers) && numbers.count % 3 == 0;
+    ARRAY_EACH(const double, number, numbers)
+        ok &= coordinate_fits(*number);
+    for (size_t i = 0; ok && i < numbers.count; i += 3) {
+        const double *at = &numbers.items[i];
+        ARRAY_PUSH(*vectors, (NavVec){(float)at[0], (float)at[1], (float)at[2]});
+    }
+    ARRAY_FREE(numbers);
+    return ok;
 }

@@ -1,0 +1,226 @@
+// Godot 3 and 4: a NavigationMesh resource, or a scene's regions and links where its nodes put
+// them.
+#include "core/number.h"
+#include "ingest/maps/godot/placement.h"
+#include "ingest/maps/polygon_mesh.h"
+
+#include <stdio.h>
+
+// Godot's defaults, in m.
+static const float LINK_RADIUS = 1, AGENT_RADIUS = 0.5f, AGENT_HEIGHT = 1.5f;
+
+enum { MOST_CORNERS = 1 << 24 };
+
+typedef struct {
+    GodotProject project;
+    GodotTree tree;
+    PolygonMesh polygons;
+} Reader;
+
+static bool refuse(const GodotFile *file, const GodotProperty *property, const char *fault)
+{
+    return FAIL_AT(file->input.error, file->input.path, property->line,
+                   "'%.*s' %s" MEND "bake the region again in Godot, and save it",
+                   (int)property->name.length, property->name.start, fault);
+}
+
+// NULL when all is well.
+static const char *add_polygons(PolygonMesh *polygons, Slice list, const GodotVectors *vertices)
+{
+    GodotNumbers indices = {0};
+    GodotVectors corners = {0};
+    const char *fault = NULL;
+    while (!fault && godot_has_numbers(list)) {
+        corners.count = 0;
+        if (!godot_take_numbers(&list, &indices) || indices.count < 3)
+            fault = "has an entry that is not three or more vertex numbers";
+        ARRAY_EACH(const double, index, indices) {
+            if (*index < 0 || *index >= (double)vertices->count || *index != floor(*index))
+                fault = "names a vertex that is not there";
+            else
+                ARRAY_PUSH(corners, vertices->items[(size_t)*index]);
+        }
+        if (!fault && !polygon_mesh_add(polygons, corners.items, corners.count))
+            fault = "has a polygon that is not convex";
+        if (polygons->corners.count > MOST_CORNERS)
+            fault = "brings the mesh to over 16,777,216 corners";
+    }
+    ARRAY_FREE(indices);
+    ARRAY_FREE(corners);
+    return fault;
+}
+
+// Likewise.
+static const char *place_vertices(Slice list, const GodotTransform *placement,
+                                  GodotVectors *vertices)
+{
+    if (!godot_parse_vectors(list, vertices))
+        return "does not hold the numbers that it should";
+    ARRAY_EACH(NavVec, vertex, *vertices) {
+        *vertex = godot_moved(placement, *vertex);
+        if (!nav_tile_point_fits(*vertex))
+            return "has a vertex over 25,400 m from the origin";
+    }
+    return NULL;
+}
+
+// Godot leaves out a setting that has its default.
+static float read_length(const GodotSection *mesh, const char *name, const char *old_name,
+                         float usual)
+{
+    const GodotProperty *property = godot_property(mesh, name);
+    double value;
+    if (!property)
+        property = godot_property(mesh, old_name);
+    return property && number_parse(property->value, &value) && value > 0 &&
+                   value < NAV_FARTHEST_METRES
+               ? (float)value
+               : usual;
+}
+
+static bool read_mesh(PolygonMesh *polygons, const GodotFile *file, const GodotSection *mesh,
+                      const GodotTransform *placement)
+{
+    const GodotProperty *points = godot_property(mesh, "vertices");
+    const GodotProperty *list = godot_property(mesh, "polygons");
+    if (!points || !list)
+        return true;
+    polygons->agent_radius = read_length(mesh, "agent_radius", "agent/radius", AGENT_RADIUS);
+    polygons->agent_height = read_length(mesh, "agent_height", "agent/height", AGENT_HEIGHT);
+
+    GodotVectors vertices = {0};
+    const char *vertex_fault = place_vertices(points->value, placement, &vertices);
+    const char *fault =
+        vertex_fault ? vertex_fault : add_polygons(polygons, list->value, &vertices);
+    ARRAY_FREE(vertices);
+    return !fault || refuse(file, vertex_fault ? points : list, fault);
+}
+
+static bool read_resource(PolygonMesh *polygons, const GodotFile *file,
+                          const GodotTransform *placement)
+{
+    ARRAY_EACH(const GodotSection, section, file->sections)
+        if (slice_is(section->kind, "resource"))
+            return read_mesh(polygons, file, section, placement);
+    return true;
+}
+
+static bool read_region(Reader *reader, GodotSetting mesh, const GodotTransform *placement)
+{
+    const GodotSection *resource = godot_resource(mesh.file, mesh.property->value);
+    if (!resource)
+        return refuse(mesh.file, mesh.property, "names a mesh that is not there");
+    if (slice_is(resource->kind, "sub_resource"))
+        return read_mesh(&reader->polygons, mesh.file, resource, placement);
+
+    GodotFile *external;
+    if (!godot_open_external(&reader->project, mesh.file, resource, &external))
+        return false;
+    if (external)
+        return read_resource(&reader->polygons, external, placement);
+    Slice name = godot_attribute(resource, "path");
+    return FAIL_AT(mesh.file->input.error, mesh.file->input.path, resource->line,
+                   "the region's mesh, %.*s, is not there" MEND
+                   "read the scene inside its project, or give that file itself",
+                   (int)name.length, name.start);
+}
+
+static bool read_link(PolygonMesh *polygons, const GodotNode *node, const GodotTransform *placement)
+{
+    NavOffLink link = {.radius = LINK_RADIUS,
+                       .area_type = NAV_AREA_TYPE_WALKABLE,
+                       .two_way = !godot_setting_is(node, "bidirectional", "false")};
+    GodotSource source = ARRAY_LAST(node->sources);
+    Slice name = godot_attribute(source.section, "name");
+    snprintf(link.name, sizeof link.name, "%.*s", (int)name.length, name.start);
+    if (!godot_read_vectors(godot_setting(node, "start_position"), &link.start, 1) ||
+        !godot_read_vectors(godot_setting(node, "end_position"), &link.end, 1))
+        return false;
+    link.start = godot_moved(placement, link.start);
+    link.end = godot_moved(placement, link.end);
+    if (!nav_tile_point_fits(link.start) || !nav_tile_point_fits(link.end))
+        return FAIL_AT(source.file->input.error, source.file->input.path, source.section->line,
+                       "this link is over 25,400 m from the origin" MEND "move it in Godot");
+    ARRAY_PUSH(polygons->links, link);
+    return true;
+}
+
+static bool read_node(Reader *reader, uint32_t index)
+{
+    const GodotNode *node = &reader->tree.nodes.items[index];
+    GodotSetting mesh = godot_setting(node, "navigation_mesh");
+    if (!mesh.property)
+        mesh = godot_setting(node, "navmesh");
+    bool is_region = mesh.property && !slice_is(mesh.property->value, "null");
+    if ((!is_region && !godot_type_is(node, "NavigationLink3D")) ||
+        godot_setting_is(node, "enabled", "false"))
+        return true;
+
+    GodotTransform placement;
+    if (!godot_place(&reader->tree, node, &placement))
+        return false;
+    if (!is_region)
+        return read_link(&reader->polygons, node, &placement);
+    reader->polygons.region =
+        godot_setting_is(node, "use_edge_connections", "false") ? NO_REGION : index + 1;
+    return read_region(reader, mesh, &placement);
+}
+
+static bool mentions(Slice text, const char *word)
+{
+    for (; text.length; text = (Slice){text.start + 1, text.length - 1})
+        if (slice_skip(&text, word))
+            return true;
+    return false;
+}
+
+bool godot_is_scene(Slice head)
+{
+    slice_skip(&head, BYTE_ORDER_MARK);
+    return skip_token(&head, "[gd_scene");
+}
+
+// A long scene may name its mesh beyond the part that is looked at.
+bool godot_recognise(Slice head)
+{
+    if (godot_is_scene(head))
+        return head.length >= SNIFFED_BYTES || mentions(head, "Navigation");
+    Slice start = head;
+    slice_skip(&start, BYTE_ORDER_MARK);
+    if (slice_skip(&start, "RSCC"))
+        return true;
+    return (godot_is_binary(head) || skip_token(&start, "[gd_resource")) &&
+           mentions(head, "NavigationMesh");
+}
+
+static bool read_polygons(Reader *reader, GodotFile *first)
+{
+    bool ok = read_resource(&reader->polygons, first, &GODOT_UNMOVED) &&
+              godot_tree_read(&reader->tree, &reader->project, first);
+    for (uint32_t i = 0; ok && i < reader->tree.nodes.count; i++)
+        ok = read_node(reader, i);
+    return ok && (reader->polygons.polygons.count ||
+                  FAIL(first->input.error,
+                       "%s: this Godot file holds no baked 3D navigation polygons" MEND
+                       "select the region, press Bake NavigationMesh and save; keep a scene that "
+                       "instances its regions inside its project",
+                       first->input.path));
+}
+
+bool godot_read(const MapInput *input, NavMeshBuilder *builder, MeshFile *file)
+{
+    Reader reader = {0};
+    GodotFile *first = godot_open_first(&reader.project, input);
+    bool ok = first && read_polygons(&reader, first);
+    if (ok) {
+        polygon_mesh_build(&reader.polygons, builder);
+        bool old = slice_is(godot_attribute(&first->sections.items[0], "format"), "2");
+        file->format = "godot";
+        file->variant = mem_string(old ? "Godot 3" : "Godot 4");
+        file->frame = TILE_FRAME;
+    }
+    polygon_mesh_free(&reader.polygons);
+    godot_tree_free(&reader.tree);
+    godot_project_free(&reader.project);
+    return ok;
+}

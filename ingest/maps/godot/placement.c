@@ -1,0 +1,90 @@
+#include "ingest/maps/godot/placement.h"
+
+const GodotTransform GODOT_UNMOVED = {.rows = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+
+// A node without a place of its own hands none down from its ancestors.
+static const char *const PLACELESS_TYPES[] = {"Node", "WorldEnvironment", "Viewport",
+                                              "SubViewport"};
+
+// Godot takes these from a scene that someone typed, but itself saves only `transform`.
+static const char *const TRANSFORM_PARTS[] = {
+    "position", "translation", "rotation", "rotation_degrees", "quaternion", "basis", "scale"};
+
+NavVec godot_moved(const GodotTransform *by, NavVec point)
+{
+    return nav_add(by->origin, (NavVec){nav_dot(by->rows[0], point), nav_dot(by->rows[1], point),
+                                        nav_dot(by->rows[2], point)});
+}
+
+static GodotTransform combined(const GodotTransform *parent, const GodotTransform *child)
+{
+    GodotTransform both = {.origin = godot_moved(parent, child->origin)};
+    for (int i = 0; i < 3; i++) {
+        NavVec row = parent->rows[i];
+        both.rows[i] = nav_along(nav_along(nav_scale(child->rows[0], row.x), child->rows[1], row.y),
+                                 child->rows[2], row.z);
+    }
+    return both;
+}
+
+static bool refuse(GodotSetting setting, const char *fault)
+{
+    const GodotProperty *property = setting.property;
+    return FAIL_AT(setting.file->input.error, setting.file->input.path, property->line,
+                   "'%.*s' %s" MEND "open the scene in Godot, and save it again",
+                   (int)property->name.length, property->name.start, fault);
+}
+
+bool godot_read_vectors(GodotSetting setting, NavVec *vectors, size_t count)
+{
+    if (!setting.property)
+        return true;
+    GodotVectors read = {0};
+    bool ok = godot_parse_vectors(setting.property->value, &read) && read.count == count;
+    if (ok)
+        memcpy(vectors, read.items, count * sizeof *vectors);
+    ARRAY_FREE(read);
+    return ok || refuse(setting, "does not hold the numbers that it should");
+}
+
+static bool holds(GodotSetting setting, const char *type)
+{
+    Slice value = setting.property ? setting.property->value : (Slice){0};
+    return slice_is(slice_cut(&value, '('), type);
+}
+
+static bool read_local(const GodotNode *node, GodotTransform *local)
+{
+    for (size_t i = 0; i < COUNT_OF(TRANSFORM_PARTS); i++) {
+        GodotSetting part = godot_setting(node, TRANSFORM_PARTS[i]);
+        if (holds(part, "Vector3") || holds(part, "Quaternion") || holds(part, "Basis"))
+            return refuse(part, "moves a node, and snag reads only 'transform'");
+    }
+    *local = GODOT_UNMOVED;
+    GodotSetting own = godot_setting(node, "transform");
+    if (!own.property || holds(own, "Transform2D"))
+        return true;
+    NavVec vectors[4] = {0};
+    bool ok = godot_read_vectors(own, vectors, COUNT_OF(vectors));
+    *local = (GodotTransform){{vectors[0], vectors[1], vectors[2]}, vectors[3]};
+    return ok;
+}
+
+static bool ignores_ancestors(const GodotNode *node)
+{
+    for (size_t i = 0; i < COUNT_OF(PLACELESS_TYPES); i++)
+        if (godot_type_is(node, PLACELESS_TYPES[i]))
+            return true;
+    return node->parent == NO_NAME || godot_setting_is(node, "top_level", "true");
+}
+
+bool godot_place(const GodotTree *tree, const GodotNode *node, GodotTransform *placement)
+{
+    *placement = GODOT_UNMOVED;
+    for (GodotTransform local; read_local(node, &local); node = &tree->nodes.items[node->parent]) {
+        *placement = combined(&local, placement);
+        if (ignores_ancestors(node))
+            return true;
+    }
+    return false;
+}
