@@ -12,8 +12,9 @@ typedef struct {
     const char *format; // a string literal: "source-nav", "goldsrc-nav", "argus-json", ...
     char *variant;      // for people, such as "version 16.2 (Team Fortress 2)"; may be empty
     Game game;
-    Frame frame;   // of its game
-    NavMesh *mesh; // in the inner frame
+    const char *usual_agent; // the preset of its game, or NULL when the file does not tell
+    Frame frame;             // of its game
+    NavMesh *mesh;           // in the inner frame
 } MeshFile;
 
 // Whether the file begins like a mesh, even a damaged one or one that snag refuses by name.

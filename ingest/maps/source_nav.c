@@ -29,6 +29,18 @@ enum {
 
 enum { PLAIN = 0, COUNTER_STRIKE = 1, TEAM_FORTRESS = 2, INSURGENCY = 4, LEFT_4_DEAD = 14 };
 
+typedef struct {
+    uint32_t number;
+    const char *suffix, *agent;
+} Subversion;
+
+static const Subversion SUBVERSIONS[] = {
+    {PLAIN, "", NULL},
+    {COUNTER_STRIKE, " (Counter-Strike)", "css"},
+    {TEAM_FORTRESS, " (Team Fortress 2)", "tf2"},
+    {LEFT_4_DEAD, " (Left 4 Dead 2)", NULL},
+};
+
 enum {
     LEAST_AREA_BYTES = 59,
     LADDER_BYTES = 60,
@@ -100,20 +112,12 @@ static bool read_count(Reader *reader, const char *kind, size_t least_bytes, uin
 }
 
 // NULL for a subversion whose layout is not known.
-static const char *game_suffix(uint32_t subversion)
+static const Subversion *find_subversion(uint32_t number)
 {
-    switch (subversion) {
-    case PLAIN:
-        return "";
-    case COUNTER_STRIKE:
-        return " (Counter-Strike)";
-    case TEAM_FORTRESS:
-        return " (Team Fortress 2)";
-    case LEFT_4_DEAD:
-        return " (Left 4 Dead 2)";
-    default:
-        return NULL;
-    }
+    for (size_t i = 0; i < COUNT_OF(SUBVERSIONS); i++)
+        if (SUBVERSIONS[i].number == number)
+            return &SUBVERSIONS[i];
+    return NULL;
 }
 
 static bool read_version(Reader *reader, MeshFile *file)
@@ -136,7 +140,7 @@ static bool read_version(Reader *reader, MeshFile *file)
                     "%s: this mesh has version %u, and snag reads %d to %d" MEND
                     "load it in the game and save it again with nav_save",
                     path, version, OLDEST_VERSION, NEWEST_VERSION);
-    const char *game = game_suffix(reader->subversion);
+    const Subversion *game = find_subversion(reader->subversion);
     if (!game)
         return FAIL(error,
                     "%s: this mesh has subversion %u%s, whose layout snag does not know" MEND
@@ -147,7 +151,9 @@ static bool read_version(Reader *reader, MeshFile *file)
     file->format = version < SINCE_LADDERS ? "goldsrc-nav" : "source-nav";
     file->variant = version < SINCE_SUBVERSION
                         ? mem_format("version %u", version)
-                        : mem_format("version %u.%u%s", version, reader->subversion, game);
+                        : mem_format("version %u.%u%s", version, reader->subversion, game->suffix);
+    // The meshes from before subversions are Counter-Strike's.
+    file->usual_agent = version < SINCE_SUBVERSION ? "css" : game->agent;
     return true;
 }
 

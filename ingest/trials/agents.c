@@ -7,18 +7,11 @@
 
 const char *const AGENT_CONFIG_KINDS[] = {"agent", NULL};
 
-// A mesh that names its game, in its variant, gets that game's body.
-static const struct {
-    const char *game, *agent;
-} GAME_AGENTS[] = {{"Team Fortress", "tf2"}, {"Counter-Strike", "css"}};
-
 void agents_name_usual(const NavFollower *follower, const MeshFile *mesh, Strings *names)
 {
-    for (size_t i = 0; i < COUNT_OF(GAME_AGENTS); i++) {
-        if (strstr(mesh->variant, GAME_AGENTS[i].game)) {
-            strings_add(names, GAME_AGENTS[i].agent);
-            return;
-        }
+    if (mesh->usual_agent) {
+        strings_add(names, mesh->usual_agent);
+        return;
     }
     for (uint32_t i = 0; i < follower->usual_preset_count; i++)
         strings_add(names, follower->presets[i]->name);

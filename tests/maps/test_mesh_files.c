@@ -1,5 +1,7 @@
 #include "ingest/maps/mesh_file.h"
+#include "ingest/trials/agents.h"
 #include "navref/mesh/rectangle.h"
+#include "navref/nextbot/nextbot.h"
 #include "tests/support/bytes.h"
 #include "tests/support/testing.h"
 
@@ -188,6 +190,24 @@ TEST(a_waypoint_graph_has_kinds_and_stands_on_its_feet)
     assert_false(mesh_file_sniff(scratch_file("log", "{\"t\": 1, \"bot\": \"nodes\"}\n")));
 }
 
+TEST(a_meshs_version_chooses_its_games_body)
+{
+    static const struct {
+        int version, subversion;
+        const char *agent;
+    } cases[] = {{5, 0, "css"}, {9, 0, "css"}, {16, 1, "css"}, {16, 2, "tf2"}, {16, 0, "recon"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Text nav = make_nav(cases[i].version, cases[i].subversion);
+        MeshFile file = read_bytes(nav.bytes, nav.length, &(Warnings){0});
+        Strings names = {0};
+        agents_name_usual(&NAV_NEXTBOT, &file, &names);
+        assert_string_equal(names.items[0], cases[i].agent);
+        strings_free(&names);
+        mesh_file_free(&file);
+        text_free(&nav);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -195,6 +215,7 @@ int main(void)
         cmocka_unit_test(a_changed_byte_gives_an_error_or_a_sound_mesh),
         cmocka_unit_test(what_cannot_be_read_is_refused_by_name),
         cmocka_unit_test(a_waypoint_graph_has_kinds_and_stands_on_its_feet),
+        cmocka_unit_test(a_meshs_version_chooses_its_games_body),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
