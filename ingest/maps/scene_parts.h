@@ -47,6 +47,10 @@ bool scene_box(const Frame *frame, const IniSection *section, const char *key, N
 bool scene_points(const Frame *frame, const IniSection *section, const IniEntry *entry,
                   NavVec *points, size_t count, Error *error);
 
+// Likewise, from three numbers that `entry` has given.
+bool scene_point(const Frame *frame, const IniSection *section, const IniEntry *entry,
+                 const float *values, NavVec *point, Error *error);
+
 // Reads the keys `turn` and `pivot`, which may be absent.
 bool scene_turn(const Frame *frame, const IniSection *section, SceneTurn *turn, Error *error);
 NavVec scene_turned_direction(const SceneTurn *turn, NavVec direction);

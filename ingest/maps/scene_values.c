@@ -120,8 +120,8 @@ bool scene_number(const IniSection *section, const char *key, float least, float
                     *value, least, most));
 }
 
-static bool take_point(const Frame *frame, const IniSection *section, const IniEntry *entry,
-                       const float *values, NavVec *point, Error *error)
+bool scene_point(const Frame *frame, const IniSection *section, const IniEntry *entry,
+                 const float *values, NavVec *point, Error *error)
 {
     *point = frame_in(frame, (NavVec){values[0], values[1], values[2]});
     return position_fits(*point) ||
@@ -136,7 +136,7 @@ bool scene_points(const Frame *frame, const IniSection *section, const IniEntry 
     float values[MOST_NUMBERS];
     bool ok = scene_numbers(section, entry, values, 3 * count, error);
     for (size_t i = 0; ok && i < count; i++)
-        ok = take_point(frame, section, entry, values + 3 * i, &points[i], error);
+        ok = scene_point(frame, section, entry, values + 3 * i, &points[i], error);
     return ok;
 }
 
@@ -154,8 +154,8 @@ bool scene_box(const Frame *frame, const IniSection *section, const char *key, N
     float low[3], high[3];
     NavVec corners[2];
     if (!entry || !scene_ranges(section, entry, low, high, 3, error) ||
-        !take_point(frame, section, entry, low, &corners[0], error) ||
-        !take_point(frame, section, entry, high, &corners[1], error))
+        !scene_point(frame, section, entry, low, &corners[0], error) ||
+        !scene_point(frame, section, entry, high, &corners[1], error))
         return false;
     *box = nav_box_around(corners, 2);
     return true;

@@ -82,12 +82,12 @@ static bool read_setting(const NavSetting *setting, const IniSection *section, c
     return true;
 }
 
-static bool is_another_followers(const Agents *agents, const char *preset)
+static bool is_another_followers(const Agents *agents, const char *name)
 {
     for (const NavFollower *const *follower = FOLLOWERS; *follower; follower++)
-        if (*follower != agents->follower && nav_preset_named(*follower, preset))
+        if (*follower != agents->follower && nav_preset_named(*follower, name))
             return true;
-    return false;
+    return strings_find(&agents->skipped, name) < agents->skipped.count;
 }
 
 static bool read_agent(Agents *agents, const IniSection *section, const Frame *frame, Error *error)
@@ -100,9 +100,12 @@ static bool read_agent(Agents *agents, const IniSection *section, const Frame *f
                        "write [agent NAME], then a line such as like = %s",
                        follower->presets[0]->name);
     const NavAgent *model = agents_find(agents, like->value, error);
+    if (!model && is_another_followers(agents, like->value)) {
+        strings_add(&agents->skipped, section->name);
+        return true;
+    }
     if (!model)
-        return is_another_followers(agents, like->value) ||
-               FAIL_AT(error, section->path, like->line, "%s", error->text);
+        return FAIL_AT(error, section->path, like->line, "%s", error->text);
 
     NavAgent *agent = mem_copy(model, 1, follower->agent_size);
     agent->name = mem_string(section->name);
@@ -151,4 +154,5 @@ void agents_free(Agents *agents)
         free(*agent);
     }
     ARRAY_FREE(agents->defined);
+    strings_free(&agents->skipped);
 }

@@ -13,6 +13,7 @@ extern const char *const AGENT_CONFIG_KINDS[];
 typedef struct {
     const NavFollower *follower;
     ARRAY(NavAgent *) defined;
+    Strings skipped; // the names of those defined for other followers
 } Agents;
 
 // Adds the file's [agent] sections, whose lengths are in `frame`'s units. A later one hides an

@@ -98,7 +98,8 @@ static bool read_obstacle(LevelChanges *changes, const Scene *scene, const IniSe
             return false;
         change.seconds = values[0];
         change.kind = moves ? NAV_CHANGE_OBSTACLE : NAV_CHANGE_OBSTACLE_GONE;
-        change.obstacle.base = frame_in(frame, (NavVec){values[1], values[2], values[3]});
+        if (!scene_point(frame, section, entry, values + 1, &change.obstacle.base, error))
+            return false;
         ARRAY_PUSH(*changes, (ScriptedChange){change, EVERY_GROUP});
     }
     return true;

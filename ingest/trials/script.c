@@ -33,11 +33,7 @@ static bool read_seconds(const IniSection *section, const char *key, float *valu
 static bool read_point(const Reader *reader, const IniSection *section, const IniEntry *entry,
                        NavVec *point, Error *error)
 {
-    float values[3];
-    if (!entry || !scene_numbers(section, entry, values, 3, error))
-        return false;
-    *point = frame_in(reader->frame, (NavVec){values[0], values[1], values[2]});
-    return true;
+    return entry && scene_points(reader->frame, section, entry, point, 1, error);
 }
 
 static bool read_trial(Reader *reader, const IniSection *section, Error *error)

@@ -1,5 +1,8 @@
 #include "ingest/trials/script.h"
 
+static const char *const CUE_KEYS[] = {
+    [NAV_CUE_RETARGET] = "goal", [NAV_CUE_WARP] = "warp", [NAV_CUE_MOVE] = "move"};
+
 static void add_point(Text *text, const char *key, const Frame *frame, NavVec inner)
 {
     NavVec game = frame_out(frame, inner);
@@ -63,8 +66,10 @@ void script_write(const Script *script, const NavMesh *mesh, const Frame *frame,
     ARRAY_EACH(const NavCue, cue, script->cues) {
         text_format(text, "\n[event]\nseconds = %.9g\nstart = ", cue->seconds);
         add_name(text, script, &script->starts.items[cue->bot]);
-        text_add(text, cue->kind == NAV_CUE_REPLAN ? "\nreplan = yes\n" : "\n");
-        if (cue->kind != NAV_CUE_REPLAN)
-            add_point(text, cue->kind == NAV_CUE_WARP ? "warp" : "goal", frame, cue->position);
+        text_add_char(text, '\n');
+        if (cue->kind == NAV_CUE_REPLAN)
+            text_add(text, "replan = yes\n");
+        else
+            add_point(text, CUE_KEYS[cue->kind], frame, cue->position);
     }
 }

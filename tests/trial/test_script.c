@@ -1,6 +1,8 @@
 #include "ingest/trials/followers.h"
 #include "ingest/trials/script.h"
+#include "navref/detour/problem.h"
 #include "navref/nextbot/nextbot.h"
+#include "tests/support/program.h"
 #include "tests/support/testing.h"
 
 // Five lines, so that the text after it begins on line 6.
@@ -143,12 +145,57 @@ TEST(fixes_are_named_alone_and_in_sets)
     assert_false(fixes_parse(&NAV_NEXTBOT, "", &fixes, &error));
 }
 
+TEST(agents_that_descend_from_another_followers_are_skipped)
+{
+    Read read;
+    assert_ok(
+        read_script(&read, "[agent rat]\nlike = crowd\n[agent king rat]\nlike = rat\nradius = 1\n"),
+        read.error);
+    assert_int_equal(read.agents.defined.count, 0);
+    read_free(&read);
+}
+
+TEST(a_move_is_written_as_a_move)
+{
+    Read read;
+    assert_ok(read_script(&read, "[start a]\nat = 1, 2, 3\n"), read.error);
+    script_add_cue(&read.script, (NavCue){1, NAV_CUE_MOVE, 0, {4, 5, 6}});
+    Text text = {0};
+    script_write(&read.script, read.scene.mesh.mesh, &(Frame){0}, &text);
+    assert_contains(text_string(&text), "start = a\nmove = 4, 5, 6\n");
+    text_free(&text);
+    read_free(&read);
+}
+
+TEST(a_place_in_metres_is_held_to_the_same_range)
+{
+    scratch_file("floor.obj", "v 0 0 0\nv 0 0 9\nv 9 0 0\nf 1 2 3\n");
+    static const char *const CASES[][2] = {
+        {"goal = 30000, 0, 0\n", ":6: 'goal' reaches too far"},
+        {"goal = 2, 0, 2\n[obstacle cart]\nat = 3, 0, 3\nbox = 1, 1, 1\nmode = steer\nmove = 1, "
+         "30000, 0, 0\n",
+         ":11: 'move' reaches too far"},
+    };
+    if (nav_recast_missing())
+        skip();
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        scratch_file(
+            "far.ini",
+            formatted("[scene]\nversion = 1\nmesh = floor.obj\n[start a]\nat = 1, 0, 1\n%s",
+                      CASES[i][0]));
+        assert_refused(shell("snag replay far.ini"), CASES[i][1]);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_key_is_read_and_written_back),
         cmocka_unit_test(mistakes_name_their_line_and_the_mend),
         cmocka_unit_test(fixes_are_named_alone_and_in_sets),
+        cmocka_unit_test(agents_that_descend_from_another_followers_are_skipped),
+        cmocka_unit_test(a_move_is_written_as_a_move),
+        cmocka_unit_test(a_place_in_metres_is_held_to_the_same_range),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
