@@ -63,14 +63,32 @@ static Slice without_quotes(Slice value)
     return quoted ? (Slice){value.start + 1, value.length - 2} : value;
 }
 
+// Text pasted from a web page holds them, and no message could show one.
+static char *without_no_break_spaces(const char *value)
+{
+    static const char NO_BREAK_SPACE[] = "\xc2\xa0";
+    Text text = {0};
+    for (Slice rest = slice_of(value); rest.length;) {
+        if (slice_skip(&rest, NO_BREAK_SPACE)) {
+            text_add_char(&text, ' ');
+        } else {
+            text_add_char(&text, *rest.start++);
+            rest.length--;
+        }
+    }
+    return text_take(&text);
+}
+
 static int keep_entry(void *context, const char *section, const char *key, const char *value)
 {
     (void)section;
     IniEntry *entry = context;
     entry->key = lower_case(slice_of(key));
-    Slice plain = without_quotes(without_comment(value));
+    char *spaced = without_no_break_spaces(value);
+    Slice plain = without_quotes(without_comment(spaced));
     entry->value = mem_substring(plain.start, plain.length);
     entry->verbatim = mem_string(value);
+    free(spaced);
     return 1;
 }
 

@@ -5,9 +5,17 @@
 
 #include <strings.h>
 
+// As skip_token, but also over comments, which the engines allow and edited maps have.
+static bool skip_to_token(Slice *rest, const char *token)
+{
+    while (skip_token(rest, "//"))
+        slice_cut(rest, '\n');
+    return slice_skip(rest, token);
+}
+
 static bool take_quoted(Slice *rest, Slice *inside)
 {
-    if (!skip_token(rest, "\"") || !rest->length || !memchr(rest->start, '"', rest->length))
+    if (!skip_to_token(rest, "\"") || !rest->length || !memchr(rest->start, '"', rest->length))
         return false;
     *inside = slice_cut(rest, '"');
     return true;
@@ -16,9 +24,9 @@ static bool take_quoted(Slice *rest, Slice *inside)
 EntityStatus entity_next(Slice *rest, Entity *entity)
 {
     entity->count = 0;
-    if (!skip_token(rest, "{"))
+    if (!skip_to_token(rest, "{"))
         return !rest->length || !rest->start[0] ? ENTITY_END : ENTITY_DAMAGED;
-    while (!skip_token(rest, "}")) {
+    while (!skip_to_token(rest, "}")) {
         EntityPair pair;
         if (!take_quoted(rest, &pair.key) || !take_quoted(rest, &pair.value))
             return ENTITY_DAMAGED;

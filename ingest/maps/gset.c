@@ -22,11 +22,19 @@ typedef struct {
     double numbers[SETTING_COUNT];
 } Reader;
 
+// The first word of the next line that is not blank or a comment; empty at the end.
+static Slice next_keyword(TextLines *lines, Slice *values)
+{
+    while (text_next_line(lines, values))
+        if (values->length && values->start[0] != '#')
+            return slice_cut_word(values);
+    return (Slice){0};
+}
+
 bool gset_recognise(Slice head)
 {
     TextLines lines = text_lines(head);
-    Slice line;
-    return text_next_line(&lines, &line) && slice_skip(&line, "f ");
+    return slice_is(next_keyword(&lines, &head), "f");
 }
 
 static bool refuse(const Reader *reader, const char *fault)
@@ -147,16 +155,16 @@ bool gset_read(const MapInput *input, BakeJob *job)
 {
     Reader reader = {input, job, text_lines(input->bytes), {0}};
     bool ok = true;
-    for (Slice line; ok && text_next_line(&reader.lines, &line);) {
-        if (slice_skip(&line, "f "))
+    for (Slice keyword, line; ok && (keyword = next_keyword(&reader.lines, &line)).length;) {
+        if (slice_is(keyword, "f"))
             ok = read_model(&reader, slice_trim(line));
-        else if (slice_skip(&line, "s "))
+        else if (slice_is(keyword, "s"))
             ok = read_settings(&reader, line);
-        else if (slice_skip(&line, "c "))
+        else if (slice_is(keyword, "c"))
             ok = read_link(&reader, line);
-        else if (slice_skip(&line, "v "))
+        else if (slice_is(keyword, "v"))
             ok = read_volume(&reader, line);
-        else if (line.length && line.start[0] != '#')
+        else
             ok = refuse(&reader, "this line does not begin with f, s, c or v");
     }
     return ok;

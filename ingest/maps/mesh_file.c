@@ -1,6 +1,7 @@
 #include "ingest/maps/mesh_formats.h"
 #include "ingest/maps/obj_model.h"
 #include "ingest/maps/scene.h"
+#include "ingest/maps/world_formats.h"
 
 static const struct {
     const char *description; // NULL for one that is only refused by name
@@ -40,6 +41,12 @@ static bool read_any(const MapInput *input, NavMeshBuilder *builder, MeshFile *f
         return godot_read(input, builder, file);
     if (obj_recognise(input->bytes))
         return obj_mesh_read(input, builder, file);
+    if (source_bsp_recognise(input->bytes) || quake_bsp_recognise(input->bytes))
+        return FAIL(input->error,
+                    "%s: this is a map, not its mesh" MEND
+                    "give the .nav or the waypoint graph here, and the map as --world; a .nav that "
+                    "is packed in a Source map comes out with unzip",
+                    input->path);
     Text known = {0};
     for (size_t i = 0; i < COUNT_OF(FORMATS); i++)
         if (FORMATS[i].description)

@@ -5,8 +5,9 @@
 enum { MOST_FACE_CORNERS = 1024 };
 
 // Statements that say nothing about where the surfaces are.
-static const char *const IGNORED[] = {"vt",     "vn",     "vp",     "s",      "l",   "p",    "mg",
-                                      "mtllib", "usemtl", "maplib", "usemap", "lod", "bevel"};
+static const char *const IGNORED[] = {
+    "vt",     "vn",     "vp",  "s",     "l",        "p",        "mg",         "mtllib",   "usemtl",
+    "maplib", "usemap", "lod", "bevel", "c_interp", "d_interp", "shadow_obj", "trace_obj"};
 
 typedef struct {
     const MapInput *input;

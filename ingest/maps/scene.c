@@ -2,8 +2,6 @@
 #include "ingest/maps/scene_bake.h"
 #include "ingest/maps/world_formats.h"
 
-#include <strings.h>
-
 // clang-format off
 static const char *const SECTION_KINDS[] = {
     "scene", "solid", "spawn",
@@ -15,16 +13,16 @@ static const char *const SECTION_KINDS[] = {
 static const char *const TYPED_KINDS[] = {"area", "links", "ladder", NULL};
 static const char *const BAKING_KINDS[] = {"modifier", "volume", "link", NULL};
 
+// A game's log may have lines such as "[Scene] loaded".
 static bool recognise(Slice head)
 {
     TextLines lines = text_lines(head);
     for (Slice line; text_next_line(&lines, &line);) {
         if (!slice_skip(&line, "["))
             continue;
-        Slice inside = slice_trim(slice_cut(&line, ']'));
-        size_t length = strlen("scene");
-        if (inside.length >= length && strncasecmp(inside.start, "scene", length) == 0 &&
-            (inside.length == length || is_blank(inside.start[length])))
+        Slice inside = slice_cut(&line, ']');
+        if (slice_is_any_case(slice_cut_word(&inside), "scene") &&
+            (!line.length || skip_token(&line, ";") || skip_token(&line, "#")))
             return true;
     }
     return false;

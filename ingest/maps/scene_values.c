@@ -46,7 +46,7 @@ bool scene_numbers(const IniSection *section, const IniEntry *entry, float *valu
     return parse_coordinates(slice_of(entry->value), values, count) ||
            FAIL_AT(error, section->path, entry->line,
                    "'%s' holds '%.60s'" MEND "give %zu number%s within %d of 0, written like "
-                   "-207.5, with no unit or comment after",
+                   "-207.5, with no unit",
                    entry->key, entry->value, count, plural(count), FARTHEST_COORDINATE);
 }
 
@@ -72,7 +72,7 @@ bool scene_ranges(const IniSection *section, const IniEntry *entry, float *lows,
     strings_free(&ranges);
     return ok || FAIL_AT(error, section->path, entry->line,
                          "'%s' holds '%.60s'" MEND "give %zu range%s from low to high, within %d "
-                         "of 0, like %s, with no comment after",
+                         "of 0, like %s",
                          entry->key, entry->value, count, plural(count), FARTHEST_COORDINATE,
                          examples[count - 1]);
 }

@@ -1,3 +1,4 @@
+#include "ingest/maps/bake_job.h"
 #include "ingest/maps/detour_write.h"
 #include "ingest/maps/fastlz.h"
 #include "ingest/maps/mesh_file.h"
@@ -225,6 +226,20 @@ TEST(an_obj_is_y_up_unless_it_says_otherwise_and_a_level_is_no_navmesh)
     assert_contains(refusal_of(level, strlen(level)), "33 % of this model is walls");
 }
 
+TEST(a_gset_may_have_comments_tabs_and_an_absolute_path)
+{
+    const char *model = scratch_file("models/floor.obj", "shadow_obj a.obj\n" SQUARE "f 1 2 3 4\n");
+    const char *path = scratch_file(
+        "sets/a.gset", formatted("\n# mine\nf\t%s\nc\t1 0 1 3 0 3 0.6 1 5 8\n", model));
+    BakeJob job = bake_job_new();
+    Error error;
+    assert_ok(bake_job_read(path, NULL, &job, &(Warnings){0}, &error), error);
+    assert_int_equal(job.triangles.count, 2);
+    require(job.links.count == 1);
+    assert_near(job.links.items[0].end.z, 3, 0);
+    bake_job_free(&job);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -236,6 +251,7 @@ int main(void)
         cmocka_unit_test(fastlz_reads_both_levels_and_its_own_output),
         cmocka_unit_test(an_obj_navmesh_is_joined_along_parts_of_edges),
         cmocka_unit_test(an_obj_is_y_up_unless_it_says_otherwise_and_a_level_is_no_navmesh),
+        cmocka_unit_test(a_gset_may_have_comments_tabs_and_an_absolute_path),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -143,6 +143,7 @@ TEST(what_cannot_be_read_is_refused_by_name)
     } cases[] = {
         CASE("", "empty"),
         CASE("\x89PNG", "does not begin like a mesh"),
+        CASE("VBSP\x14\0\0\0", "a map, not its mesh"),
         CASE("version https://git-lfs", "Git LFS"),
         CASE("LZMA\x10\0\0\0", "LZMA"),
         CASE(MAGIC "\2\0\0\0", "version 2,"),

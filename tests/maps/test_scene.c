@@ -214,6 +214,17 @@ TEST(mistakes_are_named_with_their_line)
     }
 }
 
+TEST(a_scene_may_have_comments_and_a_log_is_no_scene)
+{
+    const char *text = "[Scene] ; mine\nversion = \"1\"\n[area a]\nspan = 0..9, 0..9 # small\nz "
+                       "=\xc2\xa0+7 ; high\n";
+    assert_true(scene_sniff(scratch_file("typed.ini", text)));
+    Scene scene = parse(text);
+    assert_near(scene.mesh.mesh->bounds.max.z, 7, 0);
+    scene_free(&scene);
+    assert_false(scene_sniff(scratch_file("game.log", "[Scene] loaded\n[scene manager] 3 bots\n")));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -223,6 +234,7 @@ int main(void)
         cmocka_unit_test(a_scene_is_a_mesh_file_and_a_world_file),
         cmocka_unit_test(named_files_are_found_beside_the_scene),
         cmocka_unit_test(mistakes_are_named_with_their_line),
+        cmocka_unit_test(a_scene_may_have_comments_and_a_log_is_no_scene),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

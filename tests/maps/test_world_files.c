@@ -66,6 +66,7 @@ TEST(entities_are_placed_and_sorted_by_what_they_are_to_a_player)
         uint32_t contents;
     } cases[] = {
         {"func_brush", "", NAV_FIXTURE},
+        {"func_brush", "// \"startdisabled\" \"1\"\n", NAV_FIXTURE},
         {"func_brush", "\"startdisabled\" \"1\"", 0},
         {"func_brush", "\"StartDisabled\" \"1\" \"Solidity\" \"2\"", NAV_FIXTURE},
         {"func_brush", "\"parentname\" \"lift\"", NAV_MOVER},
