@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <signal.h>
 #include <stdio.h>
 #include <sys/stat.h>
@@ -93,6 +94,19 @@ static int create_temporary(Outputs *outputs, const char *path)
     return open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
 }
 
+// A rename would replace a device, a pipe or a link, or the file that standard output goes to.
+static int open_existing(Outputs *outputs, const char *path, const struct stat *status)
+{
+    struct stat standard;
+    if (fstat(STDOUT_FILENO, &standard) == 0 && standard.st_dev == status->st_dev &&
+        standard.st_ino == status->st_ino)
+        return fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
+    if (!S_ISREG(status->st_mode))
+        return open(path, O_WRONLY | O_CLOEXEC);
+    char target[PATH_MAX];
+    return realpath(path, target) ? create_temporary(outputs, target) : -1;
+}
+
 void output_protect(const char *input_path)
 {
     strings_add(&inputs, input_path);
@@ -106,9 +120,8 @@ bool outputs_stage(Outputs *outputs, const char *path, Slice contents, Error *er
         if (path_same_file(path, inputs.items[i]))
             return FAIL(error, "%s: is one of the inputs" MEND "write to another name", path);
     }
-    // Renaming over a device or a pipe would replace it, so those are written directly.
-    int descriptor = exists && !S_ISREG(status.st_mode) ? open(path, O_WRONLY | O_CLOEXEC)
-                                                        : create_temporary(outputs, path);
+    int descriptor =
+        exists ? open_existing(outputs, path, &status) : create_temporary(outputs, path);
     int failure = descriptor < 0 ? errno : write_and_close(descriptor, contents);
     return !failure || cannot_write(path, failure, error);
 }
