@@ -19,6 +19,7 @@ static bool timed_pass(const char *mesh, const char *world, Pass *pass, Error *e
     Venue venue = {0};
     Sweep sweep = {0};
     SweepOptions options = {.repeats = 1, .ladder_bots = 1, .seed = 1, .jobs = 1};
+    strings_split(&options.agents, "recon,assault,support", ',');
     Atlas *atlas = atlas_open(&(AtlasOptions){.world = world}, error);
     bool ok = atlas && venue_open(&venue, mesh, NULL, atlas, &warnings, error) &&
               sweep_run(&sweep, &venue, 1, &(Ini){0}, &options, error);
@@ -29,6 +30,7 @@ static bool timed_pass(const char *mesh, const char *world, Pass *pass, Error *e
         pass->simulated_seconds += tally->seconds;
     }
     sweep_free(&sweep);
+    strings_free(&options.agents);
     venue_free(&venue);
     atlas_free(atlas);
     warnings_free(&warnings);

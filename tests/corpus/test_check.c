@@ -69,7 +69,8 @@ TEST(shipped_meshes_give_short_lists)
 
 TEST(a_bot_put_on_each_ledge_that_is_found_loops_in_simulation)
 {
-    json_t *ledges = findings_of(PAIRS "/gg_dipmap.nav --maps " PAIRS " --kind drop_ledge");
+    json_t *ledges =
+        findings_of(PAIRS "/gg_dipmap.nav --maps " PAIRS " --kind drop_ledge --agent recon");
     assert_int_equal(json_array_size(ledges), 5);
     for (size_t i = 0; i < json_array_size(ledges); i++) {
         json_t *ledge = json_array_get(ledges, i);
