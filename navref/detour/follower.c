@@ -10,6 +10,7 @@
 static const float NEIGHBOUR_RADII = 12, SHORTCUT_RADII = 30; // as in RecastDemo
 static const float USUAL_SEPARATION = 2;
 static const float SMALLEST_BODY = 0.05f; // m
+static const float JUST_PAST = 0.01f;     // m
 
 enum { USUAL_PRIORITY = 50 };
 
@@ -124,6 +125,16 @@ static bool admits(const NavLevel *level, const NavAgent *agent, NavVec position
     return fabsf(apart.x) <= reach.x && fabsf(apart.y) <= reach.y && fabsf(apart.z) <= reach.z;
 }
 
+// A corner lies on several polygons, so look just past it.
+static uint32_t area_after(const NavMesh *mesh, const NavPath *path, uint32_t index)
+{
+    const NavPathCorner *corner = &path->corners[index];
+    NavVec position = corner->position;
+    if (index + 1 < path->corner_count && !corner->takes_link)
+        position = nav_along(position, nav_unit(nav_sub(corner[1].position, position)), JUST_PAST);
+    return nav_mesh_nearest_area(mesh, nav_from_tiles(position), INFINITY).index;
+}
+
 bool nav_detour_route(const NavMesh *mesh, const NavPath *path, NavRoute *route)
 {
     *route = (NavRoute){NAV_ROUTE_NONE, calloc(path->corner_count + 1, sizeof *route->points), 0};
@@ -135,7 +146,7 @@ bool nav_detour_route(const NavMesh *mesh, const NavPath *path, NavRoute *route)
         NavVec position = nav_from_tiles(path->corners[i].position);
         route->points[route->count++] =
             (NavRoutePoint){position, i && path->corners[i - 1].takes_link ? "link" : "walk",
-                            nav_mesh_nearest_area(mesh, position, INFINITY).index, NAV_NONE};
+                            area_after(mesh, path, i), NAV_NONE};
     }
     return true;
 }

@@ -215,6 +215,16 @@ TEST(a_scene_may_have_32_area_types)
                    "32 area types");
 }
 
+TEST(a_waypoint_names_the_area_that_it_leads_into)
+{
+    scratch_file("bend.obj",
+                 "v 0 0 0\nv 0 0 4\nv 4 0 4\nv 4 0 0\nv 8 0 0\nv 8 0 4\nv 8 0 8\nv 4 0 8\n"
+                 "f 1 2 3 4\nf 4 3 6 5\nf 3 8 7 6\n");
+    json_t *path = shell_json("snag nav path bend.obj --from 1,0,3.5 --to 4.5,0,7");
+    assert_near(number_at(path, "waypoints.1.x"), 4, 1e-3);
+    assert_near(number_at(path, "waypoints.1.area"), 2, 0);
+}
+
 int main(void)
 {
     if (nav_recast_missing())
@@ -232,6 +242,7 @@ int main(void)
         cmocka_unit_test(a_baked_mesh_fits_its_own_world),
         cmocka_unit_test(bad_scenes_name_the_line_and_the_mend),
         cmocka_unit_test(a_scene_may_have_32_area_types),
+        cmocka_unit_test(a_waypoint_names_the_area_that_it_leads_into),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
