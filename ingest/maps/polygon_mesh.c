@@ -25,9 +25,13 @@ bool polygon_mesh_add(PolygonMesh *polygons, const NavVec *corners, size_t count
 {
     if (!polygon_is_convex(corners, count))
         return false;
-    bool clockwise = twice_signed_area(corners, count) < 0;
+    // A sliver's own winding is a matter of rounding, so it goes as the polygon before it.
+    float area = twice_signed_area(corners, count);
+    NavBox box = nav_box_around(corners, (uint32_t)count);
+    if (fabsf(area) > WELD_DISTANCE * nav_distance(box.min, box.max))
+        polygons->clockwise = area < 0;
     for (size_t i = 0; i < count; i++)
-        ARRAY_PUSH(polygons->corners, corners[clockwise ? count - 1 - i : i]);
+        ARRAY_PUSH(polygons->corners, corners[polygons->clockwise ? count - 1 - i : i]);
     ARRAY_PUSH(polygons->polygons, (LoosePolygon){(uint32_t)count, polygons->region});
     return true;
 }

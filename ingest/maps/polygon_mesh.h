@@ -18,6 +18,7 @@ typedef struct {
     uint32_t region; // of those added next; it joins other regions across a small gap
     float agent_radius, agent_height; // 0 when the file does not say
     bool joins_part_edges;            // an edge also joins those that run along only part of it
+    bool clockwise;                   // as the last polygon was given
 } PolygonMesh;
 
 // The polygon may be wound either way. Adds nothing and returns false when it is not convex.

@@ -49,6 +49,20 @@ static int by_vertices(const void *left, const void *right)
     return a->rises != b->rises ? COMPARE(a->rises, b->rises) : COMPARE(a->corner, b->corner);
 }
 
+// Of sorted edges between the same two vertices. Those that run the same way belong to polygons
+// that overlap, and a ray of Detour's would pass from one to the other for ever.
+static void join_opposites(Welded *welded, const Edge *edges, size_t count)
+{
+    size_t first_rising = 0;
+    while (first_rising < count && !edges[first_rising].rises)
+        first_rising++;
+    for (size_t i = 0; first_rising && first_rising < count && i < count; i++) {
+        const Edge *opposite = &edges[edges[i].rises ? 0 : first_rising];
+        if (opposite->polygon != edges[i].polygon)
+            welded->corners.items[edges[i].corner].neighbour = opposite->polygon;
+    }
+}
+
 void welded_find_neighbours(Welded *welded)
 {
     ARRAY(Edge) edges = {0};
@@ -63,13 +77,11 @@ void welded_find_neighbours(Welded *welded)
         }
     }
     ARRAY_SORT(edges, by_vertices);
-    // Direction is not asked for, because a sliver's winding is a matter of rounding.
-    for (size_t i = 1; i < edges.count; i++) {
-        const Edge *a = &edges.items[i - 1], *b = &edges.items[i];
-        if (a->low == b->low && a->high == b->high && a->polygon != b->polygon) {
-            welded->corners.items[a->corner].neighbour = b->polygon;
-            welded->corners.items[b->corner].neighbour = a->polygon;
-        }
+    for (size_t first = 0, end = 0; first < edges.count; first = end) {
+        while (end < edges.count && edges.items[end].low == edges.items[first].low &&
+               edges.items[end].high == edges.items[first].high)
+            end++;
+        join_opposites(welded, &edges.items[first], end - first);
     }
     ARRAY_FREE(edges);
 }

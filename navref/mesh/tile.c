@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+static const float SAME_CORNER = 0.01f; // m
+
 enum { SIDE_COUNT = 8, FARTHEST_TILE = 1 << 20 };
 
 _Static_assert(sizeof(NavTileHeader) == 100 && sizeof(NavTilePolygon) == 32 &&
@@ -126,6 +128,34 @@ static const char *polygon_fault(const NavTile *tile, int32_t index)
     return NULL;
 }
 
+static NavVec corner_of(const NavTile *tile, const NavTilePolygon *polygon, int index)
+{
+    return tile->vertices[polygon->vertices[index % polygon->vertex_count]];
+}
+
+static bool has_edge(const NavTile *tile, const NavTilePolygon *polygon, NavVec from, NavVec to)
+{
+    for (int i = 0; i < polygon->vertex_count; i++)
+        if (nav_distance(corner_of(tile, polygon, i), from) <= SAME_CORNER &&
+            nav_distance(corner_of(tile, polygon, i + 1), to) <= SAME_CORNER)
+            return true;
+    return false;
+}
+
+// Detour follows a ray from neighbour to neighbour, and would never stop if one led back.
+static const char *neighbour_fault(const NavTile *tile, int32_t index)
+{
+    const NavTilePolygon *polygon = &tile->polygons[index];
+    for (int i = 0; i < polygon->vertex_count; i++) {
+        int neighbour = polygon->neighbours[i];
+        if (neighbour && !(neighbour & NAV_TILE_BORDER) &&
+            !has_edge(tile, &tile->polygons[neighbour - 1], corner_of(tile, polygon, i + 1),
+                      corner_of(tile, polygon, i)))
+            return "a polygon names a neighbour that is not across its edge";
+    }
+    return NULL;
+}
+
 static const char *detail_fault(const NavTile *tile, int32_t index)
 {
     const NavTileDetail *detail = &tile->details[index];
@@ -172,6 +202,8 @@ const char *nav_tile_fault(const NavTile *tile)
         fault = "a vertex is out of range";
     for (int32_t i = 0; !fault && i < header->polygon_count; i++)
         fault = polygon_fault(tile, i);
+    for (int32_t i = 0; !fault && i < header->ground_count; i++)
+        fault = neighbour_fault(tile, i);
     for (int32_t i = 0; !fault && i < header->detail_count; i++)
         fault = detail_fault(tile, i);
     for (int32_t i = 0; !fault && i < header->node_count; i++)

@@ -240,6 +240,33 @@ TEST(a_gset_may_have_comments_tabs_and_an_absolute_path)
     bake_job_free(&job);
 }
 
+TEST(no_ray_is_led_back_to_where_it_was)
+{
+    // Both sides of one face, as a two-sided export has them.
+    MeshFile file = read_path(scratch_file("twice.obj", SQUARE "f 1 2 3\nf 3 2 1\n"));
+    assert_int_equal(file.mesh->link_count, 0);
+    mesh_file_free(&file);
+
+    Text bytes = small_mset();
+    size_t first_polygon = 48 + sizeof(NavTileHeader) + 6 * sizeof(NavVec);
+    memcpy(bytes.bytes + first_polygon + offsetof(NavTilePolygon, neighbours),
+           (uint16_t[]){1, 1, 1}, 6);
+    assert_contains(refusal_of(bytes.bytes, bytes.length), "not across its edge");
+    text_free(&bytes);
+}
+
+TEST(a_sliver_that_rounding_turned_over_still_joins)
+{
+    MeshFile file = read_path(scratch_file(
+        "sliver.tres", "[gd_resource type=\"NavigationMesh\"]\n[resource]\n"
+                       "vertices = PackedVector3Array(0,0,2, 4,0,0, 4,0,4, 3.9999,0,2, 8,0,0)\n"
+                       "polygons = [PackedInt32Array(0, 1, 2), PackedInt32Array(1, 3, 2), "
+                       "PackedInt32Array(1, 4, 3)]\n"));
+    assert_int_equal(file.mesh->areas[1].link_count, 2);
+    assert_null(nav_tile_fault(file.mesh->tiles->tiles));
+    mesh_file_free(&file);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -252,6 +279,8 @@ int main(void)
         cmocka_unit_test(an_obj_navmesh_is_joined_along_parts_of_edges),
         cmocka_unit_test(an_obj_is_y_up_unless_it_says_otherwise_and_a_level_is_no_navmesh),
         cmocka_unit_test(a_gset_may_have_comments_tabs_and_an_absolute_path),
+        cmocka_unit_test(no_ray_is_led_back_to_where_it_was),
+        cmocka_unit_test(a_sliver_that_rounding_turned_over_still_joins),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
