@@ -5,7 +5,7 @@ static const float TILE_SEAM_HEIGHT = 0.25f; // m by which the two sides of a ti
 static const float REGION_MARGIN = 0.25f + WELD_DISTANCE; // m; Godot's usual edge connection margin
 static const uint32_t SEVERAL_REGIONS = UINT32_MAX;
 
-enum { MOST_SPLITS_OF_AN_EDGE = 256 };
+enum { MOST_SPLITS_OF_AN_EDGE = 256, MOST_REGIONS_AT_A_CORNER = 8 };
 
 typedef struct {
     float fraction;
@@ -119,16 +119,31 @@ typedef struct {
     const uint32_t *owners;
     uint32_t *merged_into; // by vertex
     uint32_t anchor;
+    uint32_t nearest[MOST_REGIONS_AT_A_CORNER]; // to the anchor, one for each other region
+    size_t count;
 } Merger;
 
-static void merge_if_near(void *context, uint32_t vertex)
+static float distance_to_anchor(const Merger *merger, uint32_t vertex)
+{
+    return nav_distance(merger->points[vertex], merger->points[merger->anchor]);
+}
+
+// Two vertices of one region must stay two, or the polygon between them would vanish.
+static void offer_to_anchor(void *context, uint32_t vertex)
 {
     Merger *merger = context;
     uint32_t anchor = merger->anchor, owner = merger->owners[vertex];
-    if (vertex > anchor && merger->merged_into[vertex] == vertex && owner != NO_REGION &&
-        (owner != merger->owners[anchor] || owner == SEVERAL_REGIONS) &&
-        nav_distance(merger->points[vertex], merger->points[anchor]) <= REGION_MARGIN)
-        merger->merged_into[vertex] = anchor;
+    if (vertex <= anchor || merger->merged_into[vertex] != vertex || owner == NO_REGION ||
+        owner == merger->owners[anchor] || distance_to_anchor(merger, vertex) > REGION_MARGIN)
+        return;
+    size_t slot = 0;
+    while (slot < merger->count && merger->owners[merger->nearest[slot]] != owner)
+        slot++;
+    if (slot == merger->count && slot < MOST_REGIONS_AT_A_CORNER)
+        merger->nearest[merger->count++] = vertex;
+    else if (slot < merger->count &&
+             distance_to_anchor(merger, vertex) < distance_to_anchor(merger, merger->nearest[slot]))
+        merger->nearest[slot] = vertex;
 }
 
 // Makes one vertex of those that different regions have near each other.
@@ -136,7 +151,8 @@ static void merge_rim_vertices(Welded *welded, const uint32_t *owners)
 {
     size_t count = welded->vertices.count;
     NavBoxTree tree = welded_index_points(welded->vertices.items, count);
-    Merger merger = {welded->vertices.items, owners, mem_zeroed(count, sizeof(uint32_t)), 0};
+    Merger merger = {welded->vertices.items, owners,
+                     .merged_into = mem_zeroed(count, sizeof(uint32_t))};
     for (uint32_t i = 0; i < count; i++)
         merger.merged_into[i] = i;
     for (; merger.anchor < count; merger.anchor++) {
@@ -144,7 +160,9 @@ static void merge_rim_vertices(Welded *welded, const uint32_t *owners)
             nav_box_grown(nav_box_around(&merger.points[merger.anchor], 1), REGION_MARGIN);
         if (owners[merger.anchor] != NO_REGION &&
             merger.merged_into[merger.anchor] == merger.anchor)
-            nav_box_tree_visit(&tree, near, merge_if_near, &merger);
+            nav_box_tree_visit(&tree, near, offer_to_anchor, &merger);
+        while (merger.count)
+            merger.merged_into[merger.nearest[--merger.count]] = merger.anchor;
     }
     ARRAY_EACH(WeldedCorner, corner, welded->corners)
         *corner = (WeldedCorner){merger.merged_into[corner->vertex], NAV_NONE};

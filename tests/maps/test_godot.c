@@ -193,6 +193,20 @@ TEST(regions_join_within_the_edge_connection_margin)
     }
 }
 
+TEST(a_narrow_strip_at_a_seam_keeps_its_links)
+{
+    // Both of the strip's near corners are within the margin of the room's corner at 4, 0.
+    MeshFile file = read_path(
+        scratch_file("strip.tscn", ROOM "[sub_resource type=\"NavigationMesh\" id=\"s\"]\n"
+                                        "vertices = PackedVector3Array(4.1,0,0, 8,0,0, "
+                                        "4.1,0,0.1)\npolygons = [PackedInt32Array(0, 1, 2)]\n"
+                                        "[node name=\"B\" type=\"NavigationRegion3D\" "
+                                        "parent=\".\"]\nnavigation_mesh = SubResource(\"s\")\n"));
+    assert_int_equal(file.mesh->areas[2].link_count, 1);
+    assert_int_equal(file.mesh->link_count, 4);
+    mesh_file_free(&file);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -202,6 +216,7 @@ int main(void)
         cmocka_unit_test(a_plain_node_and_top_level_hand_no_place_down),
         cmocka_unit_test(what_would_leave_a_scene_wrong_is_said),
         cmocka_unit_test(regions_join_within_the_edge_connection_margin),
+        cmocka_unit_test(a_narrow_strip_at_a_seam_keeps_its_links),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
