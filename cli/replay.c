@@ -8,7 +8,7 @@
 static const float FAR_FROM_MESH = 120; // u
 
 static const Option PLACE_OPTIONS[] = {
-    {"spot", "MAP@X,Y,Z", "replay the nearest spot in the logs", 0, 0},
+    {"spot", "MAP@X,Y,Z", "replay the nearest spot in the logs; X,Y,Z will do for one map", 0, 0},
     {"from", "X,Y,Z", "start here", 0, 0},
     {"to", "X,Y,Z", "the goal; with --spot, in place of the logs' own", 0, 0},
     {0},

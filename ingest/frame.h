@@ -4,8 +4,6 @@
 
 #include "navref/vec.h"
 
-#define UNITS_PER_METRE (1 / 0.0254)
-
 // A zeroed frame is the inner one.
 typedef struct {
     bool y_up;
@@ -15,12 +13,12 @@ typedef struct {
 
 static inline float frame_length_in(const Frame *frame, double length)
 {
-    return (float)(frame->metres ? length * UNITS_PER_METRE : length);
+    return (float)(frame->metres ? length * NAV_UNITS_PER_METRE : length);
 }
 
 static inline double frame_length_out(const Frame *frame, float length)
 {
-    return frame->metres ? length / UNITS_PER_METRE : length;
+    return frame->metres ? length / NAV_UNITS_PER_METRE : length;
 }
 
 // y-up is turned about x, never mirrored: the game's (x, y, z) is (x, -z, y) inside.
@@ -28,7 +26,7 @@ static inline NavVec frame_in(const Frame *frame, NavVec game)
 {
     NavVec turned = frame->y_up ? (NavVec){game.x, -game.z, game.y} : game;
     if (frame->metres)
-        turned = nav_scale(turned, (float)UNITS_PER_METRE);
+        turned = nav_scale(turned, (float)NAV_UNITS_PER_METRE);
     turned.z -= frame->origin_height;
     return turned;
 }
@@ -37,7 +35,7 @@ static inline NavVec frame_out(const Frame *frame, NavVec inner)
 {
     inner.z += frame->origin_height;
     if (frame->metres)
-        inner = nav_scale(inner, (float)(1 / UNITS_PER_METRE));
+        inner = nav_scale(inner, (float)(1 / NAV_UNITS_PER_METRE));
     return frame->y_up ? (NavVec){inner.x, inner.z, -inner.y} : inner;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/files.h"
 #include "stats/infer/distribution.h"
+#include "stats/visits.h"
 #include "study/arm_names.h"
 
 static const double UNEQUAL_LENGTHS = 1.1; // the longer arm over the shorter
@@ -184,7 +185,10 @@ static void check_needs(Dataset *dataset)
     listing_free(&needy);
 }
 
-// In metres read as units, a running bot never leaves the circle that makes it confined.
+enum { MOST_CELLS_IN_METRES = 9 }; // of 64 u, which a level of 128 m can touch
+
+// In metres read as units, a running bot never leaves the circle that makes it confined, and in a
+// small level not even the one that makes it frozen.
 static void check_units(Dataset *dataset)
 {
     double in_episodes = 0, in_all = 0;
@@ -195,9 +199,12 @@ static void check_units(Dataset *dataset)
                 match_is_simulated(match) || strcmp(match->format, "argus") == 0)
                 continue;
             in_all += match->bot_seconds;
-            ARRAY_EACH(const Episode, episode, match->episodes)
-                in_episodes +=
-                    episode->stillness == STILL_CONFINED ? episode->end - episode->start : 0;
+            bool tiny = match->bots > 1 && visits_cells(match->visits) <= MOST_CELLS_IN_METRES;
+            ARRAY_EACH(const Episode, episode, match->episodes) {
+                if (episode->stillness == STILL_CONFINED ||
+                    (tiny && episode->stillness != STILL_NO))
+                    in_episodes += episode->end - episode->start;
+            }
         }
     }
     if (in_episodes > MOST_CONFINED * in_all)

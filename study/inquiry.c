@@ -129,7 +129,7 @@ bool inquiry_edge(const Inquiry *inquiry, NavVec from, const NavVec *to, NavEdge
         nav_query_edge(inquiry->query, &inquiry->filter, nav_to_tiles(from), hit);
     hit->point = nav_from_tiles(hit->point);
     hit->normal = nav_unit(nav_from_tiles(hit->normal));
-    hit->distance *= (float)UNITS_PER_METRE;
+    hit->distance *= (float)NAV_UNITS_PER_METRE;
     return hit->on_mesh ||
            FAIL(error,
                 "%s is off the mesh: no polygon that it may use is within 2 m across and 4 m in "

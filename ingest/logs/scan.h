@@ -1,9 +1,7 @@
 // Small steps for taking a line apart. Those that give false leave the slice as it was.
 #pragma once
 
-#include "core/slice.h"
-
-#define BYTE_ORDER_MARK "\xef\xbb\xbf" // where files are joined, it begins a line
+#include "core/text_lines.h"
 
 static inline bool is_digit(char byte)
 {

@@ -19,5 +19,5 @@ static inline NavVec frame_to_tiles(const Frame *frame, NavVec game)
 
 static inline float frame_to_metres(const Frame *frame, float length)
 {
-    return frame->metres ? length : (float)(length / UNITS_PER_METRE);
+    return frame->metres ? length : (float)(length / NAV_UNITS_PER_METRE);
 }

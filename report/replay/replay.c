@@ -1,5 +1,6 @@
 #include "report/replay/replay.h"
 
+#include "navref/mesh/tile_set.h"
 #include "report/replay/tables.h"
 
 static const float TRACK_STRIDE = 16; // u between the points of a track in report.json
@@ -119,6 +120,10 @@ static void add_method(Document *document, const Replay *replay)
                  replay->focus.given ? "failed or had an episode at the spot"
                                      : "failed, or was stuck on the way",
                  replay->account ? replay->account : "");
+    const NavTileSet *tiles = experiment->origin.mesh->tiles;
+    if (tiles && tiles->foreign)
+        document_add(document, BLOCK_PARAGRAPH,
+                     "This mesh's engine has its own steering, which Detour's only resembles.");
     strings_free(&agents);
     text_free(&names);
 }

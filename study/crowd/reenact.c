@@ -2,7 +2,7 @@
 
 #include "study/crowd/incident.h"
 
-#define METRES(length) ((float)((length)*UNITS_PER_METRE))
+#define METRES(length) ((float)((length)*NAV_UNITS_PER_METRE))
 
 static const float NEARBY = METRES(8); // from the spot, at some time in the incident
 static const float NEARBY_HEIGHT = METRES(3);
@@ -192,8 +192,7 @@ static char *describe(const Casting *casting)
                     " Obstacle or link events that could not be read: %zu. An obstacle needs a "
                     "position, and a detail like 'crate box 2 1 2'.",
                     casting->unread_changes);
-    if (casting->experiment->origin.mesh->tiles->foreign)
-        text_add(&text, " This mesh's engine has its own steering, which Detour's only resembles.");
+
     return text_take(&text);
 }
 

@@ -6,7 +6,6 @@ static const float TRACE_BACK = 8;             // u between the places tried for
 static const float HELD_JITTER = 0.3f;         // u
 static const float GOAL_SNAP_RANGE = 256;      // u
 static const double LONGEST_SAMPLE_GAP = 1.01; // s; beyond it two samples give no velocity
-static const float DEGREES_PER_RADIAN = 57.29578f;
 
 static uint32_t area_at(const NavMesh *mesh, NavVec position)
 {
@@ -88,7 +87,7 @@ static bool add_run_up(const Role *role, const Footstep *entry)
     double seconds = entry[1].time - entry->time;
     if (seconds <= LONGEST_SAMPLE_GAP && nav_length(travel) > 0) {
         start->bot.velocity = nav_scale(travel, (float)(1 / seconds));
-        start->bot.yaw = atan2f(travel.y, travel.x) * DEGREES_PER_RADIAN;
+        start->bot.yaw = atan2f(travel.y, travel.x) * NAV_DEGREES_PER_RADIAN;
         start->has_yaw = true;
     }
     return true;

@@ -213,7 +213,7 @@ bool replay_arm_is_idle(const Replay *replay, const ReplayArm *arm)
 {
     NavFixSet added = arm->variant.level.fixes, removed = replay->tried & ~added;
     bool repeats_another = (added && !(added & ~replay->idle) && arm->effect == EFFECT_SAME) ||
-                           (removed && !(removed & ~replay->idle));
+                           (removed && !(removed & ~replay->idle) && !fix_set_is_single(added));
     return arm != replay->arms.items && arm->variant.level.mesh == replay->experiment.origin.mesh &&
            !arm->variant.level.cut_link_count && repeats_another;
 }

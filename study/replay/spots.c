@@ -151,13 +151,15 @@ static bool find_spot(const Hotspots *hotspots, const char *id, Subject *subject
     const char *at = strrchr(id, '@');
     double numbers[3];
     NavVec game;
-    if (!at || !number_parse_list(slice_of(at + 1), numbers, 3) ||
+    if ((!at && hotspots->maps.count != 1) ||
+        !number_parse_list(slice_of(at ? at + 1 : id), numbers, 3) ||
         !position_from_axes(numbers, &game))
         return FAIL(error,
                     "--spot holds '%.80s', which is not a spot's id" MEND
                     "write MAP@X,Y,Z, as 'snag hotspots' prints it",
                     id);
-    char *name = mem_substring(id, (size_t)(at - id));
+    char *name =
+        at ? mem_substring(id, (size_t)(at - id)) : mem_string(hotspots->maps.items[0].map);
     const MapSpots *map = subject->map = find_map(hotspots, name, error);
     free(name);
     if (!map)

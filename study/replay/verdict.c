@@ -194,7 +194,7 @@ void replay_judge(Replay *replay)
     replay->reason = text_take(&reason);
 }
 
-static bool is_one_fix(NavFixSet fixes)
+bool fix_set_is_single(NavFixSet fixes)
 {
     return fixes && !(fixes & (fixes - 1));
 }
@@ -286,7 +286,7 @@ void replay_conclude(Replay *replay)
     Text singles = {0}, text = {0};
     ARRAY_EACH(const ReplayArm, arm, replay->arms)
         if (arm->effect == EFFECT_CURES && varies_fixes(replay, arm) &&
-            is_one_fix(arm->variant.level.fixes))
+            fix_set_is_single(arm->variant.level.fixes))
             text_add_item(&singles, ", or ", arm->variant.name);
     if (singles.length)
         text_format(&text, "One fix to the follower cures it: %s.", text_string(&singles));

@@ -6,7 +6,6 @@
 static const float RUN_UP = 128; // u from the start to the crossing, where the area has room
 static const float RUN_OUT = 96; // u from it to the goal
 static const float SHORTEST_COURSE = 2 * NAV_ARRIVAL_ACROSS;
-static const float FLOOR_NORMAL_Z = 0.7f;
 
 enum { MOST_ONWARD_AREAS = 3 };
 
@@ -96,7 +95,7 @@ static NavFit come_to_rest(const NavLevel *level, const NavAgent *agent, NavVec 
     NavTrace down = nav_level_trace(level, nav_agent_hull(agent, fit.crouched), fit.position,
                                     nav_raised(point, -agent->step_height));
     fit.position = down.end;
-    fit.found = down.fraction < 1 && down.normal.z >= FLOOR_NORMAL_Z;
+    fit.found = down.fraction < 1 && down.normal.z >= NAV_GROUND_NORMAL_Z;
     return fit;
 }
 

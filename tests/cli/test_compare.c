@@ -346,6 +346,14 @@ TEST(metres_read_as_units_draw_a_warning)
     json_t *told = shell_json("snag hotspots metres.csv --config metres.ini");
     assert_null(warning_in(told, "maybe_metres"));
     assert_int_equal(json_array_size(json_at(told, "maps.0.spots")), 0);
+
+    text_add(&log, "t,bot,x,y,z\n");
+    for (int step = 0; step < 80; step++) // two bots, to and fro in a room of 10 m
+        text_format(&log, "%g,bot%d,%.2f,1,3\n", floor(step / 2.0) / 2, step % 2,
+                    5 * sin(step / 8.0));
+    scratch_file("room.csv", log.bytes);
+    text_free(&log);
+    assert_non_null(warning_in(shell_json("snag hotspots room.csv"), "maybe_metres"));
 }
 
 TEST(a_table_splits_by_a_name_in_any_case)

@@ -191,6 +191,10 @@ TEST(regions_join_within_the_edge_connection_margin)
         if (number_at(replay, "arms.0.reached") != CASES[i].joined)
             fail_test("at %s the crowd disagrees with the links", CASES[i].origin);
     }
+    if (!nav_recast_missing())
+        assert_contains(
+            shell_output("snag replay --nav two.tscn --from 1,0,1 --to 1.2,0,1.2 --repeats 1"),
+            "only resembles");
 }
 
 TEST(a_narrow_strip_at_a_seam_keeps_its_links)

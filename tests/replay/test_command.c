@@ -66,6 +66,9 @@ TEST(trying_fixes_tells_the_mesh_from_the_follower)
     assert_contains(table, "all but steer-on");
     assert_lacks(table, "usable-path");
     assert_contains(table, "Not shown: 2 arms");
+    table = shell_output(
+        "snag replay two.ini --try-fixes --agent recon --repeats 1 --fix steer-on,usable-path");
+    assert_contains(table, "\nsteer-on "); // though it is also all but a fix that never acted
 
     replay = shell_json("snag replay two.ini --try-fixes --agent recon --repeats 1");
     assert_contains(string_at(replay, "conclusion"), "Too few trials fail to tell");

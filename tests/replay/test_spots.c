@@ -92,7 +92,10 @@ TEST(what_cannot_be_replayed_says_why)
                     "cannot be read a second time");
     assert_refused(shell("snag replay some " RIM_SPOT), "there is no mesh for demo_yard");
     assert_refused(shell("snag replay some --spot demo_yrad@0,0,0"), "did you mean 'demo_yard'?");
-    assert_refused(shell("snag replay some --spot 1,2,3"), "MAP@X,Y,Z");
+    assert_refused(shell("snag replay some --spot 1,2"), "MAP@X,Y,Z");
+    assert_refused(shell("snag replay \"$SOURCE/fixtures/matches/master\" --spot 1,2,3"),
+                   "MAP@X,Y,Z");
+    assert_refused(shell("snag replay some --spot 1,2,3"), "there is no mesh for demo_yard");
     json_t *far =
         shell_json("snag replay some --maps demo/maps --spot demo_yard@0,2000,0 --repeats 1");
     assert_non_null(warning_in(far, "far_spot"));
