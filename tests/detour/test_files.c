@@ -3,19 +3,10 @@
 #include "ingest/maps/fastlz.h"
 #include "ingest/maps/mesh_file.h"
 #include "navref/detour/query.h"
+#include "tests/support/meshes.h"
 #include "tests/support/testing.h"
 
 #define SQUARE "v 0 0 0\nv 0 0 4\nv 4 0 4\nv 4 0 0\n"
-
-static MeshFile read_path(const char *path)
-{
-    MeshFile file;
-    Warnings warnings = {0};
-    Error error;
-    assert_ok(mesh_file_read(path, &file, &warnings, &error), error);
-    assert_int_equal(warnings.count, 0);
-    return file;
-}
 
 static const char *refusal_of(const char *bytes, size_t size)
 {
@@ -36,7 +27,7 @@ static NavVec center_of(const MeshFile *file, uint32_t area)
 // Two triangles and a link as an MSET, which needs no library to make.
 static Text small_mset(void)
 {
-    MeshFile file = read_path(scratch_file(
+    MeshFile file = mesh_from(scratch_file(
         "a.tscn",
         "[gd_scene format=3]\n[sub_resource type=\"NavigationMesh\" id=\"a\"]\n"
         "vertices = PackedVector3Array(0,0,0, 4,0,0, 4,0,4, 0,0,4)\n"
@@ -54,7 +45,7 @@ static Text small_tset(void)
 {
     if (nav_recast_missing())
         skip();
-    MeshFile file = read_path(scratch_file("a.ini", "[scene]\nversion = 1\n[bake]\ntile_size = 16\n"
+    MeshFile file = mesh_from(scratch_file("a.ini", "[scene]\nversion = 1\n[bake]\ntile_size = 16\n"
                                                     "[solid]\nbox = 0..8, -1..0, 0..4\n"
                                                     "[link hop]\nfrom = 2,0,2\nto = 6,0,2\n"));
     Text bytes = {0};
@@ -129,13 +120,13 @@ TEST(a_layers_connections_are_made_mutual_and_must_be_possible)
 {
     enum { SIDE = 16, CELL = 2 * SIDE * SIDE + 6 * SIDE + 6, EAST = 4, WEST = 1 };
     Text bytes = small_tset();
-    MeshFile file = read_path(scratch_bytes("mesh", bytes.bytes, bytes.length));
+    MeshFile file = mesh_from(scratch_bytes("mesh", bytes.bytes, bytes.length));
     uint8_t *cells = file.mesh->tiles->layers[0].cells;
     assert_int_equal(cells[CELL], 0xf);
     cells[CELL] ^= EAST;
     text_clear(&bytes);
     assert_true(tset_write(file.mesh->tiles, &bytes));
-    MeshFile mended = read_path(scratch_bytes("mesh", bytes.bytes, bytes.length));
+    MeshFile mended = mesh_from(scratch_bytes("mesh", bytes.bytes, bytes.length));
     assert_int_equal(mended.mesh->tiles->layers[0].cells[CELL + 1], 0xf ^ WEST);
 
     cells[CELL] |= WEST << 4;
@@ -151,7 +142,7 @@ TEST(sets_keep_their_links)
 {
     Text files[] = {small_tset(), small_mset()};
     for (size_t i = 0; i < COUNT_OF(files); i++) {
-        MeshFile file = read_path(scratch_bytes("mesh", files[i].bytes, files[i].length));
+        MeshFile file = mesh_from(scratch_bytes("mesh", files[i].bytes, files[i].length));
         assert_int_equal(file.mesh->area_count, 2);
         assert_int_equal(file.mesh->link_count, 4);
         assert_int_equal(file.mesh->tiles->links[0].state, NAV_OFF_LINK_JOINED);
@@ -207,7 +198,7 @@ TEST(an_obj_navmesh_is_joined_along_parts_of_edges)
     const char *path = scratch_file("seam.obj", text.bytes);
     text_free(&text);
     assert_false(mesh_file_sniff(path));
-    MeshFile file = read_path(path);
+    MeshFile file = mesh_from(path);
     assert_int_equal(file.mesh->area_count, 6);
     assert_int_equal(file.mesh->areas[0].link_count, 5);
     assert_null(nav_tile_fault(file.mesh->tiles->tiles));
@@ -217,7 +208,7 @@ TEST(an_obj_navmesh_is_joined_along_parts_of_edges)
 
 TEST(an_obj_is_y_up_unless_it_says_otherwise_and_a_level_is_no_navmesh)
 {
-    MeshFile file = read_path(
+    MeshFile file = mesh_from(
         scratch_file("a.obj", "# up=z\n# units=u\nv 0 0 9\nv 90 0 9\nv 0 30 9\nf 1 2 3\n"));
     assert_near(nav_distance(center_of(&file, 0), (NavVec){30, 10, 9}), 0, 1e-3);
     mesh_file_free(&file);
@@ -243,7 +234,7 @@ TEST(a_gset_may_have_comments_tabs_and_an_absolute_path)
 TEST(no_ray_is_led_back_to_where_it_was)
 {
     // Both sides of one face, as a two-sided export has them.
-    MeshFile file = read_path(scratch_file("twice.obj", SQUARE "f 1 2 3\nf 3 2 1\n"));
+    MeshFile file = mesh_from(scratch_file("twice.obj", SQUARE "f 1 2 3\nf 3 2 1\n"));
     assert_int_equal(file.mesh->link_count, 0);
     mesh_file_free(&file);
 
@@ -257,7 +248,7 @@ TEST(no_ray_is_led_back_to_where_it_was)
 
 TEST(a_sliver_that_rounding_turned_over_still_joins)
 {
-    MeshFile file = read_path(scratch_file(
+    MeshFile file = mesh_from(scratch_file(
         "sliver.tres", "[gd_resource type=\"NavigationMesh\"]\n[resource]\n"
                        "vertices = PackedVector3Array(0,0,2, 4,0,0, 4,0,4, 3.9999,0,2, 8,0,0)\n"
                        "polygons = [PackedInt32Array(0, 1, 2), PackedInt32Array(1, 3, 2), "

@@ -1,5 +1,6 @@
 #include "ingest/maps/mesh_file.h"
 #include "navref/detour/problem.h"
+#include "tests/support/meshes.h"
 #include "tests/support/program.h"
 
 // A scene whose root is a region of two triangles, from 0 to 4 m along x and z.
@@ -11,16 +12,6 @@
 #define USES(path) \
     "[gd_scene format=3]\n[ext_resource type=\"PackedScene\" path=\"" path "\" id=\"1\"]\n"
 #define AT(origin) "transform = Transform3D(1, 0, 0, 0, 1, 0, 0, 0, 1, " origin ")\n"
-
-static MeshFile read_path(const char *path)
-{
-    MeshFile file;
-    Warnings warnings = {0};
-    Error error;
-    assert_ok(mesh_file_read(path, &file, &warnings, &error), error);
-    assert_int_equal(warnings.count, 0);
-    return file;
-}
 
 static const char *refusal_of(const char *text)
 {
@@ -42,7 +33,7 @@ TEST(a_godot_region_is_put_where_its_ancestors_put_it)
                  "[gd_resource type=\"NavigationMesh\" format=3]\n\n[resource]\n"
                  "vertices = PackedVector3Array(0, 0, 0, 6, 0, 0, 0, 0, 3)\n"
                  "polygons = Array[PackedInt32Array]([PackedInt32Array(0, 1, 2)])\n");
-    MeshFile file = read_path(scratch_file(
+    MeshFile file = mesh_from(scratch_file(
         "game/levels/one.tscn",
         "[gd_scene format=3]\r\n[ext_resource type=\"NavigationMesh\" "
         "path=\"res://nav/floor.tres\" id=\"1_a\"]\r\n"
@@ -89,7 +80,7 @@ TEST(instances_are_opened_and_overridden)
                                 "[node name=\"A\" parent=\".\" instance=ExtResource(\"1\")]\n"
                                 "[node name=\"B\" parent=\".\" instance=ExtResource( 1 )]\n" AT(
                                     "10, 0, 0"));
-    MeshFile file = read_path(
+    MeshFile file = mesh_from(
         scratch_file("nest/levels/all.tscn",
                      USES("res://wing.tscn") "[node name=\"All\" instance=ExtResource(\"1\")]\n"
                                              "[node name=\"East\" parent=\".\" "
@@ -119,7 +110,7 @@ TEST(a_plain_node_and_top_level_hand_no_place_down)
     };
     scratch_file("room.tscn", ROOM);
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
-        MeshFile file = read_path(scratch_file(
+        MeshFile file = mesh_from(scratch_file(
             "chain.tscn",
             formatted(USES("room.tscn") "[node name=\"Top\" type=\"Node3D\"]\n" AT(
                           "100, 0, 0") "[node name=\"Mid\" parent=\".\" %s[node name=\"R\" "
@@ -173,7 +164,7 @@ TEST(regions_join_within_the_edge_connection_margin)
         {"4, 0, 0", "use_edge_connections = false\n", true},
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
-        MeshFile file = read_path(scratch_file(
+        MeshFile file = mesh_from(scratch_file(
             "two.tscn",
             formatted(ROOM "[node name=\"B\" type=\"NavigationRegion3D\" "
                            "parent=\".\"]\nnavigation_mesh = SubResource(\"m\")\n" AT("%s") "%s",
@@ -200,7 +191,7 @@ TEST(regions_join_within_the_edge_connection_margin)
 TEST(a_narrow_strip_at_a_seam_keeps_its_links)
 {
     // Both of the strip's near corners are within the margin of the room's corner at 4, 0.
-    MeshFile file = read_path(
+    MeshFile file = mesh_from(
         scratch_file("strip.tscn", ROOM "[sub_resource type=\"NavigationMesh\" id=\"s\"]\n"
                                         "vertices = PackedVector3Array(4.1,0,0, 8,0,0, "
                                         "4.1,0,0.1)\npolygons = [PackedInt32Array(0, 1, 2)]\n"
