@@ -1,4 +1,5 @@
 // snag check --simulate on real meshes.
+#include "navref/detour/problem.h"
 #include "tests/support/program.h"
 
 TEST(all_four_ladders_of_gg_awp_angular_are_climbed)
@@ -24,6 +25,8 @@ TEST(all_four_ladders_of_gg_awp_angular_are_climbed)
 
 TEST(a_detour_mesh_is_walked_without_a_world)
 {
+    if (nav_recast_missing())
+        skip();
     json_t *result = shell_json("snag check $CORPUS/detour/mset/dungeon_solo.bin --simulate");
     assert_null(warning_in(result, "no_geometry"));
     assert_true(number_at(result, "arms.0.links.arrived") >

@@ -1,6 +1,7 @@
 // Runs every ```console block of the README and docs/, in a copy of fixtures/, and holds the
 // output to what the page shows. "..." stands for any lines; warnings may be left off the end.
 #include "core/files.h"
+#include "navref/detour/problem.h"
 #include "tests/support/program.h"
 
 typedef struct {
@@ -87,7 +88,9 @@ static Strings list_pages(void)
     assert_ok(folder_list(source_path("docs"), &files, &warnings, &error), error);
     strings_add(&files, source_path("README.md"));
     ARRAY_EACH(char *const, file, files) {
-        if (strstr(*file, ".md") && path_exists(*file))
+        if (nav_recast_missing() && strcmp(path_name(*file), "detour.md") == 0)
+            print_message("Skipped %s: snag was built without Recast\n", *file);
+        else if (strstr(*file, ".md") && path_exists(*file))
             strings_add(&pages, *file);
     }
     strings_free(&files);
