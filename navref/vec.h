@@ -5,6 +5,7 @@
 #include <stdbool.h>
 
 #define NAV_UNITS_PER_METRE (1 / 0.0254)
+#define NAV_METRES(length) ((float)((length)*NAV_UNITS_PER_METRE))
 #define NAV_PI 3.14159265f
 #define NAV_RADIANS_PER_DEGREE (NAV_PI / 180)
 #define NAV_DEGREES_PER_RADIAN (180 / NAV_PI)
@@ -136,4 +137,12 @@ static inline bool nav_boxes_overlap(NavBox a, NavBox b)
 {
     return a.min.x <= b.max.x && a.max.x >= b.min.x && a.min.y <= b.max.y && a.max.y >= b.min.y &&
            a.min.z <= b.max.z && a.max.z >= b.min.z;
+}
+
+static inline float nav_distance_to_segment(NavVec point, NavVec from, NavVec to)
+{
+    NavVec line = nav_sub(to, from);
+    float square = nav_dot(line, line);
+    float share = square > 0 ? nav_clamp(nav_dot(nav_sub(point, from), line) / square, 0, 1) : 0;
+    return nav_distance(point, nav_along(from, line, share));
 }

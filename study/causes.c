@@ -36,11 +36,11 @@ const NavFinding *suspects_cause_at(const Suspects *suspects, const NavMesh *mes
     return nearest ? nearest : underfoot;
 }
 
-// Other notes hold up nobody, and a spawn's reach is no fault of the place where the spawn is.
+// A note holds up nobody, unless it fills areas.
 static bool may_hold_up(const NavFinding *finding)
 {
     return finding->check->fills_areas ||
-           (finding->severity != NAV_NOTE && strcmp(finding->check->kind, "spawn_cut_off") != 0);
+           (finding->severity != NAV_NOTE && !finding->check->lies_elsewhere);
 }
 
 static bool is_widespread(const Checkup *checkup, const NavCheck *check)

@@ -29,8 +29,9 @@ typedef struct {
     const char *mend; // a sentence that says what to do
     unsigned meshes;  // NAV_FOR_ bits
     bool needs_world;
-    bool fills_areas;   // it is everywhere on its areas, not only at its position
-    float group_radius; // u within which two findings are likely to be one fault
+    bool fills_areas;    // it is everywhere on its areas, not only at its position
+    bool lies_elsewhere; // it shows at its position, but holds up no bot there
+    float group_radius;  // u within which two findings are likely to be one fault
     void (*run)(NavSurvey *survey);
 } NavCheck;
 

@@ -77,5 +77,6 @@ const NavCheck NAV_CHECK_SPAWN_CUT_OFF = {
     .meshes = NAV_FOR_ANY_MESH,
     .needs_world = true,
     .group_radius = 1024,
+    .lies_elsewhere = true,
     .run = find_spawns_cut_off,
 };

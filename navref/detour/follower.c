@@ -5,8 +5,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#define METRES(length) ((float)((length)*NAV_UNITS_PER_METRE))
-
 static const float NEIGHBOUR_RADII = 12, SHORTCUT_RADII = 30; // as in RecastDemo
 static const float USUAL_SEPARATION = 2;
 static const float SMALLEST_BODY = 0.05f; // m
@@ -22,11 +20,11 @@ _Static_assert((int)NAV_FILTER_FAULT_BYTES <= (int)NAV_REFUSAL_BYTES,
 static const NavDetourAgent CROWD = {
     .base = {.name = "crowd",
              .width = 4,
-             .height = METRES(2),
-             .crouch_height = METRES(2),
-             .step_height = METRES(0.9)},
-    .speed = METRES(3.5),
-    .acceleration = METRES(8),
+             .height = NAV_METRES(2),
+             .crouch_height = NAV_METRES(2),
+             .step_height = NAV_METRES(0.9)},
+    .speed = NAV_METRES(3.5),
+    .acceleration = NAV_METRES(8),
     .avoidance = NAV_BEST_AVOIDANCE,
     .priority = USUAL_PRIORITY,
     .brakes = true,
@@ -40,18 +38,18 @@ static const NavDetourAgent CROWD = {
 
 // clang-format off
 static const NavSetting SETTINGS[] = {
-    SETTING("radius",            LENGTH, radius,            0, METRES(50)),
-    SETTING("height",            LENGTH, height,            0, METRES(100)),
-    SETTING("base_offset",       LENGTH, base_offset,       METRES(-10), METRES(10)),
-    SETTING("speed",             LENGTH, speed,             METRES(0.01), METRES(50)),
-    SETTING("acceleration",      LENGTH, acceleration,      METRES(0.01), METRES(10000)),
-    SETTING("stopping_distance", LENGTH, stopping_distance, 0, METRES(100)),
+    SETTING("radius",            LENGTH, radius,            0, NAV_METRES(50)),
+    SETTING("height",            LENGTH, height,            0, NAV_METRES(100)),
+    SETTING("base_offset",       LENGTH, base_offset,       NAV_METRES(-10), NAV_METRES(10)),
+    SETTING("speed",             LENGTH, speed,             NAV_METRES(0.01), NAV_METRES(50)),
+    SETTING("acceleration",      LENGTH, acceleration,      NAV_METRES(0.01), NAV_METRES(10000)),
+    SETTING("stopping_distance", LENGTH, stopping_distance, 0, NAV_METRES(100)),
     SETTING("auto_braking",      SWITCH, brakes,            0, 0),
     SETTING("avoidance",         NUMBER, avoidance,         0, NAV_BEST_AVOIDANCE),
     SETTING("priority",          NUMBER, priority,          0, 99),
     SETTING("separation",        NUMBER, separation,        0, 20),
-    SETTING("neighbour_range",   LENGTH, neighbour_range,   0, METRES(100)),
-    SETTING("shortcut_range",    LENGTH, shortcut_range,    0, METRES(200)),
+    SETTING("neighbour_range",   LENGTH, neighbour_range,   0, NAV_METRES(100)),
+    SETTING("shortcut_range",    LENGTH, shortcut_range,    0, NAV_METRES(200)),
     SETTING("auto_repath",       SWITCH, repaths,           0, 0),
     SETTING("exclude",           TEXT,   excluded,          0, 0),
     SETTING("costs",             TEXT,   costs,             0, 0),

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const float MOVE_THRESHOLD = (float)(0.1 * NAV_UNITS_PER_METRE);
+static const float MOVE_THRESHOLD = NAV_METRES(0.1);
 static const double SETTLING_SECONDS = 0.5;
 
 enum { POSTS_PER_PROP = 6 }; // an agent minds no more neighbours than this

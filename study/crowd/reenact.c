@@ -2,14 +2,12 @@
 
 #include "study/crowd/incident.h"
 
-#define METRES(length) ((float)((length)*NAV_UNITS_PER_METRE))
-
-static const float NEARBY = METRES(8); // from the spot, at some time in the incident
-static const float NEARBY_HEIGHT = METRES(3);
-static const float AT_ITS_GOAL = METRES(1);
-static const float OTHER_GOAL = METRES(0.25);
-static const float ONWARD = METRES(8); // past the spot, for a bot whose goal is not logged
-static const float JITTER = METRES(0.02);
+static const float NEARBY = NAV_METRES(8); // from the spot, at some time in the incident
+static const float NEARBY_HEIGHT = NAV_METRES(3);
+static const float AT_ITS_GOAL = NAV_METRES(1);
+static const float OTHER_GOAL = NAV_METRES(0.25);
+static const float ONWARD = NAV_METRES(8); // past the spot, for a bot whose goal is not logged
+static const float JITTER = NAV_METRES(0.02);
 static const float LONGEST_SAMPLE_GAP = 1.01f; // s; beyond it two samples give no velocity
 static const float ALREADY_THERE = 1.01f;      // s; a bot first seen by then was there at the start
 

@@ -129,14 +129,6 @@ static void follow_approach(Approach *approach, const MatchInfo *info, const Rec
         ARRAY_PUSH(approach->steps, step);
 }
 
-static float distance_to_leg(NavVec point, NavVec from, NavVec to)
-{
-    NavVec leg = nav_sub(to, from);
-    float squared = nav_dot(leg, leg);
-    float along = squared > 0 ? nav_clamp(nav_dot(nav_sub(point, from), leg) / squared, 0, 1) : 0;
-    return nav_distance(point, nav_between(from, to, along));
-}
-
 // A bot that went back the way it came did not get by.
 static void end_passage(Site *site, Passer *passer)
 {
@@ -165,7 +157,7 @@ static void follow_passer(Watcher *watcher, const Record *record)
     if (!passer->seen)
         *passer = (Passer){true, false, step, step.position};
     passer->passing |=
-        distance_to_leg(center, passer->last.position, step.position) < PASSING_RANGE;
+        nav_distance_to_segment(center, passer->last.position, step.position) < PASSING_RANGE;
     passer->last = step;
     if (nav_distance_across(step.position, center) >= CLEAR_RANGE) {
         end_passage(watcher->site, passer);

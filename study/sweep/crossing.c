@@ -33,14 +33,6 @@ static uint32_t top_area(const NavLadder *ladder)
     return NAV_NONE;
 }
 
-static float distance_to(const Crossing *crossing, NavVec point)
-{
-    NavVec line = nav_sub(crossing->end, crossing->start);
-    float square = nav_dot(line, line);
-    float share = square > 0 ? nav_dot(nav_sub(point, crossing->start), line) / square : 0;
-    return nav_distance(point, nav_along(crossing->start, line, nav_clamp(share, 0, 1)));
-}
-
 Crossings crossings_list(const NavMesh *mesh, NavVec near, float radius)
 {
     Crossings all = {0};
@@ -60,7 +52,7 @@ Crossings crossings_list(const NavMesh *mesh, NavVec near, float radius)
     }
     size_t kept = 0;
     ARRAY_EACH(const Crossing, crossing, all)
-        if (radius <= 0 || distance_to(crossing, near) <= radius)
+        if (radius <= 0 || nav_distance_to_segment(near, crossing->start, crossing->end) <= radius)
             all.items[kept++] = *crossing;
     all.count = kept;
     return all;
