@@ -1,10 +1,10 @@
-#include "report/check.h"
+#include "report/check/check.h"
 #include "cli/check_simulate.h"
 #include "cli/gates.h"
 #include "cli/log_run.h"
 #include "ingest/record.h"
-#include "report/gates.h"
-#include "study/check_files.h"
+#include "report/gates/gates.h"
+#include "study/check/check_files.h"
 
 enum { USUAL_TOP = 20 };
 

@@ -1,8 +1,8 @@
 #include "cli/check_simulate.h"
 
 #include "cli/gates.h"
-#include "report/gates.h"
-#include "report/sweep.h"
+#include "report/gates/gates.h"
+#include "report/simulate/simulation.h"
 
 enum { USUAL_TOP = 20, MOST_SWEEP_REPEATS = 1000, MOST_LADDER_BOTS = 32 };
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/command.h"
-#include "study/replay/venue.h"
+#include "study/level/loaded_level.h"
 
 extern const Option SIMULATE_OPTIONS[]; // --simulate, and those that need it
 

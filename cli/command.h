@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/ini.h"
-#include "report/result.h"
+#include "report/render/result.h"
 
 #include <stdint.h>
 

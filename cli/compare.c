@@ -2,11 +2,11 @@
 #include "cli/log_run.h"
 #include "cli/question.h"
 #include "core/files.h"
-#include "report/comparison.h"
+#include "report/compare/comparison.h"
 #include "report/figure/forest.h"
-#include "report/gates.h"
-#include "report/null.h"
-#include "study/log_gates.h"
+#include "report/gates/gates.h"
+#include "report/compare/null.h"
+#include "study/gates/log_gates.h"
 
 enum { USUAL_DEALS = 2000, MOST_DEALS = 1000000 };
 

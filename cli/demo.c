@@ -1,5 +1,5 @@
 // The demo writes its data to a folder and then runs the other commands on it, as a user would.
-#include "study/replay/demo.h"
+#include "study/demo/demo.h"
 #include "cli/parse.h"
 #include "cli/replay_files.h"
 #include "core/files.h"

@@ -1,4 +1,4 @@
-#include "report/export.h"
+#include "report/matches/export.h"
 
 #include "cli/log_run.h"
 #include "core/output.h"

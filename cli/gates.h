@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/command.h"
-#include "study/gate.h"
+#include "study/gates/gate.h"
 
 extern const Option GATE_OPTIONS[];
 

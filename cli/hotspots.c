@@ -2,10 +2,10 @@
 #include "cli/log_run.h"
 #include "cli/question.h"
 #include "report/figure/spots_figure.h"
-#include "report/gates.h"
-#include "report/spots.h"
-#include "study/causes.h"
-#include "study/log_gates.h"
+#include "report/gates/gates.h"
+#include "report/spots/spots.h"
+#include "study/spots/causes.h"
+#include "study/gates/log_gates.h"
 
 static const Option OWN_OPTIONS[] = {
     {"plot", "FILE", "draw the spots to an .svg or .png; several maps give FILE-MAP.svg", 0, 0},

@@ -1,5 +1,5 @@
 #include "cli/log_run.h"
-#include "report/inspection.h"
+#include "report/matches/inspection.h"
 
 static bool run(Invocation *invocation, Error *error)
 {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/command.h"
-#include "study/dataset.h"
+#include "study/matches/dataset.h"
 
 extern const Option ARM_OPTIONS[];    // --vs, --labels, --keep-unfinished
 extern const Option MAP_OPTIONS[];    // --maps, --nav, --vs-nav, --world, --map, --assume-map

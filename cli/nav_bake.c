@@ -1,8 +1,8 @@
 #include "cli/command.h"
 #include "core/output.h"
-#include "ingest/maps/bake_job.h"
-#include "ingest/maps/detour_write.h"
-#include "report/mesh_answers.h"
+#include "ingest/maps/detour/bake_job.h"
+#include "ingest/maps/detour/write.h"
+#include "report/mesh/answers.h"
 
 static const Option OWN_OPTIONS[] = {
     {"output", "MESH", "the tile cache to write", 0, 'o'},

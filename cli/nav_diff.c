@@ -1,8 +1,8 @@
 #include "cli/gates.h"
 #include "cli/log_run.h"
-#include "report/diff.h"
-#include "report/gates.h"
-#include "study/check_files.h"
+#include "report/mesh/diff.h"
+#include "report/gates/gates.h"
+#include "study/check/check_files.h"
 
 enum { USUAL_TOP = 10 };
 

@@ -1,6 +1,6 @@
 // The two commands that find where a mesh ends: along a ray, or nearest a point.
-#include "cli/nav_inquiry.h"
-#include "report/mesh_answers.h"
+#include "cli/detour_options.h"
+#include "report/mesh/answers.h"
 
 static const Option RAY_OPTIONS[] = {
     {"from", "X,Y,Z", "where the ray begins", 0, 0},

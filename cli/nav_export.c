@@ -1,8 +1,8 @@
-#include "cli/nav_inquiry.h"
+#include "cli/detour_options.h"
 #include "core/output.h"
-#include "ingest/maps/detour_write.h"
-#include "report/mesh_answers.h"
-#include "report/mesh_export.h"
+#include "ingest/maps/detour/write.h"
+#include "report/mesh/answers.h"
+#include "report/mesh/export.h"
 
 #include <strings.h>
 

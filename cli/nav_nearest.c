@@ -1,5 +1,5 @@
-#include "cli/nav_inquiry.h"
-#include "report/replay/queries.h"
+#include "cli/detour_options.h"
+#include "report/mesh/queries.h"
 
 static const Option OWN_OPTIONS[] = {
     {"at", "X,Y,Z", "the place", 0, 0},

@@ -1,6 +1,6 @@
 #include "cli/log_run.h"
-#include "cli/nav_inquiry.h"
-#include "report/replay/queries.h"
+#include "cli/detour_options.h"
+#include "report/mesh/queries.h"
 
 static const Option OWN_OPTIONS[] = {
     {"from", "X,Y,Z", "where the bot stands", 0, 0},

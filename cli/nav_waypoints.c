@@ -1,8 +1,8 @@
 #include "cli/command.h"
 #include "core/output.h"
-#include "ingest/maps/argus_json.h"
+#include "ingest/maps/quake/argus_json.h"
 #include "ingest/maps/quake/pak.h"
-#include "report/waypoints.h"
+#include "report/mesh/waypoints.h"
 
 static const Option OWN_OPTIONS[] = {
     {"output", "FILE", "the graph to write, in Argus's JSON", 0, 'o'},

@@ -1,6 +1,6 @@
 #include "cli/question.h"
 
-#include "report/comparison.h"
+#include "report/compare/comparison.h"
 
 enum { IN_INI = OPTION_IN_INI, REPEATS = OPTION_REPEATS };
 enum { LEAST_DRAWS = 100, MOST_DRAWS = 10000000, MOST_LOOKS = 1000, MOST_SPOTS = 100000000 };

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "cli/command.h"
-#include "study/compare.h"
-#include "study/hotspots.h"
+#include "study/compare/compare.h"
+#include "study/spots/hotspots.h"
 
 extern const Option TABLE_OPTIONS[];     // --metric, --by, --per, --method, ...
 extern const Option CERTAINTY_OPTIONS[]; // --confidence, --looks

@@ -3,7 +3,7 @@
 #include "cli/replay_files.h"
 #include "core/files.h"
 #include "report/figure/figure.h"
-#include "study/replay/venue.h"
+#include "study/level/loaded_level.h"
 
 static const float FAR_FROM_MESH = 120; // u
 

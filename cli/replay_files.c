@@ -2,7 +2,7 @@
 
 #include "core/files.h"
 #include "report/replay/figure.h"
-#include "study/replay/recorder.h"
+#include "study/trials/recorder.h"
 
 enum { MOST_LOGS = 20000 };
 

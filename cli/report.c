@@ -2,9 +2,9 @@
 #include "cli/log_run.h"
 #include "cli/progress.h"
 #include "cli/question.h"
-#include "report/bundle.h"
-#include "study/causes.h"
-#include "study/log_gates.h"
+#include "report/bundle/bundle.h"
+#include "study/spots/causes.h"
+#include "study/gates/log_gates.h"
 
 enum { LONGEST_PATH_LIST = 300 }; // bytes
 

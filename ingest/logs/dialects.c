@@ -1,6 +1,6 @@
 #include "ingest/logs/dialects.h"
 
-#include "ingest/logs/columns.h"
+#include "ingest/logs/rows/columns.h"
 #include "ingest/logs/scan.h"
 
 struct LogDialects {

@@ -1,7 +1,7 @@
 // What the readers ask of the user's dialects. Every function accepts NULL for none.
 #pragma once
 
-#include "ingest/logs/patterns.h"
+#include "ingest/logs/formats/patterns.h"
 
 // The canonical name that the user gave the column `name` (as column_add_name spells it), or NULL.
 const char *dialects_column(const LogDialects *dialects, const char *name);

@@ -1,7 +1,7 @@
-#include "ingest/logs/decode.h"
+#include "ingest/logs/io/decode.h"
 #include "ingest/logs/format.h"
 #include "ingest/logs/scan.h"
-#include "ingest/logs/unpack.h"
+#include "ingest/logs/io/unpack.h"
 
 #ifdef XXHASH_DISPATCHES
 #include <xxh_x86dispatch.h>

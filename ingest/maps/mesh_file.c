@@ -1,6 +1,6 @@
 #include "ingest/maps/mesh_formats.h"
-#include "ingest/maps/obj_model.h"
-#include "ingest/maps/scene.h"
+#include "ingest/maps/polygons/obj_model.h"
+#include "ingest/maps/scene/scene.h"
 #include "ingest/maps/world_formats.h"
 
 static const struct {

@@ -4,7 +4,7 @@
 
 #include "ingest/maps/map_input.h"
 #include "ingest/maps/mesh_file.h"
-#include "ingest/maps/tile_frame.h"
+#include "ingest/maps/detour/tile_frame.h"
 #include "navref/mesh/builder.h"
 
 bool source_nav_recognise(Slice head);

@@ -1,5 +1,5 @@
 #include "ingest/maps/quake/pak.h"
-#include "ingest/maps/scene.h"
+#include "ingest/maps/scene/scene.h"
 #include "ingest/maps/world_formats.h"
 
 static const struct {

@@ -2,7 +2,7 @@
 // file. `read` fills the builder, and the file's format, variant and game.
 #pragma once
 
-#include "ingest/maps/obj_model.h"
+#include "ingest/maps/polygons/obj_model.h"
 #include "ingest/maps/world_file.h"
 #include "navref/world/builder.h"
 

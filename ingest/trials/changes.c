@@ -1,7 +1,7 @@
 #include "ingest/trials/changes.h"
 
 #include "core/number.h"
-#include "ingest/maps/scene_parts.h"
+#include "ingest/maps/scene/parts.h"
 #include "navref/trial/trial.h"
 
 #include <stdio.h>

@@ -1,7 +1,7 @@
 // Obstacles and link switches, as scenes and logs write them (docs/detour.md).
 #pragma once
 
-#include "ingest/maps/scene.h"
+#include "ingest/maps/scene/scene.h"
 #include "navref/trial/change.h"
 
 #define EVERY_GROUP SIZE_MAX

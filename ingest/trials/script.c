@@ -1,6 +1,6 @@
 #include "ingest/trials/script.h"
 
-#include "ingest/maps/scene_parts.h"
+#include "ingest/maps/scene/parts.h"
 
 static const float LARGEST_JITTER = 1000; // u
 static const float LARGEST_SPEED = 3500;  // u/s

@@ -2,7 +2,7 @@
 // Positions are in the inner frame.
 #pragma once
 
-#include "ingest/maps/scene.h"
+#include "ingest/maps/scene/scene.h"
 #include "ingest/trials/agents.h"
 #include "ingest/trials/changes.h"
 #include "navref/trial/trial.h"

@@ -1,8 +1,8 @@
 #include "report/figure/forest.h"
 
-#include "report/comparison.h"
-#include "report/design.h"
-#include "report/numbers.h"
+#include "report/compare/comparison.h"
+#include "report/matches/sources.h"
+#include "report/render/numbers.h"
 
 // In pixels.
 enum { WIDTH = 960, ROW_HEIGHT = 32, TOP = 64, BOTTOM = 64, LEFT = 230, RIGHT = 270, MARGIN = 16 };

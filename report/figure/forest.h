@@ -2,7 +2,7 @@
 #pragma once
 
 #include "report/figure/figure.h"
-#include "study/compare.h"
+#include "study/compare/compare.h"
 
 // False, with nothing to free, when no row has a ratio to draw.
 bool forest_figure(const Comparison *comparison, Figure *figure);

@@ -2,7 +2,7 @@
 
 #include "core/files.h"
 #include "report/figure/map_figure.h"
-#include "report/spots.h"
+#include "report/spots/spots.h"
 
 #include <strings.h>
 

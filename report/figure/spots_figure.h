@@ -2,8 +2,8 @@
 #pragma once
 
 #include "report/figure/figure.h"
-#include "study/dataset.h"
-#include "study/hotspots.h"
+#include "study/matches/dataset.h"
+#include "study/spots/hotspots.h"
 
 // Finds the map's world, if it has one, to draw under the mesh.
 bool spots_figure(const MapSpots *map, const Dataset *dataset, Atlas *atlas, Figure *figure,

@@ -1,7 +1,7 @@
 // A document as HTML, for the body of a page.
 #pragma once
 
-#include "report/document.h"
+#include "report/render/document.h"
 
 // Images are left out: the page must stand alone, and draws its own.
 void render_html(const Document *document, Text *out);

@@ -1,11 +1,11 @@
 #include "report/page/page.h"
 
-#include "report/comparison.h"
-#include "report/numbers.h"
+#include "report/compare/comparison.h"
+#include "report/render/numbers.h"
 #include "report/page/html.h"
 #include "report/page/scenery.h"
 #include "report/replay/replay.h"
-#include "report/spots.h"
+#include "report/spots/spots.h"
 
 extern const unsigned char PAGE_TEMPLATE[], PAGE_STYLE[], PAGE_SCRIPT[]; // from web/
 

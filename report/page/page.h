@@ -1,7 +1,7 @@
 // index.html: the report as one file that needs no network, with maps to pan, zoom and click.
 #pragma once
 
-#include "report/bundle.h"
+#include "report/bundle/bundle.h"
 
 // What the page says in words, above the maps and below them.
 typedef struct {

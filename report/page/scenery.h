@@ -1,8 +1,8 @@
 // What the page draws under a map's spots: floors, the mesh, links, ladders and where bots went.
 #pragma once
 
-#include "report/json.h"
-#include "study/hotspots.h"
+#include "report/render/json.h"
+#include "study/spots/hotspots.h"
 
 #include "navref/world/world.h"
 

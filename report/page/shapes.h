@@ -5,7 +5,7 @@
 // written five bits to a base64 digit, lowest first, the sixth bit saying that more follow.
 #pragma once
 
-#include "report/json.h"
+#include "report/render/json.h"
 
 #include <stdint.h>
 

@@ -1,7 +1,7 @@
 #include "report/replay/figure.h"
 
 #include "report/figure/map_figure.h"
-#include "study/replay/watch.h"
+#include "study/trials/watch.h"
 
 #define COLOUR_PLAN "#000000"
 

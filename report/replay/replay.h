@@ -1,7 +1,7 @@
 // Replays, for people and for scripts.
 #pragma once
 
-#include "report/result.h"
+#include "report/render/result.h"
 #include "study/replay/spots.h"
 
 void replay_report(Result *result, const Replay *replay);

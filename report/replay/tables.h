@@ -1,7 +1,7 @@
 // A replay's tables. Each adds nothing when it would say nothing.
 #pragma once
 
-#include "report/document.h"
+#include "report/render/document.h"
 #include "study/replay/replay.h"
 
 // A row for each arm: trials, each way of failing, reached and median time.

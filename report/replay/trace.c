@@ -1,7 +1,7 @@
 // One trial's decisions, in words.
 #include "report/replay/replay.h"
-#include "study/place.h"
-#include "study/replay/watch.h"
+#include "study/level/place.h"
+#include "study/trials/watch.h"
 
 enum { MOST_REMARKS = 200 };
 

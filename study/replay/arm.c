@@ -4,7 +4,7 @@
 #include "stats/infer/distribution.h"
 #include "stats/peaks.h"
 #include "stats/reduce/reducer.h"
-#include "study/replay/recorder.h"
+#include "study/trials/recorder.h"
 
 static const double CONFIDENCE = 0.95;
 

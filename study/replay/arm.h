@@ -3,7 +3,7 @@
 #pragma once
 
 #include "stats/infer/interval.h"
-#include "study/replay/experiment.h"
+#include "study/trials/experiment.h"
 
 // The place that a replay is about, when it comes from logs.
 typedef struct {

@@ -2,7 +2,7 @@
 // its experiment's script, and run it.
 #pragma once
 
-#include "study/replay/watch.h"
+#include "study/trials/watch.h"
 
 typedef struct {
     Strings agents;   // empty for the scene's, or else the game's usual ones

@@ -4,7 +4,7 @@
 #include "core/suggest.h"
 #include "ingest/trials/followers.h"
 #include "stats/peaks.h"
-#include "study/crowd/reenact.h"
+#include "study/replay/crowd_starts.h"
 
 enum { TOP_SPOTS = 3, SPOT_TRIALS = 96, TOP_SPOT_TRIALS = 24 };
 

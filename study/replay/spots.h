@@ -2,8 +2,8 @@
 #pragma once
 
 #include "ingest/logs/log.h"
-#include "study/atlas.h"
-#include "study/hotspots.h"
+#include "study/level/map_cache.h"
+#include "study/spots/hotspots.h"
 #include "study/replay/replay.h"
 
 // Where a replay of logs finds what it needs. All of it must outlive the replay.

@@ -1,7 +1,7 @@
 #include "study/replay/verdict.h"
 
 #include "stats/peaks.h"
-#include "study/replay/watch.h"
+#include "study/trials/watch.h"
 
 static const float WITHIN_REACH = 48; // u from the feet to a thing that could touch the body
 static const float ROUTE_STRIDE = 48; // u between the places looked at along a route

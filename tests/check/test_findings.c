@@ -1,8 +1,8 @@
 // Each check, on a scene with its fault and on the nearest scene without it.
-#include "ingest/maps/scene.h"
+#include "ingest/maps/scene/scene.h"
 #include "navref/mesh/builder.h"
-#include "study/causes.h"
-#include "study/check.h"
+#include "study/spots/causes.h"
+#include "study/check/check.h"
 #include "tests/support/testing.h"
 
 #define AREA(name, span, z) "[area " name "]\nspan = " span "\nz = " z "\n"

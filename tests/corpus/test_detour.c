@@ -1,6 +1,6 @@
-#include "ingest/maps/bake_job.h"
+#include "ingest/maps/detour/bake_job.h"
 #include "navref/box_tree.h"
-#include "study/inquiry.h"
+#include "study/mesh/detour_query.h"
 #include "tests/support/program.h"
 #include "tests/support/sheet.h"
 

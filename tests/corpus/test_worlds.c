@@ -1,4 +1,4 @@
-#include "ingest/maps/scene.h"
+#include "ingest/maps/scene/scene.h"
 #include "navref/world/shapes.h"
 #include "tests/support/sheet.h"
 #include "tests/support/testing.h"

@@ -1,4 +1,4 @@
-#include "ingest/maps/scene.h"
+#include "ingest/maps/scene/scene.h"
 #include "tests/fuzz/fuzz.h"
 
 FUZZ_TARGET

@@ -1,6 +1,6 @@
 // Seeded random logs: the fast path against libcsv, and what must never change a result.
-#include "ingest/logs/cells.h"
-#include "ingest/logs/plain_rows.h"
+#include "ingest/logs/csv/cells.h"
+#include "ingest/logs/csv/fast_cells.h"
 #include "tests/support/census.h"
 #include "tests/support/program.h"
 

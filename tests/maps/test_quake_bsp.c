@@ -1,6 +1,6 @@
 #include "ingest/maps/quake/pak.h"
 #include "navref/world/quake.h"
-#include "study/atlas.h"
+#include "study/level/map_cache.h"
 #include "tests/support/bytes.h"
 #include "tests/support/quake_map.h"
 #include "tests/support/testing.h"

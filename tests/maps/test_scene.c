@@ -1,4 +1,4 @@
-#include "ingest/maps/scene.h"
+#include "ingest/maps/scene/scene.h"
 #include "navref/mesh/rectangle.h"
 #include "navref/world/from_mesh.h"
 #include "tests/support/testing.h"

@@ -1,4 +1,4 @@
-#include "ingest/maps/vbsp/lumps.h"
+#include "ingest/maps/source/lumps.h"
 #include "ingest/maps/world_file.h"
 #include "tests/support/bytes.h"
 #include "tests/support/testing.h"

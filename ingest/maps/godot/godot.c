@@ -2,7 +2,7 @@
 // them.
 #include "core/number.h"
 #include "ingest/maps/godot/placement.h"
-#include "ingest/maps/polygon_mesh.h"
+#include "ingest/maps/polygons/polygon_mesh.h"
 
 #include <stdio.h>
 

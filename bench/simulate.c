@@ -1,0 +1,68 @@
+// Times all of `check --simulate` on one thread, from reading the files on. Its peer is the game
+// itself, which takes a second to play a second.
+#include "study/simulate/simulation.h"
+
+#include <stdio.h>
+#include <time.h>
+
+enum { TIMED_PASSES = 5 };
+
+typedef struct {
+    double processor_seconds, simulated_seconds;
+    size_t crossings, bots;
+} Pass;
+
+static bool timed_pass(const char *mesh, const char *world, Pass *pass, Error *error)
+{
+    clock_t start = clock();
+    Warnings warnings = {0};
+    Venue venue = {0};
+    Sweep sweep = {0};
+    SweepOptions options = {.repeats = 1, .ladder_bots = 1, .seed = 1, .jobs = 1};
+    strings_split(&options.agents, "recon,assault,support", ',');
+    Atlas *atlas = atlas_open(&(AtlasOptions){.world = world}, error);
+    bool ok = atlas && venue_open(&venue, mesh, NULL, atlas, &warnings, error) &&
+              sweep_run(&sweep, &venue, 1, &(Ini){0}, &options, error);
+    *pass = (Pass){.processor_seconds = (double)(clock() - start) / CLOCKS_PER_SEC};
+    ARRAY_EACH(const Tally, tally, sweep.arms[ARM_BASE].tallies) {
+        pass->crossings += tally->bots > 0;
+        pass->bots += tally->bots;
+        pass->simulated_seconds += tally->seconds;
+    }
+    sweep_free(&sweep);
+    strings_free(&options.agents);
+    venue_free(&venue);
+    atlas_free(atlas);
+    warnings_free(&warnings);
+    return ok;
+}
+
+static int by_time(const void *a, const void *b)
+{
+    return COMPARE(((const Pass *)a)->processor_seconds, ((const Pass *)b)->processor_seconds);
+}
+
+int main(int count, char **arguments)
+{
+    if (count != 3) {
+        fputs("usage: bench-sweep MESH MAP\n", stderr);
+        return 2;
+    }
+    Pass passes[TIMED_PASSES];
+    Error error;
+    for (size_t i = 0; i < TIMED_PASSES; i++) {
+        if (!timed_pass(arguments[1], arguments[2], &passes[i], &error)) {
+            fprintf(stderr, "bench-sweep: %s\n", error.text);
+            return 2;
+        }
+    }
+    qsort(passes, TIMED_PASSES, sizeof *passes, by_time);
+    const Pass *median = &passes[TIMED_PASSES / 2];
+    printf("%zu links and ladder directions, %zu bots, %.0f simulated s\n", median->crossings,
+           median->bots, median->simulated_seconds);
+    printf("%.2f processor s (median of %d, from %.2f to %.2f): %.0f times real time\n",
+           median->processor_seconds, TIMED_PASSES, passes[0].processor_seconds,
+           passes[TIMED_PASSES - 1].processor_seconds,
+           median->simulated_seconds / median->processor_seconds);
+    return 0;
+}

@@ -1,0 +1,112 @@
+// The native log as CSV.
+#include "ingest/logs/csv/blocks.h"
+#include "ingest/logs/fact_line.h"
+#include "ingest/logs/format.h"
+#include "ingest/logs/csv/ragged_rows.h"
+#include "ingest/logs/rows/rows.h"
+#include "ingest/logs/scan.h"
+
+enum { MOST_FOREIGN_LINES = 100000, MOST_LINES_PER_ROW = 100 };
+
+typedef struct {
+    Rows rows;
+    Delimited delimited;
+    Text header; // as written
+    RowFit fit;
+} CsvLog;
+
+// Takes the header's layout over.
+static void use_header(CsvLog *log, const Header *header, Slice text)
+{
+    Rows *rows = &log->rows;
+    text_clear(&log->header);
+    text_add_slice(&log->header, text);
+    layout_free(&rows->layout);
+    rows->layout = header->layout;
+    rows->after_header = true;
+    rows->notation = (Notation){0};
+    log->delimited.cells.delimiter = header->delimiter;
+    log->delimited.column_count = header->layout.columns.count;
+    row_fit_survey(&log->fit, rows, &log->delimited.cells, rows->feed->unread);
+    Error cause;
+    if (!layout_check_log(&rows->layout, &cause))
+        feed_fail(rows->feed, "%s", cause.text);
+    rows->unlogged_events = layout_has(&rows->layout, ROLE_EVENT) ? 0 : ALL_KNOWN_EVENTS;
+    rows_use_layout(rows);
+}
+
+// Logs joined end to end repeat their header, perhaps with other columns.
+static bool take_header(CsvLog *log, Slice text, const Slice *cells, size_t count)
+{
+    Rows *rows = &log->rows;
+    if (slice_is(text, text_string(&log->header))) {
+        rows->after_header = true;
+        return true;
+    }
+    size_t time_column = rows->layout.at[rows->time_role];
+    if (time_column < count && cells[time_column].length && is_digit(cells[time_column].start[0]))
+        return false;
+    Header header;
+    if (!header_read(text, rows->feed->options->dialects, layout_suggests_log, &header))
+        return false;
+    use_header(log, &header, text);
+    return true;
+}
+
+static void take_row(void *context, Slice text, const Slice *cells, size_t count)
+{
+    CsvLog *log = context;
+    Rows *rows = &log->rows;
+    // Telling a foreign line from a header is slow, and a file of little else is no log.
+    const Feed *feed = rows->feed;
+    if (feed->file.skipped_lines > MOST_FOREIGN_LINES &&
+        feed->line - feed->file.skipped_lines < feed->line / MOST_LINES_PER_ROW)
+        feed_fail(rows->feed,
+                  "hardly a line so far fits the header; on line %zu, %s" MEND
+                  "take the other lines out of the log",
+                  feed->file.first_skipped_line, text_string(&feed->first_skip_reason));
+    if (take_header(log, text, cells, count))
+        return;
+    cells = row_fit(&log->fit, rows, text, cells, count);
+    if (cells)
+        rows_add(rows, cells);
+}
+
+static void take_comment(void *context, Slice comment)
+{
+    CsvLog *log = context;
+    fact_line_read(log->rows.feed, comment, &log->rows.fresh);
+}
+
+static void read_csv(Feed *feed)
+{
+    Header header;
+    if (!header_find(feed->unread, feed->options->dialects, layout_suggests_log, &header))
+        return;
+    CsvLog log = {.delimited = {.feed = feed,
+                                .cells.delimiter = header.delimiter,
+                                .context = &log,
+                                .take_row = take_row,
+                                .take_comment = take_comment}};
+    rows_init(&log.rows, feed);
+    Slice line = {0};
+    for (size_t i = 0; i <= header.lines_before && feed_next_line(feed, &line); i++)
+        delimited_add_preamble(&log.delimited, line);
+    use_header(&log, &header, line);
+    csv_blocks_read(&log.rows, &log.delimited);
+    delimited_finish(&log.delimited);
+    rows_finish(&log.rows);
+    row_fit_free(&log.fit);
+    text_free(&log.header);
+}
+
+static bool recognises_csv(Slice head, const LogDialects *dialects)
+{
+    Header header;
+    if (!header_find(head, dialects, layout_suggests_log, &header))
+        return false;
+    layout_free(&header.layout);
+    return true;
+}
+
+const LogFormat CSV_FORMAT = {"native", false, recognises_csv, read_csv};

@@ -1,0 +1,106 @@
+#include "ingest/logs/csv/fast_samples.h"
+
+static inline uint64_t word_at(const char *bytes)
+{
+    uint64_t word;
+    memcpy(&word, bytes, sizeof word);
+    return word;
+}
+
+static inline bool is_named(const TrackState *track, const Slice *name, Slice cell)
+{
+    if (cell.length != track->name_length ||
+        (word_at(cell.start) & track->name_mask) != track->name_word)
+        return false;
+    for (size_t done = sizeof(uint64_t); done < cell.length; done += sizeof(uint64_t)) {
+        size_t at = done + sizeof(uint64_t) < cell.length ? done : cell.length - sizeof(uint64_t);
+        if (word_at(cell.start + at) != word_at(name->start + at))
+            return false;
+    }
+    return true;
+}
+
+// Whether the columns beyond time, bot, position and event bring nothing new. Gives the fields.
+static bool read_other_cells(Rows *rows, const PlainRows *plain, const PlainRow *row,
+                             Record *record)
+{
+    ARRAY_EACH(const RowsColumn, fact, rows->fact_columns) {
+        Slice cell = plain_row_cell(plain, row, fact->column);
+        if (cell.length && !slice_equal(cell, (Slice){fact->value.bytes, fact->value.length}))
+            return false;
+    }
+    if (!rows->field_count)
+        return true;
+    Slice *fields = arena_take(&rows->feed->scratch, rows->field_count * sizeof *fields);
+    for (size_t i = 0; i < rows->field_count; i++)
+        fields[i] = plain_row_cell(plain, row, rows->fields.items[i].column);
+    record->fields = fields;
+    record->field_count = (uint16_t)rows->field_count;
+    return true;
+}
+
+// Inlined twice, so that the loop for the barest logs has no call in it.
+__attribute__((always_inline)) static inline const PlainRow *
+add_rows(Rows *rows, const PlainRows *shared, const PlainRow *row, bool is_bare)
+{
+    const PlainRows plain = *shared; // copies, which no store below can change
+    const PlainRow *end = &ARRAY_LAST(plain.rows);
+    const size_t bot_cell = rows->layout.at[ROLE_BOT], event_cell = rows->layout.at[ROLE_EVENT];
+    const double time_scale = rows_time_scale(rows);
+    const Slice *names = rows->feed->match.tracks.texts.items;
+    TrackState *tracks = rows->tracker.tracks.items, *last = &tracks[rows->tracker.last_track];
+    double latest_time = rows->tracker.latest_time;
+    Record *record = rows->feed->waiting.items + rows->feed->waiting.count;
+    for (; row < end && last->successor != NO_TRACK; row++, record++) {
+        uint32_t id = last->successor;
+        TrackState *track = &tracks[id];
+        double time = is_bare ? row->time : row->time / time_scale;
+        // A placeholder has three equal coordinates.
+        if (!(time > track->time && time < LEAST_CALENDAR_SECONDS) ||
+            row->position.y == row->position.z || track->began_at_origin ||
+            !is_named(track, &names[id], plain_row_raw_cell(&plain, row, bot_cell)) ||
+            (event_cell != NO_COLUMN && plain_row_cell(&plain, row, event_cell).length))
+            break;
+        *record = (Record){.time = time,
+                           .position = row->position,
+                           .track = id,
+                           .flags = RECORD_PLACED | RECORD_SAMPLE};
+        if (!is_bare && (plain_row_cell(&plain, row, 0).start[0] == '#' ||
+                         !read_other_cells(rows, shared, row, record)))
+            break;
+        track->time = track->sample_time = time;
+        track->position = row->position;
+        track->advances++;
+        latest_time = latest_time > time ? latest_time : time;
+        last = track;
+    }
+    rows->feed->waiting.count = (size_t)(record - rows->feed->waiting.items);
+    rows->tracker.last_track = (uint32_t)(last - tracks);
+    rows->tracker.latest_time = latest_time;
+    return row;
+}
+
+// After a change of header, a match may have fields that its rows no longer give.
+static bool fields_are_in_order(const Rows *rows)
+{
+    for (size_t i = 0; i < rows->fields.count; i++) {
+        if (rows->fields.items[i].field != i)
+            return false;
+    }
+    return true;
+}
+
+const PlainRow *routine_rows_add(Rows *rows, const PlainRows *plain, const PlainRow *first)
+{
+    const Layout *layout = &rows->layout;
+    if (rows->tracker.last_track == NO_TRACK || layout_has(layout, ROLE_HUMAN) ||
+        layout_has(layout, ROLE_IS_BOT) || !fields_are_in_order(rows))
+        return first;
+    ARRAY_RESERVE(rows->feed->waiting, (size_t)(&ARRAY_LAST(plain->rows) - first));
+    bool is_bare = !rows->fields.count && !rows->fact_columns.count &&
+                   rows->time_role == ROLE_TIME && layout->at[ROLE_TIME] == 0;
+    const PlainRow *next =
+        is_bare ? add_rows(rows, plain, first, true) : add_rows(rows, plain, first, false);
+    rows->feed->line += (size_t)(next - first);
+    return next;
+}

@@ -1,0 +1,376 @@
+#include "ingest/logs/rows/columns.h"
+
+#include "core/suggest.h"
+#include "ingest/logs/dialects.h"
+#include "ingest/logs/scan.h"
+#include "ingest/logs/rows/values.h"
+
+#define AXIS(a)                                                                                \
+#a " pos" #a " position" #a " " #a "pos " #a "position origin" #a " loc" #a " location" #a \
+       " world" #a " coord" #a " " #a "coord " #a "coordinate p" #a
+#define GOAL(a) "goal" #a " goalpos" #a " pathgoal" #a
+
+// Spellings are compared without case or punctuation, and the earlier is the better claim.
+// The rows begin in the order of Role.
+static const struct {
+    const char *name;
+    Role role;
+    const char *spellings;
+} KNOWN_COLUMNS[] = {
+    {"t", ROLE_TIME,
+     "t time ts times timesec timeseconds tsec gametime curtime simtime matchtime elapsed "
+     "elapsedtime elapseds seconds secs sec timestamp datetime clock"},
+    {"t_ms", ROLE_TIME_MS,
+     "tms timems timemsec timestampms tsms elapsedms gametimems timemillis ms msec millis "
+     "milliseconds"},
+    {"tick", ROLE_TICK, "tick ticks tickcount frame"},
+    {"bot", ROLE_BOT,
+     "bot botid botname agent agentid agentname player playerid playername npc npcid entity "
+     "entityid actor actorid name unit unitid id"},
+    {"x", ROLE_X, AXIS(x)},
+    {"y", ROLE_Y, AXIS(y)},
+    {"z", ROLE_Z, AXIS(z)},
+    {"position", ROLE_POSITION, "position pos xyz origin location loc coords coordinates"},
+    {"event", ROLE_EVENT, "event eventname eventtype evt ev events"},
+    {"human", ROLE_HUMAN, "human ishuman"},
+    {"is_bot", ROLE_IS_BOT, "isbot botkind playerkind"},
+    {"detail", ROLE_FIELD, "detail details"},
+    {"team", ROLE_FIELD, "team"},
+    {"class", ROLE_FIELD, "class"},
+    {"behavior", ROLE_FIELD, "behavior behaviour"},
+    {"move", ROLE_FIELD, "move"},
+    {"alive", ROLE_FIELD, "alive isalive"},
+    {"area", ROLE_FIELD, "area areaid navarea"},
+    {"yaw", ROLE_FIELD, "yaw"},
+    {"goal_x", ROLE_FIELD, GOAL(x)},
+    {"goal_y", ROLE_FIELD, GOAL(y)},
+    {"goal_z", ROLE_FIELD, GOAL(z)},
+    {"map", ROLE_FACT, "map mapname"},
+    {"mode", ROLE_FACT, "mode gamemode"},
+    {"match", ROLE_FACT, "match matchid"},
+    {"arm", ROLE_FACT, "arm"},
+    {"pair", ROLE_FACT, "pair pairid"},
+    {"spawn", ROLE_FACT, "spawn"},
+    {"repeat", ROLE_FACT, "repeat"},
+    {"wave", ROLE_FACT, "wave"},
+    {"source", ROLE_FACT, "source"},
+    {"up", ROLE_FACT, "up"},
+    {"units", ROLE_FACT, "units"},
+    {"file", ROLE_FACT, "file"},
+    {"tickrate", ROLE_FACT, "tickrate"},
+};
+
+static const char WRAPPERS[] = "bot agent npc entity actor transform feet data payload fields";
+
+enum { UNKNOWN = COUNT_OF(KNOWN_COLUMNS), WRAPPED_RANK = 100, GUESSED_RANK = 1000 };
+
+void column_add_name(Text *name, Slice heading)
+{
+    size_t start = name->length;
+    bool gap = false;
+    heading = value_trim(heading);
+    for (size_t i = 0; i < heading.length; i++) {
+        char byte = heading.start[i];
+        if (!is_letter(byte) && !is_digit(byte) && (unsigned char)byte < 0x80) {
+            gap = true;
+            continue;
+        }
+        if (gap && name->length > start)
+            text_add_char(name, '_');
+        text_add_char(name, lower_case(byte));
+        gap = false;
+    }
+}
+
+static size_t find_name(const char *name)
+{
+    size_t row = 0;
+    while (row < UNKNOWN && strcmp(KNOWN_COLUMNS[row].name, name) != 0)
+        row++;
+    return row;
+}
+
+static size_t find_spelling(Slice name, size_t *rank)
+{
+    enum { LONGEST_SPELLING_BYTES = 24 };
+    char squeezed[LONGEST_SPELLING_BYTES];
+    Slice wanted = {squeezed, 0};
+    if (name.length > sizeof squeezed)
+        return UNKNOWN;
+    for (size_t i = 0; i < name.length; i++) {
+        if (name.start[i] != '_')
+            squeezed[wanted.length++] = name.start[i];
+    }
+    for (size_t row = 0; row < UNKNOWN; row++) {
+        Slice spellings = slice_of(KNOWN_COLUMNS[row].spellings);
+        for (*rank = CHOSEN_RANK + 1; spellings.length; ++*rank) {
+            if (slice_equal(slice_cut(&spellings, ' '), wanted))
+                return row;
+        }
+    }
+    return UNKNOWN;
+}
+
+static bool drop_metres(Slice *name)
+{
+    return scan_drop_suffix(name, "_m") || scan_drop_suffix(name, "_metres") ||
+           scan_drop_suffix(name, "_meters");
+}
+
+// Also tries without a unit, as in "Pos X (m)". A unit that would change the reading stays on.
+static size_t find_column(Slice name, size_t *rank)
+{
+    size_t row = find_spelling(name, rank);
+    if (row != UNKNOWN)
+        return row;
+    if (scan_drop_suffix(&name, "_s") || scan_drop_suffix(&name, "_sec") ||
+        scan_drop_suffix(&name, "_seconds"))
+        return find_spelling(name, rank) == ROLE_TIME ? ROLE_TIME : UNKNOWN;
+    if (scan_drop_suffix(&name, "_ms") || scan_drop_suffix(&name, "_milliseconds"))
+        return find_spelling(name, rank) == ROLE_TIME ? ROLE_TIME_MS : UNKNOWN;
+    if (!drop_metres(&name) && !scan_drop_suffix(&name, "_u") && !scan_drop_suffix(&name, "_units"))
+        return UNKNOWN;
+    row = find_spelling(name, rank);
+    return row >= ROLE_X && row <= ROLE_POSITION ? row : UNKNOWN;
+}
+
+// Also tries without the first word of "bot_pos_x" or "data.bot". A player's place may be that of a
+// bot's target, so that word stays on.
+static size_t find_wrapped_column(Slice name, size_t *rank)
+{
+    size_t row = find_column(name, rank);
+    while (row == UNKNOWN && scan_is_one_of(slice_cut(&name, '_'), WRAPPERS)) {
+        row = find_column(name, rank);
+        row = row >= ROLE_BOT && row <= ROLE_POSITION ? row : UNKNOWN;
+        *rank += WRAPPED_RANK;
+    }
+    return row;
+}
+
+void layout_init(Layout *layout)
+{
+    *layout = (Layout){0};
+    for (size_t role = 0; role < ROLE_COUNT; role++)
+        layout->at[role] = NO_COLUMN;
+}
+
+static void make_plain_field(Column *column)
+{
+    Text name = {0};
+    column_add_name(&name, slice_of(column->heading));
+    free(column->name);
+    column->role = name.length ? ROLE_FIELD : ROLE_UNNAMED;
+    column->name = text_take(&name);
+    column->known = false;
+}
+
+// Gives the last column its role, unless an earlier one has a better claim.
+static void settle_role(Layout *layout)
+{
+    size_t last = layout->columns.count - 1;
+    Column *column = &layout->columns.items[last];
+    size_t held =
+        column->role < ROLE_COUNT ? layout->at[column->role] : layout_find(layout, column->name);
+    if (held != NO_COLUMN && held != last) {
+        Column *rival = &layout->columns.items[held];
+        if (rival->known && rival->rank != GUESSED_RANK &&
+            (layout->settled || rival->rank <= column->rank)) {
+            make_plain_field(column);
+            return;
+        }
+        make_plain_field(rival);
+    }
+    if (column->role < ROLE_COUNT)
+        layout->at[column->role] = last;
+}
+
+static bool is_wrapped(const Layout *layout, Role role)
+{
+    return layout_has(layout, role) && layout->columns.items[layout->at[role]].rank >= WRAPPED_RANK;
+}
+
+// Beside a plain position, whether in one column or in three, a wrapped one is something else's.
+static void settle_position(Layout *layout)
+{
+    for (Role role = ROLE_X; role <= ROLE_POSITION; role++) {
+        Role rival = role == ROLE_POSITION ? ROLE_X : ROLE_POSITION;
+        if (is_wrapped(layout, role) && layout_has(layout, rival) && !is_wrapped(layout, rival)) {
+            make_plain_field(&layout->columns.items[layout->at[role]]);
+            layout->at[role] = NO_COLUMN;
+        }
+    }
+}
+
+void layout_add(Layout *layout, Slice heading, const LogDialects *dialects)
+{
+    Column column = {.heading = mem_substring(heading.start, heading.length)};
+    make_plain_field(&column);
+    Slice name = slice_of(column.name);
+    const char *chosen = dialects_column(dialects, column.name);
+    size_t row = chosen ? find_name(chosen) : find_wrapped_column(name, &column.rank);
+    if (row != UNKNOWN) {
+        if (row == ROLE_X || row == ROLE_POSITION)
+            layout->metres |= drop_metres(&name);
+        free(column.name);
+        column.name = mem_string(KNOWN_COLUMNS[row].name);
+        column.role = KNOWN_COLUMNS[row].role;
+        column.known = true;
+    }
+    ARRAY_PUSH(layout->columns, column);
+    if (column.known)
+        settle_role(layout);
+    settle_position(layout);
+}
+
+void layout_observe_cell(Layout *layout, size_t index, Slice cell, const LogDialects *dialects)
+{
+    Column *column = &layout->columns.items[index];
+    if (layout_has(layout, ROLE_EVENT) || !scan_is_one_of(slice_of(column->name), "type kind") ||
+        dialects_known_event(dialects, cell) == KNOWN_EVENT_COUNT ||
+        (cell.length && is_digit(cell.start[0])))
+        return;
+    free(column->name);
+    column->name = mem_string(KNOWN_COLUMNS[ROLE_EVENT].name);
+    column->role = ROLE_EVENT;
+    column->known = true;
+    column->rank = GUESSED_RANK;
+    layout->at[ROLE_EVENT] = index;
+}
+
+bool layout_names_events(const Layout *layout)
+{
+    return layout_has(layout, ROLE_EVENT) &&
+           layout->columns.items[layout->at[ROLE_EVENT]].rank != GUESSED_RANK;
+}
+
+void layout_free(Layout *layout)
+{
+    ARRAY_EACH(Column, column, layout->columns) {
+        free(column->heading);
+        free(column->name);
+    }
+    ARRAY_FREE(layout->columns);
+    layout_init(layout);
+}
+
+size_t layout_find(const Layout *layout, const char *name)
+{
+    for (size_t i = 0; i < layout->columns.count; i++) {
+        if (layout->columns.items[i].known && strcmp(layout->columns.items[i].name, name) == 0)
+            return i;
+    }
+    return NO_COLUMN;
+}
+
+static bool has_time(const Layout *layout)
+{
+    return layout_has(layout, ROLE_TIME) || layout_has(layout, ROLE_TIME_MS) ||
+           layout_has(layout, ROLE_TICK);
+}
+
+static size_t count_axes(const Layout *layout)
+{
+    return (size_t)layout_has(layout, ROLE_X) + layout_has(layout, ROLE_Y) +
+           layout_has(layout, ROLE_Z);
+}
+
+size_t layout_log_parts(const Layout *layout)
+{
+    return (size_t)has_time(layout) + layout_has(layout, ROLE_BOT) +
+           layout_has(layout, ROLE_EVENT) +
+           (count_axes(layout) || layout_has(layout, ROLE_POSITION));
+}
+
+bool layout_suggests_log(const Layout *layout)
+{
+    size_t parts = layout_log_parts(layout);
+    return parts >= 3 || (parts == 2 && count_axes(layout) >= 2 && !layout_has(layout, ROLE_EVENT));
+}
+
+bool layout_is_record(const Layout *layout, const Slice *cells)
+{
+    for (Role role = ROLE_BOT; role <= ROLE_EVENT; role++) {
+        if (layout_cell(layout, cells, role).length)
+            return true;
+    }
+    return false;
+}
+
+// Where no column is left over, a log may do without names, for one bot, and without a third
+// axis, for a flat world.
+const char *layout_missing_column(const Layout *layout)
+{
+    bool leftovers = false;
+    ARRAY_EACH(const Column, column, layout->columns)
+        leftovers |= column_is_leftover(column);
+    size_t axes = count_axes(layout);
+    bool placed = layout_has(layout, ROLE_POSITION) || axes == 3 || (axes == 2 && !leftovers);
+    if (!has_time(layout))
+        return "t";
+    if (!layout_has(layout, ROLE_BOT) && (leftovers || !placed))
+        return "bot";
+    if (placed || (!axes && layout_has(layout, ROLE_EVENT)))
+        return NULL;
+    return !layout_has(layout, ROLE_X) ? "x" : !layout_has(layout, ROLE_Y) ? "y" : "z";
+}
+
+// Two columns of one name cannot be told apart, so neither may decide a result.
+static const Column *doubled_column(const Layout *layout)
+{
+    ARRAY_EACH(const Column, column, layout->columns) {
+        size_t holder = column->known ? NO_COLUMN : layout_find(layout, column->name);
+        if (holder != NO_COLUMN && layout->columns.items[holder].rank != CHOSEN_RANK)
+            return column;
+    }
+    return NULL;
+}
+
+bool layout_check_log(const Layout *layout, Error *error)
+{
+    enum { MOST_LISTED_BYTES = 300 };
+    Text leftovers = {0};
+    ARRAY_EACH(const Column, column, layout->columns) {
+        if (column_is_leftover(column) && leftovers.length < MOST_LISTED_BYTES)
+            text_format(&leftovers, "%s'%.*s'", leftovers.length ? ", " : "", QUOTED_BYTES,
+                        column->heading);
+    }
+    const char *missing = layout_missing_column(layout);
+    const Column *doubled = doubled_column(layout);
+    if (missing && leftovers.length)
+        error_set(error,
+                  "the log has no column '%s', and snag could not place %s" MEND
+                  "say which it is with --column %s=NAME",
+                  missing, text_string(&leftovers), missing);
+    else if (missing)
+        error_set(error,
+                  "the log has no column '%s'" MEND
+                  "log a time, a bot, and a position or an event, as in t,bot,x,y,z,event",
+                  missing);
+    else if (doubled)
+        error_set(error, "two columns are named '%s'" MEND "rename or remove one", doubled->name);
+    text_free(&leftovers);
+    return !missing && !doubled;
+}
+
+const char *column_fact(const char *name)
+{
+    size_t rank, row = find_spelling(slice_of(name), &rank);
+    return row != UNKNOWN && KNOWN_COLUMNS[row].role == ROLE_FACT ? KNOWN_COLUMNS[row].name : NULL;
+}
+
+bool fact_names_match(const char *key)
+{
+    return scan_is_one_of(slice_of(key), "match map arm pair repeat file");
+}
+
+bool column_check_name(const char *name, Error *error)
+{
+    if (find_name(name) != UNKNOWN)
+        return true;
+    Suggestion suggestion = {.typed = name};
+    for (size_t row = 0; row < UNKNOWN; row++)
+        suggest_offer(&suggestion, KNOWN_COLUMNS[row].name);
+    error_set(error, "snag has no column '%s'" MEND "%s", name, suggest_advice(&suggestion));
+    suggest_free(&suggestion);
+    return false;
+}

@@ -1,0 +1,107 @@
+#include "ingest/maps/polygons/welded.h"
+
+static const float DENT_ALLOWED = 0.02f; // m; exporters round their numbers
+
+static float twice_signed_area(const NavVec *corners, size_t count)
+{
+    float area = 0;
+    for (size_t i = 2; i < count; i++)
+        area += polygon_turn(corners[0], corners[i - 1], corners[i]);
+    return area;
+}
+
+bool polygon_is_convex(const NavVec *corners, size_t count)
+{
+    float winding = copysignf(1, twice_signed_area(corners, count));
+    for (size_t i = 0; i < count; i++) {
+        NavVec a = corners[i], b = corners[(i + 1) % count], c = corners[(i + 2) % count];
+        if (polygon_turn(a, b, c) * winding < -DENT_ALLOWED * nav_distance(a, c))
+            return false;
+    }
+    return true;
+}
+
+bool polygon_mesh_add(PolygonMesh *polygons, const NavVec *corners, size_t count)
+{
+    if (!polygon_is_convex(corners, count))
+        return false;
+    // A sliver's own winding is a matter of rounding, so it goes as the polygon before it.
+    float area = twice_signed_area(corners, count);
+    NavBox box = nav_box_around(corners, (uint32_t)count);
+    if (fabsf(area) > WELD_DISTANCE * nav_distance(box.min, box.max))
+        polygons->clockwise = area < 0;
+    for (size_t i = 0; i < count; i++)
+        ARRAY_PUSH(polygons->corners, corners[polygons->clockwise ? count - 1 - i : i]);
+    ARRAY_PUSH(polygons->polygons, (LoosePolygon){(uint32_t)count, polygons->region});
+    return true;
+}
+
+static void add_areas(const Welded *welded, NavMeshBuilder *builder)
+{
+    ARRAY(NavVec) corners = {0};
+    for (uint32_t area = 0; area < welded->polygons.count; area++) {
+        const WeldedPolygon *polygon = &welded->polygons.items[area];
+        corners.count = 0;
+        for (uint32_t i = 0; i < polygon->corner_count; i++)
+            ARRAY_PUSH(corners, nav_from_tiles(welded_point(welded, polygon, i)));
+        nav_mesh_add_area(builder, area, corners.items, polygon->corner_count,
+                          NAV_AREA_TYPE_WALKABLE);
+    }
+    ARRAY_FREE(corners);
+}
+
+static void add_walks(const Welded *welded, NavMeshBuilder *builder)
+{
+    for (uint32_t area = 0; area < welded->polygons.count; area++) {
+        const WeldedPolygon *polygon = &welded->polygons.items[area];
+        for (uint32_t i = 0; i < polygon->corner_count; i++) {
+            uint32_t neighbour = welded_corner(welded, polygon, i)->neighbour;
+            NavVec middle = nav_between(nav_from_tiles(welded_point(welded, polygon, i)),
+                                        nav_from_tiles(welded_point(welded, polygon, i + 1)), 0.5f);
+            if (neighbour != NAV_NONE)
+                nav_mesh_add_link(builder, (NavLink){area, neighbour, NAV_LINK_WALK, middle, middle,
+                                                     NAV_NO_SIDE});
+        }
+    }
+}
+
+static bool has_several_regions(const PolygonMesh *polygons)
+{
+    ARRAY_EACH(const LoosePolygon, polygon, polygons->polygons)
+        if (polygon->region != polygons->polygons.items[0].region)
+            return true;
+    return false;
+}
+
+static NavTileSet *make_set(const Welded *welded, const PolygonMesh *polygons)
+{
+    NavTileSet *set = mem_zeroed(1, sizeof *set);
+    set->foreign = true;
+    set->origin = (NavVec){-NAV_FARTHEST_METRES, 0, -NAV_FARTHEST_METRES};
+    set->tile_width = set->tile_depth = 2 * NAV_FARTHEST_METRES;
+    set->link_count = (uint32_t)polygons->links.count;
+    set->links = mem_copy(polygons->links.items, set->link_count, sizeof *set->links);
+    NavTile tile = welded_tile(welded, polygons);
+    set->tile_count = tile.header != NULL;
+    set->tiles = mem_copy(&tile, 1, sizeof tile);
+    return set;
+}
+
+void polygon_mesh_build(const PolygonMesh *polygons, NavMeshBuilder *builder)
+{
+    Welded welded = welded_from(polygons);
+    add_areas(&welded, builder); // as the file has them, before joining regions moves any corner
+    if (has_several_regions(polygons))
+        welded_join_regions(&welded);
+    add_walks(&welded, builder);
+    builder->mesh.tiles = make_set(&welded, polygons);
+    nav_tile_set_add_links(builder->mesh.tiles, builder);
+    welded_free(&welded);
+}
+
+void polygon_mesh_free(PolygonMesh *polygons)
+{
+    ARRAY_FREE(polygons->corners);
+    ARRAY_FREE(polygons->polygons);
+    ARRAY_FREE(polygons->links);
+}

@@ -1,0 +1,429 @@
+// Source and GoldSrc .nav files. Records carry no length, so every field must be stepped over.
+#include "ingest/maps/mesh_formats.h"
+#include "ingest/maps/source/valve_lzma.h"
+#include "navref/mesh/rectangle.h"
+
+#define SAVE_AGAIN MEND "copy the file again, or save it again in the game with nav_save"
+
+static const char MAGIC[] = "\xce\xfa\xed\xfe";
+
+// The version that brought each change.
+enum {
+    OLDEST_VERSION = 3,
+    SINCE_MAP_SIZE = 4,
+    SINCE_PLACES = 5,
+    SINCE_LADDERS = 6, // and the first for Source
+    SINCE_LADDER_LISTS = 7,
+    SINCE_OCCUPY_TIMES = 8,
+    SINCE_16_ATTRIBUTES = 9,
+    SINCE_SUBVERSION = 10,
+    SINCE_LIGHT = 11,
+    SINCE_UNNAMED_FLAG = 12,
+    SINCE_32_ATTRIBUTES = 13,
+    SINCE_ANALYSED_FLAG = 14,
+    SINCE_NO_APPROACHES = 15,
+    SINCE_VISIBILITY = 16,
+    NEWEST_VERSION = 16,
+    SINCE_SOURCE_2 = 30,
+};
+
+enum { PLAIN = 0, COUNTER_STRIKE = 1, TEAM_FORTRESS = 2, INSURGENCY = 4, LEFT_4_DEAD = 14 };
+
+typedef struct {
+    uint32_t number;
+    const char *suffix, *agent;
+} Subversion;
+
+static const Subversion SUBVERSIONS[] = {
+    {PLAIN, "", NULL},
+    {COUNTER_STRIKE, " (Counter-Strike)", "css"},
+    {TEAM_FORTRESS, " (Team Fortress 2)", "tf2"},
+    {LEFT_4_DEAD, " (Left 4 Dead 2)", NULL},
+};
+
+enum {
+    LEAST_AREA_BYTES = 59,
+    LADDER_BYTES = 60,
+    HIDING_SPOT_BYTES = 17,
+    APPROACH_BYTES = 14,
+    ENCOUNTER_ENDS_BYTES = 10,
+    ENCOUNTER_SPOT_BYTES = 5,
+    VISIBLE_AREA_BYTES = 5,
+};
+
+// An area's mention of another area or of a ladder, which may come later in the file.
+typedef struct {
+    uint32_t area, id;
+    NavSide side; // of a link
+    bool up;      // of a ladder
+} Mention;
+
+typedef struct {
+    uint32_t id, index;
+} Numbered;
+
+typedef ARRAY(Numbered) Numbering;
+
+typedef struct {
+    const MapInput *input;
+    NavMeshBuilder *builder;
+    Cursor cursor;
+    uint32_t version, subversion;
+    ARRAY(Mention) links, listed_ladders;
+    Numbering areas, ladders;
+} Reader;
+
+bool source_nav_recognise(Slice head)
+{
+    return valve_lzma_recognise(head) || slice_skip(&head, MAGIC);
+}
+
+static bool ends_early(const Reader *reader, const char *where)
+{
+    return FAIL(reader->input->error,
+                "%s: byte %zu: %s runs past the end of the file, which is cut short or "
+                "damaged" SAVE_AGAIN,
+                reader->input->path, reader->cursor.at, where);
+}
+
+static bool check_record(const Reader *reader, const char *kind, uint32_t index, uint32_t count,
+                         size_t start, bool sound)
+{
+    if (sound && !reader->cursor.failed)
+        return true;
+    return FAIL(reader->input->error, "%s: byte %zu: %s %u of %u %s" SAVE_AGAIN,
+                reader->input->path, start, kind, index + 1, count,
+                reader->cursor.failed
+                    ? "runs past the end of the file, which is cut short or damaged"
+                    : "has a place or shape that no map could hold, so the file is damaged");
+}
+
+static bool read_count(Reader *reader, const char *kind, size_t least_bytes, uint32_t *count)
+{
+    *count = cursor_u32(&reader->cursor);
+    if (reader->cursor.failed)
+        return ends_early(reader, "a count");
+    size_t left = cursor_left(&reader->cursor);
+    return *count <= left / least_bytes ||
+           FAIL(reader->input->error,
+                "%s: byte %zu: the file claims %u %s%s, but only %zu bytes follow, so it is cut "
+                "short or damaged" SAVE_AGAIN,
+                reader->input->path, reader->cursor.at - 4, *count, kind, plural(*count), left);
+}
+
+// NULL for a subversion whose layout is not known.
+static const Subversion *find_subversion(uint32_t number)
+{
+    for (size_t i = 0; i < COUNT_OF(SUBVERSIONS); i++)
+        if (SUBVERSIONS[i].number == number)
+            return &SUBVERSIONS[i];
+    return NULL;
+}
+
+static bool read_version(Reader *reader, MeshFile *file)
+{
+    const char *path = reader->input->path;
+    Error *error = reader->input->error;
+    cursor_take(&reader->cursor, strlen(MAGIC));
+    uint32_t version = reader->version = cursor_u32(&reader->cursor);
+    if (version >= SINCE_SUBVERSION)
+        reader->subversion = cursor_u32(&reader->cursor);
+    if (reader->cursor.failed)
+        return ends_early(reader, "the header");
+    if (version >= SINCE_SOURCE_2)
+        return FAIL(error,
+                    "%s: this is a Source 2 mesh (version %u: CS2, Deadlock, Half-Life: Alyx), "
+                    "which snag does not read" MEND "leave it out; spots are found without a mesh",
+                    path, version);
+    if (version < OLDEST_VERSION || version > NEWEST_VERSION)
+        return FAIL(error,
+                    "%s: this mesh has version %u, and snag reads %d to %d" MEND
+                    "load it in the game and save it again with nav_save",
+                    path, version, OLDEST_VERSION, NEWEST_VERSION);
+    const Subversion *game = find_subversion(reader->subversion);
+    if (!game)
+        return FAIL(error,
+                    "%s: this mesh has subversion %u%s, whose layout snag does not know" MEND
+                    "leave it out; spots are found without a mesh",
+                    path, reader->subversion,
+                    reader->subversion == INSURGENCY ? " (Insurgency)" : "");
+    file->game = version < SINCE_LADDERS ? GAME_GOLDSRC : GAME_SOURCE;
+    file->format = version < SINCE_LADDERS ? "goldsrc-nav" : "source-nav";
+    file->variant = version < SINCE_SUBVERSION
+                        ? mem_format("version %u", version)
+                        : mem_format("version %u.%u%s", version, reader->subversion, game->suffix);
+    // The meshes from before subversions are Counter-Strike's.
+    file->usual_agent = version < SINCE_SUBVERSION ? "css" : game->agent;
+    return true;
+}
+
+static void skip_since(Reader *reader, uint32_t version, size_t bytes)
+{
+    if (reader->version >= version)
+        cursor_take(&reader->cursor, bytes);
+}
+
+static bool skip_header(Reader *reader)
+{
+    Cursor *cursor = &reader->cursor;
+    skip_since(reader, SINCE_MAP_SIZE, 4);
+    skip_since(reader, SINCE_ANALYSED_FLAG, 1);
+    for (unsigned places = reader->version >= SINCE_PLACES ? cursor_u16(cursor) : 0; places--;)
+        cursor_take(cursor, cursor_u16(cursor));
+    skip_since(reader, SINCE_UNNAMED_FLAG, 1);
+    if (reader->subversion == LEFT_4_DEAD) {
+        while (cursor_u8(cursor)) // the population's name
+            continue;
+        if (cursor_u16(cursor))
+            return FAIL(reader->input->error,
+                        "%s: byte %zu: this Left 4 Dead 2 mesh has header data whose layout snag "
+                        "does not know" MEND "leave it out; spots are found without a mesh",
+                        reader->input->path, cursor->at - 2);
+    }
+    return !cursor->failed || ends_early(reader, "the header");
+}
+
+static void skip_tactics(Reader *reader)
+{
+    Cursor *cursor = &reader->cursor;
+    cursor_take(cursor, (size_t)cursor_u8(cursor) * HIDING_SPOT_BYTES);
+    if (reader->version < SINCE_NO_APPROACHES)
+        cursor_take(cursor, (size_t)cursor_u8(cursor) * APPROACH_BYTES);
+    for (uint32_t paths = cursor_count(cursor, ENCOUNTER_ENDS_BYTES + 1); paths--;) {
+        cursor_take(cursor, ENCOUNTER_ENDS_BYTES);
+        cursor_take(cursor, (size_t)cursor_u8(cursor) * ENCOUNTER_SPOT_BYTES);
+    }
+    skip_since(reader, SINCE_PLACES, 2);
+}
+
+static void skip_area_end(Reader *reader)
+{
+    Cursor *cursor = &reader->cursor;
+    skip_since(reader, SINCE_OCCUPY_TIMES, 2 * sizeof(float));
+    skip_since(reader, SINCE_LIGHT, 4 * sizeof(float));
+    if (reader->subversion == LEFT_4_DEAD)
+        cursor_take(cursor, sizeof(uint32_t) + sizeof(uint16_t));
+    if (reader->version >= SINCE_VISIBILITY) {
+        cursor_take(cursor, (size_t)cursor_count(cursor, VISIBLE_AREA_BYTES) * VISIBLE_AREA_BYTES);
+        cursor_u32(cursor); // the area that it inherits visibility from
+    }
+    if (reader->subversion == COUNTER_STRIKE && reader->version >= SINCE_NO_APPROACHES)
+        cursor_take(cursor, (size_t)cursor_u8(cursor) * APPROACH_BYTES);
+    if (reader->subversion == TEAM_FORTRESS)
+        cursor_u32(cursor); // the game's own attributes
+}
+
+// A hand edit can drag a corner past its opposite; the surface stays the same when they swap.
+static void add_area(Reader *reader, uint32_t id, NavBox stored, const float heights[4],
+                     uint32_t attributes)
+{
+    float ordered[NAV_RECTANGLE_CORNERS];
+    for (int corner = 0; corner < NAV_RECTANGLE_CORNERS; corner++) {
+        int source = stored.min.x > stored.max.x ? corner ^ 1 : corner;
+        ordered[corner] = heights[stored.min.y > stored.max.y ? NAV_SOUTH_WEST - source : source];
+    }
+    NavBox span = nav_box_union((NavBox){stored.min, stored.min}, (NavBox){stored.max, stored.max});
+    uint32_t index = nav_mesh_add_rectangle(reader->builder, id, span, ordered, attributes);
+    ARRAY_PUSH(reader->areas, (Numbered){id, index});
+}
+
+static bool read_area(Reader *reader, uint32_t index, uint32_t count)
+{
+    Cursor *cursor = &reader->cursor;
+    size_t start = cursor->at;
+    uint32_t id = cursor_u32(cursor);
+    uint32_t attributes = reader->version >= SINCE_32_ATTRIBUTES   ? cursor_u32(cursor)
+                          : reader->version >= SINCE_16_ATTRIBUTES ? cursor_u16(cursor)
+                                                                   : cursor_u8(cursor);
+    NavVec north_west = cursor_vec(cursor), south_east = cursor_vec(cursor);
+    float north_east = cursor_f32(cursor), south_west = cursor_f32(cursor);
+    for (NavSide side = NAV_NORTH; side < NAV_NO_SIDE; side++) {
+        for (uint32_t left = cursor_count(cursor, sizeof id); left--;)
+            ARRAY_PUSH(reader->links, (Mention){index, cursor_u32(cursor), .side = side});
+    }
+    skip_tactics(reader);
+    for (int up = 1; up >= 0 && reader->version >= SINCE_LADDER_LISTS; up--) {
+        for (uint32_t left = cursor_count(cursor, sizeof id); left--;)
+            ARRAY_PUSH(reader->listed_ladders, (Mention){index, cursor_u32(cursor), .up = up});
+    }
+    skip_area_end(reader);
+
+    bool sound = position_fits(north_west) && position_fits(south_east) &&
+                 coordinate_fits(north_east) && coordinate_fits(south_west);
+    if (!check_record(reader, "area", index, count, start, sound))
+        return false;
+    add_area(reader, id, (NavBox){north_west, south_east},
+             (float[]){north_west.z, north_east, south_east.z, south_west}, attributes);
+    return true;
+}
+
+static int by_id_then_index(const void *first, const void *second)
+{
+    const Numbered *a = first, *b = second;
+    return a->id != b->id ? COMPARE(a->id, b->id) : COMPARE(a->index, b->index);
+}
+
+// The first record with `id` in a sorted numbering, or NAV_NONE. Id 0 means none.
+static uint32_t index_of(const Numbering *numbering, uint32_t id)
+{
+    size_t low = 0;
+    for (size_t high = numbering->count; low < high;) {
+        size_t middle = (low + high) / 2;
+        if (numbering->items[middle].id < id)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    bool found = id && low < numbering->count && numbering->items[low].id == id;
+    return found ? numbering->items[low].index : NAV_NONE;
+}
+
+static void sort_numbering(const Reader *reader, Numbering *numbering, const char *kind)
+{
+    ARRAY_SORT(*numbering, by_id_then_index);
+    for (size_t i = 1; i < numbering->count; i++) {
+        if (numbering->items[i].id == numbering->items[i - 1].id) {
+            warn(reader->input->warnings, "mesh_repeated_id",
+                 "%s: more than one %s has id %u, and the first is taken as meant; run "
+                 "nav_compress_id in the game and save the mesh again",
+                 reader->input->path, kind, numbering->items[i].id);
+            return;
+        }
+    }
+}
+
+static bool read_areas(Reader *reader)
+{
+    uint32_t count;
+    if (!read_count(reader, "area", LEAST_AREA_BYTES, &count))
+        return false;
+    if (!count)
+        return FAIL(reader->input->error,
+                    "%s: the mesh has no areas" MEND "make them in the game with nav_generate",
+                    reader->input->path);
+    for (uint32_t i = 0; i < count; i++) {
+        if (!read_area(reader, i, count))
+            return false;
+    }
+    sort_numbering(reader, &reader->areas, "area");
+    return true;
+}
+
+// Before areas listed their ladders, a ladder's own slots said who may use it.
+static void list_by_slots(Reader *reader, const NavLadder *ladder, uint32_t index)
+{
+    if (ladder->bottom_area != NAV_NONE)
+        nav_mesh_list_ladder(reader->builder, (NavLadderListing){ladder->bottom_area, index, true});
+    for (NavTop top = 0; top < NAV_TOP_COUNT; top++) {
+        if (ladder->top_areas[top] != NAV_NONE)
+            nav_mesh_list_ladder(reader->builder,
+                                 (NavLadderListing){ladder->top_areas[top], index, false});
+    }
+}
+
+static bool read_ladder(Reader *reader, uint32_t index, uint32_t count)
+{
+    Cursor *cursor = &reader->cursor;
+    size_t start = cursor->at;
+    NavLadder ladder = {.id = cursor_u32(cursor)};
+    ladder.width = cursor_f32(cursor);
+    ladder.top = cursor_vec(cursor);
+    ladder.bottom = cursor_vec(cursor);
+    ladder.length = cursor_f32(cursor);
+    uint32_t facing = cursor_u32(cursor);
+    if (reader->version == SINCE_LADDERS)
+        cursor_u8(cursor);
+    for (NavTop top = 0; top < NAV_TOP_COUNT; top++)
+        ladder.top_areas[top] = index_of(&reader->areas, cursor_u32(cursor));
+    ladder.bottom_area = index_of(&reader->areas, cursor_u32(cursor));
+
+    bool sound = position_fits(ladder.top) && position_fits(ladder.bottom) &&
+                 coordinate_fits(ladder.width) && coordinate_fits(ladder.length) &&
+                 facing < NAV_NO_SIDE;
+    if (!check_record(reader, "ladder", index, count, start, sound))
+        return false;
+    ladder.normal = nav_side_direction(facing);
+    ARRAY_PUSH(reader->ladders,
+               (Numbered){ladder.id, nav_mesh_add_ladder(reader->builder, ladder)});
+    if (reader->version < SINCE_LADDER_LISTS)
+        list_by_slots(reader, &ladder, index);
+    return true;
+}
+
+// GoldSrc stores no ladders, and leaves the tail of an earlier, longer save after its areas.
+static bool read_ladders_and_end(Reader *reader)
+{
+    if (reader->version < SINCE_LADDERS)
+        return true;
+    uint32_t count;
+    if (!read_count(reader, "ladder", LADDER_BYTES, &count))
+        return false;
+    for (uint32_t i = 0; i < count; i++) {
+        if (!read_ladder(reader, i, count))
+            return false;
+    }
+    sort_numbering(reader, &reader->ladders, "ladder");
+    if (reader->subversion == LEFT_4_DEAD && !cursor_take(&reader->cursor, sizeof(float)))
+        return ends_early(reader, "the last field");
+    if (cursor_left(&reader->cursor))
+        warn(reader->input->warnings, "mesh_trailing_bytes",
+             "%s: the mesh ends at byte %zu of %zu, and the rest is not read; if the game adds no "
+             "data of its own, save the mesh again",
+             reader->input->path, reader->cursor.at, reader->cursor.size);
+    return true;
+}
+
+static bool resolve_mentions(Reader *reader)
+{
+    size_t missing = 0, mentions = reader->links.count + reader->listed_ladders.count;
+    ARRAY_EACH(const Mention, link, reader->links) {
+        uint32_t to = index_of(&reader->areas, link->id);
+        missing += to == NAV_NONE;
+        nav_mesh_join(reader->builder, link->area, to, link->side);
+    }
+    ARRAY_EACH(const Mention, listed, reader->listed_ladders) {
+        uint32_t ladder = index_of(&reader->ladders, listed->id);
+        missing += ladder == NAV_NONE;
+        if (ladder != NAV_NONE)
+            nav_mesh_list_ladder(reader->builder,
+                                 (NavLadderListing){listed->area, ladder, listed->up});
+    }
+    if (missing > 1 && missing > mentions / 2)
+        return FAIL(reader->input->error,
+                    "%s: %zu of %zu links lead to nothing in the file, so it is damaged or has a "
+                    "layout that snag does not know" SAVE_AGAIN,
+                    reader->input->path, missing, mentions);
+    if (missing)
+        warn(reader->input->warnings, "mesh_missing_target",
+             "%s: the file lacks the area or ladder that %zu link%s should lead to; load the mesh "
+             "in the game and save it again",
+             reader->input->path, missing, plural(missing));
+    return true;
+}
+
+static bool read_plain(const MapInput *input, Slice bytes, NavMeshBuilder *builder, MeshFile *file)
+{
+    Reader reader = {.input = input, .builder = builder, .cursor = cursor_over(bytes)};
+    bool ok = read_version(&reader, file) && skip_header(&reader) && read_areas(&reader) &&
+              read_ladders_and_end(&reader) && resolve_mentions(&reader);
+    ARRAY_FREE(reader.links);
+    ARRAY_FREE(reader.listed_ladders);
+    ARRAY_FREE(reader.areas);
+    ARRAY_FREE(reader.ladders);
+    return ok;
+}
+
+bool source_nav_read(const MapInput *input, NavMeshBuilder *builder, MeshFile *file)
+{
+    if (!valve_lzma_recognise(input->bytes))
+        return read_plain(input, input->bytes, builder, file);
+    size_t length = 0;
+    char *unpacked = valve_lzma_unpack(input->bytes, &length);
+    bool ok = unpacked && slice_skip(&(Slice){unpacked, length}, MAGIC)
+                  ? read_plain(input, (Slice){unpacked, length}, builder, file)
+                  : FAIL(input->error,
+                         "%s: this LZMA data is cut short, is damaged or holds no mesh" SAVE_AGAIN,
+                         input->path);
+    free(unpacked);
+    return ok;
+}

@@ -1,0 +1,22 @@
+// What `snag report` writes to its folder: report.md, report.json, index.html and the figures.
+#pragma once
+
+#include "report/render/result.h"
+#include "study/compare/compare.h"
+#include "study/gates/gate.h"
+#include "study/replay/spots.h"
+
+typedef struct {
+    const Comparison *comparison;
+    const Hotspots *hotspots;
+    const Gates *gates;
+    Atlas *atlas;
+    unsigned show, jobs;
+    const char *command, *version; // how to make it again
+    const Replays *replays;
+    const char *replay_sources; // the arguments that name the logs and maps
+} Bundle;
+
+// Writes every file or none. `result` gets the verdict and the table, and the whole of report.json.
+bool bundle_write(const Bundle *bundle, const char *folder, Result *result, Warnings *warnings,
+                  Error *error);

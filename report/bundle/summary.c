@@ -1,0 +1,101 @@
+#include "report/bundle/summary.h"
+
+#include "report/matches/sources.h"
+#include "report/render/numbers.h"
+#include "report/spots/spots.h"
+
+static bool add_rows_with(Document *document, const Comparison *comparison, Verdict verdict,
+                          const char *lead_in)
+{
+    Text text = {0};
+    ARRAY_EACH(const Row, row, comparison->rows) {
+        if (row->interval.verdict != verdict)
+            continue;
+        text_format(&text, "%s%s ", text.length ? "; " : lead_in, row->metric->label);
+        write_interval(&text, &row->interval, row->metric->scale);
+        if (row->carrier.kind)
+            text_format(&text, " (carried by one %s)", row->carrier.kind);
+    }
+    bool any = text.length;
+    text_add(&text, any ? "." : "");
+    document_take(document, BLOCK_ITEM, &text);
+    return any;
+}
+
+static size_t add_spots_with(Document *document, const Hotspots *hotspots, SpotChange change,
+                             const char *lead_in)
+{
+    Listing spots = {0};
+    ARRAY_EACH(const MapSpots, map, hotspots->maps) {
+        ARRAY_EACH(const Spot *const, spot, map->shown) {
+            if ((*spot)->change == change)
+                listing_add(&spots, "%s%s", (*spot)->id,
+                            (*spot)->unvisited ? " (no longer visited)" : "");
+        }
+    }
+    size_t count = spots.count;
+    if (count)
+        document_add(document, BLOCK_ITEM, "%s: %s.", lead_in, listing_text(&spots));
+    listing_free(&spots);
+    return count;
+}
+
+static void add_changes(Document *document, const Comparison *comparison, const Hotspots *hotspots)
+{
+    const Sides *sides = &comparison->dataset->sides;
+    bool clear = add_rows_with(document, comparison, VERDICT_LOWER, "Lower: ");
+    clear |= add_rows_with(document, comparison, VERDICT_HIGHER, "Higher: ");
+    if (sides->arms[ARM_BASE].count < LEAST_MATCHES ||
+        sides->arms[ARM_CHANGE].count < LEAST_MATCHES)
+        document_add(document, BLOCK_ITEM, "Too few matches for any verdict: each arm needs %d.",
+                     LEAST_MATCHES);
+    else if (!clear)
+        document_add(document, BLOCK_ITEM,
+                     "No metric clearly moved, which is not to say that none did.");
+
+    size_t changed = add_spots_with(document, hotspots, SPOT_NEW, "New spots");
+    changed += add_spots_with(document, hotspots, SPOT_WORSE, "Spots that got worse");
+    changed += add_spots_with(document, hotspots, SPOT_GONE, "Spots that are gone");
+    changed += add_spots_with(document, hotspots, SPOT_BETTER, "Spots that got better");
+    bool tested = false;
+    ARRAY_EACH(const MapSpots, map, hotspots->maps)
+        tested |= map->testable && map->spots.count;
+    if (tested && !changed)
+        document_add(document, BLOCK_ITEM, "No spot clearly changed.");
+    add_spots_with(document, hotspots, SPOT_LEAD_UP, "Leads that may be worse");
+    add_spots_with(document, hotspots, SPOT_LEAD_DOWN, "Leads that may be better");
+}
+
+static void add_worst_spot(Document *document, const Hotspots *hotspots)
+{
+    const MapSpots *worst = NULL;
+    ARRAY_EACH(const MapSpots, map, hotspots->maps) {
+        if (map->shown.count &&
+            (!worst || map->shown.items[0]->episodes > worst->shown.items[0]->episodes))
+            worst = map;
+    }
+    if (!worst)
+        return;
+    const Spot *spot = worst->shown.items[0];
+    document_add(document, BLOCK_ITEM,
+                 "The largest spot is %s: %zu episode%s, in %zu of that map's %zu matches%s%s.",
+                 spot->id, spot->episodes, plural(spot->episodes), spot->matches,
+                 worst->sides.arms[ARM_BASE].count + worst->sides.arms[ARM_CHANGE].count,
+                 spot->change == SPOT_UNCOMPARED ? "" : "; ", spot_change_words(spot));
+}
+
+void verdict_add(Document *document, const Comparison *comparison, const Hotspots *hotspots)
+{
+    const Dataset *dataset = comparison->dataset;
+    Text title = {0};
+    if (dataset->sides.arm_count == ARM_COUNT)
+        text_format(&title, "%s against %s: ", dataset->labels[ARM_CHANGE],
+                    dataset->labels[ARM_BASE]);
+    else
+        text_add(&title, "Stuck bots: ");
+    write_design(&title, dataset);
+    document_take(document, BLOCK_TITLE, &title);
+    if (dataset->sides.arm_count == ARM_COUNT)
+        add_changes(document, comparison, hotspots);
+    add_worst_spot(document, hotspots);
+}

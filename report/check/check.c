@@ -1,0 +1,306 @@
+#include "report/check/check.h"
+
+#include "core/files.h"
+#include "core/sort.h"
+#include "report/render/numbers.h"
+#include "study/level/place.h"
+
+const char *const SEVERITY_NAMES[] = {"error", "warning", "note"};
+
+char *finding_place(NavVec inner, const MeshFile *mesh)
+{
+    return place_coordinates(frame_out(&mesh->frame, inner), &mesh->frame, ",");
+}
+
+static void write_group(Text *out, const NavFinding *first, size_t count)
+{
+    text_add(out, first->text);
+    if (count > 1)
+        text_format(out, " And %zu more %s.", count - 1,
+                    first->severity == NAV_NOTE ? "of this kind" : "nearby");
+}
+
+static json_t *areas_json(const NavFinding *const *members, size_t count, const NavMesh *mesh)
+{
+    json_t *ids = json_array();
+    bool *listed = mem_zeroed(mesh->area_count, sizeof *listed);
+    for (size_t i = 0; i < count; i++) {
+        for (uint32_t j = 0; j < members[i]->area_count; j++) {
+            uint32_t area = members[i]->areas[j];
+            if (!listed[area])
+                json_add(ids, json_count(mesh->areas[area].id));
+            listed[area] = true;
+        }
+    }
+    free(listed);
+    return ids;
+}
+
+static json_t *group_json(const NavFinding *const *members, size_t count, const MeshFile *mesh)
+{
+    const NavFinding *first = members[0];
+    Text text = {0};
+    write_group(&text, first, count);
+    json_t *object = json_object();
+    json_put(object, "kind", json_text(first->check->kind));
+    json_put(object, "severity", json_text(SEVERITY_NAMES[first->severity]));
+    json_put_position(object, frame_out(&mesh->frame, first->position));
+    json_put(object, "areas", areas_json(members, count, mesh->mesh));
+    json_put(object, "ladder",
+             first->ladder == NAV_NONE ? json_null()
+                                       : json_count(mesh->mesh->ladders[first->ladder].id));
+    json_put(object, "traffic", json_finite(round(first->traffic * 1e4) / 1e4));
+    json_put(object, "count", json_count(count));
+    json_put(object, "text", json_text(text.bytes));
+    json_put(object, "mend", json_text(first->check->mend));
+    text_free(&text);
+    return object;
+}
+
+json_t *finding_json(const NavFinding *finding, const MeshFile *mesh)
+{
+    return group_json(&finding, 1, mesh);
+}
+
+static size_t shown(const CheckList *list, size_t top)
+{
+    return top && top < list->groups.count ? top : list->groups.count;
+}
+
+json_t *findings_json(const CheckList *list, size_t top)
+{
+    json_t *array = json_array();
+    for (size_t i = 0; i < shown(list, top); i++) {
+        const FindingGroup *group = &list->groups.items[i];
+        json_add(array, group_json(group->items, group->count, list->checkup->mesh));
+    }
+    return array;
+}
+
+void write_check_summary(Text *out, const CheckList *list)
+{
+    const MeshFile *mesh = list->checkup->mesh;
+    text_format(out, "%s: %s", path_name(mesh->path), list->findings.count ? "" : "no findings");
+    static const char *const before[NAV_SEVERITY_COUNT] = {"", ", ", " and "};
+    for (NavSeverity severity = 0; list->findings.count && severity < NAV_SEVERITY_COUNT;
+         severity++) {
+        size_t count = check_list_count_severity(list, severity);
+        text_format(out, "%s%zu %s%s", before[severity], count, SEVERITY_NAMES[severity],
+                    plural(count));
+    }
+    if (list->filter->radius > 0) {
+        char *place = finding_place(list->filter->near, mesh);
+        text_add(out, " within ");
+        write_length(out, list->filter->radius, &mesh->frame);
+        text_format(out, " of %s", place);
+        free(place);
+    }
+}
+
+static void add_scope(Document *document, const CheckList *list)
+{
+    const NavSubject *subject = &list->checkup->subject;
+    const NavMesh *mesh = subject->mesh;
+    Text text = {0};
+    text_format(&text, "Checked %u %s%s, %u link%s", mesh->area_count,
+                mesh->waypoints ? "node" : "area", plural(mesh->area_count), mesh->link_count,
+                plural(mesh->link_count));
+    if (mesh->ladder_count)
+        text_format(&text, ", %u ladder%s", mesh->ladder_count, plural(mesh->ladder_count));
+    text_format(&text, " for %s, %s", subject->agent->name,
+                subject->world ? "against the world."
+                               : "from the mesh alone. Give --world FILE to check floors, walls "
+                                 "and spawns too.");
+    document_take(document, BLOCK_PARAGRAPH, &text);
+}
+
+static void add_findings(Document *document, const CheckList *list, size_t count)
+{
+    Table table = {0};
+    table_column(&table, "#", CELL_NUMBER);
+    table_column(&table, "severity", CELL_TEXT);
+    table_column(&table, "kind", CELL_CODE);
+    table_column(&table, "at", CELL_CODE);
+    table_column(&table, "routes", CELL_NUMBER);
+    table_column(&table, "finding", CELL_TEXT);
+    for (size_t i = 0; i < count; i++) {
+        const FindingGroup *group = &list->groups.items[i];
+        const NavFinding *first = group->items[0];
+        char *place = finding_place(first->position, list->checkup->mesh);
+        Text text = {0};
+        write_group(&text, first, group->count);
+        table_cell(&table, "%zu", i + 1);
+        table_cell(&table, "%s", SEVERITY_NAMES[first->severity]);
+        table_cell(&table, "%s", first->check->kind);
+        table_cell(&table, "%s", place);
+        table_cell(&table, "%.1f %%", 100.0 * first->traffic);
+        table_cell_take(&table, &text);
+        free(place);
+    }
+    document_table(document, &table);
+    if (count < list->groups.count)
+        document_add(document, BLOCK_PARAGRAPH, "%zu more; --top 0 lists them all.",
+                     list->groups.count - count);
+}
+
+static void add_mends(Document *document, const CheckList *list, size_t count)
+{
+    Strings kinds = {0};
+    document_add(document, BLOCK_SUBHEADING, "What to do");
+    for (size_t i = 0; i < count; i++) {
+        const NavCheck *check = list->groups.items[i].items[0]->check;
+        if (strings_find(&kinds, check->kind) < kinds.count)
+            continue;
+        strings_add(&kinds, check->kind);
+        document_add(document, BLOCK_ITEM, "%s: %s", check->kind, check->mend);
+    }
+    strings_free(&kinds);
+    if (list->groups.count < list->findings.count)
+        document_add(document, BLOCK_PARAGRAPH, "--kind NAME lists each finding of a group.");
+}
+
+static json_t *spawns_json(const Checkup *checkup)
+{
+    json_t *array = json_array();
+    for (size_t i = 0; i < checkup->spawns.count; i++) {
+        const NavSpawn *spawn = &checkup->subject.world->spawns[i];
+        const NavSpawnReach *it = &checkup->spawns.items[i];
+        json_t *object = json_object();
+        json_put(object, "name", json_text(spawn->name));
+        json_put_position(object, frame_out(&checkup->mesh->frame, spawn->position));
+        json_put(object, "area", json_count(checkup->subject.mesh->areas[it->start.index].id));
+        json_put(object, "reaches", json_count(it->reach.areas));
+        json_add(array, object);
+    }
+    return array;
+}
+
+// Rounded down, so that 100 % means all.
+static void add_reach_cell(Table *table, const Checkup *checkup, uint32_t areas)
+{
+    uint32_t whole = checkup->subject.mesh->area_count;
+    table_cell(table, "%u of %u (%u %%)", areas, whole, (unsigned)(100.0 * areas / whole));
+}
+
+// A row for each amount of reach, least first.
+static void add_spawns(Document *document, const Checkup *checkup)
+{
+    ARRAY(Keyed) spawns = {0};
+    for (size_t i = 0; i < checkup->spawns.count; i++)
+        ARRAY_PUSH(spawns, (Keyed){checkup->spawns.items[i].reach.areas, i});
+    sort_by_key(spawns.items, spawns.count);
+    Table table = {0};
+    table_column(&table, checkup->subject.mesh->waypoints ? "nodes reached" : "areas reached",
+                 CELL_NUMBER);
+    table_column(&table, "spawns", CELL_NUMBER);
+    table_column(&table, "such as", CELL_CODE);
+    for (size_t first = 0, end = 0; first < spawns.count; first = end) {
+        while (end < spawns.count && spawns.items[end].key == spawns.items[first].key)
+            end++;
+        const NavSpawn *spawn = &checkup->subject.world->spawns[spawns.items[first].value];
+        char *place = finding_place(spawn->position, checkup->mesh);
+        add_reach_cell(&table, checkup, (uint32_t)spawns.items[first].key);
+        table_cell(&table, "%zu", end - first);
+        table_cell(&table, "%s", place);
+        free(place);
+    }
+    document_add(document, BLOCK_SUBHEADING, "Reach from each spawn");
+    document_table(document, &table);
+    ARRAY_FREE(spawns);
+}
+
+static void put_totals(json_t *object, const CheckList *list)
+{
+    json_t *counts = json_object();
+    for (const NavCheck *const *check = NAV_CHECKS; *check; check++)
+        if (check_list_covers(list, *check))
+            json_put(counts, (*check)->kind, json_count(check_list_count(list, *check)));
+    const NavSpawnReach *worst = checkup_worst_spawn(list->checkup);
+    json_put(object, "mesh", json_text(list->checkup->mesh->path));
+    json_put(object, "areas", json_count(list->checkup->subject.mesh->area_count));
+    json_put(object, "worst_reach", worst ? json_count(worst->reach.areas) : json_null());
+    json_put(object, "counts", counts);
+}
+
+void check_report(Result *result, const CheckList *list, size_t top, size_t top_for_scripts)
+{
+    static const char *const columns[] = {"kind",   "severity", "x",     "y",    "z",    "areas",
+                                          "ladder", "traffic",  "count", "text", "mend", NULL};
+    Document *document = &result->document;
+    Text title = {0};
+    write_check_summary(&title, list);
+    document_take(document, BLOCK_HEADING, &title);
+    add_scope(document, list);
+    if (list->groups.count) {
+        add_findings(document, list, shown(list, top));
+        add_mends(document, list, shown(list, top));
+    }
+    if (list->checkup->spawns.count && list->filter->radius == 0)
+        add_spawns(document, list->checkup);
+
+    json_t *findings = findings_json(list, top_for_scripts);
+    result->csv = table_from_json(findings, columns);
+    put_totals(result->json, list);
+    json_put(result->json, "agent", json_text(list->checkup->subject.agent->name));
+    json_put(result->json, "findings", findings);
+    json_put(result->json, "spawns", spawns_json(list->checkup));
+}
+
+static void add_nearest_cell(Table *table, const CheckList *list)
+{
+    NavNearest nearest =
+        nav_mesh_nearest_area(list->checkup->subject.mesh, list->filter->near, INFINITY);
+    char *place = finding_place(nearest.point, list->checkup->mesh);
+    table_cell(table, "%s", place);
+    free(place);
+}
+
+// A void with lava at the bottom is the one that kills.
+static void add_count_cell(Table *table, const CheckList *list, const NavCheck *check)
+{
+    size_t count = check_list_count(list, check);
+    size_t over_lava = strcmp(check->kind, "over_void") == 0
+                           ? check_list_count_both(list, check->kind, "over_lava")
+                           : 0;
+    if (over_lava)
+        table_cell(table, "%zu, %zu over lava", count, over_lava);
+    else
+        table_cell(table, "%zu", count);
+}
+
+void check_report_before_after(Result *result, const CheckList *before, const CheckList *after)
+{
+    const CheckList *lists[] = {before, after};
+    bool waypoints = after->checkup->subject.mesh->waypoints;
+    Table table = {0};
+    table_column(&table, "", CELL_TEXT);
+    table_column(&table, "before", CELL_NUMBER);
+    table_column(&table, "after", CELL_NUMBER);
+    table_cell(&table, "%s", waypoints ? "nodes" : "areas");
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        table_cell(&table, "%u", lists[i]->checkup->subject.mesh->area_count);
+    if (after->filter->radius > 0) {
+        table_cell(&table, "nearest");
+        for (size_t i = 0; i < COUNT_OF(lists); i++)
+            add_nearest_cell(&table, lists[i]);
+    }
+    for (const NavCheck *const *check = NAV_CHECKS; *check; check++) {
+        if (!check_list_count(before, *check) && !check_list_count(after, *check))
+            continue;
+        table_cell(&table, "%s", (*check)->kind);
+        for (size_t i = 0; i < COUNT_OF(lists); i++)
+            add_count_cell(&table, lists[i], *check);
+    }
+    if (before->checkup->spawns.count && after->checkup->spawns.count) {
+        table_cell(&table, "worst spawn reach");
+        for (size_t i = 0; i < COUNT_OF(lists); i++)
+            add_reach_cell(&table, lists[i]->checkup,
+                           checkup_worst_spawn(lists[i]->checkup)->reach.areas);
+    }
+    document_add(&result->document, BLOCK_HEADING, "%s -> %s",
+                 path_name(before->checkup->mesh->path), path_name(after->checkup->mesh->path));
+    document_table(&result->document, &table);
+    json_t *totals = json_object();
+    put_totals(totals, before);
+    json_put(result->json, "before", totals);
+}

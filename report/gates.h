@@ -1,9 +1,0 @@
-// The gates' results.
-#pragma once
-
-#include "report/result.h"
-#include "study/gate.h"
-
-// Both add nothing when there are no gates.
-void gates_add_table(Document *document, const Gates *gates);
-void gates_put_json(json_t *object, const Gates *gates);

@@ -1,0 +1,32 @@
+// A mesh diff as a list of changes, each a sentence about one place.
+#pragma once
+
+#include "study/mesh/diff.h"
+
+typedef enum { CHANGE_OF_FINDINGS, CHANGE_OF_REACH, CHANGE_OF_PARTS, CHANGE_TOPICS } ChangeTopic;
+typedef enum { CHANGE_LOSS, CHANGE_GAIN, CHANGE_NEITHER } ChangeEffect;
+
+typedef struct {
+    const char *kind; // a string literal, such as "area_added"
+    ChangeTopic topic;
+    ChangeEffect effect;
+    NavVec position;        // in the inner frame
+    Indices ids[ARM_COUNT]; // of the areas that it is about, in each revision
+    char *text;
+} Change;
+
+typedef ARRAY(Change) Changes;
+
+// By topic, and within each what matters most first.
+Changes changes_list(const MeshDiff *diff);
+void changes_free(Changes *changes);
+
+// For the files that describe changes.
+Change *changes_add(Changes *changes, Change change, Text *text); // leaves `text` empty
+void change_add_areas(Change *change, const MeshDiff *diff, Arm arm, const Indices *areas);
+void changes_add_ladders(Changes *changes, const MeshDiff *diff);
+
+// "area 25", "areas 500 and 97", or "areas 1, 2, 3, 4 and 9 more".
+void write_areas(Text *out, const NavMesh *mesh, const Indices *areas);
+bool indices_hold(const Indices *indices, uint32_t index);
+void indices_add_once(Indices *indices, uint32_t index); // but not NAV_NONE

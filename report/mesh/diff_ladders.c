@@ -1,0 +1,132 @@
+// The changes to ladders, in words.
+#include "report/mesh/diff_changes.h"
+#include "report/render/numbers.h"
+
+static const float LEAST_MOVE = 1; // u
+
+// The areas that have to do with a ladder in one way.
+typedef enum { ROLE_FOOT, ROLE_TOP, ROLE_CLIMBED_FROM, ROLE_DESCENDED_FROM, ROLE_COUNT } Role;
+
+static Indices areas_in_role(const NavMesh *mesh, uint32_t ladder, Role role)
+{
+    Indices areas = {0};
+    if (role == ROLE_FOOT)
+        indices_add_once(&areas, mesh->ladders[ladder].bottom_area);
+    for (int top = 0; role == ROLE_TOP && top < NAV_TOP_COUNT; top++)
+        indices_add_once(&areas, mesh->ladders[ladder].top_areas[top]);
+    for (uint32_t i = 0; role >= ROLE_CLIMBED_FROM && i < mesh->area_count; i++) {
+        const NavArea *area = &mesh->areas[i];
+        for (uint32_t j = 0; j < area->ladders_up + area->ladders_down; j++)
+            if (mesh->ladder_lists[area->first_ladder + j] == ladder &&
+                (j < area->ladders_up) == (role == ROLE_CLIMBED_FROM))
+                indices_add_once(&areas, i);
+    }
+    return areas;
+}
+
+static Indices ends_of(const NavMesh *mesh, uint32_t ladder)
+{
+    Indices ends = areas_in_role(mesh, ladder, ROLE_FOOT);
+    for (int top = 0; top < NAV_TOP_COUNT; top++)
+        indices_add_once(&ends, mesh->ladders[ladder].top_areas[top]);
+    return ends;
+}
+
+static void add_lone_ladder(Changes *changes, const MeshDiff *diff, Arm arm, uint32_t index)
+{
+    const Revision *revision = &diff->revisions[arm];
+    const NavLadder *ladder = &revision->mesh->ladders[index];
+    bool added = arm == ARM_CHANGE;
+    Indices ends = ends_of(revision->mesh, index);
+    Text text = {0};
+    const Frame *frame = &revision->checkup->mesh->frame;
+    text_format(&text, "%sladder %u, from z %.0f to %.0f, %s ", added ? "new " : "", ladder->id,
+                (double)frame_out(frame, ladder->bottom).z, (double)frame_out(frame, ladder->top).z,
+                added ? "joins" : "is removed; it joined");
+    write_areas(&text, revision->mesh, &ends);
+    Change change = {added ? "ladder_added" : "ladder_removed", CHANGE_OF_PARTS,
+                     added ? CHANGE_GAIN : CHANGE_LOSS, .position = ladder->bottom};
+    change_add_areas(changes_add(changes, change, &text), diff, arm, &ends);
+    ARRAY_FREE(ends);
+}
+
+// Adds a clause unless the same areas have the role in both revisions, and says whether it did.
+static bool write_role(Text *out, const MeshDiff *diff, const uint32_t *ladders, Role role)
+{
+    static const char *const names[ROLE_COUNT] = {"its foot", "its top", "the way up it",
+                                                  "the way down it"};
+    const Revision *before = &diff->revisions[ARM_BASE], *after = &diff->revisions[ARM_CHANGE];
+    Indices was = areas_in_role(before->mesh, ladders[ARM_BASE], role);
+    Indices is = areas_in_role(after->mesh, ladders[ARM_CHANGE], role);
+    size_t kept = 0;
+    ARRAY_EACH(const uint32_t, area, was)
+        kept += indices_hold(&is, before->twins.areas[*area]);
+    bool differs = kept != was.count || kept != is.count;
+    if (differs) {
+        text_format(out, "%s%s goes from ", out->length ? "; " : "", names[role]);
+        write_areas(out, before->mesh, &was);
+        text_add(out, " to ");
+        write_areas(out, after->mesh, &is);
+    }
+    ARRAY_FREE(was);
+    ARRAY_FREE(is);
+    return differs;
+}
+
+static void write_differences(Text *out, const MeshDiff *diff, const uint32_t *ladders)
+{
+    const Revision *after = &diff->revisions[ARM_CHANGE];
+    const NavLadder *was = &diff->revisions[ARM_BASE].mesh->ladders[ladders[ARM_BASE]];
+    const NavLadder *is = &after->mesh->ladders[ladders[ARM_CHANGE]];
+    // Who may use an end follows from the areas there, so it is news only when they are the same.
+    bool foot = write_role(out, diff, ladders, ROLE_FOOT);
+    bool top = write_role(out, diff, ladders, ROLE_TOP);
+    if (!foot)
+        write_role(out, diff, ladders, ROLE_CLIMBED_FROM);
+    if (!top && !write_role(out, diff, ladders, ROLE_DESCENDED_FROM) &&
+        (was->top_areas[NAV_TOP_BEHIND] == NAV_NONE) != (is->top_areas[NAV_TOP_BEHIND] == NAV_NONE))
+        text_add_item(out, "; ", "its top areas change sides");
+    float moved = fmaxf(nav_distance(was->bottom, is->bottom), nav_distance(was->top, is->top));
+    if (moved >= LEAST_MOVE) {
+        text_add_item(out, "; ", "an end moves by ");
+        write_length(out, moved, &after->checkup->mesh->frame);
+    }
+    if (nav_distance(was->normal, is->normal) > 0)
+        text_add_item(out, "; ", "it faces another way");
+}
+
+static void add_kept_ladder(Changes *changes, const MeshDiff *diff, const uint32_t *ladders)
+{
+    const NavLadder *was = &diff->revisions[ARM_BASE].mesh->ladders[ladders[ARM_BASE]];
+    const NavLadder *is = &diff->revisions[ARM_CHANGE].mesh->ladders[ladders[ARM_CHANGE]];
+    Text differences = {0}, text = {0};
+    write_differences(&differences, diff, ladders);
+    if (!differences.length)
+        return;
+    text_format(&text, "ladder %u", is->id);
+    if (was->id != is->id)
+        text_format(&text, " (was %u)", was->id);
+    text_format(&text, ": %s", differences.bytes);
+    text_free(&differences);
+    Change change = {"ladder_changed", CHANGE_OF_PARTS, CHANGE_NEITHER, .position = is->bottom};
+    Change *added = changes_add(changes, change, &text);
+    for (Arm arm = 0; arm < ARM_COUNT; arm++) {
+        Indices ends = ends_of(diff->revisions[arm].mesh, ladders[arm]);
+        change_add_areas(added, diff, arm, &ends);
+        ARRAY_FREE(ends);
+    }
+}
+
+void changes_add_ladders(Changes *changes, const MeshDiff *diff)
+{
+    for (Arm arm = 0; arm < ARM_COUNT; arm++) {
+        const Revision *revision = &diff->revisions[arm];
+        for (uint32_t i = 0; i < revision->mesh->ladder_count; i++) {
+            uint32_t twin = revision->twins.ladders[i];
+            if (twin == NAV_NONE)
+                add_lone_ladder(changes, diff, arm, i);
+            else if (arm == ARM_CHANGE)
+                add_kept_ladder(changes, diff, (uint32_t[]){twin, i});
+        }
+    }
+}

@@ -1,0 +1,78 @@
+#include "report/render/document.h"
+
+static char *printable(Text *text)
+{
+    char *clean = text_printable((Slice){text->bytes, text->length});
+    text_free(text);
+    return clean;
+}
+
+void table_column(Table *table, const char *title, CellStyle style)
+{
+    ARRAY_PUSH(table->titles, text_printable(slice_of(title)));
+    ARRAY_PUSH(table->styles, style);
+}
+
+void table_cell(Table *table, const char *format, ...)
+{
+    Text text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vformat(&text, format, arguments);
+    va_end(arguments);
+    table_cell_take(table, &text);
+}
+
+void table_cell_take(Table *table, Text *text)
+{
+    ARRAY_PUSH(table->cells, printable(text));
+}
+
+void table_free(Table *table)
+{
+    strings_free(&table->titles);
+    strings_free(&table->cells);
+    ARRAY_FREE(table->styles);
+}
+
+void document_add(Document *document, BlockKind kind, const char *format, ...)
+{
+    Text text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vformat(&text, format, arguments);
+    va_end(arguments);
+    ARRAY_PUSH(*document, (Block){kind, .text = printable(&text)});
+}
+
+void document_take(Document *document, BlockKind kind, Text *text)
+{
+    if (text->length)
+        ARRAY_PUSH(*document, (Block){kind, .text = printable(text)});
+    text_free(text);
+}
+
+void document_table(Document *document, Table *table)
+{
+    if (table->cells.count)
+        ARRAY_PUSH(*document, (Block){BLOCK_TABLE, .table = *table});
+    else
+        table_free(table);
+    *table = (Table){0};
+}
+
+void document_image(Document *document, const char *caption, const char *file)
+{
+    document_add(document, BLOCK_IMAGE, "%s", caption);
+    ARRAY_LAST(*document).file = mem_string(file);
+}
+
+void document_free(Document *document)
+{
+    ARRAY_EACH(Block, block, *document) {
+        free(block->text);
+        free(block->file);
+        table_free(&block->table);
+    }
+    ARRAY_FREE(*document);
+}

@@ -1,9 +1,0 @@
-// The answers of `snag nav path` and `snag nav nearest`.
-#pragma once
-
-#include "report/result.h"
-#include "study/replay/experiment.h"
-
-void route_report(Result *result, const NavRoute *route, const Experiment *experiment);
-
-void nearest_report(Result *result, NavNearest nearest, const MeshFile *mesh);

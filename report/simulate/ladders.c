@@ -1,0 +1,180 @@
+#include "report/simulate/simulation.h"
+
+static const struct {
+    const char *name, *words;
+} MARKS[MARK_COUNT] = {
+    [MARK_HELD] = {"held", "no bot is held still at a ladder"},
+    [MARK_BOUNCE] = {"bounce_loops", "no bounce loop where the first arm has none"},
+    [MARK_FALL] = {"ladder_falls", "no fall death within 3 s of leaving a ladder"},
+    [MARK_FINISH] = {"finished", "no direction that only the first arm finishes"},
+};
+
+static const char *const METRIC_TITLES[LADDER_METRIC_COUNT] = {
+    [LADDER_STUCK] = "stuck",
+    [LADDER_HELD] = "held",
+    [LADDER_BOUNCE_LOOPS] = "loops",
+    [LADDER_FALLS] = "falls",
+};
+
+// The table's columns of figures. The metrics follow these.
+enum { FINISHED, ARRIVED, FIRST_METRIC, FIGURE_COUNT = FIRST_METRIC + LADDER_METRIC_COUNT };
+
+static void write_figure(Text *out, const Tally *tally, int figure)
+{
+    if (!tally || !tally->bots)
+        text_add(out, "-");
+    else if (figure == FINISHED)
+        text_format(out, "%zu/%zu", tally->finished, tally->climbs);
+    else if (figure == ARRIVED)
+        text_format(out, "%zu/%zu", tally->arrived, tally->bots);
+    else
+        text_format(out, "%zu", tally->metrics[figure - FIRST_METRIC]);
+}
+
+static void add_figures(Table *table, const Tally *const *arms, size_t arm_count)
+{
+    for (int figure = 0; figure < FIGURE_COUNT; figure++) {
+        Text cell = {0};
+        write_figure(&cell, arms[ARM_BASE], figure);
+        if (arm_count == ARM_COUNT) {
+            text_add(&cell, " -> ");
+            write_figure(&cell, arms[ARM_CHANGE], figure);
+        }
+        table_cell_take(table, &cell);
+    }
+}
+
+static const char *note_on(const LadderRow *row, size_t arm_count)
+{
+    const Tally *first = row->arms[ARM_BASE], *last = row->arms[arm_count - 1];
+    if (!first || !last)
+        return first ? "removed" : "added";
+    return last->skip != SKIP_NONE ? skip_words(last->skip) : last->forced ? "forced" : "";
+}
+
+static void add_total(Table *table, const Sweep *sweep, bool up)
+{
+    Tally totals[ARM_COUNT] = {0};
+    ARRAY_EACH(const LadderRow, row, sweep->ladders) {
+        for (Arm arm = 0; row->up == up && arm < ARM_COUNT; arm++) {
+            const Tally *tally = row->arms[arm];
+            if (!tally)
+                continue;
+            totals[arm].bots += tally->bots;
+            totals[arm].arrived += tally->arrived;
+            totals[arm].climbs += tally->climbs;
+            totals[arm].finished += tally->finished;
+            for (int i = 0; i < LADDER_METRIC_COUNT; i++)
+                totals[arm].metrics[i] += tally->metrics[i];
+        }
+    }
+    table_cell(table, "all %s", up ? "up" : "down");
+    add_figures(table, (const Tally *[]){&totals[ARM_BASE], &totals[ARM_CHANGE]}, sweep->arm_count);
+    table_cell(table, "%s", "");
+}
+
+static void add_table(Document *document, const Sweep *sweep)
+{
+    Table table = {0};
+    table_column(&table, "ladder", CELL_TEXT);
+    table_column(&table, "climbs finished", CELL_NUMBER);
+    table_column(&table, "bots arrived", CELL_NUMBER);
+    for (int i = 0; i < LADDER_METRIC_COUNT; i++)
+        table_column(&table, METRIC_TITLES[i], CELL_NUMBER);
+    table_column(&table, "note", CELL_TEXT);
+    ARRAY_EACH(const LadderRow, row, sweep->ladders) {
+        table_cell(&table, "%u %s", row->id, row->up ? "up" : "down");
+        add_figures(&table, row->arms, sweep->arm_count);
+        table_cell(&table, "%s", note_on(row, sweep->arm_count));
+    }
+    if (sweep->ladders.count > 2) {
+        add_total(&table, sweep, true);
+        add_total(&table, sweep, false);
+    }
+    if (sweep->arm_count == ARM_COUNT)
+        document_add(document, BLOCK_HEADING, "Ladders: %s -> %s", sweep->arms[ARM_BASE].name,
+                     sweep->arms[ARM_CHANGE].name);
+    else
+        document_add(document, BLOCK_HEADING, "Ladders");
+    document_table(document, &table);
+    document_add(document, BLOCK_PARAGRAPH,
+                 "A climb is finished when the bot leaves the ladder at its far end. A bot that "
+                 "falls or jumps down arrives without finishing.");
+}
+
+static json_t *tally_json(const Tally *tally)
+{
+    if (!tally)
+        return json_null();
+    json_t *object = json_object();
+    json_put(object, "skipped", json_text(skip_name(tally->skip)));
+    json_put(object, "bots", json_count(tally->bots));
+    json_put(object, "arrived", json_count(tally->arrived));
+    json_put(object, "climbs", json_count(tally->climbs));
+    json_put(object, "finished", json_count(tally->finished));
+    for (int i = 0; i < LADDER_METRIC_COUNT; i++)
+        json_put(object, LADDER_METRIC_NAMES[i], json_count(tally->metrics[i]));
+    return object;
+}
+
+static json_t *direction_json(const LadderRow *row)
+{
+    json_t *object = json_object();
+    json_put(object, "ladder", json_count(row->id));
+    json_put(object, "direction", json_text(row->up ? "up" : "down"));
+    return object;
+}
+
+static json_t *ladders_json(const Sweep *sweep)
+{
+    json_t *rows = json_array();
+    ARRAY_EACH(const LadderRow, row, sweep->ladders) {
+        json_t *object = direction_json(row), *arms = json_array();
+        for (size_t arm = 0; arm < sweep->arm_count; arm++)
+            json_add(arms, tally_json(row->arms[arm]));
+        json_put(object, "arms", arms);
+        json_add(rows, object);
+    }
+    return rows;
+}
+
+static json_t *add_mark(Table *table, const Sweep *sweep, PassMark mark)
+{
+    json_t *object = json_object(), *missed = json_array();
+    Text where = {0};
+    ARRAY_EACH(const LadderRow, row, sweep->ladders) {
+        if (!ladder_row_misses(row, mark))
+            continue;
+        text_format(&where, "%s%u %s", where.length ? ", " : "", row->id, row->up ? "up" : "down");
+        json_add(missed, direction_json(row));
+    }
+    json_put(object, "mark", json_text(MARKS[mark].name));
+    json_put(object, "met", json_boolean(!where.length));
+    json_put(object, "missed_at", missed);
+    table_cell(table, "%s", MARKS[mark].words);
+    table_cell(table, "%s", where.length ? "missed" : "met");
+    table_cell_take(table, &where);
+    return object;
+}
+
+static void add_marks(Document *document, json_t *marks, const Sweep *sweep)
+{
+    Table table = {0};
+    table_column(&table, "pass mark", CELL_TEXT);
+    table_column(&table, "result", CELL_TEXT);
+    table_column(&table, "at ladder", CELL_TEXT);
+    for (PassMark mark = 0; mark < MARK_COUNT; mark++)
+        json_add(marks, add_mark(&table, sweep, mark));
+    document_table(document, &table);
+}
+
+void sweep_add_ladders(Result *result, const Sweep *sweep)
+{
+    json_t *marks = json_array();
+    if (sweep->ladders.count)
+        add_table(&result->document, sweep);
+    if (sweep->ladders.count && sweep->arm_count == ARM_COUNT)
+        add_marks(&result->document, marks, sweep);
+    json_put(result->json, "ladders", ladders_json(sweep));
+    json_put(result->json, "marks", marks);
+}

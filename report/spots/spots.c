@@ -1,0 +1,335 @@
+#include "report/spots/spots.h"
+
+#include "report/check/check.h"
+#include "report/matches/sources.h"
+#include "report/render/numbers.h"
+#include "stats/peaks.h"
+
+enum { AREAS_NAMED = 3, EXAMPLES = 3, MOST_FINDINGS = 200 };
+
+static const float FEATURE_AT_SPOT = 32; // u: nearer than this, its distance is not worth saying
+
+void write_map_summary(Text *out, const MapSpots *map)
+{
+    text_format(out, "%s: %zu episode%s in ", map->map, map->episodes.count,
+                plural(map->episodes.count));
+    write_match_counts(out, &map->sides);
+    if (map->spots.count)
+        text_format(out, ", at %zu spot%s", map->spots.count, plural(map->spots.count));
+}
+
+const char *spot_change_words(const Spot *spot)
+{
+    static const char *const words[] = {
+        [SPOT_UNCOMPARED] = "",
+        [SPOT_STILL_THERE] = "still there",
+        [SPOT_TOO_RARE] = "too rare to tell",
+        [SPOT_LEAD_DOWN] = "lead: fewer",
+        [SPOT_LEAD_UP] = "lead: more",
+        [SPOT_BETTER] = "better",
+        [SPOT_WORSE] = "worse",
+        [SPOT_GONE] = "gone",
+        [SPOT_NEW] = "new",
+    };
+    return words[spot->change];
+}
+
+void write_place(Text *out, const Place *place, const MeshFile *mesh, const Frame *frame)
+{
+    if (!place->has_mesh)
+        return;
+    const char *area = mesh->mesh->waypoints ? "node" : "area";
+    if (place->off_mesh) {
+        write_length(out, place->mesh_distance, frame);
+        text_format(out, " off the mesh, nearest %s %u", area, place->nearest_area);
+    }
+    for (size_t i = 0; !place->off_mesh && i < place->areas.count && i < AREAS_NAMED; i++)
+        text_format(out, "%s%s %u", i ? "," : area, i ? "" : plural(place->areas.count),
+                    place->areas.items[i]);
+    if (!place->feature)
+        return;
+    if (strcmp(place->feature, "ladder") == 0)
+        text_format(out, "; ladder %u", place->feature_ids[0]);
+    else
+        text_format(out, "; %s link %u -> %u", place->feature, place->feature_ids[0],
+                    place->feature_ids[1]);
+    if (place->feature_distance > FEATURE_AT_SPOT) {
+        text_add(out, " at ");
+        write_length(out, place->feature_distance, frame);
+    }
+}
+
+static double episodes_a_match(const MapSpots *map, const Spot *spot, Arm arm)
+{
+    return (double)spot->episodes_in[arm] / (double)map->sides.arms[arm].count;
+}
+
+static void add_change_cells(Table *table, const MapSpots *map, const Spot *spot)
+{
+    Text cell = {0};
+    write_mean(&cell, episodes_a_match(map, spot, ARM_BASE));
+    text_add(&cell, " -> ");
+    write_mean(&cell, episodes_a_match(map, spot, ARM_CHANGE));
+    table_cell_take(table, &cell);
+    text_add(&cell, spot_change_words(spot));
+    bool vanished = !spot->episodes_in[ARM_CHANGE] &&
+                    (spot->change == SPOT_GONE || spot->change == SPOT_LEAD_DOWN);
+    if (vanished && !isnan(spot->visit_seconds[ARM_BASE] + spot->visit_seconds[ARM_CHANGE]))
+        text_add(&cell, spot->unvisited             ? ", but no longer visited"
+                        : spot->change == SPOT_GONE ? ": fixed, bots still pass"
+                                                    : ", bots still pass");
+    table_cell_take(table, &cell);
+}
+
+static void add_spot(Table *table, const MapSpots *map, const Spot *spot)
+{
+    table_cell(table, "%zu", spot->rank);
+    table_cell(table, "%s", spot->id);
+    if (map->sides.arm_count == ARM_COUNT)
+        add_change_cells(table, map, spot);
+    table_cell(table, "%zu", spot->episodes);
+    if (spot->silent || !isnan(spot->visit_seconds[ARM_BASE]))
+        table_cell(table, "%zu", spot->silent);
+    else
+        table_cell(table, "-"); // without tracks there is no telling
+    table_cell(table, "%zu", spot->events);
+    table_cell(table, "%zu", spot->matches);
+    table_cell(table, "%.0f", spot->seconds);
+    if (map->mesh) {
+        Text cell = {0};
+        write_place(&cell, &spot->place, map->mesh, &map->frame);
+        table_cell_take(table, &cell);
+    }
+    char *go = place_go_line(spot->position, &map->frame);
+    table_cell(table, "%s", go);
+    free(go);
+}
+
+void spots_add_table(Document *document, const MapSpots *map, size_t most)
+{
+    static const char *const counts[] = {"episodes", "silent", "events", "matches", "seconds"};
+    Table table = {0};
+    table_column(&table, "#", CELL_NUMBER);
+    table_column(&table, "spot", CELL_CODE);
+    if (map->sides.arm_count == ARM_COUNT) {
+        table_column(&table, "a match", CELL_TEXT);
+        table_column(&table, "change", CELL_TEXT);
+    }
+    for (size_t i = 0; i < COUNT_OF(counts); i++)
+        table_column(&table, counts[i], CELL_NUMBER);
+    if (map->mesh)
+        table_column(&table, "on the mesh", CELL_TEXT);
+    table_column(&table, "go there", CELL_CODE);
+    for (size_t i = 0; i < map->shown.count && i < most; i++)
+        add_spot(&table, map, map->shown.items[i]);
+    document_table(document, &table);
+    for (size_t i = 0; i < map->shown.count && i < most; i++) {
+        const Spot *spot = map->shown.items[i];
+        if (spot->cause)
+            document_add(document, BLOCK_ITEM, "Likely cause of %zu (%s): %s", spot->rank,
+                         spot->cause->check->kind, spot->cause->text);
+    }
+}
+
+void spots_add_method(Document *document, const Hotspots *hotspots, const Dataset *dataset)
+{
+    const Filter *events = dataset->plan->spot_events;
+    Text text = {0};
+    text_format(
+        &text, "An episode is one bot's %s%s, under %g s apart and in one place%s. ",
+        events ? "events where " : "stuck, fail_stuck, fell_off or trapped events",
+        events ? filter_text(events) : "", USUAL_EPISODE_GAP,
+        events ? ""
+               : "; a silent one is a bot frozen for 3 s or confined for 8 s with no such event");
+    text_add(&text, "A spot gathers the episodes within ");
+    write_length(&text, PEAK_RADIUS, &hotspots->maps.items[0].frame);
+    text_add(&text, " of a peak, on one floor.");
+    if (hotspots->arm_count == ARM_COUNT) {
+        text_format(&text,
+                    " Spots are found on both arms together, and 'a match' is episodes in %s -> "
+                    "%s. New, gone, worse and better pass a permutation test over all spots at ",
+                    dataset->labels[ARM_BASE], dataset->labels[ARM_CHANGE]);
+        write_confidence(&text, hotspots->options.alpha);
+        text_add(&text, "; a lead does not, and is worth more matches.");
+    }
+    document_take(document, BLOCK_PARAGRAPH, &text);
+}
+
+static void put_place(json_t *object, const Place *place, const Frame *frame)
+{
+    json_t *areas = json_array(), *feature = json_null();
+    ARRAY_EACH(const uint32_t, id, place->areas)
+        json_add(areas, json_count(*id));
+    if (place->feature) {
+        bool ladder = strcmp(place->feature, "ladder") == 0;
+        feature = json_object();
+        json_put(feature, "kind", json_text(place->feature));
+        json_put(feature, ladder ? "id" : "from", json_count(place->feature_ids[0]));
+        if (!ladder)
+            json_put(feature, "to", json_count(place->feature_ids[1]));
+        json_put(feature, "distance",
+                 json_finite(frame_length_out(frame, place->feature_distance)));
+    }
+    json_put(object, "areas", areas);
+    json_put(object, "off_mesh", place->has_mesh ? json_boolean(place->off_mesh) : json_null());
+    json_put(object, "mesh_distance",
+             json_finite(place->has_mesh ? frame_length_out(frame, place->mesh_distance) : NAN));
+    json_put(object, "nearest", feature);
+}
+
+static void put_change(json_t *object, const MapSpots *map, const Spot *spot)
+{
+    json_put(object, "base", json_finite(episodes_a_match(map, spot, ARM_BASE)));
+    json_put(object, "change", json_finite(episodes_a_match(map, spot, ARM_CHANGE)));
+    json_put(object, "base_episodes", json_count(spot->episodes_in[ARM_BASE]));
+    json_put(object, "change_episodes", json_count(spot->episodes_in[ARM_CHANGE]));
+    json_put(object, "verdict", json_text(VERDICT_NAMES[spot->verdict]));
+    json_put(object, "lead", json_boolean(spot_is_lead(spot)));
+    json_put(object, "status", json_text(spot_change_words(spot)));
+    json_put(object, "p", json_finite(spot->p));
+    json_put(object, "still_visited",
+             isnan(spot->visit_seconds[ARM_CHANGE]) ? json_null() : json_boolean(!spot->unvisited));
+}
+
+// The longest episodes, which are the easiest to find in a recording.
+static json_t *examples_json(const Spot *spot)
+{
+    const SpotEpisode *longest[EXAMPLES] = {0};
+    for (const SpotEpisode *member = spot->members; member < spot->members + spot->episodes;
+         member++) {
+        const SpotEpisode *moving = member;
+        for (size_t i = 0; moving && i < EXAMPLES; i++) {
+            const SpotEpisode *held = longest[i];
+            if (held && held->episode->end - held->episode->start >=
+                            moving->episode->end - moving->episode->start)
+                continue;
+            longest[i] = moving;
+            moving = held;
+        }
+    }
+    json_t *examples = json_array();
+    for (size_t i = 0; i < EXAMPLES && longest[i]; i++) {
+        const Match *match = longest[i]->match;
+        const Episode *episode = longest[i]->episode;
+        json_t *example = json_object();
+        json_put(example, "file", json_text(facts_get(&match->facts, "file")));
+        json_put(example, "bot",
+                 json_text(episode->track == NO_TRACK
+                               ? NULL
+                               : names_text(&match->tracks, episode->track)));
+        json_put(example, "t", json_finite(episode->start));
+        json_put(example, "seconds", json_finite(episode->end - episode->start));
+        json_add(examples, example);
+    }
+    return examples;
+}
+
+static json_t *spot_json(const MapSpots *map, const Spot *spot)
+{
+    json_t *object = json_object();
+    json_put(object, "id", json_text(spot->id));
+    json_put(object, "rank", json_count(spot->rank));
+    json_put_position(object, spot->position);
+    json_put(object, "episodes", json_count(spot->episodes));
+    json_put(object, "silent", json_count(spot->silent));
+    json_put(object, "events", json_count(spot->events));
+    json_put(object, "matches", json_count(spot->matches));
+    json_put(object, "seconds", json_finite(spot->seconds));
+    put_place(object, &spot->place, &map->frame);
+    char *go = place_go_line(spot->position, &map->frame);
+    json_put(object, "go", json_text(go));
+    free(go);
+    if (map->sides.arm_count == ARM_COUNT)
+        put_change(object, map, spot);
+    json_put(object, "cause", spot->cause ? finding_json(spot->cause, map->mesh) : json_null());
+    json_put(object, "examples", examples_json(spot));
+    return object;
+}
+
+json_t *spots_json(const Hotspots *hotspots)
+{
+    json_t *maps = json_array();
+    ARRAY_EACH(const MapSpots, map, hotspots->maps) {
+        json_t *object = json_object(), *spots = json_array();
+        ARRAY_EACH(const Spot *const, spot, map->shown)
+            json_add(spots, spot_json(map, *spot));
+        json_put(object, "map", json_text(map->map));
+        json_put(object, "mesh", json_text(map->mesh ? map->mesh->path : NULL));
+        json_put(object, "matches",
+                 json_count(map->sides.arms[ARM_BASE].count + map->sides.arms[ARM_CHANGE].count));
+        json_put(object, "episodes", json_count(map->episodes.count));
+        json_put(object, "spot_count", json_count(map->spots.count));
+        json_put(object, "spots", spots);
+        json_add(maps, object);
+    }
+    return maps;
+}
+
+void spots_put_findings(json_t *maps, const Hotspots *hotspots)
+{
+    for (size_t i = 0; i < hotspots->maps.count; i++) {
+        if (!hotspots->maps.items[i].checkup)
+            continue;
+        CheckList list = check_list(hotspots->maps.items[i].checkup, NULL);
+        json_put(json_array_get(maps, i), "findings", findings_json(&list, MOST_FINDINGS));
+        check_list_free(&list);
+    }
+}
+
+static Table spots_csv(json_t *maps, bool two_arms)
+{
+    const char *columns[] = {"map",
+                             "rank",
+                             "id",
+                             "x",
+                             "y",
+                             "z",
+                             "episodes",
+                             "silent",
+                             "events",
+                             "matches",
+                             "seconds",
+                             "areas",
+                             "mesh_distance",
+                             "go",
+                             two_arms ? "base" : NULL,
+                             "change",
+                             "verdict",
+                             "lead",
+                             "status",
+                             "p",
+                             "still_visited",
+                             NULL};
+    json_t *rows = json_array(), *map, *spot;
+    size_t i, j;
+    json_array_foreach(maps, i, map) {
+        json_array_foreach(json_object_get(map, "spots"), j, spot) {
+            json_t *row = json_copy(spot);
+            json_object_set(row, "map", json_object_get(map, "map"));
+            json_add(rows, row);
+        }
+    }
+    Table table = table_from_json(rows, columns);
+    json_decref(rows);
+    return table;
+}
+
+void spots_report(Result *result, const Hotspots *hotspots, const Dataset *dataset)
+{
+    Text text = {0};
+    ARRAY_EACH(const MapSpots, map, hotspots->maps) {
+        write_map_summary(&text, map);
+        document_take(&result->document, BLOCK_SUBHEADING, &text);
+        spots_add_table(&result->document, map, SIZE_MAX);
+    }
+    write_design(&text, dataset);
+    text_add(&text, ".");
+    document_take(&result->document, BLOCK_PARAGRAPH, &text);
+    design_add_left_out(&result->document, dataset);
+    spots_add_method(&result->document, hotspots, dataset);
+
+    json_t *maps = spots_json(hotspots);
+    design_put_json(result->json, dataset);
+    json_put(result->json, "maps", maps);
+    result->csv = spots_csv(maps, hotspots->arm_count == ARM_COUNT);
+}

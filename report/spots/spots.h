@@ -1,0 +1,28 @@
+// Each map's ranked spots.
+#pragma once
+
+#include "report/render/result.h"
+#include "study/matches/dataset.h"
+#include "study/spots/hotspots.h"
+
+// "dm2: 1210 episodes in 75 matches, at 96 spots"
+void write_map_summary(Text *out, const MapSpots *map);
+
+// "gone", "still there", "lead: fewer" and so on; "" with one arm.
+const char *spot_change_words(const Spot *spot);
+
+// "areas 12, 13; drop link 12 -> 40", or how far off the mesh it is; "" without a mesh.
+void write_place(Text *out, const Place *place, const MeshFile *mesh, const Frame *frame);
+
+// The table of the first `most` of the spots that are shown.
+void spots_add_table(Document *document, const MapSpots *map, size_t most);
+
+// What an episode and a spot are and, with two arms, how a change is judged.
+void spots_add_method(Document *document, const Hotspots *hotspots, const Dataset *dataset);
+
+json_t *spots_json(const Hotspots *hotspots); // the list of maps
+
+// Adds to each of those maps the worst findings of its mesh.
+void spots_put_findings(json_t *maps, const Hotspots *hotspots);
+
+void spots_report(Result *result, const Hotspots *hotspots, const Dataset *dataset);

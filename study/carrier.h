@@ -1,7 +1,0 @@
-// Asks whether one pair, match, bot or map carries a row's result.
-#pragma once
-
-#include "study/row.h"
-
-// Sets the row's `largest_share`, `top_bots` and `carrier`.
-void carrier_find(Row *row, const Sides *sides, const RowOptions *options);

@@ -1,0 +1,44 @@
+// A checkup's findings as a short list: those asked for, grouped, counted and gated.
+#pragma once
+
+#include "study/check/check.h"
+#include "study/gates/gate.h"
+
+// A zeroed filter takes everything.
+typedef struct {
+    ARRAY(const NavCheck *) checks;
+    NavVec near;  // in the inner frame
+    float radius; // u; 0 for the whole mesh
+} CheckFilter;
+
+// Findings of one kind that are likely to be one fault, or all the notes of one kind.
+typedef ARRAY(const NavFinding *) FindingGroup; // worst first, and never empty
+
+typedef struct {
+    const Checkup *checkup;
+    const CheckFilter *filter;
+    ARRAY(const NavFinding *) findings; // worst first
+    ARRAY(FindingGroup) groups;         // likewise
+} CheckList;
+
+// Borrows both. `filter` may be NULL. Findings of kinds that it names are not grouped.
+CheckList check_list(const Checkup *checkup, const CheckFilter *filter);
+void check_list_free(CheckList *list);
+
+// Both count findings, not groups.
+size_t check_list_count(const CheckList *list, const NavCheck *check);
+size_t check_list_count_severity(const CheckList *list, NavSeverity severity);
+
+// The areas that have a finding of each of the two kinds.
+size_t check_list_count_both(const CheckList *list, const char *kind, const char *other_kind);
+
+// Whether the check ran and the filter takes it.
+bool check_list_covers(const CheckList *list, const NavCheck *check);
+
+// Adds each reason why the list may be shorter or longer than it should be.
+void check_list_warnings(const CheckList *list, Warnings *warnings);
+
+extern const char *const CHECK_GATE_FUNCTIONS[];
+
+// A gate on a kind that was not looked for is an error, since it could never fail.
+bool check_gates_judge(Gates *gates, const CheckList *list, Error *error);

@@ -1,0 +1,44 @@
+// Did the change help? The measurement table, whole and broken down.
+#pragma once
+
+#include "study/compare/row_metrics.h"
+
+typedef struct {
+    RowOptions row;
+    Strings metrics;            // empty for the usual ones
+    const char *metrics_origin; // where they were written
+    const char *by;             // a fact, or what the plan groups by; may be NULL
+    bool sets_scale;            // `scale` replaces each metric's own, except for k of n
+    Scale scale;
+    size_t looks; // how often the user means to look as matches come in; at least 1
+} CompareOptions;
+
+typedef struct {
+    char *name;
+    size_t matches[ARM_COUNT];
+    Rows rows; // one for each metric
+} Group;
+
+typedef struct {
+    char *key;
+    ARRAY(Group) groups;
+} Breakdown;
+
+typedef struct {
+    const Dataset *dataset;
+    RowOptions options; // with the confidence that each look needs
+    double confidence;  // over all the looks
+    size_t looks;
+    bool metrics_named; // by the user, so each is shown even when it has nothing to say
+    RowMetrics metrics;
+    Rows rows;
+    ARRAY(Breakdown) breakdowns; // --by, and the waves when there are several
+} Comparison;
+
+CompareOptions compare_defaults(void);
+
+// With one arm it describes that arm. Adds to the dataset's warnings. Free the result either way.
+bool compare_run(Dataset *dataset, const CompareOptions *options, Comparison *comparison,
+                 Error *error);
+
+void comparison_free(Comparison *comparison);

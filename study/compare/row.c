@@ -1,0 +1,185 @@
+#include "study/compare/row.h"
+
+#include "stats/infer/distribution.h"
+
+const char *const PER_NAMES[] = {"match", "minute", "bot-minute"};
+
+static const double MINUTE = 60; // s
+
+typedef struct {
+    const RowMetric *metric;
+    const char *group;
+    Per per;
+} Reading;
+
+// `of` is the exposure.
+static Part read_match(const Match *match, const Reading *reading)
+{
+    const RowMetric *metric = reading->metric;
+    Part part = match_value(match, metric->numerator, reading->group);
+    if (metric->denominator)
+        part.of = match_value(match, metric->denominator, reading->group).value;
+    else if (metric->scale != SCALE_SHARE)
+        part.of = !metric->adds_up || reading->per == PER_MATCH ? 1
+                  : reading->per == PER_MINUTE                  ? match->seconds / MINUTE
+                                               : match_bot_seconds(match, reading->group) / MINUTE;
+    return part;
+}
+
+static bool can_give(const Match *match, const void *context)
+{
+    const Reading *reading = context;
+    Part part = read_match(match, reading);
+    return isfinite(part.value) && isfinite(part.of) &&
+           (part.of > 0 || reading->metric->scale == SCALE_SHARE);
+}
+
+static void read_arm(RowArm *arm, const Reading *reading, double confidence)
+{
+    arm->largest = NAN;
+    ARRAY_EACH(const Match *const, match, arm->matches) {
+        Part part = read_match(*match, reading);
+        ARRAY_PUSH(arm->values, part.value);
+        ARRAY_PUSH(arm->exposures, part.of);
+        arm->total += part.value;
+        arm->of += part.of;
+        if (part.of > 0) {
+            ARRAY_PUSH(arm->rates, part.value / part.of);
+            arm->largest = fmax(arm->largest, part.value / part.of);
+        }
+    }
+    arm->mean = arm->of > 0 ? arm->total / arm->of : NAN;
+    arm->median = median_of(arm->rates.items, arm->rates.count);
+    arm->wilson = reading->metric->scale == SCALE_SHARE
+                      ? wilson_bounds(arm->total, arm->of, confidence)
+                      : (Bounds){NAN, NAN};
+}
+
+static double sum_between(const double *values, size_t first, size_t end)
+{
+    double sum = 0;
+    for (size_t i = first; i < end; i++)
+        sum += values[i];
+    return sum;
+}
+
+// Mantel and Haenszel's weights, which give each map the same share of both arms. The largest in
+// an arm is 1, so weighted counts never look more precise than the real ones.
+static bool map_weights(const Row *row, double *weights[ARM_COUNT])
+{
+    bool by_match = row->metric->scale == SCALE_SHARE, uneven = false;
+    double largest[ARM_COUNT] = {0};
+    size_t first[ARM_COUNT] = {0}, end[ARM_COUNT];
+    while (first[ARM_BASE] < row->arms[ARM_BASE].matches.count) {
+        double size[ARM_COUNT];
+        for (Arm arm = 0; arm < ARM_COUNT; arm++) {
+            end[arm] = match_list_map_end(&row->arms[arm].matches, first[arm]);
+            size[arm] = by_match
+                            ? (double)(end[arm] - first[arm])
+                            : sum_between(row->arms[arm].exposures.items, first[arm], end[arm]);
+        }
+        for (Arm arm = 0; arm < ARM_COUNT; arm++) {
+            double weight = size[!arm] / (size[ARM_BASE] + size[ARM_CHANGE]);
+            largest[arm] = fmax(largest[arm], weight);
+            for (; first[arm] < end[arm]; first[arm]++)
+                weights[arm][first[arm]] = weight;
+        }
+    }
+    for (Arm arm = 0; arm < ARM_COUNT; arm++) {
+        for (size_t i = 0; i < row->arms[arm].matches.count; i++) {
+            weights[arm][i] /= largest[arm];
+            uneven |= weights[arm][i] != 1;
+        }
+    }
+    return uneven;
+}
+
+// The row's values as the statistics take them, in arrays of its own.
+static Sample weighted_sample(Row *row)
+{
+    double *weights[ARM_COUNT];
+    ArmSample arms[ARM_COUNT];
+    for (Arm arm = 0; arm < ARM_COUNT; arm++)
+        weights[arm] = mem_zeroed(row->arms[arm].matches.count, sizeof(double));
+    row->reweighted = !row->paired && map_weights(row, weights);
+    for (Arm arm = 0; arm < ARM_COUNT; arm++) {
+        size_t count = row->arms[arm].matches.count;
+        double *values = mem_copy(row->arms[arm].values.items, count, sizeof *values);
+        double *exposures = mem_copy(row->arms[arm].exposures.items, count, sizeof *exposures);
+        for (size_t i = 0; row->reweighted && i < count; i++) {
+            values[i] *= weights[arm][i];
+            exposures[i] *= weights[arm][i];
+        }
+        arms[arm] = (ArmSample){values, exposures, count};
+        row->arms[arm].mean = arm_rate(&arms[arm]);
+        free(weights[arm]);
+    }
+    return (Sample){arms[ARM_BASE], arms[ARM_CHANGE], row->paired, row->metric->counted};
+}
+
+static void sample_free(Sample *sample)
+{
+    free((double *)sample->base.values);
+    free((double *)sample->base.exposures);
+    free((double *)sample->change.values);
+    free((double *)sample->change.exposures);
+}
+
+Interval row_interval(Row *row, const RowOptions *options)
+{
+    Sample sample = weighted_sample(row);
+    double confidence = options->interval.confidence;
+    Scale scale = row->metric->scale;
+    Interval interval = scale == SCALE_RATIO        ? ratio_interval(&sample, &options->interval)
+                        : scale == SCALE_DIFFERENCE ? difference_interval(&sample, confidence)
+                                                    : share_interval(&sample, confidence);
+    row->power = (Power){NAN, 0};
+    if (interval.kind == INTERVAL_OK && interval.verdict == VERDICT_UNCLEAR && options->detect > 0)
+        row->power = (scale == SCALE_RATIO ? ratio_power : difference_power)(
+            &sample, options->detect, confidence);
+    if (row->paired)
+        row->signs = sign_test(&sample);
+    sample_free(&sample);
+    return interval;
+}
+
+Row row_measure(const RowMetric *metric, const Sides *sides, const char *group,
+                const RowOptions *options)
+{
+    Reading reading = {metric, group, options->per};
+    Sides usable = sides_where(sides, can_give, &reading);
+    Row row = {metric,
+               .paired = sides->paired,
+               .largest_share = NAN,
+               .top_bots = NAN,
+               .power = {NAN, 0},
+               .interval = {INTERVAL_TOO_FEW, METHOD_NONE, NAN, NAN, NAN, .p = NAN}};
+    for (Arm arm = 0; arm < ARM_COUNT; arm++) {
+        row.arms[arm].matches = usable.arms[arm];
+        read_arm(&row.arms[arm], &reading, options->interval.confidence);
+    }
+    if (sides->arm_count == ARM_COUNT)
+        row.interval = row_interval(&row, options);
+    const RowArm *base = &row.arms[ARM_BASE], *change = &row.arms[ARM_CHANGE];
+    row.ranks = mann_whitney(base->rates.items, base->rates.count, change->rates.items,
+                             change->rates.count);
+    return row;
+}
+
+void row_free(Row *row)
+{
+    for (Arm arm = 0; arm < ARM_COUNT; arm++) {
+        ARRAY_FREE(row->arms[arm].matches);
+        ARRAY_FREE(row->arms[arm].values);
+        ARRAY_FREE(row->arms[arm].exposures);
+        ARRAY_FREE(row->arms[arm].rates);
+    }
+    free(row->carrier.name);
+}
+
+void rows_free(Rows *rows)
+{
+    ARRAY_EACH(Row, row, *rows)
+        row_free(row);
+    ARRAY_FREE(*rows);
+}

@@ -1,0 +1,37 @@
+// The matches of a run, sorted into arms and pairs, with all that was left out on the way.
+#pragma once
+
+#include "study/matches/load.h"
+#include "study/matches/arms.h"
+
+typedef struct {
+    const Match *match;
+    Arm arm;
+    const char *reason; // "copy", "unfinished", "unmatched" or "map in one arm"
+} LeftOut;
+
+typedef struct {
+    Harvest harvest; // owns the matches; its warnings are the run's
+    const Plan *plan;
+    Sides sides;
+    char *labels[ARM_COUNT];
+    const char *paired_by; // "pair", "spawn" or "file name"; NULL when unpaired
+    ARRAY(LeftOut) left_out;
+    size_t filtered_out; // matches that the user's filters rejected by their facts
+    bool simulated;
+} Dataset;
+
+typedef enum {
+    ARMS_POOLED, // all the matches are one list; --vs only sets their `arm` facts
+    ARMS_ANY,
+    ARMS_TWO,
+} ArmsWanted;
+
+// Reads and arranges the inputs, and warns of whatever weakens them. Free the dataset either way.
+bool dataset_load(Dataset *dataset, const Inputs *inputs, ArmsWanted wanted, const Plan *plan,
+                  Atlas *atlas, Error *error);
+
+void dataset_free(Dataset *dataset);
+
+// What each exclusion rule removed from an arm.
+Removed dataset_removed(const Dataset *dataset, size_t rule, Arm arm);

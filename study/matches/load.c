@@ -1,0 +1,174 @@
+#include "study/matches/load.h"
+
+#include "core/files.h"
+#include "core/listing.h"
+#include "core/output.h"
+#include "core/pool.h"
+#include "study/matches/arm_names.h"
+
+#include <stdatomic.h>
+
+typedef struct {
+    Harvest harvest;
+    char *failure;
+} Outcome;
+
+typedef struct {
+    const Inputs *inputs;
+    Arm arm;
+    Atlas *atlas;
+    ReducerOptions reducer;
+    LogOptions logs;
+    Strings files;
+    Outcome *outcomes; // by file
+    atomic_size_t first_failure;
+
+} Loading;
+
+bool load_list_files(const Strings *paths, Strings *files, Warnings *warnings, Error *error)
+{
+    Strings found = {0};
+    bool ok = true;
+    ARRAY_EACH(char *const, path, *paths) {
+        if (path_is_folder(*path))
+            ok = ok && folder_list(*path, &found, warnings, error);
+        else
+            strings_add(&found, *path);
+    }
+    strings_sort(&found);
+    for (size_t i = 0; i < found.count; i++) {
+        if (!i || strcmp(found.items[i], found.items[i - 1]) != 0)
+            strings_add(files, found.items[i]);
+    }
+    strings_free(&found);
+    return ok;
+}
+
+static bool find_mesh(void *context, Match *match, Error *error)
+{
+    const Loading *loading = context;
+    MeshWanted wanted = {match->map, loading->arm, match->mesh_areas, match->mesh_links};
+    const char *arm = facts_get(&match->facts, "arm");
+    if (arm && !loading->inputs->paths[ARM_CHANGE].count &&
+        arm_name_lean(arm, &loading->inputs->labels) > 0)
+        wanted.arm = ARM_CHANGE;
+    if (!atlas_mesh(loading->atlas, &wanted, &match->mesh, error))
+        return false;
+    const Plan *plan = loading->reducer.plan;
+    bool quake =
+        strcmp(match->format, "argus") == 0 || (match->mesh && match->mesh->game == GAME_QUAKE);
+    bool filters = plan->measures || plan->spot_events || plan->exclusions.filters.count;
+    const WorldFile *world = NULL;
+    if (quake && filters && !atlas_world(loading->atlas, match->map, &(Frame){0}, &world, error))
+        return false;
+    match->world = world ? world->world : NULL;
+    return true;
+}
+
+static void read_file(void *context, size_t index)
+{
+    Loading *loading = context;
+    Outcome *outcome = &loading->outcomes[index];
+    // Earlier files are still read, so the error reported is the same on any number of threads.
+    if (index > atomic_load(&loading->first_failure))
+        return;
+    Error error;
+    Reducer *reducer = reducer_new(&loading->reducer, &outcome->harvest);
+    Sink sink = reducer_sink(reducer);
+    bool ok = log_read(loading->files.items[index], &loading->logs, &sink, &error);
+    reducer_free(reducer);
+    outcome->failure = ok ? NULL : mem_string(error.text);
+
+    size_t first = atomic_load(&loading->first_failure);
+    while (!ok && index < first &&
+           !atomic_compare_exchange_weak(&loading->first_failure, &first, index))
+        continue;
+    if (loading->inputs->progress)
+        loading->inputs->progress->done++;
+}
+
+// Moves one file's matches to the harvest.
+static bool gather(const Loading *loading, size_t index, Harvest *harvest, Listing *skipped,
+                   Error *error)
+{
+    Outcome *outcome = &loading->outcomes[index];
+    if (outcome->failure)
+        return FAIL(error, "%s", outcome->failure);
+    const Strings *named = &loading->inputs->paths[loading->arm];
+    ARRAY_EACH(const Refusal, refusal, outcome->harvest.refusals) {
+        if (!refusal->in_archive && strings_find(named, loading->files.items[index]) < named->count)
+            return FAIL(error, "%s: %s", refusal->path, refusal->reason);
+        listing_add(skipped, "%s", refusal->path);
+    }
+    ARRAY_EACH(const Match, match, outcome->harvest.matches)
+        ARRAY_PUSH(harvest->matches, *match);
+    outcome->harvest.matches.count = 0;
+    warnings_append(&harvest->warnings, &outcome->harvest.warnings);
+    return true;
+}
+
+static bool refuse_empty(const Strings *paths, Listing *skipped, Error *error)
+{
+    Listing named = {0};
+    ARRAY_EACH(char *const, path, *paths)
+        listing_add(&named, "%s", *path);
+    if (skipped->count)
+        error_set(error,
+                  "%s: no logs here, only %s" MEND
+                  "run `snag inspect` on one of them to see why it is not read",
+                  listing_text(&named), listing_text(skipped));
+    else
+        error_set(error, "%s: no logs here" MEND "name a log, or a folder that holds some",
+                  listing_text(&named));
+    listing_free(&named);
+    return false;
+}
+
+static bool gather_all(const Loading *loading, Harvest *harvest, Error *error)
+{
+    size_t before = harvest->matches.count;
+    Listing skipped = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < loading->files.count; i++)
+        ok = gather(loading, i, harvest, &skipped, error);
+    if (ok && harvest->matches.count == before)
+        ok = refuse_empty(&loading->inputs->paths[loading->arm], &skipped, error);
+    if (ok && skipped.count)
+        warn(&harvest->warnings, "skipped_file",
+             "Skipped %zu file%s that snag does not read as a log: %s. `snag inspect FILE` says "
+             "why.",
+             skipped.count, plural(skipped.count), listing_text(&skipped));
+    listing_free(&skipped);
+    return ok;
+}
+
+bool load_arm(const Inputs *inputs, Arm arm, const Plan *plan, Atlas *atlas, Harvest *harvest,
+              Error *error)
+{
+    Loading loading = {inputs, arm, atlas, .logs = inputs->logs, .first_failure = SIZE_MAX};
+    loading.reducer =
+        (ReducerOptions){plan,
+                         {&loading, find_mesh},
+                         inputs->assume_map ? inputs->assume_map : atlas_implied_map(atlas)};
+    bool ok = load_list_files(&inputs->paths[arm], &loading.files, &harvest->warnings, error);
+    size_t count = loading.files.count;
+    loading.outcomes = mem_zeroed(count, sizeof *loading.outcomes);
+    if (ok) {
+        ARRAY_EACH(char *const, file, loading.files)
+            output_protect(*file);
+        if (inputs->progress)
+            inputs->progress->total += count;
+        // Threads that have no file of their own help to parse one.
+        loading.logs.jobs =
+            count && count < inputs->logs.jobs ? inputs->logs.jobs / (unsigned)count : 1;
+        pool_run(inputs->logs.jobs, count, read_file, &loading);
+        ok = gather_all(&loading, harvest, error);
+    }
+    for (size_t i = 0; i < count; i++) {
+        harvest_free(&loading.outcomes[i].harvest);
+        free(loading.outcomes[i].failure);
+    }
+    free(loading.outcomes);
+    strings_free(&loading.files);
+    return ok;
+}

@@ -1,0 +1,323 @@
+#include "study/matches/match_warnings.h"
+
+#include "core/files.h"
+#include "stats/infer/distribution.h"
+#include "stats/visits.h"
+#include "study/matches/arm_names.h"
+
+static const double UNEQUAL_LENGTHS = 1.1; // the longer arm over the shorter
+static const double UNEQUAL_RATES = 1.1;
+static const double MOST_CONFINED = 0.5; // of all bot-seconds
+
+enum { MANY_PLACED_EVENTS = 200 }; // in a log without tracks, so many may be its samples
+
+// Argus samples on the first frame after each half second, so the mean gap gives the frame rate.
+static const struct {
+    double gap_under; // s
+    double hertz;
+} ARGUS_RATES[] = {{0.5125, 70}, {0.523, 19}, {INFINITY, 14}};
+
+static double length_of(const Match *match, bool of_bots)
+{
+    return of_bots ? match->bot_seconds : match->seconds;
+}
+
+static double mean_match_length(const MatchList *matches, bool of_bots)
+{
+    double sum = 0;
+    ARRAY_EACH(const Match *const, match, *matches)
+        sum += length_of(*match, of_bots);
+    return sum / (double)matches->count;
+}
+
+static void check_lengths(Dataset *dataset)
+{
+    const MatchList *arms = dataset->sides.arms;
+    bool of_bots = !isnan(mean_match_length(&arms[ARM_BASE], true) +
+                          mean_match_length(&arms[ARM_CHANGE], true));
+    double base = mean_match_length(&arms[ARM_BASE], of_bots),
+           change = mean_match_length(&arms[ARM_CHANGE], of_bots);
+    if (fmax(base, change) > UNEQUAL_LENGTHS * fmin(base, change))
+        warn(&dataset->harvest.warnings, UNEQUAL_LENGTH_WARNING,
+             "The arms' matches are of unequal length: %.0f %s a match in %s and %.0f in %s. "
+             "Compare rates with --per %s.",
+             base, of_bots ? "bot-seconds" : "seconds", dataset->labels[ARM_BASE], change,
+             dataset->labels[ARM_CHANGE], of_bots ? "bot-minute" : "minute");
+}
+
+// Where no log says that it ended, only its length can hint at a crash.
+static void check_short_matches(Dataset *dataset, const MatchList *matches)
+{
+    Listing suspects = {0};
+    for (size_t first = 0, end; first < matches->count; first = end) {
+        end = match_list_map_end(matches, first);
+        ARRAY(double) lengths = {0};
+        for (size_t i = first; i < end; i++) {
+            if (matches->items[i]->has_tracks)
+                ARRAY_PUSH(lengths, matches->items[i]->seconds);
+        }
+        double usual = quantile_of(lengths.items, lengths.count, 0.5);
+        for (size_t i = first; i < end; i++) {
+            const Match *match = matches->items[i];
+            if (match->has_tracks && !match->finished && match->seconds < SHORT_MATCH * usual)
+                listing_add_match(&suspects, match);
+        }
+        ARRAY_FREE(lengths);
+    }
+    if (suspects.count)
+        warn(&dataset->harvest.warnings, "short_match",
+             "Under half as long as the rest of their arm, so perhaps crashed: %s. Remove them, or "
+             "log match_end so that snag can tell.",
+             listing_text(&suspects));
+    listing_free(&suspects);
+}
+
+// In Hz; NAN when the log does not show it.
+static double frame_rate(const Match *match)
+{
+    const char *fact = facts_get(&match->facts, "tickrate");
+    if (fact)
+        return strtod(fact, NULL);
+    if (strcmp(match->format, "argus") != 0 || !match->has_tracks)
+        return NAN;
+    size_t kind = 0;
+    while (match->sample_gap >= ARGUS_RATES[kind].gap_under && kind + 1 < COUNT_OF(ARGUS_RATES))
+        kind++;
+    return ARGUS_RATES[kind].hertz;
+}
+
+static double sample_rate(const Match *match)
+{
+    return 1 / match->sample_gap;
+}
+
+static double median_rate(const MatchList *matches, double (*rate_of)(const Match *))
+{
+    ARRAY(double) rates = {0};
+    ARRAY_EACH(const Match *const, match, *matches) {
+        if (isfinite(rate_of(*match)))
+            ARRAY_PUSH(rates, rate_of(*match));
+    }
+    double median = quantile_of(rates.items, rates.count, 0.5);
+    ARRAY_FREE(rates);
+    return median;
+}
+
+static bool check_rates(Dataset *dataset, double (*rate_of)(const Match *), const char *what)
+{
+    double base = median_rate(&dataset->sides.arms[ARM_BASE], rate_of),
+           change = median_rate(&dataset->sides.arms[ARM_CHANGE], rate_of);
+    bool differ = base > UNEQUAL_RATES * change || change > UNEQUAL_RATES * base;
+    if (differ)
+        warn(&dataset->harvest.warnings, "frame_rate",
+             "The arms differ in %s: mostly about %.3g Hz in %s and %.3g Hz in %s. That alone "
+             "changes how bots move and what is seen; play both arms at one frame rate.",
+             what, base, dataset->labels[ARM_BASE], change, dataset->labels[ARM_CHANGE]);
+    return differ;
+}
+
+static void check_each_match(Dataset *dataset)
+{
+    Listing humans = {0}, frozen = {0};
+    double freeze = 0;
+    size_t tables = 0, logs = 0;
+    for (Arm arm = 0; arm < ARM_COUNT; arm++) {
+        ARRAY_EACH(const Match *const, match, dataset->sides.arms[arm]) {
+            ++*((*match)->is_table_row ? &tables : &logs);
+            if ((*match)->measures_humans)
+                listing_add_match(&humans, *match);
+            if ((*match)->still_at_start > 0)
+                listing_add_match(&frozen, *match);
+            freeze = fmax(freeze, (*match)->still_at_start);
+        }
+    }
+    Warnings *warnings = &dataset->harvest.warnings;
+    if (humans.count)
+        warn(warnings, "no_bots",
+             "No bots, so the human players are measured instead: %s. If they are bots, check that "
+             "the log shows them spawning.",
+             listing_text(&humans));
+    if (frozen.count)
+        warn(warnings, "unmarked_freeze",
+             "Nearly every bot stands still for the first %.0f s, which counts as being stuck: %s. "
+             "If that is a pre-round freeze, log round_live or put 'freeze = %.0f' under [exclude] "
+             "in snag.ini.",
+             freeze, listing_text(&frozen), ceil(freeze));
+    if (tables && logs)
+        warn(warnings, "tables_and_logs",
+             "Read %zu rows of per-match tables beside %zu logged matches. If the tables were made "
+             "from these logs, each match counts twice: pass only one kind.",
+             tables, logs);
+    listing_free(&humans);
+    listing_free(&frozen);
+}
+
+static void check_needs(Dataset *dataset)
+{
+    Listing trackless = {0}, needy = {0};
+    const char *need = NULL;
+    bool named_samples = false;
+    for (Arm arm = 0; arm < ARM_COUNT; arm++) {
+        ARRAY_EACH(const Match *const, match, dataset->sides.arms[arm]) {
+            if (!(*match)->has_tracks && !(*match)->is_table_row)
+                listing_add_match(&trackless, *match);
+            named_samples |= (*match)->samples >= MANY_PLACED_EVENTS &&
+                             isnan((*match)->bot_seconds) &&
+                             strcmp((*match)->format, "source") != 0;
+            if ((*match)->unmet_need)
+                listing_add_match(&needy, *match);
+            need = need ? need : (*match)->unmet_need;
+        }
+    }
+    if (trackless.count)
+        warn(&dataset->harvest.warnings, "no_tracks",
+             "These logs have no tracks, so they cannot give silent, seconds_stuck, cells or "
+             "climbs: %s. Log each bot's position at least every 2 s for those%s.",
+             listing_text(&trackless),
+             named_samples ? "; if the logs give such rows an event, put 'none = ITS_NAME' under "
+                             "[events] in snag.ini"
+                           : "");
+    if (need)
+        warn(&dataset->harvest.warnings, "filter_undecided",
+             "The filter %s, so nothing fits it in %s. Supply that, or change the filter.", need,
+             listing_text(&needy));
+    listing_free(&trackless);
+    listing_free(&needy);
+}
+
+enum { MOST_CELLS_IN_METRES = 9 }; // of 64 u, which a level of 128 m can touch
+
+// In metres read as units, a running bot never leaves the circle that makes it confined, and in a
+// small level not even the one that makes it frozen.
+static void check_units(Dataset *dataset)
+{
+    double in_episodes = 0, in_all = 0;
+    for (Arm arm = 0; arm < ARM_COUNT; arm++) {
+        ARRAY_EACH(const Match *const, each, dataset->sides.arms[arm]) {
+            const Match *match = *each;
+            if (!match->has_tracks || match->mesh || facts_get(&match->facts, "units") ||
+                match_is_simulated(match) || strcmp(match->format, "argus") == 0)
+                continue;
+            in_all += match->bot_seconds;
+            bool tiny = match->bots > 1 && visits_cells(match->visits) <= MOST_CELLS_IN_METRES;
+            ARRAY_EACH(const Episode, episode, match->episodes) {
+                if (episode->stillness == STILL_CONFINED ||
+                    (tiny && episode->stillness != STILL_NO))
+                    in_episodes += episode->end - episode->start;
+            }
+        }
+    }
+    if (in_episodes > MOST_CONFINED * in_all)
+        warn(&dataset->harvest.warnings, "maybe_metres",
+             "The bots creep about one place for %.0f %% of their time. If the logs are in metres, "
+             "episodes and spots are wrong: put 'units = m' under [log] in snag.ini, and 'up = y' "
+             "if that is so.",
+             100 * in_episodes / in_all);
+}
+
+// An event that snag does not know as stuck would read as a build in which no bot ever is.
+static void check_stuck_names(Dataset *dataset, Arm arm)
+{
+    const char *lookalike = NULL;
+    ARRAY_EACH(const Match *const, match, dataset->sides.arms[arm]) {
+        if ((*match)->logs_stuck)
+            return;
+        lookalike = lookalike ? lookalike : (*match)->stuck_lookalike;
+    }
+    if (lookalike)
+        warn(&dataset->harvest.warnings, "other_stuck_event",
+             "The event '%s' is not counted as stuck. If it should be, put 'stuck = %s' under "
+             "[events] in snag.ini.",
+             lookalike, lookalike);
+}
+
+static void check_arm_facts(Dataset *dataset, Arm arm)
+{
+    Strings names = sides_fact_values(&(Sides){.arms = {dataset->sides.arms[arm]}}, "arm");
+    if (names.count > 1 && *names.items[names.count - 2])
+        warn(&dataset->harvest.warnings, "mixed_arms",
+             "Arm '%s' holds matches marked both arm=%s and arm=%s. Drop --vs to take the arms "
+             "from those facts.",
+             dataset->labels[arm], names.items[names.count - 2], names.items[names.count - 1]);
+    int lean = names.count == 1 ? arm_name_lean(names.items[0], &(Strings){0}) : 0;
+    if ((arm == ARM_BASE ? lean > 0 : lean < 0) &&
+        strcmp(names.items[0], dataset->labels[arm]) != 0)
+        warn(&dataset->harvest.warnings, "arms_reversed",
+             "Arm '%s' holds matches marked arm=%s, so every ratio may be upside down. Give the "
+             "base's logs first.",
+             dataset->labels[arm], names.items[0]);
+    strings_free(&names);
+}
+
+void guards_check_matches(Dataset *dataset)
+{
+    check_each_match(dataset);
+    check_needs(dataset);
+    check_units(dataset);
+    for (Arm arm = 0; arm < ARM_COUNT; arm++)
+        check_stuck_names(dataset, arm);
+    if (dataset->sides.arm_count != ARM_COUNT)
+        return;
+    check_lengths(dataset);
+    if (!check_rates(dataset, frame_rate, "server frame rate"))
+        check_rates(dataset, sample_rate, "how often they log positions");
+    for (Arm arm = 0; arm < ARM_COUNT; arm++) {
+        check_short_matches(dataset, &dataset->sides.arms[arm]);
+        check_arm_facts(dataset, arm);
+    }
+}
+
+double share_on_mesh(const Sides *sides)
+{
+    double probes = 0, on_mesh = 0;
+    for (Arm arm = 0; arm < ARM_COUNT; arm++) {
+        ARRAY_EACH(const Match *const, match, sides->arms[arm]) {
+            probes += (*match)->probes;
+            on_mesh += (*match)->probes_on_mesh;
+        }
+    }
+    return probes > 0 ? on_mesh / probes : NAN;
+}
+
+static void check_map(Dataset *dataset, const Sides *on_map, const char *map)
+{
+    size_t matches = 0, strangers = 0;
+    for (Arm arm = 0; arm < ARM_COUNT; arm++) {
+        ARRAY_EACH(const Match *const, match, on_map->arms[arm]) {
+            matches++;
+            strangers += match_used_other_mesh(*match);
+        }
+    }
+    const char *mesh = path_name(sides_usual_mesh(on_map)->path);
+    if (share_on_mesh(on_map) < LEAST_ON_MESH)
+        warn(&dataset->harvest.warnings, "mesh_mismatch",
+             "%s: only %.0f %% of the logged positions are on the mesh %s. Check that it is this "
+             "map's, and the log's up and units; until then, ignore the areas named.",
+             map, 100 * share_on_mesh(on_map), mesh);
+    else if (strangers)
+        warn(&dataset->harvest.warnings, "mesh_mismatch",
+             "%s: %zu of %zu logs used a graph that snag was not given, going by their node and "
+             "link counts; spots are drawn on %s. Add the others to --maps as %s-NAME.json.",
+             map, strangers, matches, mesh, map);
+}
+
+void guards_check_meshes(Dataset *dataset, bool looked)
+{
+    Strings maps = sides_fact_values(&dataset->sides, "map");
+    Listing bare = {0};
+    ARRAY_EACH(char *const, map, maps) {
+        Sides on_map = sides_with_fact(&dataset->sides, "map", *map);
+        if (sides_usual_mesh(&on_map))
+            check_map(dataset, &on_map, *map);
+        else if (looked && !on_map.arms[ARM_BASE].items[0]->is_table_row)
+            listing_add(&bare, "%s", *map);
+        sides_free(&on_map);
+    }
+    if (bare.count)
+        warn(&dataset->harvest.warnings, "no_mesh",
+             "No mesh for %s, so spots there name no areas. Put a mesh named after the map in a "
+             "--maps folder.",
+             listing_text(&bare));
+    listing_free(&bare);
+    strings_free(&maps);
+}

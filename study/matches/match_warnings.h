@@ -1,0 +1,17 @@
+// Warnings about the matches themselves, each with the next step.
+#pragma once
+
+#include "study/matches/dataset.h"
+
+#define UNEQUAL_LENGTH_WARNING "unequal_length"
+
+#define SHORT_MATCH 0.5   // of the length of others: under this, a match may have crashed
+#define LEAST_ON_MESH 0.6 // a mesh with less of the positions on it is not the logs' own
+
+// Of the positions that were tried; NAN when none were.
+double share_on_mesh(const Sides *sides);
+
+void guards_check_matches(Dataset *dataset);
+
+// `looked` says whether the user named anywhere to find meshes.
+void guards_check_meshes(Dataset *dataset, bool looked);

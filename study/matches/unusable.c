@@ -1,0 +1,119 @@
+#include "study/matches/unusable.h"
+
+#include "core/listing.h"
+#include "ingest/logs/scan.h"
+#include "study/matches/match_warnings.h"
+
+typedef struct {
+    uint64_t digest[2], ordinal, arm;
+} Identity;
+
+// Pooled arms are still two arms, and a log may rightly be in both.
+static Identity identity_of(const Match *match, const Sides *sides)
+{
+    const char *arm = sides->arm_count == 1 ? facts_get(&match->facts, "arm") : NULL;
+    return (Identity){
+        {match->digest[0], match->digest[1]}, match->ordinal, arm ? hash_bytes(slice_of(arm)) : 0};
+}
+
+void unusable_drop_copies(Dataset *dataset)
+{
+    Names seen[ARM_COUNT] = {0};
+    MatchList firsts[ARM_COUNT] = {0};
+    Listing within = {0}, across = {0};
+    for (Arm arm = 0; arm < ARM_COUNT; arm++) {
+        MatchList *list = &dataset->sides.arms[arm];
+        size_t kept = 0;
+        ARRAY_EACH(const Match *const, each, *list) {
+            const Match *match = *each;
+            Identity identity = identity_of(match, &dataset->sides);
+            Slice key = {(const char *)&identity, sizeof identity};
+            bool digested = match->digest[0] || match->digest[1];
+            uint32_t first = digested ? names_intern(&seen[arm], key) : NO_NAME;
+            if (first < firsts[arm].count) {
+                listing_add(&within, "%s = %s", facts_get(&match->facts, "file"),
+                            facts_get(&firsts[arm].items[first]->facts, "file"));
+                ARRAY_PUSH(dataset->left_out, (LeftOut){match, arm, "copy"});
+                continue;
+            }
+            if (digested)
+                ARRAY_PUSH(firsts[arm], match);
+            if (arm == ARM_CHANGE && names_find(&seen[ARM_BASE], key) != NO_NAME)
+                listing_add(&across, "%s", facts_get(&match->facts, "file"));
+            list->items[kept++] = match;
+        }
+        list->count = kept;
+    }
+    if (within.count)
+        warn(&dataset->harvest.warnings, "duplicate_logs",
+             "Counted once, being byte-identical to another log: %s. Delete the copies, or play "
+             "those matches.",
+             listing_text(&within));
+    if (across.count)
+        warn(&dataset->harvest.warnings, "duplicate_across_arms",
+             "Byte-identical in both arms, which hides any change: %s. Check that each arm holds "
+             "its own build's logs.",
+             listing_text(&across));
+    for (Arm arm = 0; arm < ARM_COUNT; arm++) {
+        names_free(&seen[arm]);
+        ARRAY_FREE(firsts[arm]);
+    }
+    listing_free(&within);
+    listing_free(&across);
+}
+
+static bool says_it_crashed(const Match *match)
+{
+    const char *status = facts_get(&match->facts, "status");
+    return status && scan_is_one_of(slice_of(status), "crashed crash unfinished aborted");
+}
+
+// The shortest of those that logged their end; NULL if none did.
+static const Match *shortest_finished(const MatchList *list)
+{
+    const Match *shortest = NULL;
+    ARRAY_EACH(const Match *const, match, *list) {
+        if ((*match)->finished && (!shortest || (*match)->seconds < shortest->seconds))
+            shortest = *match;
+    }
+    return shortest;
+}
+
+// An arm whose build never logs match_end is judged by the other arm's lengths.
+static bool stopped_early(const Match *match, const Match *own_arm, const Match *other_arm)
+{
+    const Match *finished = own_arm ? own_arm : other_arm;
+    if (match->finished || !finished || strcmp(match->format, finished->format) != 0)
+        return false;
+    return own_arm || match->seconds < SHORT_MATCH * finished->seconds;
+}
+
+void unusable_drop_unfinished(Dataset *dataset, Arm arm)
+{
+    MatchList *list = &dataset->sides.arms[arm];
+    const Match *own = shortest_finished(list),
+                *other = shortest_finished(&dataset->sides.arms[!arm]);
+    if (other && !own)
+        warn(&dataset->harvest.warnings, "never_finishes",
+             "No match of '%s' logs match_end, though those of '%s' do. Check that they did not "
+             "all crash.",
+             dataset->labels[arm], dataset->labels[!arm]);
+    Listing dropped = {0};
+    size_t kept = 0;
+    ARRAY_EACH(const Match *const, each, *list) {
+        const Match *match = *each;
+        if (!says_it_crashed(match) && !stopped_early(match, own, other)) {
+            list->items[kept++] = match;
+            continue;
+        }
+        listing_add_match(&dropped, match);
+        ARRAY_PUSH(dataset->left_out, (LeftOut){match, arm, "unfinished"});
+    }
+    list->count = kept;
+    if (dropped.count)
+        warn(&dataset->harvest.warnings, "unfinished",
+             "Left out as crashed or unfinished (no match_end): %s. Play them again, or pass "
+             "--keep-unfinished.",
+             listing_text(&dropped));
+    listing_free(&dropped);
+}

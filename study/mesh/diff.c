@@ -1,0 +1,261 @@
+#include "study/mesh/diff.h"
+
+#include "navref/box_tree.h"
+
+// In u: how far a revision may move a thing that is still the same thing.
+static const float SAME_FLOOR = 18, SAME_NODE = 128;
+
+static const float OVERLAP = 1; // u by which areas that replace each other overlap, at least
+
+static Revision *other_than(MeshDiff *diff, const Revision *revision)
+{
+    return &diff->revisions[revision == &diff->revisions[ARM_BASE]];
+}
+
+static bool has_link(const NavMesh *mesh, uint32_t from, uint32_t to, NavLinkKind kind)
+{
+    const NavArea *area = &mesh->areas[from];
+    for (uint32_t i = area->first_link; i < area->first_link + area->link_count; i++)
+        if (mesh->links[i].to == to && mesh->links[i].kind == kind)
+            return true;
+    return false;
+}
+
+static void find_own_parts(Revision *own, const Revision *other)
+{
+    const uint32_t *twins = own->twins.areas;
+    for (uint32_t i = 0; i < own->mesh->area_count; i++)
+        if (twins[i] == NAV_NONE)
+            ARRAY_PUSH(own->areas, i);
+    for (uint32_t i = 0; i < own->mesh->link_count; i++) {
+        const NavLink *link = &own->mesh->links[i];
+        if (link->to != NAV_NONE && twins[link->from] != NAV_NONE && twins[link->to] != NAV_NONE &&
+            !has_link(other->mesh, twins[link->from], twins[link->to], link->kind))
+            ARRAY_PUSH(own->links, i);
+    }
+}
+
+static void count_components(Revision *revision)
+{
+    NavGraph stored;
+    if (!nav_graph_build(&stored, &(NavSubject){.mesh = revision->mesh}))
+        mem_exhausted();
+    revision->component_count = stored.component_count;
+    nav_graph_free(&stored);
+}
+
+static bool reaches(const Revision *revision, uint32_t area)
+{
+    return revision->checkup->graph.standing[area] & NAV_FROM_CORE;
+}
+
+typedef enum { FLOOR_ABSENT, FLOOR_UNREACHED, FLOOR_REACHED } Floor;
+
+// What the other revision has at the centre of this area.
+static Floor floor_in_other(const Revision *own, const Revision *other, uint32_t area)
+{
+    uint32_t there = own->twins.areas[area];
+    if (there == NAV_NONE)
+        there = nav_mesh_nearest_area(other->mesh, own->mesh->areas[area].center,
+                                      own->mesh->waypoints ? SAME_NODE : SAME_FLOOR)
+                    .index;
+    if (there == NAV_NONE)
+        return FLOOR_ABSENT;
+    return reaches(other, there) ? FLOOR_REACHED : FLOOR_UNREACHED;
+}
+
+// Takes the areas that hops join to `start` and that are alike in `floors`, marking them reached.
+static ReachPatch take_patch(const NavGraph *graph, Floor *floors, uint32_t start)
+{
+    Floor floor = floors[start];
+    ReachPatch patch = {.meshed = floor == FLOOR_UNREACHED};
+    ARRAY_PUSH(patch.areas, start);
+    floors[start] = FLOOR_REACHED;
+    for (size_t done = 0; done < patch.areas.count; done++) {
+        uint32_t area = patch.areas.items[done];
+        patch.share += graph->shares[area];
+        if (graph->shares[area] > graph->shares[patch.areas.items[0]]) {
+            patch.areas.items[done] = patch.areas.items[0];
+            patch.areas.items[0] = area;
+        }
+        for (int inward = 0; inward < 2; inward++) {
+            const NavHops *hops = inward ? &graph->entering : &graph->leaving;
+            for (uint32_t i = hops->first[area]; i < hops->first[area + 1]; i++) {
+                uint32_t next = inward ? hops->hops[i].from : hops->hops[i].to;
+                if (floors[next] != floor)
+                    continue;
+                floors[next] = FLOOR_REACHED;
+                ARRAY_PUSH(patch.areas, next);
+            }
+        }
+    }
+    return patch;
+}
+
+static int largest_first(const void *first, const void *second)
+{
+    const ReachPatch *a = first, *b = second;
+    return a->share != b->share ? COMPARE(b->share, a->share)
+                                : COMPARE(a->areas.items[0], b->areas.items[0]);
+}
+
+static void find_own_reach(Revision *own, const Revision *other)
+{
+    uint32_t count = own->mesh->area_count;
+    Floor *floors = mem_zeroed(count, sizeof *floors);
+    for (uint32_t i = 0; i < count; i++) {
+        own->reachable_areas += reaches(own, i);
+        floors[i] = reaches(own, i) ? floor_in_other(own, other, i) : FLOOR_REACHED;
+    }
+    for (uint32_t i = 0; i < count; i++)
+        if (floors[i] != FLOOR_REACHED)
+            ARRAY_PUSH(own->reach, take_patch(&own->checkup->graph, floors, i));
+    ARRAY_SORT(own->reach, largest_first);
+    free(floors);
+}
+
+typedef struct {
+    const Revision *revision;
+    bool *taken;
+    Indices *areas;
+} Gathering;
+
+static void gather(void *context, uint32_t area)
+{
+    Gathering *gathering = context;
+    if (gathering->taken[area] || gathering->revision->twins.areas[area] != NAV_NONE)
+        return;
+    gathering->taken[area] = true;
+    ARRAY_PUSH(*gathering->areas, area);
+}
+
+// Where an area that replaces this one must lie: over it, not merely beside it.
+static NavBox replaced_space(const NavMesh *mesh, uint32_t area)
+{
+    NavBox box = mesh->areas[area].bounds;
+    if (mesh->waypoints)
+        return nav_box_grown(box, SAME_NODE / 2);
+    NavVec inset = {fminf(OVERLAP, (box.max.x - box.min.x) / 2),
+                    fminf(OVERLAP, (box.max.y - box.min.y) / 2), -SAME_FLOOR};
+    return (NavBox){nav_add(box.min, inset), nav_sub(box.max, inset)};
+}
+
+static int ascending(const void *a, const void *b)
+{
+    return COMPARE(*(const uint32_t *)a, *(const uint32_t *)b);
+}
+
+// Follows overlaps back and forth between the revisions, from one area.
+static AreaEdit take_edit(const MeshDiff *diff, bool *const *taken, Arm arm, uint32_t start)
+{
+    AreaEdit edit = {0};
+    Gathering gatherings[ARM_COUNT];
+    for (Arm i = 0; i < ARM_COUNT; i++)
+        gatherings[i] = (Gathering){&diff->revisions[i], taken[i], &edit.areas[i]};
+    gather(&gatherings[arm], start);
+    for (size_t done[ARM_COUNT] = {0}; done[arm] < edit.areas[arm].count; arm = !arm) {
+        for (; done[arm] < edit.areas[arm].count; done[arm]++)
+            nav_mesh_visit_areas(
+                diff->revisions[!arm].mesh,
+                replaced_space(diff->revisions[arm].mesh, edit.areas[arm].items[done[arm]]), gather,
+                &gatherings[!arm]);
+    }
+    for (Arm i = 0; i < ARM_COUNT; i++)
+        ARRAY_SORT(edit.areas[i], ascending);
+    return edit;
+}
+
+static void find_edits(MeshDiff *diff)
+{
+    bool *taken[ARM_COUNT];
+    for (Arm arm = 0; arm < ARM_COUNT; arm++)
+        taken[arm] = mem_zeroed(diff->revisions[arm].mesh->area_count, sizeof(bool));
+    for (Arm arm = 0; arm < ARM_COUNT; arm++) {
+        ARRAY_EACH(const uint32_t, area, diff->revisions[arm].areas) {
+            if (!taken[arm][*area])
+                ARRAY_PUSH(diff->edits, take_edit(diff, taken, arm, *area));
+        }
+    }
+    for (Arm arm = 0; arm < ARM_COUNT; arm++)
+        free(taken[arm]);
+}
+
+static void compare_ids(MeshDiff *diff)
+{
+    const Revision *before = &diff->revisions[ARM_BASE], *after = &diff->revisions[ARM_CHANGE];
+    Indices ids = {0};
+    for (uint32_t i = 0; i < after->mesh->area_count; i++)
+        ARRAY_PUSH(ids, after->mesh->areas[i].id);
+    ARRAY_SORT(ids, ascending);
+    for (uint32_t i = 0; i < before->mesh->area_count; i++) {
+        uint32_t id = before->mesh->areas[i].id, twin = before->twins.areas[i];
+        bool unchanged = twin != NAV_NONE && after->mesh->areas[twin].id == id;
+        diff->kept_areas += twin != NAV_NONE;
+        diff->renumbered_areas += twin != NAV_NONE && !unchanged;
+        diff->reused_ids +=
+            !unchanged && ids.count && bsearch(&id, ids.items, ids.count, sizeof id, ascending);
+    }
+    ARRAY_FREE(ids);
+}
+
+MeshDiff mesh_diff(const Checkup *before, const Checkup *after)
+{
+    static const uint32_t FEW_AREAS = 20; // a mesh so small is listed whatever happened to it
+    MeshDiff diff = {.revisions = {{before, .mesh = before->subject.mesh},
+                                   {after, .mesh = after->subject.mesh}}};
+    counterparts_find(before->subject.mesh, after->subject.mesh, &diff.revisions[ARM_BASE].twins,
+                      &diff.revisions[ARM_CHANGE].twins);
+    for (Revision *own = diff.revisions; own < diff.revisions + ARM_COUNT; own++) {
+        find_own_parts(own, other_than(&diff, own));
+        find_own_reach(own, other_than(&diff, own));
+        revision_find_own_findings(own, other_than(&diff, own));
+        count_components(own);
+    }
+    compare_ids(&diff);
+    find_edits(&diff);
+    uint32_t old_areas = before->subject.mesh->area_count;
+    diff.regenerated = old_areas > FEW_AREAS && diff.kept_areas < old_areas / 2;
+    return diff;
+}
+
+void mesh_diff_free(MeshDiff *diff)
+{
+    for (Revision *own = diff->revisions; own < diff->revisions + ARM_COUNT; own++) {
+        counterparts_free(&own->twins);
+        ARRAY_FREE(own->areas);
+        ARRAY_FREE(own->links);
+        ARRAY_EACH(ReachPatch, patch, own->reach)
+            ARRAY_FREE(patch->areas);
+        ARRAY_FREE(own->reach);
+        ARRAY_FREE(own->findings);
+    }
+    ARRAY_EACH(AreaEdit, edit, diff->edits) {
+        ARRAY_FREE(edit->areas[ARM_BASE]);
+        ARRAY_FREE(edit->areas[ARM_CHANGE]);
+    }
+    ARRAY_FREE(diff->edits);
+}
+
+const char *const DIFF_GATE_FUNCTIONS[] = {"new_errors", "new_warnings", "reach_lost", NULL};
+
+static size_t measure(const MeshDiff *diff, const char *function)
+{
+    size_t count = 0;
+    if (strcmp(function, "reach_lost") == 0) {
+        ARRAY_EACH(const ReachPatch, patch, diff->revisions[ARM_BASE].reach)
+            count += patch->areas.count;
+        return count;
+    }
+    NavSeverity severity = strcmp(function, "new_errors") == 0 ? NAV_ERROR : NAV_WARNING;
+    ARRAY_EACH(const NavFinding *const, finding, diff->revisions[ARM_CHANGE].findings)
+        count += (*finding)->severity == severity;
+    return count;
+}
+
+void diff_gates_judge(Gates *gates, const MeshDiff *diff)
+{
+    ARRAY_EACH(Gate, gate, *gates) {
+        double count = (double)measure(diff, gate->function);
+        gate_judge(gate, count, count, count);
+    }
+}

@@ -1,8 +1,0 @@
-// Pairs two arms' matches by what they share, never by their order.
-#pragma once
-
-#include "study/dataset.h"
-
-// Leaves in `dataset->sides` the pairs or, when the arms are unpaired, the matches on maps that
-// both hold. Says in a warning what it left out.
-bool pairing_apply(Dataset *dataset, Error *error);

@@ -1,0 +1,226 @@
+#include "study/replay/crowd_starts.h"
+
+#include "study/replay/incident.h"
+
+static const float NEARBY = NAV_METRES(8); // from the spot, at some time in the incident
+static const float NEARBY_HEIGHT = NAV_METRES(3);
+static const float AT_ITS_GOAL = NAV_METRES(1);
+static const float OTHER_GOAL = NAV_METRES(0.25);
+static const float ONWARD = NAV_METRES(8); // past the spot, for a bot whose goal is not logged
+static const float JITTER = NAV_METRES(0.02);
+static const float LONGEST_SAMPLE_GAP = 1.01f; // s; beyond it two samples give no velocity
+static const float ALREADY_THERE = 1.01f;      // s; a bot first seen by then was there at the start
+
+enum { MOST_BOTS = 64 }; // in one trial
+
+typedef struct {
+    const Site *site;
+    const NavVec *given_goal;
+    const Agents *classes;
+    Experiment *experiment;
+    size_t incidents, neighbours, guessed_goals, retargets, changes, unread_changes, left_out;
+} Casting;
+
+static bool came_near(const Witness *witness, NavVec center)
+{
+    ARRAY_EACH(const Sighting, sighting, witness->sightings)
+        if (nav_distance_across(sighting->position, center) <= NEARBY &&
+            fabsf(sighting->position.z - center.z) <= NEARBY_HEIGHT)
+            return true;
+    return false;
+}
+
+static bool is_at_goal(const Sighting *sighting, NavVec goal)
+{
+    return nav_distance_across(sighting->position, goal) <= AT_ITS_GOAL &&
+           fabsf(sighting->position.z - goal.z) <= NEARBY_HEIGHT;
+}
+
+// A bot that had stopped for good when the trouble began is only in the way. NULL for any other.
+static const Sighting *resting_place(const Witness *witness, float trouble)
+{
+    const Sighting *last = &ARRAY_LAST(witness->sightings);
+    if (!last->has_goal || !is_at_goal(last, last->goal))
+        return NULL;
+    ARRAY_EACH(const Sighting, sighting, witness->sightings)
+        if (sighting->seconds >= trouble && !is_at_goal(sighting, last->goal))
+            return NULL;
+    return last;
+}
+
+static void add_retarget(Casting *casting, const Sighting *sighting)
+{
+    Script *script = &casting->experiment->script;
+    script_add_cue(script, (NavCue){sighting->seconds, NAV_CUE_RETARGET,
+                                    (uint32_t)script->starts.count - 1, sighting->goal});
+    casting->retargets++;
+}
+
+// A goal taken up on reaching the last is the next of a tour; any other change is a retarget.
+static void follow_logged_goals(Casting *casting, const Witness *witness, Start *start)
+{
+    NavVec held = {0};
+    ARRAY_EACH(const Sighting, sighting, witness->sightings) {
+        bool is_other = !start->goals.count || nav_distance(sighting->goal, held) > OTHER_GOAL;
+        if (!sighting->has_goal || is_at_goal(sighting, sighting->goal) ||
+            (!is_other && !sighting->retargeted))
+            continue;
+        if (!start->goals.count)
+            start->bot.frozen_seconds = sighting->seconds - witness->sightings.items[0].seconds;
+        if (!start->goals.count || is_at_goal(sighting, held))
+            ARRAY_PUSH(start->goals, (NavGoal){sighting->goal, false});
+        else
+            add_retarget(casting, sighting);
+        held = sighting->goal;
+    }
+}
+
+// One that was held at the spot goes on the way it was heading; any other, to where it got.
+static void guess_goal(Casting *casting, const Witness *witness, Start *start)
+{
+    NavVec from = witness->sightings.items[0].position,
+           to = ARRAY_LAST(witness->sightings).position;
+    if (nav_distance_across(from, to) <= AT_ITS_GOAL)
+        return;
+    if (focus_holds(&casting->site->focus, to))
+        to = nav_mesh_nearest_area(casting->experiment->origin.mesh,
+                                   nav_along(to, nav_heading(from, to), ONWARD), INFINITY)
+                 .point;
+    ARRAY_PUSH(start->goals, (NavGoal){to, false});
+    casting->guessed_goals++;
+}
+
+static void set_moving(Start *start, const Witness *witness)
+{
+    const Sighting *first = witness->sightings.items;
+    float gap = witness->sightings.count > 1 ? first[1].seconds - first->seconds : 0;
+    if (gap > 0 && gap <= LONGEST_SAMPLE_GAP)
+        start->bot.velocity =
+            nav_scale(nav_at_height(nav_sub(first[1].position, first->position), 0), 1 / gap);
+}
+
+static bool may_start(const Experiment *experiment, const NavAgent *agent, NavVec position)
+{
+    char why[NAV_REFUSAL_BYTES];
+    for (size_t i = 0; i < (agent ? 1 : experiment->agents.count); i++)
+        if (!experiment->follower->admits(
+                &experiment->origin, agent ? agent : experiment->agents.items[i], position, why))
+            return false;
+    return true;
+}
+
+// NULL when it is off the mesh.
+static Start *cast_witness(Casting *casting, const Incident *incident, const Witness *witness,
+                           size_t group, bool is_stuck_one)
+{
+    Script *script = &casting->experiment->script;
+    Error unknown_class;
+    const NavAgent *agent = casting->classes && witness->class_name
+                                ? agents_find(casting->classes, witness->class_name, &unknown_class)
+                                : NULL;
+    const Sighting *first = witness->sightings.items;
+    const Sighting *resting = is_stuck_one ? NULL : resting_place(witness, incident->trouble);
+    NavVec position = (resting ? resting : first)->position;
+    if (!may_start(casting->experiment, agent, position))
+        return NULL;
+    Start *start = script_add_start(script, witness->name, "the log", position);
+    start->group = group;
+    script->group_count = group + 1;
+    start->jitter = JITTER;
+    start->bot.agent = agent;
+    start->bot.enter_seconds = first->seconds > ALREADY_THERE ? first->seconds : 0;
+    if (resting)
+        return start;
+    set_moving(start, witness);
+    if (is_stuck_one && casting->given_goal)
+        ARRAY_PUSH(start->goals, (NavGoal){*casting->given_goal, false});
+    else if (ARRAY_LAST(witness->sightings).has_goal)
+        follow_logged_goals(casting, witness, start);
+    else
+        guess_goal(casting, witness, start);
+    return start;
+}
+
+static void cast_incident(Casting *casting, const Incident *incident)
+{
+    Script *script = &casting->experiment->script;
+    uint32_t track = incident->approach->episode->track;
+    size_t group = script->group_count, bots = 1;
+    if (track >= incident->witnesses.count || !incident->witnesses.items[track].sightings.count ||
+        !cast_witness(casting, incident, &incident->witnesses.items[track], group, true))
+        return;
+    ARRAY_EACH(const Witness, witness, incident->witnesses) {
+        if (witness == &incident->witnesses.items[track] ||
+            !came_near(witness, casting->site->focus.center))
+            continue;
+        if (bots < MOST_BOTS && cast_witness(casting, incident, witness, group, false))
+            bots++;
+        else
+            casting->left_out++;
+    }
+    ARRAY_EACH(const ScriptedChange, scripted, incident->changes)
+        ARRAY_PUSH(script->changes, (ScriptedChange){scripted->change, group});
+    casting->incidents++;
+    casting->neighbours += bots - 1;
+    casting->changes += incident->changes.count;
+    casting->unread_changes += incident->unread_changes;
+}
+
+static char *describe(const Casting *casting)
+{
+    Text text = {0};
+    text_format(&text,
+                "Starts come from %zu incident%s at the spot, with %zu other bot%s that came near, "
+                "%zu retarget%s and %zu change%s to the level.",
+                casting->incidents, plural(casting->incidents), casting->neighbours,
+                plural(casting->neighbours), casting->retargets, plural(casting->retargets),
+                casting->changes, plural(casting->changes));
+    if (casting->given_goal)
+        text_add(&text, " The stuck bot's goal is the one given.");
+    if (casting->guessed_goals)
+        text_format(
+            &text,
+            " %zu goal%s guessed from the way bots were heading: log goal_x, goal_y and goal_z.",
+            casting->guessed_goals, casting->guessed_goals == 1 ? " is" : "s are");
+    if (casting->left_out)
+        text_format(&text, " Left out, as off the mesh or beyond %d in a trial: %zu.", MOST_BOTS,
+                    casting->left_out);
+    if (casting->unread_changes)
+        text_format(&text,
+                    " Obstacle or link events that could not be read: %zu. An obstacle needs a "
+                    "position, and a detail like 'crate box 2 1 2'.",
+                    casting->unread_changes);
+
+    return text_take(&text);
+}
+
+static const char *why_nothing_runs(const Casting *casting, const Incidents *incidents)
+{
+    if (!incidents->count)
+        return UNREADABLE_LOGS;
+    if (!casting->incidents)
+        return "the stuck bots were off the mesh: check that it is the one the logs were made "
+               "with, "
+               "and the agent's base_offset";
+    ARRAY_EACH(const Start, start, casting->experiment->script.starts)
+        if (start->goals.count)
+            return NULL;
+    return "there is no goal: no bot there was moving or had a distant one in goal_x, goal_y and "
+           "goal_z; log those columns, or give one with --to X,Y,Z";
+}
+
+bool crowd_reenact(const Site *site, const NavVec *goal, const Agents *classes,
+                   const LogOptions *logs, Experiment *experiment, Reenactment *made, Error *error)
+{
+    Incidents incidents = {0};
+    bool ok = incidents_read(site, logs, &incidents, error);
+    if (ok) {
+        Casting casting = {site, goal, classes, .experiment = experiment};
+        ARRAY_EACH(const Incident, incident, incidents)
+            cast_incident(&casting, incident);
+        const char *obstacle = why_nothing_runs(&casting, &incidents);
+        *made = (Reenactment){obstacle ? NULL : describe(&casting), obstacle};
+    }
+    incidents_free(&incidents);
+    return ok;
+}

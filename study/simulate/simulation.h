@@ -1,0 +1,69 @@
+// Sends bots over every link of a mesh and both ways along every ladder, and finds where they fail.
+#pragma once
+
+#include "study/gates/gate.h"
+#include "study/level/place.h"
+#include "study/level/loaded_level.h"
+#include "study/simulate/crossing_trials.h"
+
+typedef struct {
+    Strings agents;                 // empty for the scene's, or else the game's usual ones
+    const char *base_fixes, *fixes; // of the first arm and the second; each may be NULL
+    size_t repeats, ladder_bots;    // each at least 1
+    NavVec near;                    // in the inner frame
+    float radius;                   // u; 0 for the whole mesh
+    uint64_t seed;
+    unsigned jobs;
+} SweepOptions;
+
+typedef struct {
+    char *name;
+    Replay stage; // holds its agents and its world
+    const MeshFile *mesh;
+    NavLevel level;
+    ARRAY(Tally) tallies; // ladders first
+} SweepArm;
+
+// Mishaps of both arms, clustered as the episodes of logs are.
+typedef struct {
+    Place place;
+    size_t troubled[ARM_COUNT], lost[ARM_COUNT]; // bots; the lost ones never arrived
+    // Where it sits: the mishap nearest its peak, from the last arm with any, and lost if any is.
+    const Mishap *example;
+    const Tally *tally;
+    Arm arm;
+    const NavPart *unsimulated; // a door, prop or the like nearby; may be NULL
+} SweepSpot;
+
+// One direction of one ladder, matched between two meshes by position.
+typedef struct {
+    uint32_t id;
+    bool up;
+    const Tally *arms[ARM_COUNT]; // NULL where that arm's mesh lacks it
+} LadderRow;
+
+typedef enum { MARK_HELD, MARK_BOUNCE, MARK_FALL, MARK_FINISH, MARK_COUNT } PassMark;
+
+typedef struct {
+    SweepArm arms[ARM_COUNT];
+    size_t arm_count, repeats, ladder_bots;
+    ARRAY(SweepSpot) spots; // worst in the last arm first
+    ARRAY(LadderRow) ladders;
+} Sweep;
+
+// Borrows the venues. A second venue, or `options->fixes`, makes a second arm. Free the sweep
+// whether this succeeds or not.
+bool sweep_run(Sweep *sweep, const Venue *venues, size_t venue_count, const Ini *config,
+               const SweepOptions *options, Error *error);
+void sweep_free(Sweep *sweep);
+
+// spots.c
+void sweep_find_spots(Sweep *sweep);
+
+// ladders.c
+void sweep_match_ladders(Sweep *sweep);
+bool ladder_row_misses(const LadderRow *row, PassMark mark); // needs two arms
+
+// gates.c: they judge the last arm.
+extern const char *const SWEEP_GATE_FUNCTIONS[];
+bool sweep_gates_judge(Gates *gates, const Sweep *sweep, Error *error);

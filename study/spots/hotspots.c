@@ -1,0 +1,287 @@
+#include "study/spots/hotspots.h"
+
+#include "stats/infer/spot_test.h"
+#include "stats/peaks.h"
+
+#include <float.h>
+
+enum { USUAL_TOP = 10, LEAD_EPISODES = 3, MOST_PLACE_POINTS = 256 };
+
+static const double LEAD_RATE = 0.25;      // the other arm has at most this share of the rate
+static const double DESERTED_RATE = 0.1;   // of the base's time nearby
+static const float VISIT_HALF_HEIGHT = 80; // u: a cube's centre may be half a cube from the floor
+
+HotspotOptions hotspot_defaults(void)
+{
+    return (HotspotOptions){USUAL_TOP, true, 1 - interval_defaults().confidence,
+                            interval_defaults().seed};
+}
+
+static bool all_have_tracks(const MatchList *matches)
+{
+    ARRAY_EACH(const Match *const, match, *matches) {
+        if (!(*match)->has_tracks)
+            return false;
+    }
+    return matches->count;
+}
+
+static void gather_episodes(MapSpots *map, size_t first_match)
+{
+    // A silent episode that only some logs could show would pass for a change.
+    bool uses_silent = map->sides.arm_count == 1 || (all_have_tracks(&map->sides.arms[ARM_BASE]) &&
+                                                     all_have_tracks(&map->sides.arms[ARM_CHANGE]));
+    size_t number = first_match;
+    for (Arm arm = 0; arm < ARM_COUNT; arm++) {
+        ARRAY_EACH(const Match *const, each, map->sides.arms[arm]) {
+            const Match *match = *each;
+            ARRAY_EACH(const Episode, episode, match->episodes) {
+                map->unplaced += !episode->placed;
+                if (episode->placed && (episode->events || uses_silent))
+                    ARRAY_PUSH(map->episodes,
+                               (SpotEpisode){match, episode,
+                                             frame_in(&match->frame, episode->position), arm,
+                                             number});
+            }
+            number++;
+        }
+    }
+}
+
+static int by_position(NavVec a, NavVec b)
+{
+    return a.x != b.x ? COMPARE(a.x, b.x) : a.y != b.y ? COMPARE(a.y, b.y) : COMPARE(a.z, b.z);
+}
+
+// A spot sits where a bot really stood, so that going there does not end inside a wall.
+static Spot make_spot(const MapSpots *map, const SpotEpisode *members, size_t count, NavVec peak)
+{
+    Spot spot = {.members = members, .episodes = count, .p = NAN};
+    const SpotEpisode *central = members;
+    float least = INFINITY;
+    for (const SpotEpisode *member = members; member < members + count; member++) {
+        const Episode *episode = member->episode;
+        spot.silent += !episode->events;
+        spot.events += episode->events;
+        spot.matches += member == members || member->match_number != member[-1].match_number;
+        spot.episodes_in[member->arm]++;
+        spot.seconds_in[member->arm] += episode->end - episode->start;
+        float distance = nav_distance(member->position, peak);
+        if (distance < least ||
+            (distance == least && by_position(member->position, central->position) < 0)) {
+            least = distance;
+            central = member;
+        }
+    }
+    spot.seconds = spot.seconds_in[ARM_BASE] + spot.seconds_in[ARM_CHANGE];
+    spot.inner = central->position;
+    spot.position = frame_out(&map->frame, spot.inner);
+    return spot;
+}
+
+static int by_rank(const void *a, const void *b)
+{
+    const Spot *first = a, *second = b;
+    if (first->episodes != second->episodes)
+        return COMPARE(second->episodes, first->episodes);
+    if (first->events != second->events)
+        return COMPARE(second->events, first->events);
+    return first->seconds != second->seconds ? COMPARE(second->seconds, first->seconds)
+                                             : by_position(first->inner, second->inner);
+}
+
+static void cluster(MapSpots *map)
+{
+    size_t count = map->episodes.count;
+    NavVec *points = mem_zeroed(count, sizeof *points);
+    uint32_t *labels = mem_zeroed(count, sizeof *labels);
+    for (size_t i = 0; i < count; i++)
+        points[i] = map->episodes.items[i].position;
+    Peaks peaks = peaks_find(points, count, labels);
+
+    // A counting sort by peak, after which ends[peak] is where that peak's episodes end.
+    size_t *ends = mem_zeroed(peaks.count + 1, sizeof *ends);
+    SpotEpisode *unsorted = mem_copy(map->episodes.items, count, sizeof *unsorted);
+    for (size_t i = 0; i < count; i++)
+        ends[labels[i] + 1]++;
+    for (size_t peak = 1; peak < peaks.count; peak++)
+        ends[peak] += ends[peak - 1];
+    for (size_t i = 0; i < count; i++)
+        map->episodes.items[ends[labels[i]]++] = unsorted[i];
+    for (size_t peak = 0, first = 0; peak < peaks.count; first = ends[peak++])
+        ARRAY_PUSH(map->spots, make_spot(map, map->episodes.items + first, ends[peak] - first,
+                                         peaks.items[peak]));
+    ARRAY_SORT(map->spots, by_rank);
+    free(unsorted);
+    free(ends);
+    free(points);
+    free(labels);
+    ARRAY_FREE(peaks);
+}
+
+static void judge(Spot *spot, const SpotStratum *stratum, double p, double alpha)
+{
+    const size_t *in = spot->episodes_in;
+    double base = (double)in[ARM_BASE] / (double)stratum->base_count,
+           change = (double)in[ARM_CHANGE] / (double)stratum->change_count;
+    bool rose = change > base;
+    spot->p = p;
+    if (p <= alpha + DBL_EPSILON && change != base) {
+        spot->verdict = rose ? VERDICT_HIGHER : VERDICT_LOWER;
+        spot->change = rose ? (in[ARM_BASE] ? SPOT_WORSE : SPOT_NEW)
+                            : (in[ARM_CHANGE] ? SPOT_BETTER : SPOT_GONE);
+    } else if (in[rose] >= LEAD_EPISODES && fmin(base, change) <= LEAD_RATE * fmax(base, change)) {
+        spot->change = rose ? SPOT_LEAD_UP : SPOT_LEAD_DOWN;
+    } else {
+        spot->change = in[ARM_BASE] && in[ARM_CHANGE] ? SPOT_STILL_THERE : SPOT_TOO_RARE;
+    }
+}
+
+static SpotCounts count_by_match(const Spot *spot, size_t stratum)
+{
+    SpotCell *cells = mem_zeroed(spot->matches, sizeof *cells);
+    for (size_t i = 0, cell = 0; i < spot->episodes; i++) {
+        cell += i > 0 && spot->members[i].match_number != cells[cell].match;
+        cells[cell].match = spot->members[i].match_number;
+        cells[cell].episodes++;
+    }
+    return (SpotCounts){stratum, cells, spot->matches};
+}
+
+static void test_spots(Hotspots *hotspots, const SpotStratum *strata, bool paired)
+{
+    ARRAY(SpotCounts) counts = {0};
+    for (size_t i = 0; i < hotspots->maps.count; i++) {
+        ARRAY_EACH(const Spot, spot, hotspots->maps.items[i].spots)
+            ARRAY_PUSH(counts, count_by_match(spot, i));
+    }
+    double *p = mem_zeroed(counts.count, sizeof *p), *next = p;
+    spot_test_run(&(SpotTest){strata, hotspots->maps.count, counts.items, counts.count, paired,
+                              hotspots->options.seed},
+                  p);
+    for (size_t i = 0; i < hotspots->maps.count; i++) {
+        MapSpots *map = &hotspots->maps.items[i];
+        map->testable =
+            spot_test_least_p(&strata[i], paired) <= hotspots->options.alpha + DBL_EPSILON;
+        ARRAY_EACH(Spot, spot, map->spots)
+            judge(spot, &strata[i], *next++, hotspots->options.alpha);
+    }
+    ARRAY_EACH(SpotCounts, spot, counts)
+        free((SpotCell *)spot->cells);
+    ARRAY_FREE(counts);
+    free(p);
+}
+
+Hotspots hotspots_find(const Sides *sides, const HotspotOptions *options)
+{
+    Hotspots hotspots = {.arm_count = sides->arm_count, .options = *options};
+    ARRAY(SpotStratum) strata = {0};
+    Strings names = sides_fact_values(sides, "map");
+    size_t matches = 0;
+    ARRAY_EACH(char *const, name, names) {
+        MapSpots map = {.sides = sides_with_fact(sides, "map", *name)};
+        const Match *first = map.sides.arms[ARM_BASE].items[0];
+        map.map = first->map;
+        map.frame = first->frame;
+        map.mesh = sides_usual_mesh(&map.sides);
+        gather_episodes(&map, matches);
+        cluster(&map);
+        ARRAY_PUSH(strata, (SpotStratum){matches, map.sides.arms[ARM_BASE].count,
+                                         map.sides.arms[ARM_CHANGE].count});
+        matches += map.sides.arms[ARM_BASE].count + map.sides.arms[ARM_CHANGE].count;
+        ARRAY_PUSH(hotspots.maps, map);
+    }
+    if (sides->arm_count == ARM_COUNT)
+        test_spots(&hotspots, strata.items, sides->paired);
+    ARRAY_FREE(strata);
+    strings_free(&names);
+    return hotspots;
+}
+
+static void describe(const MapSpots *map, Spot *spot)
+{
+    char *coordinates = place_coordinates(spot->position, &map->frame, ",");
+    spot->id = mem_format("%s@%s", map->map, coordinates);
+    free(coordinates);
+
+    NavVec points[MOST_PLACE_POINTS];
+    size_t count = spot->episodes < MOST_PLACE_POINTS ? spot->episodes : MOST_PLACE_POINTS;
+    for (size_t i = 0; i < count; i++)
+        points[i] = spot->members[i * spot->episodes / count].position;
+    spot->place = place_describe(map->mesh ? map->mesh->mesh : NULL, spot->inner, points, count);
+
+    double nearby[ARM_COUNT];
+    for (Arm arm = 0; arm < ARM_COUNT; arm++) {
+        double matches =
+            all_have_tracks(&map->sides.arms[arm]) ? (double)map->sides.arms[arm].count : NAN;
+        nearby[arm] =
+            visits_seconds_near(&map->visits[arm], spot->inner, PEAK_RADIUS, VISIT_HALF_HEIGHT);
+        spot->visit_seconds[arm] = fmax(0, nearby[arm] - spot->seconds_in[arm]) / matches;
+    }
+    spot->unvisited =
+        !spot->episodes_in[ARM_CHANGE] &&
+        spot->visit_seconds[ARM_CHANGE] <= DESERTED_RATE * spot->visit_seconds[ARM_BASE];
+}
+
+static void choose_shown(MapSpots *map, const HotspotOptions *options)
+{
+    for (Arm arm = 0; arm < ARM_COUNT; arm++) {
+        ARRAY_EACH(const Match *const, match, map->sides.arms[arm]) {
+            if ((*match)->visits)
+                visits_unpack((*match)->visits, &map->visits[arm]);
+        }
+    }
+    for (size_t i = 0; i < map->spots.count; i++) {
+        Spot *spot = &map->spots.items[i];
+        bool has_room = map->shown.count < 2 * options->top;
+        bool changed = spot->verdict != VERDICT_UNCLEAR || (spot_is_lead(spot) && has_room);
+        if (options->top && i >= options->top && !(options->adds_changed && changed))
+            continue;
+        spot->rank = i + 1;
+        describe(map, spot);
+        ARRAY_PUSH(map->shown, spot);
+    }
+}
+
+void hotspots_describe(Hotspots *hotspots, Warnings *warnings)
+{
+    Listing untestable = {0};
+    size_t unplaced = 0;
+    ARRAY_EACH(MapSpots, map, hotspots->maps) {
+        choose_shown(map, &hotspots->options);
+        unplaced += map->unplaced;
+        if (hotspots->arm_count == ARM_COUNT && !map->testable && map->spots.count)
+            listing_add(&untestable, "%s", map->map);
+    }
+    if (unplaced)
+        warn(warnings, "no_position",
+             "%zu episode%s have no position in the logs, so they are in no spot. Log the bot's "
+             "position with each event.",
+             unplaced, plural(unplaced));
+    if (untestable.count)
+        warn(warnings, "too_few_for_spots",
+             "Too few logs on %s for any spot to be called changed, so there are only leads. Play "
+             "6 pairs, or 4 matches an arm, on a map.",
+             listing_text(&untestable));
+    listing_free(&untestable);
+}
+
+void hotspots_free(Hotspots *hotspots)
+{
+    ARRAY_EACH(MapSpots, map, hotspots->maps) {
+        ARRAY_EACH(Spot, spot, map->spots) {
+            free(spot->id);
+            place_free(&spot->place);
+        }
+        if (map->checkup)
+            checkup_free(map->checkup);
+        free(map->checkup);
+        ARRAY_FREE(map->spots);
+        ARRAY_FREE(map->shown);
+        ARRAY_FREE(map->episodes);
+        sides_free(&map->sides);
+        visit_counter_free(&map->visits[ARM_BASE]);
+        visit_counter_free(&map->visits[ARM_CHANGE]);
+    }
+    ARRAY_FREE(hotspots->maps);
+}

@@ -1,0 +1,92 @@
+// Where do bots get stuck? Each map's episodes clustered into ranked spots and, with two arms,
+// each spot tested for a change.
+#pragma once
+
+#include "stats/infer/interval.h"
+#include "stats/visits.h"
+#include "study/check/check.h"
+#include "study/level/place.h"
+#include "study/matches/arms.h"
+
+typedef struct {
+    const Match *match;
+    const Episode *episode;
+    NavVec position; // in the inner frame
+    Arm arm;
+    size_t match_number; // among all the matches tested
+} SpotEpisode;
+
+typedef enum {
+    SPOT_UNCOMPARED, // there is one arm
+    SPOT_STILL_THERE,
+    SPOT_TOO_RARE, // in one arm only, and too seldom to be a lead
+    SPOT_LEAD_DOWN,
+    SPOT_LEAD_UP,
+    SPOT_BETTER,
+    SPOT_WORSE,
+    SPOT_GONE,
+    SPOT_NEW,
+} SpotChange;
+
+typedef struct {
+    NavVec position,
+        inner; // of the episode nearest its peak, in the game's frame and the inner one
+    const SpotEpisode *members; // in order of match
+    size_t episodes, silent, events, matches;
+    size_t episodes_in[ARM_COUNT];
+    double seconds, seconds_in[ARM_COUNT];
+    double p;
+    Verdict verdict;
+    SpotChange change;
+
+    // The rest is set only for the spots that are shown.
+    size_t rank; // from 1
+    char *id;    // MAP@X,Y,Z
+    Place place;
+    const NavFinding *cause;         // see study/spots/causes.h; may be NULL
+    double visit_seconds[ARM_COUNT]; // bot-seconds a match nearby, other than stuck; NAN without
+                                     // tracks
+    bool unvisited;                  // it has no episodes in the change because bots no longer come
+} Spot;
+
+typedef struct {
+    const char *map;
+    Frame frame;
+    const MeshFile *mesh; // may be NULL
+    Checkup *checkup;     // of that mesh; may be NULL
+    Sides sides;          // its matches
+    bool testable;        // it has enough of them for a spot to pass the test
+    size_t unplaced;      // episodes that the logs gave no position
+    ARRAY(SpotEpisode) episodes;
+    ARRAY(Spot) spots; // most episodes first
+    ARRAY(const Spot *) shown;
+    VisitCounter visits[ARM_COUNT];
+} MapSpots;
+
+typedef struct {
+    size_t top;        // spots to show for each map; 0 for all
+    bool adds_changed; // also show lesser spots that changed or are leads
+    double alpha;      // the chance of flagging any spot when nothing changed
+    uint64_t seed;
+} HotspotOptions;
+
+typedef struct {
+    ARRAY(MapSpots) maps; // by name
+    size_t arm_count;
+    HotspotOptions options;
+} Hotspots;
+
+HotspotOptions hotspot_defaults(void);
+
+// Clusters and tests. Borrows the matches.
+Hotspots hotspots_find(const Sides *sides, const HotspotOptions *options);
+
+// Chooses the spots to show and describes them.
+void hotspots_describe(Hotspots *hotspots, Warnings *warnings);
+
+void hotspots_free(Hotspots *hotspots);
+
+static inline bool spot_is_lead(const Spot *spot)
+{
+    return spot->change == SPOT_LEAD_DOWN || spot->change == SPOT_LEAD_UP;
+}

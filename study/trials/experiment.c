@@ -1,0 +1,219 @@
+#include "study/trials/experiment.h"
+
+#include "navref/trial/random.h"
+
+static const unsigned USUAL_REPEATS = 8;
+static const float SAME_WAYPOINT = 16; // u
+static const int JITTER_DRAWS = 8;     // before a start with no room around it goes unjittered
+
+NavRoute route_planned(const NavFollower *follower, const NavLevel *level, const NavAgent *agent,
+                       NavVec from, NavVec to)
+{
+    NavRoute route;
+    if (!follower->plan(level, agent, from, to, &route))
+        mem_exhausted();
+    return route;
+}
+
+static const NavAgent *agent_of(const Start *start, const Case *test)
+{
+    return start->bot.agent ? start->bot.agent : test->agent;
+}
+
+NavFit start_fit(const NavAgent *agent, const NavLevel *level, NavVec position)
+{
+    return nav_agent_fit(agent, level->world, position, agent->width / 2);
+}
+
+static bool check_room(const Experiment *experiment, const Start *start, const NavAgent *agent,
+                       Error *error)
+{
+    const NavFollower *follower = experiment->follower;
+    NavVec at = frame_out(&experiment->frame, start->bot.position);
+    char why[NAV_REFUSAL_BYTES];
+    if (follower->admits && !follower->admits(&experiment->origin, agent, start->bot.position, why))
+        return FAIL(error,
+                    "%s: the agent '%s' cannot start at %g,%g,%g: %s" MEND
+                    "correct the start or the agent; 'snag nav nearest' finds the nearest point of "
+                    "the mesh",
+                    start->origin, agent->name, at.x, at.y, at.z, why);
+    NavFit fit = start_fit(agent, &experiment->origin, start->bot.position);
+    if (fit.found || follower->keeps_to_mesh)
+        return true;
+
+    return FAIL(error,
+                "%s: at %g,%g,%g the agent '%s' is inside '%.80s'" MEND
+                "start it in the open, with its feet at or above the floor; "
+                "'snag nav nearest' finds the nearest point of the mesh",
+                start->origin, at.x, at.y, at.z, agent->name,
+                experiment->origin.world->parts[fit.part].name);
+}
+
+static float tour_length(const Experiment *experiment, const NavLevel *level,
+                         const NavBotSetup *bot)
+{
+    float length = 0;
+    NavVec from = bot->position;
+    for (uint32_t i = 0; i < bot->goal_count; i++) {
+        NavVec to = bot->goals[i].position;
+        NavRoute route = route_planned(experiment->follower, level, bot->agent, from, to);
+        length += nav_route_length(&route);
+        free(route.points);
+        from = to;
+    }
+    return length;
+}
+
+static void list_cases(Experiment *experiment)
+{
+    for (size_t group = 0; group < experiment->script.group_count; group++) {
+        bool varies = false, has_goal = false;
+        ARRAY_EACH(const Start, start, experiment->script.starts) {
+            varies |= start->group == group && !start->bot.agent;
+            has_goal |= start->group == group && start->goals.count;
+        }
+        for (size_t i = 0; has_goal && i < (varies ? experiment->agents.count : 1); i++)
+            ARRAY_PUSH(experiment->cases, (Case){group, experiment->agents.items[i]});
+    }
+}
+
+bool experiment_prepare(Experiment *experiment, Error *error)
+{
+    Script *script = &experiment->script;
+    list_cases(experiment);
+    size_t cases = experiment->cases.count, wanted = experiment->trials_wanted;
+    if (!script->repeats)
+        script->repeats =
+            wanted && cases ? (unsigned)((wanted + cases - 1) / cases) : USUAL_REPEATS;
+    if (experiment_trial_count(experiment) > MOST_TRIALS)
+        return FAIL(error,
+                    "that is %zu trials in each arm, and the limit is %d" MEND "lower --repeats",
+                    experiment_trial_count(experiment), MOST_TRIALS);
+    ARRAY_EACH(const Case, test, experiment->cases)
+        ARRAY_EACH(const Start, start, script->starts)
+            if (start->group == test->group &&
+                !check_room(experiment, start, agent_of(start, test), error))
+                return false;
+    return true;
+}
+
+// The waypoint after the first, or the start itself.
+static NavVec first_waypoint(const Experiment *experiment, const NavLevel *level,
+                             const NavBotSetup *bot, NavVec from)
+{
+    NavRoute route =
+        route_planned(experiment->follower, level, bot->agent, from, bot->goals[0].position);
+    NavVec waypoint = route.count > 1 ? route.points[1].position : from;
+    free(route.points);
+    return waypoint;
+}
+
+// A start with a last known area is part-way along a route of the original mesh. If this arm's
+// mesh no longer sends it that way it would never have got there, so it begins in that area.
+static void carry_to_other_mesh(const Experiment *experiment, const NavLevel *level,
+                                NavBotSetup *bot)
+{
+    const NavLevel *origin = &experiment->origin;
+    NavVec believed = origin->mesh->areas[bot->last_area].center;
+    float step = bot->agent->step_height;
+    bot->last_area = nav_mesh_nearest_area(level->mesh, believed, INFINITY).index;
+    if (bot->goal_count &&
+        nav_distance(first_waypoint(experiment, origin, bot, believed),
+                     first_waypoint(experiment, level, bot, believed)) > SAME_WAYPOINT) {
+        bot->position = believed;
+        bot->velocity = (NavVec){0, 0, 0};
+    } else if (nav_mesh_nearest_area(origin->mesh, bot->position, step).index == NAV_NONE &&
+               nav_mesh_nearest_area(level->mesh, bot->position, step).index != NAV_NONE) {
+        bot->last_area = NAV_NONE;
+    }
+}
+
+static void put_down(NavBotSetup *bot, const NavLevel *level, float jitter, NavRandom *random)
+{
+    NavFit fit = {0};
+    for (int draw = 0; draw < JITTER_DRAWS && !fit.found; draw++) {
+        NavVec aside = bot->position;
+        aside.x += nav_random_between(random, -jitter, jitter);
+        aside.y += nav_random_between(random, -jitter, jitter);
+        fit = nav_agent_fit(bot->agent, level->world, aside, 0);
+    }
+    if (!fit.found)
+        fit = start_fit(bot->agent, level, bot->position);
+    bot->position = fit.position;
+    bot->crouched |= fit.crouched;
+}
+
+static NavBotSetup cast_bot(const Experiment *experiment, const NavLevel *level, const Start *start,
+                            size_t trial, NavRandom random)
+{
+    NavBotSetup bot = start->bot;
+    bot.agent = agent_of(start, experiment_case(experiment, trial));
+    bot.goals = start->goals.items;
+    bot.goal_count = (uint32_t)start->goals.count;
+    if (bot.last_area != NAV_NONE &&
+        (level->mesh != experiment->origin.mesh || level->cut_link_count))
+        carry_to_other_mesh(experiment, level, &bot);
+
+    // A longer way round on another mesh gets the time that it needs.
+    if (bot.limit_seconds == 0)
+        bot.limit_seconds = experiment->script.seconds;
+    if (bot.limit_seconds == 0)
+        bot.limit_seconds =
+            bot.frozen_seconds + ceilf(nav_seconds_allowed(tour_length(experiment, level, &bot)));
+    if (!start->has_yaw)
+        bot.yaw = nav_random_between(&random, -180, 180);
+    put_down(&bot, level, start->jitter, &random);
+    return bot;
+}
+
+Cast cast_trial(const Experiment *experiment, const NavLevel *level, size_t trial)
+{
+    const Script *script = &experiment->script;
+    NavRandom random = nav_random_stream(experiment->seed, trial);
+    Cast cast = {.setup = {.follower = experiment->follower,
+                           .level = *level,
+                           .seed = nav_random_bits(&random)}};
+    ARRAY_EACH(const Start, start, script->starts) {
+        if (start->group != experiment_case(experiment, trial)->group)
+            continue;
+        NavRandom own = {nav_random_bits(&random)};
+        ARRAY_PUSH(cast.starts, start);
+        ARRAY_PUSH(cast.bots, cast_bot(experiment, level, start, trial, own));
+    }
+    ARRAY_EACH(const NavCue, cue, script->cues)
+        for (uint32_t bot = 0; bot < cast.starts.count; bot++)
+            if (cast.starts.items[bot] == &script->starts.items[cue->bot])
+                ARRAY_PUSH(cast.cues, (NavCue){cue->seconds, cue->kind, bot, cue->position});
+
+    cast.setup.bots = cast.bots.items;
+    cast.setup.bot_count = (uint32_t)cast.bots.count;
+    cast.setup.cues = cast.cues.items;
+    cast.setup.cue_count = (uint32_t)cast.cues.count;
+    cast.setup.changes = cast.changes = changes_of_group(
+        &script->changes, experiment_case(experiment, trial)->group, &cast.setup.change_count);
+    cast.results = mem_zeroed(cast.bots.count, sizeof *cast.results);
+    return cast;
+}
+
+void cast_run(Cast *cast, NavObserver observer)
+{
+    cast->setup.observer = observer;
+    if (!nav_trial_run(&cast->setup, cast->results))
+        mem_exhausted();
+}
+
+void cast_free(Cast *cast)
+{
+    ARRAY_FREE(cast->starts);
+    ARRAY_FREE(cast->bots);
+    ARRAY_FREE(cast->cues);
+    free(cast->changes);
+    free(cast->results);
+}
+
+void experiment_free(Experiment *experiment)
+{
+    script_free(&experiment->script);
+    ARRAY_FREE(experiment->agents);
+    ARRAY_FREE(experiment->cases);
+}
