@@ -2,20 +2,11 @@ cmake_minimum_required(VERSION 3.18)
 project(snag VERSION 0.1.0 LANGUAGES C
   DESCRIPTION "find where game bots get stuck, and whether a change helped")
 
-option(SNAG_STRICT "Treat the compiler's warnings as errors" OFF)
 option(SNAG_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(SNAG_TESTS "Build the tests" ON)
 
-if(NOT CMAKE_BUILD_TYPE)
-  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
-endif()
-set(CMAKE_C_STANDARD 17)
-set(CMAKE_C_STANDARD_REQUIRED ON)
-set(CMAKE_C_EXTENSIONS OFF)
+include(navref/compiler.cmake)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-
-# Fused multiply-add would make results depend on the processor.
-add_compile_options(-ffp-contract=off -fno-math-errno)
 if(SNAG_SANITIZE)
   set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
   add_compile_options(${sanitizers} -fno-omit-frame-pointer)
@@ -27,7 +18,7 @@ include(cmake/Layers.cmake)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 
-foreach(layer core navref ingest stats study report cli bench)
+foreach(layer ${SNAG_LAYERS} bench)
   add_subdirectory(${layer})
 endforeach()
 

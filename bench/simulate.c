@@ -16,23 +16,23 @@ static bool timed_pass(const char *mesh, const char *world, Pass *pass, Error *e
 {
     clock_t start = clock();
     Warnings warnings = {0};
-    Venue venue = {0};
-    Sweep sweep = {0};
-    SweepOptions options = {.repeats = 1, .ladder_bots = 1, .seed = 1, .jobs = 1};
+    LoadedLevel loaded = {0};
+    Simulation simulation = {0};
+    SimulationOptions options = {.repeats = 1, .ladder_bots = 1, .seed = 1, .jobs = 1};
     strings_split(&options.agents, "recon,assault,support", ',');
-    Atlas *atlas = atlas_open(&(AtlasOptions){.world = world}, error);
-    bool ok = atlas && venue_open(&venue, mesh, NULL, atlas, &warnings, error) &&
-              sweep_run(&sweep, &venue, 1, &(Ini){0}, &options, error);
+    MapCache *map_cache = map_cache_open(&(MapCacheOptions){.world = world}, error);
+    bool ok = map_cache && loaded_level_open(&loaded, mesh, NULL, map_cache, &warnings, error) &&
+              simulation_run(&simulation, &loaded, 1, &(Ini){0}, &options, error);
     *pass = (Pass){.processor_seconds = (double)(clock() - start) / CLOCKS_PER_SEC};
-    ARRAY_EACH(const Tally, tally, sweep.arms[ARM_BASE].tallies) {
-        pass->crossings += tally->bots > 0;
-        pass->bots += tally->bots;
-        pass->simulated_seconds += tally->seconds;
+    ARRAY_EACH(const CrossingResult, crossed, simulation.arms[ARM_BASE].crossings) {
+        pass->crossings += crossed->bots > 0;
+        pass->bots += crossed->bots;
+        pass->simulated_seconds += crossed->seconds;
     }
-    sweep_free(&sweep);
+    simulation_free(&simulation);
     strings_free(&options.agents);
-    venue_free(&venue);
-    atlas_free(atlas);
+    loaded_level_free(&loaded);
+    map_cache_free(map_cache);
     warnings_free(&warnings);
     return ok;
 }
@@ -45,14 +45,14 @@ static int by_time(const void *a, const void *b)
 int main(int count, char **arguments)
 {
     if (count != 3) {
-        fputs("usage: bench-sweep MESH MAP\n", stderr);
+        fputs("usage: bench-simulate MESH MAP\n", stderr);
         return 2;
     }
     Pass passes[TIMED_PASSES];
     Error error;
     for (size_t i = 0; i < TIMED_PASSES; i++) {
         if (!timed_pass(arguments[1], arguments[2], &passes[i], &error)) {
-            fprintf(stderr, "bench-sweep: %s\n", error.text);
+            fprintf(stderr, "bench-simulate: %s\n", error.text);
             return 2;
         }
     }

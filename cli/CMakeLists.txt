@@ -2,7 +2,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "/cli/(main\\.c|manual/[^/]*)$")
 add_library(snag_cli OBJECT ${sources})
-snag_expose(snag_cli cli)
 snag_warnings(snag_cli)
 target_link_libraries(snag_cli PUBLIC snag_report)
 target_compile_definitions(snag_cli PUBLIC SNAG_VERSION="${PROJECT_VERSION}")

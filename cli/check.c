@@ -43,7 +43,7 @@ static bool read_filter(const Invocation *invocation, const Frame *frame, CheckF
         return false;
     if (!option_given(invocation, "near"))
         return !option_given(invocation, "radius") ||
-               FAIL(error, "--radius: there is no place to measure from" MEND "add --near X,Y,Z");
+               FAIL(error, "--radius: there is no place to measure from" HINT "add --near X,Y,Z");
     double radius = frame_length_out(frame, USUAL_RADIUS);
     if (!option_point(invocation, "near", &filter->near, error) ||
         !option_number(invocation, "radius", 0.01, LARGEST_COORDINATE, &radius, error))
@@ -82,14 +82,14 @@ static bool report(Invocation *invocation, const CheckList *before, const CheckL
     return ok;
 }
 
-static bool list_findings(Invocation *invocation, const Checkup *checkups, size_t count,
+static bool list_findings(Invocation *invocation, const CheckResult *results, size_t count,
                           Error *error)
 {
     CheckFilter filter = {0};
     CheckList lists[ARM_COUNT] = {0};
-    bool ok = read_filter(invocation, &checkups[0].mesh->frame, &filter, error);
+    bool ok = read_filter(invocation, &results[0].mesh->frame, &filter, error);
     for (size_t i = 0; ok && i < count; i++)
-        lists[i] = check_list(&checkups[i], &filter);
+        lists[i] = check_list(&results[i], &filter);
     ok = ok && report(invocation, count > 1 ? &lists[0] : NULL, &lists[count - 1], error);
     for (size_t i = 0; i < count; i++)
         check_list_free(&lists[i]);
@@ -97,11 +97,12 @@ static bool list_findings(Invocation *invocation, const Checkup *checkups, size_
     return ok;
 }
 
-static bool simulate_venues(Invocation *invocation, const Venue *venues, size_t count, Error *error)
+static bool simulate_levels(Invocation *invocation, const LoadedLevel *levels, size_t count,
+                            Error *error)
 {
     CheckFilter filter = {0};
-    return read_filter(invocation, &venues[0].mesh->frame, &filter, error) &&
-           check_simulate(invocation, venues, count, filter.near, filter.radius, error);
+    return read_filter(invocation, &levels[0].mesh->frame, &filter, error) &&
+           check_simulate(invocation, levels, count, filter.near, filter.radius, error);
 }
 
 static bool run(Invocation *invocation, Error *error)
@@ -109,7 +110,7 @@ static bool run(Invocation *invocation, Error *error)
     if (invocation->paths[0].count == 2)
         return FAIL(
             error,
-            "check: it takes one mesh or scene" MEND
+            "check: it takes one mesh or scene" HINT
             "give a map with --world FILE; for what an edit changed, run `snag nav diff OLD NEW`");
     if (invocation->paths[0].count != 1)
         return refuse_usage(invocation, "it takes one mesh or scene", error);
@@ -120,23 +121,23 @@ static bool run(Invocation *invocation, Error *error)
         return false;
     if (!check_simulate_options_agree(invocation, error))
         return false;
-    Atlas *atlas = read_atlas(invocation, error);
-    ExaminationInput input = {paths,
-                              count,
-                              atlas,
-                              option_given(invocation, "world"),
-                              &invocation->config,
-                              option_text(invocation, "agent")};
-    Examination examination = {0};
-    bool ok = atlas;
+    MapCache *map_cache = open_map_cache(invocation, error);
+    CheckFilesInput input = {paths,
+                             count,
+                             map_cache,
+                             option_given(invocation, "world"),
+                             &invocation->config,
+                             option_text(invocation, "agent")};
+    CheckedFiles files = {0};
+    bool ok = map_cache;
     if (ok && option_given(invocation, "simulate"))
-        ok = examination_open(&examination, &input, &invocation->warnings, error) &&
-             simulate_venues(invocation, examination.venues, count, error);
+        ok = check_files_open(&files, &input, &invocation->warnings, error) &&
+             simulate_levels(invocation, files.levels, count, error);
     else if (ok)
-        ok = examination_run(&examination, &input, &invocation->warnings, error) &&
-             list_findings(invocation, examination.checkups, count, error);
-    examination_free(&examination);
-    atlas_free(atlas);
+        ok = check_files(&files, &input, &invocation->warnings, error) &&
+             list_findings(invocation, files.results, count, error);
+    checked_files_free(&files);
+    map_cache_free(map_cache);
     return ok;
 }
 

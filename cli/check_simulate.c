@@ -20,57 +20,58 @@ bool check_simulate_options_agree(const Invocation *invocation, Error *error)
 {
     if (option_given(invocation, "simulate"))
         return !option_given(invocation, "kind") ||
-               FAIL(error, "--kind: a simulation has no kinds of finding" MEND
+               FAIL(error, "--kind: a simulation has no kinds of finding" HINT
                            "leave out --kind or --simulate");
     for (const Option *option = SIMULATE_OPTIONS; option->name; option++)
         if (option_given(invocation, option->name))
-            return FAIL(error, "--%s: this is for a simulation" MEND "add --simulate",
+            return FAIL(error, "--%s: this is for a simulation" HINT "add --simulate",
                         option->name);
     return true;
 }
 
-static bool report(Invocation *invocation, const Sweep *sweep, size_t top, Gates *gates,
+static bool report(Invocation *invocation, const Simulation *simulation, size_t top, Gates *gates,
                    Error *error)
 {
     const char *plot = option_text(invocation, "plot");
-    if (!sweep_gates_judge(gates, sweep, error))
+    if (!simulation_gates_judge(gates, simulation, error))
         return false;
     if (plot) {
-        Figure figure = sweep_figure(sweep, top);
+        Figure figure = simulation_figure(simulation, top);
         if (!figure_save(&figure, plot, &invocation->warnings, error))
             return false;
     }
     Result result = result_new();
-    sweep_warnings(sweep, &invocation->warnings);
-    sweep_report(&result, sweep, top, option_given(invocation, "top") ? top : 0);
+    simulation_warnings(simulation, &invocation->warnings);
+    simulation_report(&result, simulation, top, option_given(invocation, "top") ? top : 0);
     gates_add_table(&result.document, gates);
     gates_put_json(result.json, gates);
     conclude_gates(invocation, gates);
     return print_result(invocation, &result, error);
 }
 
-bool check_simulate(Invocation *invocation, const Venue *venues, size_t venue_count, NavVec near,
-                    float radius, Error *error)
+bool check_simulate(Invocation *invocation, const LoadedLevel *levels, size_t level_count,
+                    NavVec near, float radius, Error *error)
 {
-    SweepOptions options = {.base_fixes = option_text(invocation, "base-fix"),
-                            .fixes = option_text(invocation, "fix"),
-                            .repeats = 1,
-                            .ladder_bots = 1,
-                            .near = near,
-                            .radius = radius,
-                            .seed = invocation->seed,
-                            .jobs = invocation->jobs};
+    SimulationOptions options = {.base_fixes = option_text(invocation, "base-fix"),
+                                 .fixes = option_text(invocation, "fix"),
+                                 .repeats = 1,
+                                 .ladder_bots = 1,
+                                 .near = near,
+                                 .radius = radius,
+                                 .seed = invocation->seed,
+                                 .jobs = invocation->jobs};
     option_list(invocation, "agent", true, &options.agents);
     size_t top = USUAL_TOP;
     Gates gates = {0};
-    Sweep sweep = {0};
-    bool ok = option_count(invocation, "repeats", 1, MOST_SWEEP_REPEATS, &options.repeats, error) &&
-              option_count(invocation, "bots", 1, MOST_LADDER_BOTS, &options.ladder_bots, error) &&
-              option_count(invocation, "top", 0, UINT32_MAX, &top, error) &&
-              read_gates(invocation, SWEEP_GATE_FUNCTIONS, &gates, error) &&
-              sweep_run(&sweep, venues, venue_count, &invocation->config, &options, error) &&
-              report(invocation, &sweep, top, &gates, error);
-    sweep_free(&sweep);
+    Simulation simulation = {0};
+    bool ok =
+        option_count(invocation, "repeats", 1, MOST_SWEEP_REPEATS, &options.repeats, error) &&
+        option_count(invocation, "bots", 1, MOST_LADDER_BOTS, &options.ladder_bots, error) &&
+        option_count(invocation, "top", 0, UINT32_MAX, &top, error) &&
+        read_gates(invocation, SIMULATION_GATE_FUNCTIONS, &gates, error) &&
+        simulation_run(&simulation, levels, level_count, &invocation->config, &options, error) &&
+        report(invocation, &simulation, top, &gates, error);
+    simulation_free(&simulation);
     gates_free(&gates);
     strings_free(&options.agents);
     return ok;

@@ -9,7 +9,7 @@ extern const Option SIMULATE_OPTIONS[]; // --simulate, and those that need it
 // An error when an option of one mode is given in the other.
 bool check_simulate_options_agree(const Invocation *invocation, Error *error);
 
-// Runs on one venue or two, and prints the result. `near` is in the inner frame, and a `radius` of
+// Runs on one level or two, and prints the result. `near` is in the inner frame, and a `radius` of
 // 0 means the whole mesh.
-bool check_simulate(Invocation *invocation, const Venue *venues, size_t venue_count, NavVec near,
-                    float radius, Error *error);
+bool check_simulate(Invocation *invocation, const LoadedLevel *levels, size_t level_count,
+                    NavVec near, float radius, Error *error);

@@ -3,9 +3,9 @@
 #include "cli/question.h"
 #include "core/files.h"
 #include "report/compare/comparison.h"
+#include "report/compare/null.h"
 #include "report/figure/forest.h"
 #include "report/gates/gates.h"
-#include "report/compare/null.h"
 #include "study/gates/log_gates.h"
 
 enum { USUAL_DEALS = 2000, MOST_DEALS = 1000000 };
@@ -26,7 +26,7 @@ static bool check_options(const Invocation *invocation, Error *error)
     for (size_t i = 0; i < (null ? COUNT_OF(not_for_null) : COUNT_OF(only_for_null)); i++) {
         const Given *given = option_given(invocation, null ? not_for_null[i] : only_for_null[i]);
         if (given && given->typed)
-            return FAIL(error, "%s means nothing %s --null" MEND "drop it, or %s --null",
+            return FAIL(error, "%s means nothing %s --null" HINT "drop it, or %s --null",
                         given->origin, null ? "with" : "without", null ? "drop" : "add");
     }
     const char *plot = option_text(invocation, "plot");

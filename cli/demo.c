@@ -87,7 +87,7 @@ static bool replay_found_spots(const Demo *demo, Error *error)
     char *path = path_join(demo->report, "report.json");
     json_t *report = json_load_file(path, 0, NULL);
     json_t *spots = json_object_get(json_array_get(json_object_get(report, "maps"), 0), "spots");
-    bool ok = report || FAIL(error, "%s cannot be read back" MEND "give -o another folder", path);
+    bool ok = report || FAIL(error, "%s cannot be read back" HINT "give -o another folder", path);
     for (size_t i = 0; ok && i < SPOTS_REPLAYED && i < json_array_size(spots); i++) {
         const char *id = json_string_value(json_object_get(json_array_get(spots, i), "id"));
         ok = step(demo, i ? "And the next spot:" : "Why there, and which fix cures it?",

@@ -15,26 +15,26 @@ bool filter_is_given(const Invocation *invocation)
     return given;
 }
 
-bool read_venue(Invocation *invocation, Venue *venue, Error *error)
+bool read_level(Invocation *invocation, LoadedLevel *loaded, Error *error)
 {
-    *venue = (Venue){0};
+    *loaded = (LoadedLevel){0};
     if (invocation->paths[0].count != 1)
         return refuse_usage(invocation, "it takes one mesh", error);
-    Atlas *atlas = atlas_open(&(AtlasOptions){0}, error);
-    bool ok = atlas && venue_open(venue, invocation->paths[0].items[0], NULL, atlas,
-                                  &invocation->warnings, error);
-    atlas_free(atlas);
+    MapCache *map_cache = map_cache_open(&(MapCacheOptions){0}, error);
+    bool ok = map_cache && loaded_level_open(loaded, invocation->paths[0].items[0], NULL, map_cache,
+                                             &invocation->warnings, error);
+    map_cache_free(map_cache);
     return ok;
 }
 
-bool read_inquiry(const Invocation *invocation, const Venue *venue, const NavAgent *agent,
-                  Inquiry *inquiry, Error *error)
+bool read_detour_query(const Invocation *invocation, const LoadedLevel *loaded,
+                       const NavAgent *agent, DetourQuery *query, Error *error)
 {
     size_t flags = 0;
-    *inquiry = (Inquiry){0};
+    *query = (DetourQuery){0};
     if (!option_count(invocation, "exclude-flags", 0, UINT16_MAX, &flags, error))
         return false;
-    InquiryOptions options = {option_text(invocation, "exclude"), option_text(invocation, "cost"),
-                              (uint16_t)flags, agent};
-    return inquiry_open(inquiry, venue->mesh, &venue->scene, &options, error);
+    DetourQueryOptions options = {option_text(invocation, "exclude"),
+                                  option_text(invocation, "cost"), (uint16_t)flags, agent};
+    return detour_query_open(query, loaded->mesh, &loaded->scene, &options, error);
 }

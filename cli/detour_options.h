@@ -2,16 +2,16 @@
 #pragma once
 
 #include "cli/command.h"
-#include "study/mesh/detour_query.h"
 #include "study/level/loaded_level.h"
+#include "study/mesh/detour_query.h"
 
 extern const Option AREA_FILTER_OPTIONS[]; // --exclude, --cost, --exclude-flags
 
 bool filter_is_given(const Invocation *invocation);
 
-// Opens the one mesh or scene that the command names. Free the venue in either case.
-bool read_venue(Invocation *invocation, Venue *venue, Error *error);
+// Opens the one mesh or scene that the command names. Free the level in either case.
+bool read_level(Invocation *invocation, LoadedLevel *loaded, Error *error);
 
-// `agent` may be NULL. Close the inquiry in either case.
-bool read_inquiry(const Invocation *invocation, const Venue *venue, const NavAgent *agent,
-                  Inquiry *inquiry, Error *error);
+// `agent` may be NULL. Close the query in either case.
+bool read_detour_query(const Invocation *invocation, const LoadedLevel *loaded,
+                       const NavAgent *agent, DetourQuery *query, Error *error);

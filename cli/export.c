@@ -40,7 +40,7 @@ static bool write_matches(const Invocation *invocation, const Dataset *dataset, 
 static bool run(Invocation *invocation, Kind kind, Error *error)
 {
     if (option_given(invocation, "format") && invocation->format != FORMAT_CSV)
-        return FAIL(error, "--format: an export is always CSV" MEND "drop --format");
+        return FAIL(error, "--format: an export is always CSV" HINT "drop --format");
     const char *path = option_text(invocation, "output");
     LogRun logs;
     Text out = {0};

@@ -4,8 +4,8 @@
 #include "report/figure/spots_figure.h"
 #include "report/gates/gates.h"
 #include "report/spots/spots.h"
-#include "study/spots/causes.h"
 #include "study/gates/log_gates.h"
+#include "study/spots/causes.h"
 
 static const Option OWN_OPTIONS[] = {
     {"plot", "FILE", "draw the spots to an .svg or .png; several maps give FILE-MAP.svg", 0, 0},
@@ -27,7 +27,8 @@ static bool draw(Invocation *invocation, LogRun *logs, const Hotspots *hotspots,
                                       : mem_format("%.*s-%s%s", (int)(ending - path), path,
                                                    stems.items[i], ending);
         Figure figure = {0};
-        ok = spots_figure(&hotspots->maps.items[i], &logs->dataset, logs->atlas, &figure, error) &&
+        ok = spots_figure(&hotspots->maps.items[i], &logs->dataset, logs->map_cache, &figure,
+                          error) &&
              figure_stage(&figure, file, &outputs, &drawn, &invocation->warnings, error);
         listing_add(&files, "%s", file);
         figure_free(&figure);
@@ -38,7 +39,7 @@ static bool draw(Invocation *invocation, LogRun *logs, const Hotspots *hotspots,
         warn(&invocation->warnings, "several_plots",
              "Each map has a picture of its own: %s. Pass --map NAME for one under the name given.",
              listing_text(&files));
-    atlas_warnings(logs->atlas, &invocation->warnings);
+    map_cache_warnings(logs->map_cache, &invocation->warnings);
     outputs_discard(&outputs);
     listing_free(&files);
     strings_free(&stems);
@@ -48,14 +49,14 @@ static bool draw(Invocation *invocation, LogRun *logs, const Hotspots *hotspots,
 static bool report(Invocation *invocation, LogRun *logs, const HotspotOptions *options,
                    Gates *gates, Error *error)
 {
-    Hotspots hotspots = hotspots_find(&logs->dataset.sides, options);
-    hotspots_describe(&hotspots, &logs->dataset.harvest.warnings);
+    Hotspots hotspots = hotspots_find(&logs->dataset.arms, options);
+    hotspots_describe(&hotspots, &logs->dataset.loaded.warnings);
     log_run_pass_warnings(logs, invocation);
     CompareOptions table;
     unsigned show;
     bool ok = read_table_options(invocation, &table, &show, error);
     table.row.interval.confidence = 1 - options->alpha;
-    ok = ok && hotspots_find_causes(&hotspots, logs->atlas, &invocation->config, error) &&
+    ok = ok && hotspots_find_causes(&hotspots, logs->map_cache, &invocation->config, error) &&
          log_gates_judge(gates, &logs->dataset, &table.row, &hotspots, options, error) &&
          draw(invocation, logs, &hotspots, error);
     if (ok) {

@@ -42,16 +42,16 @@ const Option FILTER_OPTIONS[] = {
     {0},
 };
 
-Atlas *read_atlas(const Invocation *invocation, Error *error)
+MapCache *open_map_cache(const Invocation *invocation, Error *error)
 {
     Strings folders = {0};
     option_list(invocation, "maps", false, &folders);
-    Atlas *atlas = atlas_open(&(AtlasOptions){&folders, option_text(invocation, "nav"),
-                                              option_text(invocation, "vs-nav"),
-                                              option_text(invocation, "world")},
-                              error);
+    MapCache *map_cache = map_cache_open(
+        &(MapCacheOptions){&folders, option_text(invocation, "nav"),
+                           option_text(invocation, "vs-nav"), option_text(invocation, "world")},
+        error);
     strings_free(&folders);
-    return atlas;
+    return map_cache;
 }
 
 bool read_log_options(const Invocation *invocation, LogDialects **dialects, LogOptions *options,
@@ -79,7 +79,7 @@ static bool read_labels(const Invocation *invocation, Strings *labels, Error *er
         (labels->count == ARM_COUNT && strcmp(labels->items[0], labels->items[1]) != 0))
         return true;
     return FAIL(error,
-                "%s: '%.100s' is not two different names" MEND "write them like master,\"this PR\"",
+                "%s: '%.100s' is not two different names" HINT "write them like master,\"this PR\"",
                 option_origin(invocation, "labels"), option_text(invocation, "labels"));
 }
 
@@ -99,7 +99,7 @@ static bool read_inputs(LogRun *run, const Invocation *invocation, Error *error)
                                                             : "no logs are named",
                             error);
     if (standard_inputs > 1)
-        return FAIL(error, "standard input can be read only once" MEND
+        return FAIL(error, "standard input can be read only once" HINT
                            "name '-' once, and give the rest as files");
     inputs->only_map = option_text(invocation, "map");
     inputs->assume_map = option_text(invocation, "assume-map");
@@ -135,7 +135,7 @@ static bool read_plan(Plan *plan, const Invocation *invocation, Error *error)
         ok = ok && read_filter_option(plan, given, error);
     if (ok && plan->exclusions.filters.count > MOST_RULES)
         return FAIL(error,
-                    "there are over %d exclusions" MEND
+                    "there are over %d exclusions" HINT
                     "put many shapes in one [region], and exclude that",
                     MOST_RULES);
 
@@ -154,8 +154,8 @@ bool log_run_plan(LogRun *run, const Invocation *invocation, Error *error)
     plan_init(&run->plan);
     if (!read_inputs(run, invocation, error) || !read_plan(&run->plan, invocation, error))
         return false;
-    run->atlas = read_atlas(invocation, error);
-    return run->atlas;
+    run->map_cache = open_map_cache(invocation, error);
+    return run->map_cache;
 }
 
 // Rewords an error about a path that is a mesh: whoever gave it may want another command.
@@ -167,7 +167,7 @@ static void blame_any_mesh(const Inputs *inputs, Error *error)
                 !mesh_file_sniff(*path))
                 continue;
             error_set(error,
-                      "%s: this is a mesh, not a log" MEND
+                      "%s: this is a mesh, not a log" HINT
                       "give it with --nav FILE; with no logs, run `snag check MESH` or `snag nav "
                       "diff OLD NEW`",
                       *path);
@@ -181,7 +181,7 @@ bool log_run_load(LogRun *run, ArmsWanted wanted, Error *error)
     ProgressLine line;
     progress_begin(&line, "reading files");
     run->inputs.progress = &line.progress;
-    bool ok = dataset_load(&run->dataset, &run->inputs, wanted, &run->plan, run->atlas, error);
+    bool ok = dataset_load(&run->dataset, &run->inputs, wanted, &run->plan, run->map_cache, error);
     run->inputs.progress = NULL;
     progress_end(&line);
     if (!ok)
@@ -191,10 +191,10 @@ bool log_run_load(LogRun *run, ArmsWanted wanted, Error *error)
 
 bool log_run_need_places(const LogRun *run, Error *error)
 {
-    ARRAY_EACH(const Match, match, run->dataset.harvest.matches) {
+    ARRAY_EACH(const Match, match, run->dataset.loaded.matches) {
         if (match->is_table_row)
             return FAIL(error,
-                        "%s: a per-match table has no events or positions" MEND
+                        "%s: a per-match table has no events or positions" HINT
                         "pass the logs themselves, or what `snag export events` makes of them",
                         match->path);
     }
@@ -203,15 +203,15 @@ bool log_run_need_places(const LogRun *run, Error *error)
 
 void log_run_pass_warnings(LogRun *run, Invocation *invocation)
 {
-    warnings_append(&invocation->warnings, &run->dataset.harvest.warnings);
-    warnings_free(&run->dataset.harvest.warnings);
+    warnings_append(&invocation->warnings, &run->dataset.loaded.warnings);
+    warnings_free(&run->dataset.loaded.warnings);
 }
 
 void log_run_free(LogRun *run, Invocation *invocation)
 {
     log_run_pass_warnings(run, invocation);
     dataset_free(&run->dataset);
-    atlas_free(run->atlas);
+    map_cache_free(run->map_cache);
     plan_free(&run->plan);
     strings_free(&run->inputs.paths[ARM_BASE]);
     strings_free(&run->inputs.paths[ARM_CHANGE]);

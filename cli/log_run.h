@@ -13,7 +13,7 @@ typedef struct {
     LogDialects *dialects;
     Inputs inputs;
     Plan plan;
-    Atlas *atlas;
+    MapCache *map_cache;
     Dataset dataset;
 } LogRun;
 
@@ -30,6 +30,6 @@ void log_run_pass_warnings(LogRun *run, Invocation *invocation);
 void log_run_free(LogRun *run, Invocation *invocation);
 
 // Each from its list of options above.
-Atlas *read_atlas(const Invocation *invocation, Error *error);
+MapCache *open_map_cache(const Invocation *invocation, Error *error);
 bool read_log_options(const Invocation *invocation, LogDialects **dialects, LogOptions *options,
                       Error *error);

@@ -73,7 +73,7 @@ static bool refuse_no_command(const Invocation *invocation, Error *error)
     Text names = {0};
     for (const Command *const *sub = invocation->command->subcommands; *sub; sub++)
         text_add_item(&names, ", ", (*sub)->name);
-    error_set(error, "a command is missing" MEND "use one of: %s (see `snag %s%s--help`)",
+    error_set(error, "a command is missing" HINT "use one of: %s (see `snag %s%s--help`)",
               text_string(&names), invocation->name ? invocation->name : "",
               invocation->name ? " " : "");
     text_free(&names);

@@ -72,7 +72,7 @@ static bool write_cache(Invocation *invocation, const MeshFile *baked, Error *er
     Text bytes = {0};
     bool ok = (tset_write(baked->mesh->tiles, &bytes) ||
                FAIL(error,
-                    "%s: the mesh has too many tiles and polygons for Detour" MEND
+                    "%s: the mesh has too many tiles and polygons for Detour" HINT
                     "use larger cells, or declare smaller bounds",
                     baked->path)) &&
               output_write(path, (Slice){bytes.bytes, bytes.length}, error);

@@ -1,7 +1,7 @@
 #include "cli/gates.h"
 #include "cli/log_run.h"
-#include "report/mesh/diff.h"
 #include "report/gates/gates.h"
+#include "report/mesh/diff.h"
 #include "study/check/check_files.h"
 
 enum { USUAL_TOP = 10 };
@@ -50,26 +50,25 @@ static bool run(Invocation *invocation, Error *error)
     const char *paths[] = {invocation->paths[0].items[0], invocation->paths[0].items[1]};
     size_t top = USUAL_TOP;
     Gates gates = {0};
-    Examination examination = {0};
+    CheckedFiles files = {0};
     bool ok = option_count(invocation, "top", 0, UINT32_MAX, &top, error) &&
               read_gates(invocation, DIFF_GATE_FUNCTIONS, &gates, error) &&
               (!plot || figure_check_path(plot, "--plot", error));
-    Atlas *atlas = ok ? read_atlas(invocation, error) : NULL;
-    ExaminationInput input = {paths,
-                              ARM_COUNT,
-                              atlas,
-                              option_given(invocation, "world"),
-                              &invocation->config,
-                              option_text(invocation, "agent")};
-    ok = atlas && examination_run(&examination, &input, &invocation->warnings, error);
+    MapCache *map_cache = ok ? open_map_cache(invocation, error) : NULL;
+    CheckFilesInput input = {paths,
+                             ARM_COUNT,
+                             map_cache,
+                             option_given(invocation, "world"),
+                             &invocation->config,
+                             option_text(invocation, "agent")};
+    ok = map_cache && check_files(&files, &input, &invocation->warnings, error);
     if (ok) {
-        MeshDiff diff =
-            mesh_diff(&examination.checkups[ARM_BASE], &examination.checkups[ARM_CHANGE]);
+        MeshDiff diff = mesh_diff(&files.results[ARM_BASE], &files.results[ARM_CHANGE]);
         ok = report(invocation, &diff, &gates, top, error);
         mesh_diff_free(&diff);
     }
-    examination_free(&examination);
-    atlas_free(atlas);
+    checked_files_free(&files);
+    map_cache_free(map_cache);
     gates_free(&gates);
     return ok;
 }

@@ -15,23 +15,23 @@ static const Option EDGE_OPTIONS[] = {
 
 static bool answer(Invocation *invocation, NavVec from, const NavVec *to, Error *error)
 {
-    Venue venue;
-    Inquiry inquiry = {0};
-    bool ok = read_venue(invocation, &venue, error) &&
-              read_inquiry(invocation, &venue, NULL, &inquiry, error);
+    LoadedLevel loaded;
+    DetourQuery query = {0};
+    bool ok = read_level(invocation, &loaded, error) &&
+              read_detour_query(invocation, &loaded, NULL, &query, error);
     if (ok) {
-        const Frame *frame = &venue.mesh->frame;
+        const Frame *frame = &loaded.mesh->frame;
         NavVec aim = to ? frame_in(frame, *to) : (NavVec){0};
         NavEdgeHit hit;
-        ok = inquiry_edge(&inquiry, frame_in(frame, from), to ? &aim : NULL, &hit, error);
+        ok = detour_query_edge(&query, frame_in(frame, from), to ? &aim : NULL, &hit, error);
         if (ok) {
             Result result = result_new();
             edge_report(&result, &hit, to != NULL, frame);
             ok = print_result(invocation, &result, error);
         }
     }
-    inquiry_close(&inquiry);
-    venue_free(&venue);
+    detour_query_close(&query);
+    loaded_level_free(&loaded);
     return ok;
 }
 

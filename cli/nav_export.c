@@ -38,7 +38,7 @@ static bool add_mset(const MeshFile *file, Text *bytes, Error *error)
 {
     const NavTileSet *set = file->mesh->tiles;
     return (set && set->tile_count && mset_write(set, bytes)) ||
-           FAIL(error, "%s: this mesh %s" MEND "export it as OBJ or JSON", file->path,
+           FAIL(error, "%s: this mesh %s" HINT "export it as OBJ or JSON", file->path,
                 set ? "is too large for Detour's 32-bit references" : "is not of Detour's kind");
 }
 
@@ -64,19 +64,19 @@ static bool run(Invocation *invocation, Error *error)
     if (!option_given(invocation, "output"))
         return refuse_usage(invocation, "it needs -o FILE", error);
     size_t kind;
-    Venue venue = {0};
-    Inquiry inquiry = {0};
+    LoadedLevel loaded = {0};
+    DetourQuery query = {0};
     NavMesh *triangles = NULL;
-    bool ok = read_kind(invocation, &kind, error) && read_venue(invocation, &venue, error);
+    bool ok = read_kind(invocation, &kind, error) && read_level(invocation, &loaded, error);
     if (ok && option_given(invocation, "triangles")) {
-        ok = read_inquiry(invocation, &venue, NULL, &inquiry, error);
-        triangles = ok ? inquiry_triangles(&inquiry) : NULL;
+        ok = read_detour_query(invocation, &loaded, NULL, &query, error);
+        triangles = ok ? detour_query_triangles(&query) : NULL;
     }
-    ok = ok &&
-         write_mesh(invocation, venue.mesh, triangles ? triangles : venue.mesh->mesh, kind, error);
+    ok = ok && write_mesh(invocation, loaded.mesh, triangles ? triangles : loaded.mesh->mesh, kind,
+                          error);
     nav_mesh_free(triangles);
-    inquiry_close(&inquiry);
-    venue_free(&venue);
+    detour_query_close(&query);
+    loaded_level_free(&loaded);
     return ok;
 }
 

@@ -7,27 +7,27 @@ static const Option OWN_OPTIONS[] = {
 };
 
 // Without Detour, the model still has the polygons of its meshes.
-static bool find(const Invocation *invocation, const Venue *venue, NavVec point,
+static bool find(const Invocation *invocation, const LoadedLevel *loaded, NavVec point,
                  NavNearest *nearest, Error *error)
 {
-    const MeshFile *mesh = venue->mesh;
+    const MeshFile *mesh = loaded->mesh;
     if (!NAV_DETOUR.accepts(mesh->mesh) && !filter_is_given(invocation)) {
         *nearest = nav_mesh_nearest_area(mesh->mesh, point, INFINITY);
         return nearest->index != NAV_NONE ||
-               FAIL(error, "%s: this mesh has no areas" MEND "generate it again", mesh->path);
+               FAIL(error, "%s: this mesh has no areas" HINT "generate it again", mesh->path);
     }
-    Inquiry inquiry;
-    bool ok = read_inquiry(invocation, venue, NULL, &inquiry, error) &&
-              inquiry_nearest(&inquiry, point, nearest, error);
-    inquiry_close(&inquiry);
+    DetourQuery query;
+    bool ok = read_detour_query(invocation, loaded, NULL, &query, error) &&
+              detour_query_nearest(&query, point, nearest, error);
+    detour_query_close(&query);
     return ok;
 }
 
-static bool answer(Invocation *invocation, const Venue *venue, NavVec at, Error *error)
+static bool answer(Invocation *invocation, const LoadedLevel *loaded, NavVec at, Error *error)
 {
-    const MeshFile *mesh = venue->mesh;
+    const MeshFile *mesh = loaded->mesh;
     NavNearest nearest;
-    if (!find(invocation, venue, frame_in(&mesh->frame, at), &nearest, error))
+    if (!find(invocation, loaded, frame_in(&mesh->frame, at), &nearest, error))
         return false;
     Result result = result_new();
     nearest_report(&result, nearest, mesh);
@@ -39,10 +39,10 @@ static bool run(Invocation *invocation, Error *error)
     if (invocation->paths[0].count != 1 || !option_given(invocation, "at"))
         return refuse_usage(invocation, "it takes one mesh, and --at", error);
     NavVec at;
-    Venue venue = {0};
-    bool ok = option_point(invocation, "at", &at, error) && read_venue(invocation, &venue, error) &&
-              answer(invocation, &venue, at, error);
-    venue_free(&venue);
+    LoadedLevel loaded = {0};
+    bool ok = option_point(invocation, "at", &at, error) &&
+              read_level(invocation, &loaded, error) && answer(invocation, &loaded, at, error);
+    loaded_level_free(&loaded);
     return ok;
 }
 

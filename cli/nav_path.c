@@ -1,5 +1,5 @@
-#include "cli/log_run.h"
 #include "cli/detour_options.h"
+#include "cli/log_run.h"
 #include "report/mesh/queries.h"
 
 static const Option OWN_OPTIONS[] = {
@@ -13,27 +13,27 @@ static const Option OWN_OPTIONS[] = {
 };
 
 // A Detour mesh is asked directly, for the sake of filters and a scene's obstacles.
-static bool plan(Invocation *invocation, const Venue *venue, const Experiment *experiment,
+static bool plan(Invocation *invocation, const LoadedLevel *loaded, const Experiment *experiment,
                  NavVec from, NavVec to, NavRoute *route, Error *error)
 {
     const NavAgent *agent = experiment->agents.items[0];
-    if (!venue->mesh->mesh->tiles && !filter_is_given(invocation)) {
+    if (!loaded->mesh->mesh->tiles && !filter_is_given(invocation)) {
         *route = route_planned(experiment->follower, &experiment->origin, agent, from, to);
         return true;
     }
-    Inquiry inquiry;
-    bool ok = read_inquiry(invocation, venue, agent, &inquiry, error);
+    DetourQuery query;
+    bool ok = read_detour_query(invocation, loaded, agent, &query, error);
     if (ok)
-        *route = inquiry_path(&inquiry, from, to, &invocation->warnings);
-    inquiry_close(&inquiry);
+        *route = detour_query_path(&query, from, to, &invocation->warnings);
+    detour_query_close(&query);
     return ok;
 }
 
-static bool answer(Invocation *invocation, const Venue *venue, const Experiment *experiment,
+static bool answer(Invocation *invocation, const LoadedLevel *loaded, const Experiment *experiment,
                    NavVec from, NavVec to, Error *error)
 {
     NavRoute route;
-    if (!plan(invocation, venue, experiment, frame_in(&experiment->frame, from),
+    if (!plan(invocation, loaded, experiment, frame_in(&experiment->frame, from),
               frame_in(&experiment->frame, to), &route, error))
         return false;
     Result result = result_new();
@@ -52,22 +52,22 @@ static bool run(Invocation *invocation, Error *error)
     if (!option_point(invocation, "from", &from, error) ||
         !option_point(invocation, "to", &to, error))
         return false;
-    Atlas *atlas = read_atlas(invocation, error);
-    if (!atlas)
+    MapCache *map_cache = open_map_cache(invocation, error);
+    if (!map_cache)
         return false;
 
     ReplayOptions options = {0};
     option_list(invocation, "agent", false, &options.agents);
-    Venue venue;
+    LoadedLevel loaded;
     Replay replay = {0};
-    bool ok = venue_open(&venue, invocation->paths[0].items[0], NULL, atlas, &invocation->warnings,
-                         error);
-    atlas_warnings(atlas, &invocation->warnings);
-    ok = ok && venue_open_replay(&venue, &invocation->config, &options, &replay, error) &&
-         answer(invocation, &venue, &replay.experiment, from, to, error);
+    bool ok = loaded_level_open(&loaded, invocation->paths[0].items[0], NULL, map_cache,
+                                &invocation->warnings, error);
+    map_cache_warnings(map_cache, &invocation->warnings);
+    ok = ok && loaded_level_open_replay(&loaded, &invocation->config, &options, &replay, error) &&
+         answer(invocation, &loaded, &replay.experiment, from, to, error);
     replay_free(&replay);
-    venue_free(&venue);
-    atlas_free(atlas);
+    loaded_level_free(&loaded);
+    map_cache_free(map_cache);
     strings_free(&options.agents);
     return ok;
 }

@@ -58,7 +58,7 @@ static bool read_number(const Given *given, double least, double most, bool whol
     if (number_parse(slice_of(given->value), value) && *value >= least && *value <= most &&
         (!whole || *value == floor(*value)))
         return true;
-    return FAIL(error, "%s: '%.60s' will not do for %s" MEND "give a %snumber from %.16g to %.16g",
+    return FAIL(error, "%s: '%.60s' will not do for %s" HINT "give a %snumber from %.16g to %.16g",
                 given->origin, given->value, given->option->name, whole ? "whole " : "", least,
                 most);
 }
@@ -91,7 +91,7 @@ bool choose_word(const char *word, const char *origin, const char *const *choice
     if (index < count)
         *value = index;
     else
-        error_set(error, "%s: '%.60s' is not one of the choices" MEND "%s", origin, word,
+        error_set(error, "%s: '%.60s' is not one of the choices" HINT "%s", origin, word,
                   suggest_advice(&suggestion));
     suggest_free(&suggestion);
     return index < count;
@@ -112,7 +112,7 @@ bool option_point(const Invocation *invocation, const char *name, NavVec *value,
         return true;
     if (!number_parse_list(slice_of(given->value), axes, COUNT_OF(axes)) ||
         !position_from_axes(axes, value))
-        return FAIL(error, "%s: '%.60s' is not a position" MEND "write it like -1100,912,255",
+        return FAIL(error, "%s: '%.60s' is not a position" HINT "write it like -1100,912,255",
                     given->origin, given->value);
     return true;
 }
@@ -120,6 +120,6 @@ bool option_point(const Invocation *invocation, const char *name, NavVec *value,
 bool refuse_usage(const Invocation *invocation, const char *problem, Error *error)
 {
     const char *usage = invocation->command->usage;
-    return FAIL(error, "%s: %s" MEND "snag %.*s (see `snag %s --help`)", invocation->name, problem,
+    return FAIL(error, "%s: %s" HINT "snag %.*s (see `snag %s --help`)", invocation->name, problem,
                 (int)strcspn(usage, "\n"), usage, invocation->name);
 }

@@ -60,7 +60,7 @@ static void refuse_option(const Invocation *invocation, const OptionSet *set, co
     Suggestion suggestion = {.typed = name};
     ARRAY_EACH(const Option *const, option, *set)
         suggest_offer(&suggestion, (*option)->name);
-    error_set(error, "%s: unknown option '%.60s'" MEND, invocation->name, argument);
+    error_set(error, "%s: unknown option '%.60s'" HINT, invocation->name, argument);
     const char *meant = suggestion.nearest ? suggestion.nearest : only_option_beginning(set, name);
     if (meant)
         error_set(error, "%sdid you mean '--%s'?", error->text, meant);
@@ -86,14 +86,14 @@ static bool take_option(Invocation *invocation, const OptionSet *set, char *cons
 
     const char *value = argument[end] ? argument + end + is_long : NULL;
     if (value && !option->value)
-        return FAIL(error, "--%s takes no value" MEND "write it alone", option->name);
+        return FAIL(error, "--%s takes no value" HINT "write it alone", option->name);
     if (!value && option->value && (*arguments)[1] && strncmp((*arguments)[1], "--", 2) != 0)
         value = *++*arguments;
     if (option->value && (!value || !*value))
-        return FAIL(error, "--%s needs a value" MEND "write --%s %s", option->name, option->name,
+        return FAIL(error, "--%s needs a value" HINT "write --%s %s", option->name, option->name,
                     option->value);
     if (!(option->flags & OPTION_REPEATS) && option_given(invocation, option->name))
-        return FAIL(error, "--%s is given twice" MEND "keep one of the two", option->name);
+        return FAIL(error, "--%s is given twice" HINT "keep one of the two", option->name);
     ARRAY_PUSH(invocation->given, (Given){option, mem_string(value ? value : ""),
                                           mem_format("--%s", option->name), .typed = true});
     return true;
@@ -115,7 +115,7 @@ bool parse_arguments(Invocation *invocation, char *const *arguments, Error *erro
     ARRAY_FREE(set);
     if (ok && option_given(invocation, "vs") && !invocation->paths[1].count &&
         !option_given(invocation, "help"))
-        return FAIL(error, "--vs: the second arm is missing" MEND
+        return FAIL(error, "--vs: the second arm is missing" HINT
                            "follow --vs with that arm's logs or folders");
     return ok;
 }
@@ -154,7 +154,7 @@ static bool take_entry(Invocation *invocation, const Option *option, const IniSe
         return true;
     if (!*entry->value)
         return FAIL_AT(error, section->path, entry->line,
-                       "'%s' has no value" MEND "give it one, or remove the line", entry->key);
+                       "'%s' has no value" HINT "give it one, or remove the line", entry->key);
     int folder = option->flags & OPTION_IS_PATH && entry->value[0] != '/'
                      ? (int)(path_name(section->path) - section->path)
                      : 0;

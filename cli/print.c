@@ -8,7 +8,7 @@ bool print_text(const Text *text, Error *error)
     if ((!text->length || fwrite(text->bytes, text->length, 1, stdout) == 1) && fflush(stdout) == 0)
         return true;
     return FAIL(error,
-                "cannot write to standard output: %s" MEND "free some space, or send it elsewhere",
+                "cannot write to standard output: %s" HINT "free some space, or send it elsewhere",
                 strerror(errno));
 }
 

@@ -81,7 +81,7 @@ bool read_table_options(const Invocation *invocation, CompareOptions *options, u
         read_show(invocation, show, error);
     if (ok && options->row.detect == 1)
         return FAIL(error,
-                    "%s: a ratio of 1 is no change" MEND
+                    "%s: a ratio of 1 is no change" HINT
                     "give the change that you care about, such as 0.6",
                     option_origin(invocation, "detect"));
     interval->method = (Method)method;

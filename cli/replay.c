@@ -40,7 +40,7 @@ typedef struct {
     Invocation *invocation;
     ReplayOptions options;
     NavVec from, to; // in the game's frame
-    Atlas *atlas;
+    MapCache *map_cache;
     MeshFile other_mesh; // zeroed without --vs-nav
     Replay replay;
 } Job;
@@ -68,21 +68,21 @@ static bool read_options(Job *job, Error *error)
     return ok;
 }
 
-// Here --vs-nav is an arm of the replay, not the mesh of some of the logs, so the atlas goes
+// Here --vs-nav is an arm of the replay, not the mesh of some of the logs, so the map cache goes
 // without it.
 static bool read_maps(Job *job, Error *error)
 {
     Invocation *invocation = job->invocation;
     Strings folders = {0};
     option_list(invocation, "maps", false, &folders);
-    job->atlas = atlas_open(&(AtlasOptions){&folders, option_text(invocation, "nav"), NULL,
-                                            option_text(invocation, "world")},
-                            error);
+    job->map_cache = map_cache_open(&(MapCacheOptions){&folders, option_text(invocation, "nav"),
+                                                       NULL, option_text(invocation, "world")},
+                                    error);
     strings_free(&folders);
     const char *other = option_text(invocation, "vs-nav");
     if (other)
         output_protect(other);
-    return job->atlas &&
+    return job->map_cache &&
            (!other || mesh_file_read(other, &job->other_mesh, &invocation->warnings, error));
 }
 
@@ -94,7 +94,7 @@ static const MeshFile *other_mesh(const Job *job)
 static bool answer(Job *job, Error *error)
 {
     Invocation *invocation = job->invocation;
-    atlas_warnings(job->atlas, &invocation->warnings);
+    map_cache_warnings(job->map_cache, &invocation->warnings);
     if (!replay_write_files(invocation, &job->replay, error))
         return false;
     Result result = result_new();
@@ -109,12 +109,12 @@ static bool replay_dataset(Job *job, LogRun *logs, Error *error)
     Invocation *invocation = job->invocation;
     HotspotOptions every_spot = hotspot_defaults();
     every_spot.top = 0;
-    Hotspots hotspots = hotspots_find(&logs->dataset.sides, &every_spot);
-    hotspots_describe(&hotspots, &logs->dataset.harvest.warnings);
+    Hotspots hotspots = hotspots_find(&logs->dataset.arms, &every_spot);
+    hotspots_describe(&hotspots, &logs->dataset.loaded.warnings);
     log_run_pass_warnings(logs, invocation);
     SpotChoice choice = {option_text(invocation, "spot"),
                          option_given(invocation, "to") ? &job->to : NULL, other_mesh(job)};
-    ReplaySources sources = {job->atlas, &invocation->config, &logs->inputs.logs};
+    ReplaySources sources = {job->map_cache, &invocation->config, &logs->inputs.logs};
     bool ok = replay_spot(&job->replay, &hotspots, &choice, &sources, &job->options,
                           &invocation->warnings, error) &&
               answer(job, error);
@@ -126,32 +126,32 @@ static bool replay_logs(Job *job, Error *error)
 {
     Invocation *invocation = job->invocation;
     if (option_given(invocation, "from"))
-        return FAIL(error, "--spot takes its starts from the logs, and --from gives another" MEND
+        return FAIL(error, "--spot takes its starts from the logs, and --from gives another" HINT
                            "keep one of the two");
     LogRun logs;
     bool ok = log_run_plan(&logs, invocation, error);
     logs.plan.measures = false;
-    atlas_free(logs.atlas);
-    logs.atlas = job->atlas;
+    map_cache_free(logs.map_cache);
+    logs.map_cache = job->map_cache;
     ok = ok && log_run_load(&logs, ARMS_POOLED, error) && log_run_need_places(&logs, error) &&
          replay_dataset(job, &logs, error);
-    logs.atlas = NULL;
+    logs.map_cache = NULL;
     log_run_free(&logs, invocation);
     return ok;
 }
 
-static bool check_no_rival(const Invocation *invocation, const Venue *venue, Error *error)
+static bool check_no_rival(const Invocation *invocation, const LoadedLevel *loaded, Error *error)
 {
     if (!invocation->paths[0].count)
         return true;
     const char *path = invocation->paths[0].items[0];
-    if (option_typed(invocation, "nav") && (venue->scene.mesh.mesh || venue->own_mesh.mesh))
+    if (option_typed(invocation, "nav") && (loaded->scene.mesh.mesh || loaded->own_mesh.mesh))
         return FAIL(error,
-                    "%s has a mesh, and --nav gives another" MEND
+                    "%s has a mesh, and --nav gives another" HINT
                     "drop --nav, or compare the two with --vs-nav",
                     path);
-    if (option_typed(invocation, "world") && venue->scene.world.world)
-        return FAIL(error, "%s has solids, and --world gives others" MEND "drop --world", path);
+    if (option_typed(invocation, "world") && loaded->scene.world.world)
+        return FAIL(error, "%s has solids, and --world gives others" HINT "drop --world", path);
     return true;
 }
 
@@ -175,7 +175,7 @@ static bool choose_starts(Job *job, Error *error)
     Script *script = &experiment->script;
     bool from = option_given(invocation, "from"), to = option_given(invocation, "to");
     if (from != to)
-        return FAIL(error, "--%s is given without --%s" MEND "give both", from ? "from" : "to",
+        return FAIL(error, "--%s is given without --%s" HINT "give both", from ? "from" : "to",
                     from ? "to" : "from");
     if (from) {
         warn_if_far(job, "--from", job->from);
@@ -188,7 +188,7 @@ static bool choose_starts(Job *job, Error *error)
     ARRAY_EACH(const Start, start, script->starts)
         if (start->goals.count)
             return true;
-    return FAIL(error, "there is no start with a goal to replay" MEND
+    return FAIL(error, "there is no start with a goal to replay" HINT
                        "give --from X,Y,Z and --to X,Y,Z, or add a [start NAME] with 'at' and "
                        "'goal' to the scene");
 }
@@ -203,18 +203,19 @@ static bool replay_place(Job *job, Error *error)
     if (paths->count > 1 ||
         (path && (path_is_folder(path) || (path_exists(path) && !mesh_file_sniff(path)))))
         return FAIL(error,
-                    "replay: %s is not one scene or mesh" MEND
+                    "replay: %s is not one scene or mesh" HINT
                     "a scene begins with [scene]; for logs, add --spot MAP@X,Y,Z, as "
                     "'snag hotspots' prints it",
                     paths->count > 1 ? "this" : path);
-    Venue venue;
-    bool ok = venue_open(&venue, path, option_text(invocation, "map"), job->atlas,
-                         &invocation->warnings, error) &&
-              check_no_rival(invocation, &venue, error) &&
-              venue_open_replay(&venue, &invocation->config, &job->options, &job->replay, error) &&
+    LoadedLevel loaded;
+    bool ok = loaded_level_open(&loaded, path, option_text(invocation, "map"), job->map_cache,
+                                &invocation->warnings, error) &&
+              check_no_rival(invocation, &loaded, error) &&
+              loaded_level_open_replay(&loaded, &invocation->config, &job->options, &job->replay,
+                                       error) &&
               choose_starts(job, error) &&
               replay_run(&job->replay, &job->options, other_mesh(job), error) && answer(job, error);
-    venue_free(&venue);
+    loaded_level_free(&loaded);
     return ok;
 }
 
@@ -230,7 +231,7 @@ static bool run(Invocation *invocation, Error *error)
               (option_given(invocation, "spot") ? replay_logs : replay_place)(&job, error);
     replay_free(&job.replay);
     mesh_file_free(&job.other_mesh);
-    atlas_free(job.atlas);
+    map_cache_free(job.map_cache);
     strings_free(&job.options.agents);
     strings_free(&job.options.fixes);
     return ok;

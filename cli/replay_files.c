@@ -24,7 +24,7 @@ static bool check_unused(const char *folder, Error *error)
     bool ok = !path_is_folder(folder) || folder_list(folder, &files, &unused, error);
     if (ok && files.count)
         ok = FAIL(error,
-                  "--log: %s already holds files, such as %s" MEND
+                  "--log: %s already holds files, such as %s" HINT
                   "name a new or empty folder, so that two runs are not mixed",
                   folder, path_name(files.items[0]));
     strings_free(&files);
@@ -53,7 +53,7 @@ static bool stage_logs(Outputs *outputs, const char *root, const Replay *replay,
     size_t count = experiment_trial_count(&replay->experiment) * replay->arms.count;
     if (count > MOST_LOGS)
         return FAIL(error,
-                    "--log would write %zu files, and the limit is %d" MEND "lower --repeats",
+                    "--log would write %zu files, and the limit is %d" HINT "lower --repeats",
                     count, MOST_LOGS);
     Strings stems = {0};
     bool ok = check_unused(root, error);

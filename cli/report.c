@@ -3,8 +3,8 @@
 #include "cli/progress.h"
 #include "cli/question.h"
 #include "report/bundle/bundle.h"
-#include "study/spots/causes.h"
 #include "study/gates/log_gates.h"
+#include "study/spots/causes.h"
 
 enum { LONGEST_PATH_LIST = 300 }; // bytes
 
@@ -18,7 +18,7 @@ static const Option OWN_OPTIONS[] = {
 // Pooling unlike maps says little about any of them.
 static void split_by_map_if_several(CompareOptions *options, const Dataset *dataset)
 {
-    Strings maps = sides_fact_values(&dataset->sides, "map");
+    Strings maps = arms_fact_values(&dataset->arms, "map");
     if (!options->by && maps.count > 1)
         options->by = "map";
     strings_free(&maps);
@@ -51,12 +51,12 @@ static char *replay_sources(const Invocation *invocation)
 static bool write_report(Invocation *invocation, LogRun *logs, Bundle bundle,
                          const HotspotOptions *options, Gates *gates, Error *error)
 {
-    Hotspots hotspots = hotspots_find(&logs->dataset.sides, options);
-    hotspots_describe(&hotspots, &logs->dataset.harvest.warnings);
+    Hotspots hotspots = hotspots_find(&logs->dataset.arms, options);
+    hotspots_describe(&hotspots, &logs->dataset.loaded.warnings);
     log_run_pass_warnings(logs, invocation);
     bundle.hotspots = &hotspots;
     bundle.gates = gates;
-    bundle.atlas = logs->atlas;
+    bundle.map_cache = logs->map_cache;
     Replays replays = {0};
     char *sources = replay_sources(invocation);
     bundle.replays = &replays;
@@ -64,16 +64,16 @@ static bool write_report(Invocation *invocation, LogRun *logs, Bundle bundle,
     Result result = result_new();
     ProgressLine line;
     progress_begin(&line, "checking, replaying and drawing");
-    bool ok = hotspots_find_causes(&hotspots, logs->atlas, &invocation->config, error) &&
+    bool ok = hotspots_find_causes(&hotspots, logs->map_cache, &invocation->config, error) &&
               log_gates_judge(gates, &logs->dataset, &bundle.comparison->options, &hotspots,
                               options, error);
     if (ok)
         conclude_gates(invocation, gates);
     if (ok && !option_given(invocation, "no-replay"))
-        ok =
-            replay_top_spots(&replays, &hotspots,
-                             &(ReplaySources){logs->atlas, &invocation->config, &logs->inputs.logs},
-                             invocation->seed, error);
+        ok = replay_top_spots(
+            &replays, &hotspots,
+            &(ReplaySources){logs->map_cache, &invocation->config, &logs->inputs.logs},
+            invocation->seed, error);
     ok = ok && bundle_write(&bundle, option_text(invocation, "output"), &result,
                             &invocation->warnings, error);
     progress_end(&line);

@@ -9,10 +9,6 @@ install(FILES LICENSE TYPE DOC RENAME copyright)
 install(FILES README.md TYPE DOC OPTIONAL)
 install(DIRECTORY docs examples fixtures TYPE DOC)
 
-# A game's bot code is often a shared library, so navref must be able to go into one.
-set_target_properties(snag_navref PROPERTIES
-  OUTPUT_NAME navref EXPORT_NAME navref POSITION_INDEPENDENT_CODE ON)
-target_compile_options(snag_navref PRIVATE -fno-semantic-interposition)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/navref)
 install(TARGETS snag_navref EXPORT navref INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(FILES navref/navref.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/navref)

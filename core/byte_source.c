@@ -11,7 +11,7 @@ static bool read_descriptor(void *context, char *buffer, size_t capacity, size_t
         got = read(*(int *)context, buffer, capacity);
     while (got < 0 && errno == EINTR);
     if (got < 0)
-        return FAIL(error, "cannot be read: %s" MEND "check the file and the disk that it is on",
+        return FAIL(error, "cannot be read: %s" HINT "check the file and the disk that it is on",
                     strerror(errno));
     *size = (size_t)got;
     return true;

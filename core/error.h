@@ -1,12 +1,12 @@
 // Errors and warnings. Library code fills them in; only cli/ prints them, made printable.
-// A message names the place and what was found, then the mend: "...found X" MEND "do Y".
+// A message names the place and what was found, then a hint: "...found X" MEND "do Y".
 #pragma once
 
 #include "core/array.h"
 
 #include <stdbool.h>
 
-#define MEND "\n  mend: "
+#define HINT "\n  hint: "
 
 enum { ERROR_BYTES = 4096 };
 

@@ -11,7 +11,7 @@ enum { READ_CHUNK_BYTES = 1 << 16, MEBIBYTE = 1 << 20 };
 
 static bool cannot_read(const char *path, Error *error)
 {
-    return FAIL(error, "%s: cannot read it: %s" MEND "check the path and its permissions", path,
+    return FAIL(error, "%s: cannot read it: %s" HINT "check the path and its permissions", path,
                 strerror(errno));
 }
 
@@ -32,7 +32,7 @@ bool file_read_all(const char *path, size_t limit_bytes, Text *contents, Error *
     fclose(file);
     if (too_large)
         ok = FAIL(error,
-                  "%s: is over %zu MiB, the limit for this kind of file" MEND
+                  "%s: is over %zu MiB, the limit for this kind of file" HINT
                   "check that it is the file you meant",
                   path, limit_bytes / MEBIBYTE);
     if (!ok)
@@ -113,7 +113,7 @@ static bool walk_path(Walk *walk, const char *path, Error *error)
 {
     struct stat status;
     if (stat(path, &status) != 0) {
-        warn(walk->warnings, "skipped_file", "%s is skipped (%s); mend or remove the link", path,
+        warn(walk->warnings, "skipped_file", "%s is skipped (%s); fix or remove the link", path,
              strerror(errno));
     } else if (S_ISREG(status.st_mode)) {
         strings_add(walk->files, path);
@@ -158,7 +158,7 @@ bool folder_create(const char *folder, Error *error)
         free(parent);
     }
     return !failure || FAIL(error,
-                            "%s: cannot create the folder: %s" MEND
+                            "%s: cannot create the folder: %s" HINT
                             "choose a place that you can write to and that is not a file",
                             folder, strerror(failure));
 }

@@ -29,7 +29,7 @@ static bool add_section(Ini *ini, Slice header, size_t line, Error *error)
     if (!memchr(header.start, ']', header.length) || !inside.length ||
         (after.length && after.start[0] != ';' && after.start[0] != '#'))
         return FAIL_AT(error, ini->path, line,
-                       "this is not a section header" MEND
+                       "this is not a section header" HINT
                        "write it like [kind] or [kind name], alone on its line");
     Slice kind = slice_cut_word(&inside), name = slice_trim(inside);
     ARRAY_PUSH(ini->sections, (IniSection){.kind = lower_case(kind),
@@ -96,14 +96,14 @@ static bool add_entry(Ini *ini, Slice text, size_t line, Error *error)
 {
     if (!ini->sections.count)
         return FAIL_AT(error, ini->path, line,
-                       "this line comes before any section" MEND "put a [section] header above it");
+                       "this line comes before any section" HINT "put a [section] header above it");
     IniEntry entry = {.line = line};
     char *copy = mem_substring(text.start, text.length);
     ini_parse_string(copy, keep_entry, &entry);
     free(copy);
     if (!entry.key)
         return FAIL_AT(error, ini->path, line,
-                       "this line has no '='" MEND
+                       "this line has no '='" HINT
                        "write key = value, or begin a comment with ';'");
     ARRAY_PUSH(ARRAY_LAST(ini->sections).entries, entry);
     return true;
@@ -113,9 +113,9 @@ static bool add_line(Ini *ini, Slice text, size_t line, Error *error)
 {
     if (text.length && memchr(text.start, '\0', text.length))
         return FAIL_AT(error, ini->path, line,
-                       "this is not plain text (it may be UTF-16)" MEND "save the file as UTF-8");
+                       "this is not plain text (it may be UTF-16)" HINT "save the file as UTF-8");
     if (text.length >= LONGEST_LINE_BYTES)
-        return FAIL_AT(error, ini->path, line, "the line is over %d bytes" MEND "split it",
+        return FAIL_AT(error, ini->path, line, "the line is over %d bytes" HINT "split it",
                        LONGEST_LINE_BYTES);
     if (!text.length || text.start[0] == ';' || text.start[0] == '#')
         return true;
@@ -200,7 +200,7 @@ static const char *find_listed(const char *const *list, const char *what, const 
         suggest_offer(&suggestion, known);
         free(known);
     }
-    error_set_at(error, path, line, "unknown %s '%.60s'" MEND "%s", what, name,
+    error_set_at(error, path, line, "unknown %s '%.60s'" HINT "%s", what, name,
                  suggest_advice(&suggestion));
     suggest_free(&suggestion);
     return NULL;
@@ -225,7 +225,7 @@ bool ini_check_keys(const IniSection *section, const char *const *keys, Error *e
         const IniEntry *first = strchr(listed, '+') ? entry : ini_find(section, entry->key);
         if (first && first != entry)
             return FAIL_AT(error, section->path, entry->line,
-                           "'%s' is already set on line %zu" MEND "keep one of the two", entry->key,
+                           "'%s' is already set on line %zu" HINT "keep one of the two", entry->key,
                            first->line);
     }
     return true;
@@ -238,7 +238,7 @@ bool ini_numbers(const IniSection *section, const char *key, double *values, siz
     if (!entry || number_parse_list(slice_of(entry->value), values, count))
         return true;
     return FAIL_AT(error, section->path, entry->line,
-                   "'%s' holds '%.60s'" MEND "give %zu number%s, written like -207.5, with no "
+                   "'%s' holds '%.60s'" HINT "give %zu number%s, written like -207.5, with no "
                    "unit or comment after it",
                    key, entry->value, count, plural(count));
 }
@@ -249,7 +249,7 @@ bool ini_positive(const IniSection *section, const char *key, double *value, Err
     return ini_numbers(section, key, value, 1, error) &&
            (!entry || *value > 0 ||
             FAIL_AT(error, section->path, entry->line,
-                    "'%s' holds '%.60s'" MEND "give a number above 0", key, entry->value));
+                    "'%s' holds '%.60s'" HINT "give a number above 0", key, entry->value));
 }
 
 char *ini_origin(const IniSection *section, const IniEntry *entry)
@@ -269,6 +269,6 @@ bool ini_switch(const IniSection *section, const char *key, bool *value, Error *
             return true;
         }
     }
-    return FAIL_AT(error, section->path, entry->line, "'%s' holds '%.60s'" MEND "write yes or no",
+    return FAIL_AT(error, section->path, entry->line, "'%s' holds '%.60s'" HINT "write yes or no",
                    key, entry->value);
 }

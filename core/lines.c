@@ -31,7 +31,7 @@ LinesStatus line_reader_next(LineReader *reader, LineBlock *block, Error *error)
     for (; !whole && !reader->ended; wanted *= 2) {
         if (length >= LONGEST_LINE_BYTES) {
             error_set(error,
-                      "this line is longer than %d MiB" MEND
+                      "this line is longer than %d MiB" HINT
                       "remove it, or check that the file is a text log",
                       LONGEST_LINE_BYTES >> 20);
             return LINES_TOO_LONG;

@@ -9,7 +9,7 @@
 
 void mem_exhausted(void)
 {
-    fputs("snag: out of memory\n  mend: pass fewer files at once, or lower --jobs\n", stderr);
+    fputs("snag: out of memory\n  hint: pass fewer files at once, or lower --jobs\n", stderr);
     exit(2);
 }
 

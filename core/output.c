@@ -61,7 +61,7 @@ static void release_signals(const sigset_t *previous)
 
 static bool cannot_write(const char *path, int failure, Error *error)
 {
-    return FAIL(error, "%s: cannot write it: %s" MEND "%s", path, strerror(failure),
+    return FAIL(error, "%s: cannot write it: %s" HINT "%s", path, strerror(failure),
                 failure == ENOSPC || failure == EFBIG || failure == EDQUOT
                     ? "free some space, or write to another disk"
                     : "choose a folder that exists and that you can write to");
@@ -118,7 +118,7 @@ bool outputs_stage(Outputs *outputs, const char *path, Slice contents, Error *er
     bool exists = stat(path, &status) == 0;
     for (size_t i = 0; exists && i < inputs.count; i++) {
         if (path_same_file(path, inputs.items[i]))
-            return FAIL(error, "%s: is one of the inputs" MEND "write to another name", path);
+            return FAIL(error, "%s: is one of the inputs" HINT "write to another name", path);
     }
     int descriptor =
         exists ? open_existing(outputs, path, &status) : create_temporary(outputs, path);

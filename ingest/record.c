@@ -70,7 +70,7 @@ static bool read_either(const Facts *facts, const char *key, const char *first, 
         return true;
     *is_second = scan_is_one_of(slice_of(fact), second);
     return *is_second || scan_is_one_of(slice_of(fact), first) ||
-           FAIL(error, "'%s' is '%.40s'" MEND "write %s=%c or %s=%c", key, fact, key, *first, key,
+           FAIL(error, "'%s' is '%.40s'" HINT "write %s=%c or %s=%c", key, fact, key, *first, key,
                 *second);
 }
 

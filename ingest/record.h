@@ -122,7 +122,7 @@ uint32_t match_info_track(MatchInfo *match, Slice name, TrackKind kind);
 typedef struct {
     const char *path;
     const char *format;  // NULL when it is not a log or a table that snag reads
-    const char *refusal; // then why not, with the mend
+    const char *refusal; // then why not, with a hint
     bool in_archive;
     size_t matches;       // begun and ended in it
     size_t skipped_lines; // torn or foreign

@@ -25,7 +25,7 @@ typedef enum {
     NAVREF_NO_ROOM
 } NavrefStatus;
 
-// What was wrong and how to mend it. The string lasts for ever.
+// What was wrong and how to fix it. The string lasts for ever.
 const char *navref_status_text(NavrefStatus status);
 
 typedef struct {

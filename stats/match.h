@@ -68,7 +68,7 @@ typedef struct {
     bool names_map; // false when `map` is a stand-in
 
     Frame frame;
-    const MeshFile *mesh;  // borrowed from the atlas; may be NULL
+    const MeshFile *mesh;  // borrowed from the map cache; may be NULL
     const NavWorld *world; // likewise; looked for only for Quake, whose deaths it explains
     uint32_t mesh_areas, mesh_links; // of the mesh that the log says it used; 0 when it does not
     uint32_t probes, probes_on_mesh; // positions tried against `mesh`

@@ -136,7 +136,7 @@ static bool read_counting(Metric *metric, const IniSection *section, Error *erro
     }
     bool known =
         metric->counting < COUNT_OF(COUNTINGS) ||
-        FAIL_AT(error, section->path, entry->line, "unknown way of counting '%.60s'" MEND "%s",
+        FAIL_AT(error, section->path, entry->line, "unknown way of counting '%.60s'" HINT "%s",
                 entry->value, suggest_advice(&suggestion));
     suggest_free(&suggestion);
     return known;
@@ -150,7 +150,7 @@ static bool check_keys_fit(const Metric *metric, const IniSection *section, Erro
                 COUNTINGS[other].keys[i] ? ini_find(section, COUNTINGS[other].keys[i]) : NULL;
             if (entry)
                 return FAIL_AT(error, section->path, entry->line,
-                               "'%s' means nothing when counting %s" MEND
+                               "'%s' means nothing when counting %s" HINT
                                "remove it, or set count = %s",
                                entry->key, COUNTINGS[metric->counting].name, COUNTINGS[other].name);
         }
@@ -164,7 +164,7 @@ static const IniEntry *find_needed(const IniSection *section, const char *key, c
     const IniEntry *entry = ini_find(section, key);
     if (!entry)
         error_set_at(error, section->path, section->line,
-                     "metric '%s' has no '%s'" MEND "add a line like %s = %s", section->name, key,
+                     "metric '%s' has no '%s'" HINT "add a line like %s = %s", section->name, key,
                      key, example);
     return entry;
 }
@@ -202,7 +202,7 @@ static bool read_scale(Metric *metric, const IniSection *section, Error *error)
     bool ratio = strcmp(entry->value, "ratio") == 0;
     if (metric->scale == SCALE_SHARE || (!ratio && strcmp(entry->value, "difference") != 0))
         return FAIL_AT(error, section->path, entry->line,
-                       "'scale' cannot be '%.60s' here" MEND
+                       "'scale' cannot be '%.60s' here" HINT
                        "write ratio or difference; a count of k of n takes no scale",
                        entry->value);
     metric->scale = ratio ? SCALE_RATIO : SCALE_DIFFERENCE;
@@ -217,7 +217,7 @@ bool metrics_read(Metrics *metrics, const IniSection *section, Scope *scope, Err
     if (!is_metric_name(section->name) || (earlier && earlier->flags & METRIC_BY_USER))
         return FAIL_AT(
             error, section->path, section->line,
-            "this metric has no name of its own" MEND
+            "this metric has no name of its own" HINT
             "write [metric NAME], each name once and in one word; use 'label' for a longer title");
     Metric *metric = add_metric(metrics, section->name, METRIC_BY_USER);
     const IniEntry *label = ini_find(section, "label");
@@ -246,7 +246,7 @@ bool metrics_define(Metrics *metrics, const char *text, const char *origin, Scop
     bool ok =
         (is_metric_name(name) && filter.length && filter.start[0] != '=') ||
         FAIL(error,
-             "%s: '%.200s' is not a name and a filter" MEND "write it like 'jumps=event == jump'",
+             "%s: '%.200s' is not a name and a filter" HINT "write it like 'jumps=event == jump'",
              origin, text);
     if (ok) {
         Metric *metric = add_metric(metrics, name, METRIC_BY_USER);

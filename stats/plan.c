@@ -48,7 +48,7 @@ static bool add_cluster_test(Plan *plan, const char *name, const char *origin, T
     const Metric *metric = metrics_find(&plan->metrics, name);
     if (metric ? !metric->where || metric_is_state(metric) : strchr(name, '"') != NULL)
         return FAIL(error,
-                    "%s: '%.60s' is not made of events, so it has no places to cluster" MEND
+                    "%s: '%.60s' is not made of events, so it has no places to cluster" HINT
                     "name an event, or a metric that counts events",
                     origin, name);
     text_add(filter, filter->length ? " or " : "");
@@ -96,7 +96,7 @@ static bool group_by(Plan *plan, const char *name, const char *origin, Error *er
         }
         return FAIL(
             error,
-            "%s: there is no region to split by" MEND
+            "%s: there is no region to split by" HINT
             "add a [region NAME] section to snag.ini, or pass --region 'NAME=box(x,y,z,side)'",
             origin);
     } else {
@@ -112,7 +112,7 @@ bool plan_group_by(Plan *plan, const char *name, const char *origin, Error *erro
 {
     if (scan_is_one_of(slice_of(name), "event cause liquid round_time lasting"))
         return FAIL(error,
-                    "%s: '%s' is no column or fact, so it cannot split a table" MEND
+                    "%s: '%s' is no column or fact, so it cannot split a table" HINT
                     "give each part a row with --define 'NAME=FILTER'",
                     origin, name);
     char *lower = mem_string(name);

@@ -6,7 +6,6 @@ set(SNAG_CORPUS ${default_corpus} CACHE PATH "Real logs and meshes; tests that n
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(snag_test_support STATIC ${support_sources})
-snag_expose(snag_test_support tests)
 target_link_libraries(snag_test_support PUBLIC snag_report PkgConfig::cmocka)
 # Tests spend their time in the product, so optimising them only slows the build.
 target_compile_options(snag_test_support PUBLIC -Wall -Wextra -O0)

@@ -36,9 +36,9 @@ static bool choose_column(LogDialects *dialects, Slice ours, Slice theirs, Error
     const char *earlier = facts_get(&dialects->columns, text_string(&name));
     bool chosen = column_check_name(text_string(&canonical), error);
     if (chosen && !name.length)
-        chosen = FAIL(error, "no column is named" MEND "write it like x=pos_x");
+        chosen = FAIL(error, "no column is named" HINT "write it like x=pos_x");
     if (chosen && earlier && strcmp(earlier, text_string(&canonical)) != 0)
-        chosen = FAIL(error, "'%s' is already the column '%s'" MEND "give each column one meaning",
+        chosen = FAIL(error, "'%s' is already the column '%s'" HINT "give each column one meaning",
                       text_string(&name), earlier);
     if (chosen)
         facts_set(&dialects->columns, slice_of(text_string(&name)),
@@ -72,7 +72,7 @@ static bool read_events(LogDialects *dialects, const IniSection *section, Error 
         strings_free(&theirs);
         if (!named)
             return FAIL_AT(error, section->path, entry->line,
-                           "'%s' renames no event" MEND
+                           "'%s' renames no event" HINT
                            "write it like stuck = NavBlocked, NoProgress",
                            entry->key);
     }

@@ -1,9 +1,9 @@
 #include "ingest/logs/fact_line.h"
 
-#include "ingest/logs/rows/columns.h"
 #include "ingest/logs/dialects.h"
-#include "ingest/logs/scan.h"
+#include "ingest/logs/rows/columns.h"
 #include "ingest/logs/rows/values.h"
+#include "ingest/logs/scan.h"
 
 static void state_fact(Feed *feed, Facts *facts, Slice key, Slice value)
 {

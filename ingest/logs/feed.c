@@ -61,7 +61,7 @@ void feed_skip(Feed *feed, const char *format, ...)
     va_end(arguments);
     if (feed->options->strict)
         feed_fail(feed,
-                  "this line cannot be read: %s" MEND
+                  "this line cannot be read: %s" HINT
                   "correct it, or skip it by leaving out --strict",
                   text_string(&feed->first_skip_reason));
 }
@@ -115,7 +115,7 @@ void feed_check_matches(Feed *feed, size_t count)
 {
     if (count > MOST_MATCHES)
         feed_fail(feed,
-                  "this file has more than %d matches" MEND
+                  "this file has more than %d matches" HINT
                   "split it, or check that 'match' and 'map' stay the same within a match",
                   MOST_MATCHES);
 }
@@ -148,15 +148,15 @@ static bool fits(Feed *feed, Slice name, const char *what)
     if (name.length <= LONGEST_NAME_BYTES)
         return true;
     feed_fail(feed,
-              "the %s '%.*s...' is longer than %d bytes" MEND "shorten it, or remove the line",
+              "the %s '%.*s...' is longer than %d bytes" HINT "shorten it, or remove the line",
               what, QUOTED(name), LONGEST_NAME_BYTES);
     return false;
 }
 
-static void check_count(Feed *feed, size_t count, size_t most, const char *what, const char *mend)
+static void check_count(Feed *feed, size_t count, size_t most, const char *what, const char *hint)
 {
     if (count > most)
-        feed_fail(feed, "this match has more than %zu %s" MEND "%s", most, what, mend);
+        feed_fail(feed, "this match has more than %zu %s" HINT "%s", most, what, hint);
 }
 
 uint32_t feed_track(Feed *feed, Slice name, TrackKind kind)
@@ -205,12 +205,12 @@ void feed_finish(Feed *feed)
     feed->line = file->first_skipped_line;
     if (!file->matches && file->skipped_lines)
         feed_fail(feed,
-                  "no line of this log can be read; here, %s" MEND
+                  "no line of this log can be read; here, %s" HINT
                   "correct the lines, or describe them with --column or in snag.ini",
                   reason);
     else if (!file->matches)
         feed_fail(feed,
-                  "this %s log holds no samples or events" MEND
+                  "this %s log holds no samples or events" HINT
                   "run the match again, or leave the file out",
                   file->format);
     else if (file->skipped_lines)

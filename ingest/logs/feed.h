@@ -21,7 +21,7 @@ enum {
 // Something that happened on some lines, to be told once.
 typedef struct {
     size_t count, first_line;
-} Tally;
+} LineCount;
 
 typedef struct {
     const LogOptions *options;
@@ -63,7 +63,7 @@ static inline void feed_skip_cells(Feed *feed, size_t count, size_t wanted)
     feed_skip(feed, "it has %zu cell%s and the header has %zu", count, plural(count), wanted);
 }
 
-static inline void feed_tally(const Feed *feed, Tally *tally)
+static inline void feed_count_line(const Feed *feed, LineCount *tally)
 {
     if (!tally->count++)
         tally->first_line = feed->line;

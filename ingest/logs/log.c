@@ -1,7 +1,7 @@
-#include "ingest/logs/io/decode.h"
 #include "ingest/logs/format.h"
-#include "ingest/logs/scan.h"
+#include "ingest/logs/io/decode.h"
 #include "ingest/logs/io/unpack.h"
+#include "ingest/logs/scan.h"
 
 #ifdef XXHASH_DISPATCHES
 #include <xxh_x86dispatch.h>
@@ -61,9 +61,9 @@ static const char *refusal_of_text(Slice head)
 {
     head = slice_trim(head);
     if (slice_skip(&head, "[") && scan_begins(slice_trim(head), "{"))
-        return "this is one JSON list, and a log has an object on each line" MEND
+        return "this is one JSON list, and a log has an object on each line" HINT
                "convert it with jq -c '.[]'";
-    return "this is not a log or a table that snag knows" MEND
+    return "this is not a log or a table that snag knows" HINT
            "name its columns with --column, or describe its lines in snag.ini; "
            "'snag inspect' on the file gives a start";
 }
@@ -71,12 +71,12 @@ static const char *refusal_of_text(Slice head)
 // Reads up to the block that shows the format. Without one, refuses the file or fails.
 static const LogFormat *find_format(Feed *feed)
 {
-    feed->file.refusal = "the file is empty" MEND "run the match again, or leave the file out";
+    feed->file.refusal = "the file is empty" HINT "run the match again, or leave the file out";
     for (size_t blocks = 0; blocks < MOST_SEARCHED_BLOCKS; blocks++) {
         Error cause;
         LinesStatus status = line_reader_next(feed->lines, &feed->block, &cause);
         if (status == LINES_TOO_LONG)
-            feed->file.refusal = "this is not a log: it has a line of many megabytes" MEND
+            feed->file.refusal = "this is not a log: it has a line of many megabytes" HINT
                                  "give a text log with one record a line";
         else
             feed_check_lines(feed, status, &cause);
@@ -89,7 +89,7 @@ static const LogFormat *find_format(Feed *feed)
             return format;
         }
         if (!looks_like_text(feed->unread)) {
-            feed->file.refusal = "this is not a log: it is not text" MEND
+            feed->file.refusal = "this is not a log: it is not text" HINT
                                  "give a log, a per-match table, or an archive of them";
             break;
         }

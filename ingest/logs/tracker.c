@@ -63,14 +63,14 @@ bool tracker_restarts(Tracker *tracker, uint32_t track, bool is_new, double time
     const TrackState *state = is_new ? &NEW_TRACK : tracker_track(tracker, track);
     if (state->advances ? time >= state->time - REORDER_SECONDS : !back_at_start)
         return false;
-    feed_tally(tracker->feed, &tracker->restarts);
+    feed_count_line(tracker->feed, &tracker->restarts);
     if (state->advances && state->advances < FEWEST_ADVANCES)
-        feed_tally(tracker->feed, &tracker->hasty_restarts);
+        feed_count_line(tracker->feed, &tracker->hasty_restarts);
     if (tracker->hasty_restarts.count >= MOST_HASTY_RESTARTS &&
         2 * tracker->hasty_restarts.count > tracker->restarts.count)
         feed_fail(
             tracker->feed,
-            "time keeps going back, here from %g s to %g s" MEND
+            "time keeps going back, here from %g s to %g s" HINT
             "sort the rows by time, oldest first, or tell the matches apart with a 'match' column",
             state->advances ? state->time : tracker->latest_time, time);
     return true;
@@ -133,7 +133,7 @@ static void check_position(Tracker *tracker, TrackState *track, Record *record)
     if (is_placeholder(tracker, track, record)) {
         track->began_at_origin = !track->advances && record->position.x == 0;
         record->flags = 0;
-        feed_tally(tracker->feed, &tracker->placeholders);
+        feed_count_line(tracker->feed, &tracker->placeholders);
         return;
     }
     if (began_at_origin)
@@ -141,7 +141,7 @@ static void check_position(Tracker *tracker, TrackState *track, Record *record)
     // A clock of whole seconds gives one time to all the steps of a second.
     if (record->time == track->sample_time && record->event == EVENT_NONE &&
         !could_walk(tracker, nav_sub(record->position, track->position), LONGEST_STEP_SECONDS))
-        feed_tally(tracker->feed, &tracker->twins);
+        feed_count_line(tracker->feed, &tracker->twins);
     track->position = record->position;
     track->sample_time = record->time;
 }
@@ -211,7 +211,7 @@ void tracker_add(Tracker *tracker, Record *record)
 void tracker_finish(Tracker *tracker)
 {
     Feed *feed = tracker->feed;
-    const Tally *restarts = &tracker->restarts, *placeholders = &tracker->placeholders;
+    const LineCount *restarts = &tracker->restarts, *placeholders = &tracker->placeholders;
     if (restarts->count)
         warn(
             &feed->warnings, "time_restarts",

@@ -26,8 +26,8 @@ typedef struct {
     uint32_t last_track;
     bool interleaved; // a track has come back after another
     double first_time, latest_time;
-    Tally restarts, hasty_restarts, placeholders;
-    Tally twins; // samples far from their track's last one, at the same time
+    LineCount restarts, hasty_restarts, placeholders;
+    LineCount twins; // samples far from their track's last one, at the same time
 } Tracker;
 
 static inline TrackState *tracker_track(Tracker *tracker, uint32_t track)

@@ -9,7 +9,7 @@
 static const char LFS_POINTER[] = "version https://git-lfs";
 
 static const struct {
-    const char *start, *what, *mend;
+    const char *start, *what, *hint;
 } STAND_INS[] = {
     {LFS_POINTER, "a Git LFS pointer, not the file itself",
      "run 'git lfs pull' in its repository, or download the raw file"},
@@ -30,11 +30,11 @@ bool map_load(const char *path, Text *contents, Error *error)
     if (!file_read_all(path, LARGEST_MAP_BYTES, contents, error))
         return false;
     if (!contents->length)
-        return FAIL(error, "%s: the file is empty" MEND "copy or save it again", path);
+        return FAIL(error, "%s: the file is empty" HINT "copy or save it again", path);
     for (size_t i = 0; i < COUNT_OF(STAND_INS); i++) {
         if (begins_with((Slice){contents->bytes, contents->length}, STAND_INS[i].start))
-            return FAIL(error, "%s: this is %s" MEND "%s", path, STAND_INS[i].what,
-                        STAND_INS[i].mend);
+            return FAIL(error, "%s: this is %s" HINT "%s", path, STAND_INS[i].what,
+                        STAND_INS[i].hint);
     }
     return true;
 }

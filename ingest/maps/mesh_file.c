@@ -43,7 +43,7 @@ static bool read_any(const MapInput *input, NavMeshBuilder *builder, MeshFile *f
         return obj_mesh_read(input, builder, file);
     if (source_bsp_recognise(input->bytes) || quake_bsp_recognise(input->bytes))
         return FAIL(input->error,
-                    "%s: this is a map, not its mesh" MEND
+                    "%s: this is a map, not its mesh" HINT
                     "give the .nav or the waypoint graph here, and the map as --world; a .nav that "
                     "is packed in a Source map comes out with unzip",
                     input->path);
@@ -52,7 +52,7 @@ static bool read_any(const MapInput *input, NavMeshBuilder *builder, MeshFile *f
         if (FORMATS[i].description)
             text_add_item(&known, ", ", FORMATS[i].description);
     error_set(input->error,
-              "%s: this does not begin like a mesh that snag reads" MEND
+              "%s: this does not begin like a mesh that snag reads" HINT
               "give %s, or a scene that begins with [scene]",
               input->path, text_string(&known));
     text_free(&known);
@@ -69,7 +69,7 @@ static bool take_from_scene(const char *path, MeshFile *file, Warnings *warnings
     scene.mesh = (MeshFile){0};
     scene_free(&scene);
     return file->mesh ||
-           FAIL(error, "%s: this scene has no mesh" MEND "add [area] sections, or mesh = FILE",
+           FAIL(error, "%s: this scene has no mesh" HINT "add [area] sections, or mesh = FILE",
                 path);
 }
 

@@ -2,9 +2,9 @@
 // file. `read` fills the builder, and the file's format, variant, game and frame.
 #pragma once
 
+#include "ingest/maps/detour/tile_frame.h"
 #include "ingest/maps/map_input.h"
 #include "ingest/maps/mesh_file.h"
-#include "ingest/maps/detour/tile_frame.h"
 #include "navref/mesh/builder.h"
 
 bool source_nav_recognise(Slice head);

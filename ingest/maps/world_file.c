@@ -38,7 +38,7 @@ static bool read_any(const MapInput *input, const Frame *frame, NavWorldBuilder 
     for (size_t i = 0; i < COUNT_OF(FORMATS); i++)
         text_add_item(&known, ", ", FORMATS[i].description);
     error_set(input->error,
-              "%s: this does not begin like a map that snag reads" MEND
+              "%s: this does not begin like a map that snag reads" HINT
               "give %s, or a scene that begins with [scene]",
               input->path, text_string(&known));
     text_free(&known);
@@ -73,7 +73,7 @@ static bool take_from_scene(const char *path, WorldFile *file, Warnings *warning
     scene.world = (WorldFile){0};
     scene_free(&scene);
     return file->world ||
-           FAIL(error, "%s: this scene has no world" MEND "add [solid] sections, or world = FILE",
+           FAIL(error, "%s: this scene has no world" HINT "add [solid] sections, or world = FILE",
                 path);
 }
 

@@ -31,7 +31,7 @@ const NavAgent *agents_find(const Agents *agents, const char *name, Error *error
         suggest_offer(&suggestion, agents->follower->presets[i]->name);
     ARRAY_EACH(NavAgent *, agent, agents->defined)
         suggest_offer(&suggestion, (*agent)->name);
-    error_set(error, "there is no agent '%.80s'" MEND "%s", name, suggest_advice(&suggestion));
+    error_set(error, "there is no agent '%.80s'" HINT "%s", name, suggest_advice(&suggestion));
     suggest_free(&suggestion);
     return NULL;
 }
@@ -57,7 +57,7 @@ static bool read_text(const IniSection *section, const IniEntry *entry, char *te
 {
     return snprintf(text, NAV_SETTING_TEXT_BYTES, "%s", entry->value) < NAV_SETTING_TEXT_BYTES ||
            FAIL_AT(error, section->path, entry->line,
-                   "this line is too long" MEND "keep it under %d bytes", NAV_SETTING_TEXT_BYTES);
+                   "this line is too long" HINT "keep it under %d bytes", NAV_SETTING_TEXT_BYTES);
 }
 
 static bool read_setting(const NavSetting *setting, const IniSection *section, const Frame *frame,
@@ -76,7 +76,7 @@ static bool read_setting(const NavSetting *setting, const IniSection *section, c
         return false;
     if (value * unit < setting->least || value * unit > setting->most)
         return FAIL_AT(error, section->path, entry->line,
-                       "%s is %g, which is out of range" MEND "give a number from %g to %g",
+                       "%s is %g, which is out of range" HINT "give a number from %g to %g",
                        setting->name, value, setting->least / unit, setting->most / unit);
     *(float *)member = (float)(value * unit);
     return true;
@@ -96,7 +96,7 @@ static bool read_agent(Agents *agents, const IniSection *section, const Frame *f
     const IniEntry *like = ini_find(section, "like");
     if (!*section->name || strchr(section->name, ',') || !like)
         return FAIL_AT(error, section->path, section->line,
-                       "an agent needs a name without commas, and an agent to start from" MEND
+                       "an agent needs a name without commas, and an agent to start from" HINT
                        "write [agent NAME], then a line such as like = %s",
                        follower->presets[0]->name);
     const NavAgent *model = agents_find(agents, like->value, error);
@@ -115,7 +115,7 @@ static bool read_agent(Agents *agents, const IniSection *section, const Frame *f
         ok = read_setting(&follower->settings[i], section, frame, agent, error);
     if (ok && agent->crouch_height > agent->height)
         return FAIL_AT(error, section->path, section->line,
-                       "agent '%.80s' is taller crouched than standing" MEND
+                       "agent '%.80s' is taller crouched than standing" HINT
                        "set crouch_height to %g or less",
                        agent->name, frame_length_out(frame, agent->height));
     return ok;

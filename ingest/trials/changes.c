@@ -46,7 +46,7 @@ static bool read_shape(const Frame *frame, const IniSection *section, NavObstacl
     uint32_t chosen = NAV_OBSTACLE_CARVES;
     if (!shape || (box && cylinder))
         return FAIL_AT(error, section->path, section->line,
-                       "an obstacle has one shape" MEND
+                       "an obstacle has one shape" HINT
                        "give it box = X, Y, Z or cylinder = RADIUS, HEIGHT");
     if (!scene_numbers(section, shape, values, box ? 3 : 2, error) ||
         !scene_number(section, "turn", -360, 360, &obstacle->yaw, error) ||
@@ -56,7 +56,7 @@ static bool read_shape(const Frame *frame, const IniSection *section, NavObstacl
     obstacle->mode = chosen;
     return give_size(obstacle, frame, values) ||
            FAIL_AT(error, section->path, shape->line,
-                   "this obstacle is too small or too large" MEND "give sizes from %.2g to %g",
+                   "this obstacle is too small or too large" HINT "give sizes from %.2g to %g",
                    frame_length_out(frame, SMALLEST_OBSTACLE),
                    frame_length_out(frame, LARGEST_OBSTACLE));
 }
@@ -68,7 +68,7 @@ static bool read_timed(const IniSection *section, const IniEntry *entry, float *
     return scene_numbers(section, entry, values, count + 1, error) &&
            ((values[0] >= 0 && values[0] <= NAV_LONGEST_TRIAL) ||
             FAIL_AT(error, section->path, entry->line,
-                    "%g s is not within a trial" MEND "give a time from 0 to %g", values[0],
+                    "%g s is not within a trial" HINT "give a time from 0 to %g", values[0],
                     NAV_LONGEST_TRIAL));
 }
 
@@ -86,7 +86,7 @@ static bool read_obstacle(LevelChanges *changes, const Scene *scene, const IniSe
     if (change.obstacle.mode != NAV_OBSTACLE_STEERED_AROUND &&
         !scene->mesh.mesh->tiles->layer_count)
         return FAIL_AT(error, section->path, section->line,
-                       "this mesh has finished tiles only, and so cannot be carved" MEND
+                       "this mesh has finished tiles only, and so cannot be carved" HINT
                        "use a tile cache (a TSET, or a [bake]), or write mode = steer");
     ARRAY_PUSH(*changes, (ScriptedChange){change, EVERY_GROUP});
     ARRAY_EACH(const IniEntry, entry, section->entries) {
@@ -114,7 +114,7 @@ static bool read_switch(LevelChanges *changes, const Scene *scene, const IniSect
         link++;
     if (link == set->link_count)
         return FAIL_AT(error, section->path, section->line,
-                       "the mesh has no link '%s'" MEND
+                       "the mesh has no link '%s'" HINT
                        "use the name of a [link], or a saved link's user id",
                        change.name);
     if (!ini_check_keys(section, (const char *const[]){"on+", "off+", NULL}, error))
@@ -147,14 +147,14 @@ bool changes_read(LevelChanges *changes, const Scene *scene, Error *error)
             continue;
         if (!scene->mesh.mesh || !scene->mesh.mesh->tiles)
             ok = FAIL_AT(error, section->path, section->line,
-                         "only a Detour mesh can have an [%s]" MEND
+                         "only a Detour mesh can have an [%s]" HINT
                          "add a [bake] section, or name such a mesh with mesh = FILE",
                          section->kind);
         else if (!take_name(&change, slice_of(section->name)) ||
                  (is_obstacle && (strchr(change.name, ' ') ||
                                   names_intern(&obstacles, slice_of(change.name)) != known)))
             ok = FAIL_AT(error, section->path, section->line,
-                         "this [%s] needs a name of its own" MEND
+                         "this [%s] needs a name of its own" HINT
                          "give it one word of up to %d bytes",
                          section->kind, NAV_NAME_BYTES - 1);
         else

@@ -21,7 +21,7 @@ static bool refuse_fix(const NavFollower *follower, const char *name, Error *err
     for (uint32_t i = 0; i < follower->fix_count; i++)
         suggest_offer(&suggestion, follower->fixes[i].name);
     error_set(error,
-              "the %s follower has no fix '%.80s'" MEND
+              "the %s follower has no fix '%.80s'" HINT
               "%s (snag replay --list-fixes explains each)",
               follower->name, name, suggest_advice(&suggestion));
     suggest_free(&suggestion);

@@ -42,7 +42,7 @@ static bool read_trial(Reader *reader, const IniSection *section, Error *error)
     Script *script = reader->script;
     if (reader->has_trial)
         return FAIL_AT(error, section->path, section->line,
-                       "this is a second [trial]" MEND "put its lines in the first");
+                       "this is a second [trial]" HINT "put its lines in the first");
     reader->has_trial = true;
     float repeats = 0;
     if (!ini_check_keys(section, KEYS, error) ||
@@ -51,7 +51,7 @@ static bool read_trial(Reader *reader, const IniSection *section, Error *error)
         return false;
     if (repeats != floorf(repeats))
         return FAIL_AT(error, section->path, ini_find(section, "repeats")->line,
-                       "repeats is %g" MEND "give a whole number", repeats);
+                       "repeats is %g" HINT "give a whole number", repeats);
     script->repeats = (unsigned)repeats;
 
     const IniEntry *agents = ini_find(section, "agents");
@@ -86,7 +86,7 @@ static bool read_motion(const Reader *reader, const IniSection *section, Start *
         bot->velocity.z += reader->frame->origin_height;
         if (nav_length(bot->velocity) > LARGEST_SPEED)
             return FAIL_AT(error, section->path, velocity->line,
-                           "this velocity is too great" MEND "keep the speed under %g",
+                           "this velocity is too great" HINT "keep the speed under %g",
                            frame_length_out(reader->frame, LARGEST_SPEED));
     }
     float jitter = (float)frame_length_out(reader->frame, start->jitter);
@@ -148,7 +148,7 @@ static bool read_start(Reader *reader, const IniSection *section, Error *error)
         return false;
     if (!*section->name || find_start(script, section->name) < script->starts.count)
         return FAIL_AT(error, section->path, section->line,
-                       "this start has no name of its own" MEND
+                       "this start has no name of its own" HINT
                        "write [start NAME], with a different name for each");
 
     char *origin = mem_format("%s:%zu", section->path, section->line);
@@ -186,18 +186,18 @@ static bool read_event(Reader *reader, const IniSection *section, Error *error)
     cue.bot = (uint32_t)find_start(reader->script, start->value);
     if (cue.bot == reader->script->starts.count)
         return FAIL_AT(error, section->path, start->line,
-                       "there is no [start %.60s]" MEND "name one of the scene's starts",
+                       "there is no [start %.60s]" HINT "name one of the scene's starts",
                        start->value);
 
     const IniEntry *goal = ini_find(section, "goal"), *warp = ini_find(section, "warp");
     const IniEntry *move = ini_find(section, "move");
     if (move && !(reader->scene->mesh.mesh && reader->scene->mesh.mesh->tiles))
         return FAIL_AT(error, section->path, move->line,
-                       "only an agent on a Detour mesh can be moved" MEND "use warp = X, Y, Z");
+                       "only an agent on a Detour mesh can be moved" HINT "use warp = X, Y, Z");
     if ((goal != NULL) + (warp != NULL) + (move != NULL) + replan != 1)
         return FAIL_AT(
             error, section->path, section->line,
-            "an event does one thing" MEND
+            "an event does one thing" HINT
             "give it one of goal = X, Y, Z, warp = X, Y, Z, move = X, Y, Z and replan = yes");
     if (!replan) {
         cue.kind = goal ? NAV_CUE_RETARGET : warp ? NAV_CUE_WARP : NAV_CUE_MOVE;

@@ -59,8 +59,8 @@ static void end(void *state)
     Server *server = state;
     for (uint32_t i = 0; server->bots && i < server->trial->bot_count; i++)
         free(server->bots[i].hops.links);
-    argus_router_free(&server->router);
-    argus_movers_free(&server->movers);
+    nav_argus_router_free(&server->router);
+    nav_argus_movers_free(&server->movers);
     free(server->bots);
     free(server->present);
     free(server->others);
@@ -81,8 +81,8 @@ static void *begin(NavTrial *trial)
                        .frame_seconds = 1 / first->frame_rate};
     NavRandom random = nav_random_stream(trial->setup->seed, trial->bot_count);
     bool ok = server->bots && server->present && server->others &&
-              argus_router_init(&server->router, trial->level) &&
-              argus_movers_init(&server->movers, trial->level->world, &random);
+              nav_argus_router_init(&server->router, trial->level) &&
+              nav_argus_movers_init(&server->movers, trial->level->world, &random);
     for (uint32_t i = 0; ok && i < trial->bot_count; i++) {
         server->bots[i].hops.links =
             calloc((size_t)trial->level->mesh->area_count + 1, sizeof(uint32_t));
@@ -105,7 +105,7 @@ static void place(void *state, uint32_t index)
         .agent = (const NavArgusAgent *)public->setup->agent,
         .router = &server->router,
         .movers = &server->movers,
-        .space = argus_movers_space(&server->movers),
+        .space = nav_argus_movers_space(&server->movers),
         .body = {public->body.position, public->body.velocity, false, NAV_NO_PART},
         .frame_seconds = server->frame_seconds,
         .heading = public->body.yaw,
@@ -116,7 +116,7 @@ static void place(void *state, uint32_t index)
             nav_random_between(&public->random, FIRST_CHECK_SOONEST, FIRST_CHECK_LATEST),
         .last_checked = public->body.position,
     };
-    argus_movers_make_room(&server->movers, bot->body.position);
+    nav_argus_movers_make_room(&server->movers, bot->body.position);
 }
 
 static bool is_playing(const ArgusBot *bot)
@@ -157,11 +157,11 @@ static void run_bot(Server *server, ArgusBot *bot)
 {
     bot->now = server->frame * (double)server->frame_seconds;
     see_others(server, bot);
-    argus_think(bot);
+    nav_argus_think(bot);
     if (!is_playing(bot))
         return;
-    argus_move(bot);
-    if (argus_movers_touch(&server->movers, &bot->body)) {
+    nav_argus_move(bot);
+    if (nav_argus_movers_touch(&server->movers, &bot->body)) {
         bot->heading = argus_bearing(bot->body.velocity);
         nav_trial_narrate(bot->trial, bot->public, &bot->body.position, "is teleported to");
     }
@@ -180,7 +180,7 @@ static void tick(void *state)
     for (ArgusBot *bot = server->bots; bot < last; bot++)
         if (is_playing(bot))
             server->present[count++] = &bot->body;
-    argus_movers_advance(&server->movers, server->present, count, server->frame_seconds);
+    nav_argus_movers_advance(&server->movers, server->present, count, server->frame_seconds);
     for (ArgusBot *bot = server->bots; bot < last; bot++)
         if (is_playing(bot))
             run_bot(server, bot);
@@ -194,9 +194,9 @@ static bool plan(const NavLevel *level, const NavAgent *agent, NavVec from, NavV
     Router router;
     Hops hops = {.links = calloc((size_t)mesh->area_count + 1, sizeof *hops.links)};
     *route = (NavRoute){.points = calloc((size_t)mesh->area_count + 2, sizeof *route->points)};
-    bool ok = argus_router_init(&router, level) && hops.links && route->points;
+    bool ok = nav_argus_router_init(&router, level) && hops.links && route->points;
     NavQuakeSpace space = nav_quake_space(level->world);
-    if (ok && argus_route(&router, &space, from, to, &hops)) {
+    if (ok && nav_argus_route(&router, &space, from, to, &hops)) {
         NavRoutePoint *point = route->points;
         *point++ = (NavRoutePoint){from, "walk", hops.start, NAV_NONE};
         *point++ = (NavRoutePoint){mesh->areas[hops.start].center, "walk", hops.start, NAV_NONE};
@@ -209,7 +209,7 @@ static bool plan(const NavLevel *level, const NavAgent *agent, NavVec from, NavV
         route->status = NAV_ROUTE_COMPLETE;
         route->count = hops.count + 3;
     }
-    argus_router_free(&router);
+    nav_argus_router_free(&router);
     free(hops.links);
     if (!ok)
         free(route->points);

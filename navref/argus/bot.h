@@ -73,26 +73,26 @@ static inline bool argus_has_fix(const ArgusBot *bot, uint32_t fix)
 }
 
 // guard.c: the brink guard. Whether there is dry floor under a point `reach` u ahead.
-bool argus_heading_is_safe(ArgusBot *bot, float heading, float reach);
+bool nav_argus_heading_is_safe(ArgusBot *bot, float heading, float reach);
 // The same under every stretch of the line to `place`.
-bool argus_way_is_safe(ArgusBot *bot, NavVec place);
+bool nav_argus_way_is_safe(ArgusBot *bot, NavVec place);
 // Leaves a safe `*heading` alone and returns false; else turns it aside, or right round.
-bool argus_deflect(ArgusBot *bot, float *heading);
+bool nav_argus_deflect(ArgusBot *bot, float *heading);
 // Whether the floor ends just ahead, and whether a jump from here would land dry.
-bool argus_at_gap(ArgusBot *bot);
-bool argus_jump_lands(ArgusBot *bot);
+bool nav_argus_at_gap(ArgusBot *bot);
+bool nav_argus_jump_lands(ArgusBot *bot);
 
 // goals.c: when to ask for a route, and when to give up.
-void argus_think(ArgusBot *bot);
-void argus_ask_for_route(ArgusBot *bot);
-void argus_abandon(ArgusBot *bot, NavOutcome outcome);
+void nav_argus_think(ArgusBot *bot);
+void nav_argus_ask_for_route(ArgusBot *bot);
+void nav_argus_abandon(ArgusBot *bot, NavOutcome outcome);
 
 // follow.c: sets the heading, and whether to stand or jump, for this frame.
-void argus_follow(ArgusBot *bot);
-void argus_steer_at(ArgusBot *bot, NavVec place);
+void nav_argus_follow(ArgusBot *bot);
+void nav_argus_steer_at(ArgusBot *bot, NavVec place);
 
 // rides.c: true when a lift, train or door on `link` has taken over the steering.
-bool argus_handle_mover(ArgusBot *bot, const NavLink *link);
+bool nav_argus_handle_mover(ArgusBot *bot, const NavLink *link);
 
 // legs.c: one frame of its own physics, then the engine's.
-void argus_move(ArgusBot *bot);
+void nav_argus_move(ArgusBot *bot);

@@ -7,7 +7,7 @@ static const float LIP_DROP = 120;                         // u
 static const float LIP_SLOW = 80, LIP_STEP_SPEED = 240;    // u/s
 static const double CLIMB_PAUSE = 0.8, LIP_STEP_PAUSE = 1; // s
 
-void argus_steer_at(ArgusBot *bot, NavVec place)
+void nav_argus_steer_at(ArgusBot *bot, NavVec place)
 {
     NavVec way = nav_sub(place, bot->body.position);
     float most = bot->agent->turn_rate * bot->frame_seconds;
@@ -61,8 +61,9 @@ static bool cuts_corner(ArgusBot *bot)
     return next && (next->kind == NAV_LINK_WALK || next->kind == NAV_LINK_DROP) &&
            nav_distance_across(here, next->start) < CORNER_RANGE &&
            fabsf(next->end.z - here.z) < NAV_ARGUS_ARRIVAL &&
-           argus_sees(&bot->space, here, next->end) &&
-           argus_heading_is_safe(bot, argus_bearing(nav_sub(next->end, here)), ARGUS_LONG_PROBE);
+           nav_argus_sees(&bot->space, here, next->end) &&
+           nav_argus_heading_is_safe(bot, argus_bearing(nav_sub(next->end, here)),
+                                     ARGUS_LONG_PROBE);
 }
 
 static const char *feat_of(NavLinkKind kind)
@@ -95,7 +96,7 @@ static void step_off_lip(ArgusBot *bot)
     NavVec way = nav_sub(target_of(bot), bot->body.position);
     if (!argus_has_fix(bot, NAV_FIX_LIP_STEP) || way.z >= -LIP_DROP ||
         bot->now < bot->next_lip_step || nav_length_across(bot->body.velocity) >= LIP_SLOW ||
-        !argus_heading_is_safe(bot, argus_bearing(way), ARGUS_LONG_PROBE))
+        !nav_argus_heading_is_safe(bot, argus_bearing(way), ARGUS_LONG_PROBE))
         return;
     bot->body.velocity = nav_scale(argus_direction(argus_bearing(way)), LIP_STEP_SPEED);
     bot->body.on_ground = false;
@@ -108,25 +109,25 @@ static bool is_ride(const NavLink *link)
     return link && (link->kind == NAV_LINK_LIFT || link->kind == NAV_LINK_TRAIN);
 }
 
-void argus_follow(ArgusBot *bot)
+void nav_argus_follow(ArgusBot *bot)
 {
     if (has_arrived(bot) || cuts_corner(bot))
         begin_next_hop(bot);
     const NavLink *link = present_link(bot);
     if (bot->mode != MODE_FOLLOWING || bot->public->ledger.finished ||
-        (link && argus_handle_mover(bot, link)))
+        (link && nav_argus_handle_mover(bot, link)))
         return;
     if (!is_ride(link) &&
         nav_distance_across(bot->body.position, target_of(bot)) > NAV_ARGUS_LEASH) {
         nav_trial_narrate(bot->trial, bot->public, NULL, "is too far from its node");
-        argus_ask_for_route(bot);
+        nav_argus_ask_for_route(bot);
         return;
     }
-    argus_steer_at(bot, target_of(bot));
+    nav_argus_steer_at(bot, target_of(bot));
     if (!bot->body.on_ground)
         return;
     if (link && (link->kind == NAV_LINK_JUMP || link->kind == NAV_LINK_DOOR_JUMP) &&
-        nav_length_across(bot->body.velocity) >= ARGUS_FAST && argus_at_gap(bot))
+        nav_length_across(bot->body.velocity) >= ARGUS_FAST && nav_argus_at_gap(bot))
         bot->wants_jump = true;
     step_off_lip(bot);
 }

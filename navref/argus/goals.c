@@ -13,7 +13,8 @@ static bool can_go_straight(ArgusBot *bot, float range)
 {
     NavVec goal = bot->public->body.goal;
     return nav_distance(bot->body.position, goal) < range &&
-           argus_sees(&bot->space, bot->body.position, goal) && argus_way_is_safe(bot, goal);
+           nav_argus_sees(&bot->space, bot->body.position, goal) &&
+           nav_argus_way_is_safe(bot, goal);
 }
 
 static void go_straight(ArgusBot *bot)
@@ -23,7 +24,7 @@ static void go_straight(ArgusBot *bot)
     nav_trial_narrate(bot->trial, bot->public, NULL, "heads straight for its goal");
 }
 
-void argus_ask_for_route(ArgusBot *bot)
+void nav_argus_ask_for_route(ArgusBot *bot)
 {
     bot->opener = NAV_NONE;
     if (can_go_straight(bot, DIRECT_RANGE)) {
@@ -31,13 +32,13 @@ void argus_ask_for_route(ArgusBot *bot)
         return;
     }
     bot->mode = MODE_WAITING;
-    bot->has_route = argus_route(bot->router, &bot->space, bot->body.position,
-                                 bot->public->body.goal, &bot->hops);
+    bot->has_route = nav_argus_route(bot->router, &bot->space, bot->body.position,
+                                     bot->public->body.goal, &bot->hops);
     bot->hops_begun = 0;
     bot->frames_to_route = 1 + bot->hops.searched / NODES_PER_FRAME;
 }
 
-void argus_abandon(ArgusBot *bot, NavOutcome outcome)
+void nav_argus_abandon(ArgusBot *bot, NavOutcome outcome)
 {
     nav_trial_report_event(bot->trial, bot->public, "abandon");
     nav_trial_drop_goal(bot->trial, bot->public, outcome);
@@ -73,9 +74,9 @@ static void check_for_stall(ArgusBot *bot, bool excused)
     bot->wants_jump = true;
     bot->heading += nav_random_between(&bot->public->random, LEAST_SPIN, MOST_SPIN);
     if (again)
-        argus_abandon(bot, NAV_STUCK);
+        nav_argus_abandon(bot, NAV_STUCK);
     else
-        argus_ask_for_route(bot);
+        nav_argus_ask_for_route(bot);
 }
 
 static void review_goal(ArgusBot *bot)
@@ -83,11 +84,11 @@ static void review_goal(ArgusBot *bot)
     if (bot->public->must_replan) {
         bot->public->must_replan = false;
         bot->goal_taken = bot->now;
-        argus_ask_for_route(bot);
+        nav_argus_ask_for_route(bot);
     } else if (bot->now - bot->goal_taken > GOAL_SECONDS) {
-        argus_abandon(bot, bot->public->lacks_route ? NAV_NO_PATH : NAV_OUT_OF_TIME);
+        nav_argus_abandon(bot, bot->public->lacks_route ? NAV_NO_PATH : NAV_OUT_OF_TIME);
     } else if (bot->mode == MODE_WANDERING && bot->now >= bot->wander_until) {
-        argus_ask_for_route(bot);
+        nav_argus_ask_for_route(bot);
     } else if (bot->mode == MODE_WAITING && --bot->frames_to_route == 0) {
         receive_route(bot);
     } else if (bot->mode == MODE_FOLLOWING && bot->now >= bot->next_look) {
@@ -101,18 +102,18 @@ static void review_goal(ArgusBot *bot)
 static void roam(ArgusBot *bot)
 {
     if (bot->mode != MODE_WANDERING)
-        argus_steer_at(bot, bot->public->body.goal);
+        nav_argus_steer_at(bot, bot->public->body.goal);
     float heading = bot->heading;
-    if (!bot->body.on_ground || !argus_deflect(bot, &heading))
+    if (!bot->body.on_ground || !nav_argus_deflect(bot, &heading))
         return;
-    if (nav_length_across(bot->body.velocity) >= ARGUS_FAST && argus_at_gap(bot) &&
-        argus_jump_lands(bot))
+    if (nav_length_across(bot->body.velocity) >= ARGUS_FAST && nav_argus_at_gap(bot) &&
+        nav_argus_jump_lands(bot))
         bot->wants_jump = true;
     else
         bot->heading = heading;
 }
 
-void argus_think(ArgusBot *bot)
+void nav_argus_think(ArgusBot *bot)
 {
     bool idle = bot->public->frozen || !nav_bot_has_goal(bot->public);
     bool excused = idle || bot->waits_on_mover;
@@ -125,7 +126,7 @@ void argus_think(ArgusBot *bot)
     if (idle || bot->public->ledger.finished)
         return;
     if (bot->mode == MODE_FOLLOWING)
-        argus_follow(bot);
+        nav_argus_follow(bot);
     else
         roam(bot);
 }

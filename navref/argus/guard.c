@@ -54,17 +54,17 @@ static NavVec ahead(const ArgusBot *bot, float heading, float reach)
     return nav_along(bot->body.position, argus_direction(heading), reach);
 }
 
-bool argus_heading_is_safe(ArgusBot *bot, float heading, float reach)
+bool nav_argus_heading_is_safe(ArgusBot *bot, float heading, float reach)
 {
     return place_is_safe(bot, ahead(bot, heading, reach));
 }
 
-bool argus_way_is_safe(ArgusBot *bot, NavVec place)
+bool nav_argus_way_is_safe(ArgusBot *bot, NavVec place)
 {
     NavVec way = nav_sub(place, bot->body.position);
     bool safe = true;
     for (int i = 1; safe && (float)i * ARGUS_LONG_PROBE < nav_length_across(way); i++)
-        safe = argus_heading_is_safe(bot, argus_bearing(way), (float)i * ARGUS_LONG_PROBE);
+        safe = nav_argus_heading_is_safe(bot, argus_bearing(way), (float)i * ARGUS_LONG_PROBE);
     return safe;
 }
 
@@ -80,19 +80,19 @@ static float way_out(ArgusBot *bot, float heading, float reach)
 {
     if (bot->has_deflection &&
         fabsf(argus_turn(heading, bot->deflection)) <= WIDEST_REMEMBERED_TURN &&
-        argus_heading_is_safe(bot, bot->deflection, ARGUS_LONG_PROBE))
+        nav_argus_heading_is_safe(bot, bot->deflection, ARGUS_LONG_PROBE))
         return bot->deflection;
     for (size_t i = 0; i < sizeof FAN / sizeof *FAN; i++)
-        if (argus_heading_is_safe(bot, heading + FAN[i], reach))
+        if (nav_argus_heading_is_safe(bot, heading + FAN[i], reach))
             return heading + FAN[i];
     return heading + 180;
 }
 
-bool argus_deflect(ArgusBot *bot, float *heading)
+bool nav_argus_deflect(ArgusBot *bot, float *heading)
 {
     float reach = probe_reach(bot);
     if (is_deadly(bot, nav_raised(bot->body.position, ABOVE_FLOOR)) ||
-        argus_heading_is_safe(bot, *heading, reach))
+        nav_argus_heading_is_safe(bot, *heading, reach))
         return false;
     if (reach > SHORT_PROBE &&
         floor_under(bot, ahead(bot, *heading, SHORT_PROBE), PROBE_TOP, PROBE_BOTTOM) == FLOOR_DRY)
@@ -102,17 +102,17 @@ bool argus_deflect(ArgusBot *bot, float *heading)
     return true;
 }
 
-bool argus_at_gap(ArgusBot *bot)
+bool nav_argus_at_gap(ArgusBot *bot)
 {
     NavVec place = ahead(bot, argus_bearing(bot->body.velocity), SHORT_PROBE);
     return floor_under(bot, place, PROBE_TOP, GAP_BOTTOM) != FLOOR_DRY;
 }
 
-bool argus_jump_lands(ArgusBot *bot)
+bool nav_argus_jump_lands(ArgusBot *bot)
 {
     float flight_seconds = 2 * bot->agent->jump_speed / NAV_QUAKE_GRAVITY;
     NavVec landing =
         nav_along(bot->body.position, nav_at_height(bot->body.velocity, 0), flight_seconds);
     return floor_under(bot, landing, PROBE_TOP, GAP_BOTTOM) == FLOOR_DRY &&
-           argus_sees(&bot->space, bot->body.position, landing);
+           nav_argus_sees(&bot->space, bot->body.position, landing);
 }

@@ -24,7 +24,7 @@ static void take_step(ArgusBot *bot)
 {
     NavQuakeBody *body = &bot->body;
     float speed = nav_length(body->velocity), heading = truncf(argus_bearing(body->velocity));
-    bool deflected = argus_deflect(bot, &heading);
+    bool deflected = nav_argus_deflect(bot, &heading);
     if (deflected)
         body->velocity = nav_scale(argus_direction(heading), speed);
     NavVec step = nav_scale(argus_direction(heading), speed * bot->frame_seconds);
@@ -37,7 +37,7 @@ static void take_step(ArgusBot *bot)
         body->on_ground = false; // so that the engine slides it along the obstacle
 }
 
-void argus_move(ArgusBot *bot)
+void nav_argus_move(ArgusBot *bot)
 {
     NavQuakeBody *body = &bot->body;
     if (!body->on_ground) {

@@ -11,10 +11,10 @@ static void fire_targets(Movers *movers, uint32_t target)
 {
     for (uint32_t i = 0; target && i < movers->count; i++)
         if (movers->entities[i].name == target)
-            argus_movers_fire(movers, i);
+            nav_argus_movers_fire(movers, i);
 }
 
-void argus_movers_fire(Movers *movers, uint32_t entity)
+void nav_argus_movers_fire(Movers *movers, uint32_t entity)
 {
     movers->states[movers->entities[entity].leader].fired = true;
 }
@@ -160,14 +160,14 @@ static void advance(Movers *movers, uint32_t index, Bodies bodies, float seconds
         travel(movers, index, bodies, seconds);
 }
 
-void argus_movers_advance(Movers *movers, NavQuakeBody *const *bodies, uint32_t body_count,
-                          float seconds)
+void nav_argus_movers_advance(Movers *movers, NavQuakeBody *const *bodies, uint32_t body_count,
+                              float seconds)
 {
     for (uint32_t i = 0; i < movers->count; i++)
         advance(movers, i, (Bodies){bodies, body_count}, seconds);
 }
 
-bool argus_movers_touch(Movers *movers, NavQuakeBody *body)
+bool nav_argus_movers_touch(Movers *movers, NavQuakeBody *body)
 {
     NavBox reach = nav_box_grown(nav_box_moved(nav_quake_hull(), body->position), TOUCH_MARGIN);
     for (uint32_t i = 0; i < movers->count; i++) {
@@ -175,7 +175,7 @@ bool argus_movers_touch(Movers *movers, NavQuakeBody *body)
         if (!entity->senses || !nav_boxes_overlap(reach, entity->sensor))
             continue;
         if (entity->kind != NAV_QUAKE_TELEPORTER && entity->kind != NAV_QUAKE_PUSH) {
-            argus_movers_fire(movers, i);
+            nav_argus_movers_fire(movers, i);
             continue;
         }
         body->velocity = entity->velocity;
@@ -188,7 +188,7 @@ bool argus_movers_touch(Movers *movers, NavQuakeBody *body)
     return false;
 }
 
-void argus_movers_make_room(Movers *movers, NavVec feet)
+void nav_argus_movers_make_room(Movers *movers, NavVec feet)
 {
     for (uint32_t i = 1; i < movers->solid_count; i++) {
         const NavQuakeEntity *entity = &movers->entities[i];
@@ -199,7 +199,7 @@ void argus_movers_make_room(Movers *movers, NavVec feet)
     }
 }
 
-bool argus_movers_init(Movers *movers, const NavWorld *world, NavRandom *random)
+bool nav_argus_movers_init(Movers *movers, const NavWorld *world, NavRandom *random)
 {
     const NavQuakeMap *map = nav_world_quake(world);
     *movers = (Movers){.world = world};
@@ -225,14 +225,14 @@ bool argus_movers_init(Movers *movers, const NavWorld *world, NavRandom *random)
     return true;
 }
 
-NavQuakeSpace argus_movers_space(const Movers *movers)
+NavQuakeSpace nav_argus_movers_space(const Movers *movers)
 {
     NavQuakeSpace space = nav_quake_space(movers->world);
     space.shifts = movers->shifts;
     return space;
 }
 
-void argus_movers_free(Movers *movers)
+void nav_argus_movers_free(Movers *movers)
 {
     free(movers->states);
     free(movers->shifts);

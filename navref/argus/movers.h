@@ -25,10 +25,10 @@ typedef struct {
 
 // A log does not say where trains were, so each begins somewhere on its round. False means that
 // memory ran out; free the movers either way.
-bool argus_movers_init(Movers *movers, const NavWorld *world, NavRandom *random);
-void argus_movers_free(Movers *movers);
+bool nav_argus_movers_init(Movers *movers, const NavWorld *world, NavRandom *random);
+void nav_argus_movers_free(Movers *movers);
 
-NavQuakeSpace argus_movers_space(const Movers *movers);
+NavQuakeSpace nav_argus_movers_space(const Movers *movers);
 
 static inline NavBox argus_mover_bounds(const Movers *movers, uint32_t entity)
 {
@@ -36,14 +36,14 @@ static inline NavBox argus_mover_bounds(const Movers *movers, uint32_t entity)
 }
 
 // For a body that begins in the middle of play: what it is inside must have been elsewhere.
-void argus_movers_make_room(Movers *movers, NavVec feet);
+void nav_argus_movers_make_room(Movers *movers, NavVec feet);
 
 // As a shot or a trigger would.
-void argus_movers_fire(Movers *movers, uint32_t entity);
+void nav_argus_movers_fire(Movers *movers, uint32_t entity);
 
 // Sets off whatever the body touches, which may throw it or move it. True when it teleported.
-bool argus_movers_touch(Movers *movers, NavQuakeBody *body);
+bool nav_argus_movers_touch(Movers *movers, NavQuakeBody *body);
 
 // One frame. Movers carry and push the bodies, and turn back from one that cannot give way.
-void argus_movers_advance(Movers *movers, NavQuakeBody *const *bodies, uint32_t body_count,
-                          float seconds);
+void nav_argus_movers_advance(Movers *movers, NavQuakeBody *const *bodies, uint32_t body_count,
+                              float seconds);

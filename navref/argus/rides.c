@@ -45,7 +45,7 @@ static void get_aboard(ArgusBot *bot, NavBox deck, NavVec exit)
     bot->stands =
         distance_across_to(nav_box_grown(deck, -ABOARD_MARGIN), bot->body.position) == 0 ||
         nav_distance(middle, bot->body.position) < ABOARD_MARGIN;
-    argus_steer_at(bot, bot->stands ? nav_at_height(exit, middle.z) : middle);
+    nav_argus_steer_at(bot, bot->stands ? nav_at_height(exit, middle.z) : middle);
 }
 
 static bool is_level_with(const ArgusBot *bot, float z)
@@ -76,13 +76,13 @@ static bool take_train(ArgusBot *bot, const NavLink *link)
     bool across = nav_distance(here, link->end) < nav_distance(here, link->start);
     if (distance_across_to(deck, link->end) < BOARDING_RANGE ? rides(bot, train) || across
                                                              : across && !rides(bot, train))
-        argus_steer_at(bot, link->end);
+        nav_argus_steer_at(bot, link->end);
     else if (is_level_with(bot, deck.max.z) && distance_across_to(deck, here) < BOARDING_RANGE)
         get_aboard(bot, deck, link->end);
     else
         bot->stands = bot->body.on_ground;
     bot->wants_jump |= !bot->stands && bot->body.on_ground &&
-                       nav_length_across(bot->body.velocity) > 0 && argus_at_gap(bot);
+                       nav_length_across(bot->body.velocity) > 0 && nav_argus_at_gap(bot);
     return true;
 }
 
@@ -129,14 +129,14 @@ static bool open_door(ArgusBot *bot, const NavLink *link)
         return false;
     }
     const NavQuakeEntity *opener = &bot->movers->entities[bot->opener];
-    argus_steer_at(bot, nav_at_height(middle_of(opener->bounds), bot->body.position.z));
+    nav_argus_steer_at(bot, nav_at_height(middle_of(opener->bounds), bot->body.position.z));
     bot->stands = opener->shot;
     if (opener->shot && bot->now - bot->opener_taken >= AIMING_SECONDS)
-        argus_movers_fire(bot->movers, bot->opener);
+        nav_argus_movers_fire(bot->movers, bot->opener);
     return true;
 }
 
-bool argus_handle_mover(ArgusBot *bot, const NavLink *link)
+bool nav_argus_handle_mover(ArgusBot *bot, const NavLink *link)
 {
     double deadline = bot->hop_begun;
     if (link->kind == NAV_LINK_LIFT) {
@@ -150,6 +150,6 @@ bool argus_handle_mover(ArgusBot *bot, const NavLink *link)
         deadline = bot->opener_taken + DOOR_PATIENCE;
     }
     if (bot->waits_on_mover && bot->now > deadline)
-        argus_abandon(bot, NAV_STALLED);
+        nav_argus_abandon(bot, NAV_STALLED);
     return bot->waits_on_mover;
 }

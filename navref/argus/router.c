@@ -9,7 +9,7 @@ static const float SIGHT_FACTOR = 2, SIGHT_ALLOWANCE = 100; // how much farther 
 static const uint32_t FEATS = 1U << NAV_LINK_ROCKET_JUMP | 1U << NAV_LINK_SPRINT_JUMP;
 static const uint32_t START = NAV_NONE - 1; // in `came_by`
 
-bool argus_router_init(Router *router, const NavLevel *level)
+bool nav_argus_router_init(Router *router, const NavLevel *level)
 {
     size_t count = (size_t)level->mesh->area_count + 1;
     *router = (Router){level, calloc(count, sizeof *router->came_by),
@@ -17,13 +17,13 @@ bool argus_router_init(Router *router, const NavLevel *level)
     return router->came_by && router->queue;
 }
 
-void argus_router_free(Router *router)
+void nav_argus_router_free(Router *router)
 {
     free(router->came_by);
     free(router->queue);
 }
 
-bool argus_sees(const NavQuakeSpace *space, NavVec feet, NavVec place)
+bool nav_argus_sees(const NavQuakeSpace *space, NavVec feet, NavVec place)
 {
     return nav_quake_ray(space, nav_raised(feet, EYE_HEIGHT), nav_raised(place, AIM_HEIGHT))
                .fraction == 1;
@@ -47,12 +47,12 @@ static uint32_t nearest_node(const NavMesh *mesh, const NavQuakeSpace *space, Na
             best = i;
         }
     }
-    if (argus_sees(space, place, mesh->areas[best].center))
+    if (nav_argus_sees(space, place, mesh->areas[best].center))
         return best;
     float limit = SIGHT_FACTOR * nearest + SIGHT_ALLOWANCE;
     for (uint32_t i = 0; i < mesh->area_count; i++) {
         float distance = remoteness(place, mesh->areas[i].center);
-        if (distance < limit && argus_sees(space, place, mesh->areas[i].center)) {
+        if (distance < limit && nav_argus_sees(space, place, mesh->areas[i].center)) {
             limit = distance;
             best = i;
         }
@@ -82,7 +82,7 @@ static bool search(Router *router, uint32_t goal, uint32_t barred_kinds, Hops *h
     return router->came_by[goal] != NAV_NONE;
 }
 
-bool argus_route(Router *router, const NavQuakeSpace *space, NavVec from, NavVec to, Hops *hops)
+bool nav_argus_route(Router *router, const NavQuakeSpace *space, NavVec from, NavVec to, Hops *hops)
 {
     const NavMesh *mesh = router->level->mesh;
     uint32_t goal = nearest_node(mesh, space, to);

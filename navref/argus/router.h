@@ -18,11 +18,12 @@ typedef struct {
 } Hops;
 
 // False means that memory ran out; free the router either way.
-bool argus_router_init(Router *router, const NavLevel *level);
-void argus_router_free(Router *router);
+bool nav_argus_router_init(Router *router, const NavLevel *level);
+void nav_argus_router_free(Router *router);
 
 // False when there is no way. Rocket and sprint jumps are taken only when there is no other.
-bool argus_route(Router *router, const NavQuakeSpace *space, NavVec from, NavVec to, Hops *hops);
+bool nav_argus_route(Router *router, const NavQuakeSpace *space, NavVec from, NavVec to,
+                     Hops *hops);
 
 // Whether a bot's eyes have a clear line to a waypoint or a goal.
-bool argus_sees(const NavQuakeSpace *space, NavVec feet, NavVec place);
+bool nav_argus_sees(const NavQuakeSpace *space, NavVec feet, NavVec place);

@@ -16,7 +16,7 @@ static void consider_floor(void *context, uint32_t area)
     const NavSurvey *survey = column->survey;
     float depth = column->goal.z - nav_rectangle_height(survey->mesh, area, column->goal);
     if (depth > column->senses->agent->max_jump && survey->graph.standing[area] & NAV_FROM_CORE &&
-        nextbot_area_contains(column->senses, area, column->goal) &&
+        nav_nextbot_area_contains(column->senses, area, column->goal) &&
         (column->floor == NAV_NONE ||
          survey->traffic.areas[area] > survey->traffic.areas[column->floor]))
         column->floor = area;
@@ -34,7 +34,7 @@ static void find_buried_goals(NavSurvey *survey)
         nav_mesh_visit_areas(mesh, (NavBox){nav_at_height(goal, mesh->bounds.min.z), goal},
                              consider_floor, &column);
         if (column.floor == NAV_NONE ||
-            nextbot_nearest_area_in_sight(&senses, goal, NEXTBOT_GOAL_AREA_RANGE) != NAV_NONE)
+            nav_nextbot_nearest_area_in_sight(&senses, goal, NEXTBOT_GOAL_AREA_RANGE) != NAV_NONE)
             continue;
         NavSite site = nav_site_of_area(survey, column.floor);
         site.position = nav_rectangle_closest(mesh, column.floor, goal);
@@ -50,7 +50,7 @@ static void find_buried_goals(NavSurvey *survey)
 
 const NavCheck NAV_CHECK_BURIED_GOAL = {
     .kind = "buried_goal",
-    .mend = "Split the upper area around what buries its centre, or refuse such paths as the "
+    .hint = "Split the upper area around what buries its centre, or refuse such paths as the "
             "usable-path fix does.",
     .meshes = NAV_FOR_RECTANGLES,
     .needs_world = true,

@@ -26,7 +26,7 @@ typedef struct NavSurvey NavSurvey;
 // One kind of fault.
 typedef struct {
     const char *kind; // scripts match on it
-    const char *mend; // a sentence that says what to do
+    const char *hint; // a sentence that says what to do
     unsigned meshes;  // NAV_FOR_ bits
     bool needs_world;
     bool fills_areas;    // it is everywhere on its areas, not only at its position

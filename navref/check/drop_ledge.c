@@ -37,8 +37,8 @@ static bool loops_below(Senses *senses, const NavLink *link, Drop drop, NavVec a
                           nav_at_height(above, drop.landing.z + body->step_height));
     return !fall->start_solid && fall->normal.z >= NAV_GROUND_NORMAL_Z &&
            drop.top.z - fall->end.z > senses->agent->max_jump &&
-           !nextbot_is_passable(senses, fall->end, drop.landing) &&
-           nextbot_refresh_area(senses, link->from, fall->end) == link->from;
+           !nav_nextbot_is_passable(senses, fall->end, drop.landing) &&
+           nav_nextbot_refresh_area(senses, link->from, fall->end) == link->from;
 }
 
 // Tries the columns along the line of the fall, nearest the planned one first.
@@ -81,7 +81,7 @@ static void find_drop_ledges(NavSurvey *survey)
 
 const NavCheck NAV_CHECK_DROP_LEDGE = {
     .kind = "drop_ledge",
-    .mend = "Delete the drop, give the ledge an area, or steer off it as the steer-on fix does.",
+    .hint = "Delete the drop, give the ledge an area, or steer off it as the steer-on fix does.",
     .meshes = NAV_FOR_RECTANGLES,
     .needs_world = true,
     .group_radius = 192,

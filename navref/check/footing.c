@@ -95,7 +95,7 @@ static void find_areas_in_hurt(NavSurvey *survey)
 
 const NavCheck NAV_CHECK_AREA_IN_SOLID = {
     .kind = "area_in_solid",
-    .mend = "Delete the area. If there are many, the mesh is for another version of the map.",
+    .hint = "Delete the area. If there are many, the mesh is for another version of the map.",
     .meshes = NAV_FOR_SURFACES,
     .needs_world = true,
     .fills_areas = true,
@@ -105,7 +105,7 @@ const NavCheck NAV_CHECK_AREA_IN_SOLID = {
 
 const NavCheck NAV_CHECK_NO_FLOOR = {
     .kind = "no_floor",
-    .mend = "Delete the area or lower it. If there are many, the mesh is for another version of "
+    .hint = "Delete the area or lower it. If there are many, the mesh is for another version of "
             "the map.",
     .meshes = NAV_FOR_SURFACES,
     .needs_world = true,
@@ -116,7 +116,7 @@ const NavCheck NAV_CHECK_NO_FLOOR = {
 
 const NavCheck NAV_CHECK_IN_HURT = {
     .kind = "in_hurt",
-    .mend = "Delete the area, or mark it to be avoided.",
+    .hint = "Delete the area, or mark it to be avoided.",
     .meshes = NAV_FOR_SURFACES,
     .needs_world = true,
     .fills_areas = true,

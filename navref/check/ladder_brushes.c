@@ -78,7 +78,7 @@ static void find_false_ladders(NavSurvey *survey)
 
 const NavCheck NAV_CHECK_MISSING_LADDER = {
     .kind = "missing_ladder",
-    .mend = "Add it to the mesh (nav_build_ladder), and connect both ends.",
+    .hint = "Add it to the mesh (nav_build_ladder), and connect both ends.",
     .meshes = NAV_FOR_RECTANGLES,
     .needs_world = true,
     .run = find_missing_ladders,
@@ -86,7 +86,7 @@ const NavCheck NAV_CHECK_MISSING_LADDER = {
 
 const NavCheck NAV_CHECK_FALSE_LADDER = {
     .kind = "false_ladder",
-    .mend = "Delete it from the mesh, or build it again where the ladder is now.",
+    .hint = "Delete it from the mesh, or build it again where the ladder is now.",
     .meshes = NAV_FOR_RECTANGLES,
     .needs_world = true,
     .run = find_false_ladders,

@@ -163,21 +163,21 @@ static void find_facing_away(NavSurvey *survey)
 
 const NavCheck NAV_CHECK_MISSING_END = {
     .kind = "missing_end",
-    .mend = "Connect the ladder to an area at that end (nav_mark, nav_connect), or delete it.",
+    .hint = "Connect the ladder to an area at that end (nav_mark, nav_connect), or delete it.",
     .meshes = NAV_FOR_RECTANGLES,
     .run = find_missing_ends,
 };
 
 const NavCheck NAV_CHECK_HANGING_FOOT = {
     .kind = "hanging_foot",
-    .mend = "Extend the ladder to the floor, or have bots stand up before they reach it.",
+    .hint = "Extend the ladder to the floor, or have bots stand up before they reach it.",
     .meshes = NAV_FOR_RECTANGLES,
     .run = find_hanging_feet,
 };
 
 const NavCheck NAV_CHECK_FACING_AWAY = {
     .kind = "facing_away",
-    .mend = "Turn the ladder round (nav_ladder_flip), or connect the area in front of it.",
+    .hint = "Turn the ladder round (nav_ladder_flip), or connect the area in front of it.",
     .meshes = NAV_FOR_RECTANGLES,
     .run = find_facing_away,
 };

@@ -73,7 +73,7 @@ static void find_unplanned_links(NavSurvey *survey)
 
 const NavCheck NAV_CHECK_MISSING_AREA = {
     .kind = "missing_area",
-    .mend = "Load the mesh in its editor and save it again, or generate it afresh.",
+    .hint = "Load the mesh in its editor and save it again, or generate it afresh.",
     .meshes = NAV_FOR_ANY_MESH,
     .group_radius = 256,
     .run = find_missing_areas,
@@ -81,7 +81,7 @@ const NavCheck NAV_CHECK_MISSING_AREA = {
 
 const NavCheck NAV_CHECK_WIDE_GAP = {
     .kind = "wide_gap",
-    .mend = "Fill the gap with areas if it has a floor; otherwise delete the link.",
+    .hint = "Fill the gap with areas if it has a floor; otherwise delete the link.",
     .meshes = NAV_FOR_RECTANGLES,
     .group_radius = 384,
     .run = find_wide_gaps,
@@ -89,7 +89,7 @@ const NavCheck NAV_CHECK_WIDE_GAP = {
 
 const NavCheck NAV_CHECK_UNPLANNED_LINK = {
     .kind = "unplanned_link",
-    .mend = "Nothing, unless bots should go that way: then give them a step or a ladder.",
+    .hint = "Nothing, unless bots should go that way: then give them a step or a ladder.",
     .meshes = NAV_FOR_RECTANGLES,
     .run = find_unplanned_links,
 };

@@ -22,7 +22,7 @@ static void find_loose_links(NavSurvey *survey)
 
 const NavCheck NAV_CHECK_LOOSE_LINK = {
     .kind = "loose_link",
-    .mend =
+    .hint =
         "Move its ends onto the mesh or raise its radius; shorten a long one or use larger tiles.",
     .meshes = NAV_FOR_POLYGONS,
     .run = find_loose_links,

@@ -174,7 +174,7 @@ static void find_no_way_in(NavSurvey *survey)
 
 const NavCheck NAV_CHECK_TRAP = {
     .kind = "trap",
-    .mend = "Link a way out. If there is none in the map, delete the link in.",
+    .hint = "Link a way out. If there is none in the map, delete the link in.",
     .meshes = NAV_FOR_ANY_MESH,
     .fills_areas = true,
     .run = find_traps,
@@ -182,14 +182,14 @@ const NavCheck NAV_CHECK_TRAP = {
 
 const NavCheck NAV_CHECK_DEAD_END = {
     .kind = "dead_end",
-    .mend = "Link it to the floor beside it, with a new area if there is a gap; or delete it.",
+    .hint = "Link it to the floor beside it, with a new area if there is a gap; or delete it.",
     .meshes = NAV_FOR_ANY_MESH,
     .run = find_dead_ends,
 };
 
 const NavCheck NAV_CHECK_ISLAND = {
     .kind = "island",
-    .mend = "Link it if players go there; otherwise delete it, so that no goal is picked on it.",
+    .hint = "Link it if players go there; otherwise delete it, so that no goal is picked on it.",
     .meshes = NAV_FOR_ANY_MESH,
     .fills_areas = true,
     .run = find_islands,
@@ -197,7 +197,7 @@ const NavCheck NAV_CHECK_ISLAND = {
 
 const NavCheck NAV_CHECK_NO_WAY_IN = {
     .kind = "no_way_in",
-    .mend = "Link a way in if bots should go there. A spawn room or a perch needs none.",
+    .hint = "Link a way in if bots should go there. A spawn room or a perch needs none.",
     .meshes = NAV_FOR_ANY_MESH,
     .run = find_no_way_in,
 };

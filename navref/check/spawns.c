@@ -64,7 +64,7 @@ static void find_spawns_cut_off(NavSurvey *survey)
 
 const NavCheck NAV_CHECK_SPAWN_OFF_MESH = {
     .kind = "spawn_off_mesh",
-    .mend = "Extend the mesh to the spawn, unless the game never uses it.",
+    .hint = "Extend the mesh to the spawn, unless the game never uses it.",
     .meshes = NAV_FOR_ANY_MESH,
     .needs_world = true,
     .group_radius = 1024,
@@ -73,7 +73,7 @@ const NavCheck NAV_CHECK_SPAWN_OFF_MESH = {
 
 const NavCheck NAV_CHECK_SPAWN_CUT_OFF = {
     .kind = "spawn_cut_off",
-    .mend = "Link the way out: the traps and islands in this list show where the mesh is split.",
+    .hint = "Link the way out: the traps and islands in this list show where the mesh is split.",
     .meshes = NAV_FOR_ANY_MESH,
     .needs_world = true,
     .group_radius = 1024,

@@ -75,7 +75,7 @@ static void find_links_through_walls(NavSurvey *survey)
 
 const NavCheck NAV_CHECK_THROUGH_WALL = {
     .kind = "through_wall",
-    .mend = "Delete the link, or split the areas so that they meet only at the opening.",
+    .hint = "Delete the link, or split the areas so that they meet only at the opening.",
     .meshes = NAV_FOR_SURFACES,
     .needs_world = true,
     .group_radius = 192,

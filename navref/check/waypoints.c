@@ -139,7 +139,7 @@ static void find_unwalkable(NavSurvey *survey)
 
 #define WAYPOINT_CHECK(name, advice, function)                                              \
     {                                                                                       \
-        .kind = (name), .mend = (advice), .meshes = NAV_FOR_WAYPOINTS, .needs_world = true, \
+        .kind = (name), .hint = (advice), .meshes = NAV_FOR_WAYPOINTS, .needs_world = true, \
         .run = (function)                                                                   \
     }
 

@@ -2,6 +2,8 @@
 # same, and whatever needs Recast says what to install.
 option(SNAG_RECAST "Use Recast and Detour when they are installed" ON)
 
+find_package(Threads REQUIRED)
+
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(snag_detour STATIC ${sources})
 snag_warnings(snag_detour)

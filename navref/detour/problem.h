@@ -2,7 +2,7 @@
 #pragma once
 
 typedef struct {
-    const char *what, *mend; // both are string literals
+    const char *what, *hint; // both are string literals
 } NavProblem;
 
 extern const NavProblem NAV_NO_MEMORY;

@@ -21,20 +21,20 @@ static float blockage(Nextbot *bot, NavVec offset, NavVec heading)
     NavVec to = nav_along(from, heading, fast ? FAST_FEELER_LENGTH : FEELER_LENGTH);
     bot->senses.traces++;
     NavTrace trace = nav_trial_trace(bot->trial, bot->shared,
-                                     nextbot_probe_box(agent, agent->base.width / 2), from, to);
+                                     nav_nextbot_probe_box(agent, agent->base.width / 2), from, to);
     return trace.start_solid ? 1 : 1 - trace.fraction;
 }
 
 static bool may_avoid(const Nextbot *bot)
 {
     const Waypoint *goal = nextbot_goal(bot);
-    return nextbot_is_grounded(bot) && !nextbot_is_jumping(bot) &&
+    return nextbot_is_grounded(bot) && !nav_nextbot_is_jumping(bot) &&
            !nextbot_area_is(bot, NAV_AREA_PRECISE) &&
            (goal->kind != WAYPOINT_CLIMB ||
             nav_distance_across(bot->player.position, goal->position) > NEAR_CLIMB);
 }
 
-NavVec nextbot_avoid(Nextbot *bot, NavVec target)
+NavVec nav_nextbot_avoid(Nextbot *bot, NavVec target)
 {
     double now = nextbot_now(bot);
     if (now < bot->following.next_avoidance)

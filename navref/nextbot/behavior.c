@@ -18,10 +18,10 @@ static void plan(Nextbot *bot)
 {
     Path *path = &bot->path;
     PathRequest request = {bot->area, bot->player.position, bot->shared->body.goal};
-    nextbot_path_plan(path, bot->search, &bot->senses, request);
+    nav_nextbot_path_plan(path, bot->search, &bot->senses, request);
     narrate_plan(bot);
     if (nextbot_has_fix(bot, NAV_FIX_USABLE_PATH) &&
-        nextbot_path_ends_overhead(path, &bot->senses)) {
+        nav_nextbot_path_ends_overhead(path, &bot->senses)) {
         NEXTBOT_NARRATE(bot, NULL, "refuses the path, whose last leg rises more than a jump");
         nav_trial_report_fix(bot->trial, bot->shared, NAV_FIX_USABLE_PATH);
         path->count = 0;
@@ -47,12 +47,12 @@ static void run_action(Nextbot *bot)
     if (bot->shared->must_replan)
         plan(bot);
     if (bot->action.kind == ACTION_APPROACH)
-        nextbot_run_approach(bot);
+        nav_nextbot_run_approach(bot);
     else
-        nextbot_run_climb(bot);
+        nav_nextbot_run_climb(bot);
 }
 
-void nextbot_behave(Nextbot *bot)
+void nav_nextbot_behave(Nextbot *bot)
 {
     if (!nav_bot_has_goal(bot->shared))
         return;
@@ -69,12 +69,12 @@ void nextbot_behave(Nextbot *bot)
         nav_trial_report_fix(bot->trial, bot->shared, NAV_FIX_COVER_REPICK);
         nav_trial_pick_again(bot->trial, bot->shared);
     } else if (bot->path.count) {
-        nextbot_follow(bot);
-        nextbot_hand_over_to_ladder(bot);
+        nav_nextbot_follow(bot);
+        nav_nextbot_hand_over_to_ladder(bot);
     }
 }
 
-void nextbot_on_failure(Nextbot *bot, NavFailure failure)
+void nav_nextbot_on_failure(Nextbot *bot, NavFailure failure)
 {
     nav_trial_report_failure(bot->trial, bot->shared, failure);
     if (bot->action.kind == ACTION_NONE)
@@ -84,6 +84,6 @@ void nextbot_on_failure(Nextbot *bot, NavFailure failure)
     bool left = nav_random_below(&bot->shared->random, 2);
     NEXTBOT_NARRATE(bot, NULL, "is stuck: it jumps%s and steps %s",
                     bot->path.count ? "" : ", drops its path", left ? "left" : "right");
-    nextbot_jump(bot);
+    nav_nextbot_jump(bot);
     bot->keys |= left ? KEY_LEFT : KEY_RIGHT;
 }

@@ -120,26 +120,26 @@ static inline const Waypoint *nextbot_after(const Nextbot *bot, const Waypoint *
 #define NEXTBOT_NARRATE(bot, ...) nav_trial_narrate((bot)->trial, (bot)->shared, __VA_ARGS__)
 
 // behavior.c: holds one goal, and plans whenever there is no path.
-void nextbot_behave(Nextbot *bot);
-void nextbot_on_failure(Nextbot *bot, NavFailure failure);
+void nav_nextbot_behave(Nextbot *bot);
+void nav_nextbot_on_failure(Nextbot *bot, NavFailure failure);
 
 // follow.c: one update of the path follower.
-void nextbot_follow(Nextbot *bot);
+void nav_nextbot_follow(Nextbot *bot);
 
 // overhead.c: true when the goal is too high, and the bot has failed for it.
-bool nextbot_check_overhead(Nextbot *bot);
+bool nav_nextbot_check_overhead(Nextbot *bot);
 
 // leaps.c: starts a climb or a gap jump when one is due.
-void nextbot_consider_leaps(Nextbot *bot);
+void nav_nextbot_consider_leaps(Nextbot *bot);
 
 // avoid.c: where to head instead of `target`, to get around what is just ahead.
-NavVec nextbot_avoid(Nextbot *bot, NavVec target);
+NavVec nav_nextbot_avoid(Nextbot *bot, NavVec target);
 
 // locomotor.c
-void nextbot_approach(Nextbot *bot, NavVec target);
-void nextbot_face(Nextbot *bot, NavVec target);
-void nextbot_jump(Nextbot *bot);
-void nextbot_leap(Nextbot *bot, LeapKind kind, NavVec landing);
-bool nextbot_is_jumping(const Nextbot *bot);
-void nextbot_clear_stuck(Nextbot *bot);
-void nextbot_run_locomotor(Nextbot *bot);
+void nav_nextbot_approach(Nextbot *bot, NavVec target);
+void nav_nextbot_face(Nextbot *bot, NavVec target);
+void nav_nextbot_jump(Nextbot *bot);
+void nav_nextbot_leap(Nextbot *bot, LeapKind kind, NavVec landing);
+bool nav_nextbot_is_jumping(const Nextbot *bot);
+void nav_nextbot_clear_stuck(Nextbot *bot);
+void nav_nextbot_run_locomotor(Nextbot *bot);

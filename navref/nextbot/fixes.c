@@ -1,6 +1,6 @@
 #include "navref/nextbot/tables.h"
 
-const NavFix NEXTBOT_FIXES[NAV_NEXTBOT_FIX_COUNT] = {
+const NavFix NAV_NEXTBOT_FIXES[NAV_NEXTBOT_FIX_COUNT] = {
     [NAV_FIX_STEER_ON] =
         {"steer-on", NULL,
          "A bot that lands on a ledge part-way down a drop tests the way to the "

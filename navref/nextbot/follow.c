@@ -13,7 +13,7 @@ static bool has_passed(Nextbot *bot, const Waypoint *goal, const Waypoint *next)
         goal[-1].ladder != NAV_NONE ? goal->forward : nav_add(goal[-1].forward, goal->forward);
     return nav_dot(to_goal, nav_at_height(onward, 0)) < PLANE_THICKNESS &&
            to_goal.z < body->step_height && to_goal.z > -body->height &&
-           nextbot_can_walk_straight(&bot->senses, feet, next->position);
+           nav_nextbot_can_walk_straight(&bot->senses, feet, next->position);
 }
 
 static bool has_reached_goal(Nextbot *bot)
@@ -38,7 +38,7 @@ static bool can_skip_goal(Nextbot *bot)
     return next && goal->kind == WAYPOINT_WALK && next->kind == WAYPOINT_WALK &&
            nav_distance(feet, goal->position) < SKIP_RANGE &&
            next->position.z <= feet.z + bot->agent->base.step_height &&
-           nextbot_can_walk_straight(&bot->senses, feet, next->position);
+           nav_nextbot_can_walk_straight(&bot->senses, feet, next->position);
 }
 
 // False when the path is done.
@@ -60,26 +60,26 @@ static bool advance_goal(Nextbot *bot)
     const Waypoint *goal = nextbot_goal(bot);
     bot->shared->link = goal->link;
     NEXTBOT_NARRATE(bot, &goal->position, "heads for a %s waypoint into area %u, at",
-                    nextbot_waypoint_name(goal->kind),
+                    nav_nextbot_waypoint_name(goal->kind),
                     bot->trial->level->mesh->areas[goal->area].id);
     return true;
 }
 
-void nextbot_follow(Nextbot *bot)
+void nav_nextbot_follow(Nextbot *bot)
 {
-    if (nextbot_follow_ladder(bot) || !advance_goal(bot))
+    if (nav_nextbot_follow_ladder(bot) || !advance_goal(bot))
         return;
     if (nav_distance_across(bot->player.position, nextbot_goal(bot)->position) == 0) {
         NEXTBOT_NARRATE(bot, NULL, "fails (fail_stuck): its waypoint is exactly above or below");
-        nextbot_on_failure(bot, NAV_FAILURE_FAIL_STUCK);
+        nav_nextbot_on_failure(bot, NAV_FAILURE_FAIL_STUCK);
         return;
     }
-    nextbot_consider_leaps(bot);
-    if (nextbot_check_overhead(bot))
+    nav_nextbot_consider_leaps(bot);
+    if (nav_nextbot_check_overhead(bot))
         return;
 
-    NavVec target = nextbot_avoid(bot, nextbot_goal(bot)->position);
+    NavVec target = nav_nextbot_avoid(bot, nextbot_goal(bot)->position);
     if (nextbot_is_grounded(bot))
-        nextbot_face(bot, target);
-    nextbot_approach(bot, target);
+        nav_nextbot_face(bot, target);
+    nav_nextbot_approach(bot, target);
 }

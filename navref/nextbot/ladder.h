@@ -45,42 +45,43 @@ static inline LadderWay nextbot_waypoint_way(const Nextbot *bot, const Waypoint 
 
 static inline void nextbot_ladder_look(Nextbot *bot, NavVec target)
 {
-    nextbot_view_request(&bot->view, target, LOOK_HIGHEST, LADDER_LOOK_SECONDS, nextbot_now(bot));
+    nav_nextbot_view_request(&bot->view, target, LOOK_HIGHEST, LADDER_LOOK_SECONDS,
+                             nextbot_now(bot));
 }
 
 // ladder_follow.c: the follower's part. True when a ladder has taken this update.
-bool nextbot_follow_ladder(Nextbot *bot);
+bool nav_nextbot_follow_ladder(Nextbot *bot);
 
 // Starts Approach or Climb, if the follower has come to a ladder.
-void nextbot_hand_over_to_ladder(Nextbot *bot);
+void nav_nextbot_hand_over_to_ladder(Nextbot *bot);
 
 // ladder_approach.c
-void nextbot_begin_approach(Nextbot *bot, LadderWay way);
-void nextbot_run_approach(Nextbot *bot);
-void nextbot_mount(Nextbot *bot);
+void nav_nextbot_begin_approach(Nextbot *bot, LadderWay way);
+void nav_nextbot_run_approach(Nextbot *bot);
+void nav_nextbot_mount(Nextbot *bot);
 
 // ladder_over_top.c: Approach for a descent that begins behind the ladder, with the fixes for it.
-void nextbot_choose_way_over_top(Nextbot *bot);
-void nextbot_back_over_top(Nextbot *bot);
+void nav_nextbot_choose_way_over_top(Nextbot *bot);
+void nav_nextbot_back_over_top(Nextbot *bot);
 
 // Called on every tick. Gives the keys that catch the ladder, or else the held ones.
-uint32_t nextbot_catch_ladder(Nextbot *bot);
+uint32_t nav_nextbot_catch_ladder(Nextbot *bot);
 
 // ladder_climb.c
-void nextbot_begin_climb(Nextbot *bot, LadderWay way);
-void nextbot_run_climb(Nextbot *bot);
+void nav_nextbot_begin_climb(Nextbot *bot, LadderWay way);
+void nav_nextbot_run_climb(Nextbot *bot);
 
 // ladder_teleport.c: puts a bot whose way up is blocked in front of the ladder.
-void nextbot_teleport_if_blocked(Nextbot *bot, const NavLadder *ladder);
+void nav_nextbot_teleport_if_blocked(Nextbot *bot, const NavLadder *ladder);
 
 // ladder_exit.c: where a climb means to get off.
-LadderExit nextbot_exit_from_path(Nextbot *bot, LadderWay way);
-LadderExit nextbot_exit_onto(Nextbot *bot, LadderWay way, uint32_t area);
-uint32_t ladder_exit_area(LadderWay way); // as the ladder itself has it, or NAV_NONE
+LadderExit nav_nextbot_exit_from_path(Nextbot *bot, LadderWay way);
+LadderExit nav_nextbot_exit_onto(Nextbot *bot, LadderWay way, uint32_t area);
+uint32_t nav_nextbot_ladder_exit_area(LadderWay way); // as the ladder itself has it, or NAV_NONE
 
 // ladder_states.c: the locomotor's part.
-void nextbot_claim_ladder(Nextbot *bot, LadderWay way, uint32_t exit_area);
-void nextbot_run_ladder_state(Nextbot *bot);
+void nav_nextbot_claim_ladder(Nextbot *bot, LadderWay way, uint32_t exit_area);
+void nav_nextbot_run_ladder_state(Nextbot *bot);
 
 // Whether a descending bot holds off pressing forward, because that would take it up.
-bool nextbot_waits_to_look_down(Nextbot *bot);
+bool nav_nextbot_waits_to_look_down(Nextbot *bot);

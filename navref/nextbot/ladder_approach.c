@@ -11,10 +11,10 @@ static const float STANDING_CLEARANCE = 4; // u, likewise, under a hanging foot
 static void start_clocks(Nextbot *bot)
 {
     bot->action.ends = nextbot_now(bot) + APPROACH_SECONDS;
-    nextbot_choose_way_over_top(bot);
+    nav_nextbot_choose_way_over_top(bot);
 }
 
-void nextbot_begin_approach(Nextbot *bot, LadderWay way)
+void nav_nextbot_begin_approach(Nextbot *bot, LadderWay way)
 {
     bot->action = (LadderAction){.kind = ACTION_APPROACH, .way = way};
     NEXTBOT_NARRATE(bot, NULL, "approaches ladder %u, to go %s", way.ladder->id,
@@ -22,10 +22,10 @@ void nextbot_begin_approach(Nextbot *bot, LadderWay way)
     start_clocks(bot);
 }
 
-void nextbot_mount(Nextbot *bot)
+void nav_nextbot_mount(Nextbot *bot)
 {
     bot->player.velocity = (NavVec){0, 0, 0};
-    nextbot_begin_climb(bot, bot->action.way);
+    nav_nextbot_begin_climb(bot, bot->action.way);
 }
 
 // Heads for the ladder's normal through the entry end, on the bot's own side.
@@ -34,7 +34,7 @@ static void line_up(Nextbot *bot, float range)
     LadderWay way = bot->action.way;
     float distance = nav_clamp(LINE_UP_SHARE * range, NEAREST_LINE_UP, FURTHEST_LINE_UP);
     bool behind = ladder_depth(way.ladder, bot->player.position) < 0;
-    nextbot_approach(
+    nav_nextbot_approach(
         bot, nav_along(ladder_entry(way), way.ladder->normal, behind ? -distance : distance));
 }
 
@@ -47,11 +47,11 @@ static void close_in(Nextbot *bot)
         line_up(bot, range);
         return;
     }
-    nextbot_approach(bot, entry);
+    nav_nextbot_approach(bot, entry);
     if (!way.up || ladder_is_lined_up(way.ladder, feet))
         bot->keys |= KEY_FORWARD;
     if (nextbot_is_on_ladder(bot))
-        nextbot_mount(bot);
+        nav_nextbot_mount(bot);
 }
 
 // From on top no press takes a bot down, so it goes to where a descending bot hangs.
@@ -69,7 +69,7 @@ static void descend_from_in_front(Nextbot *bot)
              nav_distance_across(feet, hang) >= LADDER_MOUNT_RANGE)
         line_up(bot, nav_distance_across(feet, ladder->top));
     else
-        nextbot_approach(bot, hang);
+        nav_nextbot_approach(bot, hang);
 }
 
 // Under a hanging foot a crouched hull fits, but can neither stand nor touch the face.
@@ -86,7 +86,7 @@ static bool makes_room_to_stand(Nextbot *bot)
     float clear = body->width / 2 + STANDING_CLEARANCE;
     NavVec spot = nav_along(ladder->bottom, ladder->normal, clear);
     if (ladder_depth(ladder, feet) < clear || nav_distance_across(feet, spot) > LADDER_MOUNT_RANGE)
-        nextbot_approach(bot, spot);
+        nav_nextbot_approach(bot, spot);
     return true;
 }
 
@@ -105,7 +105,7 @@ static bool gives_up(Nextbot *bot)
     return true;
 }
 
-void nextbot_run_approach(Nextbot *bot)
+void nav_nextbot_run_approach(Nextbot *bot)
 {
     LadderAction *action = &bot->action;
     if (bot->shared->frozen && nextbot_uses_fix(bot, NAV_FIX_WAIT_OUT_FREEZE)) {
@@ -113,7 +113,7 @@ void nextbot_run_approach(Nextbot *bot)
     } else if (gives_up(bot)) {
         action->kind = ACTION_NONE;
     } else if (action->approach.over_top) {
-        nextbot_back_over_top(bot);
+        nav_nextbot_back_over_top(bot);
     } else if (!action->way.up && nextbot_uses_fix(bot, NAV_FIX_MOUNT_FROM_FRONT)) {
         descend_from_in_front(bot);
     } else {

@@ -27,23 +27,24 @@ static void restart_progress_check(Nextbot *bot)
 static void claim(Nextbot *bot)
 {
     if (nextbot_uses_fix(bot, NAV_FIX_CLAIM_LADDER))
-        nextbot_claim_ladder(bot, bot->action.way, ladder_exit_area(bot->action.way));
+        nav_nextbot_claim_ladder(bot, bot->action.way,
+                                 nav_nextbot_ladder_exit_area(bot->action.way));
 }
 
-void nextbot_begin_climb(Nextbot *bot, LadderWay way)
+void nav_nextbot_begin_climb(Nextbot *bot, LadderWay way)
 {
     double now = nextbot_now(bot);
     bot->action = (LadderAction){
         .kind = ACTION_CLIMB,
         .way = way,
         .ends = now + fabsf(way.ladder->length) / CLIMB_SPEED + SPARE_SECONDS,
-        .climb = {.exit = nextbot_exit_from_path(bot, way),
+        .climb = {.exit = nav_nextbot_exit_from_path(bot, way),
                   .next_teammate_check = now + TEAMMATE_CHECK_SECONDS},
     };
     NEXTBOT_NARRATE(bot, NULL, "starts to climb %s ladder %u", way.up ? "up" : "down",
                     way.ladder->id);
     if (way.up)
-        nextbot_teleport_if_blocked(bot, way.ladder);
+        nav_nextbot_teleport_if_blocked(bot, way.ladder);
     restart_progress_check(bot);
     claim(bot);
 }
@@ -78,7 +79,7 @@ static void begin_dismount(Nextbot *bot)
     ClimbAction *climb = &bot->action.climb;
     climb->dismounting = true;
     climb->dismount_ends = nextbot_now(bot) + DISMOUNT_SECONDS;
-    climb->exit = nextbot_exit_from_path(bot, bot->action.way);
+    climb->exit = nav_nextbot_exit_from_path(bot, bot->action.way);
     bot->player.velocity = (NavVec){0, 0, 0};
     // A kick from a ladder that is still held would push the bot off backward.
     if (bot->action.way.up && nextbot_has_fix(bot, NAV_FIX_CLAIM_LADDER))
@@ -140,7 +141,7 @@ static void climb_on(Nextbot *bot)
     if (!locomotor_looks)
         nextbot_ladder_look(bot, nav_along(get_off, way.ladder->normal, -LOOK_DEPTH));
 
-    if (!way.up && nextbot_waits_to_look_down(bot))
+    if (!way.up && nav_nextbot_waits_to_look_down(bot))
         restart_progress_check(bot);
     else if (check_progress(bot))
         bot->keys |= KEY_FORWARD | climb->shimmy_key;
@@ -153,7 +154,7 @@ static void kick_toward(Nextbot *bot, NavVec heading)
     bot->keys |= KEY_JUMP;
     bot->player.velocity =
         nav_at_height(nav_along(bot->player.velocity, heading, KICK_SPEED), KICK_SPEED);
-    nextbot_clear_stuck(bot);
+    nav_nextbot_clear_stuck(bot);
 }
 
 static void dismount(Nextbot *bot)
@@ -186,7 +187,7 @@ static void check_for_a_teammate(Nextbot *bot)
     bot->shared->must_replan |= sight.fraction < 1 && sight.part == NAV_NO_PART;
 }
 
-void nextbot_run_climb(Nextbot *bot)
+void nav_nextbot_run_climb(Nextbot *bot)
 {
     const LadderAction *action = &bot->action;
     NavVec feet = bot->player.position;

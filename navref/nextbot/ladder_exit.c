@@ -1,7 +1,7 @@
 // Which area a climb gets off onto, and where on it the bot aims.
 #include "navref/nextbot/ladder.h"
 
-uint32_t ladder_exit_area(LadderWay way)
+uint32_t nav_nextbot_ladder_exit_area(LadderWay way)
 {
     if (!way.up)
         return way.ladder->bottom_area;
@@ -17,7 +17,7 @@ static float kept_inside(float wanted, float low, float high, float margin)
                                    : nav_clamp(wanted, low + margin, high - margin);
 }
 
-LadderExit nextbot_exit_onto(Nextbot *bot, LadderWay way, uint32_t area)
+LadderExit nav_nextbot_exit_onto(Nextbot *bot, LadderWay way, uint32_t area)
 {
     const NavMesh *mesh = bot->trial->level->mesh;
     NavVec end = ladder_exit(way);
@@ -54,13 +54,13 @@ static uint32_t area_that_it_lands_on(const Nextbot *bot, LadderWay way)
         if (planned.ladder == way.ladder && planned.up == way.up)
             return waypoint->area;
     }
-    return ladder_exit_area(way);
+    return nav_nextbot_ladder_exit_area(way);
 }
 
-LadderExit nextbot_exit_from_path(Nextbot *bot, LadderWay way)
+LadderExit nav_nextbot_exit_from_path(Nextbot *bot, LadderWay way)
 {
     uint32_t area = area_of_next_plain_waypoint(bot), landing = area_that_it_lands_on(bot, way);
     if (area != landing && nextbot_uses_fix(bot, NAV_FIX_EXIT_AFTER_LADDER))
         area = landing;
-    return nextbot_exit_onto(bot, way, area);
+    return nav_nextbot_exit_onto(bot, way, area);
 }

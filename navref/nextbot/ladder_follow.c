@@ -20,8 +20,8 @@ static void look_along(Nextbot *bot, LadderWay way)
 {
     NavVec end =
         nav_along(ladder_exit(way), way.ladder->normal, way.up ? -LOOK_OFFSET : LOOK_OFFSET);
-    nextbot_view_request(&bot->view, nav_raised(end, bot->agent->base.crouch_height), LOOK_HIGH,
-                         LADDER_LOOK_SECONDS, nextbot_now(bot));
+    nav_nextbot_view_request(&bot->view, nav_raised(end, bot->agent->base.crouch_height), LOOK_HIGH,
+                             LADDER_LOOK_SECONDS, nextbot_now(bot));
 }
 
 static void circle_to_the_front(Nextbot *bot, const NavLadder *ladder)
@@ -30,7 +30,8 @@ static void circle_to_the_front(Nextbot *bot, const NavLadder *ladder)
     NavVec around = {-outward.y, outward.x, 0};
     float radius = LADDER_MOUNT_RANGE * (2 - nav_max(nav_dot(outward, ladder->normal), 0));
     float stride = nav_dot(around, ladder->normal) < 0 ? -CIRCLING_STRIDE : CIRCLING_STRIDE;
-    nextbot_approach(bot, nav_along(nav_along(ladder->bottom, outward, radius), around, stride));
+    nav_nextbot_approach(bot,
+                         nav_along(nav_along(ladder->bottom, outward, radius), around, stride));
 }
 
 static bool follow_up(Nextbot *bot, LadderWay way)
@@ -48,9 +49,9 @@ static bool follow_up(Nextbot *bot, LadderWay way)
         circle_to_the_front(bot, way.ladder);
         return true;
     }
-    nextbot_approach(bot, way.ladder->bottom);
+    nav_nextbot_approach(bot, way.ladder->bottom);
     if (range < LADDER_MOUNT_RANGE)
-        nextbot_claim_ladder(bot, way, nextbot_goal(bot)->area);
+        nav_nextbot_claim_ladder(bot, way, nextbot_goal(bot)->area);
     return true;
 }
 
@@ -63,7 +64,7 @@ static bool follow_down(Nextbot *bot, LadderWay way)
         if (nav_distance_across(feet, mount) >= LADDER_MOUNT_RANGE && !nextbot_is_on_ladder(bot))
             return false;
         look_along(bot, way);
-        nextbot_claim_ladder(bot, way, nextbot_goal(bot)->area);
+        nav_nextbot_claim_ladder(bot, way, nextbot_goal(bot)->area);
     }
     pass_waypoint(bot);
     return true;
@@ -86,7 +87,7 @@ static void skip_to_a_coming_descent(Nextbot *bot)
     }
 }
 
-bool nextbot_follow_ladder(Nextbot *bot)
+bool nav_nextbot_follow_ladder(Nextbot *bot)
 {
     if (bot->locomotor.claim.state != CLAIM_NONE)
         return true;
@@ -104,13 +105,13 @@ bool nextbot_follow_ladder(Nextbot *bot)
     return way.up ? follow_up(bot, way) : follow_down(bot, way);
 }
 
-void nextbot_hand_over_to_ladder(Nextbot *bot)
+void nav_nextbot_hand_over_to_ladder(Nextbot *bot)
 {
     if (!bot->path.count || nextbot_goal(bot)->ladder == NAV_NONE)
         return;
     LadderWay way = nextbot_waypoint_way(bot, nextbot_goal(bot));
     if (nextbot_is_on_ladder(bot))
-        nextbot_begin_climb(bot, way);
+        nav_nextbot_begin_climb(bot, way);
     else if (nav_distance(bot->player.position, ladder_entry(way)) < HAND_OVER_RANGE)
-        nextbot_begin_approach(bot, way);
+        nav_nextbot_begin_approach(bot, way);
 }

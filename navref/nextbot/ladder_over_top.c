@@ -25,7 +25,7 @@ static void note_progress(Nextbot *bot)
     bot->action.approach.moved_at = bot->player.position;
 }
 
-void nextbot_choose_way_over_top(Nextbot *bot)
+void nav_nextbot_choose_way_over_top(Nextbot *bot)
 {
     LadderAction *action = &bot->action;
     NavNextbotFix fix =
@@ -60,13 +60,14 @@ static bool hops_onto_barrier(Nextbot *bot)
     if (!nextbot_is_grounded(bot) || !is_behind_a_barrier(bot))
         return false;
     NavVec feet = bot->player.position;
-    NavBox probe = nextbot_probe_box(bot->agent, bot->agent->base.width);
+    NavBox probe = nav_nextbot_probe_box(bot->agent, bot->agent->base.width);
     NavVec back = nav_along(feet, bot->action.way.ladder->normal, BARRIER_NOTICE);
     if (nextbot_sweep(&bot->senses, probe, feet, back).fraction == 1)
         return false;
-    if (nav_length_across(bot->player.velocity) < STANDSTILL_SPEED && !nextbot_is_jumping(bot)) {
+    if (nav_length_across(bot->player.velocity) < STANDSTILL_SPEED &&
+        !nav_nextbot_is_jumping(bot)) {
         NEXTBOT_NARRATE(bot, NULL, "hops onto the barrier behind it");
-        nextbot_jump(bot);
+        nav_nextbot_jump(bot);
     }
     return true;
 }
@@ -79,22 +80,22 @@ static void back_toward_the_face(Nextbot *bot)
     NavVec in_line = nav_along(ladder_beside(ladder, feet), ladder->normal, depth);
     bool has_turned = -nav_dot(bot->view.axes.ahead, ladder->normal) > LADDER_LINED_UP_COSINE;
     if (nextbot_is_grounded(bot) && nav_distance_across(feet, in_line) > ladder->width / 2) {
-        nextbot_approach(bot, in_line);
+        nav_nextbot_approach(bot, in_line);
     } else if (!has_turned && depth > -TURNING_DEPTH) {
         note_progress(bot);
     } else if (!hops_onto_barrier(bot)) {
-        nextbot_approach(bot, nav_along(in_line, ladder->normal, STRIDE));
+        nav_nextbot_approach(bot, nav_along(in_line, ladder->normal, STRIDE));
         if (!is_behind_a_barrier(bot) && depth > -TURNING_DEPTH)
             bot->keys |= KEY_DUCK;
     }
 }
 
-void nextbot_back_over_top(Nextbot *bot)
+void nav_nextbot_back_over_top(Nextbot *bot)
 {
     ApproachAction *approach = &bot->action.approach;
     nav_trial_report_fix(bot->trial, bot->shared, approach->over_top_fix);
     if (holds_the_face(bot)) {
-        nextbot_mount(bot);
+        nav_nextbot_mount(bot);
     } else if (is_held_behind_the_face(bot)) {
         NEXTBOT_NARRATE(bot, NULL, "cannot back over the top, and tries the ordinary approach");
         approach->over_top = false;
@@ -107,7 +108,7 @@ void nextbot_back_over_top(Nextbot *bot)
 }
 
 // Updates come too seldom for the 2 u reach of a grab.
-uint32_t nextbot_catch_ladder(Nextbot *bot)
+uint32_t nav_nextbot_catch_ladder(Nextbot *bot)
 {
     const LadderAction *action = &bot->action;
     if (action->kind != ACTION_APPROACH || nextbot_now(bot) >= action->approach.catch_ends)

@@ -12,13 +12,13 @@ static const double UNWANTED_SECONDS = 0.5;
 static const double CONTACT_BREAK_SECONDS = 1;
 static const float ADOPTION_RANGE = 64; // u across
 
-void nextbot_claim_ladder(Nextbot *bot, LadderWay way, uint32_t exit_area)
+void nav_nextbot_claim_ladder(Nextbot *bot, LadderWay way, uint32_t exit_area)
 {
     bot->locomotor.claim =
-        (LadderClaim){CLAIM_APPROACHING, way, .exit = nextbot_exit_onto(bot, way, exit_area)};
+        (LadderClaim){CLAIM_APPROACHING, way, .exit = nav_nextbot_exit_onto(bot, way, exit_area)};
 }
 
-bool nextbot_waits_to_look_down(Nextbot *bot)
+bool nav_nextbot_waits_to_look_down(Nextbot *bot)
 {
     NavVec face = bot->player.ladder_normal;
     return nextbot_is_on_ladder(bot) && face.z < NAV_GROUND_NORMAL_Z &&
@@ -34,8 +34,8 @@ static ClaimState begin_leaving_top(Nextbot *bot)
 
 static void walk_to(Nextbot *bot, NavVec target)
 {
-    nextbot_face(bot, target);
-    nextbot_approach(bot, target);
+    nav_nextbot_face(bot, target);
+    nav_nextbot_approach(bot, target);
 }
 
 static ClaimState approach_up(Nextbot *bot, const NavLadder *ladder)
@@ -99,7 +99,7 @@ static ClaimState descend(Nextbot *bot, const NavLadder *ladder)
     }
     bool faces_it = nextbot_has_fix(bot, NAV_FIX_LOOK_BEFORE_DESCENDING);
     look_steeply(bot, ladder, faces_it ? -LOOK_DEPTH : LOOK_DEPTH, -LOOK_HEIGHT);
-    if (nextbot_waits_to_look_down(bot))
+    if (nav_nextbot_waits_to_look_down(bot))
         bot->keys &= KEY_JUMP;
     else
         hold_forward(bot);
@@ -115,7 +115,7 @@ static ClaimState leave_top(Nextbot *bot)
         return CLAIM_NONE;
     NavVec ahead = nav_along(nextbot_eye(bot), nav_heading(feet, aim), LOOK_DEPTH);
     nextbot_ladder_look(bot, nav_raised(ahead, LOOK_DEPTH));
-    nextbot_approach(bot, aim);
+    nav_nextbot_approach(bot, aim);
     return CLAIM_LEAVING_TOP;
 }
 
@@ -153,7 +153,7 @@ static bool adopts_ladder(Nextbot *bot)
     LadderWay way = {ladder, bot->player.position.z > (ladder->top.z + ladder->bottom.z) / 2};
     NEXTBOT_NARRATE(bot, NULL, "did not ask for ladder %u, and rides it %s to the nearer end",
                     ladder->id, way.up ? "up" : "down");
-    nextbot_claim_ladder(bot, way, ladder_exit_area(way));
+    nav_nextbot_claim_ladder(bot, way, nav_nextbot_ladder_exit_area(way));
     claim->adopted = true;
     return true;
 }
@@ -169,7 +169,7 @@ static ClaimState let_go(Nextbot *bot)
     return CLAIM_NONE;
 }
 
-void nextbot_run_ladder_state(Nextbot *bot)
+void nav_nextbot_run_ladder_state(Nextbot *bot)
 {
     LadderClaim *claim = &bot->locomotor.claim;
     const NavLadder *ladder = claim->way.ladder;

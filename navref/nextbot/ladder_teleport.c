@@ -29,7 +29,7 @@ static bool find_clear_spot(Nextbot *bot, const NavLadder *ladder, NavVec *spot)
     return !sweep_hull(bot, *spot, *spot).start_solid;
 }
 
-void nextbot_teleport_if_blocked(Nextbot *bot, const NavLadder *ladder)
+void nav_nextbot_teleport_if_blocked(Nextbot *bot, const NavLadder *ladder)
 {
     NavVec feet = bot->player.position;
     float rise = nav_clamp(ladder->top.z - feet.z, 0, HEADROOM_WANTED);
@@ -44,9 +44,9 @@ void nextbot_teleport_if_blocked(Nextbot *bot, const NavLadder *ladder)
     NEXTBOT_NARRATE(bot, &spot, "finds its way up blocked, and teleports to");
     bot->player.position = spot;
     bot->player.velocity = (NavVec){0, 0, 0};
-    nextbot_clear_stuck(bot);
+    nav_nextbot_clear_stuck(bot);
     if (nextbot_uses_fix(bot, NAV_FIX_TELEPORT_TURNS_VIEW)) {
         float yaw = atan2f(-ladder->normal.y, -ladder->normal.x) / NAV_RADIANS_PER_DEGREE;
-        nextbot_view_reset(&bot->view, yaw, 0, nextbot_now(bot));
+        nav_nextbot_view_reset(&bot->view, yaw, 0, nextbot_now(bot));
     }
 }

@@ -55,8 +55,8 @@ static bool find_ledge(Nextbot *bot, const LedgeQuery *query, NavVec *ledge)
     float headroom = up.fraction * agent->max_jump;
     if (headroom <= step)
         return false;
-    NavTrace wall = nextbot_sweep(&bot->senses, nextbot_probe_box(agent, agent->base.width), feet,
-                                  nav_along(feet, query->heading, range));
+    NavTrace wall = nextbot_sweep(&bot->senses, nav_nextbot_probe_box(agent, agent->base.width),
+                                  feet, nav_along(feet, query->heading, range));
     if (wall.fraction == 1)
         return false;
 
@@ -112,7 +112,7 @@ static bool finds_climb(Nextbot *bot, NavVec *ledge)
         query.height = ledge->z;
     } else if (!stuck) {
         float look_ahead = 2 * (agent->base.width - WALL_RANGE_SHORTFALL);
-        if (nextbot_is_passable(&bot->senses, feet, nav_along(feet, query.heading, look_ahead)))
+        if (nav_nextbot_is_passable(&bot->senses, feet, nav_along(feet, query.heading, look_ahead)))
             return false;
     }
     return find_ledge(bot, &query, ledge);
@@ -127,23 +127,23 @@ static const Waypoint *gap_underfoot(Nextbot *bot)
     if (!gap)
         return NULL;
     NavVec ahead = nav_along(bot->player.position, gap->forward, bot->agent->base.width / 2);
-    return nextbot_is_gap(&bot->senses, ahead) ? gap : NULL;
+    return nav_nextbot_is_gap(&bot->senses, ahead) ? gap : NULL;
 }
 
-void nextbot_consider_leaps(Nextbot *bot)
+void nav_nextbot_consider_leaps(Nextbot *bot)
 {
-    if (!nextbot_is_grounded(bot) || nextbot_is_jumping(bot))
+    if (!nextbot_is_grounded(bot) || nav_nextbot_is_jumping(bot))
         return;
     NavVec ledge;
     if (finds_climb(bot, &ledge)) {
         NEXTBOT_NARRATE(bot, &ledge, "jumps for a ledge at");
-        nextbot_leap(bot, LEAP_CLIMB, ledge);
+        nav_nextbot_leap(bot, LEAP_CLIMB, ledge);
         return;
     }
     const Waypoint *gap = gap_underfoot(bot);
     if (gap) {
         bot->following.goal = (uint32_t)(gap - bot->path.points) + 1;
         NEXTBOT_NARRATE(bot, &gap[1].position, "jumps a gap toward");
-        nextbot_leap(bot, LEAP_GAP, gap[1].position);
+        nav_nextbot_leap(bot, LEAP_GAP, gap[1].position);
     }
 }

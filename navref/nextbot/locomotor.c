@@ -18,7 +18,7 @@ static uint32_t key_for(float part, uint32_t positive, uint32_t negative)
     return part > KEY_THRESHOLD ? positive : part < -KEY_THRESHOLD ? negative : 0;
 }
 
-void nextbot_approach(Nextbot *bot, NavVec target)
+void nav_nextbot_approach(Nextbot *bot, NavVec target)
 {
     NavVec heading = nav_heading(bot->player.position, target);
     bot->keys |= key_for(nav_dot(heading, bot->view.axes.ahead), KEY_FORWARD, KEY_BACK) |
@@ -26,13 +26,13 @@ void nextbot_approach(Nextbot *bot, NavVec target)
     bot->locomotor.monitor.move_requested = nextbot_now(bot);
 }
 
-void nextbot_face(Nextbot *bot, NavVec target)
+void nav_nextbot_face(Nextbot *bot, NavVec target)
 {
-    nextbot_view_request(&bot->view, nav_at_height(target, nextbot_eye(bot).z), LOOK_PATH,
-                         FACE_SECONDS, nextbot_now(bot));
+    nav_nextbot_view_request(&bot->view, nav_at_height(target, nextbot_eye(bot).z), LOOK_PATH,
+                             FACE_SECONDS, nextbot_now(bot));
 }
 
-void nextbot_jump(Nextbot *bot)
+void nav_nextbot_jump(Nextbot *bot)
 {
     bot->keys |= KEY_JUMP;
     bot->locomotor.jumping = true;
@@ -40,16 +40,16 @@ void nextbot_jump(Nextbot *bot)
     bot->locomotor.duck_ends = 0;
 }
 
-bool nextbot_is_jumping(const Nextbot *bot)
+bool nav_nextbot_is_jumping(const Nextbot *bot)
 {
     return bot->locomotor.jumping &&
            (!nextbot_is_grounded(bot) ||
             nextbot_now(bot) - bot->locomotor.jumped < SHORTEST_JUMP_SECONDS);
 }
 
-void nextbot_leap(Nextbot *bot, LeapKind kind, NavVec landing)
+void nav_nextbot_leap(Nextbot *bot, LeapKind kind, NavVec landing)
 {
-    nextbot_jump(bot);
+    nav_nextbot_jump(bot);
     bot->locomotor.leap = kind;
     bot->locomotor.landing = landing;
     bot->locomotor.left_ground = false;
@@ -64,11 +64,11 @@ static void continue_leap(Nextbot *bot)
 {
     Locomotor *locomotor = &bot->locomotor;
     NavVec heading = nav_heading(bot->player.position, locomotor->landing);
-    nextbot_view_request(&bot->view, nav_along(nextbot_eye(bot), heading, LEAP_LOOK_DISTANCE),
-                         LOOK_HIGHEST, LEAP_LOOK_SECONDS, nextbot_now(bot));
+    nav_nextbot_view_request(&bot->view, nav_along(nextbot_eye(bot), heading, LEAP_LOOK_DISTANCE),
+                             LOOK_HIGHEST, LEAP_LOOK_SECONDS, nextbot_now(bot));
     if (!locomotor->left_ground) {
-        if (!nextbot_is_jumping(bot))
-            nextbot_jump(bot);
+        if (!nav_nextbot_is_jumping(bot))
+            nav_nextbot_jump(bot);
         if (locomotor->leap == LEAP_GAP)
             bot->player.velocity =
                 nav_at_height(nav_scale(heading, believed_speed(bot)), bot->player.velocity.z);
@@ -76,7 +76,7 @@ static void continue_leap(Nextbot *bot)
     } else if (nextbot_is_grounded(bot)) {
         locomotor->leap = LEAP_NONE;
     }
-    nextbot_approach(bot, locomotor->landing);
+    nav_nextbot_approach(bot, locomotor->landing);
 }
 
 static void reset_anchor(Nextbot *bot)
@@ -85,7 +85,7 @@ static void reset_anchor(Nextbot *bot)
     bot->locomotor.monitor.anchored = nextbot_now(bot);
 }
 
-void nextbot_clear_stuck(Nextbot *bot)
+void nav_nextbot_clear_stuck(Nextbot *bot)
 {
     bot->locomotor.monitor.stuck = false;
     reset_anchor(bot);
@@ -100,24 +100,24 @@ static void watch_for_stuck(Nextbot *bot)
     if (now - monitor->move_requested > IDLE_SECONDS) {
         reset_anchor(bot);
     } else if (nav_distance(bot->player.position, monitor->anchor) > STUCK_RADIUS) {
-        nextbot_clear_stuck(bot);
+        nav_nextbot_clear_stuck(bot);
     } else if (monitor->stuck ? now >= monitor->next_report : now - monitor->anchored > patience) {
         if (monitor->stuck)
             monitor->next_report = now + STUCK_REPEAT_SECONDS;
         monitor->stuck = true;
-        nextbot_on_failure(bot, NAV_FAILURE_STUCK);
+        nav_nextbot_on_failure(bot, NAV_FAILURE_STUCK);
     }
 }
 
-void nextbot_run_locomotor(Nextbot *bot)
+void nav_nextbot_run_locomotor(Nextbot *bot)
 {
     Locomotor *locomotor = &bot->locomotor;
-    nextbot_run_ladder_state(bot);
+    nav_nextbot_run_ladder_state(bot);
     if (bot->player.move == NAV_MOVE_AIR ||
         (nextbot_is_grounded(bot) && nextbot_area_is(bot, NAV_AREA_CROUCH)))
         locomotor->duck_ends = bot->keys & KEY_JUMP ? 0 : nextbot_now(bot) + DUCK_PRESS_SECONDS;
 
-    locomotor->jumping = nextbot_is_jumping(bot);
+    locomotor->jumping = nav_nextbot_is_jumping(bot);
     if (locomotor->claim.state != CLAIM_NONE)
         locomotor->leap = LEAP_NONE;
     if (locomotor->leap != LEAP_NONE)

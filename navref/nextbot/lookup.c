@@ -54,7 +54,7 @@ static uint32_t find_nearest(Senses *senses, NavVec point, float range, bool nee
     const NavMesh *mesh = senses->level->mesh;
     uint32_t likely = nav_mesh_nearest_area(mesh, point, range).index;
     float ground;
-    if (likely == NAV_NONE || !nextbot_ground_height(senses, point, &ground))
+    if (likely == NAV_NONE || !nav_nextbot_ground_height(senses, point, &ground))
         return NAV_NONE;
     Nearest nearest = {senses, point, needs_sight, NAV_NONE, range};
     consider_nearest(&nearest, likely);
@@ -63,12 +63,12 @@ static uint32_t find_nearest(Senses *senses, NavVec point, float range, bool nee
     return nearest.area;
 }
 
-uint32_t nextbot_nearest_area(Senses *senses, NavVec point)
+uint32_t nav_nextbot_nearest_area(Senses *senses, NavVec point)
 {
     return find_nearest(senses, point, INFINITY, false);
 }
 
-uint32_t nextbot_nearest_area_in_sight(Senses *senses, NavVec point, float range)
+uint32_t nav_nextbot_nearest_area_in_sight(Senses *senses, NavVec point, float range)
 {
     return find_nearest(senses, point, range, true);
 }
@@ -93,7 +93,7 @@ static void consider_highest(void *context, uint32_t area)
     }
 }
 
-uint32_t nextbot_area_under(const Senses *senses, NavVec feet, float depth)
+uint32_t nav_nextbot_area_under(const Senses *senses, NavVec feet, float depth)
 {
     Highest highest = {senses->level->mesh, feet, feet.z - depth,
                        feet.z + senses->agent->base.step_height, NAV_NONE};
@@ -102,7 +102,7 @@ uint32_t nextbot_area_under(const Senses *senses, NavVec feet, float depth)
     return highest.area;
 }
 
-bool nextbot_area_contains(const Senses *senses, uint32_t area, NavVec point)
+bool nav_nextbot_area_contains(const Senses *senses, uint32_t area, NavVec point)
 {
     const NavMesh *mesh = senses->level->mesh;
     if (!nav_rectangle_covers(mesh, area, point))
@@ -116,7 +116,7 @@ bool nextbot_area_contains(const Senses *senses, uint32_t area, NavVec point)
     return rival.area == NAV_NONE;
 }
 
-uint32_t nextbot_refresh_area(Senses *senses, uint32_t known, NavVec feet)
+uint32_t nav_nextbot_refresh_area(Senses *senses, uint32_t known, NavVec feet)
 {
     const NavMesh *mesh = senses->level->mesh;
     float step = senses->agent->base.step_height;
@@ -124,12 +124,12 @@ uint32_t nextbot_refresh_area(Senses *senses, uint32_t known, NavVec feet)
         fabsf(nav_rectangle_height(mesh, known, feet) - feet.z) <= step)
         return known;
 
-    uint32_t area = nextbot_area_under(senses, feet, DEEPEST_AREA_UNDER);
+    uint32_t area = nav_nextbot_area_under(senses, feet, DEEPEST_AREA_UNDER);
     if (area != NAV_NONE) {
         NavVec over_it = nav_raised(nav_rectangle_closest(mesh, area, feet), step);
         if (over_it.z >= feet.z || ray_arrives(senses, feet, over_it))
             return area;
     }
-    area = nextbot_nearest_area_in_sight(senses, feet, LOST_AREA_RANGE);
+    area = nav_nextbot_nearest_area_in_sight(senses, feet, LOST_AREA_RANGE);
     return area != NAV_NONE ? area : known;
 }

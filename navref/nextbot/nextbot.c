@@ -47,7 +47,7 @@ static bool is_near_a_ladder(const Squad *squad, const Nextbot *bot)
 static void end(void *state)
 {
     Squad *squad = state;
-    nextbot_search_free(&squad->search);
+    nav_nextbot_search_free(&squad->search);
     free(squad->ladder_solids);
     free(squad->bots);
     free(squad);
@@ -60,7 +60,7 @@ static void *begin(NavTrial *trial)
         return NULL;
     squad->trial = trial;
     squad->bots = calloc((size_t)trial->bot_count + 1, sizeof *squad->bots);
-    if (squad->bots && nextbot_search_init(&squad->search, trial->level->mesh) &&
+    if (squad->bots && nav_nextbot_search_init(&squad->search, trial->level->mesh) &&
         list_ladder_solids(squad, trial->level->world))
         return squad;
     end(squad);
@@ -126,38 +126,38 @@ static void place(void *state, uint32_t index)
         .area_found_at = body->position,
     };
     if (bot->area == NAV_NONE)
-        bot->area = nextbot_refresh_area(&bot->senses, NAV_NONE, body->position);
+        bot->area = nav_nextbot_refresh_area(&bot->senses, NAV_NONE, body->position);
     nav_player_settle(&bot->player, &bot->physics);
     hold_ladder_in_reach(bot);
-    nextbot_view_reset(&bot->view, body->yaw, 0, trial->seconds);
-    nextbot_clear_stuck(bot);
+    nav_nextbot_view_reset(&bot->view, body->yaw, 0, trial->seconds);
+    nav_nextbot_clear_stuck(bot);
     publish(bot);
 }
 
 static void update(const Squad *squad, Nextbot *bot)
 {
     bot->keys = 0;
-    nextbot_behave(bot);
+    nav_nextbot_behave(bot);
     bot->placed_on_ladder = false;
     if (bot->shared->frozen) {
         bot->keys = 0;
-        nextbot_clear_stuck(bot);
+        nav_nextbot_clear_stuck(bot);
     } else {
-        nextbot_run_locomotor(bot);
+        nav_nextbot_run_locomotor(bot);
     }
     bot->physics.meets_ladders = is_near_a_ladder(squad, bot);
 }
 
 static void move(Nextbot *bot)
 {
-    nextbot_view_turn(&bot->view, nextbot_eye(bot), nextbot_now(bot));
-    PlayerCommand command = {bot->view.axes, nextbot_catch_ladder(bot)};
+    nav_nextbot_view_turn(&bot->view, nextbot_eye(bot), nextbot_now(bot));
+    PlayerCommand command = {bot->view.axes, nav_nextbot_catch_ladder(bot)};
     nav_player_tick(&bot->player, &bot->physics, &command);
     bot->shared->health -= bot->player.damage;
 
     NavVec feet = bot->player.position;
     if (nav_distance(feet, bot->area_found_at) >= AREA_REFRESH_DISTANCE) {
-        bot->area = nextbot_refresh_area(&bot->senses, bot->area, feet);
+        bot->area = nav_nextbot_refresh_area(&bot->senses, bot->area, feet);
         bot->area_found_at = feet;
     }
 }
@@ -184,7 +184,7 @@ static bool copy_route(const Path *path, NavRoute *route)
                         malloc(((size_t)path->count + 1) * sizeof *route->points), path->count};
     for (uint32_t i = 0; route->points && i < path->count; i++) {
         const Waypoint *point = &path->points[i];
-        route->points[i] = (NavRoutePoint){point->position, nextbot_waypoint_name(point->kind),
+        route->points[i] = (NavRoutePoint){point->position, nav_nextbot_waypoint_name(point->kind),
                                            point->area, point->ladder};
     }
     return route->points != NULL;
@@ -194,13 +194,13 @@ static bool plan(const NavLevel *level, const NavAgent *agent, NavVec from, NavV
                  NavRoute *route)
 {
     Search search;
-    if (!nextbot_search_init(&search, level->mesh))
+    if (!nav_nextbot_search_init(&search, level->mesh))
         return false;
     Senses senses = {level, (const NavNextbotAgent *)agent, 0};
-    PathRequest request = {nextbot_refresh_area(&senses, NAV_NONE, from), from, to};
+    PathRequest request = {nav_nextbot_refresh_area(&senses, NAV_NONE, from), from, to};
     Path path;
-    nextbot_path_plan(&path, &search, &senses, request);
-    nextbot_search_free(&search);
+    nav_nextbot_path_plan(&path, &search, &senses, request);
+    nav_nextbot_search_free(&search);
     return copy_route(&path, route);
 }
 
@@ -212,13 +212,13 @@ static bool accepts(const NavMesh *mesh)
 const NavFollower NAV_NEXTBOT = {
     .name = "nextbot",
     .tick_seconds = PLAYER_TICK,
-    .presets = NEXTBOT_PRESETS,
+    .presets = NAV_NEXTBOT_PRESETS,
     .preset_count = NEXTBOT_PRESET_COUNT,
     .usual_preset_count = NEXTBOT_USUAL_PRESET_COUNT,
     .agent_size = sizeof(NavNextbotAgent),
-    .settings = NEXTBOT_SETTINGS,
+    .settings = NAV_NEXTBOT_SETTINGS,
     .setting_count = NEXTBOT_SETTING_COUNT,
-    .fixes = NEXTBOT_FIXES,
+    .fixes = NAV_NEXTBOT_FIXES,
     .fix_count = NAV_NEXTBOT_FIX_COUNT,
     .accepts = accepts,
     .plan = plan,

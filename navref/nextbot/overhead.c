@@ -11,7 +11,7 @@ static bool is_under_a_high_goal(const Nextbot *bot)
     const Waypoint *goal = nextbot_goal(bot);
     NavVec feet = bot->player.position;
     if (goal->position.z - feet.z <= bot->agent->max_jump || goal->ladder != NAV_NONE ||
-        nextbot_is_jumping(bot) || nextbot_area_is(bot, NAV_AREA_STAIRS))
+        nav_nextbot_is_jumping(bot) || nextbot_area_is(bot, NAV_AREA_STAIRS))
         return false;
     return bot->locomotor.monitor.stuck ||
            nav_distance_across(feet, goal->position) < NEXTBOT_UNDER_GOAL;
@@ -25,7 +25,7 @@ static NavNextbotFix steering_fix(const Nextbot *bot, NavVec landing)
         nav_distance_across(feet, landing) >= DROP_COLUMN)
         return NAV_NEXTBOT_FIX_COUNT;
     if (nextbot_has_fix(bot, NAV_FIX_STEER_ON_OFF_MESH_ONLY))
-        return nextbot_area_under(&bot->senses, feet, bot->agent->base.step_height) == NAV_NONE
+        return nav_nextbot_area_under(&bot->senses, feet, bot->agent->base.step_height) == NAV_NONE
                    ? NAV_FIX_STEER_ON_OFF_MESH_ONLY
                    : NAV_NEXTBOT_FIX_COUNT;
     return nextbot_has_fix(bot, NAV_FIX_STEER_ON) ? NAV_FIX_STEER_ON : NAV_NEXTBOT_FIX_COUNT;
@@ -38,7 +38,7 @@ static bool steers_on(Nextbot *bot, NavVec landing)
         return false;
     NavVec feet = bot->player.position;
     bot->shared->result->fixes[fix].traces++;
-    if (!nextbot_is_passable(&bot->senses, feet, nav_at_height(landing, feet.z)))
+    if (!nav_nextbot_is_passable(&bot->senses, feet, nav_at_height(landing, feet.z)))
         return false;
     NEXTBOT_NARRATE(bot, &landing,
                     "steers on, since the way is clear at its own height, for the landing at");
@@ -57,7 +57,8 @@ static const char *obstacle_to_going_on(Nextbot *bot)
         return "the path ends there";
     if (next->position.z - feet.z > bot->agent->max_jump)
         return "so is the next";
-    if (steers_on(bot, next->position) || nextbot_is_passable(&bot->senses, feet, next->position))
+    if (steers_on(bot, next->position) ||
+        nav_nextbot_is_passable(&bot->senses, feet, next->position))
         return NULL;
     return "the line to the next is blocked";
 }
@@ -83,11 +84,11 @@ static void clear_stuck_unless_guarded(Nextbot *bot)
     } else if (looping && nextbot_has_fix(bot, NAV_FIX_LOOP_GUARD)) {
         nav_trial_report_fix(bot->trial, bot->shared, NAV_FIX_LOOP_GUARD);
     } else {
-        nextbot_clear_stuck(bot);
+        nav_nextbot_clear_stuck(bot);
     }
 }
 
-bool nextbot_check_overhead(Nextbot *bot)
+bool nav_nextbot_check_overhead(Nextbot *bot)
 {
     const char *obstacle = is_under_a_high_goal(bot) ? obstacle_to_going_on(bot) : NULL;
     if (!obstacle)
@@ -95,7 +96,7 @@ bool nextbot_check_overhead(Nextbot *bot)
     NEXTBOT_NARRATE(bot, NULL,
                     "fails (fell_off) and presses no key: its waypoint is %.0f u up, and %s",
                     (double)(nextbot_goal(bot)->position.z - bot->player.position.z), obstacle);
-    nextbot_on_failure(bot, NAV_FAILURE_FELL_OFF);
+    nav_nextbot_on_failure(bot, NAV_FAILURE_FELL_OFF);
     clear_stuck_unless_guarded(bot);
     return true;
 }

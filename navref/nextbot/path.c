@@ -9,7 +9,7 @@ static const float STEEPEST_GAP = 2;      // height over distance; a steeper lin
 // Room for the two that one link may add, and for the end.
 enum { MOST_WAYPOINTS_PER_AREA = 3 };
 
-const char *nextbot_waypoint_name(WaypointKind kind)
+const char *nav_nextbot_waypoint_name(WaypointKind kind)
 {
     static const char *const NAMES[] = {
         [WAYPOINT_WALK] = "walk",           [WAYPOINT_DROP] = "drop",
@@ -93,7 +93,7 @@ static bool find_drop(Senses *senses, const NavLink *link, NavVec previous, NavV
     if (-nav_dot(descent, area_normal(mesh, link->from)) <= step)
         return false;
 
-    NavBox box = nextbot_probe_box(senses->agent, senses->agent->base.width + PROBE_SLACK);
+    NavBox box = nav_nextbot_probe_box(senses->agent, senses->agent->base.width + PROBE_SLACK);
     NavVec top = *portal;
     for (int offset = 0; offset < DROP_OFFSETS; offset++) {
         if (nextbot_is_clear(nextbot_sweep(senses, box, top, nav_at_height(top, lower))))
@@ -103,7 +103,7 @@ static bool find_drop(Senses *senses, const NavLink *link, NavVec previous, NavV
     // A world made from the mesh has no floor between areas, where the real one does.
     *landing_height = lower;
     if (!senses->level->world->approximated &&
-        !nextbot_ground_height(senses, nav_at_height(top, lower), landing_height))
+        !nav_nextbot_ground_height(senses, nav_at_height(top, lower), landing_height))
         return false;
     if (top.z <= *landing_height + step)
         return false;
@@ -189,7 +189,7 @@ static void add_areas(Path *path, Search *search, Senses *senses, PathRequest re
                       uint32_t last_area)
 {
     const NavMesh *mesh = senses->level->mesh;
-    NavVec previous = nextbot_area_contains(senses, request.area, request.feet)
+    NavVec previous = nav_nextbot_area_contains(senses, request.area, request.feet)
                           ? request.feet
                           : mesh->areas[request.area].center;
     path->points[path->count++] = plain_waypoint(previous, request.area, NAV_NONE);
@@ -210,7 +210,7 @@ static void add_end(Path *path, Senses *senses, NavVec goal, SearchResult found)
     float height = goal.z;
     if (found.goal_area != NAV_NONE)
         height = nav_rectangle_height(senses->level->mesh, found.goal_area, goal);
-    else if (!nextbot_ground_height(senses, goal, &height))
+    else if (!nav_nextbot_ground_height(senses, goal, &height))
         height = goal.z;
     path->points[path->count++] =
         plain_waypoint(nav_at_height(goal, height), found.last_area, NAV_NONE);
@@ -221,7 +221,7 @@ static void add_trivial(Path *path, Senses *senses, PathRequest request)
 {
     const NavVec ends[] = {request.feet, request.goal};
     for (int i = 0; i < 2; i++) {
-        uint32_t area = nextbot_nearest_area(senses, ends[i]);
+        uint32_t area = nav_nextbot_nearest_area(senses, ends[i]);
         if (area == NAV_NONE) {
             path->count = 0;
             path->status = NAV_ROUTE_NONE;
@@ -243,7 +243,7 @@ static void measure_legs(Path *path)
     }
 }
 
-void nextbot_path_plan(Path *path, Search *search, Senses *senses, PathRequest request)
+void nav_nextbot_path_plan(Path *path, Search *search, Senses *senses, PathRequest request)
 {
     path->count = 0;
     path->status = NAV_ROUTE_NONE;
@@ -251,7 +251,7 @@ void nextbot_path_plan(Path *path, Search *search, Senses *senses, PathRequest r
     if (request.area == NAV_NONE)
         return;
 
-    SearchResult found = nextbot_search(search, senses, request.area, request.goal);
+    SearchResult found = nav_nextbot_search(search, senses, request.area, request.goal);
     path->status = found.complete ? NAV_ROUTE_COMPLETE : NAV_ROUTE_PARTIAL;
     path->goal_unseen = found.goal_area == NAV_NONE;
     if (found.last_area == request.area) {
@@ -264,7 +264,7 @@ void nextbot_path_plan(Path *path, Search *search, Senses *senses, PathRequest r
     measure_legs(path);
 }
 
-bool nextbot_path_ends_overhead(const Path *path, const Senses *senses)
+bool nav_nextbot_path_ends_overhead(const Path *path, const Senses *senses)
 {
     if (!path->count)
         return false;

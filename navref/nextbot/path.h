@@ -36,9 +36,9 @@ typedef struct {
     NavVec feet, goal;
 } PathRequest;
 
-void nextbot_path_plan(Path *path, Search *search, Senses *senses, PathRequest request);
+void nav_nextbot_path_plan(Path *path, Search *search, Senses *senses, PathRequest request);
 
 // Whether it ends with a plain walk to more than a jump above the floor that the walk starts on.
-bool nextbot_path_ends_overhead(const Path *path, const Senses *senses);
+bool nav_nextbot_path_ends_overhead(const Path *path, const Senses *senses);
 
-const char *nextbot_waypoint_name(WaypointKind kind);
+const char *nav_nextbot_waypoint_name(WaypointKind kind);

@@ -56,13 +56,13 @@ static const NavNextbotAgent CSS = {
 };
 // clang-format on
 
-const NavAgent *const NEXTBOT_PRESETS[NEXTBOT_PRESET_COUNT] = {
+const NavAgent *const NAV_NEXTBOT_PRESETS[NEXTBOT_PRESET_COUNT] = {
     &RECON.base, &ASSAULT.base, &SUPPORT.base, &JUGGERNAUT.base, &HL2MP.base, &TF2.base, &CSS.base,
 };
 
 #define AT(member) offsetof(NavNextbotAgent, member)
 
-const NavSetting NEXTBOT_SETTINGS[NEXTBOT_SETTING_COUNT] = {
+const NavSetting NAV_NEXTBOT_SETTINGS[NEXTBOT_SETTING_COUNT] = {
     {"width", NAV_SETTING_LENGTH, AT(base.width), 4, 256},
     {"height", NAV_SETTING_LENGTH, AT(base.height), 8, 512},
     {"crouch_height", NAV_SETTING_LENGTH, AT(base.crouch_height), 8, 512},

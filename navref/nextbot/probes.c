@@ -8,24 +8,24 @@ static const float HIGHEST_GROUND = 100;     // u above the point
 static const float DEEPEST_GROUND = 10000;   // u below it
 static const float LIFT = 0.1f;              // u; keeps a probe off a surface of just that height
 
-NavBox nextbot_probe_box(const NavNextbotAgent *agent, float width)
+NavBox nav_nextbot_probe_box(const NavNextbotAgent *agent, float width)
 {
     float bottom = agent->base.step_height + LIFT;
     return (NavBox){{-width / 2, -width / 2, bottom},
                     {width / 2, width / 2, nav_max(agent->base.crouch_height, bottom)}};
 }
 
-bool nextbot_is_passable(Senses *senses, NavVec from, NavVec to)
+bool nav_nextbot_is_passable(Senses *senses, NavVec from, NavVec to)
 {
     const NavNextbotAgent *agent = senses->agent;
     float rise = to.z - from.z;
     if (rise > agent->max_jump + LIFT && rise > STEEPEST_PASSABLE * nav_distance(from, to))
         return false;
-    NavBox box = nextbot_probe_box(agent, agent->base.width / 2);
+    NavBox box = nav_nextbot_probe_box(agent, agent->base.width / 2);
     return nextbot_is_clear(nextbot_sweep(senses, box, from, to));
 }
 
-bool nextbot_is_gap(Senses *senses, NavVec point)
+bool nav_nextbot_is_gap(Senses *senses, NavVec point)
 {
     const NavNextbotAgent *agent = senses->agent;
     NavBox probe = {{-GAP_PROBE_HALF_WIDTH, -GAP_PROBE_HALF_WIDTH, 0},
@@ -34,19 +34,19 @@ bool nextbot_is_gap(Senses *senses, NavVec point)
                                           nav_raised(point, -agent->max_jump)));
 }
 
-bool nextbot_can_walk_straight(Senses *senses, NavVec from, NavVec to)
+bool nav_nextbot_can_walk_straight(Senses *senses, NavVec from, NavVec to)
 {
-    if (!nextbot_is_passable(senses, from, to))
+    if (!nav_nextbot_is_passable(senses, from, to))
         return false;
     NavVec direction = nav_unit(nav_sub(to, from));
     float stride = senses->agent->base.width / 2, length = nav_distance(from, to);
     for (int sample = 0; (float)sample * stride < length + stride; sample++)
-        if (nextbot_is_gap(senses, nav_along(from, direction, (float)sample * stride)))
+        if (nav_nextbot_is_gap(senses, nav_along(from, direction, (float)sample * stride)))
             return false;
     return true;
 }
 
-bool nextbot_ground_height(Senses *senses, NavVec point, float *height)
+bool nav_nextbot_ground_height(Senses *senses, NavVec point, float *height)
 {
     float bottom = point.z - DEEPEST_GROUND;
     for (float base = point.z; base - point.z < HIGHEST_GROUND; bottom = base) {

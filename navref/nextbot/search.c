@@ -5,17 +5,17 @@
 static const float LADDER_COST = 3;     // for each u of its length
 static const float CLIMB_COST = 100000; // for each u, when the rise is a whole jump
 
-bool nextbot_search_init(Search *search, const NavMesh *mesh)
+bool nav_nextbot_search_init(Search *search, const NavMesh *mesh)
 {
     *search = (Search){.nodes = calloc((size_t)mesh->area_count + 1, sizeof *search->nodes),
                        .heap = malloc(((size_t)mesh->area_count + 1) * sizeof *search->heap)};
     if (search->nodes && search->heap)
         return true;
-    nextbot_search_free(search);
+    nav_nextbot_search_free(search);
     return false;
 }
 
-void nextbot_search_free(Search *search)
+void nav_nextbot_search_free(Search *search)
 {
     free(search->nodes);
     free(search->heap);
@@ -141,9 +141,9 @@ static void expand_ladders(Query *query, uint32_t from)
     }
 }
 
-SearchResult nextbot_search(Search *search, Senses *senses, uint32_t start, NavVec goal)
+SearchResult nav_nextbot_search(Search *search, Senses *senses, uint32_t start, NavVec goal)
 {
-    uint32_t goal_area = nextbot_nearest_area_in_sight(senses, goal, NEXTBOT_GOAL_AREA_RANGE);
+    uint32_t goal_area = nav_nextbot_nearest_area_in_sight(senses, goal, NEXTBOT_GOAL_AREA_RANGE);
     Query query = {search, senses->level, senses->agent, goal, start};
     search->number++;
     search->heap_count = 0;
@@ -151,7 +151,8 @@ SearchResult nextbot_search(Search *search, Senses *senses, uint32_t start, NavV
 
     while (search->heap_count) {
         uint32_t area = heap_take(search);
-        if (goal_area != NAV_NONE ? area == goal_area : nextbot_area_contains(senses, area, goal))
+        if (goal_area != NAV_NONE ? area == goal_area
+                                  : nav_nextbot_area_contains(senses, area, goal))
             return (SearchResult){true, area, goal_area};
         expand_links(&query, area);
         expand_ladders(&query, area);

@@ -28,7 +28,7 @@ typedef struct {
     uint32_t goal_area; // NAV_NONE when the goal sees none
 } SearchResult;
 
-bool nextbot_search_init(Search *search, const NavMesh *mesh);
-void nextbot_search_free(Search *search);
+bool nav_nextbot_search_init(Search *search, const NavMesh *mesh);
+void nav_nextbot_search_free(Search *search);
 
-SearchResult nextbot_search(Search *search, Senses *senses, uint32_t start, NavVec goal);
+SearchResult nav_nextbot_search(Search *search, Senses *senses, uint32_t start, NavVec goal);

@@ -32,30 +32,30 @@ static inline float nextbot_area_depth(const NavArea *area, NavVec heading)
 }
 
 // A box that spans from a step above the feet to crouched height.
-NavBox nextbot_probe_box(const NavNextbotAgent *agent, float width);
+NavBox nav_nextbot_probe_box(const NavNextbotAgent *agent, float width);
 
 // Whether a box half the hull's width goes straight from one point to the other. It does not
 // follow the floor.
-bool nextbot_is_passable(Senses *senses, NavVec from, NavVec to);
+bool nav_nextbot_is_passable(Senses *senses, NavVec from, NavVec to);
 
 // Whether there is no floor within a jump's height under the point.
-bool nextbot_is_gap(Senses *senses, NavVec point);
+bool nav_nextbot_is_gap(Senses *senses, NavVec point);
 
 // Passable, and with no gap on the way.
-bool nextbot_can_walk_straight(Senses *senses, NavVec from, NavVec to);
+bool nav_nextbot_can_walk_straight(Senses *senses, NavVec from, NavVec to);
 
 // The first surface with room above it, which may be higher than the point. False for none.
-bool nextbot_ground_height(Senses *senses, NavVec point, float *height);
+bool nav_nextbot_ground_height(Senses *senses, NavVec point, float *height);
 
 // These two give NAV_NONE for no area.
-uint32_t nextbot_nearest_area(Senses *senses, NavVec point);
-uint32_t nextbot_nearest_area_in_sight(Senses *senses, NavVec point, float range);
+uint32_t nav_nextbot_nearest_area(Senses *senses, NavVec point);
+uint32_t nav_nextbot_nearest_area_in_sight(Senses *senses, NavVec point, float range);
 
 // The highest area from a step above the feet to `depth` below, or NAV_NONE.
-uint32_t nextbot_area_under(const Senses *senses, NavVec feet, float depth);
+uint32_t nav_nextbot_area_under(const Senses *senses, NavVec feet, float depth);
 
 // True however far above the area the point is, unless an area that overlaps it lies between.
-bool nextbot_area_contains(const Senses *senses, uint32_t area, NavVec point);
+bool nav_nextbot_area_contains(const Senses *senses, uint32_t area, NavVec point);
 
 // The last known area after a move to `feet`. With no area near, it stays `known`.
-uint32_t nextbot_refresh_area(Senses *senses, uint32_t known, NavVec feet);
+uint32_t nav_nextbot_refresh_area(Senses *senses, uint32_t known, NavVec feet);

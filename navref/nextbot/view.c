@@ -13,7 +13,7 @@ static const float SAME_TARGET = 1; // u
 static const float QUARTER_TURN = 1.5707964f;
 static const float NEGLIGIBLE_ERROR = 0.001f; // radians
 
-void nextbot_view_reset(View *view, float yaw, float pitch, double now)
+void nav_nextbot_view_reset(View *view, float yaw, float pitch, double now)
 {
     PlayerAxes axes = nav_player_axes(yaw, pitch);
     *view = (View){.yaw = yaw,
@@ -25,8 +25,8 @@ void nextbot_view_reset(View *view, float yaw, float pitch, double now)
                    .paused_at = axes.forward};
 }
 
-void nextbot_view_request(View *view, NavVec target, LookPriority priority, float seconds,
-                          double now)
+void nav_nextbot_view_request(View *view, NavVec target, LookPriority priority, float seconds,
+                              double now)
 {
     if (priority == view->priority ? now - view->steady_since < SETTLE_SECONDS
                                    : priority < view->priority && now < view->expires)
@@ -49,7 +49,7 @@ static float turn_rate(const View *view, float cosine, double now)
     return rate * sinf(EASED_ANGLE + (QUARTER_TURN - EASED_ANGLE) * left);
 }
 
-void nextbot_view_turn(View *view, NavVec eye, double now)
+void nav_nextbot_view_turn(View *view, NavVec eye, double now)
 {
     if ((view->on_target && now >= view->expires) || now < view->pause_ends)
         return;

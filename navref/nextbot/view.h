@@ -20,11 +20,11 @@ typedef struct {
     double pause_ends;
 } View;
 
-void nextbot_view_reset(View *view, float yaw, float pitch, double now);
+void nav_nextbot_view_reset(View *view, float yaw, float pitch, double now);
 
 // The request is refused while a higher one lasts, or an equal one has the view still swinging.
-void nextbot_view_request(View *view, NavVec target, LookPriority priority, float seconds,
-                          double now);
+void nav_nextbot_view_request(View *view, NavVec target, LookPriority priority, float seconds,
+                              double now);
 
 // Once a tick.
-void nextbot_view_turn(View *view, NavVec eye, double now);
+void nav_nextbot_view_turn(View *view, NavVec eye, double now);

@@ -1,15 +1,15 @@
 #include "report/bundle/bundle.h"
 
 #include "core/files.h"
+#include "report/bundle/summary.h"
 #include "report/compare/comparison.h"
-#include "report/matches/sources.h"
 #include "report/figure/forest.h"
 #include "report/figure/spots_figure.h"
 #include "report/gates/gates.h"
+#include "report/matches/sources.h"
 #include "report/page/page.h"
 #include "report/replay/replay.h"
 #include "report/spots/spots.h"
-#include "report/bundle/summary.h"
 
 #include <inttypes.h>
 
@@ -84,7 +84,7 @@ static bool stage_figures(Writer *writer, Error *error)
         const MapSpots *map = &bundle->hotspots->maps.items[i];
         if (!map->shown.count && !map->mesh && !map->visits[ARM_BASE].count)
             continue;
-        ok = spots_figure(map, bundle->comparison->dataset, bundle->atlas, &figure, error);
+        ok = spots_figure(map, bundle->comparison->dataset, bundle->map_cache, &figure, error);
         if (ok)
             ARRAY_PUSH(pictures, (Picture){figure, mem_format("map-%s", stems.items[i]),
                                            &writer->pictures.items[i]});
@@ -96,16 +96,16 @@ static bool stage_figures(Writer *writer, Error *error)
     }
     ARRAY_FREE(pictures);
     strings_free(&stems);
-    atlas_warnings(bundle->atlas, writer->warnings);
+    map_cache_warnings(bundle->map_cache, writer->warnings);
     return ok;
 }
 
 static void add_opening(Document *document, const Bundle *bundle)
 {
-    verdict_add(document, bundle->comparison, bundle->hotspots);
+    summary_add(document, bundle->comparison, bundle->hotspots);
     gates_add_table(document, bundle->gates);
     comparison_add_table(document, bundle->comparison, bundle->show);
-    design_add_left_out(document, bundle->comparison->dataset);
+    sources_add_left_out(document, bundle->comparison->dataset);
 }
 
 static void add_breakdowns(Document *document, const Comparison *comparison)
@@ -179,7 +179,7 @@ static void write_markdown(const Writer *writer, size_t most_spots, Text *out)
     document_add_warnings(&document, writer->warnings);
     if (most_spots)
         add_breakdowns(&document, comparison);
-    if (most_spots && !comparison->dataset->sides.arms[ARM_BASE].items[0]->is_table_row)
+    if (most_spots && !comparison->dataset->arms.matches[ARM_BASE].items[0]->is_table_row)
         add_maps(&document, writer, most_spots);
     if (most_spots > 1)
         replays_add_section(&document, bundle->replays, bundle->replay_sources);

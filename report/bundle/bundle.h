@@ -10,7 +10,7 @@ typedef struct {
     const Comparison *comparison;
     const Hotspots *hotspots;
     const Gates *gates;
-    Atlas *atlas;
+    MapCache *map_cache;
     unsigned show, jobs;
     const char *command, *version; // how to make it again
     const Replays *replays;

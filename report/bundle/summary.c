@@ -42,11 +42,11 @@ static size_t add_spots_with(Document *document, const Hotspots *hotspots, SpotC
 
 static void add_changes(Document *document, const Comparison *comparison, const Hotspots *hotspots)
 {
-    const Sides *sides = &comparison->dataset->sides;
+    const Arms *arms = &comparison->dataset->arms;
     bool clear = add_rows_with(document, comparison, VERDICT_LOWER, "Lower: ");
     clear |= add_rows_with(document, comparison, VERDICT_HIGHER, "Higher: ");
-    if (sides->arms[ARM_BASE].count < LEAST_MATCHES ||
-        sides->arms[ARM_CHANGE].count < LEAST_MATCHES)
+    if (arms->matches[ARM_BASE].count < LEAST_MATCHES ||
+        arms->matches[ARM_CHANGE].count < LEAST_MATCHES)
         document_add(document, BLOCK_ITEM, "Too few matches for any verdict: each arm needs %d.",
                      LEAST_MATCHES);
     else if (!clear)
@@ -80,22 +80,22 @@ static void add_worst_spot(Document *document, const Hotspots *hotspots)
     document_add(document, BLOCK_ITEM,
                  "The largest spot is %s: %zu episode%s, in %zu of that map's %zu matches%s%s.",
                  spot->id, spot->episodes, plural(spot->episodes), spot->matches,
-                 worst->sides.arms[ARM_BASE].count + worst->sides.arms[ARM_CHANGE].count,
+                 worst->arms.matches[ARM_BASE].count + worst->arms.matches[ARM_CHANGE].count,
                  spot->change == SPOT_UNCOMPARED ? "" : "; ", spot_change_words(spot));
 }
 
-void verdict_add(Document *document, const Comparison *comparison, const Hotspots *hotspots)
+void summary_add(Document *document, const Comparison *comparison, const Hotspots *hotspots)
 {
     const Dataset *dataset = comparison->dataset;
     Text title = {0};
-    if (dataset->sides.arm_count == ARM_COUNT)
+    if (dataset->arms.arm_count == ARM_COUNT)
         text_format(&title, "%s against %s: ", dataset->labels[ARM_CHANGE],
                     dataset->labels[ARM_BASE]);
     else
         text_add(&title, "Stuck bots: ");
-    write_design(&title, dataset);
+    write_sources(&title, dataset);
     document_take(document, BLOCK_TITLE, &title);
-    if (dataset->sides.arm_count == ARM_COUNT)
+    if (dataset->arms.arm_count == ARM_COUNT)
         add_changes(document, comparison, hotspots);
     add_worst_spot(document, hotspots);
 }

@@ -52,7 +52,7 @@ static json_t *group_json(const NavFinding *const *members, size_t count, const 
     json_put(object, "traffic", json_finite(round(first->traffic * 1e4) / 1e4));
     json_put(object, "count", json_count(count));
     json_put(object, "text", json_text(text.bytes));
-    json_put(object, "mend", json_text(first->check->mend));
+    json_put(object, "mend", json_text(first->check->hint));
     text_free(&text);
     return object;
 }
@@ -72,14 +72,14 @@ json_t *findings_json(const CheckList *list, size_t top)
     json_t *array = json_array();
     for (size_t i = 0; i < shown(list, top); i++) {
         const FindingGroup *group = &list->groups.items[i];
-        json_add(array, group_json(group->items, group->count, list->checkup->mesh));
+        json_add(array, group_json(group->items, group->count, list->checked->mesh));
     }
     return array;
 }
 
 void write_check_summary(Text *out, const CheckList *list)
 {
-    const MeshFile *mesh = list->checkup->mesh;
+    const MeshFile *mesh = list->checked->mesh;
     text_format(out, "%s: %s", path_name(mesh->path), list->findings.count ? "" : "no findings");
     static const char *const before[NAV_SEVERITY_COUNT] = {"", ", ", " and "};
     for (NavSeverity severity = 0; list->findings.count && severity < NAV_SEVERITY_COUNT;
@@ -99,7 +99,7 @@ void write_check_summary(Text *out, const CheckList *list)
 
 static void add_scope(Document *document, const CheckList *list)
 {
-    const NavSubject *subject = &list->checkup->subject;
+    const NavSubject *subject = &list->checked->subject;
     const NavMesh *mesh = subject->mesh;
     Text text = {0};
     text_format(&text, "Checked %u %s%s, %u link%s", mesh->area_count,
@@ -126,7 +126,7 @@ static void add_findings(Document *document, const CheckList *list, size_t count
     for (size_t i = 0; i < count; i++) {
         const FindingGroup *group = &list->groups.items[i];
         const NavFinding *first = group->items[0];
-        char *place = finding_place(first->position, list->checkup->mesh);
+        char *place = finding_place(first->position, list->checked->mesh);
         Text text = {0};
         write_group(&text, first, group->count);
         table_cell(&table, "%zu", i + 1);
@@ -152,23 +152,23 @@ static void add_mends(Document *document, const CheckList *list, size_t count)
         if (strings_find(&kinds, check->kind) < kinds.count)
             continue;
         strings_add(&kinds, check->kind);
-        document_add(document, BLOCK_ITEM, "%s: %s", check->kind, check->mend);
+        document_add(document, BLOCK_ITEM, "%s: %s", check->kind, check->hint);
     }
     strings_free(&kinds);
     if (list->groups.count < list->findings.count)
         document_add(document, BLOCK_PARAGRAPH, "--kind NAME lists each finding of a group.");
 }
 
-static json_t *spawns_json(const Checkup *checkup)
+static json_t *spawns_json(const CheckResult *checked)
 {
     json_t *array = json_array();
-    for (size_t i = 0; i < checkup->spawns.count; i++) {
-        const NavSpawn *spawn = &checkup->subject.world->spawns[i];
-        const NavSpawnReach *it = &checkup->spawns.items[i];
+    for (size_t i = 0; i < checked->spawns.count; i++) {
+        const NavSpawn *spawn = &checked->subject.world->spawns[i];
+        const NavSpawnReach *it = &checked->spawns.items[i];
         json_t *object = json_object();
         json_put(object, "name", json_text(spawn->name));
-        json_put_position(object, frame_out(&checkup->mesh->frame, spawn->position));
-        json_put(object, "area", json_count(checkup->subject.mesh->areas[it->start.index].id));
+        json_put_position(object, frame_out(&checked->mesh->frame, spawn->position));
+        json_put(object, "area", json_count(checked->subject.mesh->areas[it->start.index].id));
         json_put(object, "reaches", json_count(it->reach.areas));
         json_add(array, object);
     }
@@ -176,30 +176,30 @@ static json_t *spawns_json(const Checkup *checkup)
 }
 
 // Rounded down, so that 100 % means all.
-static void add_reach_cell(Table *table, const Checkup *checkup, uint32_t areas)
+static void add_reach_cell(Table *table, const CheckResult *checked, uint32_t areas)
 {
-    uint32_t whole = checkup->subject.mesh->area_count;
+    uint32_t whole = checked->subject.mesh->area_count;
     table_cell(table, "%u of %u (%u %%)", areas, whole, (unsigned)(100.0 * areas / whole));
 }
 
 // A row for each amount of reach, least first.
-static void add_spawns(Document *document, const Checkup *checkup)
+static void add_spawns(Document *document, const CheckResult *checked)
 {
     ARRAY(Keyed) spawns = {0};
-    for (size_t i = 0; i < checkup->spawns.count; i++)
-        ARRAY_PUSH(spawns, (Keyed){checkup->spawns.items[i].reach.areas, i});
+    for (size_t i = 0; i < checked->spawns.count; i++)
+        ARRAY_PUSH(spawns, (Keyed){checked->spawns.items[i].reach.areas, i});
     sort_by_key(spawns.items, spawns.count);
     Table table = {0};
-    table_column(&table, checkup->subject.mesh->waypoints ? "nodes reached" : "areas reached",
+    table_column(&table, checked->subject.mesh->waypoints ? "nodes reached" : "areas reached",
                  CELL_NUMBER);
     table_column(&table, "spawns", CELL_NUMBER);
     table_column(&table, "such as", CELL_CODE);
     for (size_t first = 0, end = 0; first < spawns.count; first = end) {
         while (end < spawns.count && spawns.items[end].key == spawns.items[first].key)
             end++;
-        const NavSpawn *spawn = &checkup->subject.world->spawns[spawns.items[first].value];
-        char *place = finding_place(spawn->position, checkup->mesh);
-        add_reach_cell(&table, checkup, (uint32_t)spawns.items[first].key);
+        const NavSpawn *spawn = &checked->subject.world->spawns[spawns.items[first].value];
+        char *place = finding_place(spawn->position, checked->mesh);
+        add_reach_cell(&table, checked, (uint32_t)spawns.items[first].key);
         table_cell(&table, "%zu", end - first);
         table_cell(&table, "%s", place);
         free(place);
@@ -215,9 +215,9 @@ static void put_totals(json_t *object, const CheckList *list)
     for (const NavCheck *const *check = NAV_CHECKS; *check; check++)
         if (check_list_covers(list, *check))
             json_put(counts, (*check)->kind, json_count(check_list_count(list, *check)));
-    const NavSpawnReach *worst = checkup_worst_spawn(list->checkup);
-    json_put(object, "mesh", json_text(list->checkup->mesh->path));
-    json_put(object, "areas", json_count(list->checkup->subject.mesh->area_count));
+    const NavSpawnReach *worst = check_result_worst_spawn(list->checked);
+    json_put(object, "mesh", json_text(list->checked->mesh->path));
+    json_put(object, "areas", json_count(list->checked->subject.mesh->area_count));
     json_put(object, "worst_reach", worst ? json_count(worst->reach.areas) : json_null());
     json_put(object, "counts", counts);
 }
@@ -235,22 +235,22 @@ void check_report(Result *result, const CheckList *list, size_t top, size_t top_
         add_findings(document, list, shown(list, top));
         add_mends(document, list, shown(list, top));
     }
-    if (list->checkup->spawns.count && list->filter->radius == 0)
-        add_spawns(document, list->checkup);
+    if (list->checked->spawns.count && list->filter->radius == 0)
+        add_spawns(document, list->checked);
 
     json_t *findings = findings_json(list, top_for_scripts);
     result->csv = table_from_json(findings, columns);
     put_totals(result->json, list);
-    json_put(result->json, "agent", json_text(list->checkup->subject.agent->name));
+    json_put(result->json, "agent", json_text(list->checked->subject.agent->name));
     json_put(result->json, "findings", findings);
-    json_put(result->json, "spawns", spawns_json(list->checkup));
+    json_put(result->json, "spawns", spawns_json(list->checked));
 }
 
 static void add_nearest_cell(Table *table, const CheckList *list)
 {
     NavNearest nearest =
-        nav_mesh_nearest_area(list->checkup->subject.mesh, list->filter->near, INFINITY);
-    char *place = finding_place(nearest.point, list->checkup->mesh);
+        nav_mesh_nearest_area(list->checked->subject.mesh, list->filter->near, INFINITY);
+    char *place = finding_place(nearest.point, list->checked->mesh);
     table_cell(table, "%s", place);
     free(place);
 }
@@ -271,14 +271,14 @@ static void add_count_cell(Table *table, const CheckList *list, const NavCheck *
 void check_report_before_after(Result *result, const CheckList *before, const CheckList *after)
 {
     const CheckList *lists[] = {before, after};
-    bool waypoints = after->checkup->subject.mesh->waypoints;
+    bool waypoints = after->checked->subject.mesh->waypoints;
     Table table = {0};
     table_column(&table, "", CELL_TEXT);
     table_column(&table, "before", CELL_NUMBER);
     table_column(&table, "after", CELL_NUMBER);
     table_cell(&table, "%s", waypoints ? "nodes" : "areas");
     for (size_t i = 0; i < COUNT_OF(lists); i++)
-        table_cell(&table, "%u", lists[i]->checkup->subject.mesh->area_count);
+        table_cell(&table, "%u", lists[i]->checked->subject.mesh->area_count);
     if (after->filter->radius > 0) {
         table_cell(&table, "nearest");
         for (size_t i = 0; i < COUNT_OF(lists); i++)
@@ -291,14 +291,14 @@ void check_report_before_after(Result *result, const CheckList *before, const Ch
         for (size_t i = 0; i < COUNT_OF(lists); i++)
             add_count_cell(&table, lists[i], *check);
     }
-    if (before->checkup->spawns.count && after->checkup->spawns.count) {
+    if (before->checked->spawns.count && after->checked->spawns.count) {
         table_cell(&table, "worst spawn reach");
         for (size_t i = 0; i < COUNT_OF(lists); i++)
-            add_reach_cell(&table, lists[i]->checkup,
-                           checkup_worst_spawn(lists[i]->checkup)->reach.areas);
+            add_reach_cell(&table, lists[i]->checked,
+                           check_result_worst_spawn(lists[i]->checked)->reach.areas);
     }
     document_add(&result->document, BLOCK_HEADING, "%s -> %s",
-                 path_name(before->checkup->mesh->path), path_name(after->checkup->mesh->path));
+                 path_name(before->checked->mesh->path), path_name(after->checked->mesh->path));
     document_table(&result->document, &table);
     json_t *totals = json_object();
     put_totals(totals, before);

@@ -9,7 +9,7 @@ static MapMark mark_of(const CheckList *list, size_t index, float most_traffic, 
 {
     const FindingGroup *group = &list->groups.items[index];
     const NavFinding *first = group->items[0];
-    char *place = finding_place(first->position, list->checkup->mesh);
+    char *place = finding_place(first->position, list->checked->mesh);
     char *title = group->count > 1 ? mem_format("%s, 1 of %zu", first->check->kind, group->count)
                                    : mem_string(first->check->kind);
     char *note = mem_format("%s at %s", SEVERITY_NAMES[first->severity], place);
@@ -41,11 +41,11 @@ Figure check_figure(const CheckList *list, size_t top)
     for (size_t i = 0; i < count; i++) {
         ARRAY_PUSH(marks, mark_of(list, i, most_traffic, &words));
         if (list->groups.items[i].items[0]->severity != NAV_NOTE || list->filter->checks.count)
-            outline_group(&outlines, &list->groups.items[i], list->checkup->subject.mesh);
+            outline_group(&outlines, &list->groups.items[i], list->checked->subject.mesh);
     }
 
     const CheckFilter *filter = list->filter;
-    const Checkup *checkup = list->checkup;
+    const CheckResult *checked = list->checked;
     NavBox focus = nav_box_grown((NavBox){filter->near, filter->near}, filter->radius);
     Text title = {0};
     write_check_summary(&title, list);
@@ -53,9 +53,9 @@ Figure check_figure(const CheckList *list, size_t top)
         .title = title.bytes,
         .subtitle = "Colour is height, and a mark's size the routes that pass it. Errors are "
                     "orange, warnings blue and notes grey.",
-        .frame = checkup->mesh->frame,
-        .mesh = checkup->subject.mesh,
-        .world = checkup->subject.world,
+        .frame = checked->mesh->frame,
+        .mesh = checked->subject.mesh,
+        .world = checked->subject.world,
         .marks = marks.items,
         .mark_count = marks.count,
         .trails = outlines.items,

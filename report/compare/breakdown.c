@@ -56,7 +56,7 @@ static void add_line(Table *table, const Layout *layout, const Breakdown *breakd
                      const Group *group)
 {
     table_cell(table, "%s", group->name);
-    if (layout->arm_count == 1 || layout->comparison->dataset->sides.paired)
+    if (layout->arm_count == 1 || layout->comparison->dataset->arms.paired)
         table_cell(table, "%zu", group->matches[ARM_BASE]);
     else
         table_cell(table, "%zu / %zu", group->matches[ARM_BASE], group->matches[ARM_CHANGE]);
@@ -73,9 +73,9 @@ static void add_line(Table *table, const Layout *layout, const Breakdown *breakd
 
 static Layout choose_layout(const Comparison *comparison, const Breakdown *breakdown)
 {
-    Layout layout = {comparison, comparison->dataset->sides.arm_count,
+    Layout layout = {comparison, comparison->dataset->arms.arm_count,
                      .totals = comparison->options.per == PER_MATCH &&
-                               comparison->dataset->sides.arm_count == ARM_COUNT};
+                               comparison->dataset->arms.arm_count == ARM_COUNT};
     size_t columns = 0;
     for (size_t i = 0; i < comparison->rows.count; i++)
         columns += is_column(comparison, breakdown, i);
@@ -146,7 +146,7 @@ static void add_pooled_line(Document *document, const Layout *layout, const Brea
 void comparison_add_breakdown(Document *document, const Comparison *comparison,
                               const Breakdown *breakdown)
 {
-    const Sides *sides = &comparison->dataset->sides;
+    const Arms *arms = &comparison->dataset->arms;
     Layout layout = choose_layout(comparison, breakdown);
     if (!breakdown->groups.count) {
         document_add(document, BLOCK_PARAGRAPH, "Nothing was counted for any %s.", breakdown->key);
@@ -154,7 +154,7 @@ void comparison_add_breakdown(Document *document, const Comparison *comparison,
     }
     Table table = {0};
     table_column(&table, breakdown->key, CELL_TEXT);
-    table_column(&table, sides->paired ? "pairs" : "matches", CELL_NUMBER);
+    table_column(&table, arms->paired ? "pairs" : "matches", CELL_NUMBER);
     for (size_t i = 0; i < comparison->rows.count; i++) {
         if (is_column(comparison, breakdown, i))
             table_column(&table, comparison->metrics.items[i].name,
@@ -164,7 +164,7 @@ void comparison_add_breakdown(Document *document, const Comparison *comparison,
         add_line(&table, &layout, breakdown, group);
     add_line(&table, &layout, breakdown,
              &(Group){"all",
-                      {sides->arms[ARM_BASE].count, sides->arms[ARM_CHANGE].count},
+                      {arms->matches[ARM_BASE].count, arms->matches[ARM_CHANGE].count},
                       comparison->rows});
     document_table(document, &table);
     add_legend(document, &layout, breakdown);

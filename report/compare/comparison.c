@@ -136,13 +136,13 @@ static void add_row(Table *table, const Row *row, size_t arm_count, unsigned sho
 static void add_columns(Table *table, const Comparison *comparison, unsigned show)
 {
     const Dataset *dataset = comparison->dataset;
-    bool two = dataset->sides.arm_count == ARM_COUNT, has_ratio = false;
+    bool two = dataset->arms.arm_count == ARM_COUNT, has_ratio = false;
     ARRAY_EACH(const RowMetric, metric, comparison->metrics)
         has_ratio |= metric->scale == SCALE_RATIO;
     Text title = {0};
     text_format(&title, "a %s", PER_NAMES[comparison->options.per]);
     table_column(table, title.bytes, CELL_TEXT);
-    for (Arm arm = 0; arm < dataset->sides.arm_count; arm++)
+    for (Arm arm = 0; arm < dataset->arms.arm_count; arm++)
         table_column(table, two ? dataset->labels[arm] : "mean", CELL_NUMBER);
     if (two) {
         text_clear(&title);
@@ -153,7 +153,7 @@ static void add_columns(Table *table, const Comparison *comparison, unsigned sho
         table_column(table, "verdict", CELL_TEXT);
     }
     text_free(&title);
-    if (dataset->sides.paired)
+    if (dataset->arms.paired)
         table_column(table, show & SHOW_SIGNS ? "pairs, sign test" : "pairs", CELL_TEXT);
     if (show & SHOW_TOTALS)
         table_column(table, "total", CELL_NUMBER);
@@ -214,7 +214,7 @@ static void write_methods(Text *out, const Comparison *comparison)
         }
         text_free(&users.items[id]);
     }
-    if (!users.count && comparison->dataset->sides.arm_count == ARM_COUNT)
+    if (!users.count && comparison->dataset->arms.arm_count == ARM_COUNT)
         text_add(out, "; no intervals, which need 3 matches in each arm and values that vary");
     ARRAY_FREE(users);
     names_free(&methods);
@@ -244,7 +244,7 @@ static void write_gaps(Text *out, const Comparison *comparison)
 static void add_sentence(Document *document, const Comparison *comparison, const Text *zeros)
 {
     Text sentence = {0};
-    write_design(&sentence, comparison->dataset);
+    write_sources(&sentence, comparison->dataset);
     write_methods(&sentence, comparison);
     if (comparison->looks > 1) {
         text_format(&sentence, "; widened for %zu declared looks, to keep ", comparison->looks);
@@ -255,14 +255,14 @@ static void add_sentence(Document *document, const Comparison *comparison, const
     text_add(&sentence, ".");
     if (zeros->length)
         text_format(&sentence, " None in %s: %s.",
-                    comparison->dataset->sides.arm_count == 1 ? "any match" : "either arm",
+                    comparison->dataset->arms.arm_count == 1 ? "any match" : "either arm",
                     zeros->bytes);
     document_take(document, BLOCK_PARAGRAPH, &sentence);
 }
 
 void comparison_add_table(Document *document, const Comparison *comparison, unsigned show)
 {
-    size_t arm_count = comparison->dataset->sides.arm_count;
+    size_t arm_count = comparison->dataset->arms.arm_count;
     Table table = {0};
     Text zeros = {0};
     show |= arm_count == 1 ? SHOW_TOTALS | SHOW_MEDIANS : 0;
@@ -310,7 +310,7 @@ void comparison_add_evidence(Document *document, const Comparison *comparison)
 {
     Table table = {0};
     char *needed =
-        mem_format("%s to show x%g", comparison->dataset->sides.paired ? "pairs" : "matches an arm",
+        mem_format("%s to show x%g", comparison->dataset->arms.paired ? "pairs" : "matches an arm",
                    comparison->options.detect);
     table_column(&table, "unclear", CELL_TEXT);
     table_column(&table, "smallest change", CELL_TEXT);
@@ -358,11 +358,11 @@ void comparison_report(Result *result, const Comparison *comparison, unsigned sh
         "down",   "up",         "by",           "group",        "holm",
         NULL};
     comparison_add_table(&result->document, comparison, show);
-    design_add_left_out(&result->document, comparison->dataset);
+    sources_add_left_out(&result->document, comparison->dataset);
     comparison_add_evidence(&result->document, comparison);
     ARRAY_EACH(const Breakdown, breakdown, comparison->breakdowns)
         comparison_add_breakdown(&result->document, comparison, breakdown);
-    design_put_json(result->json, comparison->dataset);
+    sources_put_json(result->json, comparison->dataset);
     comparison_put_json(result->json, comparison);
     json_t *rows = all_rows(result->json);
     result->csv = table_from_json(rows, columns);

@@ -39,7 +39,7 @@ static void add_table(Document *document, const NullStudy *study)
 static void add_sentence(Document *document, const NullStudy *study)
 {
     Text text = {0};
-    write_design(&text, study->whole->dataset);
+    write_sources(&text, study->whole->dataset);
     text_format(
         &text,
         ", dealt %zu times into two unpaired arms of %zu. 'By chance alone' holds the middle ",
@@ -60,7 +60,7 @@ void null_report(Result *result, const NullStudy *study)
                                           "high",   "false_alarms", NULL};
     add_table(&result->document, study);
     add_sentence(&result->document, study);
-    design_add_left_out(&result->document, study->whole->dataset);
+    sources_add_left_out(&result->document, study->whole->dataset);
 
     json_t *rows = json_array();
     ARRAY_EACH(const NullRow, row, study->rows) {
@@ -74,7 +74,7 @@ void null_report(Result *result, const NullStudy *study)
         json_put(object, "false_alarms", json_finite(share_of_deals(study, row->verdicts)));
         json_add(rows, object);
     }
-    design_put_json(result->json, study->whole->dataset);
+    sources_put_json(result->json, study->whole->dataset);
     json_put(result->json, "deals", json_count(study->deals));
     json_put(result->json, "arm_size", json_count(study->arm_size));
     json_put(result->json, "rows", rows);

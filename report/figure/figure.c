@@ -18,7 +18,7 @@ bool figure_check_path(const char *path, const char *option, Error *error)
 {
     return ends_with(path, ".svg") || ends_with(path, ".png") ||
            FAIL(error,
-                "%s: cannot tell what kind of picture '%.200s' is" MEND
+                "%s: cannot tell what kind of picture '%.200s' is" HINT
                 "end the name in .svg or .png",
                 option, path);
 }

@@ -96,7 +96,7 @@ static void add_words(Figure *figure, const Comparison *comparison)
     text_add(&text, " intervals");
     figure_write(figure, MARGIN, MARGIN + 4, TEXT_LEFT, ",13", text.bytes);
     text_clear(&text);
-    write_design(&text, dataset);
+    write_sources(&text, dataset);
     figure_write(figure, MARGIN, 2.6 * MARGIN, TEXT_LEFT, ",9", text.bytes);
     text_free(&text);
     double middle = (LEFT + WIDTH - RIGHT) / 2.0;

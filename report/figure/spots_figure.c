@@ -18,7 +18,7 @@ static const char *colour_of(const Spot *spot)
 
 static char *note_of(const MapSpots *map, const Spot *spot)
 {
-    if (map->sides.arm_count == ARM_COUNT)
+    if (map->arms.arm_count == ARM_COUNT)
         return mem_format("%zu \xe2\x86\x92 %zu episodes, %s%s", spot->episodes_in[ARM_BASE],
                           spot->episodes_in[ARM_CHANGE], spot_change_words(spot),
                           spot->unvisited ? ", unvisited" : "");
@@ -43,7 +43,7 @@ static MapMark mark_of(const MapSpots *map, const Spot *spot, Strings *words)
 static void write_subtitle(Text *out, const MapSpots *map, const Dataset *dataset,
                            const WorldFile *world)
 {
-    if (map->sides.arm_count == ARM_COUNT)
+    if (map->arms.arm_count == ARM_COUNT)
         text_format(out, "%s \xe2\x86\x92 %s. ", dataset->labels[ARM_BASE],
                     dataset->labels[ARM_CHANGE]);
     text_add(out, "Colour is height, and a spot's size its episodes.");
@@ -57,11 +57,11 @@ static void write_subtitle(Text *out, const MapSpots *map, const Dataset *datase
         text_add(out, " Pale squares: where bots went.");
 }
 
-bool spots_figure(const MapSpots *map, const Dataset *dataset, Atlas *atlas, Figure *figure,
+bool spots_figure(const MapSpots *map, const Dataset *dataset, MapCache *map_cache, Figure *figure,
                   Error *error)
 {
     const WorldFile *world;
-    if (!atlas_world(atlas, map->map, &map->frame, &world, error))
+    if (!map_cache_world(map_cache, map->map, &map->frame, &world, error))
         return false;
     Strings words = {0};
     ARRAY(MapMark) marks = {0};

@@ -6,7 +6,7 @@
 #include "study/spots/hotspots.h"
 
 // Finds the map's world, if it has one, to draw under the mesh.
-bool spots_figure(const MapSpots *map, const Dataset *dataset, Atlas *atlas, Figure *figure,
+bool spots_figure(const MapSpots *map, const Dataset *dataset, MapCache *map_cache, Figure *figure,
                   Error *error);
 
 // A file name without its ending for each map, all different. The caller frees them.

@@ -109,7 +109,7 @@ static void add_metrics(Text *out, const RowMetrics *metrics, const Match *match
 
 void export_matches(const Dataset *dataset, const RowMetrics *metrics, bool complete, Text *out)
 {
-    const MatchList *matches = &dataset->sides.arms[ARM_BASE];
+    const MatchList *matches = &dataset->arms.matches[ARM_BASE];
     Strings facts = choose_facts(matches);
     strings_add(&facts, "file");
     add_facts(out, &facts, NULL);
@@ -133,7 +133,7 @@ void export_matches(const Dataset *dataset, const RowMetrics *metrics, bool comp
 
 void export_episodes(const Dataset *dataset, Text *out)
 {
-    const MatchList *matches = &dataset->sides.arms[ARM_BASE];
+    const MatchList *matches = &dataset->arms.matches[ARM_BASE];
     Strings facts = choose_facts(matches);
     strings_add(&facts, "file");
     add_facts(out, &facts, NULL);
@@ -206,9 +206,9 @@ static void add_events(Text *out, const Match *match, const Names *columns)
 
 void export_events(Dataset *dataset, Text *out)
 {
-    ARRAY_EACH(Match, match, dataset->harvest.matches)
+    ARRAY_EACH(Match, match, dataset->loaded.matches)
         summary_add_events(match);
-    const MatchList *matches = &dataset->sides.arms[ARM_BASE];
+    const MatchList *matches = &dataset->arms.matches[ARM_BASE];
     Names columns = choose_columns(matches);
     text_add(out, "match,map,arm,up,units,t,bot,x,y,z,event," DERIVED_SECONDS_COLUMN);
     ARRAY_EACH(const Slice, column, columns.texts)

@@ -1,26 +1,26 @@
 #include "report/matches/sources.h"
 
-void write_match_counts(Text *out, const Sides *sides)
+void write_match_counts(Text *out, const Arms *arms)
 {
-    size_t base = sides->arms[ARM_BASE].count;
-    if (sides->arm_count == 1)
+    size_t base = arms->matches[ARM_BASE].count;
+    if (arms->arm_count == 1)
         text_format(out, "%zu match%s", base, base == 1 ? "" : "es");
-    else if (sides->paired)
+    else if (arms->paired)
         text_format(out, "%zu pair%s", base, plural(base));
     else
-        text_format(out, "%zu against %zu matches", base, sides->arms[ARM_CHANGE].count);
+        text_format(out, "%zu against %zu matches", base, arms->matches[ARM_CHANGE].count);
 }
 
-void write_design(Text *out, const Dataset *dataset)
+void write_sources(Text *out, const Dataset *dataset)
 {
 
-    write_match_counts(out, &dataset->sides);
-    if (dataset->sides.arm_count == ARM_COUNT && dataset->paired_by)
+    write_match_counts(out, &dataset->arms);
+    if (dataset->arms.arm_count == ARM_COUNT && dataset->paired_by)
         text_format(out, " (paired by %s%s)", dataset->paired_by,
                     strcmp(dataset->paired_by, "pair") == 0 ? " id" : "");
-    else if (dataset->sides.arm_count == ARM_COUNT)
+    else if (dataset->arms.arm_count == ARM_COUNT)
         text_add(out, " (unpaired)");
-    Strings maps = sides_fact_values(&dataset->sides, "map");
+    Strings maps = arms_fact_values(&dataset->arms, "map");
     if (maps.count > 1)
         text_format(out, " on %zu maps", maps.count);
     else if (maps.count && strcmp(maps.items[0], UNNAMED_MAP) != 0)
@@ -68,17 +68,17 @@ static void write_exclusions(Text *out, const Dataset *dataset)
             continue;
         text_format(out, "%s%s (", out->length ? "; " : "Excluded: ", exclusions_name(rules, rule));
         if (events || !silent)
-            write_removed(out, base.events, change.events, dataset->sides.arm_count, "event");
+            write_removed(out, base.events, change.events, dataset->arms.arm_count, "event");
         text_add(out, events && silent ? ", " : "");
         if (silent)
-            write_removed(out, base.silent, change.silent, dataset->sides.arm_count,
+            write_removed(out, base.silent, change.silent, dataset->arms.arm_count,
                           "silent episode");
         text_add(out, ")");
     }
     text_add(out, out->length ? "." : "");
 }
 
-void design_add_left_out(Document *document, const Dataset *dataset)
+void sources_add_left_out(Document *document, const Dataset *dataset)
 {
     Text matches = {0}, exclusions = {0};
     write_left_out_matches(&matches, dataset);
@@ -105,13 +105,13 @@ static json_t *exclusions_json(const Dataset *dataset)
     return list;
 }
 
-void design_put_json(json_t *object, const Dataset *dataset)
+void sources_put_json(json_t *object, const Dataset *dataset)
 {
-    const Sides *sides = &dataset->sides;
-    json_t *arms = json_array(), *left_out = json_array();
-    for (Arm arm = 0; arm < sides->arm_count; arm++)
-        json_add(arms, json_pack("{soso}", "name", json_text(dataset->labels[arm]), "matches",
-                                 json_count(sides->arms[arm].count)));
+    const Arms *arms = &dataset->arms;
+    json_t *list = json_array(), *left_out = json_array();
+    for (Arm arm = 0; arm < arms->arm_count; arm++)
+        json_add(list, json_pack("{soso}", "name", json_text(dataset->labels[arm]), "matches",
+                                 json_count(arms->matches[arm].count)));
     ARRAY_EACH(const LeftOut, each, dataset->left_out) {
         char *title = match_title(each->match);
         json_add(left_out,
@@ -119,10 +119,10 @@ void design_put_json(json_t *object, const Dataset *dataset)
         free(title);
     }
     json_put(object, "simulated", json_boolean(dataset->simulated));
-    json_put(object, "paired", json_boolean(sides->paired));
-    json_put(object, "pairs", json_count(sides->paired ? sides->arms[ARM_BASE].count : 0));
+    json_put(object, "paired", json_boolean(arms->paired));
+    json_put(object, "pairs", json_count(arms->paired ? arms->matches[ARM_BASE].count : 0));
     json_put(object, "paired_by", json_text(dataset->paired_by));
-    json_put(object, "arms", arms);
+    json_put(object, "arms", list);
     json_put(object, "left_out", left_out);
     json_put(object, "excluded", exclusions_json(dataset));
 }

@@ -6,12 +6,12 @@
 
 // "24 pairs (paired by spawn) on 2 maps", "4 against 5 matches, unpaired, on dm4" or "187
 // matches...".
-void write_design(Text *out, const Dataset *dataset);
+void write_sources(Text *out, const Dataset *dataset);
 
 // "1 match", "4 pairs" or "4 against 5 matches".
-void write_match_counts(Text *out, const Sides *sides);
+void write_match_counts(Text *out, const Arms *arms);
 
 // A sentence each on the matches left out and on what the exclusions removed, when there were any.
-void design_add_left_out(Document *document, const Dataset *dataset);
+void sources_add_left_out(Document *document, const Dataset *dataset);
 
-void design_put_json(json_t *object, const Dataset *dataset);
+void sources_put_json(json_t *object, const Dataset *dataset);

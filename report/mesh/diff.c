@@ -10,8 +10,8 @@ typedef struct {
 
 void write_diff_title(Text *out, const MeshDiff *diff)
 {
-    const char *before = diff->revisions[ARM_BASE].checkup->mesh->path;
-    const char *after = diff->revisions[ARM_CHANGE].checkup->mesh->path;
+    const char *before = diff->revisions[ARM_BASE].checked->mesh->path;
+    const char *after = diff->revisions[ARM_CHANGE].checked->mesh->path;
     bool names_differ = strcmp(path_name(before), path_name(after)) != 0;
     text_format(out, "%s -> %s", names_differ ? path_name(before) : before,
                 names_differ ? path_name(after) : after);
@@ -25,8 +25,8 @@ bool change_is_shown(const Changes *changes, size_t index, size_t top)
 static size_t count_severity(const Revision *revision, NavSeverity severity)
 {
     size_t count = 0;
-    for (uint32_t i = 0; i < revision->checkup->findings.count; i++)
-        count += revision->checkup->findings.items[i].severity == severity;
+    for (uint32_t i = 0; i < revision->checked->findings.count; i++)
+        count += revision->checked->findings.items[i].severity == severity;
     return count;
 }
 
@@ -82,7 +82,7 @@ static void add_summary(Result *result, const MeshDiff *diff, const Changes *cha
     if (diff->reused_ids)
         text_format(&text, "; %u id%s now name%s another shape", diff->reused_ids,
                     plural(diff->reused_ids), diff->reused_ids == 1 ? "s" : "");
-    const NavSubject *subject = &diff->revisions[ARM_CHANGE].checkup->subject;
+    const NavSubject *subject = &diff->revisions[ARM_CHANGE].checked->subject;
     text_format(&text, ". Reach and findings are for %s, %s.", subject->agent->name,
                 subject->world ? "against the world" : "from the meshes alone");
     document_take(&result->document, BLOCK_PARAGRAPH, &text);
@@ -151,7 +151,7 @@ void diff_report(Result *result, const MeshDiff *diff, const Changes *changes, s
 {
     static const char *const columns[] = {"kind",      "x",         "y",    "z",
                                           "old_areas", "new_areas", "text", NULL};
-    const MeshFile *mesh = diff->revisions[ARM_CHANGE].checkup->mesh;
+    const MeshFile *mesh = diff->revisions[ARM_CHANGE].checked->mesh;
     Text title = {0};
     write_diff_title(&title, diff);
     document_take(&result->document, BLOCK_HEADING, &title);

@@ -1,8 +1,8 @@
 // What `snag nav diff` prints and draws.
 #pragma once
 
-#include "report/mesh/diff_changes.h"
 #include "report/figure/map_figure.h"
+#include "report/mesh/diff_changes.h"
 #include "report/render/result.h"
 
 // People see the first `top` changes of each topic; 0 means all. Scripts get every one.

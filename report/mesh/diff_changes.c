@@ -105,8 +105,8 @@ static void write_joins(Text *out, const Revision *revision, const Indices *area
     static const char *const before[] = {" joins ", " leads to ", " is entered from "};
     static const char *const after[] = {" both ways", "", ""};
     Indices outward = {0}, inward = {0}, ways[COUNT_OF(before)] = {0};
-    add_neighbours(&outward, &revision->checkup->graph.leaving, areas);
-    add_neighbours(&inward, &revision->checkup->graph.entering, areas);
+    add_neighbours(&outward, &revision->checked->graph.leaving, areas);
+    add_neighbours(&inward, &revision->checked->graph.entering, areas);
     ARRAY_EACH(const uint32_t, area, outward)
         indices_add_once(&ways[!indices_hold(&inward, *area)], *area);
     ARRAY_EACH(const uint32_t, area, inward) {
@@ -141,7 +141,7 @@ static void write_fate(Text *out, const MeshDiff *diff, const AreaEdit *edit)
             write_areas(out, after->mesh, came);
     } else if (after->mesh->waypoints) {
         text_add(out, " moves by ");
-        write_length(out, nav_distance(was->center, is->center), &after->checkup->mesh->frame);
+        write_length(out, nav_distance(was->center, is->center), &after->checked->mesh->frame);
     } else {
         text_add(out, " changes its shape");
     }

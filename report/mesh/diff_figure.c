@@ -55,7 +55,7 @@ static void add_mark(Drawing *drawing, const Change *change, const MeshFile *mes
 
 Figure diff_figure(const MeshDiff *diff, const Changes *changes, size_t top)
 {
-    const Checkup *after = diff->revisions[ARM_CHANGE].checkup;
+    const CheckResult *after = diff->revisions[ARM_CHANGE].checked;
     Drawing drawing = {0};
     for (Arm arm = 0; arm < ARM_COUNT; arm++)
         add_revision(&drawing.outlines, diff, arm);

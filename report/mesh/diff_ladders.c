@@ -39,7 +39,7 @@ static void add_lone_ladder(Changes *changes, const MeshDiff *diff, Arm arm, uin
     bool added = arm == ARM_CHANGE;
     Indices ends = ends_of(revision->mesh, index);
     Text text = {0};
-    const Frame *frame = &revision->checkup->mesh->frame;
+    const Frame *frame = &revision->checked->mesh->frame;
     text_format(&text, "%sladder %u, from z %.0f to %.0f, %s ", added ? "new " : "", ladder->id,
                 (double)frame_out(frame, ladder->bottom).z, (double)frame_out(frame, ladder->top).z,
                 added ? "joins" : "is removed; it joined");
@@ -89,7 +89,7 @@ static void write_differences(Text *out, const MeshDiff *diff, const uint32_t *l
     float moved = fmaxf(nav_distance(was->bottom, is->bottom), nav_distance(was->top, is->top));
     if (moved >= LEAST_MOVE) {
         text_add_item(out, "; ", "an end moves by ");
-        write_length(out, moved, &after->checkup->mesh->frame);
+        write_length(out, moved, &after->checked->mesh->frame);
     }
     if (nav_distance(was->normal, is->normal) > 0)
         text_add_item(out, "; ", "it faces another way");

@@ -1,9 +1,9 @@
 #include "report/page/page.h"
 
 #include "report/compare/comparison.h"
-#include "report/render/numbers.h"
 #include "report/page/html.h"
 #include "report/page/scenery.h"
+#include "report/render/numbers.h"
 #include "report/replay/replay.h"
 #include "report/spots/spots.h"
 
@@ -66,7 +66,7 @@ static json_t *spot_json(json_t *reported, const Spot *spot, const MapSpots *map
     char *command = map->mesh ? replay_command(bundle->replay_sources, spot->id) : NULL;
     json_put(object, "replayCommand", json_text(command));
     free(command);
-    if (map->sides.arm_count == ARM_COUNT)
+    if (map->arms.arm_count == ARM_COUNT)
         json_put(object, "means",
                  json_pack("[oo]", mean_json(reported, "base"), mean_json(reported, "change")));
     return object;
@@ -76,7 +76,7 @@ static bool add_map(json_t *maps, size_t index, const Bundle *bundle, json_t *re
 {
     const MapSpots *map = &bundle->hotspots->maps.items[index];
     const WorldFile *world;
-    if (!atlas_world(bundle->atlas, map->map, &map->frame, &world, error))
+    if (!map_cache_world(bundle->map_cache, map->map, &map->frame, &world, error))
         return false;
     json_t *object = json_copy(json_array_get(json_object_get(report, "maps"), index));
     json_t *spots = json_array(), *reported;
@@ -98,7 +98,7 @@ static bool add_map(json_t *maps, size_t index, const Bundle *bundle, json_t *re
 // A table of matches says nothing of places.
 static bool has_maps(const Bundle *bundle)
 {
-    return !bundle->comparison->dataset->sides.arms[ARM_BASE].items[0]->is_table_row;
+    return !bundle->comparison->dataset->arms.matches[ARM_BASE].items[0]->is_table_row;
 }
 
 // web/types.d.ts gives its shape.
@@ -106,7 +106,7 @@ static bool gather_data(json_t *data, const Bundle *bundle, json_t *report, Erro
 {
     const Dataset *dataset = bundle->comparison->dataset;
     json_t *arms = json_array(), *maps = json_array();
-    for (size_t arm = 0; arm < dataset->sides.arm_count; arm++)
+    for (size_t arm = 0; arm < dataset->arms.arm_count; arm++)
         json_add(arms, json_text(dataset->labels[arm]));
     json_put(data, "arms", arms);
     json_put(data, "ratios", ratios_json(bundle->comparison));

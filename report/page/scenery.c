@@ -123,7 +123,7 @@ json_t *scenery_json(const MapSpots *map, const NavWorld *world)
     static const NavMesh no_mesh = {.waypoints = true};
     const NavMesh *mesh = map->mesh ? map->mesh->mesh : &no_mesh;
     json_t *object = json_object(), *visits = json_array();
-    for (size_t arm = 0; arm < map->sides.arm_count; arm++)
+    for (size_t arm = 0; arm < map->arms.arm_count; arm++)
         json_add(visits, visits_json(&map->visits[arm]));
     json_put(object, "frame", frame_json(&map->frame));
     json_put(object, "waypoints", json_boolean(mesh->waypoints));

@@ -1,14 +1,15 @@
 #include "report/figure/map_figure.h"
 #include "report/simulate/simulation.h"
 
-static MapMark mark_spot(const Sweep *sweep, size_t index, size_t most_troubled, Strings *texts)
+static MapMark mark_spot(const Simulation *simulation, size_t index, size_t most_troubled,
+                         Strings *texts)
 {
-    const SweepSpot *spot = &sweep->spots.items[index];
-    size_t last = sweep->arm_count - 1;
+    const SimulatedSpot *spot = &simulation->spots.items[index];
+    size_t last = simulation->arm_count - 1;
     Text note = {0};
-    write_crossing(&note, &spot->tally->crossing, sweep->arms[spot->arm].level.mesh);
+    write_crossing(&note, &spot->crossed->crossing, simulation->arms[spot->arm].level.mesh);
     text_format(&note, ": %zu troubled, %zu lost", spot->troubled[last], spot->lost[last]);
-    char *title = sweep_spot_id(sweep, spot), *words = text_take(&note);
+    char *title = simulation_spot_id(simulation, spot), *words = text_take(&note);
     ARRAY_PUSH(*texts, title);
     ARRAY_PUSH(*texts, words);
     const char *colour = spot->lost[last]       ? COLOUR_BAD
@@ -18,17 +19,17 @@ static MapMark mark_spot(const Sweep *sweep, size_t index, size_t most_troubled,
     return (MapMark){spot->example->at, index + 1, weight, colour, title, words};
 }
 
-Figure sweep_figure(const Sweep *sweep, size_t top)
+Figure simulation_figure(const Simulation *simulation, size_t top)
 {
-    const SweepArm *last = &sweep->arms[sweep->arm_count - 1];
+    const SimulationArm *last = &simulation->arms[simulation->arm_count - 1];
     size_t most_troubled = 1;
-    ARRAY_EACH(const SweepSpot, spot, sweep->spots)
+    ARRAY_EACH(const SimulatedSpot, spot, simulation->spots)
         if (spot->troubled[spot->arm] > most_troubled)
             most_troubled = spot->troubled[spot->arm];
     ARRAY(MapMark) marks = {0};
     Strings texts = {0};
-    for (size_t i = 0; i < sweep_spots_shown(sweep, top); i++)
-        ARRAY_PUSH(marks, mark_spot(sweep, i, most_troubled, &texts));
+    for (size_t i = 0; i < simulation_spots_shown(simulation, top); i++)
+        ARRAY_PUSH(marks, mark_spot(simulation, i, most_troubled, &texts));
 
     char *subtitle = mem_format("simulated, %s", last->name);
     Figure figure = map_figure(&(MapPicture){

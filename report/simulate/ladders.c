@@ -19,19 +19,19 @@ static const char *const METRIC_TITLES[LADDER_METRIC_COUNT] = {
 // The table's columns of figures. The metrics follow these.
 enum { FINISHED, ARRIVED, FIRST_METRIC, FIGURE_COUNT = FIRST_METRIC + LADDER_METRIC_COUNT };
 
-static void write_figure(Text *out, const Tally *tally, int figure)
+static void write_figure(Text *out, const CrossingResult *crossed, int figure)
 {
-    if (!tally || !tally->bots)
+    if (!crossed || !crossed->bots)
         text_add(out, "-");
     else if (figure == FINISHED)
-        text_format(out, "%zu/%zu", tally->finished, tally->climbs);
+        text_format(out, "%zu/%zu", crossed->finished, crossed->climbs);
     else if (figure == ARRIVED)
-        text_format(out, "%zu/%zu", tally->arrived, tally->bots);
+        text_format(out, "%zu/%zu", crossed->arrived, crossed->bots);
     else
-        text_format(out, "%zu", tally->metrics[figure - FIRST_METRIC]);
+        text_format(out, "%zu", crossed->metrics[figure - FIRST_METRIC]);
 }
 
-static void add_figures(Table *table, const Tally *const *arms, size_t arm_count)
+static void add_figures(Table *table, const CrossingResult *const *arms, size_t arm_count)
 {
     for (int figure = 0; figure < FIGURE_COUNT; figure++) {
         Text cell = {0};
@@ -46,34 +46,35 @@ static void add_figures(Table *table, const Tally *const *arms, size_t arm_count
 
 static const char *note_on(const LadderRow *row, size_t arm_count)
 {
-    const Tally *first = row->arms[ARM_BASE], *last = row->arms[arm_count - 1];
+    const CrossingResult *first = row->arms[ARM_BASE], *last = row->arms[arm_count - 1];
     if (!first || !last)
         return first ? "removed" : "added";
     return last->skip != SKIP_NONE ? skip_words(last->skip) : last->forced ? "forced" : "";
 }
 
-static void add_total(Table *table, const Sweep *sweep, bool up)
+static void add_total(Table *table, const Simulation *simulation, bool up)
 {
-    Tally totals[ARM_COUNT] = {0};
-    ARRAY_EACH(const LadderRow, row, sweep->ladders) {
+    CrossingResult totals[ARM_COUNT] = {0};
+    ARRAY_EACH(const LadderRow, row, simulation->ladders) {
         for (Arm arm = 0; row->up == up && arm < ARM_COUNT; arm++) {
-            const Tally *tally = row->arms[arm];
-            if (!tally)
+            const CrossingResult *crossed = row->arms[arm];
+            if (!crossed)
                 continue;
-            totals[arm].bots += tally->bots;
-            totals[arm].arrived += tally->arrived;
-            totals[arm].climbs += tally->climbs;
-            totals[arm].finished += tally->finished;
+            totals[arm].bots += crossed->bots;
+            totals[arm].arrived += crossed->arrived;
+            totals[arm].climbs += crossed->climbs;
+            totals[arm].finished += crossed->finished;
             for (int i = 0; i < LADDER_METRIC_COUNT; i++)
-                totals[arm].metrics[i] += tally->metrics[i];
+                totals[arm].metrics[i] += crossed->metrics[i];
         }
     }
     table_cell(table, "all %s", up ? "up" : "down");
-    add_figures(table, (const Tally *[]){&totals[ARM_BASE], &totals[ARM_CHANGE]}, sweep->arm_count);
+    add_figures(table, (const CrossingResult *[]){&totals[ARM_BASE], &totals[ARM_CHANGE]},
+                simulation->arm_count);
     table_cell(table, "%s", "");
 }
 
-static void add_table(Document *document, const Sweep *sweep)
+static void add_table(Document *document, const Simulation *simulation)
 {
     Table table = {0};
     table_column(&table, "ladder", CELL_TEXT);
@@ -82,18 +83,18 @@ static void add_table(Document *document, const Sweep *sweep)
     for (int i = 0; i < LADDER_METRIC_COUNT; i++)
         table_column(&table, METRIC_TITLES[i], CELL_NUMBER);
     table_column(&table, "note", CELL_TEXT);
-    ARRAY_EACH(const LadderRow, row, sweep->ladders) {
+    ARRAY_EACH(const LadderRow, row, simulation->ladders) {
         table_cell(&table, "%u %s", row->id, row->up ? "up" : "down");
-        add_figures(&table, row->arms, sweep->arm_count);
-        table_cell(&table, "%s", note_on(row, sweep->arm_count));
+        add_figures(&table, row->arms, simulation->arm_count);
+        table_cell(&table, "%s", note_on(row, simulation->arm_count));
     }
-    if (sweep->ladders.count > 2) {
-        add_total(&table, sweep, true);
-        add_total(&table, sweep, false);
+    if (simulation->ladders.count > 2) {
+        add_total(&table, simulation, true);
+        add_total(&table, simulation, false);
     }
-    if (sweep->arm_count == ARM_COUNT)
-        document_add(document, BLOCK_HEADING, "Ladders: %s -> %s", sweep->arms[ARM_BASE].name,
-                     sweep->arms[ARM_CHANGE].name);
+    if (simulation->arm_count == ARM_COUNT)
+        document_add(document, BLOCK_HEADING, "Ladders: %s -> %s", simulation->arms[ARM_BASE].name,
+                     simulation->arms[ARM_CHANGE].name);
     else
         document_add(document, BLOCK_HEADING, "Ladders");
     document_table(document, &table);
@@ -102,18 +103,18 @@ static void add_table(Document *document, const Sweep *sweep)
                  "falls or jumps down arrives without finishing.");
 }
 
-static json_t *tally_json(const Tally *tally)
+static json_t *crossing_json(const CrossingResult *crossed)
 {
-    if (!tally)
+    if (!crossed)
         return json_null();
     json_t *object = json_object();
-    json_put(object, "skipped", json_text(skip_name(tally->skip)));
-    json_put(object, "bots", json_count(tally->bots));
-    json_put(object, "arrived", json_count(tally->arrived));
-    json_put(object, "climbs", json_count(tally->climbs));
-    json_put(object, "finished", json_count(tally->finished));
+    json_put(object, "skipped", json_text(skip_name(crossed->skip)));
+    json_put(object, "bots", json_count(crossed->bots));
+    json_put(object, "arrived", json_count(crossed->arrived));
+    json_put(object, "climbs", json_count(crossed->climbs));
+    json_put(object, "finished", json_count(crossed->finished));
     for (int i = 0; i < LADDER_METRIC_COUNT; i++)
-        json_put(object, LADDER_METRIC_NAMES[i], json_count(tally->metrics[i]));
+        json_put(object, LADDER_METRIC_NAMES[i], json_count(crossed->metrics[i]));
     return object;
 }
 
@@ -125,24 +126,24 @@ static json_t *direction_json(const LadderRow *row)
     return object;
 }
 
-static json_t *ladders_json(const Sweep *sweep)
+static json_t *ladders_json(const Simulation *simulation)
 {
     json_t *rows = json_array();
-    ARRAY_EACH(const LadderRow, row, sweep->ladders) {
+    ARRAY_EACH(const LadderRow, row, simulation->ladders) {
         json_t *object = direction_json(row), *arms = json_array();
-        for (size_t arm = 0; arm < sweep->arm_count; arm++)
-            json_add(arms, tally_json(row->arms[arm]));
+        for (size_t arm = 0; arm < simulation->arm_count; arm++)
+            json_add(arms, crossing_json(row->arms[arm]));
         json_put(object, "arms", arms);
         json_add(rows, object);
     }
     return rows;
 }
 
-static json_t *add_mark(Table *table, const Sweep *sweep, PassMark mark)
+static json_t *add_mark(Table *table, const Simulation *simulation, PassMark mark)
 {
     json_t *object = json_object(), *missed = json_array();
     Text where = {0};
-    ARRAY_EACH(const LadderRow, row, sweep->ladders) {
+    ARRAY_EACH(const LadderRow, row, simulation->ladders) {
         if (!ladder_row_misses(row, mark))
             continue;
         text_format(&where, "%s%u %s", where.length ? ", " : "", row->id, row->up ? "up" : "down");
@@ -157,24 +158,24 @@ static json_t *add_mark(Table *table, const Sweep *sweep, PassMark mark)
     return object;
 }
 
-static void add_marks(Document *document, json_t *marks, const Sweep *sweep)
+static void add_marks(Document *document, json_t *marks, const Simulation *simulation)
 {
     Table table = {0};
     table_column(&table, "pass mark", CELL_TEXT);
     table_column(&table, "result", CELL_TEXT);
     table_column(&table, "at ladder", CELL_TEXT);
     for (PassMark mark = 0; mark < MARK_COUNT; mark++)
-        json_add(marks, add_mark(&table, sweep, mark));
+        json_add(marks, add_mark(&table, simulation, mark));
     document_table(document, &table);
 }
 
-void sweep_add_ladders(Result *result, const Sweep *sweep)
+void simulation_add_ladders(Result *result, const Simulation *simulation)
 {
     json_t *marks = json_array();
-    if (sweep->ladders.count)
-        add_table(&result->document, sweep);
-    if (sweep->ladders.count && sweep->arm_count == ARM_COUNT)
-        add_marks(&result->document, marks, sweep);
-    json_put(result->json, "ladders", ladders_json(sweep));
+    if (simulation->ladders.count)
+        add_table(&result->document, simulation);
+    if (simulation->ladders.count && simulation->arm_count == ARM_COUNT)
+        add_marks(&result->document, marks, simulation);
+    json_put(result->json, "ladders", ladders_json(simulation));
     json_put(result->json, "marks", marks);
 }

@@ -29,19 +29,19 @@ typedef struct {
     size_t by_skip[SKIP_COUNT];
 } Coverage;
 
-static Coverage coverage_of(const SweepArm *arm, bool ladders)
+static Coverage coverage_of(const SimulationArm *arm, bool ladders)
 {
     Coverage coverage = {0};
-    ARRAY_EACH(const Tally, tally, arm->tallies) {
-        if ((tally->crossing.ladder != NAV_NONE) != ladders)
+    ARRAY_EACH(const CrossingResult, crossed, arm->crossings) {
+        if ((crossed->crossing.ladder != NAV_NONE) != ladders)
             continue;
         coverage.all++;
-        coverage.by_skip[tally->skip]++;
-        coverage.clean += tally->bots && !tally->mishaps.count;
-        coverage.forced += tally->forced;
-        coverage.floorless_trials += tally->floorless_trials;
-        coverage.bots += tally->bots;
-        coverage.arrived += tally->arrived;
+        coverage.by_skip[crossed->skip]++;
+        coverage.clean += crossed->bots && !crossed->failures.count;
+        coverage.forced += crossed->forced;
+        coverage.floorless_trials += crossed->floorless_trials;
+        coverage.bots += crossed->bots;
+        coverage.arrived += crossed->arrived;
     }
     return coverage;
 }
@@ -78,7 +78,7 @@ static json_t *coverage_json(Coverage coverage)
     return object;
 }
 
-static void add_coverage(Result *result, const Sweep *sweep)
+static void add_coverage(Result *result, const Simulation *simulation)
 {
     Table table = {0};
     table_column(&table, "arm", CELL_TEXT);
@@ -88,7 +88,8 @@ static void add_coverage(Result *result, const Sweep *sweep)
     table_column(&table, "bots arrived", CELL_NUMBER);
     table_column(&table, "not tried", CELL_TEXT);
     json_t *arms = json_array();
-    for (const SweepArm *arm = sweep->arms; arm < sweep->arms + sweep->arm_count; arm++) {
+    for (const SimulationArm *arm = simulation->arms;
+         arm < simulation->arms + simulation->arm_count; arm++) {
         Coverage links = coverage_of(arm, false), ladders = coverage_of(arm, true);
         add_coverage_row(&table, arm->name, "links", links);
         add_coverage_row(&table, arm->name, "ladder directions", ladders);
@@ -114,42 +115,43 @@ void write_crossing(Text *out, const Crossing *crossing, const NavMesh *mesh)
                     mesh->areas[crossing->from].id, mesh->areas[crossing->to].id);
 }
 
-static char *coordinates_of(const Sweep *sweep, NavVec inner)
+static char *coordinates_of(const Simulation *simulation, NavVec inner)
 {
-    const Frame *frame = &sweep->arms[ARM_BASE].mesh->frame;
+    const Frame *frame = &simulation->arms[ARM_BASE].mesh->frame;
     return place_coordinates(frame_out(frame, inner), frame, ",");
 }
 
-char *sweep_spot_id(const Sweep *sweep, const SweepSpot *spot)
+char *simulation_spot_id(const Simulation *simulation, const SimulatedSpot *spot)
 {
-    char *at = coordinates_of(sweep, spot->example->at);
-    char *id = mem_format("%s@%s", sweep->arms[ARM_BASE].stage.experiment.map, at);
+    char *at = coordinates_of(simulation, spot->example->at);
+    char *id = mem_format("%s@%s", simulation->arms[ARM_BASE].stage.experiment.map, at);
     free(at);
     return id;
 }
 
-static const char *severity_of(const Sweep *sweep, const SweepSpot *spot)
+static const char *severity_of(const Simulation *simulation, const SimulatedSpot *spot)
 {
-    size_t last = sweep->arm_count - 1;
+    size_t last = simulation->arm_count - 1;
     return spot->lost[last] ? "error" : spot->troubled[last] ? "warning" : "note";
 }
 
-static void write_example(Text *out, const Sweep *sweep, const SweepSpot *spot)
+static void write_example(Text *out, const Simulation *simulation, const SimulatedSpot *spot)
 {
     NavOutcome outcome = spot->example->outcome;
-    write_crossing(out, &spot->tally->crossing, sweep->arms[spot->arm].level.mesh);
-    text_format(out, "%s: %s", spot->tally->forced ? " (forced)" : "",
+    write_crossing(out, &spot->crossed->crossing, simulation->arms[spot->arm].level.mesh);
+    text_format(out, "%s: %s", spot->crossed->forced ? " (forced)" : "",
                 outcome == NAV_REACHED ? "stuck for a time" : nav_outcome_name(outcome));
-    if (spot->arm + 1 < sweep->arm_count)
-        text_format(out, ", in %s only", sweep->arms[spot->arm].name);
+    if (spot->arm + 1 < simulation->arm_count)
+        text_format(out, ", in %s only", simulation->arms[spot->arm].name);
     if (spot->unsimulated)
         text_format(out, "; beside a %s", nav_contents_name(spot->unsimulated->contents));
 }
 
-static void write_replay_options(Text *out, const Sweep *sweep, const Mishap *mishap)
+static void write_replay_options(Text *out, const Simulation *simulation, const Failure *failure)
 {
-    char *from = coordinates_of(sweep, mishap->start), *to = coordinates_of(sweep, mishap->goal);
-    text_format(out, "--from %s --to %s --agent %s", from, to, mishap->agent->name);
+    char *from = coordinates_of(simulation, failure->start),
+         *to = coordinates_of(simulation, failure->goal);
+    text_format(out, "--from %s --to %s --agent %s", from, to, failure->agent->name);
     free(from);
     free(to);
 }
@@ -162,12 +164,12 @@ static void add_count_cell(Table *table, const size_t *counts, size_t arm_count)
         table_cell(table, "%zu", counts[ARM_BASE]);
 }
 
-size_t sweep_spots_shown(const Sweep *sweep, size_t top)
+size_t simulation_spots_shown(const Simulation *simulation, size_t top)
 {
-    return top && top < sweep->spots.count ? top : sweep->spots.count;
+    return top && top < simulation->spots.count ? top : simulation->spots.count;
 }
 
-static void add_spots(Document *document, const Sweep *sweep, size_t shown)
+static void add_spots(Document *document, const Simulation *simulation, size_t shown)
 {
     Table table = {0};
     table_column(&table, "#", CELL_NUMBER);
@@ -177,44 +179,44 @@ static void add_spots(Document *document, const Sweep *sweep, size_t shown)
     table_column(&table, "for example", CELL_TEXT);
     table_column(&table, "replay with", CELL_CODE);
     for (size_t i = 0; i < shown; i++) {
-        const SweepSpot *spot = &sweep->spots.items[i];
+        const SimulatedSpot *spot = &simulation->spots.items[i];
         Text cell = {0};
-        char *id = sweep_spot_id(sweep, spot);
+        char *id = simulation_spot_id(simulation, spot);
         table_cell(&table, "%zu", i + 1);
         table_cell(&table, "%s", id);
         free(id);
-        add_count_cell(&table, spot->troubled, sweep->arm_count);
-        add_count_cell(&table, spot->lost, sweep->arm_count);
-        write_example(&cell, sweep, spot);
+        add_count_cell(&table, spot->troubled, simulation->arm_count);
+        add_count_cell(&table, spot->lost, simulation->arm_count);
+        write_example(&cell, simulation, spot);
         table_cell_take(&table, &cell);
-        write_replay_options(&cell, sweep, spot->example);
+        write_replay_options(&cell, simulation, spot->example);
         table_cell_take(&table, &cell);
     }
     document_add(document, BLOCK_HEADING, "Spots");
     document_table(document, &table);
-    if (shown < sweep->spots.count)
+    if (shown < simulation->spots.count)
         document_add(document, BLOCK_PARAGRAPH, "%zu more; --top 0 lists all.",
-                     sweep->spots.count - shown);
+                     simulation->spots.count - shown);
     document_add(
         document, BLOCK_PARAGRAPH,
         "Troubled bots were stuck or did not arrive; the lost ones did not arrive. Forced: "
         "the planner prefers another way, which a replay will take.");
 }
 
-static json_t *finding_of(const Sweep *sweep, const SweepSpot *spot)
+static json_t *finding_of(const Simulation *simulation, const SimulatedSpot *spot)
 {
-    size_t last = sweep->arm_count - 1;
+    size_t last = simulation->arm_count - 1;
     json_t *object = json_object(), *areas = json_array();
     ARRAY_EACH(const uint32_t, id, spot->place.areas)
         json_add(areas, json_count(*id));
-    char *id = sweep_spot_id(sweep, spot);
+    char *id = simulation_spot_id(simulation, spot);
     Text example = {0}, replay = {0};
-    write_example(&example, sweep, spot);
-    write_replay_options(&replay, sweep, spot->example);
+    write_example(&example, simulation, spot);
+    write_replay_options(&replay, simulation, spot->example);
 
     json_put(object, "kind", json_text("simulated_trouble"));
-    json_put(object, "severity", json_text(severity_of(sweep, spot)));
-    json_put_position(object, frame_out(&sweep->arms[last].mesh->frame, spot->example->at));
+    json_put(object, "severity", json_text(severity_of(simulation, spot)));
+    json_put_position(object, frame_out(&simulation->arms[last].mesh->frame, spot->example->at));
     json_put(object, "areas", areas);
     json_put(object, "text", json_text(example.bytes));
     json_put(object, "id", json_text(id));
@@ -229,33 +231,33 @@ static json_t *finding_of(const Sweep *sweep, const SweepSpot *spot)
     return object;
 }
 
-static void add_findings(Result *result, const Sweep *sweep, size_t shown)
+static void add_findings(Result *result, const Simulation *simulation, size_t shown)
 {
     static const char *const COLUMNS[] = {
         "kind", "severity",      "x",         "y",      "z", "areas", "text", "id", "troubled",
         "lost", "base_troubled", "base_lost", "replay", NULL};
     json_t *findings = json_array();
     for (size_t i = 0; i < shown; i++)
-        json_add(findings, finding_of(sweep, &sweep->spots.items[i]));
+        json_add(findings, finding_of(simulation, &simulation->spots.items[i]));
     result->csv = table_from_json(findings, COLUMNS);
     json_put(result->json, "findings", findings);
 }
 
-static void add_method(Document *document, const Sweep *sweep)
+static void add_method(Document *document, const Simulation *simulation)
 {
-    const Experiment *experiment = &sweep->arms[ARM_BASE].stage.experiment;
+    const Experiment *experiment = &simulation->arms[ARM_BASE].stage.experiment;
     Text agents = {0};
     ARRAY_EACH(const NavAgent *const, agent, experiment->agents)
         text_add_item(&agents, ", ", (*agent)->name);
     Text method = {0};
-    text_format(&method,
-                "Simulated with the %s follower, as %s. Each agent has %zu trial%s on a link",
-                experiment->follower->name, agents.bytes, sweep->repeats, plural(sweep->repeats));
+    text_format(
+        &method, "Simulated with the %s follower, as %s. Each agent has %zu trial%s on a link",
+        experiment->follower->name, agents.bytes, simulation->repeats, plural(simulation->repeats));
     if (experiment->origin.mesh->ladder_count ||
-        sweep->arms[sweep->arm_count - 1].level.mesh->ladder_count)
+        simulation->arms[simulation->arm_count - 1].level.mesh->ladder_count)
         text_format(&method, ", and %zu with %zu bot%s each way on a ladder",
-                    sweep->repeats * LADDER_TRIALS_PER_REPEAT, sweep->ladder_bots,
-                    plural(sweep->ladder_bots));
+                    simulation->repeats * LADDER_TRIALS_PER_REPEAT, simulation->ladder_bots,
+                    plural(simulation->ladder_bots));
     if (experiment->follower->chance_trouble > 0)
         text_add(&method,
                  ". This bot stalls now and then anywhere, so replay a spot before you trust it");
@@ -264,27 +266,27 @@ static void add_method(Document *document, const Sweep *sweep)
     text_free(&agents);
 }
 
-void sweep_report(Result *result, const Sweep *sweep, size_t top, size_t json_top)
+void simulation_report(Result *result, const Simulation *simulation, size_t top, size_t json_top)
 {
     Document *document = &result->document;
-    const SweepArm *last = &sweep->arms[sweep->arm_count - 1];
+    const SimulationArm *last = &simulation->arms[simulation->arm_count - 1];
     size_t troubled = 0;
-    ARRAY_EACH(const SweepSpot, spot, sweep->spots)
-        troubled += spot->troubled[sweep->arm_count - 1] > 0;
+    ARRAY_EACH(const SimulatedSpot, spot, simulation->spots)
+        troubled += spot->troubled[simulation->arm_count - 1] > 0;
     document_add(document, BLOCK_TITLE, "%s: trouble at %zu spot%s (simulated)",
                  path_name(last->mesh->path), troubled, plural(troubled));
     json_put(result->json, "source", json_text("simulated"));
-    add_coverage(result, sweep);
-    if (sweep->spots.count)
-        add_spots(document, sweep, sweep_spots_shown(sweep, top));
-    add_findings(result, sweep, sweep_spots_shown(sweep, json_top));
-    sweep_add_ladders(result, sweep);
-    add_method(document, sweep);
+    add_coverage(result, simulation);
+    if (simulation->spots.count)
+        add_spots(document, simulation, simulation_spots_shown(simulation, top));
+    add_findings(result, simulation, simulation_spots_shown(simulation, json_top));
+    simulation_add_ladders(result, simulation);
+    add_method(document, simulation);
 }
 
-void sweep_warnings(const Sweep *sweep, Warnings *warnings)
+void simulation_warnings(const Simulation *simulation, Warnings *warnings)
 {
-    const SweepArm *last = &sweep->arms[sweep->arm_count - 1];
+    const SimulationArm *last = &simulation->arms[simulation->arm_count - 1];
     Coverage links = coverage_of(last, false), ladders = coverage_of(last, true);
     size_t left_out = links.floorless_trials + ladders.floorless_trials;
     if (last->level.world->approximated && !last->stage.experiment.follower->keeps_to_mesh)

@@ -1,4 +1,4 @@
-// What a sweep found: how much was tried, the spots, and the ladders.
+// What a simulation found: how much was tried, the spots, and the ladders.
 #pragma once
 
 #include "report/figure/figure.h"
@@ -6,14 +6,14 @@
 #include "study/simulate/simulation.h"
 
 // Lists `top` spots for people and `json_top` for programs; 0 means all.
-void sweep_report(Result *result, const Sweep *sweep, size_t top, size_t json_top);
+void simulation_report(Result *result, const Simulation *simulation, size_t top, size_t json_top);
 
-void sweep_warnings(const Sweep *sweep, Warnings *warnings);
+void simulation_warnings(const Simulation *simulation, Warnings *warnings);
 
-size_t sweep_spots_shown(const Sweep *sweep, size_t top);
+size_t simulation_spots_shown(const Simulation *simulation, size_t top);
 
 // "map@200,-900,24". The caller frees it.
-char *sweep_spot_id(const Sweep *sweep, const SweepSpot *spot);
+char *simulation_spot_id(const Simulation *simulation, const SimulatedSpot *spot);
 
 // "ladder 3 up", or "drop link 12 > 40".
 void write_crossing(Text *out, const Crossing *crossing, const NavMesh *mesh);
@@ -21,8 +21,8 @@ void write_crossing(Text *out, const Crossing *crossing, const NavMesh *mesh);
 const char *skip_name(Skip skip);  // "no_room"; NULL for SKIP_NONE
 const char *skip_words(Skip skip); // "nowhere to stand"
 
-// sweep_ladders.c: the per-ladder table and, with two arms, the pass marks.
-void sweep_add_ladders(Result *result, const Sweep *sweep);
+// simulation_ladders.c: the per-ladder table and, with two arms, the pass marks.
+void simulation_add_ladders(Result *result, const Simulation *simulation);
 
-// sweep_figure.c
-Figure sweep_figure(const Sweep *sweep, size_t top);
+// simulation_figure.c
+Figure simulation_figure(const Simulation *simulation, size_t top);

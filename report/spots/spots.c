@@ -13,7 +13,7 @@ void write_map_summary(Text *out, const MapSpots *map)
 {
     text_format(out, "%s: %zu episode%s in ", map->map, map->episodes.count,
                 plural(map->episodes.count));
-    write_match_counts(out, &map->sides);
+    write_match_counts(out, &map->arms);
     if (map->spots.count)
         text_format(out, ", at %zu spot%s", map->spots.count, plural(map->spots.count));
 }
@@ -61,7 +61,7 @@ void write_place(Text *out, const Place *place, const MeshFile *mesh, const Fram
 
 static double episodes_a_match(const MapSpots *map, const Spot *spot, Arm arm)
 {
-    return (double)spot->episodes_in[arm] / (double)map->sides.arms[arm].count;
+    return (double)spot->episodes_in[arm] / (double)map->arms.matches[arm].count;
 }
 
 static void add_change_cells(Table *table, const MapSpots *map, const Spot *spot)
@@ -85,7 +85,7 @@ static void add_spot(Table *table, const MapSpots *map, const Spot *spot)
 {
     table_cell(table, "%zu", spot->rank);
     table_cell(table, "%s", spot->id);
-    if (map->sides.arm_count == ARM_COUNT)
+    if (map->arms.arm_count == ARM_COUNT)
         add_change_cells(table, map, spot);
     table_cell(table, "%zu", spot->episodes);
     if (spot->silent || !isnan(spot->visit_seconds[ARM_BASE]))
@@ -111,7 +111,7 @@ void spots_add_table(Document *document, const MapSpots *map, size_t most)
     Table table = {0};
     table_column(&table, "#", CELL_NUMBER);
     table_column(&table, "spot", CELL_CODE);
-    if (map->sides.arm_count == ARM_COUNT) {
+    if (map->arms.arm_count == ARM_COUNT) {
         table_column(&table, "a match", CELL_TEXT);
         table_column(&table, "change", CELL_TEXT);
     }
@@ -239,7 +239,7 @@ static json_t *spot_json(const MapSpots *map, const Spot *spot)
     char *go = place_go_line(spot->position, &map->frame);
     json_put(object, "go", json_text(go));
     free(go);
-    if (map->sides.arm_count == ARM_COUNT)
+    if (map->arms.arm_count == ARM_COUNT)
         put_change(object, map, spot);
     json_put(object, "cause", spot->cause ? finding_json(spot->cause, map->mesh) : json_null());
     json_put(object, "examples", examples_json(spot));
@@ -255,8 +255,9 @@ json_t *spots_json(const Hotspots *hotspots)
             json_add(spots, spot_json(map, *spot));
         json_put(object, "map", json_text(map->map));
         json_put(object, "mesh", json_text(map->mesh ? map->mesh->path : NULL));
-        json_put(object, "matches",
-                 json_count(map->sides.arms[ARM_BASE].count + map->sides.arms[ARM_CHANGE].count));
+        json_put(
+            object, "matches",
+            json_count(map->arms.matches[ARM_BASE].count + map->arms.matches[ARM_CHANGE].count));
         json_put(object, "episodes", json_count(map->episodes.count));
         json_put(object, "spot_count", json_count(map->spots.count));
         json_put(object, "spots", spots);
@@ -268,9 +269,9 @@ json_t *spots_json(const Hotspots *hotspots)
 void spots_put_findings(json_t *maps, const Hotspots *hotspots)
 {
     for (size_t i = 0; i < hotspots->maps.count; i++) {
-        if (!hotspots->maps.items[i].checkup)
+        if (!hotspots->maps.items[i].checked)
             continue;
-        CheckList list = check_list(hotspots->maps.items[i].checkup, NULL);
+        CheckList list = check_list(hotspots->maps.items[i].checked, NULL);
         json_put(json_array_get(maps, i), "findings", findings_json(&list, MOST_FINDINGS));
         check_list_free(&list);
     }
@@ -322,14 +323,14 @@ void spots_report(Result *result, const Hotspots *hotspots, const Dataset *datas
         document_take(&result->document, BLOCK_SUBHEADING, &text);
         spots_add_table(&result->document, map, SIZE_MAX);
     }
-    write_design(&text, dataset);
+    write_sources(&text, dataset);
     text_add(&text, ".");
     document_take(&result->document, BLOCK_PARAGRAPH, &text);
-    design_add_left_out(&result->document, dataset);
+    sources_add_left_out(&result->document, dataset);
     spots_add_method(&result->document, hotspots, dataset);
 
     json_t *maps = spots_json(hotspots);
-    design_put_json(result->json, dataset);
+    sources_put_json(result->json, dataset);
     json_put(result->json, "maps", maps);
     result->csv = spots_csv(maps, hotspots->arm_count == ARM_COUNT);
 }

@@ -22,14 +22,14 @@ typedef struct {
     bool quoted; // and so to be taken as it is
 } Parser;
 
-static bool refuse(Parser *parser, const char *problem, const char *mend)
+static bool refuse(Parser *parser, const char *problem, const char *hint)
 {
     const char *origin = parser->origin ? parser->origin : "built-in filter";
     if (!*parser->at)
-        return FAIL(parser->error, "%s: %s at the end of '%.200s'" MEND "%s", origin, problem,
-                    parser->text, mend);
-    return FAIL(parser->error, "%s: %s at '%.30s' in '%.200s'" MEND "%s", origin, problem,
-                parser->at, parser->text, mend);
+        return FAIL(parser->error, "%s: %s at the end of '%.200s'" HINT "%s", origin, problem,
+                    parser->text, hint);
+    return FAIL(parser->error, "%s: %s at '%.30s' in '%.200s'" HINT "%s", origin, problem,
+                parser->at, parser->text, hint);
 }
 
 static size_t word_length(Parser *parser)
@@ -83,10 +83,10 @@ static bool take_number(Parser *parser, double *number)
     return true;
 }
 
-static bool expect(Parser *parser, const char *symbol, const char *mend)
+static bool expect(Parser *parser, const char *symbol, const char *hint)
 {
     char *problem = mem_format("expected '%s'", symbol);
-    bool found = take_symbol(parser, symbol) || refuse(parser, problem, mend);
+    bool found = take_symbol(parser, symbol) || refuse(parser, problem, hint);
     free(problem);
     return found;
 }
@@ -121,11 +121,11 @@ static bool parse_shape(Parser *parser)
         ARRAY_PUSH(shape.numbers, number);
         take_symbol(parser, ",");
     }
-    const char *mend = ok ? shape_finish(&shape) : NULL;
+    const char *hint = ok ? shape_finish(&shape) : NULL;
     Region region = {0};
     ARRAY_PUSH(region.shapes, shape);
     ARRAY_PUSH(parser->scope->regions, region);
-    return mend ? refuse(parser, "the shape's numbers do not fit", mend) : ok;
+    return hint ? refuse(parser, "the shape's numbers do not fit", hint) : ok;
 }
 
 static bool refuse_region(Parser *parser)
@@ -135,7 +135,7 @@ static bool refuse_region(Parser *parser)
         if (region->name)
             suggest_offer(&suggestion, region->name);
     }
-    error_set(parser->error, "%s: unknown region '%.60s'" MEND "%s", parser->origin,
+    error_set(parser->error, "%s: unknown region '%.60s'" HINT "%s", parser->origin,
               suggestion.typed,
               suggestion.offered
                   ? suggest_advice(&suggestion)
@@ -173,16 +173,16 @@ static void mention_word(Parser *parser, const char *key)
 
 static bool parse_after(Parser *parser)
 {
-    static const char mend[] = "write it like after(jump, 3), for 3 seconds";
-    if (!expect(parser, "(", mend) || !take_word(parser, "expected an event"))
+    static const char hint[] = "write it like after(jump, 3), for 3 seconds";
+    if (!expect(parser, "(", hint) || !take_word(parser, "expected an event"))
         return false;
     mention_word(parser, "event");
     Node *node = add_node(parser, NODE_AFTER);
     node->index =
         names_intern(&parser->scope->watched_events, slice_of(text_string(&parser->word)));
     ARRAY_PUSH(node->values, (Value){0});
-    return expect(parser, ",", mend) && take_number(parser, &node->values.items[0].number) &&
-           expect(parser, ")", mend);
+    return expect(parser, ",", hint) && take_number(parser, &node->values.items[0].number) &&
+           expect(parser, ")", hint);
 }
 
 // Reads the word last taken as what a comparison is about. Returns its plain name.

@@ -60,9 +60,9 @@ static bool read_shape(Shape *shape, const IniSection *section, const IniEntry *
         ARRAY_PUSH(shape->numbers, number);
         at += word.length;
     }
-    const char *mend = numeric ? shape_finish(shape) : "write numbers only, like 720, 137, -58.5";
-    return !mend || FAIL_AT(error, section->path, entry->line, "'%s' holds '%.80s'" MEND "%s",
-                            entry->key, entry->value, mend);
+    const char *hint = numeric ? shape_finish(shape) : "write numbers only, like 720, 137, -58.5";
+    return !hint || FAIL_AT(error, section->path, entry->line, "'%s' holds '%.80s'" HINT "%s",
+                            entry->key, entry->value, hint);
 }
 
 bool scope_read_region(Scope *scope, const IniSection *section, Error *error)
@@ -72,7 +72,7 @@ bool scope_read_region(Scope *scope, const IniSection *section, Error *error)
         return false;
     if (!*section->name || scope_find_region(scope, section->name) < scope->regions.count)
         return FAIL_AT(error, section->path, section->line,
-                       "this region has no name of its own" MEND
+                       "this region has no name of its own" HINT
                        "write [region NAME], each name once");
     const IniEntry *map = ini_find(section, "map");
     ARRAY_PUSH(scope->regions,
@@ -94,6 +94,6 @@ bool scope_read_region(Scope *scope, const IniSection *section, Error *error)
     }
     return region->shapes.count ||
            FAIL_AT(error, section->path, section->line,
-                   "region '%s' is empty" MEND "add a box, sphere, areas or near_ladder line",
+                   "region '%s' is empty" HINT "add a box, sphere, areas or near_ladder line",
                    section->name);
 }

@@ -8,8 +8,8 @@
 
 struct Reducer {
     const ReducerOptions *options;
-    Harvest *harvest;
-    size_t first_of_file; // among the harvest's matches
+    LoadedMatches *loaded;
+    size_t first_of_file; // among the loaded matches
     const MatchInfo *info;
     bool open;
     Match match;
@@ -64,7 +64,7 @@ static bool open_match(Reducer *reducer, const Record *first, Error *error)
     *match = (Match){mem_string(info->path),
                      mem_string(info->format),
                      info->line,
-                     reducer->harvest->matches.count - reducer->first_of_file,
+                     reducer->loaded->matches.count - reducer->first_of_file,
                      .mesh_areas = info->mesh_areas,
                      .mesh_links = info->mesh_links,
                      .is_table_row = info->is_table_row};
@@ -118,7 +118,7 @@ static bool end_match(void *context, const MatchInfo *info, Error *error)
 
     finish_match(&reducer->stream);
     stream_free(&reducer->stream);
-    ARRAY_PUSH(reducer->harvest->matches, *match);
+    ARRAY_PUSH(reducer->loaded->matches, *match);
     *match = (Match){0};
     reducer->open = false;
     return true;
@@ -128,24 +128,24 @@ static bool end_file(void *context, const LogFile *file, Error *error)
 {
     (void)error;
     Reducer *reducer = context;
-    Harvest *harvest = reducer->harvest;
+    LoadedMatches *loaded = reducer->loaded;
     if (!file->format)
-        ARRAY_PUSH(harvest->refusals,
+        ARRAY_PUSH(loaded->refusals,
                    (Refusal){mem_string(file->path), mem_string(file->refusal), file->in_archive});
     if (file->warnings)
-        warnings_append(&harvest->warnings, file->warnings);
-    for (; reducer->first_of_file < harvest->matches.count; reducer->first_of_file++) {
-        Match *match = &harvest->matches.items[reducer->first_of_file];
+        warnings_append(&loaded->warnings, file->warnings);
+    for (; reducer->first_of_file < loaded->matches.count; reducer->first_of_file++) {
+        Match *match = &loaded->matches.items[reducer->first_of_file];
         if (!match->is_export)
             memcpy(match->digest, file->digest, sizeof match->digest);
     }
     return true;
 }
 
-Reducer *reducer_new(const ReducerOptions *options, Harvest *harvest)
+Reducer *reducer_new(const ReducerOptions *options, LoadedMatches *loaded)
 {
     Reducer *reducer = mem_zeroed(1, sizeof *reducer);
-    *reducer = (Reducer){options, harvest, .first_of_file = harvest->matches.count};
+    *reducer = (Reducer){options, loaded, .first_of_file = loaded->matches.count};
     return reducer;
 }
 
@@ -161,15 +161,15 @@ void reducer_free(Reducer *reducer)
     free(reducer);
 }
 
-void harvest_free(Harvest *harvest)
+void loaded_matches_free(LoadedMatches *loaded)
 {
-    ARRAY_EACH(Match, match, harvest->matches)
+    ARRAY_EACH(Match, match, loaded->matches)
         match_free(match);
-    ARRAY_FREE(harvest->matches);
-    ARRAY_EACH(Refusal, refusal, harvest->refusals) {
+    ARRAY_FREE(loaded->matches);
+    ARRAY_EACH(Refusal, refusal, loaded->refusals) {
         free(refusal->path);
         free(refusal->reason);
     }
-    ARRAY_FREE(harvest->refusals);
-    warnings_free(&harvest->warnings);
+    ARRAY_FREE(loaded->refusals);
+    warnings_free(&loaded->warnings);
 }

@@ -28,13 +28,13 @@ typedef struct {
     Matches matches;
     ARRAY(Refusal) refusals;
     Warnings warnings;
-} Harvest;
+} LoadedMatches;
 
-void harvest_free(Harvest *harvest);
+void loaded_matches_free(LoadedMatches *loaded);
 
 typedef struct Reducer Reducer;
 
-// Borrows `options` and `harvest`. One reducer serves one thread.
-Reducer *reducer_new(const ReducerOptions *options, Harvest *harvest);
+// Borrows `options` and `loaded`. One reducer serves one thread.
+Reducer *reducer_new(const ReducerOptions *options, LoadedMatches *loaded);
 Sink reducer_sink(Reducer *reducer);
 void reducer_free(Reducer *reducer);

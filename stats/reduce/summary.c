@@ -140,13 +140,13 @@ bool summary_read(Match *match, Slice detail, Error *error)
     }
     if (version > EXPORT_VERSION)
         return FAIL_AT(error, match->path, match->line,
-                       "this export is of version %g, from a newer snag" MEND
+                       "this export is of version %g, from a newer snag" HINT
                        "update snag, or export the logs again with this one",
                        version);
     match->is_export = true;
     return (ok && version == EXPORT_VERSION) ||
            FAIL_AT(error, match->path, match->line,
-                   "the " DERIVED_MATCH " row is damaged" MEND "export the logs again");
+                   "the " DERIVED_MATCH " row is damaged" HINT "export the logs again");
 }
 
 void summary_take_events(Match *match)

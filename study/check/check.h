@@ -20,17 +20,17 @@ typedef struct {
     NavGraph graph;
     NavFindings findings;        // every one, worst first
     ARRAY(NavSpawnReach) spawns; // one for each of the world's
-} Checkup;
+} CheckResult;
 
-// Borrows the mesh and the world. Free the checkup whether this succeeds or not.
-bool checkup_run(Checkup *checkup, const CheckInput *input, Error *error);
-void checkup_free(Checkup *checkup);
+// Borrows the mesh and the world. Free the result whether this succeeds or not.
+bool check_mesh(CheckResult *checked, const CheckInput *input, Error *error);
+void check_result_free(CheckResult *checked);
 
 // Adds what a reader of the findings should know, such as that the world is another map's.
-void checkup_warnings(const Checkup *checkup, Warnings *warnings);
+void check_result_warnings(const CheckResult *checked, Warnings *warnings);
 
 // The spawn from which the fewest areas can be reached; NULL when there are no spawns.
-const NavSpawnReach *checkup_worst_spawn(const Checkup *checkup);
+const NavSpawnReach *check_result_worst_spawn(const CheckResult *checked);
 
 // In u, to where a bot would meet it.
 float finding_distance(const NavFinding *finding, const NavMesh *mesh, NavVec place);

@@ -7,13 +7,13 @@ static bool are_comparable(const MeshFile *first, const MeshFile *second)
            first->frame.y_up == second->frame.y_up && first->frame.metres == second->frame.metres;
 }
 
-static bool open_venue(Venue *venue, const char *path, const ExaminationInput *input,
+static bool open_level(LoadedLevel *loaded, const char *path, const CheckFilesInput *input,
                        Warnings *warnings, Error *error)
 {
-    if (!venue_open(venue, path, NULL, input->atlas, warnings, error)) {
-        if (venue->scene.world.world && !venue->mesh)
+    if (!loaded_level_open(loaded, path, NULL, input->map_cache, warnings, error)) {
+        if (loaded->scene.world.world && !loaded->mesh)
             error_set(error,
-                      "%s: this scene has no mesh" MEND
+                      "%s: this scene has no mesh" HINT
                       "add [area] sections, or name the mesh first and give the scene with --world",
                       path);
         return false;
@@ -21,28 +21,28 @@ static bool open_venue(Venue *venue, const char *path, const ExaminationInput *i
     if (!input->world_is_named)
         return true;
     const WorldFile *named;
-    if (!atlas_world(input->atlas, venue->map, &venue->mesh->frame, &named, error))
+    if (!map_cache_world(input->map_cache, loaded->map, &loaded->mesh->frame, &named, error))
         return false;
-    venue->world = named->world;
+    loaded->world = named->world;
     return true;
 }
 
-static bool open_venues(Venue *venues, const ExaminationInput *input, Warnings *warnings,
+static bool open_levels(LoadedLevel *levels, const CheckFilesInput *input, Warnings *warnings,
                         Error *error)
 {
     for (size_t i = 0; i < input->count; i++)
-        if (!open_venue(&venues[i], input->paths[i], input, warnings, error))
+        if (!open_level(&levels[i], input->paths[i], input, warnings, error))
             return false;
-    Venue *first = &venues[0], *last = &venues[input->count - 1];
+    LoadedLevel *first = &levels[0], *last = &levels[input->count - 1];
     if (!are_comparable(first->mesh, last->mesh))
         return FAIL(error,
-                    "%s (%s) and %s (%s) are different kinds of mesh" MEND
+                    "%s (%s) and %s (%s) are different kinds of mesh" HINT
                     "give two revisions of one mesh",
                     first->mesh->path, first->mesh->format, last->mesh->path, last->mesh->format);
     first->world = first->world ? first->world : last->world;
     last->world = last->world ? last->world : first->world;
-    atlas_warnings(input->atlas, warnings);
-    if (!first->world && atlas_is_given(input->atlas))
+    map_cache_warnings(input->map_cache, warnings);
+    if (!first->world && map_cache_is_given(input->map_cache))
         warn(warnings, "no_world",
              "No map named %s was found under --maps, so only the mesh is checked. Name the map "
              "with --world.",
@@ -50,32 +50,32 @@ static bool open_venues(Venue *venues, const ExaminationInput *input, Warnings *
     return true;
 }
 
-bool examination_open(Examination *examination, const ExaminationInput *input, Warnings *warnings,
+bool check_files_open(CheckedFiles *files, const CheckFilesInput *input, Warnings *warnings,
                       Error *error)
 {
-    return open_venues(examination->venues, input, warnings, error);
+    return open_levels(files->levels, input, warnings, error);
 }
 
-bool examination_run(Examination *examination, const ExaminationInput *input, Warnings *warnings,
-                     Error *error)
+bool check_files(CheckedFiles *files, const CheckFilesInput *input, Warnings *warnings,
+                 Error *error)
 {
-    if (!examination_open(examination, input, warnings, error))
+    if (!check_files_open(files, input, warnings, error))
         return false;
     for (size_t i = 0; i < input->count; i++) {
-        const Venue *venue = &examination->venues[i];
-        CheckInput check = {venue->mesh, venue->world, input->config, &venue->scene.ini,
+        const LoadedLevel *loaded = &files->levels[i];
+        CheckInput check = {loaded->mesh, loaded->world, input->config, &loaded->scene.ini,
                             input->agent};
-        if (!checkup_run(&examination->checkups[i], &check, error))
+        if (!check_mesh(&files->results[i], &check, error))
             return false;
-        checkup_warnings(&examination->checkups[i], warnings);
+        check_result_warnings(&files->results[i], warnings);
     }
     return true;
 }
 
-void examination_free(Examination *examination)
+void checked_files_free(CheckedFiles *files)
 {
     for (Arm arm = 0; arm < ARM_COUNT; arm++) {
-        checkup_free(&examination->checkups[arm]);
-        venue_free(&examination->venues[arm]);
+        check_result_free(&files->results[arm]);
+        loaded_level_free(&files->levels[arm]);
     }
 }

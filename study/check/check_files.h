@@ -7,22 +7,22 @@
 typedef struct {
     const char *const *paths; // meshes or scenes; one that finds no world takes the other's
     size_t count;             // 1 or 2
-    Atlas *atlas;
-    bool world_is_named; // the atlas's then replaces a scene's own
+    MapCache *map_cache;
+    bool world_is_named; // the map cache's then replaces a scene's own
     const Ini *config;
     const char *agent; // may be NULL
-} ExaminationInput;
+} CheckFilesInput;
 
 typedef struct {
-    Venue venues[ARM_COUNT];
-    Checkup checkups[ARM_COUNT];
-} Examination;
+    LoadedLevel levels[ARM_COUNT];
+    CheckResult results[ARM_COUNT];
+} CheckedFiles;
 
-// Borrows the atlas. Free the zeroed examination whether this succeeds or not.
-bool examination_run(Examination *examination, const ExaminationInput *input, Warnings *warnings,
-                     Error *error);
+// Borrows the map cache. Free the zeroed result whether this succeeds or not.
+bool check_files(CheckedFiles *files, const CheckFilesInput *input, Warnings *warnings,
+                 Error *error);
 
-// The same without the checks: it only opens the venues.
-bool examination_open(Examination *examination, const ExaminationInput *input, Warnings *warnings,
+// The same without the checks: it only opens the levels.
+bool check_files_open(CheckedFiles *files, const CheckFilesInput *input, Warnings *warnings,
                       Error *error);
-void examination_free(Examination *examination);
+void checked_files_free(CheckedFiles *files);

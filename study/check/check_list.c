@@ -30,15 +30,15 @@ static void add_to_group(CheckList *list, const NavFinding *finding)
     ARRAY_PUSH(list->groups.items[i], finding);
 }
 
-CheckList check_list(const Checkup *checkup, const CheckFilter *filter)
+CheckList check_list(const CheckResult *checked, const CheckFilter *filter)
 {
     filter = filter ? filter : &EVERYTHING;
-    CheckList list = {checkup, .filter = filter};
-    for (uint32_t i = 0; i < checkup->findings.count; i++) {
-        const NavFinding *finding = &checkup->findings.items[i];
+    CheckList list = {checked, .filter = filter};
+    for (uint32_t i = 0; i < checked->findings.count; i++) {
+        const NavFinding *finding = &checked->findings.items[i];
         if (!takes_kind(filter, finding->check) ||
             (filter->radius > 0 &&
-             finding_distance(finding, checkup->subject.mesh, filter->near) > filter->radius))
+             finding_distance(finding, checked->subject.mesh, filter->near) > filter->radius))
             continue;
         ARRAY_PUSH(list.findings, finding);
         add_to_group(&list, finding);
@@ -73,7 +73,7 @@ size_t check_list_count_severity(const CheckList *list, NavSeverity severity)
 size_t check_list_count_both(const CheckList *list, const char *kind, const char *other_kind)
 {
     enum { HAS_KIND = 1, HAS_OTHER = 2 };
-    uint32_t area_count = list->checkup->subject.mesh->area_count;
+    uint32_t area_count = list->checked->subject.mesh->area_count;
     uint8_t *marks = mem_zeroed(area_count, sizeof *marks);
     ARRAY_EACH(const NavFinding *const, it, list->findings) {
         const NavFinding *finding = *it;
@@ -91,7 +91,7 @@ size_t check_list_count_both(const CheckList *list, const char *kind, const char
 
 bool check_list_covers(const CheckList *list, const NavCheck *check)
 {
-    return nav_check_applies(check, &list->checkup->subject) && takes_kind(list->filter, check);
+    return nav_check_applies(check, &list->checked->subject) && takes_kind(list->filter, check);
 }
 
 const char *const CHECK_GATE_FUNCTIONS[] = {"errors", "warnings", "count()", NULL};
@@ -104,13 +104,13 @@ static bool count_kind(const Gate *gate, const CheckList *list, size_t *count, E
     *count = check_list_count(list, check);
     if (check_list_covers(list, check))
         return true;
-    const char *mend = "drop the gate: this kind of mesh cannot have that fault";
+    const char *hint = "drop the gate: this kind of mesh cannot have that fault";
     if (!takes_kind(list->filter, check))
-        mend = "add it to --kind";
-    else if (check->needs_world && !list->checkup->subject.world)
-        mend = "give the map with --world FILE or --maps DIR";
-    return FAIL(error, "%s: %s was not looked for, so this gate could never fail" MEND "%s",
-                gate->origin, check->kind, mend);
+        hint = "add it to --kind";
+    else if (check->needs_world && !list->checked->subject.world)
+        hint = "give the map with --world FILE or --maps DIR";
+    return FAIL(error, "%s: %s was not looked for, so this gate could never fail" HINT "%s",
+                gate->origin, check->kind, hint);
 }
 
 bool check_gates_judge(Gates *gates, const CheckList *list, Error *error)
@@ -127,7 +127,7 @@ bool check_gates_judge(Gates *gates, const CheckList *list, Error *error)
 
 void check_list_warnings(const CheckList *list, Warnings *warnings)
 {
-    const NavSubject *subject = &list->checkup->subject;
+    const NavSubject *subject = &list->checked->subject;
     const CheckFilter *filter = list->filter;
 
     ARRAY_EACH(const NavCheck *const, check, filter->checks) {

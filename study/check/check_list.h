@@ -1,4 +1,4 @@
-// A checkup's findings as a short list: those asked for, grouped, counted and gated.
+// A check's findings as a short list: those asked for, grouped, counted and gated.
 #pragma once
 
 #include "study/check/check.h"
@@ -15,14 +15,14 @@ typedef struct {
 typedef ARRAY(const NavFinding *) FindingGroup; // worst first, and never empty
 
 typedef struct {
-    const Checkup *checkup;
+    const CheckResult *checked;
     const CheckFilter *filter;
     ARRAY(const NavFinding *) findings; // worst first
     ARRAY(FindingGroup) groups;         // likewise
 } CheckList;
 
 // Borrows both. `filter` may be NULL. Findings of kinds that it names are not grouped.
-CheckList check_list(const Checkup *checkup, const CheckFilter *filter);
+CheckList check_list(const CheckResult *checked, const CheckFilter *filter);
 void check_list_free(CheckList *list);
 
 // Both count findings, not groups.

@@ -3,35 +3,35 @@
 enum { MOST_GROUPS = 2000 };
 
 static void add_group(Comparison *comparison, Breakdown *breakdown, const char *name,
-                      const Sides *sides, const char *part)
+                      const Arms *arms, const char *part)
 {
     Group group = {mem_string(*name ? name : "(none)"),
-                   .matches = {sides->arms[ARM_BASE].count, sides->arms[ARM_CHANGE].count}};
+                   .matches = {arms->matches[ARM_BASE].count, arms->matches[ARM_CHANGE].count}};
     ARRAY_EACH(const RowMetric, metric, comparison->metrics)
-        ARRAY_PUSH(group.rows, row_measure(metric, sides, part, &comparison->options));
+        ARRAY_PUSH(group.rows, row_measure(metric, arms, part, &comparison->options));
     ARRAY_PUSH(breakdown->groups, group);
 }
 
 static void split_by_fact(Comparison *comparison, Breakdown *breakdown)
 {
-    const Sides *sides = &comparison->dataset->sides;
-    Strings values = sides_fact_values(sides, breakdown->key);
+    const Arms *arms = &comparison->dataset->arms;
+    Strings values = arms_fact_values(arms, breakdown->key);
     ARRAY_EACH(char *const, value, values) {
-        Sides subset = sides_with_fact(sides, breakdown->key, *value);
-        if (subset.arms[ARM_BASE].count)
+        Arms subset = arms_with_fact(arms, breakdown->key, *value);
+        if (subset.matches[ARM_BASE].count)
             add_group(comparison, breakdown, *value, &subset, NULL);
-        sides_free(&subset);
+        arms_free(&subset);
     }
     strings_free(&values);
 }
 
 // The groups into which the reducer split these matches' counts.
-static Strings list_parts(const Sides *sides)
+static Strings list_parts(const Arms *arms)
 {
     Names seen = {0};
     Strings names = {0};
     for (Arm arm = 0; arm < ARM_COUNT; arm++) {
-        ARRAY_EACH(const Match *const, match, sides->arms[arm]) {
+        ARRAY_EACH(const Match *const, match, arms->matches[arm]) {
             ARRAY_EACH(const Slice, name, (*match)->groups.texts) {
                 if (names_intern(&seen, *name) == names.count)
                     strings_add(&names, name->start);
@@ -68,19 +68,19 @@ static void group_free(Group *group)
 // A part, such as a ladder, is measured over the maps on which it occurs.
 static void add_part(Comparison *comparison, Breakdown *breakdown, const char *part)
 {
-    const Sides *sides = &comparison->dataset->sides;
+    const Arms *arms = &comparison->dataset->arms;
     Names maps = {0};
     for (Arm arm = 0; arm < ARM_COUNT; arm++) {
-        ARRAY_EACH(const Match *const, match, sides->arms[arm]) {
+        ARRAY_EACH(const Match *const, match, arms->matches[arm]) {
             if (names_find(&(*match)->groups, slice_of(part)) != NO_NAME)
                 names_intern(&maps, slice_of((*match)->map));
         }
     }
-    Sides subset = sides_where(sides, is_on_maps, &maps);
+    Arms subset = arms_where(arms, is_on_maps, &maps);
     add_group(comparison, breakdown, part, &subset, part);
     if (is_blank_group(&ARRAY_LAST(breakdown->groups)))
         group_free(&breakdown->groups.items[--breakdown->groups.count]);
-    sides_free(&subset);
+    arms_free(&subset);
     names_free(&maps);
 }
 
@@ -105,10 +105,10 @@ bool breakdown_add(Comparison *comparison, const char *key, bool by_plan, Error 
 {
     const Dataset *dataset = comparison->dataset;
     Breakdown breakdown = {.key = mem_string(key)};
-    Strings parts = by_plan ? list_parts(&dataset->sides) : (Strings){0};
+    Strings parts = by_plan ? list_parts(&dataset->arms) : (Strings){0};
     bool ok =
         parts.count <= MOST_GROUPS || FAIL(error,
-                                           "--by: '%s' takes %zu values, and the limit is %d" MEND
+                                           "--by: '%s' takes %zu values, and the limit is %d" HINT
                                            "split by a column of names, not of measurements",
                                            key, parts.count, MOST_GROUPS);
     for (size_t i = 0; ok && i < parts.count; i++)

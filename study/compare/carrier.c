@@ -42,16 +42,16 @@ static void take_out_bot(RowArm *arm, const char *metric, const Suspect *suspect
     }
 }
 
-static Interval interval_without(const Row *row, const Sides *sides, const Suspect *suspect,
+static Interval interval_without(const Row *row, const Arms *arms, const Suspect *suspect,
                                  const RowOptions *options)
 {
-    Sides rest = sides_where(sides, suspect->bot ? NULL : is_other_match, suspect);
+    Arms rest = arms_where(arms, suspect->bot ? NULL : is_other_match, suspect);
     Row other = row_measure(row->metric, &rest, NULL, options);
     for (Arm arm = 0; suspect->bot && arm < ARM_COUNT; arm++)
         take_out_bot(&other.arms[arm], row->metric->numerator, suspect, options->per);
     Interval interval = suspect->bot ? row_interval(&other, options) : other.interval;
     row_free(&other);
-    sides_free(&rest);
+    arms_free(&rest);
     return interval;
 }
 
@@ -158,7 +158,7 @@ static bool carries(const Row *row, const Suspect *suspect, double share, const 
            (shift >= LARGE_SHIFT || shift <= 1 / LARGE_SHIFT);
 }
 
-static void try_suspect(Row *row, const Sides *sides, const Suspect *suspect,
+static void try_suspect(Row *row, const Arms *arms, const Suspect *suspect,
                         const RowOptions *options)
 {
     double share = suspect->amount / (row->arms[ARM_BASE].total + row->arms[ARM_CHANGE].total);
@@ -168,14 +168,14 @@ static void try_suspect(Row *row, const Sides *sides, const Suspect *suspect,
     RowOptions quick = *options;
     quick.interval.method = METHOD_JACKKNIFE;
     quick.detect = 0;
-    Interval without = interval_without(row, sides, suspect, &quick);
+    Interval without = interval_without(row, arms, suspect, &quick);
     double alpha = 1 - options->interval.confidence;
     bool far_same_side = fmax(row->interval.p, without.p) < alpha / P_MARGIN ||
                          fmin(row->interval.p, without.p) > alpha * P_MARGIN;
     if (far_same_side && !carries(row, suspect, share, &without))
         return;
     quick.interval.method = options->interval.method;
-    without = interval_without(row, sides, suspect, &quick);
+    without = interval_without(row, arms, suspect, &quick);
     if (!carries(row, suspect, share, &without))
         return;
     char *match = suspect->match ? match_title(suspect->match) : NULL;
@@ -191,7 +191,7 @@ static void try_suspect(Row *row, const Sides *sides, const Suspect *suspect,
     free(match);
 }
 
-void carrier_find(Row *row, const Sides *sides, const RowOptions *options)
+void carrier_find(Row *row, const Arms *arms, const RowOptions *options)
 {
     double total = row->arms[ARM_BASE].total + row->arms[ARM_CHANGE].total;
     if (!row->metric->adds_up || row->metric->scale == SCALE_SHARE || !(total > 0))
@@ -199,12 +199,12 @@ void carrier_find(Row *row, const Sides *sides, const RowOptions *options)
     Suspect match = largest_match(row), map = largest_map(row), in_match = {0}, by_name = {0};
     largest_bots(row, &in_match, &by_name);
     row->largest_share = match.amount / total;
-    if (sides->arm_count != ARM_COUNT || row->interval.kind == INTERVAL_TOO_FEW)
+    if (arms->arm_count != ARM_COUNT || row->interval.kind == INTERVAL_TOO_FEW)
         return;
     // A bot is named before its match only when it holds most of that match's count.
     if (in_match.match == match.match && 2 * in_match.amount > match.amount)
-        try_suspect(row, sides, &in_match, options);
-    try_suspect(row, sides, &match, options);
-    try_suspect(row, sides, &by_name, options);
-    try_suspect(row, sides, &map, options);
+        try_suspect(row, arms, &in_match, options);
+    try_suspect(row, arms, &match, options);
+    try_suspect(row, arms, &by_name, options);
+    try_suspect(row, arms, &map, options);
 }

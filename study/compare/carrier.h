@@ -4,4 +4,4 @@
 #include "study/compare/row.h"
 
 // Sets the row's `largest_share`, `top_bots` and `carrier`.
-void carrier_find(Row *row, const Sides *sides, const RowOptions *options);
+void carrier_find(Row *row, const Arms *arms, const RowOptions *options);

@@ -17,11 +17,11 @@ CompareOptions compare_defaults(void)
 static bool check_lengths_known(const Dataset *dataset, Per per, Error *error)
 {
     for (Arm arm = 0; per != PER_MATCH && arm < ARM_COUNT; arm++) {
-        ARRAY_EACH(const Match *const, each, dataset->sides.arms[arm]) {
+        ARRAY_EACH(const Match *const, each, dataset->arms.matches[arm]) {
             const Match *match = *each;
             if (isnan(per == PER_MINUTE ? match->seconds : match->bot_seconds))
                 return FAIL_AT(error, match->path, match->line,
-                               "this match does not show its %s, which --per %s needs" MEND "%s",
+                               "this match does not show its %s, which --per %s needs" HINT "%s",
                                per == PER_MINUTE ? "length" : "bots' time", PER_NAMES[per],
                                match->is_table_row ? "add the columns " SECONDS_COLUMN
                                                      " and " BOT_SECONDS_COLUMN
@@ -35,7 +35,7 @@ static bool check_lengths_known(const Dataset *dataset, Per per, Error *error)
 
 static void show_waves(Comparison *comparison, Warnings *warnings, const char *by)
 {
-    Strings waves = sides_fact_values(&comparison->dataset->sides, "wave");
+    Strings waves = arms_fact_values(&comparison->dataset->arms, "wave");
     Error unused;
     if (waves.count > 1 && !(by && strcmp(by, "wave") == 0))
         breakdown_add(comparison, "wave", false, &unused);
@@ -56,7 +56,7 @@ static void warn_of_gaps(const Comparison *comparison, Warnings *warnings)
         Listing lacking = {0};
         const char *lack = NULL;
         for (Arm arm = 0; arm < ARM_COUNT; arm++) {
-            ARRAY_EACH(const Match *const, match, dataset->sides.arms[arm]) {
+            ARRAY_EACH(const Match *const, match, dataset->arms.matches[arm]) {
                 const Measure *measure = match_find_measure(*match, row->metric->numerator);
                 bool empty_cell = (*match)->is_table_row &&
                                   isnan(match_value(*match, row->metric->numerator, NULL).value);
@@ -79,8 +79,8 @@ static void warn_of_gaps(const Comparison *comparison, Warnings *warnings)
 
 static void warn_of_design(const Comparison *comparison, Warnings *warnings)
 {
-    const Sides *sides = &comparison->dataset->sides;
-    size_t base = sides->arms[ARM_BASE].count, change = sides->arms[ARM_CHANGE].count,
+    const Arms *arms = &comparison->dataset->arms;
+    size_t base = arms->matches[ARM_BASE].count, change = arms->matches[ARM_CHANGE].count,
            fewer = base < change ? base : change;
     Method method = comparison->options.interval.method;
     if (fewer < LEAST_MATCHES)
@@ -163,7 +163,7 @@ static bool choose_metrics(Comparison *comparison, const CompareOptions *options
 bool compare_run(Dataset *dataset, const CompareOptions *options, Comparison *comparison,
                  Error *error)
 {
-    Warnings *warnings = &dataset->harvest.warnings;
+    Warnings *warnings = &dataset->loaded.warnings;
     *comparison = (Comparison){dataset, options->row, options->row.interval.confidence,
                                .looks = options->looks, .metrics_named = options->metrics.count};
     comparison->options.interval.confidence =
@@ -172,8 +172,8 @@ bool compare_run(Dataset *dataset, const CompareOptions *options, Comparison *co
         !choose_metrics(comparison, options, error))
         return false;
     ARRAY_EACH(const RowMetric, metric, comparison->metrics) {
-        Row row = row_measure(metric, &dataset->sides, NULL, &comparison->options);
-        carrier_find(&row, &dataset->sides, &comparison->options);
+        Row row = row_measure(metric, &dataset->arms, NULL, &comparison->options);
+        carrier_find(&row, &dataset->arms, &comparison->options);
         ARRAY_PUSH(comparison->rows, row);
     }
     const Plan *plan = dataset->plan;
@@ -186,7 +186,7 @@ bool compare_run(Dataset *dataset, const CompareOptions *options, Comparison *co
     if (options->row.per != PER_MATCH)
         withdraw_warning(warnings, UNEQUAL_LENGTH_WARNING);
     warn_of_gaps(comparison, warnings);
-    if (dataset->sides.arm_count == ARM_COUNT) {
+    if (dataset->arms.arm_count == ARM_COUNT) {
         show_waves(comparison, warnings, by);
         warn_of_design(comparison, warnings);
         warn_of_carriers(comparison, warnings);

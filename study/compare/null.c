@@ -10,28 +10,28 @@ typedef struct {
     bool *flagged;       // by deal
 } Dealing;
 
-static Sides deal(const MatchList *matches, size_t arm_size, Random random)
+static Arms deal(const MatchList *matches, size_t arm_size, Random random)
 {
     size_t *order = mem_zeroed(matches->count, sizeof *order);
     for (size_t i = 0; i < matches->count; i++)
         order[i] = i;
     random_shuffle(&random, order, matches->count);
-    Sides dealt = {.arm_count = ARM_COUNT};
+    Arms dealt = {.arm_count = ARM_COUNT};
     for (Arm arm = 0; arm < ARM_COUNT; arm++) {
         for (size_t i = 0; i < arm_size; i++)
-            ARRAY_PUSH(dealt.arms[arm], matches->items[order[arm * arm_size + i]]);
-        match_list_sort(&dealt.arms[arm]);
+            ARRAY_PUSH(dealt.matches[arm], matches->items[order[arm * arm_size + i]]);
+        match_list_sort(&dealt.matches[arm]);
     }
-    Sides shared = sides_where(&dealt, NULL, NULL);
-    sides_free(&dealt);
+    Arms shared = arms_where(&dealt, NULL, NULL);
+    arms_free(&dealt);
     free(order);
     return shared;
 }
 
-static bool flags_any_spot(const Sides *sides, const IntervalOptions *options)
+static bool flags_any_spot(const Arms *arms, const IntervalOptions *options)
 {
     Hotspots hotspots = hotspots_find(
-        sides, &(HotspotOptions){.alpha = 1 - options->confidence, .seed = options->seed});
+        arms, &(HotspotOptions){.alpha = 1 - options->confidence, .seed = options->seed});
     bool flagged = false;
     ARRAY_EACH(const MapSpots, map, hotspots.maps) {
         ARRAY_EACH(const Spot, spot, map->spots)
@@ -47,16 +47,15 @@ static void play_deal(void *context, size_t index)
     const Comparison *whole = dealing->study->whole;
     RowOptions options = whole->options;
     options.detect = 0;
-    Sides sides = deal(&whole->dataset->sides.arms[ARM_BASE], dealing->study->arm_size,
-                       random_stream(options.interval.seed, index + 1));
+    Arms arms = deal(&whole->dataset->arms.matches[ARM_BASE], dealing->study->arm_size,
+                     random_stream(options.interval.seed, index + 1));
     for (size_t i = 0; i < whole->metrics.count; i++) {
-        Row row = row_measure(&whole->metrics.items[i], &sides, NULL, &options);
+        Row row = row_measure(&whole->metrics.items[i], &arms, NULL, &options);
         dealing->intervals[index * whole->metrics.count + i] = row.interval;
         row_free(&row);
     }
-    dealing->flagged[index] =
-        dealing->study->has_spots && flags_any_spot(&sides, &options.interval);
-    sides_free(&sides);
+    dealing->flagged[index] = dealing->study->has_spots && flags_any_spot(&arms, &options.interval);
+    arms_free(&arms);
 }
 
 static NullRow sum_up(const Dealing *dealing, size_t metric)
@@ -80,14 +79,14 @@ static NullRow sum_up(const Dealing *dealing, size_t metric)
 
 bool null_run(const Comparison *whole, const NullOptions *options, NullStudy *study, Error *error)
 {
-    const MatchList *matches = &whole->dataset->sides.arms[ARM_BASE];
+    const MatchList *matches = &whole->dataset->arms.matches[ARM_BASE];
     *study = (NullStudy){whole, options->deals,
                          options->arm_size ? options->arm_size : matches->count / 2,
                          .has_spots = !matches->items[0]->is_table_row};
     size_t needed = 2 * (study->arm_size > LEAST_MATCHES ? study->arm_size : LEAST_MATCHES);
     if (matches->count < needed)
         return FAIL(error,
-                    "--null: dealing two arms needs %zu matches, and there are %zu" MEND
+                    "--null: dealing two arms needs %zu matches, and there are %zu" HINT
                     "add more logs of the same build%s",
                     needed, matches->count, options->arm_size ? ", or lower --arm-size" : "");
     Dealing dealing = {study, mem_zeroed(study->deals * whole->metrics.count, sizeof(Interval)),

@@ -143,22 +143,22 @@ Interval row_interval(Row *row, const RowOptions *options)
     return interval;
 }
 
-Row row_measure(const RowMetric *metric, const Sides *sides, const char *group,
+Row row_measure(const RowMetric *metric, const Arms *arms, const char *group,
                 const RowOptions *options)
 {
     Reading reading = {metric, group, options->per};
-    Sides usable = sides_where(sides, can_give, &reading);
+    Arms usable = arms_where(arms, can_give, &reading);
     Row row = {metric,
-               .paired = sides->paired,
+               .paired = arms->paired,
                .largest_share = NAN,
                .top_bots = NAN,
                .power = {NAN, 0},
                .interval = {INTERVAL_TOO_FEW, METHOD_NONE, NAN, NAN, NAN, .p = NAN}};
     for (Arm arm = 0; arm < ARM_COUNT; arm++) {
-        row.arms[arm].matches = usable.arms[arm];
+        row.arms[arm].matches = usable.matches[arm];
         read_arm(&row.arms[arm], &reading, options->interval.confidence);
     }
-    if (sides->arm_count == ARM_COUNT)
+    if (arms->arm_count == ARM_COUNT)
         row.interval = row_interval(&row, options);
     const RowArm *base = &row.arms[ARM_BASE], *change = &row.arms[ARM_CHANGE];
     row.ranks = mann_whitney(base->rates.items, base->rates.count, change->rates.items,

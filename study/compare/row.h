@@ -62,7 +62,7 @@ typedef struct {
 typedef ARRAY(Row) Rows;
 
 // `group` is one of --by's, or NULL. With one arm only that arm's figures are set.
-Row row_measure(const RowMetric *metric, const Sides *sides, const char *group,
+Row row_measure(const RowMetric *metric, const Arms *arms, const char *group,
                 const RowOptions *options);
 
 // The interval for the row's values as they now stand, which may have been edited.

@@ -145,7 +145,7 @@ static bool check_known(const Chooser *chooser, const char *name, const char *or
     Suggestion suggestion = {.typed = name};
     for (uint32_t id = 0; id < names_count(&chooser->names); id++)
         suggest_offer(&suggestion, names_text(&chooser->names, id));
-    error_set(error, "%s: these matches have no metric or event '%.60s'" MEND "%s", origin, name,
+    error_set(error, "%s: these matches have no metric or event '%.60s'" HINT "%s", origin, name,
               suggest_advice(&suggestion));
     suggest_free(&suggestion);
     return false;
@@ -155,13 +155,13 @@ static bool check_k_within_n(const Dataset *dataset, const RowMetric *metric, co
                              Error *error)
 {
     for (Arm arm = 0; metric->scale == SCALE_SHARE && arm < ARM_COUNT; arm++) {
-        ARRAY_EACH(const Match *const, match, dataset->sides.arms[arm]) {
+        ARRAY_EACH(const Match *const, match, dataset->arms.matches[arm]) {
             Part part = match_value(*match, metric->numerator, NULL);
             double n = metric->denominator ? match_value(*match, metric->denominator, NULL).value
                                            : part.of;
             if (part.value > n || part.value < 0)
                 return FAIL_AT(error, (*match)->path, (*match)->line,
-                               "%s is %g of %g here" MEND
+                               "%s is %g of %g here" HINT
                                "in %s, a share must be a part, then its whole",
                                metric->name, part.value, n, origin);
         }
@@ -184,7 +184,7 @@ static bool add_named(Chooser *chooser, const char *name, const char *origin, Er
         add_sorted(chooser, any_outcome);
         return chooser->metrics->count > before ||
                FAIL(error,
-                    "%s: no match has an outcome" MEND
+                    "%s: no match has an outcome" HINT
                     "log round_end with the outcome as its detail",
                     origin);
     } else if (slash) {
@@ -209,7 +209,7 @@ bool row_metrics_choose(const Dataset *dataset, const Strings *names, const char
 {
     Chooser chooser = {dataset, .metrics = metrics};
     for (Arm arm = 0; arm < ARM_COUNT; arm++) {
-        ARRAY_EACH(const Match *const, match, dataset->sides.arms[arm])
+        ARRAY_EACH(const Match *const, match, dataset->arms.matches[arm])
             survey_match(&chooser, *match);
     }
     if (!names->count)

@@ -1,8 +1,8 @@
 // Which metrics a table shows, and how each is compared.
 #pragma once
 
-#include "study/matches/dataset.h"
 #include "study/compare/row.h"
+#include "study/matches/dataset.h"
 
 typedef ARRAY(RowMetric) RowMetrics;
 

@@ -3,8 +3,8 @@
 #include "core/pool.h"
 #include "ingest/trials/followers.h"
 #include "navref/trial/random.h"
-#include "study/trials/recorder.h"
 #include "study/replay/replay.h"
+#include "study/trials/recorder.h"
 
 const char DEMO_SCENE[] =
     "# The invented map of snag demo. A walkway drops into a room through a shaft with narrow\n"

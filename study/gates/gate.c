@@ -40,7 +40,7 @@ static bool check_function(const Gate *gate, const char *const *functions, Error
     for (; *functions && strcmp(*functions, typed) != 0; functions++)
         suggest_offer(&suggestion, *functions);
     if (!*functions)
-        error_set(error, "%s: this command has no gate on '%.60s'" MEND "%s", gate->origin, typed,
+        error_set(error, "%s: this command has no gate on '%.60s'" HINT "%s", gate->origin, typed,
                   suggest_advice(&suggestion));
     suggest_free(&suggestion);
     free(typed);
@@ -55,7 +55,7 @@ bool gates_add(Gates *gates, const char *text, const char *origin, const char *c
     Gate *gate = &ARRAY_LAST(*gates);
     if (!parse(gate))
         return FAIL(error,
-                    "%s: '%.100s' is not a gate" MEND
+                    "%s: '%.100s' is not a gate" HINT
                     "write it like 'ratio(stuck)<=1.1' or 'new_spots==0', in quotes",
                     origin, text);
     return check_function(gate, functions, error);

@@ -30,11 +30,11 @@ static bool lost_matches(const Dataset *dataset, Arm arm)
 static void judge_amount(Gate *gate, const RowMetric *metric, const Dataset *dataset,
                          const RowOptions *options)
 {
-    Arm arm = dataset->sides.arm_count == 1 ? ARM_BASE : ARM_CHANGE;
-    Sides last = {.arms = {dataset->sides.arms[arm]}, .arm_count = 1};
+    Arm arm = dataset->arms.arm_count == 1 ? ARM_BASE : ARM_CHANGE;
+    Arms last = {.matches = {dataset->arms.matches[arm]}, .arm_count = 1};
     Row row = row_measure(metric, &last, NULL, options);
     bool total = is(gate, "total"), partial = lost_matches(dataset, arm);
-    ARRAY_EACH(const Match *const, match, last.arms[ARM_BASE]) {
+    ARRAY_EACH(const Match *const, match, last.matches[ARM_BASE]) {
         const Measure *measure = match_find_measure(*match, metric->numerator);
         partial |= measure ? measure->lack || ((*match)->is_table_row && isnan(measure->value))
                            : isnan(match_value(*match, metric->numerator, NULL).value);
@@ -50,12 +50,11 @@ static void judge_amount(Gate *gate, const RowMetric *metric, const Dataset *dat
     row_free(&row);
 }
 
-static void judge_shift(Gate *gate, RowMetric *metric, const Sides *sides,
-                        const RowOptions *options)
+static void judge_shift(Gate *gate, RowMetric *metric, const Arms *arms, const RowOptions *options)
 {
     if (is(gate, "ratio") || metric->scale != SCALE_SHARE)
         metric->scale = is(gate, "ratio") ? SCALE_RATIO : SCALE_DIFFERENCE;
-    Row row = row_measure(metric, sides, NULL, options);
+    Row row = row_measure(metric, arms, NULL, options);
     gate_judge(gate, row.interval.estimate, row.interval.low, row.interval.high);
     if (row_is_empty(&row))
         gate_leave_undecided(gate, "these logs cannot give that metric");
@@ -76,13 +75,13 @@ static bool judge_metric(Gate *gate, const Dataset *dataset, const RowOptions *o
                      !metrics.items->signed_values;
     if (ok && (metrics.count != 1 || (is(gate, "ratio") && !has_ratio)))
         ok = FAIL(error,
-                  "%s: '%s' cannot be judged on '%s'" MEND
+                  "%s: '%s' cannot be judged on '%s'" HINT
                   "name one metric, and use difference() for k of n",
                   gate->origin, gate->text, gate->argument);
     if (ok && (is(gate, "total") || is(gate, "mean")))
         judge_amount(gate, metrics.items, dataset, options);
     else if (ok)
-        judge_shift(gate, metrics.items, &dataset->sides, options);
+        judge_shift(gate, metrics.items, &dataset->arms, options);
     row_metrics_free(&metrics);
     return ok;
 }
@@ -105,9 +104,9 @@ static void judge_spots(Gate *gate, const Hotspots *hotspots)
         gate_leave_undecided(gate, "a map has too few matches, or episodes without positions");
 }
 
-static bool has_places(const Sides *sides)
+static bool has_places(const Arms *arms)
 {
-    ARRAY_EACH(const Match *const, match, sides->arms[ARM_CHANGE]) {
+    ARRAY_EACH(const Match *const, match, arms->matches[ARM_CHANGE]) {
         if ((*match)->is_table_row)
             return false;
     }
@@ -121,19 +120,19 @@ bool log_gates_judge(Gates *gates, const Dataset *dataset, const RowOptions *opt
     bool ok = true;
     for (Gate *gate = gates->items; ok && gates->count && gate < gates->items + gates->count;
          gate++) {
-        if (dataset->sides.arm_count == 1 && !is(gate, "total") && !is(gate, "mean")) {
+        if (dataset->arms.arm_count == 1 && !is(gate, "total") && !is(gate, "mean")) {
             // One snag.ini serves runs with one arm and with two.
             ok = gate->origin[0] != '-' ||
-                 FAIL(error, "%s: '%s' needs two arms" MEND "give the second arm's logs after --vs",
+                 FAIL(error, "%s: '%s' needs two arms" HINT "give the second arm's logs after --vs",
                       gate->origin, gate->text);
             gate_leave_undecided(gate, "there is only one arm");
         } else if (gate->argument) {
             ok = judge_metric(gate, dataset, options, error);
-        } else if (!has_places(&dataset->sides)) {
+        } else if (!has_places(&dataset->arms)) {
             gate_leave_undecided(gate, "a per-match table has no places");
         } else {
             if (!hotspots) {
-                found = hotspots_find(&dataset->sides, spot_options);
+                found = hotspots_find(&dataset->arms, spot_options);
                 hotspots = &found;
             }
             judge_spots(gate, hotspots);

@@ -3,71 +3,71 @@
 #include "core/files.h"
 #include "core/output.h"
 
-static bool read_file(Venue *venue, const char *path, Warnings *warnings, Error *error)
+static bool read_file(LoadedLevel *loaded, const char *path, Warnings *warnings, Error *error)
 {
     output_protect(path);
     if (!scene_sniff(path)) {
-        venue->mesh = &venue->own_mesh;
-        return mesh_file_read(path, &venue->own_mesh, warnings, error);
+        loaded->mesh = &loaded->own_mesh;
+        return mesh_file_read(path, &loaded->own_mesh, warnings, error);
     }
-    if (!scene_read(path, &venue->scene, warnings, error))
+    if (!scene_read(path, &loaded->scene, warnings, error))
         return false;
-    venue->world = venue->scene.world.world;
-    if (venue->world)
-        output_protect(venue->scene.world.path);
-    if (venue->scene.mesh.mesh) {
-        venue->mesh = &venue->scene.mesh;
-        output_protect(venue->mesh->path);
+    loaded->world = loaded->scene.world.world;
+    if (loaded->world)
+        output_protect(loaded->scene.world.path);
+    if (loaded->scene.mesh.mesh) {
+        loaded->mesh = &loaded->scene.mesh;
+        output_protect(loaded->mesh->path);
     }
     return true;
 }
 
-static char *name_map(const char *path, const char *map, const Atlas *atlas)
+static char *name_map(const char *path, const char *map, const MapCache *map_cache)
 {
     if (!map && path)
         return mem_substring(path_name(path), strcspn(path_name(path), "."));
-    const char *name = map ? map : atlas_implied_map(atlas);
+    const char *name = map ? map : map_cache_implied_map(map_cache);
     return mem_string(name ? name : "");
 }
 
-bool venue_open(Venue *venue, const char *path, const char *map, Atlas *atlas, Warnings *warnings,
-                Error *error)
+bool loaded_level_open(LoadedLevel *loaded, const char *path, const char *map, MapCache *map_cache,
+                       Warnings *warnings, Error *error)
 {
-    *venue = (Venue){.map = name_map(path, map, atlas)};
-    if (path && !read_file(venue, path, warnings, error))
+    *loaded = (LoadedLevel){.map = name_map(path, map, map_cache)};
+    if (path && !read_file(loaded, path, warnings, error))
         return false;
-    if (!venue->mesh && *venue->map &&
-        !atlas_mesh(atlas, &(MeshWanted){.map = venue->map}, &venue->mesh, error))
+    if (!loaded->mesh && *loaded->map &&
+        !map_cache_mesh(map_cache, &(MeshWanted){.map = loaded->map}, &loaded->mesh, error))
         return false;
-    if (!venue->mesh)
+    if (!loaded->mesh)
         return FAIL(error,
-                    "there is no mesh%s%.200s" MEND
+                    "there is no mesh%s%.200s" HINT
                     "name a scene with [area] sections, or give --nav FILE, or --maps DIR with "
                     "--map NAME",
-                    *venue->map ? " for " : "", venue->map);
-    if (venue->world)
+                    *loaded->map ? " for " : "", loaded->map);
+    if (loaded->world)
         return true;
 
     const WorldFile *world = NULL;
-    if (!atlas_world(atlas, venue->map, &venue->mesh->frame, &world, error))
+    if (!map_cache_world(map_cache, loaded->map, &loaded->mesh->frame, &world, error))
         return false;
-    venue->world = world ? world->world : NULL;
+    loaded->world = world ? world->world : NULL;
     return true;
 }
 
-bool venue_open_replay(const Venue *venue, const Ini *config, const ReplayOptions *options,
-                       Replay *replay, Error *error)
+bool loaded_level_open_replay(const LoadedLevel *loaded, const Ini *config,
+                              const ReplayOptions *options, Replay *replay, Error *error)
 {
-    if (!replay_open(replay, venue->mesh, venue->world, venue->map, config, error))
+    if (!replay_open(replay, loaded->mesh, loaded->world, loaded->map, config, error))
         return false;
-    replay->title = mem_string(venue->map);
-    return replay_read_scene(replay, &venue->scene, error) &&
-           replay_choose_agents(replay, venue->mesh, options, error);
+    replay->title = mem_string(loaded->map);
+    return replay_read_scene(replay, &loaded->scene, error) &&
+           replay_choose_agents(replay, loaded->mesh, options, error);
 }
 
-void venue_free(Venue *venue)
+void loaded_level_free(LoadedLevel *loaded)
 {
-    free(venue->map);
-    scene_free(&venue->scene);
-    mesh_file_free(&venue->own_mesh);
+    free(loaded->map);
+    scene_free(&loaded->scene);
+    mesh_file_free(&loaded->own_mesh);
 }

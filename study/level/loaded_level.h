@@ -10,15 +10,15 @@ typedef struct {
     MeshFile own_mesh; // likewise
     const MeshFile *mesh;
     const NavWorld *world; // may be NULL
-} Venue;
+} LoadedLevel;
 
-// `path` is a scene or a mesh. What it lacks, or everything when it is NULL, comes from the atlas,
-// under the name `map` or else the file's. Free the venue whether this succeeds or not.
-bool venue_open(Venue *venue, const char *path, const char *map, Atlas *atlas, Warnings *warnings,
-                Error *error);
+// `path` is a scene or a mesh. What it lacks, or everything when it is NULL, comes from the map
+// cache, under the name `map` or else the file's. Free the level whether this succeeds or not.
+bool loaded_level_open(LoadedLevel *loaded, const char *path, const char *map, MapCache *map_cache,
+                       Warnings *warnings, Error *error);
 
 // Opens a replay there, with the scene's script and the agents chosen.
-bool venue_open_replay(const Venue *venue, const Ini *config, const ReplayOptions *options,
-                       Replay *replay, Error *error);
+bool loaded_level_open_replay(const LoadedLevel *loaded, const Ini *config,
+                              const ReplayOptions *options, Replay *replay, Error *error);
 
-void venue_free(Venue *venue);
+void loaded_level_free(LoadedLevel *loaded);

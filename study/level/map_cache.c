@@ -18,7 +18,7 @@ typedef struct {
     Warnings warnings;
 } Entry;
 
-struct Atlas {
+struct MapCache {
     pthread_mutex_t lock;
     ARRAY(Entry) entries; // fixed once open: the folders' files, then those named by options
     size_t listed;
@@ -66,12 +66,12 @@ static bool give_mesh(const Entry *entry, const MeshFile **mesh, Error *error)
     return !entry || *mesh || FAIL(error, "%s", entry->damage);
 }
 
-static bool list_folders(Atlas *atlas, const Strings *folders, Strings *paths, Error *error)
+static bool list_folders(MapCache *map_cache, const Strings *folders, Strings *paths, Error *error)
 {
     ARRAY_EACH(char *const, folder, *folders) {
-        if (!folder_list(*folder, paths, &atlas->warnings, error))
+        if (!folder_list(*folder, paths, &map_cache->warnings, error))
             return false;
-        atlas->given = true;
+        map_cache->given = true;
     }
     // As in Quake, a later archive's map hides an earlier one's.
     for (size_t i = paths->count; i--;)
@@ -79,50 +79,50 @@ static bool list_folders(Atlas *atlas, const Strings *folders, Strings *paths, E
     return true;
 }
 
-Atlas *atlas_open(const AtlasOptions *options, Error *error)
+MapCache *map_cache_open(const MapCacheOptions *options, Error *error)
 {
-    Atlas *atlas = mem_zeroed(1, sizeof *atlas);
-    pthread_mutex_init(&atlas->lock, NULL);
+    MapCache *map_cache = mem_zeroed(1, sizeof *map_cache);
+    pthread_mutex_init(&map_cache->lock, NULL);
     Strings paths = {0};
-    bool ok = !options->folders || list_folders(atlas, options->folders, &paths, error);
-    atlas->listed = paths.count;
+    bool ok = !options->folders || list_folders(map_cache, options->folders, &paths, error);
+    map_cache->listed = paths.count;
 
     const char *named[] = {options->nav, options->vs_nav, options->world};
-    Entry **roles[] = {&atlas->nav[ARM_BASE], &atlas->nav[ARM_CHANGE], &atlas->world};
-    ARRAY_RESERVE(atlas->entries, paths.count + COUNT_OF(named));
+    Entry **roles[] = {&map_cache->nav[ARM_BASE], &map_cache->nav[ARM_CHANGE], &map_cache->world};
+    ARRAY_RESERVE(map_cache->entries, paths.count + COUNT_OF(named));
     ARRAY_EACH(char *, path, paths)
-        ARRAY_PUSH(atlas->entries, (Entry){.path = *path});
+        ARRAY_PUSH(map_cache->entries, (Entry){.path = *path});
     ARRAY_FREE(paths);
     for (size_t i = 0; i < COUNT_OF(named); i++) {
         if (!named[i])
             continue;
-        ARRAY_PUSH(atlas->entries, (Entry){.path = mem_string(named[i])});
-        *roles[i] = &ARRAY_LAST(atlas->entries);
+        ARRAY_PUSH(map_cache->entries, (Entry){.path = mem_string(named[i])});
+        *roles[i] = &ARRAY_LAST(map_cache->entries);
     }
-    ARRAY_EACH(const Entry, entry, atlas->entries)
+    ARRAY_EACH(const Entry, entry, map_cache->entries)
         output_protect(entry->path);
     for (Arm arm = 0; ok && arm < ARM_COUNT; arm++) {
         const MeshFile *unused;
-        if (atlas->nav[arm])
-            try_mesh(atlas->nav[arm], true);
-        ok = give_mesh(atlas->nav[arm], &unused, error);
+        if (map_cache->nav[arm])
+            try_mesh(map_cache->nav[arm], true);
+        ok = give_mesh(map_cache->nav[arm], &unused, error);
     }
     if (options->nav) {
-        atlas->given = true;
-        atlas->implied_map =
+        map_cache->given = true;
+        map_cache->implied_map =
             mem_substring(path_name(options->nav), strcspn(path_name(options->nav), "."));
     }
     if (ok)
-        return atlas;
-    atlas_free(atlas);
+        return map_cache;
+    map_cache_free(map_cache);
     return NULL;
 }
 
-void atlas_free(Atlas *atlas)
+void map_cache_free(MapCache *map_cache)
 {
-    if (!atlas)
+    if (!map_cache)
         return;
-    ARRAY_EACH(Entry, entry, atlas->entries) {
+    ARRAY_EACH(Entry, entry, map_cache->entries) {
         if (entry->mesh_state == READ)
             mesh_file_free(&entry->mesh);
         if (entry->world_state == READ)
@@ -131,20 +131,20 @@ void atlas_free(Atlas *atlas)
         free(entry->damage);
         warnings_free(&entry->warnings);
     }
-    ARRAY_FREE(atlas->entries);
-    warnings_free(&atlas->warnings);
-    free(atlas->implied_map);
-    pthread_mutex_destroy(&atlas->lock);
-    free(atlas);
+    ARRAY_FREE(map_cache->entries);
+    warnings_free(&map_cache->warnings);
+    free(map_cache->implied_map);
+    pthread_mutex_destroy(&map_cache->lock);
+    free(map_cache);
 }
 
 // The mesh whose name fits best, no worse than `loosest`, and that has the wanted counts if any.
-static Entry *find_mesh(Atlas *atlas, const MeshWanted *wanted, Fit loosest)
+static Entry *find_mesh(MapCache *map_cache, const MeshWanted *wanted, Fit loosest)
 {
     Entry *best = NULL;
     Fit best_fit = loosest + 1;
-    for (Entry *entry = atlas->entries.items; entry < atlas->entries.items + atlas->listed;
-         entry++) {
+    for (Entry *entry = map_cache->entries.items;
+         entry < map_cache->entries.items + map_cache->listed; entry++) {
         Fit fit = name_fit(entry->path, wanted->map);
         if (fit >= best_fit)
             continue;
@@ -161,24 +161,26 @@ static Entry *find_mesh(Atlas *atlas, const MeshWanted *wanted, Fit loosest)
     return best;
 }
 
-bool atlas_mesh(Atlas *atlas, const MeshWanted *wanted, const MeshFile **mesh, Error *error)
+bool map_cache_mesh(MapCache *map_cache, const MeshWanted *wanted, const MeshFile **mesh,
+                    Error *error)
 {
-    Entry *entry = atlas->nav[wanted->arm] ? atlas->nav[wanted->arm] : atlas->nav[ARM_BASE];
-    pthread_mutex_lock(&atlas->lock);
+    Entry *entry =
+        map_cache->nav[wanted->arm] ? map_cache->nav[wanted->arm] : map_cache->nav[ARM_BASE];
+    pthread_mutex_lock(&map_cache->lock);
     if (!entry && wanted->areas)
-        entry = find_mesh(atlas, wanted, FIT_BEGINS);
+        entry = find_mesh(map_cache, wanted, FIT_BEGINS);
     if (!entry)
-        entry = find_mesh(atlas, &(MeshWanted){.map = wanted->map}, FIT_AFTER_PREFIX);
+        entry = find_mesh(map_cache, &(MeshWanted){.map = wanted->map}, FIT_AFTER_PREFIX);
     bool ok = give_mesh(entry, mesh, error);
-    pthread_mutex_unlock(&atlas->lock);
+    pthread_mutex_unlock(&map_cache->lock);
     return ok;
 }
 
-static Entry *find_world(Atlas *atlas, const char *map)
+static Entry *find_world(MapCache *map_cache, const char *map)
 {
     for (Fit fit = FIT_EXACT; fit <= FIT_AFTER_PREFIX; fit++) {
-        for (Entry *entry = atlas->entries.items; entry < atlas->entries.items + atlas->listed;
-             entry++) {
+        for (Entry *entry = map_cache->entries.items;
+             entry < map_cache->entries.items + map_cache->listed; entry++) {
             if (name_fit(entry->path, map) == fit && entry->world_state != DAMAGED &&
                 (entry->world_state == READ || world_file_sniff(entry->path)))
                 return entry;
@@ -187,40 +189,40 @@ static Entry *find_world(Atlas *atlas, const char *map)
     return NULL;
 }
 
-bool atlas_world(Atlas *atlas, const char *map, const Frame *frame, const WorldFile **world,
-                 Error *error)
+bool map_cache_world(MapCache *map_cache, const char *map, const Frame *frame,
+                     const WorldFile **world, Error *error)
 {
-    pthread_mutex_lock(&atlas->lock);
-    Entry *entry = atlas->world ? atlas->world : find_world(atlas, map);
+    pthread_mutex_lock(&map_cache->lock);
+    Entry *entry = map_cache->world ? map_cache->world : find_world(map_cache, map);
     bool ok = !entry || entry->world_state == READ ||
               world_file_read(entry->path, frame, &entry->world, &entry->warnings, error);
     if (entry)
         entry->world_state = ok ? READ : DAMAGED;
     // A map that was only found is a help, so the run goes on without it.
-    if (!ok && entry != atlas->world) {
+    if (!ok && entry != map_cache->world) {
         warn(&entry->warnings, "world_unread",
              "%.*s. It is not used; `snag inspect` on it gives the mend.",
              (int)strcspn(error->text, "\n"), error->text);
         ok = true;
     }
     *world = entry && entry->world_state == READ && entry->world.world ? &entry->world : NULL;
-    pthread_mutex_unlock(&atlas->lock);
+    pthread_mutex_unlock(&map_cache->lock);
     return ok;
 }
 
-bool atlas_is_given(const Atlas *atlas)
+bool map_cache_is_given(const MapCache *map_cache)
 {
-    return atlas->given;
+    return map_cache->given;
 }
 
-const char *atlas_implied_map(const Atlas *atlas)
+const char *map_cache_implied_map(const MapCache *map_cache)
 {
-    return atlas->implied_map;
+    return map_cache->implied_map;
 }
 
-void atlas_warnings(const Atlas *atlas, Warnings *warnings)
+void map_cache_warnings(const MapCache *map_cache, Warnings *warnings)
 {
-    warnings_append(warnings, &atlas->warnings);
-    ARRAY_EACH(const Entry, entry, atlas->entries)
+    warnings_append(warnings, &map_cache->warnings);
+    ARRAY_EACH(const Entry, entry, map_cache->entries)
         warnings_append(warnings, &entry->warnings);
 }

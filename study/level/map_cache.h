@@ -8,13 +8,13 @@ typedef enum { ARM_BASE, ARM_CHANGE, ARM_COUNT } Arm;
 typedef struct {
     const Strings *folders;           // --maps; may be NULL
     const char *nav, *vs_nav, *world; // each may be NULL
-} AtlasOptions;
+} MapCacheOptions;
 
-typedef struct Atlas Atlas;
+typedef struct MapCache MapCache;
 
 // Lists the folders and reads the meshes that options name. NULL on error.
-Atlas *atlas_open(const AtlasOptions *options, Error *error);
-void atlas_free(Atlas *atlas);
+MapCache *map_cache_open(const MapCacheOptions *options, Error *error);
+void map_cache_free(MapCache *map_cache);
 
 typedef struct {
     const char *map;
@@ -23,18 +23,20 @@ typedef struct {
 } MeshWanted;
 
 // By option; else by those counts, among the files whose names begin with the map's; else by the
-// map's name. Finding none is not an error: `*mesh` is then NULL. The atlas keeps what it gives.
-bool atlas_mesh(Atlas *atlas, const MeshWanted *wanted, const MeshFile **mesh, Error *error);
+// map's name. Finding none is not an error: `*mesh` is then NULL. The map cache keeps what it
+// gives.
+bool map_cache_mesh(MapCache *map_cache, const MeshWanted *wanted, const MeshFile **mesh,
+                    Error *error);
 
 // By option, else by the map's name. `frame` serves for a file that states none.
-bool atlas_world(Atlas *atlas, const char *map, const Frame *frame, const WorldFile **world,
-                 Error *error);
+bool map_cache_world(MapCache *map_cache, const char *map, const Frame *frame,
+                     const WorldFile **world, Error *error);
 
 // Whether the user named anywhere to look.
-bool atlas_is_given(const Atlas *atlas);
+bool map_cache_is_given(const MapCache *map_cache);
 
 // The name of the --nav file without its ending, or NULL.
-const char *atlas_implied_map(const Atlas *atlas);
+const char *map_cache_implied_map(const MapCache *map_cache);
 
 // Adds what the readers have said so far, in an order that does not depend on who asked first.
-void atlas_warnings(const Atlas *atlas, Warnings *warnings);
+void map_cache_warnings(const MapCache *map_cache, Warnings *warnings);

@@ -77,20 +77,20 @@ static void keep_maps_of(MatchList *list, const MatchList *other)
     list->count = kept;
 }
 
-Sides sides_where(const Sides *sides, bool (*keeps)(const Match *match, const void *context),
-                  const void *context)
+Arms arms_where(const Arms *arms, bool (*keeps)(const Match *match, const void *context),
+                const void *context)
 {
-    Sides kept = {.arm_count = sides->arm_count, .paired = sides->paired};
+    Arms kept = {.arm_count = arms->arm_count, .paired = arms->paired};
     for (Arm arm = 0; arm < ARM_COUNT; arm++) {
-        for (size_t i = 0; i < sides->arms[arm].count; i++) {
-            const Match *match = sides->arms[arm].items[i];
+        for (size_t i = 0; i < arms->matches[arm].count; i++) {
+            const Match *match = arms->matches[arm].items[i];
             if (!keeps || (keeps(match, context) &&
-                           (!sides->paired || keeps(sides->arms[!arm].items[i], context))))
-                ARRAY_PUSH(kept.arms[arm], match);
+                           (!arms->paired || keeps(arms->matches[!arm].items[i], context))))
+                ARRAY_PUSH(kept.matches[arm], match);
         }
     }
-    for (Arm arm = 0; sides->arm_count == ARM_COUNT && arm < ARM_COUNT; arm++)
-        keep_maps_of(&kept.arms[arm], &kept.arms[!arm]);
+    for (Arm arm = 0; arms->arm_count == ARM_COUNT && arm < ARM_COUNT; arm++)
+        keep_maps_of(&kept.matches[arm], &kept.matches[!arm]);
     return kept;
 }
 
@@ -106,16 +106,16 @@ static bool has_fact(const Match *match, const void *context)
     return strcmp(fact_or_blank(match, key_and_value[0]), key_and_value[1]) == 0;
 }
 
-Sides sides_with_fact(const Sides *sides, const char *key, const char *value)
+Arms arms_with_fact(const Arms *arms, const char *key, const char *value)
 {
-    return sides_where(sides, has_fact, (const char *[]){key, value});
+    return arms_where(arms, has_fact, (const char *[]){key, value});
 }
 
-Strings sides_fact_values(const Sides *sides, const char *key)
+Strings arms_fact_values(const Arms *arms, const char *key)
 {
     Names seen = {0};
     for (Arm arm = 0; arm < ARM_COUNT; arm++) {
-        ARRAY_EACH(const Match *const, match, sides->arms[arm])
+        ARRAY_EACH(const Match *const, match, arms->matches[arm])
             names_intern(&seen, slice_of(fact_or_blank(*match, key)));
     }
     Strings values = {0};
@@ -126,10 +126,10 @@ Strings sides_fact_values(const Sides *sides, const char *key)
     return values;
 }
 
-void sides_free(Sides *sides)
+void arms_free(Arms *arms)
 {
-    ARRAY_FREE(sides->arms[ARM_BASE]);
-    ARRAY_FREE(sides->arms[ARM_CHANGE]);
+    ARRAY_FREE(arms->matches[ARM_BASE]);
+    ARRAY_FREE(arms->matches[ARM_CHANGE]);
 }
 
 char *match_title(const Match *match)
@@ -164,11 +164,11 @@ typedef struct {
 } MeshUse;
 
 // Ties go to the change arm's mesh, which is the one that its author can still edit.
-const MeshFile *sides_usual_mesh(const Sides *sides)
+const MeshFile *arms_usual_mesh(const Arms *arms)
 {
     ARRAY(MeshUse) meshes = {0};
     for (size_t arm = ARM_COUNT; arm-- > 0;) {
-        ARRAY_EACH(const Match *const, match, sides->arms[arm]) {
+        ARRAY_EACH(const Match *const, match, arms->matches[arm]) {
             size_t i = 0;
             while (i < meshes.count && meshes.items[i].mesh != (*match)->mesh)
                 i++;

@@ -9,27 +9,27 @@ typedef ARRAY(const Match *) MatchList;
 
 typedef struct {
     // In order of map. With two arms each map is in both; with one, the second list is empty.
-    MatchList arms[ARM_COUNT];
+    MatchList matches[ARM_COUNT];
     size_t arm_count;
     bool paired; // equal indices belong together
-} Sides;
+} Arms;
 
 // The matches that `keeps` accepts. A pair stays only if both are, and a map only if both arms hold
 // it.
-Sides sides_where(const Sides *sides, bool (*keeps)(const Match *match, const void *context),
-                  const void *context);
+Arms arms_where(const Arms *arms, bool (*keeps)(const Match *match, const void *context),
+                const void *context);
 
 // Those whose fact `key` is `value`; "" stands for not having it.
-Sides sides_with_fact(const Sides *sides, const char *key, const char *value);
+Arms arms_with_fact(const Arms *arms, const char *key, const char *value);
 
 // The values that the fact takes, in natural order, with "" if some match lacks it.
-Strings sides_fact_values(const Sides *sides, const char *key);
+Strings arms_fact_values(const Arms *arms, const char *key);
 
 // The end of the run of matches on the map of `list->items[first]`.
 size_t match_list_map_end(const MatchList *list, size_t first);
 
 void match_list_sort(MatchList *list); // by map, then file
-void sides_free(Sides *sides);
+void arms_free(Arms *arms);
 
 // Orders names as a person would: "wave 2" before "wave 10".
 int compare_naturally(const char *a, const char *b);
@@ -41,7 +41,7 @@ char *match_title(const Match *match);
 void listing_add_match(Listing *listing, const Match *match);
 
 // The mesh that most of these matches really used, else any that they were given; may be NULL.
-const MeshFile *sides_usual_mesh(const Sides *sides);
+const MeshFile *arms_usual_mesh(const Arms *arms);
 
 // Whether the log names the counts of a mesh, and they are not those of `match->mesh`.
 bool match_used_other_mesh(const Match *match);

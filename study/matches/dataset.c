@@ -15,12 +15,12 @@ static const char *const USUAL_LABELS[ARM_COUNT] = {"base", "change"};
 static bool check_one_source(Dataset *dataset, Error *error)
 {
     const Match *real = NULL, *simulated = NULL;
-    ARRAY_EACH(const Match, match, dataset->harvest.matches)
+    ARRAY_EACH(const Match, match, dataset->loaded.matches)
         *(match_is_simulated(match) ? &simulated : &real) = match;
     dataset->simulated = simulated;
     return !real || !simulated ||
            FAIL(error,
-                "%s is simulated and %s is not, so they cannot be measured together" MEND
+                "%s is simulated and %s is not, so they cannot be measured together" HINT
                 "pass only one kind",
                 simulated->path, real->path);
 }
@@ -35,7 +35,7 @@ static void order_arm_names(Dataset *dataset, Strings *names, const Strings *lab
         names->items[0] = first;
     }
     if (lean == 0) {
-        warn(&dataset->harvest.warnings, "arm_order",
+        warn(&dataset->loaded.warnings, "arm_order",
              "Took arm '%s' as the base and '%s' as the change. To swap them, pass --labels "
              "'%s,%s'.",
              names->items[0], names->items[1], names->items[1], names->items[0]);
@@ -59,7 +59,7 @@ static bool choose_arm_names(Dataset *dataset, Strings *names, const Strings *la
     ARRAY_EACH(char *const, name, *names)
         listing_add(&listing, "%s", **name ? *name : "(none)");
     error_set(error,
-              "the matches do not fall into two arms: their 'arm' facts are %s" MEND
+              "the matches do not fall into two arms: their 'arm' facts are %s" HINT
               "choose two with --labels BASE,CHANGE, or give the second arm's logs after --vs",
               listing_text(&listing));
     listing_free(&listing);
@@ -75,7 +75,7 @@ static void warn_of_other_arms(Dataset *dataset, const MatchList *all, const Str
             listing_add_match(&others, *match);
     }
     if (others.count)
-        warn(&dataset->harvest.warnings, "other_arms",
+        warn(&dataset->loaded.warnings, "other_arms",
              "Left out, being in neither '%s' nor '%s': %s. If they belong to one, correct their "
              "'arm'.",
              chosen->items[ARM_BASE], chosen->items[ARM_CHANGE], listing_text(&others));
@@ -84,17 +84,18 @@ static void warn_of_other_arms(Dataset *dataset, const MatchList *all, const Str
 
 static bool split_by_facts(Dataset *dataset, const Strings *labels, Error *error)
 {
-    Sides all = dataset->sides;
-    Strings names = sides_fact_values(&all, "arm");
+    Arms all = dataset->arms;
+    Strings names = arms_fact_values(&all, "arm");
     bool splits = names.count > 1, ok = !splits || choose_arm_names(dataset, &names, labels, error);
     for (Arm arm = 0; ok && splits && arm < ARM_COUNT; arm++) {
-        dataset->sides.arms[arm] = sides_with_fact(&all, "arm", names.items[arm]).arms[ARM_BASE];
+        dataset->arms.matches[arm] =
+            arms_with_fact(&all, "arm", names.items[arm]).matches[ARM_BASE];
         dataset->labels[arm] = mem_string(names.items[arm]);
-        dataset->sides.arm_count = ARM_COUNT;
+        dataset->arms.arm_count = ARM_COUNT;
     }
     if (ok && splits) {
-        warn_of_other_arms(dataset, &all.arms[ARM_BASE], &names);
-        sides_free(&all);
+        warn_of_other_arms(dataset, &all.matches[ARM_BASE], &names);
+        arms_free(&all);
     }
     strings_free(&names);
     return ok;
@@ -124,17 +125,17 @@ static bool refuse_selection(const Dataset *dataset, const char *only_map, Error
     Suggestion suggestion = {.typed = only_map};
     Names maps = {0};
     bool has_map = !only_map;
-    ARRAY_EACH(const Match, match, dataset->harvest.matches) {
+    ARRAY_EACH(const Match, match, dataset->loaded.matches) {
         uint32_t known = names_count(&maps);
         has_map = has_map || strcasecmp(match->map, only_map) == 0;
         if (only_map && names_intern(&maps, slice_of(match->map)) == known)
             suggest_offer(&suggestion, match->map);
     }
     if (has_map)
-        error_set(error, "the selection leaves an arm with no match" MEND
+        error_set(error, "the selection leaves an arm with no match" HINT
                          "loosen --map, --where or the exclusions");
     else
-        error_set(error, "--map: no match is on '%.80s'" MEND "%s", only_map,
+        error_set(error, "--map: no match is on '%.80s'" HINT "%s", only_map,
                   suggest_advice(&suggestion));
     suggest_free(&suggestion);
     names_free(&maps);
@@ -144,9 +145,9 @@ static bool refuse_selection(const Dataset *dataset, const char *only_map, Error
 static bool select_matches(Dataset *dataset, size_t change_start, const char *only_map,
                            Error *error)
 {
-    const Matches *matches = &dataset->harvest.matches;
-    Sides *sides = &dataset->sides;
-    sides->arm_count = change_start < matches->count ? ARM_COUNT : 1;
+    const Matches *matches = &dataset->loaded.matches;
+    Arms *arms = &dataset->arms;
+    arms->arm_count = change_start < matches->count ? ARM_COUNT : 1;
     for (size_t i = 0; i < matches->count; i++) {
         const Match *match = &matches->items[i];
         if (only_map && strcasecmp(match->map, only_map) != 0)
@@ -154,17 +155,17 @@ static bool select_matches(Dataset *dataset, size_t change_start, const char *on
         if (match->is_table_row && match->unmet_need && !match->filtered_out)
             return FAIL_AT(error, match->path, match->line,
                            "a per-match table has no events, so the filter '%.200s' cannot be "
-                           "applied to it" MEND
+                           "applied to it" HINT
                            "filter by its facts alone, or pass the logs themselves",
                            match->unmet_need);
         dataset->filtered_out += match->filtered_out;
         if (!match->filtered_out)
-            ARRAY_PUSH(sides->arms[i >= change_start], match);
+            ARRAY_PUSH(arms->matches[i >= change_start], match);
     }
-    for (Arm arm = 0; arm < sides->arm_count; arm++) {
-        if (!sides->arms[arm].count)
+    for (Arm arm = 0; arm < arms->arm_count; arm++) {
+        if (!arms->matches[arm].count)
             return refuse_selection(dataset, only_map, error);
-        match_list_sort(&sides->arms[arm]);
+        match_list_sort(&arms->matches[arm]);
     }
     return true;
 }
@@ -174,58 +175,58 @@ static bool select_matches(Dataset *dataset, size_t change_start, const char *on
 static bool arrange(Dataset *dataset, size_t change_start, const Inputs *inputs, ArmsWanted wanted,
                     Error *error)
 {
-    Sides *sides = &dataset->sides;
-    if (wanted == ARMS_POOLED && change_start < dataset->harvest.matches.count) {
-        mark_arms(&dataset->harvest.matches, change_start, &inputs->labels);
-        change_start = dataset->harvest.matches.count;
+    Arms *arms = &dataset->arms;
+    if (wanted == ARMS_POOLED && change_start < dataset->loaded.matches.count) {
+        mark_arms(&dataset->loaded.matches, change_start, &inputs->labels);
+        change_start = dataset->loaded.matches.count;
     }
     // An export of events may be of one log among many; its names are checked when it is read.
     if (!check_one_source(dataset, error) ||
         (!dataset->plan->keeps_events &&
-         !spelling_check(&dataset->plan->scope, &dataset->harvest.matches,
-                         &dataset->harvest.warnings, error)) ||
+         !spelling_check(&dataset->plan->scope, &dataset->loaded.matches, &dataset->loaded.warnings,
+                         error)) ||
         !select_matches(dataset, change_start, inputs->only_map, error) ||
-        (sides->arm_count == 1 && wanted != ARMS_POOLED &&
+        (arms->arm_count == 1 && wanted != ARMS_POOLED &&
          !split_by_facts(dataset, &inputs->labels, error)))
         return false;
-    if (sides->arm_count == 1 && wanted == ARMS_TWO)
-        return FAIL(error, "there is only one arm, so nothing to compare it with" MEND
+    if (arms->arm_count == 1 && wanted == ARMS_TWO)
+        return FAIL(error, "there is only one arm, so nothing to compare it with" HINT
                            "give the second arm's logs after --vs, or mark each match with "
                            "arm=base or arm=change; a table has a row for each match of each arm, "
                            "and --column arm=NAME says which column tells them apart");
     name_arms(dataset, &inputs->labels);
     unusable_drop_copies(dataset);
-    if (sides->arm_count == ARM_COUNT) {
+    if (arms->arm_count == ARM_COUNT) {
         for (Arm arm = 0; !inputs->keep_unfinished && arm < ARM_COUNT; arm++)
             unusable_drop_unfinished(dataset, arm);
         if (!pairing_apply(dataset, error))
             return false;
     }
-    guards_check_matches(dataset);
+    warn_about_matches(dataset);
     return true;
 }
 
 bool dataset_load(Dataset *dataset, const Inputs *inputs, ArmsWanted wanted, const Plan *plan,
-                  Atlas *atlas, Error *error)
+                  MapCache *map_cache, Error *error)
 {
     *dataset = (Dataset){.plan = plan};
-    if (!load_arm(inputs, ARM_BASE, plan, atlas, &dataset->harvest, error))
+    if (!load_arm(inputs, ARM_BASE, plan, map_cache, &dataset->loaded, error))
         return false;
-    size_t change_start = dataset->harvest.matches.count;
+    size_t change_start = dataset->loaded.matches.count;
     if (inputs->paths[ARM_CHANGE].count &&
-        !load_arm(inputs, ARM_CHANGE, plan, atlas, &dataset->harvest, error))
+        !load_arm(inputs, ARM_CHANGE, plan, map_cache, &dataset->loaded, error))
         return false;
     if (!arrange(dataset, change_start, inputs, wanted, error))
         return false;
-    atlas_warnings(atlas, &dataset->harvest.warnings);
-    guards_check_meshes(dataset, atlas_is_given(atlas));
+    map_cache_warnings(map_cache, &dataset->loaded.warnings);
+    warn_about_meshes(dataset, map_cache_is_given(map_cache));
     return true;
 }
 
 void dataset_free(Dataset *dataset)
 {
-    harvest_free(&dataset->harvest);
-    sides_free(&dataset->sides);
+    loaded_matches_free(&dataset->loaded);
+    arms_free(&dataset->arms);
     free(dataset->labels[ARM_BASE]);
     free(dataset->labels[ARM_CHANGE]);
     ARRAY_FREE(dataset->left_out);
@@ -234,7 +235,7 @@ void dataset_free(Dataset *dataset)
 Removed dataset_removed(const Dataset *dataset, size_t rule, Arm arm)
 {
     Removed sum = {0};
-    ARRAY_EACH(const Match *const, match, dataset->sides.arms[arm]) {
+    ARRAY_EACH(const Match *const, match, dataset->arms.matches[arm]) {
         if (rule < (*match)->removed.count) {
             sum.events += (*match)->removed.items[rule].events;
             sum.silent += (*match)->removed.items[rule].silent;

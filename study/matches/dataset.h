@@ -1,8 +1,8 @@
 // The matches of a run, sorted into arms and pairs, with all that was left out on the way.
 #pragma once
 
-#include "study/matches/load.h"
 #include "study/matches/arms.h"
+#include "study/matches/load.h"
 
 typedef struct {
     const Match *match;
@@ -11,9 +11,9 @@ typedef struct {
 } LeftOut;
 
 typedef struct {
-    Harvest harvest; // owns the matches; its warnings are the run's
+    LoadedMatches loaded; // owns the matches; its warnings are the run's
     const Plan *plan;
-    Sides sides;
+    Arms arms;
     char *labels[ARM_COUNT];
     const char *paired_by; // "pair", "spawn" or "file name"; NULL when unpaired
     ARRAY(LeftOut) left_out;
@@ -29,7 +29,7 @@ typedef enum {
 
 // Reads and arranges the inputs, and warns of whatever weakens them. Free the dataset either way.
 bool dataset_load(Dataset *dataset, const Inputs *inputs, ArmsWanted wanted, const Plan *plan,
-                  Atlas *atlas, Error *error);
+                  MapCache *map_cache, Error *error);
 
 void dataset_free(Dataset *dataset);
 

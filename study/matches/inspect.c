@@ -178,7 +178,7 @@ bool inspect_run(const Strings *paths, const LogOptions *options, Inspection *in
                              error);
         if (ok && files.count == before)
             ok = FAIL(error,
-                      "%s: the folder is empty" MEND
+                      "%s: the folder is empty" HINT
                       "name a log, a mesh or a map, or a folder that holds some",
                       paths->items[i]);
     }

@@ -9,14 +9,14 @@
 #include <stdatomic.h>
 
 typedef struct {
-    Harvest harvest;
+    LoadedMatches loaded;
     char *failure;
 } Outcome;
 
 typedef struct {
     const Inputs *inputs;
     Arm arm;
-    Atlas *atlas;
+    MapCache *map_cache;
     ReducerOptions reducer;
     LogOptions logs;
     Strings files;
@@ -52,14 +52,15 @@ static bool find_mesh(void *context, Match *match, Error *error)
     if (arm && !loading->inputs->paths[ARM_CHANGE].count &&
         arm_name_lean(arm, &loading->inputs->labels) > 0)
         wanted.arm = ARM_CHANGE;
-    if (!atlas_mesh(loading->atlas, &wanted, &match->mesh, error))
+    if (!map_cache_mesh(loading->map_cache, &wanted, &match->mesh, error))
         return false;
     const Plan *plan = loading->reducer.plan;
     bool quake =
         strcmp(match->format, "argus") == 0 || (match->mesh && match->mesh->game == GAME_QUAKE);
     bool filters = plan->measures || plan->spot_events || plan->exclusions.filters.count;
     const WorldFile *world = NULL;
-    if (quake && filters && !atlas_world(loading->atlas, match->map, &(Frame){0}, &world, error))
+    if (quake && filters &&
+        !map_cache_world(loading->map_cache, match->map, &(Frame){0}, &world, error))
         return false;
     match->world = world ? world->world : NULL;
     return true;
@@ -73,7 +74,7 @@ static void read_file(void *context, size_t index)
     if (index > atomic_load(&loading->first_failure))
         return;
     Error error;
-    Reducer *reducer = reducer_new(&loading->reducer, &outcome->harvest);
+    Reducer *reducer = reducer_new(&loading->reducer, &outcome->loaded);
     Sink sink = reducer_sink(reducer);
     bool ok = log_read(loading->files.items[index], &loading->logs, &sink, &error);
     reducer_free(reducer);
@@ -87,23 +88,23 @@ static void read_file(void *context, size_t index)
         loading->inputs->progress->done++;
 }
 
-// Moves one file's matches to the harvest.
-static bool gather(const Loading *loading, size_t index, Harvest *harvest, Listing *skipped,
+// Moves one file's matches to those loaded.
+static bool gather(const Loading *loading, size_t index, LoadedMatches *loaded, Listing *skipped,
                    Error *error)
 {
     Outcome *outcome = &loading->outcomes[index];
     if (outcome->failure)
         return FAIL(error, "%s", outcome->failure);
     const Strings *named = &loading->inputs->paths[loading->arm];
-    ARRAY_EACH(const Refusal, refusal, outcome->harvest.refusals) {
+    ARRAY_EACH(const Refusal, refusal, outcome->loaded.refusals) {
         if (!refusal->in_archive && strings_find(named, loading->files.items[index]) < named->count)
             return FAIL(error, "%s: %s", refusal->path, refusal->reason);
         listing_add(skipped, "%s", refusal->path);
     }
-    ARRAY_EACH(const Match, match, outcome->harvest.matches)
-        ARRAY_PUSH(harvest->matches, *match);
-    outcome->harvest.matches.count = 0;
-    warnings_append(&harvest->warnings, &outcome->harvest.warnings);
+    ARRAY_EACH(const Match, match, outcome->loaded.matches)
+        ARRAY_PUSH(loaded->matches, *match);
+    outcome->loaded.matches.count = 0;
+    warnings_append(&loaded->warnings, &outcome->loaded.warnings);
     return true;
 }
 
@@ -114,27 +115,27 @@ static bool refuse_empty(const Strings *paths, Listing *skipped, Error *error)
         listing_add(&named, "%s", *path);
     if (skipped->count)
         error_set(error,
-                  "%s: no logs here, only %s" MEND
+                  "%s: no logs here, only %s" HINT
                   "run `snag inspect` on one of them to see why it is not read",
                   listing_text(&named), listing_text(skipped));
     else
-        error_set(error, "%s: no logs here" MEND "name a log, or a folder that holds some",
+        error_set(error, "%s: no logs here" HINT "name a log, or a folder that holds some",
                   listing_text(&named));
     listing_free(&named);
     return false;
 }
 
-static bool gather_all(const Loading *loading, Harvest *harvest, Error *error)
+static bool gather_all(const Loading *loading, LoadedMatches *loaded, Error *error)
 {
-    size_t before = harvest->matches.count;
+    size_t before = loaded->matches.count;
     Listing skipped = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < loading->files.count; i++)
-        ok = gather(loading, i, harvest, &skipped, error);
-    if (ok && harvest->matches.count == before)
+        ok = gather(loading, i, loaded, &skipped, error);
+    if (ok && loaded->matches.count == before)
         ok = refuse_empty(&loading->inputs->paths[loading->arm], &skipped, error);
     if (ok && skipped.count)
-        warn(&harvest->warnings, "skipped_file",
+        warn(&loaded->warnings, "skipped_file",
              "Skipped %zu file%s that snag does not read as a log: %s. `snag inspect FILE` says "
              "why.",
              skipped.count, plural(skipped.count), listing_text(&skipped));
@@ -142,15 +143,15 @@ static bool gather_all(const Loading *loading, Harvest *harvest, Error *error)
     return ok;
 }
 
-bool load_arm(const Inputs *inputs, Arm arm, const Plan *plan, Atlas *atlas, Harvest *harvest,
-              Error *error)
+bool load_arm(const Inputs *inputs, Arm arm, const Plan *plan, MapCache *map_cache,
+              LoadedMatches *loaded, Error *error)
 {
-    Loading loading = {inputs, arm, atlas, .logs = inputs->logs, .first_failure = SIZE_MAX};
-    loading.reducer =
-        (ReducerOptions){plan,
-                         {&loading, find_mesh},
-                         inputs->assume_map ? inputs->assume_map : atlas_implied_map(atlas)};
-    bool ok = load_list_files(&inputs->paths[arm], &loading.files, &harvest->warnings, error);
+    Loading loading = {inputs, arm, map_cache, .logs = inputs->logs, .first_failure = SIZE_MAX};
+    loading.reducer = (ReducerOptions){plan,
+                                       {&loading, find_mesh},
+                                       inputs->assume_map ? inputs->assume_map
+                                                          : map_cache_implied_map(map_cache)};
+    bool ok = load_list_files(&inputs->paths[arm], &loading.files, &loaded->warnings, error);
     size_t count = loading.files.count;
     loading.outcomes = mem_zeroed(count, sizeof *loading.outcomes);
     if (ok) {
@@ -162,10 +163,10 @@ bool load_arm(const Inputs *inputs, Arm arm, const Plan *plan, Atlas *atlas, Har
         loading.logs.jobs =
             count && count < inputs->logs.jobs ? inputs->logs.jobs / (unsigned)count : 1;
         pool_run(inputs->logs.jobs, count, read_file, &loading);
-        ok = gather_all(&loading, harvest, error);
+        ok = gather_all(&loading, loaded, error);
     }
     for (size_t i = 0; i < count; i++) {
-        harvest_free(&loading.outcomes[i].harvest);
+        loaded_matches_free(&loading.outcomes[i].loaded);
         free(loading.outcomes[i].failure);
     }
     free(loading.outcomes);

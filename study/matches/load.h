@@ -19,7 +19,7 @@ typedef struct {
 // The files under the paths, each once. A path that is not a folder stands for itself.
 bool load_list_files(const Strings *paths, Strings *files, Warnings *warnings, Error *error);
 
-// Adds the matches of one arm's paths to `harvest`. A named file that is no log, or paths that
+// Adds the matches of one arm's paths to `loaded`. A named file that is no log, or paths that
 // hold none, are an error; other files in a folder are listed in a warning.
-bool load_arm(const Inputs *inputs, Arm arm, const Plan *plan, Atlas *atlas, Harvest *harvest,
-              Error *error);
+bool load_arm(const Inputs *inputs, Arm arm, const Plan *plan, MapCache *map_cache,
+              LoadedMatches *loaded, Error *error);

@@ -32,13 +32,13 @@ static double mean_match_length(const MatchList *matches, bool of_bots)
 
 static void check_lengths(Dataset *dataset)
 {
-    const MatchList *arms = dataset->sides.arms;
+    const MatchList *arms = dataset->arms.matches;
     bool of_bots = !isnan(mean_match_length(&arms[ARM_BASE], true) +
                           mean_match_length(&arms[ARM_CHANGE], true));
     double base = mean_match_length(&arms[ARM_BASE], of_bots),
            change = mean_match_length(&arms[ARM_CHANGE], of_bots);
     if (fmax(base, change) > UNEQUAL_LENGTHS * fmin(base, change))
-        warn(&dataset->harvest.warnings, UNEQUAL_LENGTH_WARNING,
+        warn(&dataset->loaded.warnings, UNEQUAL_LENGTH_WARNING,
              "The arms' matches are of unequal length: %.0f %s a match in %s and %.0f in %s. "
              "Compare rates with --per %s.",
              base, of_bots ? "bot-seconds" : "seconds", dataset->labels[ARM_BASE], change,
@@ -65,7 +65,7 @@ static void check_short_matches(Dataset *dataset, const MatchList *matches)
         ARRAY_FREE(lengths);
     }
     if (suspects.count)
-        warn(&dataset->harvest.warnings, "short_match",
+        warn(&dataset->loaded.warnings, "short_match",
              "Under half as long as the rest of their arm, so perhaps crashed: %s. Remove them, or "
              "log match_end so that snag can tell.",
              listing_text(&suspects));
@@ -105,11 +105,11 @@ static double median_rate(const MatchList *matches, double (*rate_of)(const Matc
 
 static bool check_rates(Dataset *dataset, double (*rate_of)(const Match *), const char *what)
 {
-    double base = median_rate(&dataset->sides.arms[ARM_BASE], rate_of),
-           change = median_rate(&dataset->sides.arms[ARM_CHANGE], rate_of);
+    double base = median_rate(&dataset->arms.matches[ARM_BASE], rate_of),
+           change = median_rate(&dataset->arms.matches[ARM_CHANGE], rate_of);
     bool differ = base > UNEQUAL_RATES * change || change > UNEQUAL_RATES * base;
     if (differ)
-        warn(&dataset->harvest.warnings, "frame_rate",
+        warn(&dataset->loaded.warnings, "frame_rate",
              "The arms differ in %s: mostly about %.3g Hz in %s and %.3g Hz in %s. That alone "
              "changes how bots move and what is seen; play both arms at one frame rate.",
              what, base, dataset->labels[ARM_BASE], change, dataset->labels[ARM_CHANGE]);
@@ -122,7 +122,7 @@ static void check_each_match(Dataset *dataset)
     double freeze = 0;
     size_t tables = 0, logs = 0;
     for (Arm arm = 0; arm < ARM_COUNT; arm++) {
-        ARRAY_EACH(const Match *const, match, dataset->sides.arms[arm]) {
+        ARRAY_EACH(const Match *const, match, dataset->arms.matches[arm]) {
             ++*((*match)->is_table_row ? &tables : &logs);
             if ((*match)->measures_humans)
                 listing_add_match(&humans, *match);
@@ -131,7 +131,7 @@ static void check_each_match(Dataset *dataset)
             freeze = fmax(freeze, (*match)->still_at_start);
         }
     }
-    Warnings *warnings = &dataset->harvest.warnings;
+    Warnings *warnings = &dataset->loaded.warnings;
     if (humans.count)
         warn(warnings, "no_bots",
              "No bots, so the human players are measured instead: %s. If they are bots, check that "
@@ -158,7 +158,7 @@ static void check_needs(Dataset *dataset)
     const char *need = NULL;
     bool named_samples = false;
     for (Arm arm = 0; arm < ARM_COUNT; arm++) {
-        ARRAY_EACH(const Match *const, match, dataset->sides.arms[arm]) {
+        ARRAY_EACH(const Match *const, match, dataset->arms.matches[arm]) {
             if (!(*match)->has_tracks && !(*match)->is_table_row)
                 listing_add_match(&trackless, *match);
             named_samples |= (*match)->samples >= MANY_PLACED_EVENTS &&
@@ -170,7 +170,7 @@ static void check_needs(Dataset *dataset)
         }
     }
     if (trackless.count)
-        warn(&dataset->harvest.warnings, "no_tracks",
+        warn(&dataset->loaded.warnings, "no_tracks",
              "These logs have no tracks, so they cannot give silent, seconds_stuck, cells or "
              "climbs: %s. Log each bot's position at least every 2 s for those%s.",
              listing_text(&trackless),
@@ -178,7 +178,7 @@ static void check_needs(Dataset *dataset)
                              "[events] in snag.ini"
                            : "");
     if (need)
-        warn(&dataset->harvest.warnings, "filter_undecided",
+        warn(&dataset->loaded.warnings, "filter_undecided",
              "The filter %s, so nothing fits it in %s. Supply that, or change the filter.", need,
              listing_text(&needy));
     listing_free(&trackless);
@@ -193,7 +193,7 @@ static void check_units(Dataset *dataset)
 {
     double in_episodes = 0, in_all = 0;
     for (Arm arm = 0; arm < ARM_COUNT; arm++) {
-        ARRAY_EACH(const Match *const, each, dataset->sides.arms[arm]) {
+        ARRAY_EACH(const Match *const, each, dataset->arms.matches[arm]) {
             const Match *match = *each;
             if (!match->has_tracks || match->mesh || facts_get(&match->facts, "units") ||
                 match_is_simulated(match) || strcmp(match->format, "argus") == 0)
@@ -208,7 +208,7 @@ static void check_units(Dataset *dataset)
         }
     }
     if (in_episodes > MOST_CONFINED * in_all)
-        warn(&dataset->harvest.warnings, "maybe_metres",
+        warn(&dataset->loaded.warnings, "maybe_metres",
              "The bots creep about one place for %.0f %% of their time. If the logs are in metres, "
              "episodes and spots are wrong: put 'units = m' under [log] in snag.ini, and 'up = y' "
              "if that is so.",
@@ -219,13 +219,13 @@ static void check_units(Dataset *dataset)
 static void check_stuck_names(Dataset *dataset, Arm arm)
 {
     const char *lookalike = NULL;
-    ARRAY_EACH(const Match *const, match, dataset->sides.arms[arm]) {
+    ARRAY_EACH(const Match *const, match, dataset->arms.matches[arm]) {
         if ((*match)->logs_stuck)
             return;
         lookalike = lookalike ? lookalike : (*match)->stuck_lookalike;
     }
     if (lookalike)
-        warn(&dataset->harvest.warnings, "other_stuck_event",
+        warn(&dataset->loaded.warnings, "other_stuck_event",
              "The event '%s' is not counted as stuck. If it should be, put 'stuck = %s' under "
              "[events] in snag.ini.",
              lookalike, lookalike);
@@ -233,45 +233,45 @@ static void check_stuck_names(Dataset *dataset, Arm arm)
 
 static void check_arm_facts(Dataset *dataset, Arm arm)
 {
-    Strings names = sides_fact_values(&(Sides){.arms = {dataset->sides.arms[arm]}}, "arm");
+    Strings names = arms_fact_values(&(Arms){.matches = {dataset->arms.matches[arm]}}, "arm");
     if (names.count > 1 && *names.items[names.count - 2])
-        warn(&dataset->harvest.warnings, "mixed_arms",
+        warn(&dataset->loaded.warnings, "mixed_arms",
              "Arm '%s' holds matches marked both arm=%s and arm=%s. Drop --vs to take the arms "
              "from those facts.",
              dataset->labels[arm], names.items[names.count - 2], names.items[names.count - 1]);
     int lean = names.count == 1 ? arm_name_lean(names.items[0], &(Strings){0}) : 0;
     if ((arm == ARM_BASE ? lean > 0 : lean < 0) &&
         strcmp(names.items[0], dataset->labels[arm]) != 0)
-        warn(&dataset->harvest.warnings, "arms_reversed",
+        warn(&dataset->loaded.warnings, "arms_reversed",
              "Arm '%s' holds matches marked arm=%s, so every ratio may be upside down. Give the "
              "base's logs first.",
              dataset->labels[arm], names.items[0]);
     strings_free(&names);
 }
 
-void guards_check_matches(Dataset *dataset)
+void warn_about_matches(Dataset *dataset)
 {
     check_each_match(dataset);
     check_needs(dataset);
     check_units(dataset);
     for (Arm arm = 0; arm < ARM_COUNT; arm++)
         check_stuck_names(dataset, arm);
-    if (dataset->sides.arm_count != ARM_COUNT)
+    if (dataset->arms.arm_count != ARM_COUNT)
         return;
     check_lengths(dataset);
     if (!check_rates(dataset, frame_rate, "server frame rate"))
         check_rates(dataset, sample_rate, "how often they log positions");
     for (Arm arm = 0; arm < ARM_COUNT; arm++) {
-        check_short_matches(dataset, &dataset->sides.arms[arm]);
+        check_short_matches(dataset, &dataset->arms.matches[arm]);
         check_arm_facts(dataset, arm);
     }
 }
 
-double share_on_mesh(const Sides *sides)
+double share_on_mesh(const Arms *arms)
 {
     double probes = 0, on_mesh = 0;
     for (Arm arm = 0; arm < ARM_COUNT; arm++) {
-        ARRAY_EACH(const Match *const, match, sides->arms[arm]) {
+        ARRAY_EACH(const Match *const, match, arms->matches[arm]) {
             probes += (*match)->probes;
             on_mesh += (*match)->probes_on_mesh;
         }
@@ -279,42 +279,42 @@ double share_on_mesh(const Sides *sides)
     return probes > 0 ? on_mesh / probes : NAN;
 }
 
-static void check_map(Dataset *dataset, const Sides *on_map, const char *map)
+static void check_map(Dataset *dataset, const Arms *on_map, const char *map)
 {
     size_t matches = 0, strangers = 0;
     for (Arm arm = 0; arm < ARM_COUNT; arm++) {
-        ARRAY_EACH(const Match *const, match, on_map->arms[arm]) {
+        ARRAY_EACH(const Match *const, match, on_map->matches[arm]) {
             matches++;
             strangers += match_used_other_mesh(*match);
         }
     }
-    const char *mesh = path_name(sides_usual_mesh(on_map)->path);
+    const char *mesh = path_name(arms_usual_mesh(on_map)->path);
     if (share_on_mesh(on_map) < LEAST_ON_MESH)
-        warn(&dataset->harvest.warnings, "mesh_mismatch",
+        warn(&dataset->loaded.warnings, "mesh_mismatch",
              "%s: only %.0f %% of the logged positions are on the mesh %s. Check that it is this "
              "map's, and the log's up and units; until then, ignore the areas named.",
              map, 100 * share_on_mesh(on_map), mesh);
     else if (strangers)
-        warn(&dataset->harvest.warnings, "mesh_mismatch",
+        warn(&dataset->loaded.warnings, "mesh_mismatch",
              "%s: %zu of %zu logs used a graph that snag was not given, going by their node and "
              "link counts; spots are drawn on %s. Add the others to --maps as %s-NAME.json.",
              map, strangers, matches, mesh, map);
 }
 
-void guards_check_meshes(Dataset *dataset, bool looked)
+void warn_about_meshes(Dataset *dataset, bool looked)
 {
-    Strings maps = sides_fact_values(&dataset->sides, "map");
+    Strings maps = arms_fact_values(&dataset->arms, "map");
     Listing bare = {0};
     ARRAY_EACH(char *const, map, maps) {
-        Sides on_map = sides_with_fact(&dataset->sides, "map", *map);
-        if (sides_usual_mesh(&on_map))
+        Arms on_map = arms_with_fact(&dataset->arms, "map", *map);
+        if (arms_usual_mesh(&on_map))
             check_map(dataset, &on_map, *map);
-        else if (looked && !on_map.arms[ARM_BASE].items[0]->is_table_row)
+        else if (looked && !on_map.matches[ARM_BASE].items[0]->is_table_row)
             listing_add(&bare, "%s", *map);
-        sides_free(&on_map);
+        arms_free(&on_map);
     }
     if (bare.count)
-        warn(&dataset->harvest.warnings, "no_mesh",
+        warn(&dataset->loaded.warnings, "no_mesh",
              "No mesh for %s, so spots there name no areas. Put a mesh named after the map in a "
              "--maps folder.",
              listing_text(&bare));

@@ -9,9 +9,9 @@
 #define LEAST_ON_MESH 0.6 // a mesh with less of the positions on it is not the logs' own
 
 // Of the positions that were tried; NAN when none were.
-double share_on_mesh(const Sides *sides);
+double share_on_mesh(const Arms *arms);
 
-void guards_check_matches(Dataset *dataset);
+void warn_about_matches(Dataset *dataset);
 
 // `looked` says whether the user named anywhere to find meshes.
-void guards_check_meshes(Dataset *dataset, bool looked);
+void warn_about_meshes(Dataset *dataset, bool looked);

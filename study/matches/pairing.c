@@ -78,13 +78,13 @@ static void tags_free(Tags *tags)
 }
 
 // Tags both arms afresh. Returns the first of two matches in one arm that share a key, or NULL.
-static const Tagged *tag_arms(const Sides *sides, KeyMaker *make_key, size_t detail,
+static const Tagged *tag_arms(const Arms *arms, KeyMaker *make_key, size_t detail,
                               Tags tags[ARM_COUNT])
 {
     const Tagged *duplicate = NULL;
     for (Arm arm = 0; arm < ARM_COUNT; arm++) {
         tags_free(&tags[arm]);
-        ARRAY_EACH(const Match *const, match, sides->arms[arm]) {
+        ARRAY_EACH(const Match *const, match, arms->matches[arm]) {
             Text key = {0};
             make_key(*match, detail, &key);
             if (key.length)
@@ -101,15 +101,15 @@ static const Tagged *tag_arms(const Sides *sides, KeyMaker *make_key, size_t det
     return duplicate;
 }
 
-static Sides join(const Tags tags[ARM_COUNT])
+static Arms join(const Tags tags[ARM_COUNT])
 {
-    Sides pairs = {.arm_count = ARM_COUNT, .paired = true};
+    Arms pairs = {.arm_count = ARM_COUNT, .paired = true};
     for (size_t i = 0, j = 0; i < tags[ARM_BASE].count && j < tags[ARM_CHANGE].count;) {
         const Tagged *base = &tags[ARM_BASE].items[i], *change = &tags[ARM_CHANGE].items[j];
         int order = by_map_and_key(base, change);
         if (order == 0) {
-            ARRAY_PUSH(pairs.arms[ARM_BASE], base->match);
-            ARRAY_PUSH(pairs.arms[ARM_CHANGE], change->match);
+            ARRAY_PUSH(pairs.matches[ARM_BASE], base->match);
+            ARRAY_PUSH(pairs.matches[ARM_CHANGE], change->match);
         }
         i += order <= 0;
         j += order >= 0;
@@ -117,48 +117,48 @@ static Sides join(const Tags tags[ARM_COUNT])
     return pairs;
 }
 
-static bool pair_by_facts(Dataset *dataset, Tags tags[ARM_COUNT], Sides *pairs, Error *error)
+static bool pair_by_facts(Dataset *dataset, Tags tags[ARM_COUNT], Arms *pairs, Error *error)
 {
-    const Tagged *duplicate = tag_arms(&dataset->sides, key_from_facts, 0, tags);
+    const Tagged *duplicate = tag_arms(&dataset->arms, key_from_facts, 0, tags);
     if (duplicate)
-        duplicate = tag_arms(&dataset->sides, key_from_facts, 1, tags);
+        duplicate = tag_arms(&dataset->arms, key_from_facts, 1, tags);
     if (duplicate && tags[ARM_BASE].count && tags[ARM_CHANGE].count) {
         Listing both = {0};
         listing_add_match(&both, duplicate[0].match);
         listing_add_match(&both, duplicate[1].match);
         error_set(error,
-                  "two matches in one arm are both %s on %s: %s" MEND
+                  "two matches in one arm are both %s on %s: %s" HINT
                   "give each its own 'pair' or 'repeat', or remove one",
                   duplicate->key, duplicate->match->map, listing_text(&both));
         listing_free(&both);
         return false;
     }
     *pairs = join(tags);
-    if (pairs->arms[ARM_BASE].count)
+    if (pairs->matches[ARM_BASE].count)
         dataset->paired_by =
-            facts_get(&pairs->arms[ARM_BASE].items[0]->facts, "pair") ? "pair" : "spawn";
+            facts_get(&pairs->matches[ARM_BASE].items[0]->facts, "pair") ? "pair" : "spawn";
     else if (tags[ARM_BASE].count || tags[ARM_CHANGE].count)
-        warn(&dataset->harvest.warnings, "no_pairs",
+        warn(&dataset->loaded.warnings, "no_pairs",
              "No 'pair' or 'spawn' fact is shared by a match in each arm. Log the same ones in "
              "both to pair by them.");
     return true;
 }
 
-static void pair_by_file(Dataset *dataset, Tags tags[ARM_COUNT], Sides *pairs)
+static void pair_by_file(Dataset *dataset, Tags tags[ARM_COUNT], Arms *pairs)
 {
-    const Sides *sides = &dataset->sides;
+    const Arms *arms = &dataset->arms;
     size_t folders = 0;
-    while (folders <= DEEPEST_PATH && tag_arms(sides, key_from_file, folders, tags))
+    while (folders <= DEEPEST_PATH && tag_arms(arms, key_from_file, folders, tags))
         folders++;
     if (folders > DEEPEST_PATH)
         return;
     *pairs = join(tags);
-    size_t paired = 2 * pairs->arms[ARM_BASE].count;
-    bool most = 2 * paired > sides->arms[ARM_BASE].count + sides->arms[ARM_CHANGE].count;
-    const Match *base = most ? pairs->arms[ARM_BASE].items[0] : NULL;
+    size_t paired = 2 * pairs->matches[ARM_BASE].count;
+    bool most = 2 * paired > arms->matches[ARM_BASE].count + arms->matches[ARM_CHANGE].count;
+    const Match *base = most ? pairs->matches[ARM_BASE].items[0] : NULL;
     // Two matches of one file share its name, but that does not make them a pair.
     if (base && strcmp(facts_get(&base->facts, "file"),
-                       facts_get(&pairs->arms[ARM_CHANGE].items[0]->facts, "file")) != 0)
+                       facts_get(&pairs->matches[ARM_CHANGE].items[0]->facts, "file")) != 0)
         dataset->paired_by = "file name";
 }
 
@@ -171,15 +171,15 @@ static void key_from_seed(const Match *match, size_t detail, Text *key)
 // Only the user knows whether a seed sets up the match, or merely tells it from the others.
 static void offer_seeds(Dataset *dataset, Tags tags[ARM_COUNT])
 {
-    if (tag_arms(&dataset->sides, key_from_seed, 0, tags))
+    if (tag_arms(&dataset->arms, key_from_seed, 0, tags))
         return;
-    Sides pairs = join(tags);
-    if (pairs.arms[ARM_BASE].count >= LEAST_MATCHES)
-        warn(&dataset->harvest.warnings, "shared_seeds",
+    Arms pairs = join(tags);
+    if (pairs.matches[ARM_BASE].count >= LEAST_MATCHES)
+        warn(&dataset->loaded.warnings, "shared_seeds",
              "The arms share %zu seeds, but are compared unpaired. To pair by them, add --column "
              "pair=seed.",
-             pairs.arms[ARM_BASE].count);
-    sides_free(&pairs);
+             pairs.matches[ARM_BASE].count);
+    arms_free(&pairs);
 }
 
 static int by_address(const void *a, const void *b)
@@ -188,13 +188,13 @@ static int by_address(const void *a, const void *b)
 }
 
 // Takes over `kept`, and lists what it lacks of the dataset's matches.
-static void narrow_to(Dataset *dataset, Sides kept, const char *reason, Listing *lost)
+static void narrow_to(Dataset *dataset, Arms kept, const char *reason, Listing *lost)
 {
     for (Arm arm = 0; arm < ARM_COUNT; arm++) {
-        size_t count = kept.arms[arm].count;
-        const Match **sorted = mem_copy(kept.arms[arm].items, count, sizeof *sorted);
+        size_t count = kept.matches[arm].count;
+        const Match **sorted = mem_copy(kept.matches[arm].items, count, sizeof *sorted);
         array_sort(sorted, count, sizeof *sorted, by_address);
-        ARRAY_EACH(const Match *const, match, dataset->sides.arms[arm]) {
+        ARRAY_EACH(const Match *const, match, dataset->arms.matches[arm]) {
             if (bsearch(match, sorted, count, sizeof *sorted, by_address))
                 continue;
             ARRAY_PUSH(dataset->left_out, (LeftOut){*match, arm, reason});
@@ -207,31 +207,31 @@ static void narrow_to(Dataset *dataset, Sides kept, const char *reason, Listing 
         }
         free(sorted);
     }
-    sides_free(&dataset->sides);
-    dataset->sides = kept;
+    arms_free(&dataset->arms);
+    dataset->arms = kept;
 }
 
 static bool keep_shared_maps(Dataset *dataset, Error *error)
 {
     for (Arm arm = 0; arm < ARM_COUNT; arm++) {
-        if (!dataset->sides.arms[arm].count)
+        if (!dataset->arms.matches[arm].count)
             return FAIL(error,
-                        "arm '%s' has no finished match" MEND
+                        "arm '%s' has no finished match" HINT
                         "play them again, or pass --keep-unfinished",
                         dataset->labels[arm]);
     }
-    const char *base_map = dataset->sides.arms[ARM_BASE].items[0]->map,
-               *change_map = dataset->sides.arms[ARM_CHANGE].items[0]->map;
+    const char *base_map = dataset->arms.matches[ARM_BASE].items[0]->map,
+               *change_map = dataset->arms.matches[ARM_CHANGE].items[0]->map;
     Listing lost = {0};
-    narrow_to(dataset, sides_where(&dataset->sides, NULL, NULL), "map in one arm", &lost);
+    narrow_to(dataset, arms_where(&dataset->arms, NULL, NULL), "map in one arm", &lost);
     if (lost.count)
-        warn(&dataset->harvest.warnings, "map_in_one_arm",
+        warn(&dataset->loaded.warnings, "map_in_one_arm",
              "Left out, being on a map that only one arm holds: %s. Play those maps in both arms.",
              listing_text(&lost));
     listing_free(&lost);
-    return dataset->sides.arms[ARM_BASE].count ||
+    return dataset->arms.matches[ARM_BASE].count ||
            FAIL(error,
-                "the arms share no map: '%s' has %s and '%s' has %s" MEND
+                "the arms share no map: '%s' has %s and '%s' has %s" HINT
                 "play the same maps in both, or pass --assume-map for logs that name none",
                 dataset->labels[ARM_BASE], base_map, dataset->labels[ARM_CHANGE], change_map);
 }
@@ -239,7 +239,7 @@ static bool keep_shared_maps(Dataset *dataset, Error *error)
 bool pairing_apply(Dataset *dataset, Error *error)
 {
     Tags tags[ARM_COUNT] = {0};
-    Sides pairs = {0};
+    Arms pairs = {0};
     bool ok = keep_shared_maps(dataset, error) && pair_by_facts(dataset, tags, &pairs, error);
     if (ok && !dataset->paired_by)
         pair_by_file(dataset, tags, &pairs);
@@ -248,13 +248,13 @@ bool pairing_apply(Dataset *dataset, Error *error)
     tags_free(&tags[ARM_BASE]);
     tags_free(&tags[ARM_CHANGE]);
     if (!dataset->paired_by) {
-        sides_free(&pairs);
+        arms_free(&pairs);
         return ok;
     }
     Listing lost = {0};
     narrow_to(dataset, pairs, "unmatched", &lost);
     if (lost.count)
-        warn(&dataset->harvest.warnings, "unmatched_pairs",
+        warn(&dataset->loaded.warnings, "unmatched_pairs",
              "Left out, having no partner in the other arm: %s. Play the missing matches to use "
              "them.",
              listing_text(&lost));

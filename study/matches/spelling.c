@@ -67,12 +67,12 @@ static bool check_mention(const Names *vocabulary, const Mention *mention, Warni
     if (offer_words(vocabulary, mention, &suggestion)) {
         // spelt as the logs spell it
     } else if (strcmp(mention->key, MENTION_COLUMN) == 0) {
-        ok = FAIL(error, "%s: no log has a column or fact '%.60s'" MEND "%s", mention->origin,
+        ok = FAIL(error, "%s: no log has a column or fact '%.60s'" HINT "%s", mention->origin,
                   mention->name, suggest_advice(&suggestion));
     } else if (suggestion.nearest &&
                (strcmp(mention->key, "event") == 0 || strcmp(mention->key, "cause") == 0)) {
         ok = FAIL(error,
-                  "%s: no log has the %s '%.60s'" MEND
+                  "%s: no log has the %s '%.60s'" HINT
                   "%s If it is right as it is, put it in quotes.",
                   mention->origin, mention->key, mention->name, suggest_advice(&suggestion));
     } else {

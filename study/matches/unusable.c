@@ -9,9 +9,9 @@ typedef struct {
 } Identity;
 
 // Pooled arms are still two arms, and a log may rightly be in both.
-static Identity identity_of(const Match *match, const Sides *sides)
+static Identity identity_of(const Match *match, const Arms *arms)
 {
-    const char *arm = sides->arm_count == 1 ? facts_get(&match->facts, "arm") : NULL;
+    const char *arm = arms->arm_count == 1 ? facts_get(&match->facts, "arm") : NULL;
     return (Identity){
         {match->digest[0], match->digest[1]}, match->ordinal, arm ? hash_bytes(slice_of(arm)) : 0};
 }
@@ -22,11 +22,11 @@ void unusable_drop_copies(Dataset *dataset)
     MatchList firsts[ARM_COUNT] = {0};
     Listing within = {0}, across = {0};
     for (Arm arm = 0; arm < ARM_COUNT; arm++) {
-        MatchList *list = &dataset->sides.arms[arm];
+        MatchList *list = &dataset->arms.matches[arm];
         size_t kept = 0;
         ARRAY_EACH(const Match *const, each, *list) {
             const Match *match = *each;
-            Identity identity = identity_of(match, &dataset->sides);
+            Identity identity = identity_of(match, &dataset->arms);
             Slice key = {(const char *)&identity, sizeof identity};
             bool digested = match->digest[0] || match->digest[1];
             uint32_t first = digested ? names_intern(&seen[arm], key) : NO_NAME;
@@ -45,12 +45,12 @@ void unusable_drop_copies(Dataset *dataset)
         list->count = kept;
     }
     if (within.count)
-        warn(&dataset->harvest.warnings, "duplicate_logs",
+        warn(&dataset->loaded.warnings, "duplicate_logs",
              "Counted once, being byte-identical to another log: %s. Delete the copies, or play "
              "those matches.",
              listing_text(&within));
     if (across.count)
-        warn(&dataset->harvest.warnings, "duplicate_across_arms",
+        warn(&dataset->loaded.warnings, "duplicate_across_arms",
              "Byte-identical in both arms, which hides any change: %s. Check that each arm holds "
              "its own build's logs.",
              listing_text(&across));
@@ -90,11 +90,11 @@ static bool stopped_early(const Match *match, const Match *own_arm, const Match 
 
 void unusable_drop_unfinished(Dataset *dataset, Arm arm)
 {
-    MatchList *list = &dataset->sides.arms[arm];
+    MatchList *list = &dataset->arms.matches[arm];
     const Match *own = shortest_finished(list),
-                *other = shortest_finished(&dataset->sides.arms[!arm]);
+                *other = shortest_finished(&dataset->arms.matches[!arm]);
     if (other && !own)
-        warn(&dataset->harvest.warnings, "never_finishes",
+        warn(&dataset->loaded.warnings, "never_finishes",
              "No match of '%s' logs match_end, though those of '%s' do. Check that they did not "
              "all crash.",
              dataset->labels[arm], dataset->labels[!arm]);
@@ -111,7 +111,7 @@ void unusable_drop_unfinished(Dataset *dataset, Arm arm)
     }
     list->count = kept;
     if (dropped.count)
-        warn(&dataset->harvest.warnings, "unfinished",
+        warn(&dataset->loaded.warnings, "unfinished",
              "Left out as crashed or unfinished (no match_end): %s. Play them again, or pass "
              "--keep-unfinished.",
              listing_text(&dropped));

@@ -4,76 +4,76 @@
 #include "navref/detour/filter_text.h"
 #include "navref/detour/scenery.h"
 
-static bool refuse(const Inquiry *inquiry, const NavProblem *problem, Error *error)
+static bool refuse(const DetourQuery *query, const NavProblem *problem, Error *error)
 {
-    return FAIL(error, "%s: %s" MEND "%s", inquiry->file->path, problem->what, problem->mend);
+    return FAIL(error, "%s: %s" HINT "%s", query->file->path, problem->what, problem->hint);
 }
 
-static bool read_filter(Inquiry *inquiry, const InquiryOptions *options, Error *error)
+static bool read_filter(DetourQuery *query, const DetourQueryOptions *options, Error *error)
 {
-    const NavMesh *mesh = inquiry->file->mesh;
+    const NavMesh *mesh = query->file->mesh;
     char fault[NAV_REFUSAL_BYTES];
     NavWalker walker = {0};
     bool ok = !options->agent ||
               nav_detour_walker(&(NavLevel){.mesh = mesh}, options->agent, &walker, fault);
-    inquiry->filter = walker.filter;
-    inquiry->filter.excluded_flags = options->excluded_flags;
-    return (ok && nav_filter_read(&inquiry->filter, mesh->tiles,
-                                  options->excluded ? options->excluded : "",
-                                  options->costs ? options->costs : "", fault)) ||
-           FAIL(error, "%s: %s" MEND "correct %s; a scene's [area_type] sections give the names",
-                inquiry->file->path, fault, ok ? "--exclude or --cost" : "the agent");
+    query->filter = walker.filter;
+    query->filter.excluded_flags = options->excluded_flags;
+    return (ok &&
+            nav_filter_read(&query->filter, mesh->tiles, options->excluded ? options->excluded : "",
+                            options->costs ? options->costs : "", fault)) ||
+           FAIL(error, "%s: %s" HINT "correct %s; a scene's [area_type] sections give the names",
+                query->file->path, fault, ok ? "--exclude or --cost" : "the agent");
 }
 
-static bool set_the_scene(Inquiry *inquiry, const Scene *scene, Error *error)
+static bool set_the_scene(DetourQuery *query, const Scene *scene, Error *error)
 {
     LevelChanges scripted = {0};
     bool ok = changes_read(&scripted, scene, error);
     uint32_t count;
     NavChange *changes = changes_of_group(&scripted, EVERY_GROUP, &count);
     NavScenery scenery;
-    if (!nav_scenery_open(&scenery, inquiry->surface, changes, count))
+    if (!nav_scenery_open(&scenery, query->surface, changes, count))
         mem_exhausted();
     const NavProblem *problem = ok ? nav_scenery_advance(&scenery, 0) : NULL;
     nav_scenery_close(&scenery);
     free(changes);
     ARRAY_FREE(scripted);
-    return ok && (!problem || refuse(inquiry, problem, error));
+    return ok && (!problem || refuse(query, problem, error));
 }
 
-bool inquiry_open(Inquiry *inquiry, const MeshFile *file, const Scene *scene,
-                  const InquiryOptions *options, Error *error)
+bool detour_query_open(DetourQuery *query, const MeshFile *file, const Scene *scene,
+                       const DetourQueryOptions *options, Error *error)
 {
-    *inquiry = (Inquiry){.file = file};
+    *query = (DetourQuery){.file = file};
     if (!file->mesh->tiles)
         return FAIL(error,
-                    "%s: this needs a mesh of Detour's kind, and the format is %s" MEND
+                    "%s: this needs a mesh of Detour's kind, and the format is %s" HINT
                     "give an MSET, a TSET, a Godot mesh, a navmesh as OBJ, or a scene with [bake]",
                     file->path, file->format);
-    const NavProblem *problem = nav_surface_new(file->mesh->tiles, &inquiry->surface);
+    const NavProblem *problem = nav_surface_new(file->mesh->tiles, &query->surface);
     if (problem)
-        return refuse(inquiry, problem, error);
-    inquiry->query = nav_query_new(inquiry->surface);
-    if (!inquiry->query)
+        return refuse(query, problem, error);
+    query->query = nav_query_new(query->surface);
+    if (!query->query)
         mem_exhausted();
-    return read_filter(inquiry, options, error) && set_the_scene(inquiry, scene, error);
+    return read_filter(query, options, error) && set_the_scene(query, scene, error);
 }
 
-void inquiry_close(Inquiry *inquiry)
+void detour_query_close(DetourQuery *query)
 {
-    nav_query_free(inquiry->query);
-    nav_surface_free(inquiry->surface);
-    *inquiry = (Inquiry){0};
+    nav_query_free(query->query);
+    nav_surface_free(query->surface);
+    *query = (DetourQuery){0};
 }
 
 // With no crowd on the surface, no query below can fail.
 
-NavRoute inquiry_path(const Inquiry *inquiry, NavVec from, NavVec to, Warnings *warnings)
+NavRoute detour_query_path(const DetourQuery *query, NavVec from, NavVec to, Warnings *warnings)
 {
     NavPath path;
     NavRoute route;
-    nav_query_path(inquiry->query, &inquiry->filter, nav_to_tiles(from), nav_to_tiles(to), &path);
-    if (!nav_detour_route(inquiry->file->mesh, &path, &route))
+    nav_query_path(query->query, &query->filter, nav_to_tiles(from), nav_to_tiles(to), &path);
+    if (!nav_detour_route(query->file->mesh, &path, &route))
         mem_exhausted();
     if (path.status == NAV_PATH_START_OFF_MESH || path.status == NAV_PATH_GOAL_OFF_MESH)
         warn(warnings, "off_mesh",
@@ -96,10 +96,10 @@ static void add_triangle(void *builder, const NavBakeTriangle *triangle)
                       3, triangle->area_type);
 }
 
-NavMesh *inquiry_triangles(const Inquiry *inquiry)
+NavMesh *detour_query_triangles(const DetourQuery *query)
 {
     NavMeshBuilder builder = {0};
-    nav_query_triangles(inquiry->query, &inquiry->filter, add_triangle, &builder);
+    nav_query_triangles(query->query, &query->filter, add_triangle, &builder);
     NavMesh *mesh = nav_mesh_finish(&builder);
     if (!mesh)
         mem_exhausted();
@@ -107,32 +107,31 @@ NavMesh *inquiry_triangles(const Inquiry *inquiry)
 }
 
 // Detour's own search needs a range, and a wide one costs more than all the triangles do.
-bool inquiry_nearest(const Inquiry *inquiry, NavVec point, NavNearest *nearest, Error *error)
+bool detour_query_nearest(const DetourQuery *query, NavVec point, NavNearest *nearest, Error *error)
 {
-    NavMesh *triangles = inquiry_triangles(inquiry);
+    NavMesh *triangles = detour_query_triangles(query);
     *nearest = nav_mesh_nearest_area(triangles, point, INFINITY);
     nav_mesh_free(triangles);
     if (nearest->index == NAV_NONE)
-        return FAIL(error, "%s: no polygon of this mesh may be used" MEND "exclude less",
-                    inquiry->file->path);
-    nearest->index = nav_mesh_nearest_area(inquiry->file->mesh, nearest->point, INFINITY).index;
+        return FAIL(error, "%s: no polygon of this mesh may be used" HINT "exclude less",
+                    query->file->path);
+    nearest->index = nav_mesh_nearest_area(query->file->mesh, nearest->point, INFINITY).index;
     return true;
 }
 
-bool inquiry_edge(const Inquiry *inquiry, NavVec from, const NavVec *to, NavEdgeHit *hit,
-                  Error *error)
+bool detour_query_edge(const DetourQuery *query, NavVec from, const NavVec *to, NavEdgeHit *hit,
+                       Error *error)
 {
     if (to)
-        nav_query_raycast(inquiry->query, &inquiry->filter, nav_to_tiles(from), nav_to_tiles(*to),
-                          hit);
+        nav_query_raycast(query->query, &query->filter, nav_to_tiles(from), nav_to_tiles(*to), hit);
     else
-        nav_query_edge(inquiry->query, &inquiry->filter, nav_to_tiles(from), hit);
+        nav_query_edge(query->query, &query->filter, nav_to_tiles(from), hit);
     hit->point = nav_from_tiles(hit->point);
     hit->normal = nav_unit(nav_from_tiles(hit->normal));
     hit->distance *= (float)NAV_UNITS_PER_METRE;
     return hit->on_mesh ||
            FAIL(error,
                 "%s is off the mesh: no polygon that it may use is within 2 m across and 4 m in "
-                "height" MEND "'snag nav nearest' finds the nearest point of the mesh",
+                "height" HINT "'snag nav nearest' finds the nearest point of the mesh",
                 to ? "--from" : "--at");
 }

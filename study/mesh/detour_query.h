@@ -9,29 +9,30 @@ typedef struct {
     const char *excluded, *costs; // as --exclude and --cost take them; either may be NULL
     uint16_t excluded_flags;
     const NavAgent *agent; // whose own filter they add to; may be NULL
-} InquiryOptions;
+} DetourQueryOptions;
 
 typedef struct {
     const MeshFile *file;
     NavSurface *surface;
     NavQuery *query;
     NavFilter filter;
-} Inquiry;
+} DetourQuery;
 
-// Borrows `file`. `scene` may be a zeroed one. Close the inquiry whether this succeeds or not.
-bool inquiry_open(Inquiry *inquiry, const MeshFile *file, const Scene *scene,
-                  const InquiryOptions *options, Error *error);
-void inquiry_close(Inquiry *inquiry);
+// Borrows `file`. `scene` may be a zeroed one. Close the query whether this succeeds or not.
+bool detour_query_open(DetourQuery *query, const MeshFile *file, const Scene *scene,
+                       const DetourQueryOptions *options, Error *error);
+void detour_query_close(DetourQuery *query);
 
 // The caller frees the route's points.
-NavRoute inquiry_path(const Inquiry *inquiry, NavVec from, NavVec to, Warnings *warnings);
+NavRoute detour_query_path(const DetourQuery *query, NavVec from, NavVec to, Warnings *warnings);
 
 // The area is the file's, which knows no holes.
-bool inquiry_nearest(const Inquiry *inquiry, NavVec point, NavNearest *nearest, Error *error);
+bool detour_query_nearest(const DetourQuery *query, NavVec point, NavNearest *nearest,
+                          Error *error);
 
 // A ray toward `to`, or without it the closest edge. A start that is off the mesh is an error.
-bool inquiry_edge(const Inquiry *inquiry, NavVec from, const NavVec *to, NavEdgeHit *hit,
-                  Error *error);
+bool detour_query_edge(const DetourQuery *query, NavVec from, const NavVec *to, NavEdgeHit *hit,
+                       Error *error);
 
 // Each triangle as an area, without links. The caller frees it.
-NavMesh *inquiry_triangles(const Inquiry *inquiry);
+NavMesh *detour_query_triangles(const DetourQuery *query);

@@ -46,7 +46,7 @@ static void count_components(Revision *revision)
 
 static bool reaches(const Revision *revision, uint32_t area)
 {
-    return revision->checkup->graph.standing[area] & NAV_FROM_CORE;
+    return revision->checked->graph.standing[area] & NAV_FROM_CORE;
 }
 
 typedef enum { FLOOR_ABSENT, FLOOR_UNREACHED, FLOOR_REACHED } Floor;
@@ -109,7 +109,7 @@ static void find_own_reach(Revision *own, const Revision *other)
     }
     for (uint32_t i = 0; i < count; i++)
         if (floors[i] != FLOOR_REACHED)
-            ARRAY_PUSH(own->reach, take_patch(&own->checkup->graph, floors, i));
+            ARRAY_PUSH(own->reach, take_patch(&own->checked->graph, floors, i));
     ARRAY_SORT(own->reach, largest_first);
     free(floors);
 }
@@ -198,7 +198,7 @@ static void compare_ids(MeshDiff *diff)
     ARRAY_FREE(ids);
 }
 
-MeshDiff mesh_diff(const Checkup *before, const Checkup *after)
+MeshDiff mesh_diff(const CheckResult *before, const CheckResult *after)
 {
     static const uint32_t FEW_AREAS = 20; // a mesh so small is listed whatever happened to it
     MeshDiff diff = {.revisions = {{before, .mesh = before->subject.mesh},

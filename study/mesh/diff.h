@@ -1,10 +1,10 @@
 // What an edit did to a mesh: to its parts, to where bots can go, and to its findings.
 #pragma once
 
-#include "study/level/map_cache.h"
 #include "study/check/check.h"
-#include "study/mesh/diff_match.h"
 #include "study/gates/gate.h"
+#include "study/level/map_cache.h"
+#include "study/mesh/diff_match.h"
 
 typedef ARRAY(uint32_t) Indices;
 
@@ -22,7 +22,7 @@ typedef struct {
 
 // What one revision has and the other lacks. Indices are into its own mesh.
 typedef struct {
-    const Checkup *checkup;
+    const CheckResult *checked;
     const NavMesh *mesh;
     Counterparts twins;
     Indices areas;
@@ -43,7 +43,7 @@ typedef struct {
 } MeshDiff;
 
 // Borrows both.
-MeshDiff mesh_diff(const Checkup *before, const Checkup *after);
+MeshDiff mesh_diff(const CheckResult *before, const CheckResult *after);
 void mesh_diff_free(MeshDiff *diff);
 
 // A step of mesh_diff, once the twins are known.

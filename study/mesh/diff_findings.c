@@ -14,7 +14,7 @@ typedef struct {
 static NavBox space_of(const void *context, uint32_t index)
 {
     const Revision *revision = context;
-    const NavFinding *finding = &revision->checkup->findings.items[index];
+    const NavFinding *finding = &revision->checked->findings.items[index];
     NavBox box = finding->extent;
     for (uint32_t i = 0; finding->check->fills_areas && i < finding->area_count; i++)
         box = nav_box_union(box, revision->mesh->areas[finding->areas[i]].bounds);
@@ -39,7 +39,7 @@ static void consider(void *context, uint32_t index)
 {
     Search *search = context;
     const NavFinding *finding = search->finding;
-    const NavFinding *candidate = &search->other->checkup->findings.items[index];
+    const NavFinding *candidate = &search->other->checked->findings.items[index];
     search->found |=
         candidate->check == finding->check && candidate->severity <= finding->severity &&
         !are_neighbours(search, candidate) &&
@@ -49,9 +49,9 @@ static void consider(void *context, uint32_t index)
 void revision_find_own_findings(Revision *own, const Revision *other)
 {
     NavBoxTree theirs = {0};
-    if (!nav_box_tree_build(&theirs, other->checkup->findings.count, space_of, other))
+    if (!nav_box_tree_build(&theirs, other->checked->findings.count, space_of, other))
         mem_exhausted();
-    const NavFindings *ours = &own->checkup->findings;
+    const NavFindings *ours = &own->checked->findings;
     for (uint32_t i = 0; i < ours->count && ours->items[i].severity != NAV_NOTE; i++) {
         Search search = {own, other, &ours->items[i], false};
         NavBox around = nav_box_grown(nav_box_around(&search.finding->position, 1), SAME_PLACE);

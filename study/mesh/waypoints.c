@@ -85,17 +85,17 @@ bool waypoints_generate(const char *path, NavWaypointOptions options, Generated 
     switch (generated->made.status) {
     case NAV_WAYPOINTS_NOT_QUAKE:
         return FAIL(error,
-                    "%s: waypoints are generated for Quake maps, and this is of the format %s" MEND
+                    "%s: waypoints are generated for Quake maps, and this is of the format %s" HINT
                     "give a Quake .bsp",
                     path, generated->world.format);
     case NAV_WAYPOINTS_NO_FLOOR:
         return FAIL(error,
-                    "%s: a player can stand nowhere in this map" MEND
+                    "%s: a player can stand nowhere in this map" HINT
                     "check that it is a level, compiled with its collision hulls",
                     path);
     case NAV_WAYPOINTS_TOO_LARGE:
         return FAIL(error,
-                    "%s: the map has too much floor, or spans over 65536 u each way" MEND
+                    "%s: the map has too much floor, or spans over 65536 u each way" HINT
                     "remove stray brushes far from the level, and seal any leak",
                     path);
     case NAV_WAYPOINTS_NO_MEMORY:

@@ -18,7 +18,7 @@ enum { MOST_APPROACHES = 12, MOST_PASSAGES = 256, MOST_FILES_FOR_PASSAGES = 24 }
 // One track's way past one site.
 typedef struct {
     bool seen, passing;
-    Footstep last;
+    TrackSample last;
     NavVec from;
 } Passer;
 
@@ -94,7 +94,7 @@ static void note_stall_node(Approach *approach, const MatchInfo *info, const Rec
     approach->goal = frame_in(&approach->match->frame, game);
 }
 
-static bool is_a_leap(Footstep from, Footstep to)
+static bool is_a_leap(TrackSample from, TrackSample to)
 {
     return nav_distance(from.position, to.position) >
            FASTEST_TRAVEL * fmax(to.time - from.time, STEP_SECONDS);
@@ -111,7 +111,7 @@ static void follow_approach(Approach *approach, const MatchInfo *info, const Rec
     if (record->time < episode->start - LEAD_SECONDS ||
         record->time > fmin(episode->end, episode->start + SETTLING_SECONDS))
         return;
-    Footstep step = {record->time, frame_in(&approach->match->frame, record->position)};
+    TrackSample step = {record->time, frame_in(&approach->match->frame, record->position)};
     bool placed = record->flags & RECORD_PLACED;
     // A bot that is trapped kills itself in the same instant.
     bool is_own_end = record->event == EVENT_DEATH && record->time == episode->start;
@@ -145,7 +145,7 @@ static void follow_passer(Watcher *watcher, const Record *record)
         ARRAY_PUSH(watcher->passers, (Passer){0});
     Passer *passer = &watcher->passers.items[record->track];
     NavVec center = watcher->site->focus.center;
-    Footstep step = {record->time, frame_in(&watcher->match->frame, record->position)};
+    TrackSample step = {record->time, frame_in(&watcher->match->frame, record->position)};
     bool sampled = record->flags & RECORD_SAMPLE;
     if (begins_a_life(record) || (sampled && passer->seen && is_a_leap(passer->last, step))) {
         if (record->event != EVENT_DEATH)

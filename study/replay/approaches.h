@@ -9,13 +9,13 @@
 typedef struct {
     double time;
     NavVec position;
-} Footstep;
+} TrackSample;
 
 // One episode at the spot, with what led up to it.
 typedef struct {
     const Match *match;
     const Episode *episode;
-    ARRAY(Footstep) steps; // from a while before it until it has set in; empty when not readable
+    ARRAY(TrackSample) steps; // from a while before it until it has set in; empty when not readable
     bool has_goal, seeks_cover;
     NavVec goal;
     char *class_name; // may be NULL

@@ -24,9 +24,9 @@ bool attempt_failed(const Attempt *attempt)
 
 typedef struct {
     const Focus *focus;
-    Cast cast;
+    TrialBots trial_bots;
     bool *came_by; // by bot
-    Harvest harvest;
+    LoadedMatches loaded;
     bool ok;
     Error error;
 } Slot;
@@ -52,12 +52,12 @@ static void run_slot(void *context, size_t index)
     size_t trial = batch->first_trial + index;
     Slot *slot = &batch->slots[index];
     *slot = (Slot){.focus = batch->focus,
-                   .cast = cast_trial(batch->experiment, &batch->variant->level, trial)};
-    slot->came_by = mem_zeroed(slot->cast.bots.count, sizeof *slot->came_by);
-    Reducer *reducer = reducer_new(&batch->reducing, &slot->harvest);
+                   .trial_bots = trial_bots_make(batch->experiment, &batch->variant->level, trial)};
+    slot->came_by = mem_zeroed(slot->trial_bots.bots.count, sizeof *slot->came_by);
+    Reducer *reducer = reducer_new(&batch->reducing, &slot->loaded);
     Sink sink = reducer_sink(reducer);
     Recording recording = {batch->variant->name, trial, note_visit, slot};
-    slot->ok = record_trial(batch->experiment, &slot->cast, &recording, &sink, &slot->error);
+    slot->ok = record_trial(batch->experiment, &slot->trial_bots, &recording, &sink, &slot->error);
     reducer_free(reducer);
 }
 
@@ -65,7 +65,7 @@ static void run_slot(void *context, size_t index)
 static void judge_episodes(ReplayArm *arm, Attempt *attempt, const Batch *batch, const Slot *slot,
                            const NavResult *result)
 {
-    const Match *match = slot->harvest.matches.items;
+    const Match *match = slot->loaded.matches.items;
     uint32_t track = names_find(&match->tracks, slice_of(attempt->start->name));
     // Where a bot was when time ran out says less than where it had trouble.
     bool placed = attempt->troubled && attempt->outcome != NAV_OUT_OF_TIME;
@@ -98,13 +98,13 @@ static void add_result(ReplayArm *arm, const NavResult *result)
 static void add_slot(ReplayArm *arm, const Batch *batch, size_t index)
 {
     const Slot *slot = &batch->slots[index];
-    for (size_t bot = 0; bot < slot->cast.bots.count; bot++) {
-        const NavResult *result = &slot->cast.results[bot];
-        if (!slot->cast.bots.items[bot].goal_count)
+    for (size_t bot = 0; bot < slot->trial_bots.bots.count; bot++) {
+        const NavResult *result = &slot->trial_bots.results[bot];
+        if (!slot->trial_bots.bots.items[bot].goal_count)
             continue;
         Attempt attempt = {.trial = batch->first_trial + index,
-                           .start = slot->cast.starts.items[bot],
-                           .agent = slot->cast.bots.items[bot].agent,
+                           .start = slot->trial_bots.starts.items[bot],
+                           .agent = slot->trial_bots.bots.items[bot].agent,
                            .outcome = result->outcome,
                            .lacking = result->lacking,
                            .seconds = result->seconds,
@@ -157,8 +157,8 @@ bool replay_arm_run(ReplayArm *arm, const Experiment *experiment, const Focus *f
             ok = ok && (slot->ok || FAIL(error, "%s", slot->error.text));
             if (ok)
                 add_slot(arm, &batch, i);
-            cast_free(&slot->cast);
-            harvest_free(&slot->harvest);
+            trial_bots_free(&slot->trial_bots);
+            loaded_matches_free(&slot->loaded);
             free(slot->came_by);
         }
     }

@@ -21,65 +21,64 @@ typedef struct {
     size_t incidents, neighbours, guessed_goals, retargets, changes, unread_changes, left_out;
 } Casting;
 
-static bool came_near(const Witness *witness, NavVec center)
+static bool came_near(const IncidentBot *bot_seen, NavVec center)
 {
-    ARRAY_EACH(const Sighting, sighting, witness->sightings)
-        if (nav_distance_across(sighting->position, center) <= NEARBY &&
-            fabsf(sighting->position.z - center.z) <= NEARBY_HEIGHT)
+    ARRAY_EACH(const IncidentSample, sample, bot_seen->samples)
+        if (nav_distance_across(sample->position, center) <= NEARBY &&
+            fabsf(sample->position.z - center.z) <= NEARBY_HEIGHT)
             return true;
     return false;
 }
 
-static bool is_at_goal(const Sighting *sighting, NavVec goal)
+static bool is_at_goal(const IncidentSample *sample, NavVec goal)
 {
-    return nav_distance_across(sighting->position, goal) <= AT_ITS_GOAL &&
-           fabsf(sighting->position.z - goal.z) <= NEARBY_HEIGHT;
+    return nav_distance_across(sample->position, goal) <= AT_ITS_GOAL &&
+           fabsf(sample->position.z - goal.z) <= NEARBY_HEIGHT;
 }
 
 // A bot that had stopped for good when the trouble began is only in the way. NULL for any other.
-static const Sighting *resting_place(const Witness *witness, float trouble)
+static const IncidentSample *resting_place(const IncidentBot *bot_seen, float trouble)
 {
-    const Sighting *last = &ARRAY_LAST(witness->sightings);
+    const IncidentSample *last = &ARRAY_LAST(bot_seen->samples);
     if (!last->has_goal || !is_at_goal(last, last->goal))
         return NULL;
-    ARRAY_EACH(const Sighting, sighting, witness->sightings)
-        if (sighting->seconds >= trouble && !is_at_goal(sighting, last->goal))
+    ARRAY_EACH(const IncidentSample, sample, bot_seen->samples)
+        if (sample->seconds >= trouble && !is_at_goal(sample, last->goal))
             return NULL;
     return last;
 }
 
-static void add_retarget(Casting *casting, const Sighting *sighting)
+static void add_retarget(Casting *casting, const IncidentSample *sample)
 {
     Script *script = &casting->experiment->script;
-    script_add_cue(script, (NavCue){sighting->seconds, NAV_CUE_RETARGET,
-                                    (uint32_t)script->starts.count - 1, sighting->goal});
+    script_add_cue(script, (NavCue){sample->seconds, NAV_CUE_RETARGET,
+                                    (uint32_t)script->starts.count - 1, sample->goal});
     casting->retargets++;
 }
 
 // A goal taken up on reaching the last is the next of a tour; any other change is a retarget.
-static void follow_logged_goals(Casting *casting, const Witness *witness, Start *start)
+static void follow_logged_goals(Casting *casting, const IncidentBot *bot_seen, Start *start)
 {
     NavVec held = {0};
-    ARRAY_EACH(const Sighting, sighting, witness->sightings) {
-        bool is_other = !start->goals.count || nav_distance(sighting->goal, held) > OTHER_GOAL;
-        if (!sighting->has_goal || is_at_goal(sighting, sighting->goal) ||
-            (!is_other && !sighting->retargeted))
+    ARRAY_EACH(const IncidentSample, sample, bot_seen->samples) {
+        bool is_other = !start->goals.count || nav_distance(sample->goal, held) > OTHER_GOAL;
+        if (!sample->has_goal || is_at_goal(sample, sample->goal) ||
+            (!is_other && !sample->retargeted))
             continue;
         if (!start->goals.count)
-            start->bot.frozen_seconds = sighting->seconds - witness->sightings.items[0].seconds;
-        if (!start->goals.count || is_at_goal(sighting, held))
-            ARRAY_PUSH(start->goals, (NavGoal){sighting->goal, false});
+            start->bot.frozen_seconds = sample->seconds - bot_seen->samples.items[0].seconds;
+        if (!start->goals.count || is_at_goal(sample, held))
+            ARRAY_PUSH(start->goals, (NavGoal){sample->goal, false});
         else
-            add_retarget(casting, sighting);
-        held = sighting->goal;
+            add_retarget(casting, sample);
+        held = sample->goal;
     }
 }
 
 // One that was held at the spot goes on the way it was heading; any other, to where it got.
-static void guess_goal(Casting *casting, const Witness *witness, Start *start)
+static void guess_goal(Casting *casting, const IncidentBot *bot_seen, Start *start)
 {
-    NavVec from = witness->sightings.items[0].position,
-           to = ARRAY_LAST(witness->sightings).position;
+    NavVec from = bot_seen->samples.items[0].position, to = ARRAY_LAST(bot_seen->samples).position;
     if (nav_distance_across(from, to) <= AT_ITS_GOAL)
         return;
     if (focus_holds(&casting->site->focus, to))
@@ -90,10 +89,10 @@ static void guess_goal(Casting *casting, const Witness *witness, Start *start)
     casting->guessed_goals++;
 }
 
-static void set_moving(Start *start, const Witness *witness)
+static void set_moving(Start *start, const IncidentBot *bot_seen)
 {
-    const Sighting *first = witness->sightings.items;
-    float gap = witness->sightings.count > 1 ? first[1].seconds - first->seconds : 0;
+    const IncidentSample *first = bot_seen->samples.items;
+    float gap = bot_seen->samples.count > 1 ? first[1].seconds - first->seconds : 0;
     if (gap > 0 && gap <= LONGEST_SAMPLE_GAP)
         start->bot.velocity =
             nav_scale(nav_at_height(nav_sub(first[1].position, first->position), 0), 1 / gap);
@@ -110,20 +109,22 @@ static bool may_start(const Experiment *experiment, const NavAgent *agent, NavVe
 }
 
 // NULL when it is off the mesh.
-static Start *cast_witness(Casting *casting, const Incident *incident, const Witness *witness,
+static Start *cast_witness(Casting *casting, const Incident *incident, const IncidentBot *bot_seen,
                            size_t group, bool is_stuck_one)
 {
     Script *script = &casting->experiment->script;
     Error unknown_class;
-    const NavAgent *agent = casting->classes && witness->class_name
-                                ? agents_find(casting->classes, witness->class_name, &unknown_class)
-                                : NULL;
-    const Sighting *first = witness->sightings.items;
-    const Sighting *resting = is_stuck_one ? NULL : resting_place(witness, incident->trouble);
+    const NavAgent *agent =
+        casting->classes && bot_seen->class_name
+            ? agents_find(casting->classes, bot_seen->class_name, &unknown_class)
+            : NULL;
+    const IncidentSample *first = bot_seen->samples.items;
+    const IncidentSample *resting =
+        is_stuck_one ? NULL : resting_place(bot_seen, incident->trouble);
     NavVec position = (resting ? resting : first)->position;
     if (!may_start(casting->experiment, agent, position))
         return NULL;
-    Start *start = script_add_start(script, witness->name, "the log", position);
+    Start *start = script_add_start(script, bot_seen->name, "the log", position);
     start->group = group;
     script->group_count = group + 1;
     start->jitter = JITTER;
@@ -131,13 +132,13 @@ static Start *cast_witness(Casting *casting, const Incident *incident, const Wit
     start->bot.enter_seconds = first->seconds > ALREADY_THERE ? first->seconds : 0;
     if (resting)
         return start;
-    set_moving(start, witness);
+    set_moving(start, bot_seen);
     if (is_stuck_one && casting->given_goal)
         ARRAY_PUSH(start->goals, (NavGoal){*casting->given_goal, false});
-    else if (ARRAY_LAST(witness->sightings).has_goal)
-        follow_logged_goals(casting, witness, start);
+    else if (ARRAY_LAST(bot_seen->samples).has_goal)
+        follow_logged_goals(casting, bot_seen, start);
     else
-        guess_goal(casting, witness, start);
+        guess_goal(casting, bot_seen, start);
     return start;
 }
 
@@ -146,14 +147,14 @@ static void cast_incident(Casting *casting, const Incident *incident)
     Script *script = &casting->experiment->script;
     uint32_t track = incident->approach->episode->track;
     size_t group = script->group_count, bots = 1;
-    if (track >= incident->witnesses.count || !incident->witnesses.items[track].sightings.count ||
-        !cast_witness(casting, incident, &incident->witnesses.items[track], group, true))
+    if (track >= incident->bots.count || !incident->bots.items[track].samples.count ||
+        !cast_witness(casting, incident, &incident->bots.items[track], group, true))
         return;
-    ARRAY_EACH(const Witness, witness, incident->witnesses) {
-        if (witness == &incident->witnesses.items[track] ||
-            !came_near(witness, casting->site->focus.center))
+    ARRAY_EACH(const IncidentBot, bot_seen, incident->bots) {
+        if (bot_seen == &incident->bots.items[track] ||
+            !came_near(bot_seen, casting->site->focus.center))
             continue;
-        if (bots < MOST_BOTS && cast_witness(casting, incident, witness, group, false))
+        if (bots < MOST_BOTS && cast_witness(casting, incident, bot_seen, group, false))
             bots++;
         else
             casting->left_out++;
@@ -209,8 +210,9 @@ static const char *why_nothing_runs(const Casting *casting, const Incidents *inc
            "goal_z; log those columns, or give one with --to X,Y,Z";
 }
 
-bool crowd_reenact(const Site *site, const NavVec *goal, const Agents *classes,
-                   const LogOptions *logs, Experiment *experiment, Reenactment *made, Error *error)
+bool add_crowd_starts(const Site *site, const NavVec *goal, const Agents *classes,
+                      const LogOptions *logs, Experiment *experiment, StartsOrigin *made,
+                      Error *error)
 {
     Incidents incidents = {0};
     bool ok = incidents_read(site, logs, &incidents, error);
@@ -219,7 +221,7 @@ bool crowd_reenact(const Site *site, const NavVec *goal, const Agents *classes,
         ARRAY_EACH(const Incident, incident, incidents)
             cast_incident(&casting, incident);
         const char *obstacle = why_nothing_runs(&casting, &incidents);
-        *made = (Reenactment){obstacle ? NULL : describe(&casting), obstacle};
+        *made = (StartsOrigin){obstacle ? NULL : describe(&casting), obstacle};
     }
     incidents_free(&incidents);
     return ok;

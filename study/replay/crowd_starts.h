@@ -5,5 +5,6 @@
 #include "study/replay/starts.h"
 
 // As reenact, but it reads the logs once more. `goal` replaces only the stuck bot's.
-bool crowd_reenact(const Site *site, const NavVec *goal, const Agents *classes,
-                   const LogOptions *logs, Experiment *experiment, Reenactment *made, Error *error);
+bool add_crowd_starts(const Site *site, const NavVec *goal, const Agents *classes,
+                      const LogOptions *logs, Experiment *experiment, StartsOrigin *made,
+                      Error *error);

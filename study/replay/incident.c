@@ -9,37 +9,37 @@ typedef struct {
     const MatchInfo *info;
 } Reading;
 
-static void note_goal(Sighting *sighting, const Frame *frame, const MatchInfo *info,
+static void note_goal(IncidentSample *sample, const Frame *frame, const MatchInfo *info,
                       const Record *record)
 {
     NavVec goal;
     if (!record_goal(info, record, &goal))
         return;
-    sighting->has_goal = true;
-    sighting->goal = frame_in(frame, goal);
+    sample->has_goal = true;
+    sample->goal = frame_in(frame, goal);
 }
 
-static Witness *witness_of(Incident *incident, const MatchInfo *info, uint32_t track)
+static IncidentBot *witness_of(Incident *incident, const MatchInfo *info, uint32_t track)
 {
-    while (incident->witnesses.count <= track) {
-        const char *name = names_text(&info->tracks, (uint32_t)incident->witnesses.count);
-        ARRAY_PUSH(incident->witnesses, (Witness){.name = mem_string(name)});
+    while (incident->bots.count <= track) {
+        const char *name = names_text(&info->tracks, (uint32_t)incident->bots.count);
+        ARRAY_PUSH(incident->bots, (IncidentBot){.name = mem_string(name)});
     }
-    return &incident->witnesses.items[track];
+    return &incident->bots.items[track];
 }
 
 static void follow_bot(Incident *incident, const MatchInfo *info, const Record *record)
 {
     const Frame *frame = &incident->approach->match->frame;
-    Witness *witness = witness_of(incident, info, record->track);
-    Sighting *now = &witness->last;
+    IncidentBot *bot_seen = witness_of(incident, info, record->track);
+    IncidentSample *now = &bot_seen->last;
     Slice class_name = record_field(info, record, "class");
-    if (class_name.length && !witness->class_name)
-        witness->class_name = mem_substring(class_name.start, class_name.length);
+    if (class_name.length && !bot_seen->class_name)
+        bot_seen->class_name = mem_substring(class_name.start, class_name.length);
     if (record->event == EVENT_DEATH || record->event == EVENT_SPAWN) {
-        witness->gone |= witness->sightings.count &&
-                         (record->event == EVENT_DEATH ||
-                          record->time > incident->start + ARRAY_LAST(witness->sightings).seconds);
+        bot_seen->gone |= bot_seen->samples.count &&
+                          (record->event == EVENT_DEATH ||
+                           record->time > incident->start + ARRAY_LAST(bot_seen->samples).seconds);
         now->has_goal = false;
     }
     note_goal(now, frame, info, record);
@@ -48,11 +48,11 @@ static void follow_bot(Incident *incident, const MatchInfo *info, const Record *
     now->seconds = (float)(record->time - incident->start);
     now->retargeted = record->event != EVENT_NONE &&
                       strcmp(names_text(&info->events, record->event), "retarget") == 0;
-    bool placed = record->flags & RECORD_PLACED || witness->sightings.count;
-    if (now->seconds >= 0 && placed && !witness->gone && record->event != EVENT_DEATH &&
-        (!witness->sightings.count || now->retargeted ||
-         now->seconds - ARRAY_LAST(witness->sightings).seconds >= STEP_SECONDS))
-        ARRAY_PUSH(witness->sightings, *now);
+    bool placed = record->flags & RECORD_PLACED || bot_seen->samples.count;
+    if (now->seconds >= 0 && placed && !bot_seen->gone && record->event != EVENT_DEATH &&
+        (!bot_seen->samples.count || now->retargeted ||
+         now->seconds - ARRAY_LAST(bot_seen->samples).seconds >= STEP_SECONDS))
+        ARRAY_PUSH(bot_seen->samples, *now);
 }
 
 static bool is_about_a_link(const NavChange *change)
@@ -157,12 +157,12 @@ bool incidents_read(const Site *site, const LogOptions *options, Incidents *inci
 void incidents_free(Incidents *incidents)
 {
     ARRAY_EACH(Incident, incident, *incidents) {
-        ARRAY_EACH(Witness, witness, incident->witnesses) {
-            free(witness->name);
-            free(witness->class_name);
-            ARRAY_FREE(witness->sightings);
+        ARRAY_EACH(IncidentBot, bot_seen, incident->bots) {
+            free(bot_seen->name);
+            free(bot_seen->class_name);
+            ARRAY_FREE(bot_seen->samples);
         }
-        ARRAY_FREE(incident->witnesses);
+        ARRAY_FREE(incident->bots);
         ARRAY_FREE(incident->changes);
     }
     ARRAY_FREE(*incidents);

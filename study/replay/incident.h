@@ -10,21 +10,21 @@ typedef struct {
     NavVec position, goal;
     bool has_goal;
     bool retargeted; // the log says that it asked for a path, even if to the same goal
-} Sighting;
+} IncidentSample;
 
 typedef struct {
     char *name, *class_name; // the second may be NULL
-    ARRAY(Sighting) sightings;
-    Sighting last; // its goal carries over rows that give none
-    bool gone;     // it died or was moved, so what follows is another story
-} Witness;
+    ARRAY(IncidentSample) samples;
+    IncidentSample last; // its goal carries over rows that give none
+    bool gone;           // it died or was moved, so what follows is another story
+} IncidentBot;
 
 typedef struct {
     const Approach *approach;
-    double start, end;        // by the log's clock
-    float trouble;            // when the episode began
-    ARRAY(Witness) witnesses; // by track
-    LevelChanges changes;     // those from before it began come at 0
+    double start, end;       // by the log's clock
+    float trouble;           // when the episode began
+    ARRAY(IncidentBot) bots; // by track
+    LevelChanges changes;    // those from before it began come at 0
     size_t unread_changes;
 } Incident;
 

@@ -27,10 +27,10 @@ bool replay_open(Replay *replay, const MeshFile *mesh, const NavWorld *world, co
         !follower && mesh->mesh->tiles ? nav_surface_new(mesh->mesh->tiles, &surface) : NULL;
     nav_surface_free(surface);
     if (problem)
-        return FAIL(error, "%s: %s" MEND "%s", mesh->path, problem->what, problem->mend);
+        return FAIL(error, "%s: %s" HINT "%s", mesh->path, problem->what, problem->hint);
     if (!follower)
         return FAIL(error,
-                    "%s: snag has no follower for a mesh of the format %s" MEND
+                    "%s: snag has no follower for a mesh of the format %s" HINT
                     "give a Source .nav, an Argus graph, a Detour mesh or a scene",
                     mesh->path, mesh->format);
     replay->experiment.origin =
@@ -125,7 +125,7 @@ static bool add_mesh_arm(Replay *replay, const MeshFile *mesh, Error *error)
 {
     if (!replay->experiment.follower->accepts(mesh->mesh))
         return FAIL(error,
-                    "%s: this mesh is not of the same kind as the first" MEND
+                    "%s: this mesh is not of the same kind as the first" HINT
                     "give --vs-nav another revision of the same map's mesh",
                     mesh->path);
     NavLevel level = replay->arms.items[0].variant.level;
@@ -173,7 +173,7 @@ bool replay_run(Replay *replay, const ReplayOptions *options, const MeshFile *ot
     Experiment *experiment = &replay->experiment;
     if (experiment->origin.mesh->waypoints && experiment->origin.world->approximated)
         return FAIL(error,
-                    "there is no map for %s, and waypoints alone give a bot no floor" MEND
+                    "there is no map for %s, and waypoints alone give a bot no floor" HINT
                     "give the map with --world FILE, or its folder with --maps DIR",
                     experiment->map);
     experiment->seed = options->seed;

@@ -41,7 +41,7 @@ static Site site_of(const MapSpots *map, const Spot *spot)
     }
     size_t troubled = site.matches.count;
     for (Arm arm = 0; arm < ARM_COUNT; arm++) {
-        ARRAY_EACH(const Match *const, match, map->sides.arms[arm]) {
+        ARRAY_EACH(const Match *const, match, map->arms.matches[arm]) {
             size_t known = 0;
             while (known < troubled && site.matches.items[known] != *match)
                 known++;
@@ -77,7 +77,7 @@ static void keep_logged_trails(Replay *replay, const Site *site)
 {
     ARRAY_EACH(const Approach, approach, site->approaches) {
         Trail trail = {.failed = true};
-        ARRAY_EACH(const Footstep, step, approach->steps)
+        ARRAY_EACH(const TrackSample, step, approach->steps)
             ARRAY_PUSH(trail.points, step->position);
         if (trail.points.count)
             ARRAY_PUSH(replay->logged, trail);
@@ -114,10 +114,10 @@ static bool run_site(Replay *replay, const Site *site, const SpotChoice *choice,
     NavVec goal = choice->goal ? frame_in(&replay->experiment.frame, *choice->goal) : (NavVec){0};
     const NavVec *given = choice->goal ? &goal : NULL;
     const Agents *classes = options->agents.count ? NULL : &replay->agents;
-    Reenactment made;
+    StartsOrigin made;
     if (!replay->experiment.follower->keeps_to_mesh)
-        made = reenact(site, given, classes, &replay->experiment);
-    else if (!crowd_reenact(site, given, classes, logs, &replay->experiment, &made, error))
+        made = add_logged_starts(site, given, classes, &replay->experiment);
+    else if (!add_crowd_starts(site, given, classes, logs, &replay->experiment, &made, error))
         return false;
     replay->account = made.account;
     keep_logged_trails(replay, site);
@@ -139,7 +139,7 @@ static const MapSpots *find_map(const Hotspots *hotspots, const char *name, Erro
     Suggestion suggestion = {.typed = name};
     ARRAY_EACH(const MapSpots, map, hotspots->maps)
         suggest_offer(&suggestion, map->map);
-    error_set(error, "--spot: the logs have no map '%.80s'" MEND "%s", name,
+    error_set(error, "--spot: the logs have no map '%.80s'" HINT "%s", name,
               suggest_advice(&suggestion));
     suggest_free(&suggestion);
     return NULL;
@@ -155,7 +155,7 @@ static bool find_spot(const Hotspots *hotspots, const char *id, Subject *subject
         !number_parse_list(slice_of(at ? at + 1 : id), numbers, 3) ||
         !position_from_axes(numbers, &game))
         return FAIL(error,
-                    "--spot holds '%.80s', which is not a spot's id" MEND
+                    "--spot holds '%.80s', which is not a spot's id" HINT
                     "write MAP@X,Y,Z, as 'snag hotspots' prints it",
                     id);
     char *name =
@@ -172,7 +172,7 @@ static bool find_spot(const Hotspots *hotspots, const char *id, Subject *subject
             subject->spot = *spot;
     if (!subject->spot)
         return FAIL(error,
-                    "--spot: no bot was stuck on %s in these logs" MEND
+                    "--spot: no bot was stuck on %s in these logs" HINT
                     "to try a place without a log, use --from X,Y,Z --to X,Y,Z",
                     map->map);
     float distance = nav_distance(subject->spot->inner, wanted);
@@ -194,15 +194,15 @@ bool replay_spot(Replay *replay, const Hotspots *hotspots, const SpotChoice *cho
         return false;
     if (!mesh_of(subject.spot))
         return FAIL(error,
-                    "there is no mesh for %s, and a replay needs one" MEND
+                    "there is no mesh for %s, and a replay needs one" HINT
                     "give it with --nav FILE, or its folder with --maps DIR",
                     subject.map->map);
     Site site = site_of(subject.map, subject.spot);
-    bool ok =
-        atlas_world(sources->atlas, subject.map->map, &subject.map->frame, &subject.world, error) &&
-        open_spot(replay, &subject, sources->config, options, error) &&
-        sites_read(&site, 1, sources->logs, error) &&
-        run_site(replay, &site, choice, sources->logs, options, error);
+    bool ok = map_cache_world(sources->map_cache, subject.map->map, &subject.map->frame,
+                              &subject.world, error) &&
+              open_spot(replay, &subject, sources->config, options, error) &&
+              sites_read(&site, 1, sources->logs, error) &&
+              run_site(replay, &site, choice, sources->logs, options, error);
     site_free(&site);
     return ok;
 }
@@ -217,7 +217,7 @@ static bool open_top_spots(Replays *replays, Sites *sites, const MapSpots *map,
         const MeshFile *mesh = mesh_of(subject.spot);
         if (!mesh || !follower_for_mesh(mesh->mesh))
             continue;
-        if (!atlas_world(sources->atlas, map->map, &map->frame, &subject.world, error))
+        if (!map_cache_world(sources->map_cache, map->map, &map->frame, &subject.world, error))
             return false;
         if (!subject.world && !follower_for_mesh(mesh->mesh)->keeps_to_mesh)
             continue;

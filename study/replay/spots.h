@@ -3,12 +3,12 @@
 
 #include "ingest/logs/log.h"
 #include "study/level/map_cache.h"
-#include "study/spots/hotspots.h"
 #include "study/replay/replay.h"
+#include "study/spots/hotspots.h"
 
 // Where a replay of logs finds what it needs. All of it must outlive the replay.
 typedef struct {
-    Atlas *atlas;
+    MapCache *map_cache;
     const Ini *config;
     const LogOptions *logs;
 } ReplaySources;

@@ -13,10 +13,10 @@ static uint32_t area_at(const NavMesh *mesh, NavVec position)
 }
 
 // The last step on the mesh that is a run-up away from the trouble, else the first on the mesh.
-static const Footstep *find_entry(const Approach *approach, const NavMesh *mesh)
+static const TrackSample *find_entry(const Approach *approach, const NavMesh *mesh)
 {
-    const Footstep *held = &ARRAY_LAST(approach->steps), *entry = NULL;
-    for (const Footstep *step = held; step-- > approach->steps.items;) {
+    const TrackSample *held = &ARRAY_LAST(approach->steps), *entry = NULL;
+    for (const TrackSample *step = held; step-- > approach->steps.items;) {
         if (step->time > approach->episode->start || area_at(mesh, step->position) == NAV_NONE)
             continue;
         entry = step;
@@ -29,7 +29,7 @@ static const Footstep *find_entry(const Approach *approach, const NavMesh *mesh)
 // A bot that is off the mesh still believes in the last area that it was on.
 static uint32_t last_area_before(const Approach *approach, const NavMesh *mesh)
 {
-    const Footstep *steps = approach->steps.items;
+    const TrackSample *steps = approach->steps.items;
     for (size_t i = approach->steps.count - 1; i > 0; i--) {
         NavVec from = steps[i].position, to = steps[i - 1].position;
         int parts = 1 + (int)(nav_min(nav_distance(from, to), GOAL_SNAP_RANGE) / TRACE_BACK);
@@ -78,7 +78,7 @@ static Start *add_start(const Role *role, const char *name, NavVec position)
     return start;
 }
 
-static bool add_run_up(const Role *role, const Footstep *entry)
+static bool add_run_up(const Role *role, const TrackSample *entry)
 {
     Start *start = entry ? add_start(role, "approach", entry->position) : NULL;
     if (!start)
@@ -110,16 +110,16 @@ typedef struct {
     size_t readable, logged_goals, borrowed_goals, run_ups, held;
 } Census;
 
-static Reenactment explain(const Site *site, const Census *census, bool goal_given)
+static StartsOrigin explain(const Site *site, const Census *census, bool goal_given)
 {
     if (!census->readable)
-        return (Reenactment){NULL, UNREADABLE_LOGS};
+        return (StartsOrigin){NULL, UNREADABLE_LOGS};
     if (!goal_given && !census->logged_goals && !census->borrowed_goals)
-        return (Reenactment){
+        return (StartsOrigin){
             NULL, "there is no goal: the logs have no goal_x, goal_y and goal_z, and no bot got "
                   "past the spot; log those columns, or give one with --to X,Y,Z"};
     if (!census->run_ups && !census->held)
-        return (Reenactment){
+        return (StartsOrigin){
             NULL, "every logged position there is inside a solid: check that the world is the "
                   "one the logs were made on, and that --agent is the right size"};
     Text account = {0};
@@ -139,11 +139,11 @@ static Reenactment explain(const Site *site, const Census *census, bool goal_giv
         text_format(&account,
                     "%zu goals are logged, and %zu are where bots that got past went next.",
                     census->logged_goals, census->borrowed_goals);
-    return (Reenactment){text_take(&account), NULL};
+    return (StartsOrigin){text_take(&account), NULL};
 }
 
-Reenactment reenact(const Site *site, const NavVec *goal, const Agents *classes,
-                    Experiment *experiment)
+StartsOrigin add_logged_starts(const Site *site, const NavVec *goal, const Agents *classes,
+                               Experiment *experiment)
 {
     const NavMesh *mesh = experiment->origin.mesh;
     const NavFollower *follower = experiment->follower;
@@ -152,7 +152,7 @@ Reenactment reenact(const Site *site, const NavVec *goal, const Agents *classes,
         if (!approach->steps.count)
             continue;
         census.readable++;
-        const Footstep *entry = find_entry(approach, mesh);
+        const TrackSample *entry = find_entry(approach, mesh);
         NavVec came_from = (entry ? entry : approach->steps.items)->position;
         Role role = {experiment, NULL, {approach->goal, approach->seeks_cover}};
         if (goal)

@@ -11,9 +11,9 @@ typedef struct {
     char
         *account; // where the starts and goals came from, in a sentence or two; the caller frees it
     const char *obstacle; // why there is no start at all, or NULL
-} Reenactment;
+} StartsOrigin;
 
 // Adds up to two starts for each approach: one on the way in, and one where the bot was held.
 // `goal`, unless NULL, replaces the log's. With `classes`, a logged class picks the agent.
-Reenactment reenact(const Site *site, const NavVec *goal, const Agents *classes,
-                    Experiment *experiment);
+StartsOrigin add_logged_starts(const Site *site, const NavVec *goal, const Agents *classes,
+                               Experiment *experiment);

@@ -24,15 +24,15 @@ static size_t count_of(double value)
 }
 
 // A bot may stray onto a neighbouring ladder, and those climbs are not this one's.
-static void add_ladder_metrics(Tally *tally, const Match *match, const NavLadder *ladder)
+static void add_ladder_metrics(CrossingResult *crossed, const Match *match, const NavLadder *ladder)
 {
     char *group = mem_format("%s ladder %u", match->map, ladder->id);
-    Part climbs = match_value(match, tally->crossing.up ? "climbs_up" : "climbs_down", group);
+    Part climbs = match_value(match, crossed->crossing.up ? "climbs_up" : "climbs_down", group);
     free(group);
-    tally->climbs += count_of(climbs.of);
-    tally->finished += count_of(climbs.value);
+    crossed->climbs += count_of(climbs.of);
+    crossed->finished += count_of(climbs.value);
     for (size_t i = 0; i < LADDER_METRIC_COUNT; i++)
-        tally->metrics[i] += count_of(match_value(match, LADDER_METRIC_NAMES[i], NULL).value);
+        crossed->metrics[i] += count_of(match_value(match, LADDER_METRIC_NAMES[i], NULL).value);
 }
 
 // Where its longest episode was, or else the crossing: a bot that misses one ends up far away.
@@ -48,64 +48,67 @@ static NavVec place_of_trouble(const Match *match, const Start *start, const Cro
 }
 
 // One fell_off on the way is how the game's bots take many drops, so it passes.
-static void add_bots(Tally *tally, const Cast *cast, const Match *match)
+static void add_bots(CrossingResult *crossed, const TrialBots *trial_bots, const Match *match)
 {
-    for (size_t i = 0; i < cast->bots.count; i++) {
-        const NavResult *result = &cast->results[i];
-        const Start *start = cast->starts.items[i];
+    for (size_t i = 0; i < trial_bots->bots.count; i++) {
+        const NavResult *result = &trial_bots->results[i];
+        const Start *start = trial_bots->starts.items[i];
         if (result->outcome == NAV_NOT_SIMULATED) {
-            tally->skip = SKIP_NOT_SIMULATED;
+            crossed->skip = SKIP_NOT_SIMULATED;
             continue;
         }
-        tally->bots++;
-        tally->seconds += result->seconds;
-        tally->arrived += result->outcome == NAV_REACHED;
+        crossed->bots++;
+        crossed->seconds += result->seconds;
+        crossed->arrived += result->outcome == NAV_REACHED;
         if (result->outcome != NAV_REACHED || result->failures[NAV_FAILURE_STUCK])
-            ARRAY_PUSH(tally->mishaps, (Mishap){place_of_trouble(match, start, &tally->crossing),
-                                                start->bot.position, start->goals.items[0].position,
-                                                cast->bots.items[i].agent, result->outcome});
+            ARRAY_PUSH(crossed->failures,
+                       (Failure){place_of_trouble(match, start, &crossed->crossing),
+                                 start->bot.position, start->goals.items[0].position,
+                                 trial_bots->bots.items[i].agent, result->outcome});
     }
 }
 
 // A world made from the mesh has no floor between areas, so such a fall says nothing of the map.
-static bool fell_out_of_a_stand_in(const Cast *cast)
+static bool fell_out_of_a_stand_in(const TrialBots *trial_bots)
 {
-    const NavWorld *world = cast->setup.level.world;
-    for (size_t i = 0; world->approximated && i < cast->bots.count; i++)
-        if (cast->results[i].outcome == NAV_DIED && cast->results[i].end.z < world->bounds.min.z)
+    const NavWorld *world = trial_bots->setup.level.world;
+    for (size_t i = 0; world->approximated && i < trial_bots->bots.count; i++)
+        if (trial_bots->results[i].outcome == NAV_DIED &&
+            trial_bots->results[i].end.z < world->bounds.min.z)
             return true;
     return false;
 }
 
-static void add_trial(Tally *tally, const Cast *cast, const Match *match)
+static void add_trial(CrossingResult *crossed, const TrialBots *trial_bots, const Match *match)
 {
-    if (fell_out_of_a_stand_in(cast)) {
-        tally->skip = SKIP_NO_FLOOR;
-        tally->floorless_trials++;
+    if (fell_out_of_a_stand_in(trial_bots)) {
+        crossed->skip = SKIP_NO_FLOOR;
+        crossed->floorless_trials++;
         return;
     }
-    add_bots(tally, cast, match);
-    if (tally->crossing.ladder != NAV_NONE)
-        add_ladder_metrics(tally, match, &cast->setup.level.mesh->ladders[tally->crossing.ladder]);
+    add_bots(crossed, trial_bots, match);
+    if (crossed->crossing.ladder != NAV_NONE)
+        add_ladder_metrics(crossed, match,
+                           &trial_bots->setup.level.mesh->ladders[crossed->crossing.ladder]);
 }
 
-static bool run_trial(Tally *tally, const TallySetup *setup, const Experiment *experiment,
-                      size_t trial, Error *error)
+static bool run_trial(CrossingResult *crossed, const CrossingSetup *setup,
+                      const Experiment *experiment, size_t trial, Error *error)
 {
     ReducerOptions reducing = {.plan = setup->link_plan};
-    if (tally->crossing.ladder != NAV_NONE)
+    if (crossed->crossing.ladder != NAV_NONE)
         reducing = (ReducerOptions){setup->ladder_plan, .meshes = {(void *)setup->mesh, give_mesh}};
-    Harvest harvest = {0};
-    Reducer *reducer = reducer_new(&reducing, &harvest);
+    LoadedMatches loaded = {0};
+    Reducer *reducer = reducer_new(&reducing, &loaded);
     Sink sink = reducer_sink(reducer);
-    Cast cast = cast_trial(experiment, &experiment->origin, trial);
-    bool ok =
-        record_trial(experiment, &cast, &(Recording){.arm = "", .trial = trial}, &sink, error);
+    TrialBots trial_bots = trial_bots_make(experiment, &experiment->origin, trial);
+    bool ok = record_trial(experiment, &trial_bots, &(Recording){.arm = "", .trial = trial}, &sink,
+                           error);
     reducer_free(reducer);
     if (ok)
-        add_trial(tally, &cast, harvest.matches.items);
-    cast_free(&cast);
-    harvest_free(&harvest);
+        add_trial(crossed, &trial_bots, loaded.matches.items);
+    trial_bots_free(&trial_bots);
+    loaded_matches_free(&loaded);
     return ok;
 }
 
@@ -130,15 +133,15 @@ static void write_script(Script *script, const Course *course, size_t bots)
     script->group_count = 1;
 }
 
-static bool run_course(Tally *tally, const TallySetup *setup, const Course *course,
+static bool run_course(CrossingResult *crossed, const CrossingSetup *setup, const Course *course,
                        const NavAgent *agent, uint64_t seed, Error *error)
 {
     const Experiment *shared = setup->experiment;
-    bool is_ladder = tally->crossing.ladder != NAV_NONE;
+    bool is_ladder = crossed->crossing.ladder != NAV_NONE;
     Experiment experiment = {.follower = shared->follower,
                              .map = shared->map,
                              .frame = shared->frame,
-                             .seed = seed_of(&tally->crossing, setup->level.mesh, seed),
+                             .seed = seed_of(&crossed->crossing, setup->level.mesh, seed),
                              .origin = setup->level};
     experiment.origin.cut_links = course->cut_links.items;
     experiment.origin.cut_link_count = (uint32_t)course->cut_links.count;
@@ -149,12 +152,12 @@ static bool run_course(Tally *tally, const TallySetup *setup, const Course *cour
 
     bool ok = experiment_prepare(&experiment, error);
     for (size_t trial = 0; ok && trial < experiment_trial_count(&experiment); trial++)
-        ok = run_trial(tally, setup, &experiment, trial, error);
+        ok = run_trial(crossed, setup, &experiment, trial, error);
     experiment_free(&experiment);
     return ok;
 }
 
-bool tally_run(Tally *tally, const TallySetup *setup, Error *error)
+bool crossing_run_trials(CrossingResult *crossed, const CrossingSetup *setup, Error *error)
 {
     const Experiment *experiment = setup->experiment;
     NavRandom seeds = {experiment->seed};
@@ -162,16 +165,16 @@ bool tally_run(Tally *tally, const TallySetup *setup, Error *error)
     for (size_t i = 0; ok && i < experiment->agents.count; i++) {
         const NavAgent *agent = experiment->agents.items[i];
         uint64_t seed = nav_random_bits(&seeds);
-        Course course = course_lay(&tally->crossing, experiment->follower, &setup->level, agent);
+        Course course = course_lay(&crossed->crossing, experiment->follower, &setup->level, agent);
         if (course.skip == SKIP_NONE) {
-            tally->forced |= course.cut_links.count > 0;
-            ok = run_course(tally, setup, &course, agent, seed, error);
-        } else if (tally->skip == SKIP_NONE) {
-            tally->skip = course.skip;
+            crossed->forced |= course.cut_links.count > 0;
+            ok = run_course(crossed, setup, &course, agent, seed, error);
+        } else if (crossed->skip == SKIP_NONE) {
+            crossed->skip = course.skip;
         }
         ARRAY_FREE(course.cut_links);
     }
-    if (tally->bots)
-        tally->skip = SKIP_NONE;
+    if (crossed->bots)
+        crossed->skip = SKIP_NONE;
     return ok;
 }

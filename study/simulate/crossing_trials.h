@@ -3,8 +3,8 @@
 #pragma once
 
 #include "stats/plan.h"
-#include "study/trials/experiment.h"
 #include "study/simulate/crossing.h"
+#include "study/trials/experiment.h"
 
 enum { LADDER_TRIALS_PER_REPEAT = 4 }; // ladders are few, and chance matters more on them
 
@@ -25,7 +25,7 @@ typedef struct {
     NavVec start, goal; // of its course
     const NavAgent *agent;
     NavOutcome outcome;
-} Mishap;
+} Failure;
 
 typedef struct {
     Crossing crossing;
@@ -36,8 +36,8 @@ typedef struct {
     size_t floorless_trials; // left out: a bot fell out of a world made from the mesh
     size_t climbs, finished;
     size_t metrics[LADDER_METRIC_COUNT];
-    ARRAY(Mishap) mishaps;
-} Tally;
+    ARRAY(Failure) failures;
+} CrossingResult;
 
 // What the crossings of one arm share.
 typedef struct {
@@ -46,7 +46,7 @@ typedef struct {
     const MeshFile *mesh;
     const Plan *link_plan, *ladder_plan; // the second groups by ladder
     size_t repeats, ladder_bots;
-} TallySetup;
+} CrossingSetup;
 
-// Fills in a tally that has only its crossing. Safe on any thread.
-bool tally_run(Tally *tally, const TallySetup *setup, Error *error);
+// Fills in a result that has only its crossing. Safe on any thread.
+bool crossing_run_trials(CrossingResult *crossed, const CrossingSetup *setup, Error *error);

@@ -5,25 +5,26 @@
 #include "ingest/trials/followers.h"
 
 typedef struct {
-    TallySetup setup;
-    Tally *tallies;
+    CrossingSetup setup;
+    CrossingResult *crossings;
     char **failures; // by tally; NULL for none
 } Work;
 
-static void run_tally(void *context, size_t index)
+static void run_crossing(void *context, size_t index)
 {
     Work *work = context;
     Error error;
-    if (!tally_run(&work->tallies[index], &work->setup, &error))
+    if (!crossing_run_trials(&work->crossings[index], &work->setup, &error))
         work->failures[index] = mem_string(error.text);
 }
 
-static bool run_tallies(SweepArm *arm, TallySetup setup, unsigned jobs, Error *error)
+static bool run_tallies(SimulationArm *arm, CrossingSetup setup, unsigned jobs, Error *error)
 {
-    Work work = {setup, arm->tallies.items, mem_zeroed(arm->tallies.count, sizeof *work.failures)};
-    pool_run(jobs, arm->tallies.count, run_tally, &work);
+    Work work = {setup, arm->crossings.items,
+                 mem_zeroed(arm->crossings.count, sizeof *work.failures)};
+    pool_run(jobs, arm->crossings.count, run_crossing, &work);
     bool ok = true;
-    for (size_t i = 0; i < arm->tallies.count; i++) {
+    for (size_t i = 0; i < arm->crossings.count; i++) {
         ok = ok && (!work.failures[i] || FAIL(error, "%s", work.failures[i]));
         free(work.failures[i]);
     }
@@ -31,19 +32,20 @@ static bool run_tallies(SweepArm *arm, TallySetup setup, unsigned jobs, Error *e
     return ok;
 }
 
-static bool run_arm(SweepArm *arm, const SweepOptions *options, Error *error)
+static bool run_arm(SimulationArm *arm, const SimulationOptions *options, Error *error)
 {
     Crossings crossings = crossings_list(arm->level.mesh, options->near, options->radius);
     ARRAY_EACH(const Crossing, crossing, crossings)
-        ARRAY_PUSH(arm->tallies, (Tally){.crossing = *crossing});
+        ARRAY_PUSH(arm->crossings, (CrossingResult){.crossing = *crossing});
     ARRAY_FREE(crossings);
 
     Plan link_plan, ladder_plan;
     plan_init(&link_plan);
     plan_init(&ladder_plan);
     link_plan.measures = false;
-    TallySetup setup = {&arm->stage.experiment, arm->level,       arm->mesh,           &link_plan,
-                        &ladder_plan,           options->repeats, options->ladder_bots};
+    CrossingSetup setup = {
+        &arm->stage.experiment, arm->level,       arm->mesh,           &link_plan,
+        &ladder_plan,           options->repeats, options->ladder_bots};
     bool ok = plan_group_by(&ladder_plan, "ladder", "--simulate", error) &&
               run_tallies(arm, setup, options->jobs, error);
     plan_free(&link_plan);
@@ -51,21 +53,21 @@ static bool run_arm(SweepArm *arm, const SweepOptions *options, Error *error)
     return ok;
 }
 
-static bool open_arm(SweepArm *arm, const Venue *venue, const char *fixes, const Ini *config,
-                     const SweepOptions *options, Error *error)
+static bool open_arm(SimulationArm *arm, const LoadedLevel *loaded, const char *fixes,
+                     const Ini *config, const SimulationOptions *options, Error *error)
 {
     Experiment *experiment = &arm->stage.experiment;
     ReplayOptions choice = {.agents = options->agents};
-    if (!venue_open_replay(venue, config, &choice, &arm->stage, error))
+    if (!loaded_level_open_replay(loaded, config, &choice, &arm->stage, error))
         return false;
     experiment->seed = options->seed;
-    arm->mesh = venue->mesh;
+    arm->mesh = loaded->mesh;
     arm->level = experiment->origin;
     return !fixes || fixes_parse(experiment->follower, fixes, &arm->level.fixes, error);
 }
 
 // By what sets the arms apart.
-static char *name_arm(const SweepArm *arm, const SweepArm *other, const char *fixes)
+static char *name_arm(const SimulationArm *arm, const SimulationArm *other, const char *fixes)
 {
     bool by_mesh = other->mesh && arm->mesh != other->mesh;
     Text name = {0};
@@ -76,11 +78,11 @@ static char *name_arm(const SweepArm *arm, const SweepArm *other, const char *fi
     return text_take(&name);
 }
 
-static void name_arms(Sweep *sweep, const char *const *fixes)
+static void name_arms(Simulation *simulation, const char *const *fixes)
 {
-    SweepArm *base = &sweep->arms[ARM_BASE], *change = &sweep->arms[ARM_CHANGE];
+    SimulationArm *base = &simulation->arms[ARM_BASE], *change = &simulation->arms[ARM_CHANGE];
     base->name = name_arm(base, change, fixes[ARM_BASE]);
-    if (sweep->arm_count < ARM_COUNT)
+    if (simulation->arm_count < ARM_COUNT)
         return;
     change->name = name_arm(change, base, fixes[ARM_CHANGE]);
     if (strcmp(base->name, change->name) != 0)
@@ -91,39 +93,39 @@ static void name_arms(Sweep *sweep, const char *const *fixes)
     change->name = mem_string("change");
 }
 
-bool sweep_run(Sweep *sweep, const Venue *venues, size_t venue_count, const Ini *config,
-               const SweepOptions *options, Error *error)
+bool simulation_run(Simulation *simulation, const LoadedLevel *levels, size_t level_count,
+                    const Ini *config, const SimulationOptions *options, Error *error)
 {
-    *sweep = (Sweep){.arm_count = venue_count > 1 || options->fixes ? ARM_COUNT : 1,
-                     .repeats = options->repeats,
-                     .ladder_bots = options->ladder_bots};
+    *simulation = (Simulation){.arm_count = level_count > 1 || options->fixes ? ARM_COUNT : 1,
+                               .repeats = options->repeats,
+                               .ladder_bots = options->ladder_bots};
     const char *fixes[] = {options->base_fixes,
                            options->fixes ? options->fixes : options->base_fixes};
-    if (!open_arm(&sweep->arms[ARM_BASE], venues, fixes[ARM_BASE], config, options, error) ||
-        (sweep->arm_count == ARM_COUNT &&
-         !open_arm(&sweep->arms[ARM_CHANGE], &venues[venue_count - 1], fixes[ARM_CHANGE], config,
-                   options, error)))
+    if (!open_arm(&simulation->arms[ARM_BASE], levels, fixes[ARM_BASE], config, options, error) ||
+        (simulation->arm_count == ARM_COUNT &&
+         !open_arm(&simulation->arms[ARM_CHANGE], &levels[level_count - 1], fixes[ARM_CHANGE],
+                   config, options, error)))
         return false;
-    name_arms(sweep, fixes);
-    for (size_t i = 0; i < sweep->arm_count; i++)
-        if (!run_arm(&sweep->arms[i], options, error))
+    name_arms(simulation, fixes);
+    for (size_t i = 0; i < simulation->arm_count; i++)
+        if (!run_arm(&simulation->arms[i], options, error))
             return false;
-    sweep_find_spots(sweep);
-    sweep_match_ladders(sweep);
+    simulation_find_spots(simulation);
+    simulation_match_ladders(simulation);
     return true;
 }
 
-void sweep_free(Sweep *sweep)
+void simulation_free(Simulation *simulation)
 {
-    for (SweepArm *arm = sweep->arms; arm < sweep->arms + ARM_COUNT; arm++) {
-        ARRAY_EACH(Tally, tally, arm->tallies)
-            ARRAY_FREE(tally->mishaps);
-        ARRAY_FREE(arm->tallies);
+    for (SimulationArm *arm = simulation->arms; arm < simulation->arms + ARM_COUNT; arm++) {
+        ARRAY_EACH(CrossingResult, crossed, arm->crossings)
+            ARRAY_FREE(crossed->failures);
+        ARRAY_FREE(arm->crossings);
         replay_free(&arm->stage);
         free(arm->name);
     }
-    ARRAY_EACH(SweepSpot, spot, sweep->spots)
+    ARRAY_EACH(SimulatedSpot, spot, simulation->spots)
         place_free(&spot->place);
-    ARRAY_FREE(sweep->spots);
-    ARRAY_FREE(sweep->ladders);
+    ARRAY_FREE(simulation->spots);
+    ARRAY_FREE(simulation->ladders);
 }

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "study/gates/gate.h"
-#include "study/level/place.h"
 #include "study/level/loaded_level.h"
+#include "study/level/place.h"
 #include "study/simulate/crossing_trials.h"
 
 typedef struct {
@@ -14,56 +14,56 @@ typedef struct {
     float radius;                   // u; 0 for the whole mesh
     uint64_t seed;
     unsigned jobs;
-} SweepOptions;
+} SimulationOptions;
 
 typedef struct {
     char *name;
     Replay stage; // holds its agents and its world
     const MeshFile *mesh;
     NavLevel level;
-    ARRAY(Tally) tallies; // ladders first
-} SweepArm;
+    ARRAY(CrossingResult) crossings; // ladders first
+} SimulationArm;
 
-// Mishaps of both arms, clustered as the episodes of logs are.
+// Failures of both arms, clustered as the episodes of logs are.
 typedef struct {
     Place place;
     size_t troubled[ARM_COUNT], lost[ARM_COUNT]; // bots; the lost ones never arrived
-    // Where it sits: the mishap nearest its peak, from the last arm with any, and lost if any is.
-    const Mishap *example;
-    const Tally *tally;
+    // Where it sits: the failure nearest its peak, from the last arm with any, and lost if any is.
+    const Failure *example;
+    const CrossingResult *crossed;
     Arm arm;
     const NavPart *unsimulated; // a door, prop or the like nearby; may be NULL
-} SweepSpot;
+} SimulatedSpot;
 
 // One direction of one ladder, matched between two meshes by position.
 typedef struct {
     uint32_t id;
     bool up;
-    const Tally *arms[ARM_COUNT]; // NULL where that arm's mesh lacks it
+    const CrossingResult *arms[ARM_COUNT]; // NULL where that arm's mesh lacks it
 } LadderRow;
 
 typedef enum { MARK_HELD, MARK_BOUNCE, MARK_FALL, MARK_FINISH, MARK_COUNT } PassMark;
 
 typedef struct {
-    SweepArm arms[ARM_COUNT];
+    SimulationArm arms[ARM_COUNT];
     size_t arm_count, repeats, ladder_bots;
-    ARRAY(SweepSpot) spots; // worst in the last arm first
+    ARRAY(SimulatedSpot) spots; // worst in the last arm first
     ARRAY(LadderRow) ladders;
-} Sweep;
+} Simulation;
 
-// Borrows the venues. A second venue, or `options->fixes`, makes a second arm. Free the sweep
+// Borrows the levels. A second level, or `options->fixes`, makes a second arm. Free the simulation
 // whether this succeeds or not.
-bool sweep_run(Sweep *sweep, const Venue *venues, size_t venue_count, const Ini *config,
-               const SweepOptions *options, Error *error);
-void sweep_free(Sweep *sweep);
+bool simulation_run(Simulation *simulation, const LoadedLevel *levels, size_t level_count,
+                    const Ini *config, const SimulationOptions *options, Error *error);
+void simulation_free(Simulation *simulation);
 
 // spots.c
-void sweep_find_spots(Sweep *sweep);
+void simulation_find_spots(Simulation *simulation);
 
 // ladders.c
-void sweep_match_ladders(Sweep *sweep);
+void simulation_match_ladders(Simulation *simulation);
 bool ladder_row_misses(const LadderRow *row, PassMark mark); // needs two arms
 
 // gates.c: they judge the last arm.
-extern const char *const SWEEP_GATE_FUNCTIONS[];
-bool sweep_gates_judge(Gates *gates, const Sweep *sweep, Error *error);
+extern const char *const SIMULATION_GATE_FUNCTIONS[];
+bool simulation_gates_judge(Gates *gates, const Simulation *simulation, Error *error);

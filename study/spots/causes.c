@@ -43,12 +43,12 @@ static bool may_hold_up(const NavFinding *finding)
            (finding->severity != NAV_NOTE && !finding->check->lies_elsewhere);
 }
 
-static bool is_widespread(const Checkup *checkup, const NavCheck *check)
+static bool is_widespread(const CheckResult *checked, const NavCheck *check)
 {
-    const NavMesh *mesh = checkup->subject.mesh;
+    const NavMesh *mesh = checked->subject.mesh;
     Suspects alike = {0};
-    for (uint32_t i = 0; i < checkup->findings.count; i++) {
-        const NavFinding *finding = &checkup->findings.items[i];
+    for (uint32_t i = 0; i < checked->findings.count; i++) {
+        const NavFinding *finding = &checked->findings.items[i];
         if (finding->check == check && may_hold_up(finding))
             ARRAY_PUSH(alike, finding);
     }
@@ -60,15 +60,15 @@ static bool is_widespread(const Checkup *checkup, const NavCheck *check)
     return (double)named > WIDESPREAD_SHARE * PLACES_TRIED;
 }
 
-Suspects suspects_find(const Checkup *checkup)
+Suspects suspects_find(const CheckResult *checked)
 {
     Strings widespread = {0};
     for (const NavCheck *const *check = NAV_CHECKS; *check; check++)
-        if (is_widespread(checkup, *check))
+        if (is_widespread(checked, *check))
             strings_add(&widespread, (*check)->kind);
     Suspects suspects = {0};
-    for (uint32_t i = 0; i < checkup->findings.count; i++) {
-        const NavFinding *finding = &checkup->findings.items[i];
+    for (uint32_t i = 0; i < checked->findings.count; i++) {
+        const NavFinding *finding = &checked->findings.items[i];
         if (may_hold_up(finding) &&
             strings_find(&widespread, finding->check->kind) == widespread.count)
             ARRAY_PUSH(suspects, finding);
@@ -81,26 +81,26 @@ static bool logs_used_mesh(const MapSpots *map)
 {
     bool used = false;
     for (Arm arm = 0; arm < ARM_COUNT; arm++) {
-        ARRAY_EACH(const Match *const, match, map->sides.arms[arm])
+        ARRAY_EACH(const Match *const, match, map->arms.matches[arm])
             used |= (*match)->mesh == map->mesh && !match_used_other_mesh(*match);
     }
-    return used && !(share_on_mesh(&map->sides) < LEAST_ON_MESH);
+    return used && !(share_on_mesh(&map->arms) < LEAST_ON_MESH);
 }
 
-bool hotspots_find_causes(Hotspots *hotspots, Atlas *atlas, const Ini *config, Error *error)
+bool hotspots_find_causes(Hotspots *hotspots, MapCache *map_cache, const Ini *config, Error *error)
 {
     ARRAY_EACH(MapSpots, map, hotspots->maps) {
         if (!map->mesh || !map->mesh->mesh->area_count || !logs_used_mesh(map))
             continue;
         const WorldFile *world;
-        if (!atlas_world(atlas, map->map, &map->frame, &world, error))
+        if (!map_cache_world(map_cache, map->map, &map->frame, &world, error))
             return false;
-        map->checkup = mem_zeroed(1, sizeof *map->checkup);
-        if (!checkup_run(map->checkup,
-                         &(CheckInput){map->mesh, world ? world->world : NULL, .config = config},
-                         error))
+        map->checked = mem_zeroed(1, sizeof *map->checked);
+        if (!check_mesh(map->checked,
+                        &(CheckInput){map->mesh, world ? world->world : NULL, .config = config},
+                        error))
             return false;
-        Suspects suspects = suspects_find(map->checkup);
+        Suspects suspects = suspects_find(map->checked);
         ARRAY_EACH(Spot, spot, map->spots)
             spot->cause =
                 spot->rank ? suspects_cause_at(&suspects, map->mesh->mesh, spot->inner) : NULL;

@@ -29,11 +29,12 @@ static bool all_have_tracks(const MatchList *matches)
 static void gather_episodes(MapSpots *map, size_t first_match)
 {
     // A silent episode that only some logs could show would pass for a change.
-    bool uses_silent = map->sides.arm_count == 1 || (all_have_tracks(&map->sides.arms[ARM_BASE]) &&
-                                                     all_have_tracks(&map->sides.arms[ARM_CHANGE]));
+    bool uses_silent =
+        map->arms.arm_count == 1 || (all_have_tracks(&map->arms.matches[ARM_BASE]) &&
+                                     all_have_tracks(&map->arms.matches[ARM_CHANGE]));
     size_t number = first_match;
     for (Arm arm = 0; arm < ARM_COUNT; arm++) {
-        ARRAY_EACH(const Match *const, each, map->sides.arms[arm]) {
+        ARRAY_EACH(const Match *const, each, map->arms.matches[arm]) {
             const Match *match = *each;
             ARRAY_EACH(const Episode, episode, match->episodes) {
                 map->unplaced += !episode->placed;
@@ -172,27 +173,27 @@ static void test_spots(Hotspots *hotspots, const SpotStratum *strata, bool paire
     free(p);
 }
 
-Hotspots hotspots_find(const Sides *sides, const HotspotOptions *options)
+Hotspots hotspots_find(const Arms *arms, const HotspotOptions *options)
 {
-    Hotspots hotspots = {.arm_count = sides->arm_count, .options = *options};
+    Hotspots hotspots = {.arm_count = arms->arm_count, .options = *options};
     ARRAY(SpotStratum) strata = {0};
-    Strings names = sides_fact_values(sides, "map");
+    Strings names = arms_fact_values(arms, "map");
     size_t matches = 0;
     ARRAY_EACH(char *const, name, names) {
-        MapSpots map = {.sides = sides_with_fact(sides, "map", *name)};
-        const Match *first = map.sides.arms[ARM_BASE].items[0];
+        MapSpots map = {.arms = arms_with_fact(arms, "map", *name)};
+        const Match *first = map.arms.matches[ARM_BASE].items[0];
         map.map = first->map;
         map.frame = first->frame;
-        map.mesh = sides_usual_mesh(&map.sides);
+        map.mesh = arms_usual_mesh(&map.arms);
         gather_episodes(&map, matches);
         cluster(&map);
-        ARRAY_PUSH(strata, (SpotStratum){matches, map.sides.arms[ARM_BASE].count,
-                                         map.sides.arms[ARM_CHANGE].count});
-        matches += map.sides.arms[ARM_BASE].count + map.sides.arms[ARM_CHANGE].count;
+        ARRAY_PUSH(strata, (SpotStratum){matches, map.arms.matches[ARM_BASE].count,
+                                         map.arms.matches[ARM_CHANGE].count});
+        matches += map.arms.matches[ARM_BASE].count + map.arms.matches[ARM_CHANGE].count;
         ARRAY_PUSH(hotspots.maps, map);
     }
-    if (sides->arm_count == ARM_COUNT)
-        test_spots(&hotspots, strata.items, sides->paired);
+    if (arms->arm_count == ARM_COUNT)
+        test_spots(&hotspots, strata.items, arms->paired);
     ARRAY_FREE(strata);
     strings_free(&names);
     return hotspots;
@@ -213,7 +214,7 @@ static void describe(const MapSpots *map, Spot *spot)
     double nearby[ARM_COUNT];
     for (Arm arm = 0; arm < ARM_COUNT; arm++) {
         double matches =
-            all_have_tracks(&map->sides.arms[arm]) ? (double)map->sides.arms[arm].count : NAN;
+            all_have_tracks(&map->arms.matches[arm]) ? (double)map->arms.matches[arm].count : NAN;
         nearby[arm] =
             visits_seconds_near(&map->visits[arm], spot->inner, PEAK_RADIUS, VISIT_HALF_HEIGHT);
         spot->visit_seconds[arm] = fmax(0, nearby[arm] - spot->seconds_in[arm]) / matches;
@@ -226,7 +227,7 @@ static void describe(const MapSpots *map, Spot *spot)
 static void choose_shown(MapSpots *map, const HotspotOptions *options)
 {
     for (Arm arm = 0; arm < ARM_COUNT; arm++) {
-        ARRAY_EACH(const Match *const, match, map->sides.arms[arm]) {
+        ARRAY_EACH(const Match *const, match, map->arms.matches[arm]) {
             if ((*match)->visits)
                 visits_unpack((*match)->visits, &map->visits[arm]);
         }
@@ -273,13 +274,13 @@ void hotspots_free(Hotspots *hotspots)
             free(spot->id);
             place_free(&spot->place);
         }
-        if (map->checkup)
-            checkup_free(map->checkup);
-        free(map->checkup);
+        if (map->checked)
+            check_result_free(map->checked);
+        free(map->checked);
         ARRAY_FREE(map->spots);
         ARRAY_FREE(map->shown);
         ARRAY_FREE(map->episodes);
-        sides_free(&map->sides);
+        arms_free(&map->arms);
         visit_counter_free(&map->visits[ARM_BASE]);
         visit_counter_free(&map->visits[ARM_CHANGE]);
     }

@@ -53,8 +53,8 @@ typedef struct {
     const char *map;
     Frame frame;
     const MeshFile *mesh; // may be NULL
-    Checkup *checkup;     // of that mesh; may be NULL
-    Sides sides;          // its matches
+    CheckResult *checked; // of that mesh; may be NULL
+    Arms arms;            // its matches
     bool testable;        // it has enough of them for a spot to pass the test
     size_t unplaced;      // episodes that the logs gave no position
     ARRAY(SpotEpisode) episodes;
@@ -79,7 +79,7 @@ typedef struct {
 HotspotOptions hotspot_defaults(void);
 
 // Clusters and tests. Borrows the matches.
-Hotspots hotspots_find(const Sides *sides, const HotspotOptions *options);
+Hotspots hotspots_find(const Arms *arms, const HotspotOptions *options);
 
 // Chooses the spots to show and describes them.
 void hotspots_describe(Hotspots *hotspots, Warnings *warnings);

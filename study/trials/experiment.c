@@ -33,7 +33,7 @@ static bool check_room(const Experiment *experiment, const Start *start, const N
     char why[NAV_REFUSAL_BYTES];
     if (follower->admits && !follower->admits(&experiment->origin, agent, start->bot.position, why))
         return FAIL(error,
-                    "%s: the agent '%s' cannot start at %g,%g,%g: %s" MEND
+                    "%s: the agent '%s' cannot start at %g,%g,%g: %s" HINT
                     "correct the start or the agent; 'snag nav nearest' finds the nearest point of "
                     "the mesh",
                     start->origin, agent->name, at.x, at.y, at.z, why);
@@ -42,7 +42,7 @@ static bool check_room(const Experiment *experiment, const Start *start, const N
         return true;
 
     return FAIL(error,
-                "%s: at %g,%g,%g the agent '%s' is inside '%.80s'" MEND
+                "%s: at %g,%g,%g the agent '%s' is inside '%.80s'" HINT
                 "start it in the open, with its feet at or above the floor; "
                 "'snag nav nearest' finds the nearest point of the mesh",
                 start->origin, at.x, at.y, at.z, agent->name,
@@ -87,7 +87,7 @@ bool experiment_prepare(Experiment *experiment, Error *error)
             wanted && cases ? (unsigned)((wanted + cases - 1) / cases) : USUAL_REPEATS;
     if (experiment_trial_count(experiment) > MOST_TRIALS)
         return FAIL(error,
-                    "that is %zu trials in each arm, and the limit is %d" MEND "lower --repeats",
+                    "that is %zu trials in each arm, and the limit is %d" HINT "lower --repeats",
                     experiment_trial_count(experiment), MOST_TRIALS);
     ARRAY_EACH(const Case, test, experiment->cases)
         ARRAY_EACH(const Start, start, script->starts)
@@ -166,49 +166,50 @@ static NavBotSetup cast_bot(const Experiment *experiment, const NavLevel *level,
     return bot;
 }
 
-Cast cast_trial(const Experiment *experiment, const NavLevel *level, size_t trial)
+TrialBots trial_bots_make(const Experiment *experiment, const NavLevel *level, size_t trial)
 {
     const Script *script = &experiment->script;
     NavRandom random = nav_random_stream(experiment->seed, trial);
-    Cast cast = {.setup = {.follower = experiment->follower,
-                           .level = *level,
-                           .seed = nav_random_bits(&random)}};
+    TrialBots trial_bots = {.setup = {.follower = experiment->follower,
+                                      .level = *level,
+                                      .seed = nav_random_bits(&random)}};
     ARRAY_EACH(const Start, start, script->starts) {
         if (start->group != experiment_case(experiment, trial)->group)
             continue;
         NavRandom own = {nav_random_bits(&random)};
-        ARRAY_PUSH(cast.starts, start);
-        ARRAY_PUSH(cast.bots, cast_bot(experiment, level, start, trial, own));
+        ARRAY_PUSH(trial_bots.starts, start);
+        ARRAY_PUSH(trial_bots.bots, cast_bot(experiment, level, start, trial, own));
     }
     ARRAY_EACH(const NavCue, cue, script->cues)
-        for (uint32_t bot = 0; bot < cast.starts.count; bot++)
-            if (cast.starts.items[bot] == &script->starts.items[cue->bot])
-                ARRAY_PUSH(cast.cues, (NavCue){cue->seconds, cue->kind, bot, cue->position});
+        for (uint32_t bot = 0; bot < trial_bots.starts.count; bot++)
+            if (trial_bots.starts.items[bot] == &script->starts.items[cue->bot])
+                ARRAY_PUSH(trial_bots.cues, (NavCue){cue->seconds, cue->kind, bot, cue->position});
 
-    cast.setup.bots = cast.bots.items;
-    cast.setup.bot_count = (uint32_t)cast.bots.count;
-    cast.setup.cues = cast.cues.items;
-    cast.setup.cue_count = (uint32_t)cast.cues.count;
-    cast.setup.changes = cast.changes = changes_of_group(
-        &script->changes, experiment_case(experiment, trial)->group, &cast.setup.change_count);
-    cast.results = mem_zeroed(cast.bots.count, sizeof *cast.results);
-    return cast;
+    trial_bots.setup.bots = trial_bots.bots.items;
+    trial_bots.setup.bot_count = (uint32_t)trial_bots.bots.count;
+    trial_bots.setup.cues = trial_bots.cues.items;
+    trial_bots.setup.cue_count = (uint32_t)trial_bots.cues.count;
+    trial_bots.setup.changes = trial_bots.changes =
+        changes_of_group(&script->changes, experiment_case(experiment, trial)->group,
+                         &trial_bots.setup.change_count);
+    trial_bots.results = mem_zeroed(trial_bots.bots.count, sizeof *trial_bots.results);
+    return trial_bots;
 }
 
-void cast_run(Cast *cast, NavObserver observer)
+void trial_bots_run(TrialBots *trial_bots, NavObserver observer)
 {
-    cast->setup.observer = observer;
-    if (!nav_trial_run(&cast->setup, cast->results))
+    trial_bots->setup.observer = observer;
+    if (!nav_trial_run(&trial_bots->setup, trial_bots->results))
         mem_exhausted();
 }
 
-void cast_free(Cast *cast)
+void trial_bots_free(TrialBots *trial_bots)
 {
-    ARRAY_FREE(cast->starts);
-    ARRAY_FREE(cast->bots);
-    ARRAY_FREE(cast->cues);
-    free(cast->changes);
-    free(cast->results);
+    ARRAY_FREE(trial_bots->starts);
+    ARRAY_FREE(trial_bots->bots);
+    ARRAY_FREE(trial_bots->cues);
+    free(trial_bots->changes);
+    free(trial_bots->results);
 }
 
 void experiment_free(Experiment *experiment)

@@ -53,12 +53,12 @@ typedef struct {
     NavChange *changes;
     NavResult *results; // by bot, once it has run
     NavTrialSetup setup;
-} Cast;
+} TrialBots;
 
 // Both are safe on any thread.
-Cast cast_trial(const Experiment *experiment, const NavLevel *level, size_t trial);
-void cast_run(Cast *cast, NavObserver observer);
-void cast_free(Cast *cast);
+TrialBots trial_bots_make(const Experiment *experiment, const NavLevel *level, size_t trial);
+void trial_bots_run(TrialBots *trial_bots, NavObserver observer);
+void trial_bots_free(TrialBots *trial_bots);
 
 // A hand-written start may be a little off, and one from a log may be a smaller body's.
 NavFit start_fit(const NavAgent *agent, const NavLevel *level, NavVec position);

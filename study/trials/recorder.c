@@ -21,7 +21,7 @@ typedef struct {
 
 typedef struct {
     const Experiment *experiment;
-    const Cast *cast;
+    const TrialBots *trial_bots;
     const Recording *recording;
     const Sink *sink;
     MatchInfo match;
@@ -39,7 +39,7 @@ static void refresh_fields(const Recorder *recorder, BotFields *fields, const Na
         fields->area_text[0] = '\0';
         if (body->area != NAV_NONE)
             snprintf(fields->area_text, NUMBER_BYTES, "%u",
-                     recorder->cast->setup.level.mesh->areas[body->area].id);
+                     recorder->trial_bots->setup.level.mesh->areas[body->area].id);
     }
     if (!*fields->goal_text[0] || nav_distance(body->goal, fields->goal) > 0) {
         fields->goal = body->goal;
@@ -64,7 +64,7 @@ static const char *behavior_of(const NavBody *body)
 
 static void push_changes(Recorder *recorder, double until)
 {
-    const NavTrialSetup *setup = &recorder->cast->setup;
+    const NavTrialSetup *setup = &recorder->trial_bots->setup;
     const Frame *frame = &recorder->experiment->frame;
     for (; recorder->changes_told < setup->change_count &&
            setup->changes[recorder->changes_told].seconds <= until;
@@ -89,7 +89,7 @@ static void push_moment(Recorder *recorder, NavMoment moment, uint32_t event)
     refresh_fields(recorder, bot, moment.body);
     const Slice fields[FIELD_COUNT] = {
         [DETAIL] = slice_of(event == EVENT_DEATH ? "world" : ""),
-        [CLASS] = slice_of(recorder->cast->bots.items[moment.bot].agent->name),
+        [CLASS] = slice_of(recorder->trial_bots->bots.items[moment.bot].agent->name),
         [BEHAVIOR] = slice_of(behavior_of(moment.body)),
         [MOVE] = slice_of(MOVE_NAMES[moment.body->move]),
         [AREA] = slice_of(bot->area_text),
@@ -133,25 +133,25 @@ static void describe_match(Recorder *recorder)
         facts_set(&match->facts, slice_of(facts[i][0]), slice_of(facts[i][1]));
     for (size_t i = 0; i < FIELD_COUNT; i++)
         names_intern(&match->columns, slice_of(FIELD_NAMES[i]));
-    for (size_t i = 0; i < recorder->cast->starts.count; i++) {
-        Slice name = slice_of(recorder->cast->starts.items[i]->name);
+    for (size_t i = 0; i < recorder->trial_bots->starts.count; i++) {
+        Slice name = slice_of(recorder->trial_bots->starts.items[i]->name);
         recorder->bots[i] = (BotFields){match_info_track(match, name, TRACK_BOT), .area = NAV_NONE};
     }
 }
 
-bool record_trial(const Experiment *experiment, Cast *cast, const Recording *recording,
+bool record_trial(const Experiment *experiment, TrialBots *trial_bots, const Recording *recording,
                   const Sink *sink, Error *error)
 {
     Recorder recorder = {experiment,
-                         cast,
+                         trial_bots,
                          recording,
                          sink,
-                         .bots = mem_zeroed(cast->bots.count, sizeof *recorder.bots),
+                         .bots = mem_zeroed(trial_bots->bots.count, sizeof *recorder.bots),
                          .error = error};
     describe_match(&recorder);
     recorder.ok = sink->begin_match(sink->context, &recorder.match, error);
     uint32_t ticks = (uint32_t)lroundf(SAMPLE_SECONDS / experiment->follower->tick_seconds);
-    cast_run(cast, (NavObserver){&recorder, ticks, on_sample, on_event, NULL});
+    trial_bots_run(trial_bots, (NavObserver){&recorder, ticks, on_sample, on_event, NULL});
     push(&recorder, &(Record){recorder.latest, .track = NO_TRACK, .event = EVENT_MATCH_END});
     bool ok = recorder.ok && sink->end_match(sink->context, &recorder.match, error);
     match_info_free(&recorder.match);

@@ -12,8 +12,8 @@ typedef struct {
     void *context;
 } Recording;
 
-// Runs the cast into the sink, from begin_match to end_match. Bots of one name share a track.
-bool record_trial(const Experiment *experiment, Cast *cast, const Recording *recording,
+// Runs the bots into the sink, from begin_match to end_match. Bots of one name share a track.
+bool record_trial(const Experiment *experiment, TrialBots *trial_bots, const Recording *recording,
                   const Sink *sink, Error *error);
 
 // Runs one trial, and adds it to `text` as a native log.

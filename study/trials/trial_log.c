@@ -71,9 +71,9 @@ void write_trial_log(const Experiment *experiment, const Variant *variant, size_
 {
     Writer writer = {text, NULL, experiment->frame.metres ? 4 : 2};
     Sink sink = {&writer, write_header, write_records, write_nothing, NULL};
-    Cast cast = cast_trial(experiment, &variant->level, trial);
+    TrialBots trial_bots = trial_bots_make(experiment, &variant->level, trial);
     Error unused; // this sink refuses nothing
-    record_trial(experiment, &cast, &(Recording){.arm = variant->name, .trial = trial}, &sink,
+    record_trial(experiment, &trial_bots, &(Recording){.arm = variant->name, .trial = trial}, &sink,
                  &unused);
-    cast_free(&cast);
+    trial_bots_free(&trial_bots);
 }

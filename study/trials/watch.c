@@ -12,7 +12,7 @@ char *place_text(const Frame *frame, NavVec inner)
 }
 
 typedef struct {
-    const Cast *cast;
+    const TrialBots *trial_bots;
     const Start *start;
     Trail trail;
 } Tracker;
@@ -21,7 +21,7 @@ static void extend_trail(void *context, NavMoment moment)
 {
     Tracker *tracker = context;
     NavVec position = moment.body->position;
-    if (tracker->cast->starts.items[moment.bot] == tracker->start &&
+    if (tracker->trial_bots->starts.items[moment.bot] == tracker->start &&
         (!tracker->trail.points.count ||
          nav_distance(position, ARRAY_LAST(tracker->trail.points)) >= TRAIL_STRIDE))
         ARRAY_PUSH(tracker->trail.points, position);
@@ -34,10 +34,10 @@ static bool went_wrong(const Attempt *attempt)
 
 static Trail trail_of(const Experiment *experiment, const ReplayArm *arm, const Attempt *attempt)
 {
-    Cast cast = cast_trial(experiment, &arm->variant.level, attempt->trial);
-    Tracker tracker = {&cast, attempt->start, {.failed = went_wrong(attempt)}};
-    cast_run(&cast, (NavObserver){.context = &tracker, .sample = extend_trail});
-    cast_free(&cast);
+    TrialBots trial_bots = trial_bots_make(experiment, &arm->variant.level, attempt->trial);
+    Tracker tracker = {&trial_bots, attempt->start, {.failed = went_wrong(attempt)}};
+    trial_bots_run(&trial_bots, (NavObserver){.context = &tracker, .sample = extend_trail});
+    trial_bots_free(&trial_bots);
     return tracker.trail;
 }
 
@@ -93,7 +93,7 @@ void trails_free(Trails *trails)
 
 typedef struct {
     const Frame *frame;
-    const Cast *cast;
+    const TrialBots *trial_bots;
     Story story;
 } Teller;
 
@@ -129,7 +129,7 @@ static void tell(void *context, NavMoment moment, const char *text, const NavVec
     char *where = place ? place_text(teller->frame, *place) : NULL;
     ARRAY_PUSH(teller->story,
                (Remark){moment.seconds, moment.seconds,
-                        teller->cast->starts.items[moment.bot]->name,
+                        teller->trial_bots->starts.items[moment.bot]->name,
                         frame_out(teller->frame, moment.body->position),
                         where ? mem_format("%s %s", text, where) : mem_string(text), 1});
     free(where);
@@ -138,10 +138,10 @@ static void tell(void *context, NavMoment moment, const char *text, const NavVec
 
 Story watch_story(const Experiment *experiment, const Variant *variant, size_t trial)
 {
-    Cast cast = cast_trial(experiment, &variant->level, trial);
-    Teller teller = {&experiment->frame, &cast, {0}};
-    cast_run(&cast, (NavObserver){.context = &teller, .narrate = tell});
-    cast_free(&cast);
+    TrialBots trial_bots = trial_bots_make(experiment, &variant->level, trial);
+    Teller teller = {&experiment->frame, &trial_bots, {0}};
+    trial_bots_run(&trial_bots, (NavObserver){.context = &teller, .narrate = tell});
+    trial_bots_free(&trial_bots);
     return teller.story;
 }
 

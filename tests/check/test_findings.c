@@ -1,8 +1,8 @@
 // Each check, on a scene with its fault and on the nearest scene without it.
 #include "ingest/maps/scene/scene.h"
 #include "navref/mesh/builder.h"
-#include "study/spots/causes.h"
 #include "study/check/check.h"
+#include "study/spots/causes.h"
 #include "tests/support/testing.h"
 
 #define AREA(name, span, z) "[area " name "]\nspan = " span "\nz = " z "\n"
@@ -29,7 +29,7 @@
 
 typedef struct {
     Scene scene;
-    Checkup checkup;
+    CheckResult checked;
 } Checked;
 
 static void check_scene(Checked *it, const char *sections, const char *agent)
@@ -39,13 +39,13 @@ static void check_scene(Checked *it, const char *sections, const char *agent)
     const char *text = formatted("[scene]\nversion = 1\n%s", sections);
     assert_ok(scene_from_text("scene.ini", slice_of(text), &it->scene, &warnings, &error), error);
     CheckInput input = {&it->scene.mesh, it->scene.world.world, .agent = agent};
-    assert_ok(checkup_run(&it->checkup, &input, &error), error);
+    assert_ok(check_mesh(&it->checked, &input, &error), error);
     warnings_free(&warnings);
 }
 
 static void checked_free(Checked *it)
 {
-    checkup_free(&it->checkup);
+    check_result_free(&it->checked);
     scene_free(&it->scene);
 }
 
@@ -156,7 +156,7 @@ TEST(each_scene_has_just_its_findings)
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         Checked it;
         check_scene(&it, CASES[i].sections, CASES[i].agent);
-        const NavFindings *findings = &it.checkup.findings;
+        const NavFindings *findings = &it.checked.findings;
         const char *text = findings->count ? findings->items[0].text : "";
         if (strcmp(kinds_in(findings), CASES[i].kinds) != 0 ||
             (CASES[i].words && !strstr(text, CASES[i].words))) {
@@ -195,7 +195,7 @@ TEST(findings_are_ranked_by_the_routes_that_pass)
 {
     Checked it;
     check_scene(&it, ROW PITS LINK("1 = 2 = 3 = 4 = 5\nlink = 1 > 6\nlink = 3 > 7"), NULL);
-    const NavFindings *findings = &it.checkup.findings;
+    const NavFindings *findings = &it.checked.findings;
     assert_int_equal(findings->count, 2);
     assert_contains(findings->items[0].text, "Area 7");
     assert_near(findings->items[0].traffic, 17 / 25.0, 0.01);
@@ -205,8 +205,8 @@ TEST(findings_are_ranked_by_the_routes_that_pass)
 
 static const char *cause_at(const Checked *it, NavVec place)
 {
-    Suspects suspects = suspects_find(&it->checkup);
-    const NavFinding *cause = suspects_cause_at(&suspects, it->checkup.subject.mesh, place);
+    Suspects suspects = suspects_find(&it->checked);
+    const NavFinding *cause = suspects_cause_at(&suspects, it->checked.subject.mesh, place);
     ARRAY_FREE(suspects);
     return cause ? cause->check->kind : "none";
 }

@@ -16,7 +16,7 @@ static void make_inputs(void)
 TEST(bad_usage_or_input_ends_with_2_and_a_mend)
 {
     static const char *const cases[][2] = {
-        {"", "a command is missing\n  mend: use one of: report, compare,"},
+        {"", "a command is missing\n  hint: use one of: report, compare,"},
         {"check a.nav --vs b.nav", "did you mean '--vs-nav'?"},
         {"check a.nav b.nav", "snag nav diff OLD NEW"},
         {"report cut.nav --vs cut.nav -o out", "cut.nav: this is a mesh, not a log"},
@@ -76,21 +76,21 @@ TEST(a_behaviour_with_blanks_is_excluded_however_it_is_written)
 TEST(a_slip_in_snag_ini_gets_its_line_and_a_suggestion)
 {
     static const char *const cases[][2] = {
-        {"\n[metrc m]", "s.ini:2: unknown section 'metrc'\n  mend: did you mean 'metric'?"},
-        {"[metric m]\nwher = t > 1", "s.ini:2: unknown key 'wher'\n  mend: did you mean 'where'?"},
+        {"\n[metrc m]", "s.ini:2: unknown section 'metrc'\n  hint: did you mean 'metric'?"},
+        {"[metric m]\nwher = t > 1", "s.ini:2: unknown key 'wher'\n  hint: did you mean 'where'?"},
         {"[metric m]\nwhere = event == stuk",
-         "s.ini:2: no log has the event 'stuk'\n  mend: did you mean 'stuck'?"},
+         "s.ini:2: no log has the event 'stuk'\n  hint: did you mean 'stuck'?"},
         {"[metric m]\nwhere = behavoir == Camp",
-         "s.ini:2: no log has a column or fact 'behavoir'\n  mend: did you mean 'behavior'?"},
+         "s.ini:2: no log has a column or fact 'behavoir'\n  hint: did you mean 'behavior'?"},
         {"[metric m]\nwhere = t > 1\ncount = episode",
-         "s.ini:3: unknown way of counting 'episode'\n  mend: did you mean 'episodes'?"},
+         "s.ini:3: unknown way of counting 'episode'\n  hint: did you mean 'episodes'?"},
         {"[metric m]\nwhere = t > 1\ngap = 2", "s.ini:3: 'gap' means nothing when counting events"},
         {"[metric m]\nwhere = in rmap\n[region ramp]\nbox = 1 2 3 4",
-         "s.ini:2: unknown region 'rmap'\n  mend: did you mean 'ramp'?"},
+         "s.ini:2: unknown region 'rmap'\n  hint: did you mean 'ramp'?"},
         {"[region r]\nbox = 1 2 3", "s.ini:2: 'box' holds '1 2 3'"},
         {"[exclude]\nfreeze = soon", "yes or no, or a number of seconds"},
         {"[options]\nmetrc = stuck",
-         "s.ini:2: unknown key 'metrc'\n  mend: did you mean 'metric'?"},
+         "s.ini:2: unknown key 'metrc'\n  hint: did you mean 'metric'?"},
         {"[options]\nmetric = kils", "s.ini:2: these matches have no metric or event 'kils'"},
     };
     make_inputs();

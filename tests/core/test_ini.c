@@ -53,7 +53,7 @@ TEST(mistakes_name_their_line)
         {"a = 1", "s.ini:1: this line comes before any section"},
         {"[a\n", "s.ini:1: this is not a section header"},
         {"[a]\n\nwords", "s.ini:3: this line has no '='"},
-        {"[a]\nraduis = 1", "s.ini:2: unknown key 'raduis'\n  mend: did you mean 'radius'?"},
+        {"[a]\nraduis = 1", "s.ini:2: unknown key 'raduis'\n  hint: did you mean 'radius'?"},
         {"[a]\nbox=1\nbox=2\nradius=1\nradius=2", "s.ini:5: 'radius' is already set on line 4"},
         {"[a]\nradius = 1,5", "s.ini:2: 'radius' holds '1,5'"},
     };

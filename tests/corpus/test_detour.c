@@ -103,17 +103,18 @@ TEST(counts_and_bounds_match_an_independent_reader)
 static void check_path(const Sheet *sheet, size_t row, const MeshFile *file)
 {
     static const char *const RESULTS[] = {"complete", "partial", "off_mesh", "off_mesh"};
-    Inquiry inquiry;
+    DetourQuery query;
     Error error;
     NavPath path;
-    assert_ok(inquiry_open(&inquiry, file, &(Scene){0}, &(InquiryOptions){0}, &error), error);
-    assert_null(nav_query_path(inquiry.query, &inquiry.filter, point_in(sheet, row, "start"),
+    assert_ok(detour_query_open(&query, file, &(Scene){0}, &(DetourQueryOptions){0}, &error),
+              error);
+    assert_null(nav_query_path(query.query, &query.filter, point_in(sheet, row, "start"),
                                point_in(sheet, row, "end"), &path));
     assert_string_equal(RESULTS[path.status], sheet_text(sheet, row, "result"));
     double length = sheet_number(sheet, row, "length");
     if (!isnan(length))
         assert_near(path.length, length, length / 100);
-    inquiry_close(&inquiry);
+    detour_query_close(&query);
 }
 
 TEST(path_lengths_match_within_one_percent)
@@ -178,18 +179,19 @@ TEST(detour_can_cross_every_link_of_the_model)
                                         "tset/nav_test_tilecache.bin", "unity/sample_scene.obj"};
     for (size_t i = 0; i < COUNT_OF(NAMES); i++) {
         MeshFile file = open_sample(NAMES[i]);
-        Inquiry inquiry;
+        DetourQuery query;
         Error error;
-        assert_ok(inquiry_open(&inquiry, &file, &(Scene){0}, &(InquiryOptions){0}, &error), error);
+        assert_ok(detour_query_open(&query, &file, &(Scene){0}, &(DetourQueryOptions){0}, &error),
+                  error);
         for (const NavLink *link = file.mesh->links;
              link < file.mesh->links + file.mesh->link_count; link++) {
             NavPath path;
-            nav_query_path(inquiry.query, &inquiry.filter,
+            nav_query_path(query.query, &query.filter,
                            nav_to_tiles(file.mesh->areas[link->from].center),
                            nav_to_tiles(file.mesh->areas[link->to].center), &path);
             assert_int_equal(path.status, NAV_PATH_COMPLETE);
         }
-        inquiry_close(&inquiry);
+        detour_query_close(&query);
         mesh_file_free(&file);
     }
 }
@@ -201,16 +203,16 @@ TEST(the_height_error_on_rolling_ground_is_as_documented)
     Error error;
     assert_ok(bake_job_read(sample("geometry/undulating.obj"), NULL, &job, NULL, &error), error);
     MeshFile file = open_sample("geometry/undulating.obj");
-    Inquiry inquiry;
-    assert_ok(inquiry_open(&inquiry, &file, &(Scene){0}, &(InquiryOptions){0}, &error), error);
+    DetourQuery query;
+    assert_ok(detour_query_open(&query, &file, &(Scene){0}, &(DetourQueryOptions){0}, &error),
+              error);
     double sum = 0, worst = 0, count = 0;
     ARRAY_EACH(const NavBakeTriangle, triangle, job.triangles) {
         const NavVec *corners = triangle->corners;
         NavVec middle =
             nav_between(corners[0], nav_between(corners[1], corners[2], 0.5f), 2.0f / 3);
         NavSpot spot;
-        nav_query_nearest(inquiry.query, &inquiry.filter, middle, (NavVec){0.001f, 20, 0.001f},
-                          &spot);
+        nav_query_nearest(query.query, &query.filter, middle, (NavVec){0.001f, 20, 0.001f}, &spot);
         if (!spot.found)
             continue;
         count++;
@@ -220,7 +222,7 @@ TEST(the_height_error_on_rolling_ground_is_as_documented)
     assert_near(count, 4445, 50);
     assert_near(sum / count, 1.22, 0.03);
     assert_near(worst, 4.85, 0.1);
-    inquiry_close(&inquiry);
+    detour_query_close(&query);
     mesh_file_free(&file);
     bake_job_free(&job);
 }

@@ -1,6 +1,6 @@
 #include "ingest/maps/detour/bake_job.h"
-#include "ingest/maps/detour/write.h"
 #include "ingest/maps/detour/fastlz.h"
+#include "ingest/maps/detour/write.h"
 #include "ingest/maps/mesh_file.h"
 #include "navref/detour/query.h"
 #include "tests/support/meshes.h"
@@ -14,7 +14,7 @@ static const char *refusal_of(const char *bytes, size_t size)
     Warnings warnings = {0};
     Error error;
     assert_false(mesh_file_read(scratch_bytes("mesh", bytes, size), &file, &warnings, &error));
-    assert_contains(error.text, MEND);
+    assert_contains(error.text, HINT);
     warnings_free(&warnings);
     return formatted("%s", error.text);
 }
@@ -64,7 +64,7 @@ static bool survives(const Text *bytes)
                                &error);
     warnings_free(&warnings);
     if (!read) {
-        assert_contains(error.text, MEND);
+        assert_contains(error.text, HINT);
         return false;
     }
     NavSurface *surface;

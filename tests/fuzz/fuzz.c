@@ -35,8 +35,8 @@ const char *fuzz_file(Slice input)
 
 bool fuzz_check(bool succeeded, const Error *error)
 {
-    if (!succeeded && !strstr(error->text, MEND)) {
-        fprintf(stderr, "an error without a mend: %s\n", error->text);
+    if (!succeeded && !strstr(error->text, HINT)) {
+        fprintf(stderr, "an error without a hint: %s\n", error->text);
         abort();
     }
     return succeeded;

@@ -21,5 +21,5 @@ void fuzz_log(const char *start, Slice input, const LogDialects *dialects);
 // Writes the input to a scratch file, for a parser that takes a path.
 const char *fuzz_file(Slice input);
 
-// A failure must come with a mend. Gives `succeeded` back.
+// A failure must come with a hint. Gives `succeeded` back.
 bool fuzz_check(bool succeeded, const Error *error);

@@ -9,14 +9,14 @@ FUZZ_TARGET
     plan_init(&plan);
     plan.measures = true;
     ReducerOptions options = {.plan = &plan};
-    Harvest harvest = {0};
-    Reducer *reducer = reducer_new(&options, &harvest);
+    LoadedMatches loaded = {0};
+    Reducer *reducer = reducer_new(&options, &loaded);
     Sink sink = reducer_sink(reducer);
     Error error;
     fuzz_check(
         log_read_source("input", byte_source_of_slice(&input), &(LogOptions){0}, &sink, &error),
         &error);
     reducer_free(reducer);
-    harvest_free(&harvest);
+    loaded_matches_free(&loaded);
     plan_free(&plan);
 }

@@ -152,7 +152,7 @@ TEST(what_cannot_be_read_names_its_cause)
         {"header only", HEADER, NULL, "holds no samples or events"},
         {"nothing usable", HEADER "x,Ada,1,2,3,\n", NULL, ":2: no line of this log can be read"},
         {"unknown time", "when,bot,x,y,z,event\n" ROWS, NULL,
-         "could not place 'when'\n  mend: say which it is with --column t=NAME"},
+         "could not place 'when'\n  hint: say which it is with --column t=NAME"},
         {"unknown height", "t,bot,x,y,height,event\n" ROWS, NULL, "no column 'z'"},
         {"a column twice", "t,bot,x,y,z,x\n1,Ada,1,2,3,4\n", NULL, "two columns are named 'x'"},
         {"ticks without a rate", "tick,bot,x,y,z\n1,Ada,1,2,3\n", NULL, "# tickrate="},
@@ -183,7 +183,7 @@ TEST(columns_and_events_can_be_renamed)
         transcript_with_config(HEADER "1,Ada,1,2,3,\n", "[columns]\ny = z\nz = y").text,
         "match native\n1 Ada 1,3,2\n");
     assert_contains(transcript_with_config("", "[columns]\nevnt = what").messages,
-                    "snag.ini:2: snag has no column 'evnt'\n  mend: did you mean 'event'?");
+                    "snag.ini:2: snag has no column 'evnt'\n  hint: did you mean 'event'?");
 }
 
 static Transcript many_rows(const char *(*row_of)(int row))
@@ -237,7 +237,7 @@ TEST(settings_give_the_facts_that_a_log_leaves_out)
             .text,
         "match native tickrate=32 units=u\n3 Ada 1,2,3 tick=96\n");
     assert_contains(transcript_with_config("", "[log]\nup = x").messages,
-                    "snag.ini:2: 'up' is 'x'\n  mend: write up=z or up=y");
+                    "snag.ini:2: 'up' is 'x'\n  hint: write up=z or up=y");
 }
 
 TEST(rows_printed_without_a_csv_library_keep_their_events)

@@ -34,16 +34,16 @@ static void add_random_cell(Text *text)
 }
 
 // Gives whether the row was plain.
-static bool check_row(const PlainRows *plain, const PlainRow *row, const PlainShape *shape,
+static bool check_row(const FastRows *plain, const FastRow *row, const FastShape *shape,
                       Cells *cells)
 {
     if (isnan(row->time))
         return false;
-    Slice text = plain_row_text(plain, row);
+    Slice text = fast_row_text(plain, row);
     require(cells_split(cells, slice_cut_line(&text)) == CELLS_SPLIT &&
             cells->cells.count == shape->cell_count);
     for (size_t i = 0; i < shape->cell_count; i++)
-        require(slice_equal(cells->cells.items[i], plain_row_cell(plain, row, i)));
+        require(slice_equal(cells->cells.items[i], fast_row_cell(plain, row, i)));
     const double found[] = {row->position.x, row->position.y, row->position.z, row->time};
     for (size_t i = 0; i < COUNT_OF(found); i++) {
         Slice cell = cells->cells.items[shape->number_cells[i]];
@@ -58,11 +58,11 @@ static bool check_row(const PlainRows *plain, const PlainRow *row, const PlainSh
     return true;
 }
 
-TEST(plain_rows_equal_libcsv_and_strtod)
+TEST(fast_rows_equal_libcsv_and_strtod)
 {
     for (unsigned seed = 0; seed < 12; seed++) {
         random_state = seed;
-        PlainShape shape = {5 + seed % 3, {4, 0, 2, 1}, (unsigned char)",;\t|"[seed % 4]};
+        FastShape shape = {5 + seed % 3, {4, 0, 2, 1}, (unsigned char)",;\t|"[seed % 4]};
         Text text = {0};
         while (text.length < LINE_BLOCK_BYTES / 2) {
             for (unsigned cell = 0; cell < shape.cell_count; cell++) {
@@ -77,9 +77,9 @@ TEST(plain_rows_equal_libcsv_and_strtod)
         Error error;
         require(line_reader_next(&lines, &block, &error) == LINES_READ);
 
-        PlainRows fast = {0}, portable = {0};
-        plain_rows_parse(&fast, block.text, shape, true);
-        plain_rows_parse(&portable, block.text, shape, false);
+        FastRows fast = {0}, portable = {0};
+        fast_rows_parse(&fast, block.text, shape, true);
+        fast_rows_parse(&portable, block.text, shape, false);
         require(fast.rows.count == portable.rows.count);
         Cells cells = {.delimiter = (char)shape.delimiter};
         size_t plain_count = 0;
@@ -90,8 +90,8 @@ TEST(plain_rows_equal_libcsv_and_strtod)
         }
         assert_in_range(plain_count, fast.rows.count / 3, fast.rows.count - 100);
         cells_free(&cells);
-        plain_rows_free(&fast);
-        plain_rows_free(&portable);
+        fast_rows_free(&fast);
+        fast_rows_free(&portable);
         line_block_free(&block);
         line_reader_free(&lines);
         text_free(&text);
@@ -203,7 +203,7 @@ TEST(a_header_may_change_in_any_block)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(plain_rows_equal_libcsv_and_strtod),
+        cmocka_unit_test(fast_rows_equal_libcsv_and_strtod),
         cmocka_unit_test(jobs_quoting_packing_and_json_change_nothing),
         cmocka_unit_test(a_header_may_change_in_any_block),
     };

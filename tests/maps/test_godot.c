@@ -18,7 +18,7 @@ static const char *refusal_of(const char *text)
     MeshFile file;
     Error error;
     assert_false(mesh_file_read(scratch_file("bad.tscn", text), &file, &(Warnings){0}, &error));
-    assert_contains(error.text, MEND);
+    assert_contains(error.text, HINT);
     return formatted("%s", error.text);
 }
 

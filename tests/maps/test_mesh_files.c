@@ -72,7 +72,7 @@ static void expect_refusal(const char *bytes, size_t size, const char *message)
         fail_test("%zu bytes were read, where '%s' was due", size, message);
     assert_contains(error.text, "bad.nav");
     assert_contains(error.text, message);
-    assert_contains(error.text, MEND);
+    assert_contains(error.text, HINT);
 }
 
 static void check_version(int version, int subversion)
@@ -121,7 +121,7 @@ TEST(a_changed_byte_gives_an_error_or_a_sound_mesh)
             assert_true(nav_mesh_nearest_area(file.mesh, (NavVec){0}, INFINITY).index < 2);
             mesh_file_free(&file);
         } else {
-            assert_contains(error.text, MEND);
+            assert_contains(error.text, HINT);
         }
         nav.bytes[at] ^= (char)0xff;
         warnings_free(&warnings);

@@ -91,7 +91,7 @@ static const char *refusal(const char *path)
     Warnings warnings = {0};
     Error error;
     assert_false(world_file_read(path, &(Frame){0}, &file, &warnings, &error));
-    assert_contains(error.text, MEND);
+    assert_contains(error.text, HINT);
     return formatted("%s", error.text);
 }
 
@@ -177,12 +177,12 @@ TEST(a_folder_of_maps_includes_its_archives)
     Error error;
     Strings folders = {0};
     strings_add(&folders, scratch_path("id1"));
-    Atlas *atlas = atlas_open(&(AtlasOptions){.folders = &folders}, &error);
+    MapCache *map_cache = map_cache_open(&(MapCacheOptions){.folders = &folders}, &error);
     const WorldFile *found;
-    assert_ok(atlas && atlas_world(atlas, "two", &(Frame){0}, &found, &error), error);
+    assert_ok(map_cache && map_cache_world(map_cache, "two", &(Frame){0}, &found, &error), error);
     require(found);
     assert_contains(found->path, "pak0.pak/maps/two.bsp");
-    atlas_free(atlas);
+    map_cache_free(map_cache);
     strings_free(&folders);
 }
 

@@ -210,7 +210,7 @@ TEST(mistakes_are_named_with_their_line)
         if (scene_read(scratch_file("bad.ini", cases[i].text), &scene, &(Warnings){0}, &error))
             fail_test("read without complaint: %s", cases[i].text);
         assert_contains(error.text, cases[i].message);
-        assert_contains(error.text, MEND);
+        assert_contains(error.text, HINT);
     }
 }
 

@@ -47,7 +47,7 @@ static bool try_read(Slice bytes, const Frame *frame, WorldFile *file, Error *er
                               &warnings, error);
     warnings_free(&warnings);
     if (!ok)
-        assert_contains(error->text, MEND);
+        assert_contains(error->text, HINT);
     return ok;
 }
 

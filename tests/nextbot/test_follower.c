@@ -171,19 +171,19 @@ TEST(lookups_keep_the_games_quirks)
     NavLevel level = room_with((NavBox){{-20, -20, 0}, {20, 20, 30}}, 0);
     Senses senses = {&level, (const NavNextbotAgent *)stage_agent("assault"), 0};
     float ground;
-    require(nextbot_ground_height(&senses, (NavVec){0, 0, 0}, &ground));
+    require(nav_nextbot_ground_height(&senses, (NavVec){0, 0, 0}, &ground));
     assert_near(ground, 30, 0.1); // above the point
-    assert_false(nextbot_ground_height(&senses, (NavVec){900, 0, 0}, &ground));
+    assert_false(nav_nextbot_ground_height(&senses, (NavVec){900, 0, 0}, &ground));
 
-    assert_int_equal(nextbot_nearest_area_in_sight(&senses, (NavVec){0, 0, 5}, 200), NAV_NONE);
-    assert_int_equal(nextbot_nearest_area_in_sight(&senses, (NavVec){0, 0, 15}, 200), 0);
+    assert_int_equal(nav_nextbot_nearest_area_in_sight(&senses, (NavVec){0, 0, 5}, 200), NAV_NONE);
+    assert_int_equal(nav_nextbot_nearest_area_in_sight(&senses, (NavVec){0, 0, 15}, 200), 0);
 
-    assert_true(nextbot_area_contains(&senses, 0, (NavVec){100, 0, 5000}));
-    assert_false(nextbot_area_contains(&senses, 0, (NavVec){100, 0, -19}));
+    assert_true(nav_nextbot_area_contains(&senses, 0, (NavVec){100, 0, 5000}));
+    assert_false(nav_nextbot_area_contains(&senses, 0, (NavVec){100, 0, -19}));
 
-    assert_int_equal(nextbot_refresh_area(&senses, NAV_NONE, (NavVec){100, 0, 119}), 0);
-    assert_int_equal(nextbot_refresh_area(&senses, NAV_NONE, (NavVec){100, 0, 121}), NAV_NONE);
-    assert_int_equal(nextbot_refresh_area(&senses, 0, (NavVec){9000, 0, 0}), 0);
+    assert_int_equal(nav_nextbot_refresh_area(&senses, NAV_NONE, (NavVec){100, 0, 119}), 0);
+    assert_int_equal(nav_nextbot_refresh_area(&senses, NAV_NONE, (NavVec){100, 0, 121}), NAV_NONE);
+    assert_int_equal(nav_nextbot_refresh_area(&senses, 0, (NavVec){9000, 0, 0}), 0);
     stage_free(&level);
 }
 
@@ -192,13 +192,13 @@ TEST(a_swinging_view_refuses_an_equal_request_but_not_a_higher_one)
     NavVec eye = {0, 0, 0}, north = {0, 100, 0}, south = {0, -100, 0};
     for (int priority = LOOK_PATH; priority <= LOOK_HIGHEST; priority += LOOK_HIGHEST) {
         View view;
-        nextbot_view_reset(&view, 0, 0, 0);
-        nextbot_view_request(&view, north, LOOK_PATH, 0.1f, 0);
+        nav_nextbot_view_reset(&view, 0, 0, 0);
+        nav_nextbot_view_request(&view, north, LOOK_PATH, 0.1f, 0);
         for (int tick = 1; tick <= 100; tick++) {
-            nextbot_view_turn(&view, eye, tick * 0.015);
+            nav_nextbot_view_turn(&view, eye, tick * 0.015);
             if (tick == 7) {
                 assert_near(view.yaw, 25.2, 0.1); // 15 x 0.06 x (1 + 2 + ... + 7)
-                nextbot_view_request(&view, south, (LookPriority)priority, 0.1f, tick * 0.015);
+                nav_nextbot_view_request(&view, south, (LookPriority)priority, 0.1f, tick * 0.015);
             }
         }
         assert_near(view.yaw, priority == LOOK_PATH ? 90 : -90, 11.5);

@@ -104,12 +104,12 @@ static Seen run_trials(const Experiment *experiment, const NavLevel *level)
 {
     Seen seen = {.top = level->mesh->ladders[0].top.z, .lowest_dismount = INFINITY};
     for (size_t trial = 0; trial < experiment_trial_count(experiment); trial++) {
-        Cast cast = cast_trial(experiment, level, trial);
-        require(cast.bots.count <= MOST_BOTS);
-        cast_run(&cast, (NavObserver){&seen, 1, on_sample, on_event, on_words});
-        for (size_t bot = 0; bot < cast.bots.count; bot++)
-            add_bot(&seen, &seen.bots[bot], &cast.results[bot]);
-        cast_free(&cast);
+        TrialBots trial_bots = trial_bots_make(experiment, level, trial);
+        require(trial_bots.bots.count <= MOST_BOTS);
+        trial_bots_run(&trial_bots, (NavObserver){&seen, 1, on_sample, on_event, on_words});
+        for (size_t bot = 0; bot < trial_bots.bots.count; bot++)
+            add_bot(&seen, &seen.bots[bot], &trial_bots.results[bot]);
+        trial_bots_free(&trial_bots);
     }
     float trials = (float)seen.trials;
     seen.ladder_seconds /= trials;

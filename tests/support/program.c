@@ -76,7 +76,7 @@ void check_refused(Run run, const char *part, const char *file, int line)
         fail_test_at(file, line, "expected status 2 and no output, got %d:\n%s%s", run.status,
                      run.output, run.messages);
     check_contains(run.messages, part, true, file, line);
-    check_contains(run.messages, "mend: ", true, file, line);
+    check_contains(run.messages, "hint: ", true, file, line);
 }
 
 static json_t *element_with(json_t *array, const char *key, const char *value)

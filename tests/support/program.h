@@ -20,7 +20,7 @@ PRINTF_LIKE(1) const char *shell_output(const char *format, ...);
 // The same with " --format json" added; gives the document.
 PRINTF_LIKE(1) json_t *shell_json(const char *format, ...);
 
-// The command must end with status 2, print no result, and give a message with `part` and a mend.
+// The command must end with status 2, print no result, and give a message with `part` and a hint.
 #define assert_refused(run, part) check_refused(run, part, __FILE__, __LINE__)
 void check_refused(Run run, const char *part, const char *file, int line);
 

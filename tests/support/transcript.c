@@ -135,7 +135,7 @@ Transcript transcript_of_file(const char *path, LogOptions options)
     Error error;
     scribe.result.read = log_read(path, &options, &sink, &error);
     if (!scribe.result.read) {
-        assert_contains(error.text, MEND);
+        assert_contains(error.text, HINT);
         text_add(&scribe.messages, error.text);
     }
     scribe.result.text = formatted("%s", text_string(&scribe.text));

@@ -119,7 +119,7 @@ TEST(mistakes_name_their_line_and_the_mend)
         if (read_script(&read, CASES[i][0]))
             fail_test("accepted: %s", CASES[i][0]);
         assert_contains(read.error.text, CASES[i][1]);
-        assert_contains(read.error.text, "mend: ");
+        assert_contains(read.error.text, "hint: ");
         read_free(&read);
     }
 }

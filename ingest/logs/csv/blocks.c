@@ -11,8 +11,8 @@ typedef struct {
     LineBlock block;
     LinesStatus status;
     Error cause;
-    PlainShape shape; // as it was when this thread last added rows
-    PlainRows plain;
+    FastShape shape; // as it was when this thread last added rows
+    FastRows plain;
 } Slot;
 
 typedef struct {
@@ -23,11 +23,11 @@ typedef struct {
     bool source_failed;
 } Blocks;
 
-static PlainShape current_shape(const Blocks *blocks)
+static FastShape current_shape(const Blocks *blocks)
 {
     const Rows *rows = blocks->rows;
     const Role roles[] = {ROLE_X, ROLE_Y, ROLE_Z, rows->time_role};
-    PlainShape shape = {.delimiter = (unsigned char)blocks->delimited->cells.delimiter};
+    FastShape shape = {.delimiter = (unsigned char)blocks->delimited->cells.delimiter};
     for (size_t i = 0; i < COUNT_OF(roles); i++) {
         if (!layout_has(&rows->layout, roles[i]) || rows->notation.commas)
             return shape;
@@ -38,21 +38,21 @@ static PlainShape current_shape(const Blocks *blocks)
     return shape;
 }
 
-static bool is_current(const Blocks *blocks, const PlainShape *shape)
+static bool is_current(const Blocks *blocks, const FastShape *shape)
 {
-    PlainShape current = current_shape(blocks);
+    FastShape current = current_shape(blocks);
     return memcmp(shape, &current, sizeof current) == 0;
 }
 
 // False for a row that only looks plain, such as a comment.
-static bool add_plain_row(Blocks *blocks, const PlainRows *plain, const PlainRow *row)
+static bool add_plain_row(Blocks *blocks, const FastRows *plain, const FastRow *row)
 {
     const Layout *layout = &blocks->rows->layout;
     blocks->cells.count = 0;
     ARRAY_RESERVE(blocks->cells, layout->columns.count);
     Slice *cells = blocks->cells.items;
     for (size_t i = 0; i < layout->columns.count; i++)
-        cells[i] = plain_row_cell(plain, row, i);
+        cells[i] = fast_row_cell(plain, row, i);
     if (scan_begins(cells[0], "#") || scan_begins(cells[0], BYTE_ORDER_MARK) ||
         !cells[layout->at[ROLE_BOT]].length || row->time <= -LEAST_CALENDAR_SECONDS)
         return false;
@@ -73,16 +73,16 @@ static void add_other_line(Blocks *blocks)
 static void add_block(Blocks *blocks, Slot *slot, Slice text)
 {
     Feed *feed = blocks->rows->feed;
-    const PlainRows *plain = &slot->plain;
+    const FastRows *plain = &slot->plain;
     if (!is_current(blocks, &slot->shape)) {
         slot->shape = current_shape(blocks);
-        plain_rows_parse(&slot->plain, text, slot->shape, true);
+        fast_rows_parse(&slot->plain, text, slot->shape, true);
     }
-    const PlainRow *row = plain->rows.items, *end = &ARRAY_LAST(plain->rows);
+    const FastRow *row = plain->rows.items, *end = &ARRAY_LAST(plain->rows);
     for (bool trusted = true; row < end && !feed->failed; row++) {
         bool may_be_plain = trusted && slot->shape.cell_count && !blocks->delimited->held_lines;
         if (may_be_plain && rows_are_steady(blocks->rows))
-            row = routine_rows_add(blocks->rows, plain, row);
+            row = fast_samples_add(blocks->rows, plain, row);
         if (row == end)
             break;
         if (may_be_plain && !isnan(row->time) && add_plain_row(blocks, plain, row))
@@ -112,7 +112,7 @@ static bool read_block(void *context, unsigned index)
 static void parse_block(void *context, unsigned index)
 {
     Slot *slot = &((Blocks *)context)->slots[index];
-    plain_rows_parse(&slot->plain, slot->block.text, slot->shape, true);
+    fast_rows_parse(&slot->plain, slot->block.text, slot->shape, true);
 }
 
 static bool give_block(void *context, unsigned index)
@@ -132,7 +132,7 @@ void csv_blocks_read(Rows *rows, Delimited *delimited)
     Blocks blocks = {.rows = rows, .delimited = delimited};
     Slot *first = &blocks.slots[0];
     first->shape = current_shape(&blocks);
-    plain_rows_parse(&first->plain, feed->unread, first->shape, true);
+    fast_rows_parse(&first->plain, feed->unread, first->shape, true);
     add_block(&blocks, first, feed->unread);
     for (size_t i = 0; i < MOST_THREADS; i++)
         blocks.slots[i].shape = current_shape(&blocks);
@@ -141,7 +141,7 @@ void csv_blocks_read(Rows *rows, Delimited *delimited)
         relay_run(&(Relay){&blocks, read_block, parse_block, give_block}, threads ? threads : 1);
     for (size_t i = 0; i < MOST_THREADS; i++) {
         line_block_free(&blocks.slots[i].block);
-        plain_rows_free(&blocks.slots[i].plain);
+        fast_rows_free(&blocks.slots[i].plain);
     }
     feed->unread = (Slice){0};
     ARRAY_FREE(blocks.cells);

@@ -1,8 +1,8 @@
 // The native log as CSV.
 #include "ingest/logs/csv/blocks.h"
+#include "ingest/logs/csv/ragged_rows.h"
 #include "ingest/logs/fact_line.h"
 #include "ingest/logs/format.h"
-#include "ingest/logs/csv/ragged_rows.h"
 #include "ingest/logs/rows/rows.h"
 #include "ingest/logs/scan.h"
 
@@ -12,7 +12,7 @@ typedef struct {
     Rows rows;
     Delimited delimited;
     Text header; // as written
-    RowFit fit;
+    RaggedRows fit;
 } CsvLog;
 
 // Takes the header's layout over.
@@ -27,7 +27,7 @@ static void use_header(CsvLog *log, const Header *header, Slice text)
     rows->notation = (Notation){0};
     log->delimited.cells.delimiter = header->delimiter;
     log->delimited.column_count = header->layout.columns.count;
-    row_fit_survey(&log->fit, rows, &log->delimited.cells, rows->feed->unread);
+    ragged_rows_survey(&log->fit, rows, &log->delimited.cells, rows->feed->unread);
     Error cause;
     if (!layout_check_log(&rows->layout, &cause))
         feed_fail(rows->feed, "%s", cause.text);
@@ -62,12 +62,12 @@ static void take_row(void *context, Slice text, const Slice *cells, size_t count
     if (feed->file.skipped_lines > MOST_FOREIGN_LINES &&
         feed->line - feed->file.skipped_lines < feed->line / MOST_LINES_PER_ROW)
         feed_fail(rows->feed,
-                  "hardly a line so far fits the header; on line %zu, %s" MEND
+                  "hardly a line so far fits the header; on line %zu, %s" HINT
                   "take the other lines out of the log",
                   feed->file.first_skipped_line, text_string(&feed->first_skip_reason));
     if (take_header(log, text, cells, count))
         return;
-    cells = row_fit(&log->fit, rows, text, cells, count);
+    cells = ragged_rows_fit(&log->fit, rows, text, cells, count);
     if (cells)
         rows_add(rows, cells);
 }
@@ -96,7 +96,7 @@ static void read_csv(Feed *feed)
     csv_blocks_read(&log.rows, &log.delimited);
     delimited_finish(&log.delimited);
     rows_finish(&log.rows);
-    row_fit_free(&log.fit);
+    ragged_rows_free(&log.fit);
     text_free(&log.header);
 }
 

@@ -3,8 +3,8 @@
 #pragma once
 
 #include "ingest/logs/csv/cells.h"
-#include "ingest/logs/rows/columns.h"
 #include "ingest/logs/feed.h"
+#include "ingest/logs/rows/columns.h"
 
 typedef struct {
     Layout layout;

@@ -10,22 +10,22 @@
 
 enum { NUMBERS = 4, TIME = 3, STRIDE_BYTES = 64, BATCH_ROWS = 64 };
 
-static void find_cells_portably(PlainRows *plain, Slice text, char delimiter)
+static void find_cells_portably(FastRows *plain, Slice text, char delimiter)
 {
     for (uint32_t at = 0; at < text.length; at++) {
         if (text.start[at] == delimiter || text.start[at] == '\n')
             ARRAY_PUSH(plain->starts, at + 1);
         if (text.start[at] == '\n')
             ARRAY_PUSH(plain->rows,
-                       (PlainRow){.time = NAN, .first_cell = (uint32_t)plain->starts.count - 1});
+                       (FastRow){.time = NAN, .first_cell = (uint32_t)plain->starts.count - 1});
     }
 }
 
-static void read_numbers_portably(const PlainRows *plain, PlainRow *row, const PlainShape *shape)
+static void read_numbers_portably(const FastRows *plain, FastRow *row, const FastShape *shape)
 {
     double values[NUMBERS];
     for (size_t i = 0; i < NUMBERS; i++) {
-        if (!number_parse(plain_row_cell(plain, row, shape->number_cells[i]), &values[i]) ||
+        if (!number_parse(fast_row_cell(plain, row, shape->number_cells[i]), &values[i]) ||
             (i != TIME && fabs(values[i]) > LARGEST_COORDINATE))
             return;
     }
@@ -33,20 +33,20 @@ static void read_numbers_portably(const PlainRows *plain, PlainRow *row, const P
     row->time = values[TIME];
 }
 
-static inline bool has_shape(const PlainRow *row, const PlainShape *shape)
+static inline bool has_shape(const FastRow *row, const FastShape *shape)
 {
     return row[1].first_cell - row->first_cell == shape->cell_count;
 }
 
-static void read_remaining_rows(PlainRows *plain, const PlainShape *shape)
+static void read_remaining_rows(FastRows *plain, const FastShape *shape)
 {
-    for (PlainRow *row = plain->rows.items; row < &ARRAY_LAST(plain->rows); row++) {
+    for (FastRow *row = plain->rows.items; row < &ARRAY_LAST(plain->rows); row++) {
         if (isnan(row->time) && has_shape(row, shape))
             read_numbers_portably(plain, row, shape);
     }
 }
 
-static void parse_portably(PlainRows *plain, Slice text, const PlainShape *shape)
+static void parse_portably(FastRows *plain, Slice text, const FastShape *shape)
 {
     find_cells_portably(plain, text, (char)shape->delimiter);
     read_remaining_rows(plain, shape);
@@ -73,7 +73,7 @@ AVX2 static inline void write_offsets(volatile uint32_t *offsets, uint64_t bits,
     } while (bits);
 }
 
-AVX2 static void find_cells_with_avx2(PlainRows *plain, Slice text, char delimiter)
+AVX2 static void find_cells_with_avx2(FastRows *plain, Slice text, char delimiter)
 {
     enum { SPAN_BYTES = 64 * STRIDE_BYTES };
     const __m256i delimiters = _mm256_set1_epi8(delimiter), newlines = _mm256_set1_epi8('\n');
@@ -81,14 +81,14 @@ AVX2 static void find_cells_with_avx2(PlainRows *plain, Slice text, char delimit
         ARRAY_RESERVE(plain->starts, SPAN_BYTES + STRIDE_BYTES);
         ARRAY_RESERVE(plain->rows, SPAN_BYTES + STRIDE_BYTES);
         uint32_t *starts = plain->starts.items, count = (uint32_t)plain->starts.count;
-        PlainRow *row = plain->rows.items + plain->rows.count;
+        FastRow *row = plain->rows.items + plain->rows.count;
         for (size_t end = text.length - at < SPAN_BYTES ? text.length : at + SPAN_BYTES; at < end;
              at += STRIDE_BYTES) {
             uint64_t line_ends = find_byte(text.start + at, newlines);
             uint64_t cell_ends = find_byte(text.start + at, delimiters) | line_ends;
             write_offsets(starts + count, cell_ends, at + 1);
             uint64_t last_cells = _pext_u64(line_ends, cell_ends);
-            PlainRow *next = row + _mm_popcnt_u64(last_cells);
+            FastRow *next = row + _mm_popcnt_u64(last_cells);
             do {
                 for (size_t i = 0; i < 2; i++, last_cells = _blsr_u64(last_cells))
                     row++->first_cell = count + (uint32_t)_tzcnt_u64(last_cells);
@@ -226,7 +226,7 @@ AVX2 static inline __m256d magnitudes_of(const Decimals *decimals)
 }
 
 // False when a coordinate is out of range.
-AVX2 static inline bool set_numbers(PlainRow *row, const Decimals *decimals)
+AVX2 static inline bool set_numbers(FastRow *row, const Decimals *decimals)
 {
     __m256d magnitudes = magnitudes_of(decimals);
     __m256d too_far = _mm256_cmp_pd(
@@ -243,8 +243,8 @@ AVX2 static inline bool set_numbers(PlainRow *row, const Decimals *decimals)
 
 // Two short loops overlap more rows in the processor than one long loop would. False if any row
 // is left unread.
-AVX2 static inline bool read_batch(const PlainRows *plain, PlainRow *rows, size_t count,
-                                   PlainShape shape)
+AVX2 static inline bool read_batch(const FastRows *plain, FastRow *rows, size_t count,
+                                   FastShape shape)
 {
     Decimals decimals[BATCH_ROWS];
     bool usual[BATCH_ROWS], all_read = true;
@@ -267,7 +267,7 @@ AVX2 static inline bool read_batch(const PlainRows *plain, PlainRow *rows, size_
     return all_read;
 }
 
-AVX2 static void parse_with_avx2(PlainRows *plain, Slice text, const PlainShape *shape)
+AVX2 static void parse_with_avx2(FastRows *plain, Slice text, const FastShape *shape)
 {
     find_cells_with_avx2(plain, text, (char)shape->delimiter);
     bool all_read = true;
@@ -280,9 +280,9 @@ AVX2 static void parse_with_avx2(PlainRows *plain, Slice text, const PlainShape 
 #endif
 
 // Takes back the rows that hold `byte`.
-static void exclude_rows_with(PlainRows *plain, Slice text, char byte)
+static void exclude_rows_with(FastRows *plain, Slice text, char byte)
 {
-    PlainRow *row = plain->rows.items;
+    FastRow *row = plain->rows.items;
     size_t whole = plain->starts.items[ARRAY_LAST(plain->rows).first_cell], at = 0;
     for (const char *found; at < whole && (found = memchr(text.start + at, byte, whole - at));) {
         while ((at = plain->starts.items[row[1].first_cell]) <= (size_t)(found - text.start))
@@ -291,12 +291,12 @@ static void exclude_rows_with(PlainRows *plain, Slice text, char byte)
     }
 }
 
-void plain_rows_parse(PlainRows *plain, Slice text, PlainShape shape, bool may_use_avx2)
+void fast_rows_parse(FastRows *plain, Slice text, FastShape shape, bool may_use_avx2)
 {
     plain->text = text.start;
     plain->starts.count = plain->rows.count = 0;
     ARRAY_PUSH(plain->starts, 0);
-    ARRAY_PUSH(plain->rows, (PlainRow){.time = NAN});
+    ARRAY_PUSH(plain->rows, (FastRow){.time = NAN});
 #ifdef AVX2
     if (may_use_avx2 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2"))
         parse_with_avx2(plain, text, &shape);
@@ -307,7 +307,7 @@ void plain_rows_parse(PlainRows *plain, Slice text, PlainShape shape, bool may_u
     exclude_rows_with(plain, text, '"');
 }
 
-void plain_rows_free(PlainRows *plain)
+void fast_rows_free(FastRows *plain)
 {
     ARRAY_FREE(plain->starts);
     ARRAY_FREE(plain->rows);

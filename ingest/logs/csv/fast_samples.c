@@ -21,11 +21,10 @@ static inline bool is_named(const TrackState *track, const Slice *name, Slice ce
 }
 
 // Whether the columns beyond time, bot, position and event bring nothing new. Gives the fields.
-static bool read_other_cells(Rows *rows, const PlainRows *plain, const PlainRow *row,
-                             Record *record)
+static bool read_other_cells(Rows *rows, const FastRows *plain, const FastRow *row, Record *record)
 {
     ARRAY_EACH(const RowsColumn, fact, rows->fact_columns) {
-        Slice cell = plain_row_cell(plain, row, fact->column);
+        Slice cell = fast_row_cell(plain, row, fact->column);
         if (cell.length && !slice_equal(cell, (Slice){fact->value.bytes, fact->value.length}))
             return false;
     }
@@ -33,18 +32,18 @@ static bool read_other_cells(Rows *rows, const PlainRows *plain, const PlainRow 
         return true;
     Slice *fields = arena_take(&rows->feed->scratch, rows->field_count * sizeof *fields);
     for (size_t i = 0; i < rows->field_count; i++)
-        fields[i] = plain_row_cell(plain, row, rows->fields.items[i].column);
+        fields[i] = fast_row_cell(plain, row, rows->fields.items[i].column);
     record->fields = fields;
     record->field_count = (uint16_t)rows->field_count;
     return true;
 }
 
 // Inlined twice, so that the loop for the barest logs has no call in it.
-__attribute__((always_inline)) static inline const PlainRow *
-add_rows(Rows *rows, const PlainRows *shared, const PlainRow *row, bool is_bare)
+__attribute__((always_inline)) static inline const FastRow *
+add_rows(Rows *rows, const FastRows *shared, const FastRow *row, bool is_bare)
 {
-    const PlainRows plain = *shared; // copies, which no store below can change
-    const PlainRow *end = &ARRAY_LAST(plain.rows);
+    const FastRows plain = *shared; // copies, which no store below can change
+    const FastRow *end = &ARRAY_LAST(plain.rows);
     const size_t bot_cell = rows->layout.at[ROLE_BOT], event_cell = rows->layout.at[ROLE_EVENT];
     const double time_scale = rows_time_scale(rows);
     const Slice *names = rows->feed->match.tracks.texts.items;
@@ -58,14 +57,14 @@ add_rows(Rows *rows, const PlainRows *shared, const PlainRow *row, bool is_bare)
         // A placeholder has three equal coordinates.
         if (!(time > track->time && time < LEAST_CALENDAR_SECONDS) ||
             row->position.y == row->position.z || track->began_at_origin ||
-            !is_named(track, &names[id], plain_row_raw_cell(&plain, row, bot_cell)) ||
-            (event_cell != NO_COLUMN && plain_row_cell(&plain, row, event_cell).length))
+            !is_named(track, &names[id], fast_row_raw_cell(&plain, row, bot_cell)) ||
+            (event_cell != NO_COLUMN && fast_row_cell(&plain, row, event_cell).length))
             break;
         *record = (Record){.time = time,
                            .position = row->position,
                            .track = id,
                            .flags = RECORD_PLACED | RECORD_SAMPLE};
-        if (!is_bare && (plain_row_cell(&plain, row, 0).start[0] == '#' ||
+        if (!is_bare && (fast_row_cell(&plain, row, 0).start[0] == '#' ||
                          !read_other_cells(rows, shared, row, record)))
             break;
         track->time = track->sample_time = time;
@@ -90,7 +89,7 @@ static bool fields_are_in_order(const Rows *rows)
     return true;
 }
 
-const PlainRow *routine_rows_add(Rows *rows, const PlainRows *plain, const PlainRow *first)
+const FastRow *fast_samples_add(Rows *rows, const FastRows *plain, const FastRow *first)
 {
     const Layout *layout = &rows->layout;
     if (rows->tracker.last_track == NO_TRACK || layout_has(layout, ROLE_HUMAN) ||
@@ -99,7 +98,7 @@ const PlainRow *routine_rows_add(Rows *rows, const PlainRows *plain, const Plain
     ARRAY_RESERVE(rows->feed->waiting, (size_t)(&ARRAY_LAST(plain->rows) - first));
     bool is_bare = !rows->fields.count && !rows->fact_columns.count &&
                    rows->time_role == ROLE_TIME && layout->at[ROLE_TIME] == 0;
-    const PlainRow *next =
+    const FastRow *next =
         is_bare ? add_rows(rows, plain, first, true) : add_rows(rows, plain, first, false);
     rows->feed->line += (size_t)(next - first);
     return next;

@@ -6,4 +6,4 @@
 #include "ingest/logs/rows/rows.h"
 
 // Adds such rows from `first` on, and gives the next, which is more. The rows must be steady.
-const PlainRow *routine_rows_add(Rows *rows, const PlainRows *plain, const PlainRow *first);
+const FastRow *fast_samples_add(Rows *rows, const FastRows *plain, const FastRow *first);

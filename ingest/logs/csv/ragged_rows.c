@@ -33,7 +33,7 @@ static bool leaves_bracket_open(Slice text)
 }
 
 // Splits at the delimiters outside brackets. The cells then lie in `text`.
-static void split_outside_brackets(RowFit *fit, Slice text)
+static void split_outside_brackets(RaggedRows *fit, Slice text)
 {
     int depth = 0;
     fit->cells.count = 0;
@@ -49,7 +49,7 @@ static void split_outside_brackets(RowFit *fit, Slice text)
 }
 
 // Whether the row's cells are now those of `fit`.
-static bool join_brackets(RowFit *fit, const Layout *layout, Slice text, const Slice *cells,
+static bool join_brackets(RaggedRows *fit, const Layout *layout, Slice text, const Slice *cells,
                           size_t count)
 {
     size_t position = layout->at[ROLE_POSITION];
@@ -61,7 +61,7 @@ static bool join_brackets(RowFit *fit, const Layout *layout, Slice text, const S
     return true;
 }
 
-void row_fit_survey(RowFit *fit, Rows *rows, Cells *splitter, Slice text)
+void ragged_rows_survey(RaggedRows *fit, Rows *rows, Cells *splitter, Slice text)
 {
     Layout *layout = &rows->layout;
     size_t whole_rows = 0, short_rows = 0;
@@ -104,7 +104,7 @@ static bool begins_longer_event(const Feed *feed, Slice cell)
 }
 
 // Events are rare, and often printed by other code than the samples, so the survey may miss them.
-static bool may_be_short(const RowFit *fit, const Rows *rows, const Slice *cells, size_t count)
+static bool may_be_short(const RaggedRows *fit, const Rows *rows, const Slice *cells, size_t count)
 {
     Slice last = cells[count - 1];
     if (fit->ragged && count >= fewest_cells(&rows->layout))
@@ -114,7 +114,7 @@ static bool may_be_short(const RowFit *fit, const Rows *rows, const Slice *cells
 }
 
 // Whether the cells too many are parts of a last `detail`. Two lines glued together leave more.
-static bool overflows_detail(const RowFit *fit, const Rows *rows)
+static bool overflows_detail(const RaggedRows *fit, const Rows *rows)
 {
     const Layout *layout = &rows->layout;
     size_t wanted = layout->columns.count, event = layout->at[ROLE_EVENT];
@@ -127,7 +127,8 @@ static bool overflows_detail(const RowFit *fit, const Rows *rows)
            fit->cells.count + 1 < wanted + whole_row;
 }
 
-const Slice *row_fit(RowFit *fit, const Rows *rows, Slice text, const Slice *cells, size_t count)
+const Slice *ragged_rows_fit(RaggedRows *fit, const Rows *rows, Slice text, const Slice *cells,
+                             size_t count)
 {
     size_t wanted = rows->layout.columns.count;
     if (join_brackets(fit, &rows->layout, text, cells, count)) {
@@ -162,7 +163,7 @@ const Slice *row_fit(RowFit *fit, const Rows *rows, Slice text, const Slice *cel
     return fit->cells.items;
 }
 
-void row_fit_free(RowFit *fit)
+void ragged_rows_free(RaggedRows *fit)
 {
     ARRAY_FREE(fit->cells);
 }

@@ -10,13 +10,14 @@ typedef struct {
     char delimiter;
     bool ragged; // the file leaves out empty cells at the end of a row
     ARRAY(Slice) cells;
-} RowFit;
+} RaggedRows;
 
 // Learns the file's habits from the rows under a new header: how it ends a row, its decimal mark,
 // and whether a "type" column holds its events.
-void row_fit_survey(RowFit *fit, Rows *rows, Cells *splitter, Slice text);
+void ragged_rows_survey(RaggedRows *fit, Rows *rows, Cells *splitter, Slice text);
 
 // One cell for each column, valid until the next call; or NULL when it has skipped the row as torn.
-const Slice *row_fit(RowFit *fit, const Rows *rows, Slice text, const Slice *cells, size_t count);
+const Slice *ragged_rows_fit(RaggedRows *fit, const Rows *rows, Slice text, const Slice *cells,
+                             size_t count);
 
-void row_fit_free(RowFit *fit);
+void ragged_rows_free(RaggedRows *fit);

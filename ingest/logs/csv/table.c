@@ -66,7 +66,7 @@ static void use_header(Table *table, Header *header)
         uint32_t id = name.length ? column_named(table, name.bytes) : NO_NAME;
         ARRAY_EACH(const uint32_t, earlier, table->header) {
             if (*earlier == id && id != NO_NAME)
-                feed_fail(table->feed, "two columns are named '%s'" MEND "rename or remove one",
+                feed_fail(table->feed, "two columns are named '%s'" HINT "rename or remove one",
                           name.bytes);
         }
         ARRAY_PUSH(table->header, id);
@@ -129,7 +129,7 @@ static void take_row(void *context, Slice text, const Slice *cells, size_t count
     table->bytes += text.length + count * sizeof(TableCell);
     if (table->bytes > LARGEST_TABLE_BYTES || table->columns.count > MOST_COLUMNS)
         feed_fail(table->feed,
-                  "this table is too large: over %d MiB in memory, or %d columns" MEND
+                  "this table is too large: over %d MiB in memory, or %d columns" HINT
                   "split it into several files",
                   LARGEST_TABLE_BYTES >> 20, MOST_COLUMNS);
 }

@@ -1,5 +1,5 @@
-#include "ingest/logs/scan.h"
 #include "ingest/logs/csv/table.h"
+#include "ingest/logs/scan.h"
 
 #define SUMMARY_LABELS "total totals total: sum mean average avg median sd std stdev"
 
@@ -54,7 +54,7 @@ static void give_cell(Table *table, const TableCell *cell)
                   QUOTED(cell->text));
     else if (status == VALUE_BAD)
         feed_fail(feed,
-                  "column '%.*s' holds '%.*s', which is not a number" MEND
+                  "column '%.*s' holds '%.*s', which is not a number" HINT
                   "write it like 12.5, or leave the cell empty",
                   QUOTED_BYTES, name, QUOTED(cell->text));
     else
@@ -128,7 +128,7 @@ static void check_row_is_whole(const Table *table, const TableRow *row, NamedRow
         Slice part = scan_word(&columns);
         if (!slice_equal(cell_named(table, row, part), cell_named(table, first, part)))
             feed_fail(table->feed,
-                      "this row and line %zu are of one match, with another '%.*s'" MEND
+                      "this row and line %zu are of one match, with another '%.*s'" HINT
                       "give each match one row, with a column for each metric; if they are two "
                       "matches, number them in a 'match' column",
                       first->line, QUOTED(part));
@@ -136,7 +136,7 @@ static void check_row_is_whole(const Table *table, const TableRow *row, NamedRow
     Slice match = cell_named(table, row, slice_of("match"));
     if (match.length)
         feed_fail(table->feed,
-                  "this row and line %zu are both of match '%.*s'" MEND
+                  "this row and line %zu are both of match '%.*s'" HINT
                   "give each match one row, and a name of its own",
                   first->line, QUOTED(match));
 }
@@ -146,7 +146,7 @@ void table_give_matches(Table *table)
     Feed *feed = table->feed;
     if (table->rows.count && !find_metrics(table)) {
         feed->line = table->rows.items[0].line;
-        feed_fail(feed, "no column of this table holds numbers" MEND
+        feed_fail(feed, "no column of this table holds numbers" HINT
                         "give each metric a column, as in arm,pair,map,stuck");
     }
     // In an export, a log that broke off and began again gives two matches of one name.

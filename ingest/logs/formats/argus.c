@@ -1,7 +1,7 @@
 // Logs of the Quake bot Argus: ARGLOG samples and ARGEVT events among the console's other lines.
 #include "core/number.h"
-#include "ingest/logs/formats/argus_line.h"
 #include "ingest/logs/format.h"
+#include "ingest/logs/formats/argus_line.h"
 #include "ingest/logs/scan.h"
 
 #define ORIGIN_HEIGHT_U 24.0f

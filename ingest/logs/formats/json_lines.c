@@ -60,7 +60,7 @@ static size_t column_of_member(JsonLog *log, const JsonMember *member, size_t gu
     if (column == rows->layout.columns.count) {
         if (column >= MOST_COLUMNS)
             feed_fail(rows->feed,
-                      "this log has more than %d keys" MEND "put what varies in the values",
+                      "this log has more than %d keys" HINT "put what varies in the values",
                       MOST_COLUMNS);
         const LogDialects *dialects = rows->feed->options->dialects;
         layout_add(&rows->layout, key, dialects);
@@ -102,7 +102,7 @@ static void look_for_stuck(JsonLog *log)
         const Column *column = &rows->layout.columns.items[i];
         if (scan_is_any_case(log->cells.items[i], KNOWN_EVENT_NAMES[EVENT_STUCK]) &&
             column_is_leftover(column))
-            row_doubts_note_stuck(rows, column);
+            column_warnings_note_stuck(rows, column);
     }
 }
 

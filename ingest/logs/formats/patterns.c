@@ -39,7 +39,7 @@ static bool compile(Pattern *pattern, const IniEntry *match, Error *error)
         PCRE2_UCHAR reason[ERROR_BYTES / 4];
         pcre2_get_error_message(code, reason, sizeof reason);
         return FAIL(error,
-                    "%s: at character %zu of the pattern: %s" MEND
+                    "%s: at character %zu of the pattern: %s" HINT
                     "correct it; a bracket that is meant as text is written \\( or \\[",
                     pattern->place, offset + 1, (const char *)reason);
     }
@@ -48,7 +48,7 @@ static bool compile(Pattern *pattern, const IniEntry *match, Error *error)
     uint32_t groups;
     pcre2_pattern_info(pattern->code, PCRE2_INFO_CAPTURECOUNT, &groups);
     return groups <= MOST_GROUPS || FAIL(error,
-                                         "%s: the pattern has more than %d groups" MEND
+                                         "%s: the pattern has more than %d groups" HINT
                                          "write those without a name as (?:...)",
                                          pattern->place, MOST_GROUPS);
 }
@@ -73,7 +73,7 @@ bool patterns_add(Patterns *patterns, const IniSection *section, Error *error)
     const IniEntry *match = ini_find(section, "regex");
     if (!match || !*match->verbatim)
         return FAIL_AT(error, section->path, section->line,
-                       "this pattern has no 'regex'" MEND
+                       "this pattern has no 'regex'" HINT
                        "add a line such as regex = ^(?<t>\\S+) (?<bot>\\S+) is (?<event>\\w+)");
     Pattern *pattern = mem_zeroed(1, sizeof *pattern);
     pattern->place = mem_format("%s:%zu", section->path, match->line);
@@ -83,7 +83,7 @@ bool patterns_add(Patterns *patterns, const IniSection *section, Error *error)
     ARRAY_EACH(const IniEntry, entry, section->entries) {
         if (entry != ini_find(section, entry->key))
             return FAIL_AT(error, section->path, entry->line,
-                           "'%s' is already set" MEND
+                           "'%s' is already set" HINT
                            "give each regex a [pattern] section of its own",
                            entry->key);
         if (entry == match || strcmp(entry->key, "ignore") == 0)
@@ -96,11 +96,11 @@ bool patterns_add(Patterns *patterns, const IniSection *section, Error *error)
     }
     add_groups(patterns, pattern);
     if (names_count(&patterns->columns) > MOST_COLUMNS)
-        return FAIL(error, "%s: the patterns name more than %d columns" MEND "use fewer",
+        return FAIL(error, "%s: the patterns name more than %d columns" HINT "use fewer",
                     pattern->place, MOST_COLUMNS);
     return pattern->cells.count || pattern->ignores ||
            FAIL(error,
-                "%s: this pattern takes nothing from a line" MEND
+                "%s: this pattern takes nothing from a line" HINT
                 "name a group, as in (?<bot>\\S+), or add 'ignore = yes'",
                 pattern->place);
 }
@@ -122,7 +122,7 @@ bool patterns_check(const Patterns *patterns, const LogDialects *dialects, Error
     layout_free(&layout);
     return !missing || FAIL(error,
                             "%s: no pattern gives '%s', and a log needs a time, a bot, and a "
-                            "position or an event" MEND "add a group (?<%s>...)",
+                            "position or an event" HINT "add a group (?<%s>...)",
                             patterns->list.items[0]->place, missing, missing);
 }
 
@@ -249,7 +249,7 @@ static void read_patterned(Feed *feed)
                           "no pattern matches (one with 'ignore = yes' passes over such lines)");
         } else if (matcher.gave_up) {
             feed_fail(feed,
-                      "the pattern at %s takes too long on this line" MEND
+                      "the pattern at %s takes too long on this line" HINT
                       "begin it with ^, and avoid a repeat within a repeat, such as (a+)+",
                       pattern->place);
         } else if (!pattern->ignores && layout_is_record(&rows.layout, matcher.cells)) {

@@ -1,7 +1,7 @@
 // Source server logs, and console output with or without nb_debug.
 #include "ingest/logs/format.h"
-#include "ingest/logs/scan.h"
 #include "ingest/logs/formats/source_line.h"
+#include "ingest/logs/scan.h"
 #include "ingest/logs/tracker.h"
 
 #define LONGEST_SILENCE_SECONDS 3600.0 // after which lines are taken for another match's
@@ -93,7 +93,7 @@ static void follow_clock(Source *source, const SourceLine *line)
     if (clock->started && (line->time < clock->latest - REORDER_SECONDS ||
                            line->time > clock->latest + LONGEST_SILENCE_SECONDS)) {
         if (source->feed->in_match)
-            feed_tally(source->feed, &source->tracker.restarts);
+            feed_count_line(source->feed, &source->tracker.restarts);
         end_match(source);
     }
     if (!clock->started) {
@@ -294,7 +294,7 @@ static void read_source(Feed *feed)
     // A server writes such files between maps, so they must not stop the reading of its folder.
     if (!feed->file.matches && !feed->file.skipped_lines)
         feed->file.refusal =
-            "nobody plays in this server log" MEND "give the log of a map that was played";
+            "nobody plays in this server log" HINT "give the log of a map that was played";
     tracker_finish(&source.tracker);
     facts_free(&source.facts);
     ARRAY_FREE(source.players);

@@ -83,7 +83,7 @@ static bool charge(Unpacker *unpacker, size_t bytes, Error *error)
     return unpacker->unpacked_bytes <=
                FREELY_UNPACKED_BYTES + MOST_GROWTH * unpacker->packed_bytes ||
            FAIL(error,
-                "it unpacks to more than %d times its size" MEND
+                "it unpacks to more than %d times its size" HINT
                 "if it is a true log, unpack it into a pipe and read that as '-'",
                 MOST_GROWTH);
 }
@@ -210,7 +210,7 @@ static bool unpack_entries(Unpacker *unpacker, ArchiveReader *reader, PlainFile 
             read = FAIL_AT(error, file.path, 0, "%s", error->text);
         } else if (!visited && is_spreadsheet_part(slice_of(name))) {
             file.refusal =
-                "this is a spreadsheet or another office document" MEND "save the sheet as CSV";
+                "this is a spreadsheet or another office document" HINT "save the sheet as CSV";
         } else if (is_file) {
             read = unpack_member(unpacker, file, slice_of(name), depth, &visited, error);
         }
@@ -220,7 +220,7 @@ static bool unpack_entries(Unpacker *unpacker, ArchiveReader *reader, PlainFile 
     if (!read || visited)
         return read;
     if (!file.refusal)
-        file.refusal = "this archive holds no files" MEND "pack the logs again";
+        file.refusal = "this archive holds no files" HINT "pack the logs again";
     return unpacker->visit(unpacker->context, &file, error);
 }
 
@@ -262,7 +262,7 @@ static bool unpack(Unpacker *unpacker, PlainFile file, unsigned depth, Error *er
         return unpacker->visit(unpacker->context, &file, error);
     if (depth == MOST_LAYERS)
         return FAIL_AT(error, file.path, 0,
-                       "it is packed more than %d layers deep" MEND "unpack the outer layers",
+                       "it is packed more than %d layers deep" HINT "unpack the outer layers",
                        MOST_LAYERS);
     if (packing != GZIP)
         return unpack_archive(unpacker, file, packing, depth, error);
@@ -287,7 +287,7 @@ bool unpack_file(const char *path, PlainFileVisitor *visit, void *context, Error
     int descriptor = is_input ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0)
         return FAIL_AT(error, path, 0,
-                       "cannot be opened: %s" MEND "check the path and its permissions",
+                       "cannot be opened: %s" HINT "check the path and its permissions",
                        strerror(errno));
     bool read = unpack_source(path, byte_source_of_descriptor(&descriptor), visit, context, error);
     if (!is_input)

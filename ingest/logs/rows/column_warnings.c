@@ -10,7 +10,7 @@ enum {
     FEWEST_FLEETING_BOTS = 100,
 };
 
-void row_doubts_note_stuck(Rows *rows, const Column *column)
+void column_warnings_note_stuck(Rows *rows, const Column *column)
 {
     rows->unlogged_events = rows->feed->match.unlogged_events = ALL_KNOWN_EVENTS;
     warn(&rows->feed->warnings, "no_event_column",
@@ -19,12 +19,12 @@ void row_doubts_note_stuck(Rows *rows, const Column *column)
          QUOTED_BYTES, column->heading, QUOTED_BYTES, column->heading);
 }
 
-void row_doubts_check_layout(Rows *rows)
+void column_warnings_check_layout(Rows *rows)
 {
     ARRAY_EACH(const Column, column, rows->layout.columns) {
         if (!layout_has(&rows->layout, ROLE_EVENT) &&
             scan_is_one_of(slice_of(column->name), "stuck is_stuck isstuck"))
-            row_doubts_note_stuck(rows, column);
+            column_warnings_note_stuck(rows, column);
     }
 }
 
@@ -85,12 +85,12 @@ static void check_rejected_rows(const Rows *rows)
         return;
     feed->line = feed->file.first_skipped_line;
     feed_fail(feed,
-              "most rows of this log cannot be read; here, %s" MEND
+              "most rows of this log cannot be read; here, %s" HINT
               "write times and positions as plain numbers, like -207.5",
               text_string(&feed->first_skip_reason));
 }
 
-void row_doubts_tell(Rows *rows)
+void column_warnings_tell(Rows *rows)
 {
     if (!rows->feed->in_match)
         return;

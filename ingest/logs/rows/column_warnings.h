@@ -6,10 +6,10 @@
 #define LEAST_STEP_MS 10.0 // a bot that is sampled this rarely is more likely sampled in ms
 
 // For a log without events, whose `column` names "stuck" or holds it. It gives no zero counts.
-void row_doubts_note_stuck(Rows *rows, const Column *column);
+void column_warnings_note_stuck(Rows *rows, const Column *column);
 
 // Notes a column such as "is_stuck" likewise.
-void row_doubts_check_layout(Rows *rows);
+void column_warnings_check_layout(Rows *rows);
 
 // Warns, or fails the file. Call before the last match ends.
-void row_doubts_tell(Rows *rows);
+void column_warnings_tell(Rows *rows);

@@ -2,8 +2,8 @@
 
 #include "core/suggest.h"
 #include "ingest/logs/dialects.h"
-#include "ingest/logs/scan.h"
 #include "ingest/logs/rows/values.h"
+#include "ingest/logs/scan.h"
 
 #define AXIS(a)                                                                                \
 #a " pos" #a " position" #a " " #a "pos " #a "position origin" #a " loc" #a " location" #a \
@@ -338,16 +338,16 @@ bool layout_check_log(const Layout *layout, Error *error)
     const Column *doubled = doubled_column(layout);
     if (missing && leftovers.length)
         error_set(error,
-                  "the log has no column '%s', and snag could not place %s" MEND
+                  "the log has no column '%s', and snag could not place %s" HINT
                   "say which it is with --column %s=NAME",
                   missing, text_string(&leftovers), missing);
     else if (missing)
         error_set(error,
-                  "the log has no column '%s'" MEND
+                  "the log has no column '%s'" HINT
                   "log a time, a bot, and a position or an event, as in t,bot,x,y,z,event",
                   missing);
     else if (doubled)
-        error_set(error, "two columns are named '%s'" MEND "rename or remove one", doubled->name);
+        error_set(error, "two columns are named '%s'" HINT "rename or remove one", doubled->name);
     text_free(&leftovers);
     return !missing && !doubled;
 }
@@ -370,7 +370,7 @@ bool column_check_name(const char *name, Error *error)
     Suggestion suggestion = {.typed = name};
     for (size_t row = 0; row < UNKNOWN; row++)
         suggest_offer(&suggestion, KNOWN_COLUMNS[row].name);
-    error_set(error, "snag has no column '%s'" MEND "%s", name, suggest_advice(&suggestion));
+    error_set(error, "snag has no column '%s'" HINT "%s", name, suggest_advice(&suggestion));
     suggest_free(&suggestion);
     return false;
 }

@@ -62,7 +62,7 @@ void rows_use_layout(Rows *rows)
             ARRAY_PUSH(rows->fields, (RowsColumn){.column = i});
     }
     rows->time_role = choose_time_role(layout);
-    row_doubts_check_layout(rows);
+    column_warnings_check_layout(rows);
     if (rows->feed->in_match)
         number_fields(rows);
 }
@@ -127,7 +127,7 @@ static void complete_facts(Rows *rows, const Slice *cells)
         if (!current)
             feed_set_fact(rows->feed, facts, slice_of(key), cell);
         else if (cell.length && !slice_is(cell, current))
-            feed_tally(rows->feed, &rows->varying_facts);
+            feed_count_line(rows->feed, &rows->varying_facts);
     }
 }
 
@@ -178,10 +178,10 @@ static void check_match_is_new(Rows *rows, double seconds)
     if (rows->past_match != previous && gap >= 0 &&
         (gap <= REORDER_SECONDS || facts_get(facts, "match")))
         feed_fail(rows->feed,
-                  "this row goes back to a match that others have come after" MEND
+                  "this row goes back to a match that others have come after" HINT
                   "sort the rows by match and then by time, or write a file for each match");
     else if (rows->past_match != previous && layout_find(&rows->layout, "match") != NO_COLUMN)
-        feed_tally(rows->feed, &rows->reused_names);
+        feed_count_line(rows->feed, &rows->reused_names);
 }
 
 static bool find_tickrate(Rows *rows, const Slice *cells)
@@ -197,7 +197,7 @@ static bool find_tickrate(Rows *rows, const Slice *cells)
         return true;
     feed_fail(
         rows->feed,
-        "the log counts ticks, and does not say how many make a second" MEND
+        "the log counts ticks, and does not say how many make a second" HINT
         "put 'tickrate = 66.67' under [log] in snag.ini, or '# tickrate=66.67' above the header");
     return false;
 }
@@ -376,7 +376,7 @@ void rows_finish(Rows *rows)
         if (!facts_get(&feed->match.facts, fact->key))
             feed_set_fact(feed, &feed->match.facts, slice_of(fact->key), slice_of(fact->value));
     }
-    row_doubts_tell(rows);
+    column_warnings_tell(rows);
     feed_end_match(feed);
     tracker_finish(&rows->tracker);
     forget_columns(rows);

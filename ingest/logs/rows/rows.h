@@ -2,8 +2,8 @@
 #pragma once
 
 #include "ingest/logs/rows/columns.h"
-#include "ingest/logs/tracker.h"
 #include "ingest/logs/rows/values.h"
+#include "ingest/logs/tracker.h"
 
 #define MILLISECONDS_PER_SECOND 1e3
 #define LEAST_CALENDAR_SECONDS 1e8 // since 1970; no match is that long
@@ -42,7 +42,7 @@ typedef struct {
     uint32_t unlogged_events; // for each match
 
     // For row_doubts.c.
-    Tally varying_facts, reused_names;
+    LineCount varying_facts, reused_names;
     size_t rejected; // rows with a cell that could not be read
 
     size_t steps, long_steps; // between the first samples of the file; long ones may be in ms

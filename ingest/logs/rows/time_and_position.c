@@ -79,7 +79,7 @@ bool row_read_position(Rows *rows, const Slice *cells, Record *record)
         known = status == VALUE_READ;
     }
     if (!known || !position_from_axes(axes, &record->position)) {
-        feed_tally(rows->feed, &rows->tracker.placeholders);
+        feed_count_line(rows->feed, &rows->tracker.placeholders);
         return true;
     }
     record->flags = RECORD_PLACED | RECORD_SAMPLE;

@@ -20,7 +20,7 @@ typedef enum {
 
 #define AMBIGUOUS_NUMBER_ADVICE                                     \
     "in which the mark may be a decimal one or may group thousands" \
-    "\n  mend: save the numbers without thousands separators, and with a decimal point"
+    "\n  hint: save the numbers without thousands separators, and with a decimal point"
 
 ValueStatus value_number(Slice cell, const Notation *notation, double *value);
 

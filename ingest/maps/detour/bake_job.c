@@ -1,8 +1,8 @@
 #include "ingest/maps/detour/bake_job.h"
 
 #include "ingest/maps/detour/sets.h"
-#include "ingest/maps/scene/bake.h"
 #include "ingest/maps/polygons/triangulate.h"
+#include "ingest/maps/scene/bake.h"
 #include "navref/box_tree.h"
 
 static const float FINEST_USUAL_CELL = 0.05f; // m
@@ -83,7 +83,7 @@ static bool read_level(const MapInput *input, BakeJob *job)
     if (gset_recognise(input->bytes))
         return gset_read(input, job);
     return FAIL(input->error,
-                "%s: this does not begin like a level that snag bakes" MEND
+                "%s: this does not begin like a level that snag bakes" HINT
                 "give an OBJ model, a .gset, or a scene that begins with [scene]",
                 input->path);
 }
@@ -96,7 +96,7 @@ bool bake_job_read(const char *path, const char *agent, BakeJob *job, Warnings *
         return scene_read_bake_job(path, agent, job, warnings, error);
     if (agent)
         return FAIL(error,
-                    "%s: only a scene has agent types to choose from" MEND
+                    "%s: only a scene has agent types to choose from" HINT
                     "leave --agent out, and give --radius and --height",
                     path);
     Text contents = {0};
@@ -135,10 +135,10 @@ static bool bake_into(const BakeJob *job, const MapInput *input, NavMeshBuilder 
     NavBake bake = settle(job);
     const NavProblem *problem = nav_bake(&bake, set);
     if (problem)
-        return FAIL(input->error, "%s: %s" MEND "%s", input->path, problem->what, problem->mend);
+        return FAIL(input->error, "%s: %s" HINT "%s", input->path, problem->what, problem->hint);
     if (!set->tile_count)
         return FAIL(input->error,
-                    "%s: no floor is left for an agent of radius %g m and height %g m" MEND
+                    "%s: no floor is left for an agent of radius %g m and height %g m" HINT
                     "check that floors face up and are wider than the agent; an OBJ is y up and in "
                     "metres unless it begins with # up=z or # units=u",
                     input->path, bake.voxels.agent_radius, bake.voxels.agent_height);

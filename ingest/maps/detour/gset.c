@@ -40,7 +40,7 @@ bool gset_recognise(Slice head)
 static bool refuse(const Reader *reader, const char *fault)
 {
     return FAIL_AT(reader->input->error, reader->input->path, reader->lines.number,
-                   "%s" MEND "save the file again from RecastDemo", fault);
+                   "%s" HINT "save the file again from RecastDemo", fault);
 }
 
 static bool read_numbers(Reader *reader, Slice text, size_t count)
@@ -141,7 +141,7 @@ static bool read_model(Reader *reader, Slice name)
     bool ok = path_is_regular(path)
                   ? bake_job_load_model(reader->job, path, &TILE_FRAME, &model, input->error)
                   : FAIL_AT(input->error, input->path, reader->lines.number,
-                            "there is no model '%.200s'" MEND "put it beside this file", named);
+                            "there is no model '%.200s'" HINT "put it beside this file", named);
     if (ok)
         bake_job_add_model(reader->job, &model, NULL);
     obj_model_free(&model);

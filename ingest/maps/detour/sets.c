@@ -32,7 +32,7 @@ bool detour_relative_refuse(const MapInput *input, NavMeshBuilder *builder, Mesh
 {
     (void)builder, (void)file;
     return FAIL(input->error,
-                "%s: this is %s, which snag does not read" MEND
+                "%s: this is %s, which snag does not read" HINT
                 "save the whole mesh as a little-endian MSET, as RecastDemo does, or as OBJ",
                 input->path, relative_in(input->bytes));
 }
@@ -44,7 +44,7 @@ NavTileSet *set_read_header(const MapInput *input, Cursor *cursor, NavMeshBuilde
     uint32_t version = cursor_u32(cursor);
     if (!cursor->failed && version != SET_VERSION) {
         error_set(input->error,
-                  "%s: byte 4: this set has version %#x%s, and snag reads version 1" MEND
+                  "%s: byte 4: this set has version %#x%s, and snag reads version 1" HINT
                   "save it in RecastDemo's layout (cCompatibility in the Java and C# ports)",
                   input->path, version,
                   (version & ~0xffu) == PORTS_VERSION_BITS ? " (recast4j, DotRecast)" : "");
@@ -110,7 +110,7 @@ bool set_build_model(const MapInput *input, NavMeshBuilder *builder)
     nav_tile_set_add_areas(set, builder);
     nav_tile_set_add_links(set, builder);
     return builder->mesh.area_count || builder->failed ||
-           FAIL(input->error, "%s: this mesh has no polygons" MEND "build it before you save it",
+           FAIL(input->error, "%s: this mesh has no polygons" HINT "build it before you save it",
                 input->path);
 }
 

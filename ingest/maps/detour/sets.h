@@ -7,7 +7,7 @@
 // As little-endian words.
 enum { MSET_MAGIC = 0x4d534554, TSET_MAGIC = 0x54534554, SET_VERSION = 1 };
 
-#define SAVE_IT_AGAIN MEND "save the mesh again, or copy it again in binary mode"
+#define SAVE_IT_AGAIN HINT "save the mesh again, or copy it again in binary mode"
 
 // Reads the 40 bytes that both begin with. The builder owns the set that it gives; NULL on error.
 NavTileSet *set_read_header(const MapInput *input, Cursor *cursor, NavMeshBuilder *builder,

@@ -1,6 +1,6 @@
 // TSET: a tile cache, whose layers are built into tiles as it is read.
-#include "ingest/maps/detour/sets.h"
 #include "ingest/maps/detour/fastlz.h"
+#include "ingest/maps/detour/sets.h"
 #include "ingest/maps/detour/tset_layout.h"
 #include "navref/detour/bake.h"
 
@@ -33,11 +33,11 @@ static bool read_voxels(const MapInput *input, Cursor *cursor, NavVoxels *voxels
                     cache.agent_radius, cache.agent_climb, cache.edge_error};
     const NavProblem *problem = nav_voxels_check(voxels);
     if (problem)
-        return FAIL(input->error, "%s: byte %zu: %s" MEND "%s, and bake it again", input->path,
-                    start, problem->what, problem->mend);
+        return FAIL(input->error, "%s: byte %zu: %s" HINT "%s, and bake it again", input->path,
+                    start, problem->what, problem->hint);
     return cache.width == cache.depth ||
            FAIL(input->error,
-                "%s: byte %zu: its tiles are not square" MEND "bake it with square tiles",
+                "%s: byte %zu: its tiles are not square" HINT "bake it with square tiles",
                 input->path, start);
 }
 
@@ -111,7 +111,7 @@ static bool read_layers(const MapInput *input, Cursor *cursor, uint32_t count, N
 {
     if (count > LARGEST_MAP_BYTES / (NAV_LAYER_GRIDS * nav_layer_grid_bytes(&set->voxels)))
         return FAIL(input->error,
-                    "%s: its %u layers would unpack to over 1 GiB" MEND "save a part of the mesh",
+                    "%s: its %u layers would unpack to over 1 GiB" HINT "save a part of the mesh",
                     input->path, count);
     set->layers = mem_zeroed(count, sizeof *set->layers);
     while (set->layer_count < count) {
@@ -171,13 +171,13 @@ bool tset_read(const MapInput *input, NavMeshBuilder *builder, MeshFile *file)
     Cursor rest = cursor;
     if (cursor_u32(&rest) == EXTRAS_MAGIC && !take_extras(&cursor, set))
         return FAIL(input->error,
-                    "%s: byte %zu: the area types and links are cut short or damaged" MEND
+                    "%s: byte %zu: the area types and links are cut short or damaged" HINT
                     "bake the mesh again",
                     input->path, rest.at - sizeof(uint32_t));
     set_warn_of_rest(input, &cursor);
     const NavProblem *problem = nav_bake_tiles(set);
     if (problem)
-        return FAIL(input->error, "%s: %s" MEND "%s", input->path, problem->what, problem->mend);
+        return FAIL(input->error, "%s: %s" HINT "%s", input->path, problem->what, problem->hint);
     file->format = "detour-tset";
     file->variant = set_describe_cache(set);
     file->frame = TILE_FRAME;

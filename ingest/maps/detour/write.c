@@ -1,7 +1,7 @@
 #include "ingest/maps/detour/write.h"
 
-#include "ingest/maps/detour/sets.h"
 #include "ingest/maps/detour/fastlz.h"
+#include "ingest/maps/detour/sets.h"
 #include "ingest/maps/detour/tset_layout.h"
 
 enum { USUAL_OBSTACLES = 128 };

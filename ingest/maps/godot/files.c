@@ -14,7 +14,7 @@ static bool read_sections(GodotFile *file)
     const MapInput *input = &file->input;
     if (godot_is_binary(input->bytes))
         return FAIL(input->error,
-                    "%s: this is a binary Godot resource, which snag does not read" MEND
+                    "%s: this is a binary Godot resource, which snag does not read" HINT
                     "in Godot, save the NavigationMesh as .tres, or its scene as .tscn",
                     input->path);
     bool ok = godot_sections_read(input, &file->sections);

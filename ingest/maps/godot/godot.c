@@ -20,7 +20,7 @@ typedef struct {
 static bool refuse(const GodotFile *file, const GodotProperty *property, const char *fault)
 {
     return FAIL_AT(file->input.error, file->input.path, property->line,
-                   "'%.*s' %s" MEND "bake the region again in Godot, and save it",
+                   "'%.*s' %s" HINT "bake the region again in Godot, and save it",
                    (int)property->name.length, property->name.start, fault);
 }
 
@@ -120,7 +120,7 @@ static bool read_region(Reader *reader, GodotSetting mesh, const GodotTransform 
         return read_resource(&reader->polygons, external, placement);
     Slice name = godot_attribute(resource, "path");
     return FAIL_AT(mesh.file->input.error, mesh.file->input.path, resource->line,
-                   "the region's mesh, %.*s, is not there" MEND
+                   "the region's mesh, %.*s, is not there" HINT
                    "read the scene inside its project, or give that file itself",
                    (int)name.length, name.start);
 }
@@ -140,7 +140,7 @@ static bool read_link(PolygonMesh *polygons, const GodotNode *node, const GodotT
     link.end = godot_moved(placement, link.end);
     if (!nav_tile_point_fits(link.start) || !nav_tile_point_fits(link.end))
         return FAIL_AT(source.file->input.error, source.file->input.path, source.section->line,
-                       "this link is over 25,400 m from the origin" MEND "move it in Godot");
+                       "this link is over 25,400 m from the origin" HINT "move it in Godot");
     ARRAY_PUSH(polygons->links, link);
     return true;
 }
@@ -201,7 +201,7 @@ static bool read_polygons(Reader *reader, GodotFile *first)
         ok = read_node(reader, i);
     return ok && (reader->polygons.polygons.count ||
                   FAIL(first->input.error,
-                       "%s: this Godot file holds no baked 3D navigation polygons" MEND
+                       "%s: this Godot file holds no baked 3D navigation polygons" HINT
                        "select the region, press Bake NavigationMesh and save; keep a scene that "
                        "instances its regions inside its project",
                        first->input.path));

@@ -31,7 +31,7 @@ static bool refuse(GodotSetting setting, const char *fault)
 {
     const GodotProperty *property = setting.property;
     return FAIL_AT(setting.file->input.error, setting.file->input.path, property->line,
-                   "'%.*s' %s" MEND "open the scene in Godot, and save it again",
+                   "'%.*s' %s" HINT "open the scene in Godot, and save it again",
                    (int)property->name.length, property->name.start, fault);
 }
 

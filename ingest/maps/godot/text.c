@@ -48,7 +48,7 @@ bool godot_sections_read(const MapInput *input, GodotSections *sections)
         Slice statement;
         if (!take_statement(&lines, &statement))
             return FAIL_AT(input->error, input->path, line,
-                           "the file ends inside what begins here" MEND "save it again from Godot");
+                           "the file ends inside what begins here" HINT "save it again from Godot");
         if (slice_skip(&statement, "[")) {
             statement.length -= statement.length > 0;
             Slice kind = slice_cut(&statement, ' ');

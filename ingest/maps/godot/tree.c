@@ -14,7 +14,7 @@ static bool add_scene(Reader *reader, GodotFile *scene, const char *root_path);
 static bool refuse(GodotSource source, const char *fault)
 {
     return FAIL_AT(source.file->input.error, source.file->input.path, source.section->line,
-                   "%s" MEND "give the scene that holds the region, or its mesh as .tres", fault);
+                   "%s" HINT "give the scene that holds the region, or its mesh as .tres", fault);
 }
 
 // The caller frees the result.

@@ -39,7 +39,7 @@ bool obj_read(const MapInput *input, const Frame *frame, NavWorldBuilder *builde
     obj_model_free(&model);
     return ok &&
            (builder->shapes.count || builder->failed ||
-            FAIL(input->error, "%s: the model has no faces with any area" MEND "export it again",
+            FAIL(input->error, "%s: the model has no faces with any area" HINT "export it again",
                  input->path));
 }
 
@@ -71,7 +71,7 @@ static bool refuse_level(const MapInput *input, const ObjModel *model)
     }
     return walls <= MOST_WALL_SHARE * whole ||
            FAIL(input->error,
-                "%s: %.0f %% of this model is walls when %s is up, so it is not a navmesh" MEND
+                "%s: %.0f %% of this model is walls when %s is up, so it is not a navmesh" HINT
                 "bake a level with 'snag nav bake', or give it as --world; for other axes, put "
                 "# up=%s above the first vertex",
                 input->path, 100 * walls / whole, model->frame.y_up ? "y" : "z",

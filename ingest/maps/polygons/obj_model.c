@@ -41,10 +41,10 @@ bool obj_recognise(Slice head)
     return false;
 }
 
-static bool bad_line(const Reader *reader, Slice found, const char *fault, const char *mend)
+static bool bad_line(const Reader *reader, Slice found, const char *fault, const char *hint)
 {
-    return FAIL_AT(reader->input->error, reader->input->path, reader->line, "'%.*s' %s" MEND "%s",
-                   (int)(found.length < 60 ? found.length : 60), found.start, fault, mend);
+    return FAIL_AT(reader->input->error, reader->input->path, reader->line, "'%.*s' %s" HINT "%s",
+                   (int)(found.length < 60 ? found.length : 60), found.start, fault, hint);
 }
 
 // "# up=y" and "# units=m", as in a log.
@@ -156,7 +156,7 @@ bool obj_model_read(const MapInput *input, const Frame *frame, ObjModel *model)
     ARRAY_FREE(reader.vertices);
     return ok && (model->faces.count ||
                   FAIL(input->error,
-                       "%s: the model has no faces" MEND "export it again, with its polygons",
+                       "%s: the model has no faces" HINT "export it again, with its polygons",
                        input->path));
 }
 

@@ -4,7 +4,7 @@
 
 #include <jansson.h>
 
-#define GENERATE_AGAIN MEND "copy the file again, or generate the graph again"
+#define GENERATE_AGAIN HINT "copy the file again, or generate the graph again"
 
 enum { LARGEST_GRAPH_BYTES = 16 << 20 };
 
@@ -61,7 +61,7 @@ static bool read_nodes(Reader *reader)
         if (json_unpack((json_t *)node, "[FFF!]", &x, &y, &z) != 0 || !coordinate_fits(x) ||
             !coordinate_fits(y) || !coordinate_fits(z))
             return FAIL(reader->input->error,
-                        "%s: nodes[%zu] is not a position" MEND
+                        "%s: nodes[%zu] is not a position" HINT
                         "write it as [x, y, z], each within %d of 0",
                         reader->input->path, index, FARTHEST_COORDINATE);
         NavVec feet = {(float)x, (float)y, (float)z - NAV_QUAKE_ORIGIN_HEIGHT};
@@ -86,7 +86,7 @@ static bool read_edges(const Reader *reader, const char *key, Edges *edges)
     const json_t *list = json_object_get(reader->root, key), *entry;
     if (list && !json_is_array(list))
         return FAIL(reader->input->error,
-                    "%s: \"%s\" is not a list" MEND "write it like [[0, 1], [1, 0]]",
+                    "%s: \"%s\" is not a list" HINT "write it like [[0, 1], [1, 0]]",
                     reader->input->path, key);
     size_t index;
     json_array_foreach(list, index, entry) {
@@ -94,7 +94,7 @@ static bool read_edges(const Reader *reader, const char *key, Edges *edges)
         if (!read_node_index(reader, json_array_get(entry, 0), &edge.from) ||
             !read_node_index(reader, json_array_get(entry, 1), &edge.to))
             return FAIL(reader->input->error,
-                        "%s: %s[%zu] does not join two waypoints" MEND
+                        "%s: %s[%zu] does not join two waypoints" HINT
                         "write it as [from, to], with whole numbers from 0 to %zu",
                         reader->input->path, key, index, reader->feet.count - 1);
         ARRAY_PUSH(*edges, edge);
@@ -174,7 +174,7 @@ bool argus_json_read(const MapInput *input, NavMeshBuilder *builder, MeshFile *f
     Slice text = input->bytes;
     if (text.length > LARGEST_GRAPH_BYTES)
         return FAIL(input->error,
-                    "%s: a waypoint graph may be %d MB at most" MEND "check that this is the graph",
+                    "%s: a waypoint graph may be %d MB at most" HINT "check that this is the graph",
                     input->path, LARGEST_GRAPH_BYTES >> 20);
     slice_skip(&text, BYTE_ORDER_MARK);
     json_error_t fault;

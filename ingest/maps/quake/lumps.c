@@ -53,7 +53,7 @@ void quake_damaged(QuakeBsp *bsp, const char *format, ...)
     va_start(arguments, format);
     text_vformat(&fault, format, arguments);
     va_end(arguments);
-    error_set(bsp->input->error, "%s: the map is damaged: %s" MEND "copy or compile it again",
+    error_set(bsp->input->error, "%s: the map is damaged: %s" HINT "copy or compile it again",
               bsp->input->path, text_string(&fault));
     text_free(&fault);
 }

@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <strings.h>
 
-#define COPY_AGAIN MEND "copy the archive again"
+#define COPY_AGAIN HINT "copy the archive again"
 
 enum { HEADER_BYTES = 12, NAME_BYTES = 56, ENTRY_BYTES = 64, MOST_NAMES_SHOWN = 8 };
 
@@ -72,7 +72,7 @@ static bool pak_open(const char *path, Pak *pak, Error *error)
     *pak = (Pak){.path = path, .file = fopen(path, "rb")};
     long size = pak->file && fseek(pak->file, 0, SEEK_END) == 0 ? ftell(pak->file) : -1;
     if (size < 0)
-        return FAIL(error, "%s: the archive cannot be read" MEND "check its permissions", path);
+        return FAIL(error, "%s: the archive cannot be read" HINT "check its permissions", path);
     pak->size = (size_t)size;
     Text header = {0}, directory = {0};
     bool ok = read_span(pak, "its header", 0, HEADER_BYTES, &header, error);
@@ -106,7 +106,7 @@ static void pak_close(Pak *pak)
 static const Member *choose_map(const Pak *pak, const char *name, Error *error)
 {
     if (!pak->maps.count) {
-        error_set(error, "%s: this archive holds no map" MEND "give the archive that has it",
+        error_set(error, "%s: this archive holds no map" HINT "give the archive that has it",
                   pak->path);
         return NULL;
     }
@@ -117,7 +117,7 @@ static const Member *choose_map(const Pak *pak, const char *name, Error *error)
     Text held = {0};
     for (size_t i = 0; i < pak->maps.count && i <= MOST_NAMES_SHOWN; i++)
         text_add_item(&held, ", ", i < MOST_NAMES_SHOWN ? pak->maps.items[i].name : "...");
-    error_set(error, "%s: this archive holds %s%s%s" MEND "name one of them, like %s/%s", pak->path,
+    error_set(error, "%s: this archive holds %s%s%s" HINT "name one of them, like %s/%s", pak->path,
               text_string(&held), *name ? ", but not " : "", name, pak->path,
               pak->maps.items[0].name);
     text_free(&held);
@@ -136,7 +136,7 @@ bool pak_read_map(const char *path, Text *contents, Error *error)
 {
     char *archive = pak_archive_of(path);
     if (!archive)
-        return FAIL(error, "%s: this is not in a PAK archive" MEND "check the path", path);
+        return FAIL(error, "%s: this is not in a PAK archive" HINT "check the path", path);
     const char *name = path + strlen(archive);
     Pak pak;
     const Member *map =

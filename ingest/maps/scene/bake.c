@@ -14,7 +14,7 @@ enum { MOST_AREA_TYPES = 32, MOST_CROSSINGS = 64 };
 static bool refuse_name(const IniSection *section, Error *error)
 {
     return FAIL_AT(error, section->path, section->line,
-                   "this [%s] needs a name of its own" MEND
+                   "this [%s] needs a name of its own" HINT
                    "write [%s NAME], with up to %d bytes and no comma or =",
                    section->kind, section->kind, NAV_NAME_BYTES - 1);
 }
@@ -41,7 +41,7 @@ static bool number_type(const IniSection *section, bool for_baking, const NavAre
     *number = (int)id;
     return (id == floorf(id) && (named == *number || (named < 0 && !*types[*number].name))) ||
            FAIL_AT(error, section->path, section->line,
-                   "'%s' cannot have the id %g" MEND
+                   "'%s' cannot have the id %g" HINT
                    "give each area type one whole number of its own",
                    section->name, id);
 }
@@ -72,7 +72,7 @@ bool scene_read_area_types(const Ini *ini, bool for_baking, NavAreaType *types, 
             uint32_t count = names_count(&seen);
             if (count == MOST_AREA_TYPES)
                 ok = FAIL_AT(error, ini->path, section->line,
-                             "a scene may have %d area types" MEND "let two share one",
+                             "a scene may have %d area types" HINT "let two share one",
                              MOST_AREA_TYPES);
             else if (names_intern(&seen, slice_of(section->name)) != count)
                 ok = refuse_name(section, error);
@@ -99,7 +99,7 @@ bool scene_bake_type(const SceneBake *bake, const IniSection *section, uint8_t *
     for (int i = 0; i < NAV_AREA_TYPE_COUNT; i++)
         if (*nav_area_type_name(types, i))
             suggest_offer(&suggestion, nav_area_type_name(types, i));
-    error_set_at(bake->error, section->path, entry->line, "there is no [area_type %.60s]" MEND "%s",
+    error_set_at(bake->error, section->path, entry->line, "there is no [area_type %.60s]" HINT "%s",
                  entry->value, suggest_advice(&suggestion));
     suggest_free(&suggestion);
     return false;
@@ -126,7 +126,7 @@ bool scene_bake_applies(const SceneBake *bake, const IniSection *section, bool *
         if (ok && entry && !find_bake(&bake->scene->ini, *name))
             ok =
                 FAIL_AT(bake->error, section->path, entry->line,
-                        "there is no [bake %.60s]" MEND "list the names of [bake] sections", *name);
+                        "there is no [bake %.60s]" HINT "list the names of [bake] sections", *name);
     strings_free(&names);
     return ok;
 }
@@ -261,7 +261,7 @@ static bool refuse_agent(const Ini *ini, const char *agent, Error *error)
     ARRAY_EACH(const IniSection, section, ini->sections)
         if (section_is(section, "bake") && *section->name)
             suggest_offer(&suggestion, section->name);
-    error_set(error, "%s: there is no [bake %.60s]" MEND "%s", ini->path, agent,
+    error_set(error, "%s: there is no [bake %.60s]" HINT "%s", ini->path, agent,
               find_bake(ini, NULL) && *find_bake(ini, NULL)->name ? suggest_advice(&suggestion)
                                                                   : "add that section");
     suggest_free(&suggestion);

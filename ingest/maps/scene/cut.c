@@ -233,7 +233,7 @@ bool scene_cut(const NavMesh *mesh, const NavWorld *world, NavBox region, Text *
 {
     const NavShapes *shapes = nav_world_shapes(world);
     if (!mesh->rectangles || !shapes)
-        return FAIL(error, "a scene holds only rectangular areas, convex solids and triangles" MEND
+        return FAIL(error, "a scene holds only rectangular areas, convex solids and triangles" HINT
                            "attach the mesh and map files to the report instead");
     text_format(text, "[scene]\nversion = %d\n%s", SCENE_VERSION,
                 world->approximated ? "approximated = yes\n" : "");
@@ -242,6 +242,6 @@ bool scene_cut(const NavMesh *mesh, const NavWorld *world, NavBox region, Text *
     bool has_areas = names_count(&cut.names) > 0;
     names_free(&cut.names);
     free(cut.named);
-    return has_areas || FAIL(error, "the mesh has no area near this place" MEND
+    return has_areas || FAIL(error, "the mesh has no area near this place" HINT
                                     "check the coordinates, and that the mesh is this map's");
 }

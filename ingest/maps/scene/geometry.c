@@ -157,7 +157,7 @@ static bool refuse_unmatched(const Geometry *geometry, const IniSection *section
     for (uint32_t i = 0; i < names_count(&geometry->seen); i++)
         suggest_offer(&suggestion, names_text(&geometry->seen, i));
     error_set_at(geometry->bake->error, section->path, section->line,
-                 "there is no object, group or solid '%.60s' to modify" MEND "%s", section->name,
+                 "there is no object, group or solid '%.60s' to modify" HINT "%s", section->name,
                  names_count(&geometry->seen) ? suggest_advice(&suggestion)
                                               : "export the model with its objects' names");
     suggest_free(&suggestion);
@@ -169,7 +169,7 @@ bool scene_bake_geometry(const SceneBake *bake)
     const Scene *scene = bake->scene;
     if (!scene->world.world)
         return FAIL(bake->error,
-                    "%s: this scene has nothing to bake" MEND
+                    "%s: this scene has nothing to bake" HINT
                     "add [solid] sections, or world = FILE",
                     scene->ini.path);
     Geometry geometry = {.bake = bake};

@@ -47,7 +47,7 @@ bool scene_find_area(const Scene *scene, Slice name, size_t line, uint32_t *area
     Suggestion suggestion = {.typed = typed};
     for (uint32_t i = 0; i < names_count(names); i++)
         suggest_offer(&suggestion, names_text(names, i));
-    error_set_at(error, scene->ini.path, line, "there is no area '%.60s'" MEND "%s", typed,
+    error_set_at(error, scene->ini.path, line, "there is no area '%.60s'" HINT "%s", typed,
                  by_id                ? "give the id of an area in the mesh file"
                  : names_count(names) ? suggest_advice(&suggestion)
                                       : "add an [area NAME] section");
@@ -63,13 +63,13 @@ static bool gather_names(const Ini *ini, const char *kind, Names *names, Error *
             continue;
         if (!*section->name || strpbrk(section->name, "<>=,"))
             return FAIL_AT(error, ini->path, section->line,
-                           "this %s needs a name without < > = or a comma" MEND
+                           "this %s needs a name without < > = or a comma" HINT
                            "write it like [%s roof]",
                            kind, kind);
         uint32_t count = names_count(names);
         if (names_intern(names, slice_of(section->name)) != count)
             return FAIL_AT(error, ini->path, section->line,
-                           "[%s %.60s] is here twice" MEND "rename one of the two", kind,
+                           "[%s %.60s] is here twice" HINT "rename one of the two", kind,
                            section->name);
     }
     return true;
@@ -132,7 +132,7 @@ static bool read_chain(const Scene *scene, const IniSection *section, const IniE
         return false;
     if (strcspn(at, ">=") >= strcspn(at, ","))
         return FAIL_AT(error, section->path, entry->line,
-                       "'%.60s' joins nothing" MEND "write a > b for one way, or a = b for both",
+                       "'%.60s' joins nothing" HINT "write a > b for one way, or a = b for both",
                        at);
     for (char sign = 0;; sign = *at++, from = to) {
         Slice name = {at, strcspn(at, ">=,")};
@@ -176,7 +176,7 @@ static bool read_ladder_shape(const IniSection *section, NavLadder *ladder, Erro
         return false;
     if (ladder->top.z < ladder->bottom.z || ladder->width < 0)
         return FAIL_AT(error, section->path, section->line,
-                       "this ladder is upside down, or its width is below 0" MEND
+                       "this ladder is upside down, or its width is below 0" HINT
                        "check its 'bottom', 'top' and 'width'");
     ladder->length = nav_distance(ladder->bottom, ladder->top);
     ladder->normal = scene_turned_direction(&turn, nav_side_direction(side));

@@ -58,7 +58,7 @@ static bool check_header(const Ini *ini, const IniSection *header, Error *error)
                                        "up",      "units", NULL};
     if (!header)
         return FAIL(error,
-                    "%s: there is no [scene] section" MEND
+                    "%s: there is no [scene] section" HINT
                     "begin the file with the lines [scene] and version = 1",
                     ini->path);
     const IniEntry *version = scene_need(header, "version", "1", error);
@@ -67,13 +67,13 @@ static bool check_header(const Ini *ini, const IniSection *header, Error *error)
         return false;
     if (number != SCENE_VERSION)
         return FAIL_AT(error, ini->path, version->line,
-                       "this scene has version %.20s, and this snag reads version %d" MEND
+                       "this scene has version %.20s, and this snag reads version %d" HINT
                        "use a newer snag, or correct the number",
                        version->value, SCENE_VERSION);
     const IniSection *second = find_section(ini, "scene", header);
     if (second)
         return FAIL_AT(error, ini->path, second->line,
-                       "this is a second [scene]" MEND "keep one scene in each file");
+                       "this is a second [scene]" HINT "keep one scene in each file");
     return ini_check_keys(header, keys, error) && ini_check_kinds(ini, SECTION_KINDS, error);
 }
 
@@ -83,11 +83,11 @@ static char *named_file(const Ini *ini, const IniEntry *entry, Error *error)
     char *path = path_beside(ini->path, entry->value);
     if (!*entry->value || !path_exists(path))
         error_set_at(error, ini->path, entry->line,
-                     "there is no file '%s'" MEND "give its path from the scene's own folder",
+                     "there is no file '%s'" HINT "give its path from the scene's own folder",
                      path);
     else if (scene_sniff(path))
         error_set_at(error, ini->path, entry->line,
-                     "'%s' is a scene too" MEND "copy the sections that you need from it", path);
+                     "'%s' is a scene too" HINT "copy the sections that you need from it", path);
     else
         return path;
     free(path);
@@ -99,7 +99,7 @@ static bool load_named_mesh(Scene *scene, const IniEntry *entry, Warnings *warni
     const IniSection *section = find_any(&scene->ini, TYPED_KINDS);
     if (section)
         return FAIL_AT(error, scene->ini.path, section->line,
-                       "this [%s] cannot be added to the mesh file named on line %zu" MEND
+                       "this [%s] cannot be added to the mesh file named on line %zu" HINT
                        "keep one or the other; 'snag replay --save' writes part of a mesh as "
                        "sections",
                        section->kind, entry->line);
@@ -181,7 +181,7 @@ static bool read_frame(Scene *scene, const IniSection *header, Error *error)
     return !scene->mesh.mesh ||
            (scene->frame.y_up == usual.y_up && scene->frame.metres == usual.metres) ||
            FAIL_AT(error, header->path, header->line,
-                   "this scene's mesh is %s up and in %s" MEND "take out 'up' and 'units'",
+                   "this scene's mesh is %s up and in %s" HINT "take out 'up' and 'units'",
                    usual.y_up ? "y" : "z", usual.metres ? "metres" : "Source units");
 }
 
@@ -191,11 +191,11 @@ static bool check_baking(const Scene *scene, const IniSection *header, Error *er
     const IniSection *part = find_any(&scene->ini, BAKING_KINDS);
     if (bake && (ini_find(header, "mesh") || find_any(&scene->ini, TYPED_KINDS)))
         return FAIL_AT(error, bake->path, bake->line,
-                       "this scene has a mesh already" MEND
+                       "this scene has a mesh already" HINT
                        "keep either [bake], or its mesh file or [area] sections");
     return bake || !part ||
            FAIL_AT(error, part->path, part->line,
-                   "a [%s] is part of a bake, and this scene has none" MEND
+                   "a [%s] is part of a bake, and this scene has none" HINT
                    "add a [bake] section%s",
                    part->kind,
                    section_is(part, "link") ? ", or write [links] to join typed areas" : "");
@@ -230,7 +230,7 @@ static bool name_area_types(Scene *scene, Error *error)
         return scene_read_area_types(&scene->ini, false, scene->mesh.mesh->tiles->area_types,
                                      error);
     return !first || FAIL_AT(error, first->path, first->line,
-                             "only a Detour mesh has area types" MEND
+                             "only a Detour mesh has area types" HINT
                              "add a [bake] section, or name such a mesh");
 }
 

@@ -22,7 +22,7 @@ const IniEntry *scene_need(const IniSection *section, const char *key, const cha
     const IniEntry *entry = ini_find(section, key);
     if (!entry)
         error_set_at(error, section->path, section->line,
-                     "this [%s] has no '%s'" MEND "add a line like %s = %s", section->kind, key,
+                     "this [%s] has no '%s'" HINT "add a line like %s = %s", section->kind, key,
                      key, example);
     return entry;
 }
@@ -45,7 +45,7 @@ bool scene_numbers(const IniSection *section, const IniEntry *entry, float *valu
 {
     return parse_coordinates(slice_of(entry->value), values, count) ||
            FAIL_AT(error, section->path, entry->line,
-                   "'%s' holds '%.60s'" MEND "give %zu number%s within %d of 0, written like "
+                   "'%s' holds '%.60s'" HINT "give %zu number%s within %d of 0, written like "
                    "-207.5, with no unit",
                    entry->key, entry->value, count, plural(count), FARTHEST_COORDINATE);
 }
@@ -71,7 +71,7 @@ bool scene_ranges(const IniSection *section, const IniEntry *entry, float *lows,
         ok = parse_range(ranges.items[i], &lows[i], &highs[i]);
     strings_free(&ranges);
     return ok || FAIL_AT(error, section->path, entry->line,
-                         "'%s' holds '%.60s'" MEND "give %zu range%s from low to high, within %d "
+                         "'%s' holds '%.60s'" HINT "give %zu range%s from low to high, within %d "
                          "of 0, like %s",
                          entry->key, entry->value, count, plural(count), FARTHEST_COORDINATE,
                          examples[count - 1]);
@@ -89,7 +89,7 @@ bool scene_word(const IniSection *section, const IniEntry *entry, Slice text,
     Text choices = {0};
     for (const SceneWord *known = words; known->word; known++)
         text_add_item(&choices, ", ", known->word);
-    error_set_at(error, section->path, entry->line, "'%s' holds '%.60s'" MEND "choose from: %s",
+    error_set_at(error, section->path, entry->line, "'%s' holds '%.60s'" HINT "choose from: %s",
                  entry->key, entry->value, text_string(&choices));
     text_free(&choices);
     return false;
@@ -116,7 +116,7 @@ bool scene_number(const IniSection *section, const char *key, float least, float
     return scene_numbers(section, entry, value, 1, error) &&
            ((*value >= least && *value <= most) ||
             FAIL_AT(error, section->path, entry->line,
-                    "%s is %g, which is out of range" MEND "give a number from %g to %g", key,
+                    "%s is %g, which is out of range" HINT "give a number from %g to %g", key,
                     *value, least, most));
 }
 
@@ -126,7 +126,7 @@ bool scene_point(const Frame *frame, const IniSection *section, const IniEntry *
     *point = frame_in(frame, (NavVec){values[0], values[1], values[2]});
     return position_fits(*point) ||
            FAIL_AT(error, section->path, entry->line,
-                   "'%s' reaches too far" MEND "stay within %g %s of 0", entry->key,
+                   "'%s' reaches too far" HINT "stay within %g %s of 0", entry->key,
                    frame_length_out(frame, FARTHEST_COORDINATE), frame_unit(frame));
 }
 

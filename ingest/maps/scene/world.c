@@ -27,7 +27,7 @@ static bool read_kind(const IniSection *section, uint32_t *contents, Error *erro
     uint32_t kind = *contents & ~(uint32_t)NAV_LADDER;
     if (entry && (kind & (kind - 1)))
         return FAIL_AT(error, section->path, entry->line,
-                       "'%.60s' is more than one kind" MEND
+                       "'%.60s' is more than one kind" HINT
                        "keep one; only 'ladder' goes with another",
                        entry->value);
     if (!kind)
@@ -65,11 +65,11 @@ static bool read_cut(const Frame *frame, const IniSection *section, const IniEnt
     float length = nav_length(plane.normal);
     if (length < ROUNDING)
         return FAIL_AT(error, section->path, entry->line,
-                       "this cut has no direction" MEND
+                       "this cut has no direction" HINT
                        "write a, b, c, d to remove all where ax + by + cz > d");
     if (faces->count == NAV_MOST_FACES)
         return FAIL_AT(error, section->path, entry->line,
-                       "a solid may have %d faces at most" MEND "split it in two", NAV_MOST_FACES);
+                       "a solid may have %d faces at most" HINT "split it in two", NAV_MOST_FACES);
     if (fabsf(length - 1) > ROUNDING) // a saved plane must come back to the last bit
         plane = (NavPlane){nav_scale(plane.normal, 1 / length), plane.distance / length};
     faces->planes[faces->count++] = plane;
@@ -100,7 +100,7 @@ static bool read_convex(const Frame *frame, const IniSection *section, NavWorldB
     }
     return nav_world_add_convex(builder, faces.planes, faces.count) ||
            FAIL_AT(error, section->path, section->line,
-                   "this solid has no volume" MEND
+                   "this solid has no volume" HINT
                    "give its box some size along x, y and z, and check that no cut removes it all");
 }
 
@@ -117,7 +117,7 @@ static bool read_triangles(const Frame *frame, const IniSection *section, NavWor
             return false;
         if (!nav_world_add_triangle(builder, corners[0], corners[1], corners[2]))
             return FAIL_AT(error, section->path, entry->line,
-                           "this triangle has no area" MEND "move a corner off the others' line");
+                           "this triangle has no area" HINT "move a corner off the others' line");
     }
     return true;
 }

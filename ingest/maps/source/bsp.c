@@ -33,7 +33,7 @@ bool source_bsp_read(const MapInput *input, const Frame *frame, NavWorldBuilder 
     (void)frame;
     if (other_map(input->bytes))
         return FAIL(input->error,
-                    "%s: this is %s, which snag does not read" MEND
+                    "%s: this is %s, which snag does not read" HINT
                     "export its collision geometry as OBJ, or give only the mesh",
                     input->path, other_map(input->bytes));
     Vbsp map;

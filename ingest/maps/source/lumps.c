@@ -49,7 +49,7 @@ void vbsp_damaged(Vbsp *map, const char *format, ...)
     text_vformat(&what, format, arguments);
     va_end(arguments);
     error_set(map->input->error,
-              "%s: %s, so the map is cut short or damaged" MEND
+              "%s: %s, so the map is cut short or damaged" HINT
               "copy it again from the game's maps folder, or compile it again",
               map->input->path, text_string(&what));
     text_free(&what);
@@ -106,7 +106,7 @@ bool vbsp_open(const MapInput *input, Vbsp *map)
     map->version = field_u32((const uint8_t *)input->bytes.start, 4);
     if (map->version < OLDEST_VERSION || map->version > NEWEST_VERSION)
         return FAIL(input->error,
-                    "%s: this Source map has version %u%s, and snag reads %d to %d" MEND
+                    "%s: this Source map has version %u%s, and snag reads %d to %d" HINT
                     "export its collision geometry as OBJ, or give only the mesh",
                     input->path, map->version, map->version == STRATA_VERSION ? " (Strata)" : "",
                     OLDEST_VERSION, NEWEST_VERSION);

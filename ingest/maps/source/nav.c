@@ -3,7 +3,7 @@
 #include "ingest/maps/source/valve_lzma.h"
 #include "navref/mesh/rectangle.h"
 
-#define SAVE_AGAIN MEND "copy the file again, or save it again in the game with nav_save"
+#define SAVE_AGAIN HINT "copy the file again, or save it again in the game with nav_save"
 
 static const char MAGIC[] = "\xce\xfa\xed\xfe";
 
@@ -133,17 +133,17 @@ static bool read_version(Reader *reader, MeshFile *file)
     if (version >= SINCE_SOURCE_2)
         return FAIL(error,
                     "%s: this is a Source 2 mesh (version %u: CS2, Deadlock, Half-Life: Alyx), "
-                    "which snag does not read" MEND "leave it out; spots are found without a mesh",
+                    "which snag does not read" HINT "leave it out; spots are found without a mesh",
                     path, version);
     if (version < OLDEST_VERSION || version > NEWEST_VERSION)
         return FAIL(error,
-                    "%s: this mesh has version %u, and snag reads %d to %d" MEND
+                    "%s: this mesh has version %u, and snag reads %d to %d" HINT
                     "load it in the game and save it again with nav_save",
                     path, version, OLDEST_VERSION, NEWEST_VERSION);
     const Subversion *game = find_subversion(reader->subversion);
     if (!game)
         return FAIL(error,
-                    "%s: this mesh has subversion %u%s, whose layout snag does not know" MEND
+                    "%s: this mesh has subversion %u%s, whose layout snag does not know" HINT
                     "leave it out; spots are found without a mesh",
                     path, reader->subversion,
                     reader->subversion == INSURGENCY ? " (Insurgency)" : "");
@@ -177,7 +177,7 @@ static bool skip_header(Reader *reader)
         if (cursor_u16(cursor))
             return FAIL(reader->input->error,
                         "%s: byte %zu: this Left 4 Dead 2 mesh has header data whose layout snag "
-                        "does not know" MEND "leave it out; spots are found without a mesh",
+                        "does not know" HINT "leave it out; spots are found without a mesh",
                         reader->input->path, cursor->at - 2);
     }
     return !cursor->failed || ends_early(reader, "the header");
@@ -299,7 +299,7 @@ static bool read_areas(Reader *reader)
         return false;
     if (!count)
         return FAIL(reader->input->error,
-                    "%s: the mesh has no areas" MEND "make them in the game with nav_generate",
+                    "%s: the mesh has no areas" HINT "make them in the game with nav_generate",
                     reader->input->path);
     for (uint32_t i = 0; i < count; i++) {
         if (!read_area(reader, i, count))

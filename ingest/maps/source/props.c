@@ -1,6 +1,6 @@
 // Static props. The map says where they stand, but their shapes are in the game's model files.
-#include "ingest/maps/source/valve_lzma.h"
 #include "ingest/maps/source/readers.h"
+#include "ingest/maps/source/valve_lzma.h"
 
 enum { ENTRY_BYTES = 16, ENTRY_FLAGS = 4, ENTRY_OFFSET = 8, ENTRY_LENGTH = 12, PACKED = 0x1 };
 enum { PATH_BYTES = 128, LEAF_BYTES = 2 };

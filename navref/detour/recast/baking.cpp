@@ -256,7 +256,7 @@ const NavProblem *contour(const NavTileSet *set, const NavLayer *layer, int32_t 
 
 } // namespace
 
-void bridge_add_baking(NavBridge &bridge)
+void nav_bridge_add_baking(NavBridge &bridge)
 {
     bridge.voxelise = voxelise;
     bridge.contour = contour;

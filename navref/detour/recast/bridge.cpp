@@ -4,9 +4,9 @@ const NavBridge *nav_bridge()
 {
     static const NavBridge bridge = [] {
         NavBridge table{};
-        bridge_add_baking(table);
-        bridge_add_queries(table);
-        bridge_add_crowds(table);
+        nav_bridge_add_baking(table);
+        nav_bridge_add_queries(table);
+        nav_bridge_add_crowds(table);
         return table;
     }();
     return &bridge;

@@ -113,7 +113,7 @@ NavCrowdReading crowd_read(dtCrowd *crowd, int index)
 
 } // namespace
 
-void bridge_add_crowds(NavBridge &bridge)
+void nav_bridge_add_crowds(NavBridge &bridge)
 {
     bridge.crowd_new = crowd_new;
     bridge.crowd_free = dtFreeCrowd;

@@ -17,9 +17,9 @@ static_assert(sizeof(dtMeshHeader) == sizeof(NavTileHeader) &&
                   sizeof(dtLink) == NAV_TILE_SLOT_BYTES,
               "Detour's tiles must be laid out as in tile.h");
 
-void bridge_add_baking(NavBridge &bridge);
-void bridge_add_queries(NavBridge &bridge);
-void bridge_add_crowds(NavBridge &bridge);
+void nav_bridge_add_baking(NavBridge &bridge);
+void nav_bridge_add_queries(NavBridge &bridge);
+void nav_bridge_add_crowds(NavBridge &bridge);
 
 // Detour takes a point as three floats.
 inline const float *floats(const NavVec &point)

@@ -166,7 +166,7 @@ NavEdgeHit edge(const dtNavMeshQuery *query, const NavPass *pass, NavFoothold fr
 
 } // namespace
 
-void bridge_add_queries(NavBridge &bridge)
+void nav_bridge_add_queries(NavBridge &bridge)
 {
     bridge.mesh_new = mesh_new;
     bridge.mesh_free = dtFreeNavMesh;

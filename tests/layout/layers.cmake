@@ -1,0 +1,18 @@
+# Fails when a file includes a layer above its own, or when navref/ includes any other.
+include(${ROOT}/cmake/Layers.cmake)
+
+foreach(layer ${SNAG_LAYERS})
+  list(APPEND allowed ${layer})
+  file(GLOB_RECURSE files ${ROOT}/${layer}/*.c ${ROOT}/${layer}/*.h ${ROOT}/${layer}/*.cpp)
+  if(NOT files)
+    message(SEND_ERROR "${layer}/ holds no source")
+  endif()
+  list(JOIN allowed "|" folders)
+  foreach(file ${files})
+    file(STRINGS ${file} includes REGEX "^#include \"[^\"]*/")
+    list(FILTER includes EXCLUDE REGEX "^#include \"(${folders})/")
+    foreach(line ${includes})
+      message(SEND_ERROR "${file}: ${line} reaches above ${layer}/")
+    endforeach()
+  endforeach()
+endforeach()
