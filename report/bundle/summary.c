@@ -2,6 +2,7 @@
 
 #include "report/matches/sources.h"
 #include "report/render/numbers.h"
+#include "report/spots/changes.h"
 #include "report/spots/spots.h"
 
 static bool add_rows_with(Document *document, const Comparison *comparison, Verdict verdict,

@@ -2,6 +2,7 @@
 
 #include "core/files.h"
 #include "report/figure/map_figure.h"
+#include "report/spots/changes.h"
 #include "report/spots/spots.h"
 
 #include <strings.h>

@@ -3,6 +3,7 @@
 #include "report/check/check.h"
 #include "report/matches/sources.h"
 #include "report/render/numbers.h"
+#include "report/spots/changes.h"
 #include "stats/peaks.h"
 
 enum { AREAS_NAMED = 3, EXAMPLES = 3, MOST_FINDINGS = 200 };
@@ -16,22 +17,6 @@ void write_map_summary(Text *out, const MapSpots *map)
     write_match_counts(out, &map->arms);
     if (map->spots.count)
         text_format(out, ", at %zu spot%s", map->spots.count, plural(map->spots.count));
-}
-
-const char *spot_change_words(const Spot *spot)
-{
-    static const char *const words[] = {
-        [SPOT_UNCOMPARED] = "",
-        [SPOT_STILL_THERE] = "still there",
-        [SPOT_TOO_RARE] = "too rare to tell",
-        [SPOT_LEAD_DOWN] = "lead: fewer",
-        [SPOT_LEAD_UP] = "lead: more",
-        [SPOT_BETTER] = "better",
-        [SPOT_WORSE] = "worse",
-        [SPOT_GONE] = "gone",
-        [SPOT_NEW] = "new",
-    };
-    return words[spot->change];
 }
 
 void write_place(Text *out, const Place *place, const MeshFile *mesh, const Frame *frame)
@@ -59,34 +44,12 @@ void write_place(Text *out, const Place *place, const MeshFile *mesh, const Fram
     }
 }
 
-static double episodes_a_match(const MapSpots *map, const Spot *spot, Arm arm)
-{
-    return (double)spot->episodes_in[arm] / (double)map->arms.matches[arm].count;
-}
-
-static void add_change_cells(Table *table, const MapSpots *map, const Spot *spot)
-{
-    Text cell = {0};
-    write_mean(&cell, episodes_a_match(map, spot, ARM_BASE));
-    text_add(&cell, " -> ");
-    write_mean(&cell, episodes_a_match(map, spot, ARM_CHANGE));
-    table_cell_take(table, &cell);
-    text_add(&cell, spot_change_words(spot));
-    bool vanished = !spot->episodes_in[ARM_CHANGE] &&
-                    (spot->change == SPOT_GONE || spot->change == SPOT_LEAD_DOWN);
-    if (vanished && !isnan(spot->visit_seconds[ARM_BASE] + spot->visit_seconds[ARM_CHANGE]))
-        text_add(&cell, spot->unvisited             ? ", but no longer visited"
-                        : spot->change == SPOT_GONE ? ": fixed, bots still pass"
-                                                    : ", bots still pass");
-    table_cell_take(table, &cell);
-}
-
 static void add_spot(Table *table, const MapSpots *map, const Spot *spot)
 {
     table_cell(table, "%zu", spot->rank);
     table_cell(table, "%s", spot->id);
     if (map->arms.arm_count == ARM_COUNT)
-        add_change_cells(table, map, spot);
+        spot_change_add_cells(table, map, spot);
     table_cell(table, "%zu", spot->episodes);
     if (spot->silent || !isnan(spot->visit_seconds[ARM_BASE]))
         table_cell(table, "%zu", spot->silent);
@@ -111,10 +74,8 @@ void spots_add_table(Document *document, const MapSpots *map, size_t most)
     Table table = {0};
     table_column(&table, "#", CELL_NUMBER);
     table_column(&table, "spot", CELL_CODE);
-    if (map->arms.arm_count == ARM_COUNT) {
-        table_column(&table, "a match", CELL_TEXT);
-        table_column(&table, "change", CELL_TEXT);
-    }
+    if (map->arms.arm_count == ARM_COUNT)
+        spot_change_add_columns(&table);
     for (size_t i = 0; i < COUNT_OF(counts); i++)
         table_column(&table, counts[i], CELL_NUMBER);
     if (map->mesh)
@@ -144,14 +105,8 @@ void spots_add_method(Document *document, const Hotspots *hotspots, const Datase
     text_add(&text, "A spot gathers the episodes within ");
     write_length(&text, PEAK_RADIUS, &hotspots->maps.items[0].frame);
     text_add(&text, " of a peak, on one floor.");
-    if (hotspots->arm_count == ARM_COUNT) {
-        text_format(&text,
-                    " Spots are found on both arms together, and 'a match' is episodes in %s -> "
-                    "%s. New, gone, worse and better pass a permutation test over all spots at ",
-                    dataset->labels[ARM_BASE], dataset->labels[ARM_CHANGE]);
-        write_confidence(&text, hotspots->options.alpha);
-        text_add(&text, "; a lead does not, and is worth more matches.");
-    }
+    if (hotspots->arm_count == ARM_COUNT)
+        write_spot_change_method(&text, hotspots, dataset);
     document_take(document, BLOCK_PARAGRAPH, &text);
 }
 
@@ -175,20 +130,6 @@ static void put_place(json_t *object, const Place *place, const Frame *frame)
     json_put(object, "mesh_distance",
              json_finite(place->has_mesh ? frame_length_out(frame, place->mesh_distance) : NAN));
     json_put(object, "nearest", feature);
-}
-
-static void put_change(json_t *object, const MapSpots *map, const Spot *spot)
-{
-    json_put(object, "base", json_finite(episodes_a_match(map, spot, ARM_BASE)));
-    json_put(object, "change", json_finite(episodes_a_match(map, spot, ARM_CHANGE)));
-    json_put(object, "base_episodes", json_count(spot->episodes_in[ARM_BASE]));
-    json_put(object, "change_episodes", json_count(spot->episodes_in[ARM_CHANGE]));
-    json_put(object, "verdict", json_text(VERDICT_NAMES[spot->verdict]));
-    json_put(object, "lead", json_boolean(spot_is_lead(spot)));
-    json_put(object, "status", json_text(spot_change_words(spot)));
-    json_put(object, "p", json_finite(spot->p));
-    json_put(object, "still_visited",
-             isnan(spot->visit_seconds[ARM_CHANGE]) ? json_null() : json_boolean(!spot->unvisited));
 }
 
 // The longest episodes, which are the easiest to find in a recording.
@@ -240,7 +181,7 @@ static json_t *spot_json(const MapSpots *map, const Spot *spot)
     json_put(object, "go", json_text(go));
     free(go);
     if (map->arms.arm_count == ARM_COUNT)
-        put_change(object, map, spot);
+        spot_change_put_json(object, map, spot);
     json_put(object, "cause", spot->cause ? finding_json(spot->cause, map->mesh) : json_null());
     json_put(object, "examples", examples_json(spot));
     return object;

@@ -8,9 +8,6 @@
 // "dm2: 1210 episodes in 75 matches, at 96 spots"
 void write_map_summary(Text *out, const MapSpots *map);
 
-// "gone", "still there", "lead: fewer" and so on; "" with one arm.
-const char *spot_change_words(const Spot *spot);
-
 // "areas 12, 13; drop link 12 -> 40", or how far off the mesh it is; "" without a mesh.
 void write_place(Text *out, const Place *place, const MeshFile *mesh, const Frame *frame);
 

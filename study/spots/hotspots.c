@@ -1,14 +1,10 @@
 #include "study/spots/hotspots.h"
 
-#include "stats/infer/spot_test.h"
 #include "stats/peaks.h"
+#include "study/spots/changes.h"
 
-#include <float.h>
+enum { USUAL_TOP = 10, MOST_PLACE_POINTS = 256 };
 
-enum { USUAL_TOP = 10, LEAD_EPISODES = 3, MOST_PLACE_POINTS = 256 };
-
-static const double LEAD_RATE = 0.25;      // the other arm has at most this share of the rate
-static const double DESERTED_RATE = 0.1;   // of the base's time nearby
 static const float VISIT_HALF_HEIGHT = 80; // u: a cube's centre may be half a cube from the floor
 
 HotspotOptions hotspot_defaults(void)
@@ -120,63 +116,9 @@ static void cluster(MapSpots *map)
     ARRAY_FREE(peaks);
 }
 
-static void judge(Spot *spot, const SpotStratum *stratum, double p, double alpha)
-{
-    const size_t *in = spot->episodes_in;
-    double base = (double)in[ARM_BASE] / (double)stratum->base_count,
-           change = (double)in[ARM_CHANGE] / (double)stratum->change_count;
-    bool rose = change > base;
-    spot->p = p;
-    if (p <= alpha + DBL_EPSILON && change != base) {
-        spot->verdict = rose ? VERDICT_HIGHER : VERDICT_LOWER;
-        spot->change = rose ? (in[ARM_BASE] ? SPOT_WORSE : SPOT_NEW)
-                            : (in[ARM_CHANGE] ? SPOT_BETTER : SPOT_GONE);
-    } else if (in[rose] >= LEAD_EPISODES && fmin(base, change) <= LEAD_RATE * fmax(base, change)) {
-        spot->change = rose ? SPOT_LEAD_UP : SPOT_LEAD_DOWN;
-    } else {
-        spot->change = in[ARM_BASE] && in[ARM_CHANGE] ? SPOT_STILL_THERE : SPOT_TOO_RARE;
-    }
-}
-
-static SpotCounts count_by_match(const Spot *spot, size_t stratum)
-{
-    SpotCell *cells = mem_zeroed(spot->matches, sizeof *cells);
-    for (size_t i = 0, cell = 0; i < spot->episodes; i++) {
-        cell += i > 0 && spot->members[i].match_number != cells[cell].match;
-        cells[cell].match = spot->members[i].match_number;
-        cells[cell].episodes++;
-    }
-    return (SpotCounts){stratum, cells, spot->matches};
-}
-
-static void test_spots(Hotspots *hotspots, const SpotStratum *strata, bool paired)
-{
-    ARRAY(SpotCounts) counts = {0};
-    for (size_t i = 0; i < hotspots->maps.count; i++) {
-        ARRAY_EACH(const Spot, spot, hotspots->maps.items[i].spots)
-            ARRAY_PUSH(counts, count_by_match(spot, i));
-    }
-    double *p = mem_zeroed(counts.count, sizeof *p), *next = p;
-    spot_test_run(&(SpotTest){strata, hotspots->maps.count, counts.items, counts.count, paired,
-                              hotspots->options.seed},
-                  p);
-    for (size_t i = 0; i < hotspots->maps.count; i++) {
-        MapSpots *map = &hotspots->maps.items[i];
-        map->testable =
-            spot_test_least_p(&strata[i], paired) <= hotspots->options.alpha + DBL_EPSILON;
-        ARRAY_EACH(Spot, spot, map->spots)
-            judge(spot, &strata[i], *next++, hotspots->options.alpha);
-    }
-    ARRAY_EACH(SpotCounts, spot, counts)
-        free((SpotCell *)spot->cells);
-    ARRAY_FREE(counts);
-    free(p);
-}
-
 Hotspots hotspots_find(const Arms *arms, const HotspotOptions *options)
 {
     Hotspots hotspots = {.arm_count = arms->arm_count, .options = *options};
-    ARRAY(SpotStratum) strata = {0};
     Strings names = arms_fact_values(arms, "map");
     size_t matches = 0;
     ARRAY_EACH(char *const, name, names) {
@@ -187,14 +129,11 @@ Hotspots hotspots_find(const Arms *arms, const HotspotOptions *options)
         map.mesh = arms_usual_mesh(&map.arms);
         gather_episodes(&map, matches);
         cluster(&map);
-        ARRAY_PUSH(strata, (SpotStratum){matches, map.arms.matches[ARM_BASE].count,
-                                         map.arms.matches[ARM_CHANGE].count});
         matches += map.arms.matches[ARM_BASE].count + map.arms.matches[ARM_CHANGE].count;
         ARRAY_PUSH(hotspots.maps, map);
     }
     if (arms->arm_count == ARM_COUNT)
-        test_spots(&hotspots, strata.items, arms->paired);
-    ARRAY_FREE(strata);
+        spot_changes_judge(&hotspots, arms->paired);
     strings_free(&names);
     return hotspots;
 }
@@ -219,9 +158,7 @@ static void describe(const MapSpots *map, Spot *spot)
             visits_seconds_near(&map->visits[arm], spot->inner, PEAK_RADIUS, VISIT_HALF_HEIGHT);
         spot->visit_seconds[arm] = fmax(0, nearby[arm] - spot->seconds_in[arm]) / matches;
     }
-    spot->unvisited =
-        !spot->episodes_in[ARM_CHANGE] &&
-        spot->visit_seconds[ARM_CHANGE] <= DESERTED_RATE * spot->visit_seconds[ARM_BASE];
+    spot_change_note_visits(spot);
 }
 
 static void choose_shown(MapSpots *map, const HotspotOptions *options)
@@ -246,25 +183,17 @@ static void choose_shown(MapSpots *map, const HotspotOptions *options)
 
 void hotspots_describe(Hotspots *hotspots, Warnings *warnings)
 {
-    Listing untestable = {0};
     size_t unplaced = 0;
     ARRAY_EACH(MapSpots, map, hotspots->maps) {
         choose_shown(map, &hotspots->options);
         unplaced += map->unplaced;
-        if (hotspots->arm_count == ARM_COUNT && !map->testable && map->spots.count)
-            listing_add(&untestable, "%s", map->map);
     }
     if (unplaced)
         warn(warnings, "no_position",
              "%zu episode%s have no position in the logs, so they are in no spot. Log the bot's "
              "position with each event.",
              unplaced, plural(unplaced));
-    if (untestable.count)
-        warn(warnings, "too_few_for_spots",
-             "Too few logs on %s for any spot to be called changed, so there are only leads. Play "
-             "6 pairs, or 4 matches an arm, on a map.",
-             listing_text(&untestable));
-    listing_free(&untestable);
+    spot_changes_warn(hotspots, warnings);
 }
 
 void hotspots_free(Hotspots *hotspots)
