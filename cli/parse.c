@@ -1,8 +1,8 @@
 #include "cli/parse.h"
 
 #include "core/files.h"
+#include "core/os.h"
 #include "core/output.h"
-#include "core/pool.h"
 #include "core/suggest.h"
 
 #define USUAL_CONFIG "snag.ini"
@@ -155,12 +155,10 @@ static bool take_entry(Invocation *invocation, const Option *option, const IniSe
     if (!*entry->value)
         return FAIL_AT(error, section->path, entry->line,
                        "'%s' has no value" HINT "give it one, or remove the line", entry->key);
-    int folder = option->flags & OPTION_IS_PATH && entry->value[0] != '/'
-                     ? (int)(path_name(section->path) - section->path)
-                     : 0;
+    char *value = option->flags & OPTION_IS_PATH ? path_beside(section->path, entry->value)
+                                                 : mem_string(entry->value);
     ARRAY_PUSH(invocation->given,
-               (Given){option, mem_format("%.*s%s", folder, section->path, entry->value),
-                       ini_origin(section, entry), .typed = false});
+               (Given){option, value, ini_origin(section, entry), .typed = false});
     return true;
 }
 
@@ -203,7 +201,7 @@ bool parse_config(Invocation *invocation, Error *error)
     if ((path || path_exists(USUAL_CONFIG)) &&
         !read_config(invocation, path ? path : USUAL_CONFIG, error))
         return false;
-    size_t format = FORMAT_TEXT, seed = 1, jobs = pool_processors();
+    size_t format = FORMAT_TEXT, seed = 1, jobs = os_processors();
     bool ok = option_choice(invocation, "format", FORMAT_NAMES, FORMAT_COUNT, &format, error) &&
               option_count(invocation, "seed", 0, LARGEST_SEED, &seed, error) &&
               option_count(invocation, "jobs", 1, MOST_JOBS, &jobs, error);

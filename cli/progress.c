@@ -1,8 +1,8 @@
 #include "cli/progress.h"
 
-#include <stdio.h>
+#include "core/os.h"
+
 #include <time.h>
-#include <unistd.h>
 
 #define CLEAR_LINE "\r\033[K"
 
@@ -11,7 +11,7 @@ static void *draw(void *argument)
 {
     ProgressLine *line = argument;
     struct timespec next;
-    clock_gettime(CLOCK_REALTIME, &next);
+    timespec_get(&next, TIME_UTC);
     unsigned seconds = 0;
     pthread_mutex_lock(&line->lock);
     for (next.tv_sec++; !line->ended;) {
@@ -33,7 +33,7 @@ void progress_begin(ProgressLine *line, const char *label)
 {
     *line = (ProgressLine){
         .label = label, .lock = PTHREAD_MUTEX_INITIALIZER, .wake = PTHREAD_COND_INITIALIZER};
-    line->running = isatty(STDERR_FILENO) && pthread_create(&line->thread, NULL, draw, line) == 0;
+    line->running = os_is_terminal(stderr) && pthread_create(&line->thread, NULL, draw, line) == 0;
 }
 
 void progress_end(ProgressLine *line)

@@ -1,25 +1,18 @@
 #include "core/byte_source.h"
 
 #include <errno.h>
-#include <unistd.h>
 
-static bool read_descriptor(void *context, char *buffer, size_t capacity, size_t *size,
-                            Error *error)
+static bool read_stream(void *stream, char *buffer, size_t capacity, size_t *size, Error *error)
 {
-    ssize_t got;
-    do
-        got = read(*(int *)context, buffer, capacity);
-    while (got < 0 && errno == EINTR);
-    if (got < 0)
-        return FAIL(error, "cannot be read: %s" HINT "check the file and the disk that it is on",
-                    strerror(errno));
-    *size = (size_t)got;
-    return true;
+    *size = fread(buffer, 1, capacity, stream);
+    return !ferror(stream) ||
+           FAIL(error, "cannot be read: %s" HINT "check the file and the disk that it is on",
+                strerror(errno));
 }
 
-ByteSource byte_source_of_descriptor(int *descriptor)
+ByteSource byte_source_of_stream(FILE *stream)
 {
-    return (ByteSource){descriptor, read_descriptor};
+    return (ByteSource){stream, read_stream};
 }
 
 static bool read_slice(void *context, char *buffer, size_t capacity, size_t *size, Error *error)

@@ -4,6 +4,8 @@
 #include "core/error.h"
 #include "core/slice.h"
 
+#include <stdio.h>
+
 typedef struct {
     void *context;
     // Gives at least one byte unless the source has ended. The error says why, but not where.
@@ -11,7 +13,7 @@ typedef struct {
 } ByteSource;
 
 // Both borrow their argument, and use it up as they are read.
-ByteSource byte_source_of_descriptor(int *descriptor);
+ByteSource byte_source_of_stream(FILE *stream);
 ByteSource byte_source_of_slice(Slice *bytes);
 
 // Reads until the buffer is full or the source ends.

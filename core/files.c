@@ -1,11 +1,9 @@
 #include "core/files.h"
 
 #include "core/names.h"
+#include "core/os.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <stdio.h>
-#include <sys/stat.h>
 
 enum { READ_CHUNK_BYTES = 1 << 16, MEBIBYTE = 1 << 20 };
 
@@ -17,11 +15,10 @@ static bool cannot_read(const char *path, Error *error)
 
 bool file_read_all(const char *path, size_t limit_bytes, Text *contents, Error *error)
 {
-    FILE *file = fopen(path, "rb");
+    FILE *file = os_open(path, OS_READ);
     if (!file)
         return cannot_read(path, error);
-    struct stat status;
-    bool too_large = fstat(fileno(file), &status) == 0 && (size_t)status.st_size > limit_bytes;
+    bool too_large = os_stream_status(file).bytes > limit_bytes;
     char chunk[READ_CHUNK_BYTES];
     text_add(contents, "");
     for (size_t got; !too_large && (got = fread(chunk, 1, sizeof chunk, file)) > 0;) {
@@ -42,85 +39,89 @@ bool file_read_all(const char *path, size_t limit_bytes, Text *contents, Error *
 
 bool path_is_folder(const char *path)
 {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+    return os_status(path).kind == OS_FOLDER;
 }
 
 bool path_is_regular(const char *path)
 {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+    return os_status(path).kind == OS_REGULAR;
 }
 
 bool path_exists(const char *path)
 {
-    struct stat status;
-    return stat(path, &status) == 0;
+    return os_status(path).kind != OS_MISSING;
 }
 
 bool path_same_file(const char *a, const char *b)
 {
-    struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
+    return os_same_file(os_status(a), os_status(b));
 }
 
 const char *path_name(const char *path)
 {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+    const char *name = path + strlen(path);
+    while (name > path && !os_is_separator(name[-1]))
+        name--;
+    return name;
 }
 
 char *path_join(const char *folder, const char *name)
 {
-    size_t length = strlen(folder);
-    return mem_format("%s%s%s", folder, !length || folder[length - 1] == '/' ? "" : "/", name);
+    return mem_format("%s%s%s", folder, *path_name(folder) ? "/" : "", name);
 }
 
 char *path_beside(const char *file, const char *name)
 {
-    return mem_format("%.*s%s", name[0] == '/' ? 0 : (int)(path_name(file) - file), file, name);
+    return mem_format("%.*s%s", os_path_is_absolute(name) ? 0 : (int)(path_name(file) - file), file,
+                      name);
+}
+
+char *path_existing_part(const char *path)
+{
+    char *part = mem_string(path);
+    for (size_t folder; !path_exists(part) && (folder = (size_t)(path_name(part) - part));)
+        part[folder - 1] = 0;
+    return part;
 }
 
 typedef struct {
-    Names entered; // device and inode of each folder
+    Names entered; // the OsFileId of each folder
     Strings *files;
     Warnings *warnings;
 } Walk;
 
-static bool first_visit(Walk *walk, const struct stat *status)
+static bool first_visit(Walk *walk, OsFileId id)
 {
-    uint64_t identity[] = {(uint64_t)status->st_dev, (uint64_t)status->st_ino};
     uint32_t known = names_count(&walk->entered);
-    return names_intern(&walk->entered, (Slice){(const char *)identity, sizeof identity}) == known;
+    return names_intern(&walk->entered, (Slice){(const char *)&id, sizeof id}) == known;
 }
 
 static bool read_entries(const char *folder, Strings *paths, Error *error)
 {
-    DIR *listing = opendir(folder);
-    if (!listing)
+    Strings names = {0};
+    if (!os_list_folder(folder, &names))
         return cannot_read(folder, error);
-    for (const struct dirent *entry; (entry = readdir(listing));) {
-        if (entry->d_name[0] != '.')
-            ARRAY_PUSH(*paths, path_join(folder, entry->d_name));
+    ARRAY_EACH(char *, name, names) {
+        if (**name != '.')
+            ARRAY_PUSH(*paths, path_join(folder, *name));
     }
-    closedir(listing);
+    strings_free(&names);
     strings_sort(paths);
     return true;
 }
 
 static bool walk_path(Walk *walk, const char *path, Error *error)
 {
-    struct stat status;
-    if (stat(path, &status) != 0) {
+    OsFileStatus status = os_status(path);
+    if (status.kind == OS_MISSING) {
         warn(walk->warnings, "skipped_file", "%s is skipped (%s); fix or remove the link", path,
              strerror(errno));
-    } else if (S_ISREG(status.st_mode)) {
+    } else if (status.kind == OS_REGULAR) {
         strings_add(walk->files, path);
-    } else if (!S_ISDIR(status.st_mode)) {
+    } else if (status.kind != OS_FOLDER) {
         warn(walk->warnings, "skipped_file",
              "%s is skipped: it is not a regular file; to read a pipe, name it directly", path);
-    } else if (!first_visit(walk, &status)) {
+    } else if (!first_visit(walk, status.id)) {
         warn(walk->warnings, "skipped_file",
              "%s is skipped: it links to a folder already read; remove the link", path);
     } else {
@@ -149,10 +150,10 @@ bool folder_create(const char *folder, Error *error)
     size_t length = strlen(folder);
     int failure = length ? 0 : ENOENT;
     for (size_t end = 1; end <= length && !failure; end++) {
-        if (end < length && folder[end] != '/')
+        if (end < length && !os_is_separator(folder[end]))
             continue;
         char *parent = mem_substring(folder, end);
-        failure = mkdir(parent, 0777) == 0 ? 0 : errno;
+        failure = os_make_folder(parent) ? 0 : errno;
         if (path_is_folder(parent))
             failure = 0;
         free(parent);

@@ -19,6 +19,8 @@ const char *path_name(const char *path);
 NEVER_NULL char *path_join(const char *folder, const char *name);
 // Likewise: where `name` leads from the folder of `file`, unless it is absolute.
 NEVER_NULL char *path_beside(const char *file, const char *name);
+// Likewise: the longest start of `path` that exists, such as the archive that holds a member.
+NEVER_NULL char *path_existing_part(const char *path);
 
 // Adds the regular files under `folder`, in byte order of their names. Hidden entries are
 // passed over; links are followed, and each folder is entered once.

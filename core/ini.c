@@ -6,8 +6,6 @@
 #include "core/text_lines.h"
 
 #include <ctype.h>
-#include <ini.h>
-#include <pthread.h>
 #include <strings.h>
 
 enum { LARGEST_FILE_BYTES = 64 << 20, LONGEST_LINE_BYTES = 1 << 16 };
@@ -20,7 +18,6 @@ static char *lower_case(Slice slice)
     return text;
 }
 
-// inih cuts long section names and reports no empty section, so headers are read here.
 static bool add_section(Ini *ini, Slice header, size_t line, Error *error)
 {
     Slice after = header;
@@ -64,11 +61,11 @@ static Slice without_quotes(Slice value)
 }
 
 // Text pasted from a web page holds them, and no message could show one.
-static char *without_no_break_spaces(const char *value)
+static char *without_no_break_spaces(Slice rest)
 {
     static const char NO_BREAK_SPACE[] = "\xc2\xa0";
     Text text = {0};
-    for (Slice rest = slice_of(value); rest.length;) {
+    while (rest.length) {
         if (slice_skip(&rest, NO_BREAK_SPACE)) {
             text_add_char(&text, ' ');
         } else {
@@ -79,33 +76,27 @@ static char *without_no_break_spaces(const char *value)
     return text_take(&text);
 }
 
-static int keep_entry(void *context, const char *section, const char *key, const char *value)
-{
-    (void)section;
-    IniEntry *entry = context;
-    entry->key = lower_case(slice_of(key));
-    char *spaced = without_no_break_spaces(value);
-    Slice plain = without_quotes(without_comment(spaced));
-    entry->value = mem_substring(plain.start, plain.length);
-    entry->verbatim = mem_string(value);
-    free(spaced);
-    return 1;
-}
-
 static bool add_entry(Ini *ini, Slice text, size_t line, Error *error)
 {
     if (!ini->sections.count)
         return FAIL_AT(error, ini->path, line,
                        "this line comes before any section" HINT "put a [section] header above it");
-    IniEntry entry = {.line = line};
-    char *copy = mem_substring(text.start, text.length);
-    ini_parse_string(copy, keep_entry, &entry);
-    free(copy);
-    if (!entry.key)
+    size_t key_length = 0;
+    while (key_length < text.length && !strchr("=:", text.start[key_length]))
+        key_length++;
+    if (key_length == text.length)
         return FAIL_AT(error, ini->path, line,
                        "this line has no '='" HINT
                        "write key = value, or begin a comment with ';'");
-    ARRAY_PUSH(ARRAY_LAST(ini->sections).entries, entry);
+    Slice written = slice_trim((Slice){text.start + key_length + 1, text.length - key_length - 1});
+    char *spaced = without_no_break_spaces(written);
+    Slice value = without_quotes(without_comment(spaced));
+    ARRAY_PUSH(ARRAY_LAST(ini->sections).entries,
+               (IniEntry){.key = lower_case(slice_trim((Slice){text.start, key_length})),
+                          .value = mem_substring(value.start, value.length),
+                          .verbatim = mem_substring(written.start, written.length),
+                          .line = line});
+    free(spaced);
     return true;
 }
 
@@ -123,18 +114,8 @@ static bool add_line(Ini *ini, Slice text, size_t line, Error *error)
                                   : add_entry(ini, text, line, error);
 }
 
-// Patterns and quoted text hold ';', and can be long. These switches are globals of Debian's inih.
-static void configure_inih(void)
-{
-    ini_allow_inline_comments = false;
-    ini_max_line = LONGEST_LINE_BYTES + sizeof "\r\n";
-}
-
 bool ini_from_text(const char *path, Slice text, Ini *ini, Error *error)
 {
-    static pthread_once_t configured = PTHREAD_ONCE_INIT; // scenes are read on any thread
-    pthread_once(&configured, configure_inih);
-
     *ini = (Ini){.path = mem_string(path)};
     TextLines lines = text_lines(text);
     for (Slice line; text_next_line(&lines, &line);) {

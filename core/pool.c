@@ -1,13 +1,10 @@
-#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for sched_getaffinity
 #include "core/pool.h"
 
 #include "core/memory.h"
 
 #include <pthread.h>
-#include <sched.h>
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 typedef struct {
     void (*work)(void *context, size_t index);
@@ -15,17 +12,6 @@ typedef struct {
     size_t count;
     atomic_size_t next;
 } Queue;
-
-unsigned pool_processors(void)
-{
-#ifdef CPU_COUNT
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
-        return (unsigned)CPU_COUNT(&allowed);
-#endif
-    long online = sysconf(_SC_NPROCESSORS_ONLN);
-    return online > 0 ? (unsigned)online : 1;
-}
 
 static void *drain(void *argument)
 {

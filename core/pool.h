@@ -4,9 +4,6 @@
 
 #include <stddef.h>
 
-// The processors that this process may use; at least 1.
-unsigned pool_processors(void);
-
 // Calls work(context, i) for every i under `count`, on up to `jobs` threads, and waits.
 void pool_run(unsigned jobs, size_t count, void (*work)(void *context, size_t index),
               void *context);

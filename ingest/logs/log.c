@@ -127,6 +127,7 @@ static void read_text(Feed *feed, ByteSource bytes)
     feed->file.digest[1] = digest.high64;
     XXH3_freeState(digester.state);
     line_reader_free(&lines);
+    decoder_end(&decoder);
     feed->lines = NULL;
 }
 

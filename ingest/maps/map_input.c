@@ -1,10 +1,10 @@
 #include "ingest/maps/map_input.h"
 
 #include "core/files.h"
+#include "core/os.h"
 
 #include <stdio.h>
 #include <strings.h>
-#include <sys/stat.h>
 
 static const char LFS_POINTER[] = "version https://git-lfs";
 
@@ -42,8 +42,7 @@ bool map_load(const char *path, Text *contents, Error *error)
 bool map_sniff(const char *path, const char *extension, bool (*recognise)(Slice head))
 {
     // Reading a pipe would take the bytes from its real reader.
-    struct stat status;
-    FILE *file = stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rb") : NULL;
+    FILE *file = path_is_regular(path) ? os_open(path, OS_READ) : NULL;
     if (!file)
         return false;
     char *bytes = mem_resize(NULL, SNIFFED_BYTES, 1);

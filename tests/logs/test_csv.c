@@ -119,6 +119,31 @@ TEST(utf16_is_read_in_either_order)
     }
 }
 
+// The name is long enough to cross the end of a read at each of its bytes in turn.
+TEST(utf16_survives_the_end_of_a_read_and_half_a_pair)
+{
+    for (int padding = 0; padding < 4; padding++) {
+        Text narrow = {0}, wide = {0}, expected = {0};
+        text_format(&narrow, HEADER "#%*s\n", padding, "");
+        for (int row = 1; row <= 400; row++)
+            text_format(&narrow, "%d,<><><><><><>?,1,2,3,\n", row);
+        text_add(&wide, "\xff\xfe");
+        for (const char *at = narrow.bytes; *at; at++) {
+            unsigned unit = *at == '<' || *at == '?' ? 0xd83e : *at == '>' ? 0xdd16 : (unsigned)*at;
+            text_add_slice(&wide, (Slice){(char[]){(char)unit, (char)(unit >> 8)}, 2});
+            if (*at == '<')
+                text_add(&expected, "\xf0\x9f\xa4\x96");
+            else if (*at != '>' && *at != '?')
+                text_add_char(&expected, *at);
+        }
+        assert_string_equal(transcript_of_bytes((Slice){wide.bytes, wide.length}).text,
+                            transcript_of_bytes(slice_of(expected.bytes)).text);
+        text_free(&narrow);
+        text_free(&wide);
+        text_free(&expected);
+    }
+}
+
 TEST(torn_lines_are_skipped_and_told)
 {
     static const LogCase cases[] = {
@@ -299,6 +324,7 @@ int main(void)
         cmocka_unit_test(the_native_log_is_read),
         cmocka_unit_test(csv_is_read_as_people_save_it),
         cmocka_unit_test(utf16_is_read_in_either_order),
+        cmocka_unit_test(utf16_survives_the_end_of_a_read_and_half_a_pair),
         cmocka_unit_test(torn_lines_are_skipped_and_told),
         cmocka_unit_test(what_cannot_be_read_names_its_cause),
         cmocka_unit_test(a_log_without_an_event_column_has_no_zero_counts),

@@ -1,4 +1,5 @@
 // Help with a text file that snag cannot read: its columns, or starter patterns for its lines.
+#include "core/files.h"
 #include "core/number.h"
 #include "ingest/logs/advice/line_shapes.h"
 #include "ingest/logs/csv/delimited.h"
@@ -6,8 +7,6 @@
 #include "ingest/logs/io/decode.h"
 #include "ingest/logs/io/unpack.h"
 #include "ingest/logs/scan.h"
-
-#include <sys/stat.h>
 
 enum { MOST_LISTED_COLUMNS = 30, FEWEST_COLUMNS = 3 };
 
@@ -122,15 +121,13 @@ static bool advise_on_file(void *context, const PlainFile *file, Error *error)
     }
     line_block_free(&block);
     line_reader_free(&lines);
+    decoder_end(&decoder);
     return !is_text;
 }
 
 void log_advise(const char *path, Text *advice)
 {
     Error ignored;
-    struct stat status;
-    if (strcmp(path, "-") != 0 && stat(path, &status) == 0 &&
-        S_ISREG(status.st_mode)) // not a pipe, which is used up
-
+    if (strcmp(path, "-") != 0 && path_is_regular(path)) // not a pipe, which is used up
         unpack_file(path, advise_on_file, advice, &ignored);
 }

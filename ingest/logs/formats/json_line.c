@@ -1,7 +1,6 @@
 #include "ingest/logs/formats/json_line.h"
 
 #include "ingest/logs/feed.h"
-#include "ingest/logs/io/decode.h"
 #include "ingest/logs/scan.h"
 
 typedef struct {
@@ -15,6 +14,28 @@ static bool take_mark(Parser *parser, const char *mark)
     while (parser->rest.length && is_blank(parser->rest.start[0]))
         parser->rest = scan_after(parser->rest, 1);
     return slice_skip(&parser->rest, mark);
+}
+
+enum { HIGH_SURROGATES = 0xd800, LOW_SURROGATES = 0xdc00, SURROGATE_BITS = 10 };
+
+static bool is_surrogate(unsigned unit, unsigned half)
+{
+    return unit >> SURROGATE_BITS == half >> SURROGATE_BITS;
+}
+
+static unsigned join_surrogates(unsigned high, unsigned low)
+{
+    return 0x10000 + ((high - HIGH_SURROGATES) << SURROGATE_BITS) + (low - LOW_SURROGATES);
+}
+
+static size_t write_utf8(unsigned code_point, char *bytes)
+{
+    static const unsigned lead_bits[] = {0, 0x00, 0xc0, 0xe0, 0xf0};
+    size_t length = code_point < 0x80 ? 1 : code_point < 0x800 ? 2 : code_point < 0x10000 ? 3 : 4;
+    for (size_t i = length - 1; i > 0; i--, code_point >>= 6)
+        bytes[i] = (char)(0x80 | (code_point & 0x3f));
+    bytes[0] = (char)(lead_bits[length] | code_point);
+    return length;
 }
 
 static bool take_utf16_unit(Slice *text, unsigned *unit)
@@ -60,7 +81,7 @@ static bool unescape(Arena *arena, Slice *text)
             unit = join_surrogates(unit, low);
             rest = after;
         }
-        length += utf8_encode(unit, plain + length);
+        length += write_utf8(unit, plain + length);
     }
     *text = (Slice){plain, length};
     return true;

@@ -1,14 +1,7 @@
 #include "ingest/logs/io/decode.h"
 
-size_t utf8_encode(unsigned code_point, char *bytes)
-{
-    static const unsigned lead_bits[] = {0, 0x00, 0xc0, 0xe0, 0xf0};
-    size_t length = code_point < 0x80 ? 1 : code_point < 0x800 ? 2 : code_point < 0x10000 ? 3 : 4;
-    for (size_t i = length - 1; i > 0; i--, code_point >>= 6)
-        bytes[i] = (char)(0x80 | (code_point & 0x3f));
-    bytes[0] = (char)(lead_bits[length] | code_point);
-    return length;
-}
+#include <errno.h>
+#include <stdint.h>
 
 bool looks_like_text(Slice head)
 {
@@ -33,44 +26,49 @@ static bool alternates_with_zeros(Slice head, size_t first_zero)
 
 bool decoder_start(Decoder *decoder, ByteSource source, Error *error)
 {
+    *decoder = (Decoder){0};
     if (!peek_start(&decoder->peek, source, error))
         return false;
     Slice head = {decoder->peek.head, decoder->peek.size};
-    decoder->is_big_endian = slice_skip(&head, "\xfe\xff") || alternates_with_zeros(head, 0);
-    decoder->is_utf16 =
-        decoder->is_big_endian || slice_skip(&head, "\xff\xfe") || alternates_with_zeros(head, 1);
-    while (!decoder->is_utf16 && slice_skip(&head, "\xef\xbb\xbf")) {
+    const char *utf16 = slice_skip(&head, "\xfe\xff") || alternates_with_zeros(head, 0) ? "UTF-16BE"
+                        : slice_skip(&head, "\xff\xfe") || alternates_with_zeros(head, 1)
+                            ? "UTF-16LE"
+                            : NULL;
+    while (!utf16 && slice_skip(&head, "\xef\xbb\xbf")) {
     }
     decoder->peek.given = decoder->peek.size - head.length;
     decoder->ends_lines_with_cr = head.length > 2 && memchr(head.start, '\r', head.length - 2) &&
                                   !memchr(head.start, '\n', head.length);
-    decoder->high_surrogate = 0;
-    decoder->undelivered = (Slice){0};
-    return true;
+    if (!utf16)
+        return true;
+    // A game that cuts a name short can leave half of a surrogate pair.
+    decoder->converter = iconv_open("UTF-8//IGNORE", utf16);
+    decoder->is_utf16 = (intptr_t)decoder->converter != -1;
+    return decoder->is_utf16 ||
+           FAIL(error, "is %s, which this system cannot convert: %s" HINT "save it as UTF-8", utf16,
+                strerror(errno));
 }
 
-// Half a pair is written as it stands, which is not UTF-8, but keeps distinct names distinct.
-static size_t decode_unit(Decoder *decoder, unsigned unit, char *bytes)
+void decoder_end(Decoder *decoder)
 {
-    unsigned high = decoder->high_surrogate;
-    decoder->high_surrogate = is_surrogate(unit, HIGH_SURROGATES) ? unit : 0;
-    if (high && is_surrogate(unit, LOW_SURROGATES))
-        return utf8_encode(join_surrogates(high, unit), bytes);
-    size_t length = high ? utf8_encode(high, bytes) : 0;
-    return length + (decoder->high_surrogate ? 0 : utf8_encode(unit, bytes + length));
+    if (decoder->is_utf16)
+        iconv_close(decoder->converter);
 }
 
 static bool decode_more(Decoder *decoder, Error *error)
 {
-    unsigned char units[PEEK_BYTES];
-    size_t size, length = 0, high_byte = decoder->is_big_endian ? 0 : 1;
-    if (!byte_source_fill(peek_source(&decoder->peek), (char *)units, sizeof units, &size, error))
-        return false;
-    for (size_t i = 0; i + 1 < size; i += 2)
-        length +=
-            decode_unit(decoder, (unsigned)units[i + high_byte] << 8 | units[i + 1 - high_byte],
-                        decoder->decoded + length);
-    decoder->undelivered = (Slice){decoder->decoded, length};
+    char *out = decoder->decoded;
+    for (size_t got = 1; got && out == decoder->decoded;) {
+        char *in = decoder->encoded;
+        if (!byte_source_fill(peek_source(&decoder->peek), in + decoder->left_over,
+                              sizeof decoder->encoded - decoder->left_over, &got, error))
+            return false;
+        size_t room = sizeof decoder->decoded;
+        decoder->left_over += got;
+        iconv(decoder->converter, &in, &decoder->left_over, &out, &room);
+        memmove(decoder->encoded, in, decoder->left_over);
+    }
+    decoder->undelivered = (Slice){decoder->decoded, (size_t)(out - decoder->decoded)};
     return true;
 }
 

@@ -1,15 +1,13 @@
 #include "ingest/logs/io/unpack.h"
 
 #include "core/files.h"
+#include "core/os.h"
 #include "ingest/logs/io/gunzip.h"
 #include "ingest/logs/scan.h"
 
 #include <archive.h>
 #include <archive_entry.h>
 #include <errno.h>
-#include <fcntl.h>
-#include <locale.h>
-#include <unistd.h>
 
 // Logs pack to a tenth or so. Whatever grows far more than that is made to exhaust its reader.
 enum {
@@ -146,25 +144,32 @@ static bool read_member(void *context, char *buffer, size_t capacity, size_t *si
     return true;
 }
 
-// Gives the next entry's name, which the caller frees; NULL at the end and on failure.
+typedef struct {
+    struct archive *archive;
+    char *name; // the caller frees it; NULL at the end and on failure
+    bool is_file, failed;
+} Entry;
+
+static void read_entry(void *context)
+{
+    Entry *next = context;
+    struct archive_entry *entry;
+    int status = archive_read_next_header(next->archive, &entry);
+    next->failed = status != ARCHIVE_OK && status != ARCHIVE_WARN && status != ARCHIVE_EOF;
+    if (next->failed || status == ARCHIVE_EOF)
+        return;
+    const char *stored = archive_entry_pathname(entry);
+    next->name = mem_string(stored ? stored : "unnamed");
+    next->is_file = archive_entry_filetype(entry) == AE_IFREG && !archive_entry_hardlink(entry);
+}
+
 static char *next_entry(ArchiveReader *reader, bool *is_file, bool *failed)
 {
-    // In the C locale, libarchive drops a name that is not ASCII.
-    locale_t unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
-    locale_t previous = uselocale(unicode);
-    struct archive_entry *entry;
-    int status = archive_read_next_header(reader->archive, &entry);
-    char *name = NULL;
-    *failed = status != ARCHIVE_OK && status != ARCHIVE_WARN && status != ARCHIVE_EOF;
-    if (!*failed && status != ARCHIVE_EOF) {
-        const char *stored = archive_entry_pathname(entry);
-        name = mem_string(stored ? stored : "unnamed");
-        *is_file = archive_entry_filetype(entry) == AE_IFREG && !archive_entry_hardlink(entry);
-    }
-    uselocale(previous);
-    if (unicode)
-        freelocale(unicode);
-    return name;
+    Entry next = {.archive = reader->archive};
+    os_with_utf8_locale(read_entry, &next); // in the C locale, a name that is not ASCII is dropped
+    *is_file = next.is_file;
+    *failed = next.failed;
+    return next.name;
 }
 
 static bool is_spreadsheet_part(Slice name)
@@ -284,13 +289,13 @@ bool unpack_source(const char *path, ByteSource source, PlainFileVisitor *visit,
 bool unpack_file(const char *path, PlainFileVisitor *visit, void *context, Error *error)
 {
     bool is_input = strcmp(path, "-") == 0;
-    int descriptor = is_input ? STDIN_FILENO : open(path, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0)
+    FILE *file = is_input ? stdin : os_open(path, OS_READ);
+    if (!file)
         return FAIL_AT(error, path, 0,
                        "cannot be opened: %s" HINT "check the path and its permissions",
                        strerror(errno));
-    bool read = unpack_source(path, byte_source_of_descriptor(&descriptor), visit, context, error);
+    bool read = unpack_source(path, byte_source_of_stream(file), visit, context, error);
     if (!is_input)
-        close(descriptor);
+        fclose(file);
     return read;
 }

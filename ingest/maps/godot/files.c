@@ -1,6 +1,7 @@
 #include "ingest/maps/godot/files.h"
 
 #include "core/files.h"
+#include "core/os.h"
 
 enum { MOST_FOLDERS_UP = 16 };
 
@@ -66,7 +67,7 @@ static char *locate(const char *from_path, Slice resource)
     if (!folder)
         folder = folder_holding(from_path, name);
     char *path = folder ? path_join(folder, name) : NULL;
-    char *found = path && path_is_regular(path) ? realpath(path, NULL) : NULL;
+    char *found = path && path_is_regular(path) ? os_real_path(path) : NULL;
     free(path);
     free(folder);
     free(name);

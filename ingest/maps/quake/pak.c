@@ -1,6 +1,7 @@
 #include "ingest/maps/quake/pak.h"
 
 #include "core/files.h"
+#include "core/os.h"
 #include "ingest/maps/map_input.h"
 
 #include <stdio.h>
@@ -33,9 +34,7 @@ static bool begins_like_pak(Slice head)
 
 char *pak_archive_of(const char *path)
 {
-    char *archive = mem_string(path), *slash;
-    while (!path_exists(archive) && (slash = strrchr(archive, '/')))
-        *slash = 0;
+    char *archive = path_existing_part(path);
     if (map_sniff(archive, NULL, begins_like_pak))
         return archive;
     free(archive);
@@ -69,7 +68,7 @@ static bool is_map(const char *name)
 
 static bool pak_open(const char *path, Pak *pak, Error *error)
 {
-    *pak = (Pak){.path = path, .file = fopen(path, "rb")};
+    *pak = (Pak){.path = path, .file = os_open(path, OS_READ)};
     long size = pak->file && fseek(pak->file, 0, SEEK_END) == 0 ? ftell(pak->file) : -1;
     if (size < 0)
         return FAIL(error, "%s: the archive cannot be read" HINT "check its permissions", path);

@@ -1,0 +1,72 @@
+// All that differs between operating systems. Paths and arguments are UTF-8, and every stream is
+// binary. A call that fails leaves the reason in errno.
+#pragma once
+
+#include "core/array.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+
+bool os_is_separator(char byte); // of a path's folders
+bool os_path_is_absolute(const char *path);
+
+// With links resolved. The caller frees it; NULL on failure.
+char *os_real_path(const char *path);
+
+typedef enum { OS_MISSING, OS_REGULAR, OS_FOLDER, OS_PIPE_OR_DEVICE } OsFileKind;
+
+typedef struct {
+    uint64_t device, number;
+} OsFileId; // equal for all names of one file
+
+typedef struct {
+    OsFileKind kind; // of what a link leads to
+    uint64_t bytes;
+    OsFileId id;
+} OsFileStatus;
+
+OsFileStatus os_status(const char *path);
+OsFileStatus os_stream_status(FILE *stream);
+
+static inline bool os_same_file(OsFileStatus a, OsFileStatus b)
+{
+    return a.kind != OS_MISSING && b.kind != OS_MISSING && a.id.device == b.id.device &&
+           a.id.number == b.id.number;
+}
+
+typedef enum {
+    OS_READ,
+    OS_WRITE_NEW,      // fails if the file exists
+    OS_WRITE_EXISTING, // for a pipe or a device
+} OsAccess;
+
+// Child processes do not inherit it. NULL on failure.
+FILE *os_open(const char *path, OsAccess access);
+
+// Adds the names in `folder`, in no order.
+bool os_list_folder(const char *folder, Strings *names);
+bool os_make_folder(const char *folder);
+
+// In one step, even when `target` exists.
+bool os_rename(const char *path, const char *target);
+void os_remove(const char *path); // safe in the clean-up below
+
+// Calls `clean_up` when Ctrl-C or the like is about to end the program, but never between a hold
+// and its release. Holds may nest. For the main thread only.
+void os_on_interrupt(void (*clean_up)(void));
+void os_hold_interrupts(void);
+void os_release_interrupts(void);
+
+// Runs `work` with this thread's C library taking text as UTF-8.
+void os_with_utf8_locale(void (*work)(void *context), void *context);
+
+bool os_is_terminal(FILE *stream);
+unsigned long os_process_id(void);
+unsigned os_processors(void); // that this process may use; at least 1
+
+enum { OS_STREAM_COUNT = 3 }; // input, output and messages
+
+// Runs a program from the search path, never through a shell, and waits. `*status` is its exit
+// status, or 128 plus the signal that ended it. False when it could not be started.
+bool os_run(const char *const *arguments, FILE *const streams[OS_STREAM_COUNT], int *status);
