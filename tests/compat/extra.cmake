@@ -1,0 +1,15 @@
+# Each program sees only the installed headers, as a user's does.
+set(installed_headers ${CMAKE_CURRENT_BINARY_DIR}/installed)
+configure_file(${PROJECT_SOURCE_DIR}/include/snag_log.h ${installed_headers}/snag_log.h COPYONLY)
+configure_file(${PROJECT_SOURCE_DIR}/navref/navref.h ${installed_headers}/navref/navref.h COPYONLY)
+
+file(GLOB programs CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/*/programs/*.c)
+foreach(source ${programs})
+  string(REGEX REPLACE "^.*/(.*)/programs/(.*)\\.c$" "compat-\\1-\\2" name ${source})
+  add_executable(${name} ${source})
+  set_target_properties(${name} PROPERTIES C_STANDARD 99 RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  target_include_directories(${name} PRIVATE ${installed_headers})
+  target_link_libraries(${name} PRIVATE $<TARGET_FILE:snag_navref> m)
+  add_dependencies(${name} snag_navref)
+  add_dependencies(compat.releases ${name})
+endforeach()
