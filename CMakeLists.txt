@@ -3,6 +3,7 @@ project(snag VERSION 0.1.0 LANGUAGES C
   DESCRIPTION "find where game bots get stuck, and whether a change helped")
 
 option(SNAG_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(SNAG_SANITIZE_THREADS "Build with ThreadSanitizer, which excludes the others" OFF)
 option(SNAG_TESTS "Build the tests" ON)
 
 include(navref/compiler.cmake)
@@ -11,6 +12,9 @@ if(SNAG_SANITIZE)
   set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
   add_compile_options(${sanitizers} -fno-omit-frame-pointer)
   add_link_options(${sanitizers})
+elseif(SNAG_SANITIZE_THREADS)
+  add_compile_options(-fsanitize=thread)
+  add_link_options(-fsanitize=thread)
 endif()
 
 include(cmake/Embed.cmake)
