@@ -56,19 +56,19 @@ static bool run(Invocation *invocation, Error *error)
     if (!map_cache)
         return false;
 
-    ReplayOptions options = {0};
-    option_list(invocation, "agent", false, &options.agents);
+    Strings agents = {0};
+    option_list(invocation, "agent", false, &agents);
     LoadedLevel loaded;
-    Replay replay = {0};
+    Experiment experiment = {0};
     bool ok = loaded_level_open(&loaded, invocation->paths[0].items[0], NULL, map_cache,
                                 &invocation->warnings, error);
     map_cache_warnings(map_cache, &invocation->warnings);
-    ok = ok && loaded_level_open_replay(&loaded, &invocation->config, &options, &replay, error) &&
-         answer(invocation, &loaded, &replay.experiment, from, to, error);
-    replay_free(&replay);
+    ok = ok && loaded_level_experiment(&loaded, &invocation->config, &agents, &experiment, error) &&
+         answer(invocation, &loaded, &experiment, from, to, error);
+    experiment_free(&experiment);
     loaded_level_free(&loaded);
     map_cache_free(map_cache);
-    strings_free(&options.agents);
+    strings_free(&agents);
     return ok;
 }
 

@@ -211,10 +211,12 @@ static bool replay_place(Job *job, Error *error)
     bool ok = loaded_level_open(&loaded, path, option_text(invocation, "map"), job->map_cache,
                                 &invocation->warnings, error) &&
               check_no_rival(invocation, &loaded, error) &&
-              loaded_level_open_replay(&loaded, &invocation->config, &job->options, &job->replay,
-                                       error) &&
-              choose_starts(job, error) &&
-              replay_run(&job->replay, &job->options, other_mesh(job), error) && answer(job, error);
+              loaded_level_experiment(&loaded, &invocation->config, &job->options.agents,
+                                      &job->replay.experiment, error) &&
+              choose_starts(job, error);
+    job->replay.title = mem_string(loaded.map);
+    ok =
+        ok && replay_run(&job->replay, &job->options, other_mesh(job), error) && answer(job, error);
     loaded_level_free(&loaded);
     return ok;
 }

@@ -2,7 +2,7 @@
 
 #include "navref/box_tree.h"
 #include "report/render/numbers.h"
-#include "study/trials/watch.h"
+#include "study/level/place.h"
 
 static void make_one_row(Result *result, const char *const *keys)
 {

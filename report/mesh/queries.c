@@ -1,7 +1,7 @@
 #include "report/mesh/queries.h"
 
 #include "report/render/numbers.h"
-#include "study/trials/watch.h"
+#include "study/level/place.h"
 
 static const char *const STATUS_NAMES[] = {
     [NAV_ROUTE_NONE] = "none", [NAV_ROUTE_PARTIAL] = "partial", [NAV_ROUTE_COMPLETE] = "complete"};

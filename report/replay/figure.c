@@ -1,7 +1,7 @@
 #include "report/replay/figure.h"
 
 #include "report/figure/map_figure.h"
-#include "study/trials/watch.h"
+#include "study/level/place.h"
 
 #define COLOUR_PLAN "#000000"
 
@@ -115,9 +115,9 @@ Figure replay_figure(const Replay *replay)
         other = NULL;
     NavVec first = replay->focus.given ? replay->focus.center : base->attempts.items[0].end;
     Drawing drawing = {.replay = replay, .shown = {first, first}};
-    Trails base_trails = watch_trails(experiment, base, TRAILS_PER_ARM);
-    Trails other_trails = other ? watch_trails(experiment, other, TRAILS_PER_ARM) : (Trails){0};
-    Trails plans = watch_plans(experiment);
+    Trails base_trails = trails_of_arm(experiment, base, TRAILS_PER_ARM);
+    Trails other_trails = other ? trails_of_arm(experiment, other, TRAILS_PER_ARM) : (Trails){0};
+    Trails plans = trails_planned(experiment);
     add_trails(&drawing, &(Trails){plans.items, 1, 1}, false, COLOUR_PLAN, true);
     add_trails(&drawing, &base_trails, false, COLOUR_PLAIN, false);
     add_trails(&drawing, &other_trails, false, COLOUR_GOOD, false);

@@ -206,7 +206,7 @@ static json_t *tracks_json(const Replay *replay)
     const ReplayArm *arms[] = {replay->arms.items,
                                replay->arms.count ? replay_best_other_arm(replay) : NULL};
     for (size_t i = 0; i < COUNT_OF(arms) && arms[i]; i++) {
-        Trails trails = watch_trails(&replay->experiment, arms[i], TRACKS_PER_ARM);
+        Trails trails = trails_of_arm(&replay->experiment, arms[i], TRACKS_PER_ARM);
         add_tracks(tracks, replay, arms[i]->variant.name, &trails);
         trails_free(&trails);
     }

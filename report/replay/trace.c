@@ -1,9 +1,9 @@
 // One trial's decisions, in words.
 #include "report/replay/replay.h"
 #include "study/level/place.h"
-#include "study/trials/watch.h"
+#include "study/trials/decisions.h"
 
-enum { MOST_REMARKS = 200 };
+enum { MOST_DECISIONS = 200 };
 
 // The first that went wrong in the first arm, else in any, else the first of all.
 static const Attempt *telling_attempt(const Replay *replay)
@@ -15,50 +15,50 @@ static const Attempt *telling_attempt(const Replay *replay)
     return replay->arms.items[0].attempts.items;
 }
 
-static json_t *story_json(const ReplayArm *arm, const Story *story)
+static json_t *decisions_json(const ReplayArm *arm, const Decisions *decisions)
 {
-    json_t *json = json_object(), *decisions = json_array();
-    ARRAY_EACH(const Remark, remark, *story) {
-        json_t *decision = json_object();
-        json_put(decision, "t", json_finite(round(remark->seconds * 1000) / 1000));
-        json_put(decision, "bot", json_text(remark->bot));
-        json_put_position(decision, remark->position);
-        json_put(decision, "text", json_text(remark->text));
-        json_put(decision, "times", json_count(remark->times));
-        json_add(decisions, decision);
+    json_t *json = json_object(), *list = json_array();
+    ARRAY_EACH(const Decision, decision, *decisions) {
+        json_t *item = json_object();
+        json_put(item, "t", json_finite(round(decision->seconds * 1000) / 1000));
+        json_put(item, "bot", json_text(decision->bot));
+        json_put_position(item, decision->position);
+        json_put(item, "text", json_text(decision->text));
+        json_put(item, "times", json_count(decision->times));
+        json_add(list, item);
     }
     json_put(json, "arm", json_text(arm->variant.name));
-    json_put(json, "decisions", decisions);
+    json_put(json, "decisions", list);
     return json;
 }
 
-static void add_story(Document *document, const Story *story, const Frame *frame)
+static void add_decisions(Document *document, const Decisions *decisions, const Frame *frame)
 {
     bool several_bots = false;
-    ARRAY_EACH(const Remark, remark, *story)
-        several_bots |= remark->bot != story->items[0].bot;
+    ARRAY_EACH(const Decision, decision, *decisions)
+        several_bots |= decision->bot != decisions->items[0].bot;
     Table table = {0};
     table_column(&table, "s", CELL_NUMBER);
     table_column(&table, "at", CELL_CODE);
     table_column(&table, several_bots ? "decision" : "the bot", CELL_TEXT);
-    for (size_t i = 0; i < story->count && i < MOST_REMARKS; i++) {
-        const Remark *remark = &story->items[i];
-        char *place = place_coordinates(remark->position, frame, ",");
+    for (size_t i = 0; i < decisions->count && i < MOST_DECISIONS; i++) {
+        const Decision *decision = &decisions->items[i];
+        char *place = place_coordinates(decision->position, frame, ",");
         Text text = {0};
         if (several_bots)
-            text_format(&text, "%s ", remark->bot);
-        text_add(&text, remark->text);
-        if (remark->times > 1)
-            text_format(&text, " (%zu times, until %.1f s)", remark->times, remark->until);
-        table_cell(&table, "%.2f", remark->seconds);
+            text_format(&text, "%s ", decision->bot);
+        text_add(&text, decision->text);
+        if (decision->times > 1)
+            text_format(&text, " (%zu times, until %.1f s)", decision->times, decision->until);
+        table_cell(&table, "%.2f", decision->seconds);
         table_cell(&table, "%s", place);
         table_cell_take(&table, &text);
         free(place);
     }
     document_table(document, &table);
-    if (story->count > MOST_REMARKS)
+    if (decisions->count > MOST_DECISIONS)
         document_add(document, BLOCK_PARAGRAPH, "%zu more, which --format json lists.",
-                     story->count - MOST_REMARKS);
+                     decisions->count - MOST_DECISIONS);
 }
 
 void replay_report_trace(Result *result, const Replay *replay)
@@ -68,13 +68,14 @@ void replay_report_trace(Result *result, const Replay *replay)
     ARRAY_EACH(const ReplayArm, arm, replay->arms) {
         if (replay_arm_is_idle(replay, arm))
             continue;
-        Story story = watch_story(&replay->experiment, &arm->variant, attempt->trial);
+        Decisions decisions =
+            decisions_of_trial(&replay->experiment, &arm->variant, attempt->trial);
         document_add(&result->document, BLOCK_SUBHEADING, "Trial %zu (%s, from %s): %s",
                      attempt->trial + 1, attempt->agent->name, attempt->start->name,
                      arm->variant.name);
-        add_story(&result->document, &story, &replay->experiment.frame);
-        json_add(stories, story_json(arm, &story));
-        story_free(&story);
+        add_decisions(&result->document, &decisions, &replay->experiment.frame);
+        json_add(stories, decisions_json(arm, &decisions));
+        decisions_free(&decisions);
     }
     json_put(result->json, "trace", stories);
 }

@@ -33,7 +33,7 @@ Figure simulation_figure(const Simulation *simulation, size_t top)
 
     char *subtitle = mem_format("simulated, %s", last->name);
     Figure figure = map_figure(&(MapPicture){
-        .title = last->stage.experiment.map,
+        .title = last->experiment.map,
         .subtitle = subtitle,
         .frame = last->mesh->frame,
         .mesh = last->level.mesh,

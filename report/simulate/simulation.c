@@ -124,7 +124,7 @@ static char *coordinates_of(const Simulation *simulation, NavVec inner)
 char *simulation_spot_id(const Simulation *simulation, const SimulatedSpot *spot)
 {
     char *at = coordinates_of(simulation, spot->example->at);
-    char *id = mem_format("%s@%s", simulation->arms[ARM_BASE].stage.experiment.map, at);
+    char *id = mem_format("%s@%s", simulation->arms[ARM_BASE].experiment.map, at);
     free(at);
     return id;
 }
@@ -245,7 +245,7 @@ static void add_findings(Result *result, const Simulation *simulation, size_t sh
 
 static void add_method(Document *document, const Simulation *simulation)
 {
-    const Experiment *experiment = &simulation->arms[ARM_BASE].stage.experiment;
+    const Experiment *experiment = &simulation->arms[ARM_BASE].experiment;
     Text agents = {0};
     ARRAY_EACH(const NavAgent *const, agent, experiment->agents)
         text_add_item(&agents, ", ", (*agent)->name);
@@ -289,7 +289,7 @@ void simulation_warnings(const Simulation *simulation, Warnings *warnings)
     const SimulationArm *last = &simulation->arms[simulation->arm_count - 1];
     Coverage links = coverage_of(last, false), ladders = coverage_of(last, true);
     size_t left_out = links.floorless_trials + ladders.floorless_trials;
-    if (last->level.world->approximated && !last->stage.experiment.follower->keeps_to_mesh)
+    if (last->level.world->approximated && !last->experiment.follower->keeps_to_mesh)
         warn(warnings, "no_geometry",
              "The world was made from the mesh alone, so it has no walls, and floors only where "
              "there are areas. Bots both pass and fail where they would not in the game. Left out: "

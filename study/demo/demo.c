@@ -3,7 +3,6 @@
 #include "core/pool.h"
 #include "ingest/trials/followers.h"
 #include "navref/trial/random.h"
-#include "study/replay/replay.h"
 #include "study/trials/recorder.h"
 
 const char DEMO_SCENE[] =
@@ -122,14 +121,15 @@ bool demo_simulate(DemoLogs *logs, uint64_t seed, unsigned jobs, Error *error)
 {
     *logs = (DemoLogs){0};
     Scene scene;
-    Replay replay = {0};
+    Experiment experiment = {0};
     Warnings warnings = {0};
-    bool ok = scene_from_text(DEMO_MAP, slice_of(DEMO_SCENE), &scene, &warnings, error) &&
-              replay_open(&replay, &scene.mesh, scene.world.world, DEMO_MAP, &(Ini){0}, error) &&
-              replay_choose_agents(&replay, &scene.mesh, &(ReplayOptions){0}, error);
-    replay.experiment.seed = seed;
-    ok = ok && play_season(&replay.experiment, logs, jobs, error);
-    replay_free(&replay);
+    bool ok =
+        scene_from_text(DEMO_MAP, slice_of(DEMO_SCENE), &scene, &warnings, error) &&
+        experiment_open(&experiment,
+                        (ExperimentSetup){&scene.mesh, scene.world.world, .map = DEMO_MAP}, error);
+    experiment.seed = seed;
+    ok = ok && play_season(&experiment, logs, jobs, error);
+    experiment_free(&experiment);
     scene_free(&scene);
     warnings_free(&warnings);
     return ok;

@@ -55,14 +55,12 @@ bool loaded_level_open(LoadedLevel *loaded, const char *path, const char *map, M
     return true;
 }
 
-bool loaded_level_open_replay(const LoadedLevel *loaded, const Ini *config,
-                              const ReplayOptions *options, Replay *replay, Error *error)
+bool loaded_level_experiment(const LoadedLevel *loaded, const Ini *config, const Strings *agents,
+                             Experiment *experiment, Error *error)
 {
-    if (!replay_open(replay, loaded->mesh, loaded->world, loaded->map, config, error))
-        return false;
-    replay->title = mem_string(loaded->map);
-    return replay_read_scene(replay, &loaded->scene, error) &&
-           replay_choose_agents(replay, loaded->mesh, options, error);
+    ExperimentSetup setup = {loaded->mesh,   loaded->world, loaded->map,
+                             &loaded->scene, config,        agents};
+    return experiment_open(experiment, setup, error);
 }
 
 void loaded_level_free(LoadedLevel *loaded)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "study/level/map_cache.h"
-#include "study/replay/replay.h"
+#include "study/trials/experiment.h"
 
 typedef struct {
     char *map;
@@ -17,8 +17,8 @@ typedef struct {
 bool loaded_level_open(LoadedLevel *loaded, const char *path, const char *map, MapCache *map_cache,
                        Warnings *warnings, Error *error);
 
-// Opens a replay there, with the scene's script and the agents chosen.
-bool loaded_level_open_replay(const LoadedLevel *loaded, const Ini *config,
-                              const ReplayOptions *options, Replay *replay, Error *error);
+// As experiment_open, on this level.
+bool loaded_level_experiment(const LoadedLevel *loaded, const Ini *config, const Strings *agents,
+                             Experiment *experiment, Error *error);
 
 void loaded_level_free(LoadedLevel *loaded);

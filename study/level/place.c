@@ -101,6 +101,11 @@ char *place_coordinates(NavVec game, const Frame *frame, const char *separator)
                       round(game.z * steps) / steps + 0.0);
 }
 
+char *place_text(const Frame *frame, NavVec inner)
+{
+    return place_coordinates(frame_out(frame, inner), frame, ",");
+}
+
 char *place_go_line(NavVec game, const Frame *frame)
 {
     bool has_console = !frame->y_up && !frame->metres;

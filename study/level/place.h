@@ -22,5 +22,8 @@ void place_free(Place *place);
 // "200,-900,24", to a precision that suits the frame's unit. The caller frees it.
 char *place_coordinates(NavVec game, const Frame *frame, const char *separator);
 
+// The same for a point in the inner frame, with commas. The caller frees it.
+NEVER_NULL char *place_text(const Frame *frame, NavVec inner);
+
 // A line for the game's console or editor, such as "setpos 200 -900 24". The caller frees it.
 char *place_go_line(NavVec game, const Frame *frame);

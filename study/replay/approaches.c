@@ -1,10 +1,8 @@
 #include "study/replay/approaches.h"
 
-#include "core/files.h"
 #include "core/number.h"
 
-#include <ctype.h>
-#include <sys/stat.h>
+#include <strings.h>
 
 static const double LEAD_SECONDS = 12;    // kept before an episode
 static const double SETTLING_SECONDS = 3; // and into it
@@ -13,7 +11,7 @@ static const float FASTEST_TRAVEL = 2000; // u/s; anything faster is a teleport 
 static const float PASSING_RANGE = 96;    // u from the spot's centre
 static const float CLEAR_RANGE = 256;     // u; a passage begins and ends this far out
 
-enum { MOST_APPROACHES = 12, MOST_PASSAGES = 256, MOST_FILES_FOR_PASSAGES = 24 };
+enum { MOST_APPROACHES = 12, MOST_PASSAGES = 256, MOST_MATCHES_FOR_PASSAGES = 24 };
 
 // One track's way past one site.
 typedef struct {
@@ -24,42 +22,23 @@ typedef struct {
 
 typedef struct {
     Site *site;
-    const Match *match;
     ARRAY(Passer) passers; // by track
 } Watcher;
 
 typedef struct {
     Site *sites;
     size_t site_count;
-    bool seeks_passages; // else approaches
-    const MatchInfo *info;
-    ARRAY(Watcher) watchers; // of the match being read
+    bool second_round;       // for passages and incidents, which depend on the approaches
+    const Match *match;      // being read
+    ARRAY(Watcher) watchers; // of that match
 } Reading;
-
-Slice record_field(const MatchInfo *info, const Record *record, const char *name)
-{
-    uint32_t column = names_find(&info->columns, slice_of(name));
-    return column < record->field_count ? record->fields[column] : (Slice){0};
-}
 
 static bool mentions_cover(Slice behavior)
 {
-    char *lower = mem_substring(behavior.length ? behavior.start : "", behavior.length);
-    for (char *letter = lower; *letter; letter++)
-        *letter = (char)tolower((unsigned char)*letter);
-    bool found = strstr(lower, "cover") != NULL;
-    free(lower);
-    return found;
-}
-
-bool record_goal(const MatchInfo *info, const Record *record, NavVec *game)
-{
-    static const char *const AXES[] = {"goal_x", "goal_y", "goal_z"};
-    double goal[3];
-    for (size_t i = 0; i < COUNT_OF(AXES); i++)
-        if (!number_parse(record_field(info, record, AXES[i]), &goal[i]))
-            return false;
-    return position_from_axes(goal, game);
+    for (size_t i = 0; i + strlen("cover") <= behavior.length; i++)
+        if (strncasecmp(behavior.start + i, "cover", strlen("cover")) == 0)
+            return true;
+    return false;
 }
 
 static void note_state(Approach *approach, const MatchInfo *info, const Record *record)
@@ -139,13 +118,13 @@ static void end_passage(Site *site, Passer *passer)
     passer->passing = false;
 }
 
-static void follow_passer(Watcher *watcher, const Record *record)
+static void follow_passer(Watcher *watcher, const Frame *frame, const Record *record)
 {
     while (watcher->passers.count <= record->track)
         ARRAY_PUSH(watcher->passers, (Passer){0});
     Passer *passer = &watcher->passers.items[record->track];
     NavVec center = watcher->site->focus.center;
-    TrackSample step = {record->time, frame_in(&watcher->match->frame, record->position)};
+    TrackSample step = {record->time, frame_in(frame, record->position)};
     bool sampled = record->flags & RECORD_SAMPLE;
     if (begins_a_life(record) || (sampled && passer->seen && is_a_leap(passer->last, step))) {
         if (record->event != EVENT_DEATH)
@@ -165,38 +144,6 @@ static void follow_passer(Watcher *watcher, const Record *record)
     }
 }
 
-static bool take_records(void *context, const Record *records, size_t count, Error *error)
-{
-    (void)error;
-    Reading *reading = context;
-    ARRAY_EACH(Watcher, watcher, reading->watchers) {
-        for (const Record *record = records; record < records + count; record++) {
-            if (record->track == NO_TRACK)
-                continue;
-            if (reading->seeks_passages) {
-                follow_passer(watcher, record);
-                continue;
-            }
-            ARRAY_EACH(Approach, approach, watcher->site->approaches)
-                if (approach->match == watcher->match && approach->episode->track == record->track)
-                    follow_approach(approach, reading->info, record);
-        }
-    }
-    return true;
-}
-
-static bool begin_match(void *context, const MatchInfo *info, Error *error)
-{
-    (void)error;
-    Reading *reading = context;
-    reading->info = info;
-    for (Site *site = reading->sites; site < reading->sites + reading->site_count; site++)
-        ARRAY_EACH(const Match *, match, site->matches)
-            if ((*match)->line == info->line && strcmp((*match)->path, info->path) == 0)
-                ARRAY_PUSH(reading->watchers, (Watcher){site, *match, {0}});
-    return true;
-}
-
 static void release_watchers(Reading *reading)
 {
     ARRAY_EACH(Watcher, watcher, reading->watchers) {
@@ -207,34 +154,32 @@ static void release_watchers(Reading *reading)
     ARRAY_FREE(reading->watchers);
 }
 
-static bool end_match(void *context, const MatchInfo *info, Error *error)
+static void take_record(void *context, const Match *match, const MatchInfo *info,
+                        const Record *record)
 {
-    (void)info, (void)error;
-    release_watchers(context);
-    return true;
-}
-
-static bool end_file(void *context, const LogFile *file, Error *error)
-{
-    (void)context, (void)file, (void)error;
-    return true;
-}
-
-// A member of an archive is named "archive/member".
-void add_log_file_of(Strings *files, const Match *match)
-{
-    char *path = mem_string(match->path);
-    for (char *slash; !path_exists(path) && (slash = strrchr(path, '/'));)
-        *slash = '\0';
-    struct stat status;
-    if (!match->is_export && stat(path, &status) == 0 && S_ISREG(status.st_mode) &&
-        strings_find(files, path) == files->count)
-        strings_add(files, path);
-    free(path);
+    Reading *reading = context;
+    if (match != reading->match) {
+        release_watchers(reading);
+        reading->match = match;
+        for (Site *site = reading->sites; site < reading->sites + reading->site_count; site++)
+            ARRAY_EACH(const Match *, known, site->matches)
+                if (*known == match)
+                    ARRAY_PUSH(reading->watchers, (Watcher){site, {0}});
+    }
+    ARRAY_EACH(Watcher, watcher, reading->watchers) {
+        if (reading->second_round && watcher->site->is_crowd)
+            incidents_take_record(&watcher->site->incidents, match, info, record);
+        else if (reading->second_round && record->track != NO_TRACK)
+            follow_passer(watcher, &match->frame, record);
+        ARRAY_EACH(Approach, approach, watcher->site->approaches)
+            if (!reading->second_round && approach->match == match &&
+                approach->episode->track == record->track)
+                follow_approach(approach, info, record);
+    }
 }
 
 // Spread evenly over all the episodes at the spot.
-static void choose_approaches(Site *site, Strings *files)
+static void choose_approaches(Site *site, MatchList *wanted)
 {
     ARRAY(Approach) all = {0};
     ARRAY_EACH(const Match *, match, site->matches)
@@ -246,34 +191,37 @@ static void choose_approaches(Site *site, Strings *files)
     size_t kept = all.count < MOST_APPROACHES ? all.count : MOST_APPROACHES;
     for (size_t i = 0; i < kept; i++) {
         ARRAY_PUSH(site->approaches, all.items[i * all.count / kept]);
-        add_log_file_of(files, ARRAY_LAST(site->approaches).match);
+        ARRAY_PUSH(*wanted, ARRAY_LAST(site->approaches).match);
     }
     ARRAY_FREE(all);
 }
 
-static void choose_files_for_passages(Site *site, Strings *files)
+static void plan_second_round(Site *site, MatchList *wanted)
 {
     bool needed = false;
-    ARRAY_EACH(const Approach, approach, site->approaches)
-        needed |= approach->steps.count && !approach->has_goal;
-    for (size_t i = 0; needed && i < site->matches.count && i < MOST_FILES_FOR_PASSAGES; i++)
-        add_log_file_of(files, site->matches.items[i]);
+    ARRAY_EACH(const Approach, approach, site->approaches) {
+        needed |= approach->steps.count && !approach->has_goal && !site->is_crowd;
+        if (approach->steps.count && site->is_crowd) {
+            incidents_add(&site->incidents, approach->match, approach->episode,
+                          approach->steps.items[0].time);
+            ARRAY_PUSH(*wanted, approach->match);
+        }
+    }
+    for (size_t i = 0; needed && i < site->matches.count && i < MOST_MATCHES_FOR_PASSAGES; i++)
+        ARRAY_PUSH(*wanted, site->matches.items[i]);
 }
 
 bool sites_read(Site *sites, size_t count, const LogOptions *options, Error *error)
 {
     bool ok = true;
     for (int round = 0; ok && round < 2; round++) {
-        Reading reading = {sites, count, .seeks_passages = round == 1};
-        Sink sink = {&reading, begin_match, take_records, end_match, end_file};
-        Strings files = {0};
+        Reading reading = {sites, count, .second_round = round == 1};
+        MatchList wanted = {0};
         for (size_t i = 0; i < count; i++)
-            (reading.seeks_passages ? choose_files_for_passages : choose_approaches)(&sites[i],
-                                                                                     &files);
-        for (size_t i = 0; ok && i < files.count; i++)
-            ok = log_read(files.items[i], options, &sink, error);
+            (reading.second_round ? plan_second_round : choose_approaches)(&sites[i], &wanted);
+        ok = matches_reread(&wanted, options, take_record, &reading, error);
         release_watchers(&reading);
-        strings_free(&files);
+        ARRAY_FREE(wanted);
     }
     return ok;
 }
@@ -287,4 +235,5 @@ void site_free(Site *site)
     ARRAY_FREE(site->approaches);
     ARRAY_FREE(site->passages);
     ARRAY_FREE(site->matches);
+    incidents_free(&site->incidents);
 }

@@ -2,9 +2,8 @@
 // Positions are in the inner frame.
 #pragma once
 
-#include "ingest/logs/log.h"
-#include "stats/match.h"
-#include "study/replay/arm.h"
+#include "study/replay/incident.h"
+#include "study/trials/runner.h"
 
 typedef struct {
     double time;
@@ -26,27 +25,19 @@ typedef struct {
     NavVec from, to;
 } Passage;
 
-typedef ARRAY(const Match *) SiteMatches;
-
-// Set the first two, and zero the rest.
+// Set the first three, and zero the rest.
 typedef struct {
     Focus focus;
-    SiteMatches matches; // on its map; the site owns the list
+    MatchList matches; // on its map; the site owns the list
+    bool is_crowd;     // its follower needs incidents, not passages
 
     size_t episode_count; // at the spot; only some become approaches
     ARRAY(Approach) approaches;
     ARRAY(Passage) passages; // looked for only when some approach has no goal
+    Incidents incidents;
 } Site;
 
 // Reads again only the files that the sites need, each at most twice.
 bool sites_read(Site *sites, size_t count, const LogOptions *options, Error *error);
 
 void site_free(Site *site);
-
-// Adds the file to read for the match, unless it is there. A pipe cannot be read twice, so it is
-// left out.
-void add_log_file_of(Strings *files, const Match *match);
-
-// Empty when the row has none.
-Slice record_field(const MatchInfo *info, const Record *record, const char *name);
-bool record_goal(const MatchInfo *info, const Record *record, NavVec *game);

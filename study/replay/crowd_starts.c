@@ -1,7 +1,5 @@
 #include "study/replay/crowd_starts.h"
 
-#include "study/replay/incident.h"
-
 static const float NEARBY = NAV_METRES(8); // from the spot, at some time in the incident
 static const float NEARBY_HEIGHT = NAV_METRES(3);
 static const float AT_ITS_GOAL = NAV_METRES(1);
@@ -19,11 +17,11 @@ typedef struct {
     const Agents *classes;
     Experiment *experiment;
     size_t incidents, neighbours, guessed_goals, retargets, changes, unread_changes, left_out;
-} Casting;
+} CrowdStarts;
 
-static bool came_near(const IncidentBot *bot_seen, NavVec center)
+static bool came_near(const IncidentBot *bot, NavVec center)
 {
-    ARRAY_EACH(const IncidentSample, sample, bot_seen->samples)
+    ARRAY_EACH(const IncidentSample, sample, bot->samples)
         if (nav_distance_across(sample->position, center) <= NEARBY &&
             fabsf(sample->position.z - center.z) <= NEARBY_HEIGHT)
             return true;
@@ -37,62 +35,62 @@ static bool is_at_goal(const IncidentSample *sample, NavVec goal)
 }
 
 // A bot that had stopped for good when the trouble began is only in the way. NULL for any other.
-static const IncidentSample *resting_place(const IncidentBot *bot_seen, float trouble)
+static const IncidentSample *resting_place(const IncidentBot *bot, float trouble)
 {
-    const IncidentSample *last = &ARRAY_LAST(bot_seen->samples);
+    const IncidentSample *last = &ARRAY_LAST(bot->samples);
     if (!last->has_goal || !is_at_goal(last, last->goal))
         return NULL;
-    ARRAY_EACH(const IncidentSample, sample, bot_seen->samples)
+    ARRAY_EACH(const IncidentSample, sample, bot->samples)
         if (sample->seconds >= trouble && !is_at_goal(sample, last->goal))
             return NULL;
     return last;
 }
 
-static void add_retarget(Casting *casting, const IncidentSample *sample)
+static void add_retarget(CrowdStarts *crowd, const IncidentSample *sample)
 {
-    Script *script = &casting->experiment->script;
+    Script *script = &crowd->experiment->script;
     script_add_cue(script, (NavCue){sample->seconds, NAV_CUE_RETARGET,
                                     (uint32_t)script->starts.count - 1, sample->goal});
-    casting->retargets++;
+    crowd->retargets++;
 }
 
 // A goal taken up on reaching the last is the next of a tour; any other change is a retarget.
-static void follow_logged_goals(Casting *casting, const IncidentBot *bot_seen, Start *start)
+static void follow_logged_goals(CrowdStarts *crowd, const IncidentBot *bot, Start *start)
 {
     NavVec held = {0};
-    ARRAY_EACH(const IncidentSample, sample, bot_seen->samples) {
+    ARRAY_EACH(const IncidentSample, sample, bot->samples) {
         bool is_other = !start->goals.count || nav_distance(sample->goal, held) > OTHER_GOAL;
         if (!sample->has_goal || is_at_goal(sample, sample->goal) ||
             (!is_other && !sample->retargeted))
             continue;
         if (!start->goals.count)
-            start->bot.frozen_seconds = sample->seconds - bot_seen->samples.items[0].seconds;
+            start->bot.frozen_seconds = sample->seconds - bot->samples.items[0].seconds;
         if (!start->goals.count || is_at_goal(sample, held))
             ARRAY_PUSH(start->goals, (NavGoal){sample->goal, false});
         else
-            add_retarget(casting, sample);
+            add_retarget(crowd, sample);
         held = sample->goal;
     }
 }
 
 // One that was held at the spot goes on the way it was heading; any other, to where it got.
-static void guess_goal(Casting *casting, const IncidentBot *bot_seen, Start *start)
+static void guess_goal(CrowdStarts *crowd, const IncidentBot *bot, Start *start)
 {
-    NavVec from = bot_seen->samples.items[0].position, to = ARRAY_LAST(bot_seen->samples).position;
+    NavVec from = bot->samples.items[0].position, to = ARRAY_LAST(bot->samples).position;
     if (nav_distance_across(from, to) <= AT_ITS_GOAL)
         return;
-    if (focus_holds(&casting->site->focus, to))
-        to = nav_mesh_nearest_area(casting->experiment->origin.mesh,
+    if (focus_holds(&crowd->site->focus, to))
+        to = nav_mesh_nearest_area(crowd->experiment->origin.mesh,
                                    nav_along(to, nav_heading(from, to), ONWARD), INFINITY)
                  .point;
     ARRAY_PUSH(start->goals, (NavGoal){to, false});
-    casting->guessed_goals++;
+    crowd->guessed_goals++;
 }
 
-static void set_moving(Start *start, const IncidentBot *bot_seen)
+static void set_moving(Start *start, const IncidentBot *bot)
 {
-    const IncidentSample *first = bot_seen->samples.items;
-    float gap = bot_seen->samples.count > 1 ? first[1].seconds - first->seconds : 0;
+    const IncidentSample *first = bot->samples.items;
+    float gap = bot->samples.count > 1 ? first[1].seconds - first->seconds : 0;
     if (gap > 0 && gap <= LONGEST_SAMPLE_GAP)
         start->bot.velocity =
             nav_scale(nav_at_height(nav_sub(first[1].position, first->position), 0), 1 / gap);
@@ -109,22 +107,20 @@ static bool may_start(const Experiment *experiment, const NavAgent *agent, NavVe
 }
 
 // NULL when it is off the mesh.
-static Start *cast_witness(Casting *casting, const Incident *incident, const IncidentBot *bot_seen,
-                           size_t group, bool is_stuck_one)
+static Start *add_bot(CrowdStarts *crowd, const Incident *incident, const IncidentBot *bot,
+                      size_t group, bool is_stuck_one)
 {
-    Script *script = &casting->experiment->script;
+    Script *script = &crowd->experiment->script;
     Error unknown_class;
-    const NavAgent *agent =
-        casting->classes && bot_seen->class_name
-            ? agents_find(casting->classes, bot_seen->class_name, &unknown_class)
-            : NULL;
-    const IncidentSample *first = bot_seen->samples.items;
-    const IncidentSample *resting =
-        is_stuck_one ? NULL : resting_place(bot_seen, incident->trouble);
+    const NavAgent *agent = crowd->classes && bot->class_name
+                                ? agents_find(crowd->classes, bot->class_name, &unknown_class)
+                                : NULL;
+    const IncidentSample *first = bot->samples.items;
+    const IncidentSample *resting = is_stuck_one ? NULL : resting_place(bot, incident->trouble);
     NavVec position = (resting ? resting : first)->position;
-    if (!may_start(casting->experiment, agent, position))
+    if (!may_start(crowd->experiment, agent, position))
         return NULL;
-    Start *start = script_add_start(script, bot_seen->name, "the log", position);
+    Start *start = script_add_start(script, bot->name, "the log", position);
     start->group = group;
     script->group_count = group + 1;
     start->jitter = JITTER;
@@ -132,97 +128,89 @@ static Start *cast_witness(Casting *casting, const Incident *incident, const Inc
     start->bot.enter_seconds = first->seconds > ALREADY_THERE ? first->seconds : 0;
     if (resting)
         return start;
-    set_moving(start, bot_seen);
-    if (is_stuck_one && casting->given_goal)
-        ARRAY_PUSH(start->goals, (NavGoal){*casting->given_goal, false});
-    else if (ARRAY_LAST(bot_seen->samples).has_goal)
-        follow_logged_goals(casting, bot_seen, start);
+    set_moving(start, bot);
+    if (is_stuck_one && crowd->given_goal)
+        ARRAY_PUSH(start->goals, (NavGoal){*crowd->given_goal, false});
+    else if (ARRAY_LAST(bot->samples).has_goal)
+        follow_logged_goals(crowd, bot, start);
     else
-        guess_goal(casting, bot_seen, start);
+        guess_goal(crowd, bot, start);
     return start;
 }
 
-static void cast_incident(Casting *casting, const Incident *incident)
+static void add_incident(CrowdStarts *crowd, const Incident *incident)
 {
-    Script *script = &casting->experiment->script;
-    uint32_t track = incident->approach->episode->track;
+    Script *script = &crowd->experiment->script;
+    uint32_t track = incident->episode->track;
     size_t group = script->group_count, bots = 1;
     if (track >= incident->bots.count || !incident->bots.items[track].samples.count ||
-        !cast_witness(casting, incident, &incident->bots.items[track], group, true))
+        !add_bot(crowd, incident, &incident->bots.items[track], group, true))
         return;
-    ARRAY_EACH(const IncidentBot, bot_seen, incident->bots) {
-        if (bot_seen == &incident->bots.items[track] ||
-            !came_near(bot_seen, casting->site->focus.center))
+    ARRAY_EACH(const IncidentBot, bot, incident->bots) {
+        if (bot == &incident->bots.items[track] || !came_near(bot, crowd->site->focus.center))
             continue;
-        if (bots < MOST_BOTS && cast_witness(casting, incident, bot_seen, group, false))
+        if (bots < MOST_BOTS && add_bot(crowd, incident, bot, group, false))
             bots++;
         else
-            casting->left_out++;
+            crowd->left_out++;
     }
     ARRAY_EACH(const ScriptedChange, scripted, incident->changes)
         ARRAY_PUSH(script->changes, (ScriptedChange){scripted->change, group});
-    casting->incidents++;
-    casting->neighbours += bots - 1;
-    casting->changes += incident->changes.count;
-    casting->unread_changes += incident->unread_changes;
+    crowd->incidents++;
+    crowd->neighbours += bots - 1;
+    crowd->changes += incident->changes.count;
+    crowd->unread_changes += incident->unread_changes;
 }
 
-static char *describe(const Casting *casting)
+static char *describe(const CrowdStarts *crowd)
 {
     Text text = {0};
     text_format(&text,
                 "Starts come from %zu incident%s at the spot, with %zu other bot%s that came near, "
                 "%zu retarget%s and %zu change%s to the level.",
-                casting->incidents, plural(casting->incidents), casting->neighbours,
-                plural(casting->neighbours), casting->retargets, plural(casting->retargets),
-                casting->changes, plural(casting->changes));
-    if (casting->given_goal)
+                crowd->incidents, plural(crowd->incidents), crowd->neighbours,
+                plural(crowd->neighbours), crowd->retargets, plural(crowd->retargets),
+                crowd->changes, plural(crowd->changes));
+    if (crowd->given_goal)
         text_add(&text, " The stuck bot's goal is the one given.");
-    if (casting->guessed_goals)
+    if (crowd->guessed_goals)
         text_format(
             &text,
             " %zu goal%s guessed from the way bots were heading: log goal_x, goal_y and goal_z.",
-            casting->guessed_goals, casting->guessed_goals == 1 ? " is" : "s are");
-    if (casting->left_out)
+            crowd->guessed_goals, crowd->guessed_goals == 1 ? " is" : "s are");
+    if (crowd->left_out)
         text_format(&text, " Left out, as off the mesh or beyond %d in a trial: %zu.", MOST_BOTS,
-                    casting->left_out);
-    if (casting->unread_changes)
+                    crowd->left_out);
+    if (crowd->unread_changes)
         text_format(&text,
                     " Obstacle or link events that could not be read: %zu. An obstacle needs a "
                     "position, and a detail like 'crate box 2 1 2'.",
-                    casting->unread_changes);
+                    crowd->unread_changes);
 
     return text_take(&text);
 }
 
-static const char *why_nothing_runs(const Casting *casting, const Incidents *incidents)
+static const char *why_nothing_runs(const CrowdStarts *crowd, const Incidents *incidents)
 {
     if (!incidents->count)
         return UNREADABLE_LOGS;
-    if (!casting->incidents)
+    if (!crowd->incidents)
         return "the stuck bots were off the mesh: check that it is the one the logs were made "
                "with, "
                "and the agent's base_offset";
-    ARRAY_EACH(const Start, start, casting->experiment->script.starts)
+    ARRAY_EACH(const Start, start, crowd->experiment->script.starts)
         if (start->goals.count)
             return NULL;
     return "there is no goal: no bot there was moving or had a distant one in goal_x, goal_y and "
            "goal_z; log those columns, or give one with --to X,Y,Z";
 }
 
-bool add_crowd_starts(const Site *site, const NavVec *goal, const Agents *classes,
-                      const LogOptions *logs, Experiment *experiment, StartsOrigin *made,
-                      Error *error)
+StartsOrigin add_crowd_starts(const Site *site, const NavVec *goal, const Agents *classes,
+                              Experiment *experiment)
 {
-    Incidents incidents = {0};
-    bool ok = incidents_read(site, logs, &incidents, error);
-    if (ok) {
-        Casting casting = {site, goal, classes, .experiment = experiment};
-        ARRAY_EACH(const Incident, incident, incidents)
-            cast_incident(&casting, incident);
-        const char *obstacle = why_nothing_runs(&casting, &incidents);
-        *made = (StartsOrigin){obstacle ? NULL : describe(&casting), obstacle};
-    }
-    incidents_free(&incidents);
-    return ok;
+    CrowdStarts crowd = {site, goal, classes, .experiment = experiment};
+    ARRAY_EACH(const Incident, incident, site->incidents)
+        add_incident(&crowd, incident);
+    const char *obstacle = why_nothing_runs(&crowd, &site->incidents);
+    return (StartsOrigin){obstacle ? NULL : describe(&crowd), obstacle};
 }

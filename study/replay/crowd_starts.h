@@ -4,7 +4,6 @@
 
 #include "study/replay/starts.h"
 
-// As reenact, but it reads the logs once more. `goal` replaces only the stuck bot's.
-bool add_crowd_starts(const Site *site, const NavVec *goal, const Agents *classes,
-                      const LogOptions *logs, Experiment *experiment, StartsOrigin *made,
-                      Error *error);
+// As add_logged_starts, but `goal` replaces only the stuck bot's.
+StartsOrigin add_crowd_starts(const Site *site, const NavVec *goal, const Agents *classes,
+                              Experiment *experiment);

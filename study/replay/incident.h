@@ -3,7 +3,7 @@
 #pragma once
 
 #include "ingest/trials/changes.h"
-#include "study/replay/approaches.h"
+#include "study/replay/reread.h"
 
 typedef struct {
     float seconds;
@@ -20,7 +20,8 @@ typedef struct {
 } IncidentBot;
 
 typedef struct {
-    const Approach *approach;
+    const Match *match;
+    const Episode *episode;
     double start, end;       // by the log's clock
     float trouble;           // when the episode began
     ARRAY(IncidentBot) bots; // by track
@@ -30,8 +31,7 @@ typedef struct {
 
 typedef ARRAY(Incident) Incidents;
 
-// One for each of the site's readable approaches, but one for those that happened together.
-// Free them in either case.
-bool incidents_read(const Site *site, const LogOptions *options, Incidents *incidents,
-                    Error *error);
+// Adds one for an episode whose bot is seen from the time `since`, unless another covers it.
+void incidents_add(Incidents *incidents, const Match *match, const Episode *episode, double since);
+RecordTaker incidents_take_record; // its context is the Incidents
 void incidents_free(Incidents *incidents);

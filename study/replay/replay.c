@@ -2,68 +2,7 @@
 
 #include "core/files.h"
 #include "ingest/trials/followers.h"
-#include "navref/detour/surface.h"
-#include "navref/world/from_mesh.h"
 #include "study/replay/verdict.h"
-
-static const NavWorld *stand_in_for(Replay *replay, const NavMesh *mesh)
-{
-    NavWorld *world = nav_world_from_mesh(mesh);
-    if (!world)
-        mem_exhausted();
-    world->approximated = !replay->experiment.follower->keeps_to_mesh; // else nothing is missed
-    ARRAY_PUSH(replay->stand_ins, world);
-    return world;
-}
-
-bool replay_open(Replay *replay, const MeshFile *mesh, const NavWorld *world, const char *map,
-                 const Ini *config, Error *error)
-{
-    const NavFollower *follower = follower_for_mesh(mesh->mesh);
-    *replay = (Replay){.agents = {.follower = follower},
-                       .experiment = {.follower = follower, .map = map, .frame = mesh->frame}};
-    NavSurface *surface = NULL;
-    const NavProblem *problem =
-        !follower && mesh->mesh->tiles ? nav_surface_new(mesh->mesh->tiles, &surface) : NULL;
-    nav_surface_free(surface);
-    if (problem)
-        return FAIL(error, "%s: %s" HINT "%s", mesh->path, problem->what, problem->hint);
-    if (!follower)
-        return FAIL(error,
-                    "%s: snag has no follower for a mesh of the format %s" HINT
-                    "give a Source .nav, an Argus graph, a Detour mesh or a scene",
-                    mesh->path, mesh->format);
-    replay->experiment.origin =
-        (NavLevel){.mesh = mesh->mesh, .world = world ? world : stand_in_for(replay, mesh->mesh)};
-    return agents_read(&replay->agents, config, &mesh->frame, error);
-}
-
-bool replay_read_scene(Replay *replay, const Scene *scene, Error *error)
-{
-    return agents_read(&replay->agents, &scene->ini, &replay->experiment.frame, error) &&
-           script_read(&replay->experiment.script, scene, &replay->agents, error);
-}
-
-bool replay_choose_agents(Replay *replay, const MeshFile *mesh, const ReplayOptions *options,
-                          Error *error)
-{
-    Experiment *experiment = &replay->experiment;
-    Strings *names = &experiment->script.agents;
-    if (options->agents.count)
-        strings_free(names);
-    ARRAY_EACH(char *const, name, options->agents)
-        if (strings_find(names, *name) == names->count)
-            strings_add(names, *name);
-    if (!names->count)
-        agents_name_usual(experiment->follower, mesh, names);
-    ARRAY_EACH(char *, name, *names) {
-        const NavAgent *agent = agents_find(&replay->agents, *name, error);
-        if (!agent)
-            return false;
-        ARRAY_PUSH(experiment->agents, agent);
-    }
-    return true;
-}
 
 // Takes `name`.
 static void add_arm(Replay *replay, char *name, NavLevel level)
@@ -128,10 +67,8 @@ static bool add_mesh_arm(Replay *replay, const MeshFile *mesh, Error *error)
                     "%s: this mesh is not of the same kind as the first" HINT
                     "give --vs-nav another revision of the same map's mesh",
                     mesh->path);
-    NavLevel level = replay->arms.items[0].variant.level;
-    level.mesh = mesh->mesh;
-    if (replay->stand_ins.count)
-        level.world = stand_in_for(replay, mesh->mesh);
+    NavLevel level = experiment_level_on(&replay->experiment, mesh->mesh);
+    level.fixes = replay->arms.items[0].variant.level.fixes;
     add_arm(replay, mem_format("mesh %s", path_name(mesh->path)), level);
     return true;
 }
@@ -233,11 +170,7 @@ void replay_free(Replay *replay)
     ARRAY_EACH(ReplayArm, arm, replay->arms)
         replay_arm_free(arm);
     ARRAY_FREE(replay->arms);
-    ARRAY_EACH(NavWorld *, world, replay->stand_ins)
-        nav_world_free(*world);
-    ARRAY_FREE(replay->stand_ins);
     experiment_free(&replay->experiment);
-    agents_free(&replay->agents);
     trails_free(&replay->logged);
     free(replay->title);
     free(replay->account);

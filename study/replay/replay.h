@@ -1,8 +1,8 @@
-// Why do bots fail here, and does a fix or another mesh cure it? Open a replay on a level, fill in
-// its experiment's script, and run it.
+// Why do bots fail here, and does a fix or another mesh cure it? Open the experiment of a zeroed
+// replay, fill in its script, and run it.
 #pragma once
 
-#include "study/trials/watch.h"
+#include "study/replay/trails.h"
 
 typedef struct {
     Strings agents;   // empty for the scene's, or else the game's usual ones
@@ -22,9 +22,7 @@ typedef struct {
     char *account; // where its starts and goals came from; may be NULL
     Focus focus;
     Trails logged; // how real bots came to the focus
-    Agents agents;
     Experiment experiment;
-    ARRAY(NavWorld *) stand_ins; // worlds made from meshes
 
     ARRAY(ReplayArm) arms; // none when nothing could be run
     uint32_t *cut_link;    // that the last arm does without; may be NULL
@@ -33,18 +31,6 @@ typedef struct {
     NavFixSet tried, idle; // the fixes that were tried, and those of them that never acted
     char *conclusion;      // of trying the fixes; may be NULL
 } Replay;
-
-// Borrows `mesh`, `world` and `map`. Without a world, one is approximated from the mesh.
-// `config` gives the user's agents. Free the replay whether this succeeds or not.
-bool replay_open(Replay *replay, const MeshFile *mesh, const NavWorld *world, const char *map,
-                 const Ini *config, Error *error);
-
-// Adds the scene's agents, starts and events to an open replay.
-bool replay_read_scene(Replay *replay, const Scene *scene, Error *error);
-
-// Settles the agents, after a scene has had its say.
-bool replay_choose_agents(Replay *replay, const MeshFile *mesh, const ReplayOptions *options,
-                          Error *error);
 
 // `other_mesh`, unless NULL, is one more arm.
 bool replay_run(Replay *replay, const ReplayOptions *options, const MeshFile *other_mesh,

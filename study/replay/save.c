@@ -31,9 +31,9 @@ static NavBox region_of(const Replay *replay)
         ARRAY_EACH(const NavGoal, goal, start->goals)
             include(&region, goal->position);
     }
-    include_trails(&region, watch_plans(experiment));
+    include_trails(&region, trails_planned(experiment));
     ARRAY_EACH(const ReplayArm, arm, replay->arms)
-        include_trails(&region, watch_trails(experiment, arm, TRAILS_PER_ARM));
+        include_trails(&region, trails_of_arm(experiment, arm, TRAILS_PER_ARM));
     return nav_box_grown(region, MARGIN);
 }
 
@@ -46,8 +46,8 @@ bool replay_save(const Replay *replay, Text *scene, Error *error)
     if (!scene_cut(experiment->origin.mesh, experiment->origin.world, region_of(replay), scene,
                    error))
         return false;
-    ARRAY_EACH(NavAgent *const, agent, replay->agents.defined)
-        agents_write(&replay->agents, *agent, &experiment->frame, scene);
+    ARRAY_EACH(NavAgent *const, agent, experiment->known_agents.defined)
+        agents_write(&experiment->known_agents, *agent, &experiment->frame, scene);
     script_write(&experiment->script, experiment->origin.mesh, &experiment->frame, scene);
     return true;
 }

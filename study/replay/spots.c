@@ -32,8 +32,9 @@ static const MeshFile *mesh_of(const Spot *spot)
 // The matches that had trouble there come first, since their bots go that way.
 static Site site_of(const MapSpots *map, const Spot *spot)
 {
-    Site site = {.focus = {true, spot->inner}};
     const MeshFile *mesh = mesh_of(spot);
+    const NavFollower *follower = follower_for_mesh(mesh->mesh);
+    Site site = {.focus = {true, spot->inner}, .is_crowd = follower && follower->keeps_to_mesh};
     for (size_t i = 0; i < spot->episodes; i++) {
         const Match *match = spot->members[i].match;
         if (match->mesh == mesh && (i == 0 || match != spot->members[i - 1].match))
@@ -62,15 +63,18 @@ typedef struct {
 static bool open_spot(Replay *replay, const Subject *subject, const Ini *config,
                       const ReplayOptions *options, Error *error)
 {
-    const MeshFile *mesh = mesh_of(subject->spot);
-    if (!replay_open(replay, mesh, subject->world ? subject->world->world : NULL, subject->map->map,
-                     config, error))
-        return false;
+    ExperimentSetup setup = {mesh_of(subject->spot),
+                             subject->world ? subject->world->world : NULL,
+                             subject->map->map,
+                             NULL,
+                             config,
+                             &options->agents};
+    bool ok = experiment_open(&replay->experiment, setup, error);
     replay->title = mem_string(subject->spot->id);
     replay->focus = (Focus){true, subject->spot->inner};
     replay->experiment.frame = subject->map->frame;
     replay->experiment.trials_wanted = subject->trials;
-    return replay_choose_agents(replay, mesh, options, error);
+    return ok;
 }
 
 static void keep_logged_trails(Replay *replay, const Site *site)
@@ -109,16 +113,13 @@ static void doubt_other_graph(Replay *replay, const Site *site)
 }
 
 static bool run_site(Replay *replay, const Site *site, const SpotChoice *choice,
-                     const LogOptions *logs, const ReplayOptions *options, Error *error)
+                     const ReplayOptions *options, Error *error)
 {
     NavVec goal = choice->goal ? frame_in(&replay->experiment.frame, *choice->goal) : (NavVec){0};
     const NavVec *given = choice->goal ? &goal : NULL;
-    const Agents *classes = options->agents.count ? NULL : &replay->agents;
-    StartsOrigin made;
-    if (!replay->experiment.follower->keeps_to_mesh)
-        made = add_logged_starts(site, given, classes, &replay->experiment);
-    else if (!add_crowd_starts(site, given, classes, logs, &replay->experiment, &made, error))
-        return false;
+    const Agents *classes = options->agents.count ? NULL : &replay->experiment.known_agents;
+    StartsOrigin made = (site->is_crowd ? add_crowd_starts : add_logged_starts)(
+        site, given, classes, &replay->experiment);
     replay->account = made.account;
     keep_logged_trails(replay, site);
     if (!made.obstacle) {
@@ -202,7 +203,7 @@ bool replay_spot(Replay *replay, const Hotspots *hotspots, const SpotChoice *cho
                               &subject.world, error) &&
               open_spot(replay, &subject, sources->config, options, error) &&
               sites_read(&site, 1, sources->logs, error) &&
-              run_site(replay, &site, choice, sources->logs, options, error);
+              run_site(replay, &site, choice, options, error);
     site_free(&site);
     return ok;
 }
@@ -240,8 +241,7 @@ bool replay_top_spots(Replays *replays, const Hotspots *hotspots, const ReplaySo
         ok = ok && open_top_spots(replays, &sites, map, sources, &options, error);
     ok = ok && sites_read(sites.items, sites.count, sources->logs, error);
     for (size_t i = 0; i < sites.count; i++) {
-        ok = ok && run_site(&replays->items[i], &sites.items[i], &(SpotChoice){0}, sources->logs,
-                            &options, error);
+        ok = ok && run_site(&replays->items[i], &sites.items[i], &(SpotChoice){0}, &options, error);
         site_free(&sites.items[i]);
     }
     ARRAY_FREE(sites);

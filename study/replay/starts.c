@@ -61,10 +61,10 @@ typedef struct {
     Experiment *experiment;
     const NavAgent *agent; // NULL for each of the experiment's
     NavGoal goal;
-} Role;
+} StartTemplate;
 
 // NULL when some agent has no room there.
-static Start *add_start(const Role *role, const char *name, NavVec position)
+static Start *add_start(const StartTemplate *role, const char *name, NavVec position)
 {
     Experiment *experiment = role->experiment;
     for (size_t i = 0; i < (role->agent ? 1 : experiment->agents.count); i++) {
@@ -78,7 +78,7 @@ static Start *add_start(const Role *role, const char *name, NavVec position)
     return start;
 }
 
-static bool add_run_up(const Role *role, const TrackSample *entry)
+static bool add_run_up(const StartTemplate *role, const TrackSample *entry)
 {
     Start *start = entry ? add_start(role, "approach", entry->position) : NULL;
     if (!start)
@@ -93,7 +93,7 @@ static bool add_run_up(const Role *role, const TrackSample *entry)
     return true;
 }
 
-static bool add_held(const Role *role, const Approach *approach, const Focus *focus)
+static bool add_held(const StartTemplate *role, const Approach *approach, const Focus *focus)
 {
     const NavMesh *mesh = role->experiment->origin.mesh;
     NavVec held = ARRAY_LAST(approach->steps).position;
@@ -108,17 +108,17 @@ static bool add_held(const Role *role, const Approach *approach, const Focus *fo
 
 typedef struct {
     size_t readable, logged_goals, borrowed_goals, run_ups, held;
-} Census;
+} StartCounts;
 
-static StartsOrigin explain(const Site *site, const Census *census, bool goal_given)
+static StartsOrigin explain(const Site *site, const StartCounts *counts, bool goal_given)
 {
-    if (!census->readable)
+    if (!counts->readable)
         return (StartsOrigin){NULL, UNREADABLE_LOGS};
-    if (!goal_given && !census->logged_goals && !census->borrowed_goals)
+    if (!goal_given && !counts->logged_goals && !counts->borrowed_goals)
         return (StartsOrigin){
             NULL, "there is no goal: the logs have no goal_x, goal_y and goal_z, and no bot got "
                   "past the spot; log those columns, or give one with --to X,Y,Z"};
-    if (!census->run_ups && !census->held)
+    if (!counts->run_ups && !counts->held)
         return (StartsOrigin){
             NULL, "every logged position there is inside a solid: check that the world is the "
                   "one the logs were made on, and that --agent is the right size"};
@@ -126,19 +126,19 @@ static StartsOrigin explain(const Site *site, const Census *census, bool goal_gi
     text_format(&account,
                 "Starts come from %zu of the spot's %zu episode%s: %zu on the logged approach, and "
                 "%zu where the bot was held. ",
-                census->readable, site->episode_count, plural(site->episode_count), census->run_ups,
-                census->held);
+                counts->readable, site->episode_count, plural(site->episode_count), counts->run_ups,
+                counts->held);
     if (goal_given)
         text_add(&account, "The goal is the one given.");
-    else if (!census->borrowed_goals)
+    else if (!counts->borrowed_goals)
         text_add(&account, "Goals are the logged ones.");
-    else if (!census->logged_goals)
+    else if (!counts->logged_goals)
         text_add(&account,
                  "The logs have no goals, so each is where a bot that got past went next.");
     else
         text_format(&account,
                     "%zu goals are logged, and %zu are where bots that got past went next.",
-                    census->logged_goals, census->borrowed_goals);
+                    counts->logged_goals, counts->borrowed_goals);
     return (StartsOrigin){text_take(&account), NULL};
 }
 
@@ -147,20 +147,20 @@ StartsOrigin add_logged_starts(const Site *site, const NavVec *goal, const Agent
 {
     const NavMesh *mesh = experiment->origin.mesh;
     const NavFollower *follower = experiment->follower;
-    Census census = {0};
+    StartCounts counts = {0};
     ARRAY_EACH(const Approach, approach, site->approaches) {
         if (!approach->steps.count)
             continue;
-        census.readable++;
+        counts.readable++;
         const TrackSample *entry = find_entry(approach, mesh);
         NavVec came_from = (entry ? entry : approach->steps.items)->position;
-        Role role = {experiment, NULL, {approach->goal, approach->seeks_cover}};
+        StartTemplate role = {experiment, NULL, {approach->goal, approach->seeks_cover}};
         if (goal)
             role.goal = (NavGoal){*goal, false};
         else if (approach->has_goal)
-            census.logged_goals++;
+            counts.logged_goals++;
         else if (borrow_goal(site, mesh, came_from, &role.goal.position))
-            census.borrowed_goals++;
+            counts.borrowed_goals++;
         else
             continue;
         Error unknown_class;
@@ -168,8 +168,8 @@ StartsOrigin add_logged_starts(const Site *site, const NavVec *goal, const Agent
             role.agent = agents_find(classes, approach->class_name, &unknown_class);
         else if (classes && follower->agent_for_sample_gap)
             role.agent = follower->agent_for_sample_gap(approach->match->sample_gap);
-        census.run_ups += add_run_up(&role, entry);
-        census.held += add_held(&role, approach, &site->focus);
+        counts.run_ups += add_run_up(&role, entry);
+        counts.held += add_held(&role, approach, &site->focus);
     }
-    return explain(site, &census, goal != NULL);
+    return explain(site, &counts, goal != NULL);
 }

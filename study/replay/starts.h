@@ -8,8 +8,7 @@
     "themselves, not standard input or an export"
 
 typedef struct {
-    char
-        *account; // where the starts and goals came from, in a sentence or two; the caller frees it
+    char *account;        // where the starts and goals came from; the caller frees it
     const char *obstacle; // why there is no start at all, or NULL
 } StartsOrigin;
 

@@ -1,7 +1,7 @@
 #include "study/replay/verdict.h"
 
 #include "stats/peaks.h"
-#include "study/trials/watch.h"
+#include "study/level/place.h"
 
 static const float WITHIN_REACH = 48; // u from the feet to a thing that could touch the body
 static const float ROUTE_STRIDE = 48; // u between the places looked at along a route
@@ -18,19 +18,10 @@ const char *replay_verdict_name(ReplayVerdict verdict)
     return NAMES[verdict];
 }
 
-const NavPart *unsimulated_near(const Experiment *experiment, NavVec point, float range)
-{
-    const NavWorld *world = experiment->origin.world;
-    const NavFollower *follower = experiment->follower;
-    uint32_t simulated = follower->simulates ? follower->simulates(world) : 0;
-    uint32_t part = nav_world_nearest_part(world, point, range, NAV_UNSIMULATED & ~simulated);
-    return part == NAV_NO_PART ? NULL : &world->parts[part];
-}
-
 static const NavPart *unsimulated_on_trails(const Replay *replay)
 {
     const Experiment *experiment = &replay->experiment;
-    Trails trails = watch_trails(experiment, replay->arms.items, experiment->cases.count);
+    Trails trails = trails_of_arm(experiment, replay->arms.items, experiment->cases.count);
     const NavPart *found = NULL;
     ARRAY_EACH(const Trail, trail, trails) {
         NavVec looked = {INFINITY, 0, 0};

@@ -9,7 +9,4 @@ void replay_judge(Replay *replay);
 // Sets the conclusion: whether the follower or the mesh can cure the trouble.
 void replay_conclude(Replay *replay);
 
-// The nearest part of the world, within `range`, that the follower's trials leave out; or NULL.
-const NavPart *unsimulated_near(const Experiment *experiment, NavVec point, float range);
-
 bool fix_set_is_single(NavFixSet fixes);

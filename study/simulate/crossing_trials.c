@@ -1,8 +1,7 @@
 #include "study/simulate/crossing_trials.h"
 
 #include "navref/trial/random.h"
-#include "stats/reduce/reducer.h"
-#include "study/trials/recorder.h"
+#include "study/trials/runner.h"
 
 const char *const LADDER_METRIC_NAMES[LADDER_METRIC_COUNT] = {
     [LADDER_STUCK] = "stuck_near_ladder",
@@ -35,37 +34,21 @@ static void add_ladder_metrics(CrossingResult *crossed, const Match *match, cons
         crossed->metrics[i] += count_of(match_value(match, LADDER_METRIC_NAMES[i], NULL).value);
 }
 
-// Where its longest episode was, or else the crossing: a bot that misses one ends up far away.
-static NavVec place_of_trouble(const Match *match, const Start *start, const Crossing *crossing)
+// A bot that misses a crossing ends up far away, so without an episode the crossing is the place.
+static void add_attempt(CrossingResult *crossed, const Attempt *attempt)
 {
-    uint32_t track = names_find(&match->tracks, slice_of(start->name));
-    const Episode *longest = NULL;
-    ARRAY_EACH(const Episode, episode, match->episodes)
-        if (episode->track == track &&
-            (!longest || episode->end - episode->start > longest->end - longest->start))
-            longest = episode;
-    return longest ? frame_in(&match->frame, longest->position) : crossing->start;
-}
-
-// One fell_off on the way is how the game's bots take many drops, so it passes.
-static void add_bots(CrossingResult *crossed, const TrialBots *trial_bots, const Match *match)
-{
-    for (size_t i = 0; i < trial_bots->bots.count; i++) {
-        const NavResult *result = &trial_bots->results[i];
-        const Start *start = trial_bots->starts.items[i];
-        if (result->outcome == NAV_NOT_SIMULATED) {
-            crossed->skip = SKIP_NOT_SIMULATED;
-            continue;
-        }
-        crossed->bots++;
-        crossed->seconds += result->seconds;
-        crossed->arrived += result->outcome == NAV_REACHED;
-        if (result->outcome != NAV_REACHED || result->failures[NAV_FAILURE_STUCK])
-            ARRAY_PUSH(crossed->failures,
-                       (Failure){place_of_trouble(match, start, &crossed->crossing),
-                                 start->bot.position, start->goals.items[0].position,
-                                 trial_bots->bots.items[i].agent, result->outcome});
+    if (attempt->outcome == NAV_NOT_SIMULATED) {
+        crossed->skip = SKIP_NOT_SIMULATED;
+        return;
     }
+    crossed->bots++;
+    crossed->seconds += attempt->seconds;
+    crossed->arrived += attempt->outcome == NAV_REACHED;
+    if (attempt->outcome != NAV_REACHED || attempt->troubled)
+        ARRAY_PUSH(crossed->failures,
+                   (Failure){attempt->episodes ? attempt->trouble_at : crossed->crossing.start,
+                             attempt->start->bot.position, attempt->start->goals.items[0].position,
+                             attempt->agent, attempt->outcome});
 }
 
 // A world made from the mesh has no floor between areas, so such a fall says nothing of the map.
@@ -79,37 +62,19 @@ static bool fell_out_of_a_stand_in(const TrialBots *trial_bots)
     return false;
 }
 
-static void add_trial(CrossingResult *crossed, const TrialBots *trial_bots, const Match *match)
+static void add_trial(void *context, const Trial *trial)
 {
-    if (fell_out_of_a_stand_in(trial_bots)) {
+    CrossingResult *crossed = context;
+    if (fell_out_of_a_stand_in(&trial->bots)) {
         crossed->skip = SKIP_NO_FLOOR;
         crossed->floorless_trials++;
         return;
     }
-    add_bots(crossed, trial_bots, match);
+    ARRAY_EACH(const Attempt, attempt, trial->attempts)
+        add_attempt(crossed, attempt);
     if (crossed->crossing.ladder != NAV_NONE)
-        add_ladder_metrics(crossed, match,
-                           &trial_bots->setup.level.mesh->ladders[crossed->crossing.ladder]);
-}
-
-static bool run_trial(CrossingResult *crossed, const CrossingSetup *setup,
-                      const Experiment *experiment, size_t trial, Error *error)
-{
-    ReducerOptions reducing = {.plan = setup->link_plan};
-    if (crossed->crossing.ladder != NAV_NONE)
-        reducing = (ReducerOptions){setup->ladder_plan, .meshes = {(void *)setup->mesh, give_mesh}};
-    LoadedMatches loaded = {0};
-    Reducer *reducer = reducer_new(&reducing, &loaded);
-    Sink sink = reducer_sink(reducer);
-    TrialBots trial_bots = trial_bots_make(experiment, &experiment->origin, trial);
-    bool ok = record_trial(experiment, &trial_bots, &(Recording){.arm = "", .trial = trial}, &sink,
-                           error);
-    reducer_free(reducer);
-    if (ok)
-        add_trial(crossed, &trial_bots, loaded.matches.items);
-    trial_bots_free(&trial_bots);
-    loaded_matches_free(&loaded);
-    return ok;
+        add_ladder_metrics(crossed, trial->match,
+                           &trial->bots.setup.level.mesh->ladders[crossed->crossing.ladder]);
 }
 
 // By the ids of its areas, so that a crossing keeps its luck whichever others are run.
@@ -150,9 +115,12 @@ static bool run_course(CrossingResult *crossed, const CrossingSetup *setup, cons
     experiment.script.repeats =
         (unsigned)(setup->repeats * (is_ladder ? LADDER_TRIALS_PER_REPEAT : 1));
 
-    bool ok = experiment_prepare(&experiment, error);
-    for (size_t trial = 0; ok && trial < experiment_trial_count(&experiment); trial++)
-        ok = run_trial(crossed, setup, &experiment, trial, error);
+    TrialRun run = {add_trial, crossed, .jobs = 1};
+    if (is_ladder)
+        run.reducing =
+            (ReducerOptions){setup->ladder_plan, .meshes = {(void *)setup->mesh, give_mesh}};
+    bool ok = experiment_prepare(&experiment, error) &&
+              trials_run(&experiment, &experiment.origin, run, error);
     experiment_free(&experiment);
     return ok;
 }

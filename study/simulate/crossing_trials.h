@@ -1,5 +1,4 @@
-// Runs the trials of one crossing. Each goes through the same reducer as a log, so its episodes and
-// its climbs are judged as real ones are.
+// Runs the trials of one crossing, and adds up their failures and climbs.
 #pragma once
 
 #include "stats/plan.h"
@@ -44,7 +43,7 @@ typedef struct {
     const Experiment *experiment; // gives the follower, the agents, the map and the seed
     NavLevel level;
     const MeshFile *mesh;
-    const Plan *link_plan, *ladder_plan; // the second groups by ladder
+    const Plan *ladder_plan; // groups by ladder
     size_t repeats, ladder_bots;
 } CrossingSetup;
 

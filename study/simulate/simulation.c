@@ -7,7 +7,7 @@
 typedef struct {
     CrossingSetup setup;
     CrossingResult *crossings;
-    char **failures; // by tally; NULL for none
+    char **failures; // by crossing; NULL for none
 } Work;
 
 static void run_crossing(void *context, size_t index)
@@ -18,7 +18,7 @@ static void run_crossing(void *context, size_t index)
         work->failures[index] = mem_string(error.text);
 }
 
-static bool run_tallies(SimulationArm *arm, CrossingSetup setup, unsigned jobs, Error *error)
+static bool run_crossings(SimulationArm *arm, CrossingSetup setup, unsigned jobs, Error *error)
 {
     Work work = {setup, arm->crossings.items,
                  mem_zeroed(arm->crossings.count, sizeof *work.failures)};
@@ -39,16 +39,12 @@ static bool run_arm(SimulationArm *arm, const SimulationOptions *options, Error 
         ARRAY_PUSH(arm->crossings, (CrossingResult){.crossing = *crossing});
     ARRAY_FREE(crossings);
 
-    Plan link_plan, ladder_plan;
-    plan_init(&link_plan);
+    Plan ladder_plan;
     plan_init(&ladder_plan);
-    link_plan.measures = false;
-    CrossingSetup setup = {
-        &arm->stage.experiment, arm->level,       arm->mesh,           &link_plan,
-        &ladder_plan,           options->repeats, options->ladder_bots};
+    CrossingSetup setup = {&arm->experiment, arm->level,       arm->mesh,
+                           &ladder_plan,     options->repeats, options->ladder_bots};
     bool ok = plan_group_by(&ladder_plan, "ladder", "--simulate", error) &&
-              run_tallies(arm, setup, options->jobs, error);
-    plan_free(&link_plan);
+              run_crossings(arm, setup, options->jobs, error);
     plan_free(&ladder_plan);
     return ok;
 }
@@ -56,9 +52,8 @@ static bool run_arm(SimulationArm *arm, const SimulationOptions *options, Error 
 static bool open_arm(SimulationArm *arm, const LoadedLevel *loaded, const char *fixes,
                      const Ini *config, const SimulationOptions *options, Error *error)
 {
-    Experiment *experiment = &arm->stage.experiment;
-    ReplayOptions choice = {.agents = options->agents};
-    if (!loaded_level_open_replay(loaded, config, &choice, &arm->stage, error))
+    Experiment *experiment = &arm->experiment;
+    if (!loaded_level_experiment(loaded, config, &options->agents, experiment, error))
         return false;
     experiment->seed = options->seed;
     arm->mesh = loaded->mesh;
@@ -121,7 +116,7 @@ void simulation_free(Simulation *simulation)
         ARRAY_EACH(CrossingResult, crossed, arm->crossings)
             ARRAY_FREE(crossed->failures);
         ARRAY_FREE(arm->crossings);
-        replay_free(&arm->stage);
+        experiment_free(&arm->experiment);
         free(arm->name);
     }
     ARRAY_EACH(SimulatedSpot, spot, simulation->spots)

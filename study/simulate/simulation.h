@@ -18,7 +18,7 @@ typedef struct {
 
 typedef struct {
     char *name;
-    Replay stage; // holds its agents and its world
+    Experiment experiment; // holds its agents and its world
     const MeshFile *mesh;
     NavLevel level;
     ARRAY(CrossingResult) crossings; // ladders first

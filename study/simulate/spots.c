@@ -1,6 +1,5 @@
 // Clusters a simulation's failures into ranked spots.
 #include "stats/peaks.h"
-#include "study/replay/verdict.h"
 #include "study/simulate/simulation.h"
 
 static const float UNSIMULATED_RANGE = 64; // u
@@ -63,7 +62,7 @@ static void describe(SimulatedSpot *spot, const SimulationArm *arm)
 {
     NavVec at = spot->example->at;
     spot->place = place_describe(arm->level.mesh, at, &at, 1);
-    spot->unsimulated = unsimulated_near(&arm->stage.experiment, at, UNSIMULATED_RANGE);
+    spot->unsimulated = unsimulated_near(&arm->experiment, at, UNSIMULATED_RANGE);
 }
 
 // With one arm the second's counts are all zero, so the first's decide.

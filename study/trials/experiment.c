@@ -1,10 +1,83 @@
 #include "study/trials/experiment.h"
 
+#include "ingest/trials/followers.h"
+#include "navref/detour/surface.h"
 #include "navref/trial/random.h"
+#include "navref/world/from_mesh.h"
 
 static const unsigned USUAL_REPEATS = 8;
 static const float SAME_WAYPOINT = 16; // u
 static const int JITTER_DRAWS = 8;     // before a start with no room around it goes unjittered
+
+NavLevel experiment_level_on(Experiment *experiment, const NavMesh *mesh)
+{
+    if (experiment->origin.world && !experiment->mesh_worlds.count)
+        return (NavLevel){.mesh = mesh, .world = experiment->origin.world};
+    NavWorld *world = nav_world_from_mesh(mesh);
+    if (!world)
+        mem_exhausted();
+    world->approximated = !experiment->follower->keeps_to_mesh; // else nothing is missed
+    ARRAY_PUSH(experiment->mesh_worlds, world);
+    return (NavLevel){.mesh = mesh, .world = world};
+}
+
+static bool refuse_mesh(const MeshFile *mesh, Error *error)
+{
+    NavSurface *surface = NULL;
+    const NavProblem *problem =
+        mesh->mesh->tiles ? nav_surface_new(mesh->mesh->tiles, &surface) : NULL;
+    nav_surface_free(surface);
+    if (problem)
+        return FAIL(error, "%s: %s" HINT "%s", mesh->path, problem->what, problem->hint);
+    return FAIL(error,
+                "%s: snag has no follower for a mesh of the format %s" HINT
+                "give a Source .nav, an Argus graph, a Detour mesh or a scene",
+                mesh->path, mesh->format);
+}
+
+static bool choose_agents(Experiment *experiment, const ExperimentSetup *setup, Error *error)
+{
+    Strings *names = &experiment->script.agents;
+    if (setup->agents && setup->agents->count) {
+        strings_free(names);
+        ARRAY_EACH(char *const, name, *setup->agents)
+            if (strings_find(names, *name) == names->count)
+                strings_add(names, *name);
+    }
+    if (!names->count)
+        agents_name_usual(experiment->follower, setup->mesh, names);
+    ARRAY_EACH(char *, name, *names) {
+        const NavAgent *agent = agents_find(&experiment->known_agents, *name, error);
+        if (!agent)
+            return false;
+        ARRAY_PUSH(experiment->agents, agent);
+    }
+    return true;
+}
+
+bool experiment_open(Experiment *experiment, ExperimentSetup setup, Error *error)
+{
+    const NavFollower *follower = follower_for_mesh(setup.mesh->mesh);
+    *experiment = (Experiment){follower, setup.map, setup.mesh->frame, .origin.world = setup.world,
+                               .known_agents.follower = follower};
+    if (!follower)
+        return refuse_mesh(setup.mesh, error);
+    experiment->origin = experiment_level_on(experiment, setup.mesh->mesh);
+    Agents *known = &experiment->known_agents;
+    return (!setup.config || agents_read(known, setup.config, &experiment->frame, error)) &&
+           (!setup.scene || (agents_read(known, &setup.scene->ini, &experiment->frame, error) &&
+                             script_read(&experiment->script, setup.scene, known, error))) &&
+           choose_agents(experiment, &setup, error);
+}
+
+const NavPart *unsimulated_near(const Experiment *experiment, NavVec point, float range)
+{
+    const NavWorld *world = experiment->origin.world;
+    const NavFollower *follower = experiment->follower;
+    uint32_t simulated = follower->simulates ? follower->simulates(world) : 0;
+    uint32_t part = nav_world_nearest_part(world, point, range, NAV_UNSIMULATED & ~simulated);
+    return part == NAV_NO_PART ? NULL : &world->parts[part];
+}
 
 NavRoute route_planned(const NavFollower *follower, const NavLevel *level, const NavAgent *agent,
                        NavVec from, NavVec to)
@@ -143,8 +216,8 @@ static void put_down(NavBotSetup *bot, const NavLevel *level, float jitter, NavR
     bot->crouched |= fit.crouched;
 }
 
-static NavBotSetup cast_bot(const Experiment *experiment, const NavLevel *level, const Start *start,
-                            size_t trial, NavRandom random)
+static NavBotSetup set_up_bot(const Experiment *experiment, const NavLevel *level,
+                              const Start *start, size_t trial, NavRandom random)
 {
     NavBotSetup bot = start->bot;
     bot.agent = agent_of(start, experiment_case(experiment, trial));
@@ -178,7 +251,7 @@ TrialBots trial_bots_make(const Experiment *experiment, const NavLevel *level, s
             continue;
         NavRandom own = {nav_random_bits(&random)};
         ARRAY_PUSH(trial_bots.starts, start);
-        ARRAY_PUSH(trial_bots.bots, cast_bot(experiment, level, start, trial, own));
+        ARRAY_PUSH(trial_bots.bots, set_up_bot(experiment, level, start, trial, own));
     }
     ARRAY_EACH(const NavCue, cue, script->cues)
         for (uint32_t bot = 0; bot < trial_bots.starts.count; bot++)
@@ -217,4 +290,8 @@ void experiment_free(Experiment *experiment)
     script_free(&experiment->script);
     ARRAY_FREE(experiment->agents);
     ARRAY_FREE(experiment->cases);
+    agents_free(&experiment->known_agents);
+    ARRAY_EACH(NavWorld *, world, experiment->mesh_worlds)
+        nav_world_free(*world);
+    ARRAY_FREE(experiment->mesh_worlds);
 }

@@ -29,10 +29,31 @@ typedef struct {
 
     ARRAY(Case) cases;
     NavLevel origin; // the level that the script was written for
+    Agents known_agents;
+    ARRAY(NavWorld *) mesh_worlds; // made from meshes, for want of the map
 } Experiment;
 
+// The experiment borrows the first three.
+typedef struct {
+    const MeshFile *mesh;
+    const NavWorld *world; // NULL to approximate one from the mesh
+    const char *map;
+    const Scene *scene;    // its agents, starts and events; may be NULL
+    const Ini *config;     // the user's agents; may be NULL
+    const Strings *agents; // NULL or empty for the scene's, or else the game's usual ones
+} ExperimentSetup;
+
+// Picks the follower and the agents. Free the experiment whether this succeeds or not.
+bool experiment_open(Experiment *experiment, ExperimentSetup setup, Error *error);
+
+// The experiment's level with another mesh, which it borrows. Valid until the experiment is freed.
+NavLevel experiment_level_on(Experiment *experiment, const NavMesh *mesh);
+
+// The nearest part of the world, within `range`, that the follower's trials leave out; or NULL.
+const NavPart *unsimulated_near(const Experiment *experiment, NavVec point, float range);
+
 // Fits the starts into the world, and settles the repeats and each start's time. A start inside a
-// wall is an error. Call it once, after filling in all but `cases`.
+// wall is an error. Call it once, when the script is complete.
 bool experiment_prepare(Experiment *experiment, Error *error);
 
 static inline size_t experiment_trial_count(const Experiment *experiment)

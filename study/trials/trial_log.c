@@ -72,8 +72,7 @@ void write_trial_log(const Experiment *experiment, const Variant *variant, size_
     Writer writer = {text, NULL, experiment->frame.metres ? 4 : 2};
     Sink sink = {&writer, write_header, write_records, write_nothing, NULL};
     TrialBots trial_bots = trial_bots_make(experiment, &variant->level, trial);
-    Error unused; // this sink refuses nothing
     record_trial(experiment, &trial_bots, &(Recording){.arm = variant->name, .trial = trial}, &sink,
-                 &unused);
+                 &(Error){0});
     trial_bots_free(&trial_bots);
 }

@@ -29,9 +29,9 @@ FUZZ_TARGET
     Error error;
     fuzz_check(
         scene_from_text("s.ini", (Slice){text.bytes, text.length}, &scene, &warnings, &error) &&
-            replay_open(&replay, &scene.mesh, scene.world.world, "s", &(Ini){0}, &error) &&
-            replay_read_scene(&replay, &scene, &error) &&
-            replay_choose_agents(&replay, &scene.mesh, &options, &error) &&
+            experiment_open(&replay.experiment,
+                            (ExperimentSetup){&scene.mesh, scene.world.world, "s", .scene = &scene},
+                            &error) &&
             (!has_a_goal(&replay.experiment.script) || replay_run(&replay, &options, NULL, &error)),
         &error);
     replay_free(&replay);

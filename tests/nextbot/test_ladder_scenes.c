@@ -2,7 +2,7 @@
 // a direction, not a rate.
 #include "ingest/trials/followers.h"
 #include "navref/nextbot/nextbot.h"
-#include "study/replay/replay.h"
+#include "study/trials/experiment.h"
 #include "tests/support/testing.h"
 
 #define DESCENT_GROUP "mount-from-front,claim-ladder,look-before-descending,late-jump-off"
@@ -127,21 +127,21 @@ static const char *fixture(const char *name)
 static Seen watch_text(const char *text, const char *fixes)
 {
     Scene scene;
-    Replay replay;
+    Experiment experiment;
     Warnings warnings = {0};
     Error error;
-    assert_ok(
-        scene_from_text("scene.ini", slice_of(text), &scene, &warnings, &error) &&
-            replay_open(&replay, &scene.mesh, scene.world.world, "scene", &(Ini){0}, &error) &&
-            replay_read_scene(&replay, &scene, &error) &&
-            replay_choose_agents(&replay, &scene.mesh, &(ReplayOptions){0}, &error) &&
-            experiment_prepare(&replay.experiment, &error),
-        error);
+    assert_ok(scene_from_text("scene.ini", slice_of(text), &scene, &warnings, &error) &&
+                  experiment_open(
+                      &experiment,
+                      (ExperimentSetup){&scene.mesh, scene.world.world, "scene", .scene = &scene},
+                      &error) &&
+                  experiment_prepare(&experiment, &error),
+              error);
     assert_int_equal(warnings.count, 0);
-    NavLevel level = replay.experiment.origin;
+    NavLevel level = experiment.origin;
     assert_ok(fixes_parse(&NAV_NEXTBOT, fixes, &level.fixes, &error), error);
-    Seen seen = run_trials(&replay.experiment, &level);
-    replay_free(&replay);
+    Seen seen = run_trials(&experiment, &level);
+    experiment_free(&experiment);
     scene_free(&scene);
     return seen;
 }

@@ -30,17 +30,18 @@ static const ReplayArm *play(Played *played, const char *text, const char *arms)
 {
     Scene *scene = &played->scene;
     Replay *replay = &played->replay;
+    *replay = (Replay){0};
     ReplayOptions options = {.seed = 1, .jobs = 1};
     strings_split(&options.fixes, arms, ' ');
     Warnings warnings = {0};
     Error error;
-    assert_ok(
-        scene_from_text("scene.ini", slice_of(text), scene, &warnings, &error) &&
-            replay_open(replay, &scene->mesh, scene->world.world, "scene", &(Ini){0}, &error) &&
-            replay_read_scene(replay, scene, &error) &&
-            replay_choose_agents(replay, &scene->mesh, &options, &error) &&
-            replay_run(replay, &options, NULL, &error),
-        error);
+    assert_ok(scene_from_text("scene.ini", slice_of(text), scene, &warnings, &error) &&
+                  experiment_open(
+                      &replay->experiment,
+                      (ExperimentSetup){&scene->mesh, scene->world.world, "scene", .scene = scene},
+                      &error) &&
+                  replay_run(replay, &options, NULL, &error),
+              error);
     assert_int_equal(warnings.count, 0);
     strings_free(&options.fixes);
     return replay->arms.items;

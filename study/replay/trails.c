@@ -1,15 +1,6 @@
-#include "study/trials/watch.h"
-
-#include "study/level/place.h"
+#include "study/replay/trails.h"
 
 static const float TRAIL_STRIDE = 2; // u between the points that are kept
-
-enum { LONGEST_CYCLE = 6 }; // remarks
-
-char *place_text(const Frame *frame, NavVec inner)
-{
-    return place_coordinates(frame_out(frame, inner), frame, ",");
-}
 
 typedef struct {
     const TrialBots *trial_bots;
@@ -41,7 +32,7 @@ static Trail trail_of(const Experiment *experiment, const ReplayArm *arm, const 
     return tracker.trail;
 }
 
-Trails watch_trails(const Experiment *experiment, const ReplayArm *arm, size_t most)
+Trails trails_of_arm(const Experiment *experiment, const ReplayArm *arm, size_t most)
 {
     size_t total = arm->attempts.count, wrong = 0;
     ARRAY_EACH(const Attempt, attempt, arm->attempts)
@@ -76,7 +67,7 @@ static Trail plan_of(const Experiment *experiment, const Start *start)
     return plan;
 }
 
-Trails watch_plans(const Experiment *experiment)
+Trails trails_planned(const Experiment *experiment)
 {
     Trails plans = {0};
     ARRAY_EACH(const Start, start, experiment->script.starts)
@@ -89,65 +80,4 @@ void trails_free(Trails *trails)
     ARRAY_EACH(Trail, trail, *trails)
         ARRAY_FREE(trail->points);
     ARRAY_FREE(*trails);
-}
-
-typedef struct {
-    const Frame *frame;
-    const TrialBots *trial_bots;
-    Story story;
-} Teller;
-
-static bool same_remarks(const Remark *a, const Remark *b, size_t count)
-{
-    for (size_t i = 0; i < count; i++)
-        if (a[i].bot != b[i].bot || strcmp(a[i].text, b[i].text) != 0 || b[i].times != 1 ||
-            a[i].times != a[0].times)
-            return false;
-    return true;
-}
-
-// When the story ends with the same run of remarks twice, the second goes into the first.
-static void fold_cycle(Story *story)
-{
-    for (size_t length = 1; length <= LONGEST_CYCLE && 2 * length <= story->count; length++) {
-        Remark *again = story->items + story->count - length, *first = again - length;
-        if (!same_remarks(first, again, length))
-            continue;
-        for (size_t i = 0; i < length; i++) {
-            first[i].times++;
-            first[i].until = again[i].seconds;
-            free(again[i].text);
-        }
-        story->count -= length;
-        return;
-    }
-}
-
-static void tell(void *context, NavMoment moment, const char *text, const NavVec *place)
-{
-    Teller *teller = context;
-    char *where = place ? place_text(teller->frame, *place) : NULL;
-    ARRAY_PUSH(teller->story,
-               (Remark){moment.seconds, moment.seconds,
-                        teller->trial_bots->starts.items[moment.bot]->name,
-                        frame_out(teller->frame, moment.body->position),
-                        where ? mem_format("%s %s", text, where) : mem_string(text), 1});
-    free(where);
-    fold_cycle(&teller->story);
-}
-
-Story watch_story(const Experiment *experiment, const Variant *variant, size_t trial)
-{
-    TrialBots trial_bots = trial_bots_make(experiment, &variant->level, trial);
-    Teller teller = {&experiment->frame, &trial_bots, {0}};
-    trial_bots_run(&trial_bots, (NavObserver){.context = &teller, .narrate = tell});
-    trial_bots_free(&trial_bots);
-    return teller.story;
-}
-
-void story_free(Story *story)
-{
-    ARRAY_EACH(Remark, remark, *story)
-        free(remark->text);
-    ARRAY_FREE(*story);
 }

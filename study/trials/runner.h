@@ -1,0 +1,55 @@
+// The one trial runner. Each trial goes through the same reducer as a log, so its episodes are
+// found as real ones are. Positions are in the inner frame.
+#pragma once
+
+#include "stats/reduce/reducer.h"
+#include "study/trials/experiment.h"
+
+// The place that trials are about, if there is one.
+typedef struct {
+    bool given;
+    NavVec center;
+} Focus;
+
+bool focus_holds(const Focus *focus, NavVec position); // everywhere, when not given
+
+// One bot with a goal, in one trial.
+typedef struct {
+    size_t trial;
+    uint32_t bot;
+    const Start *start;
+    const NavAgent *agent;
+    NavOutcome outcome;
+    const char *lacking;
+    float seconds;
+    NavVec end;
+    uint32_t link;
+    bool came_by;  // it was at the focus at some time
+    bool got_past; // and ended elsewhere
+    // At the focus: it had an episode, or ended there in failure. With no focus: it failed, or was
+    // stuck on the way.
+    bool troubled;
+    NavVec trouble_at;                  // its longest episode at the focus, or else its end
+    uint32_t episodes, silent_episodes; // at the focus
+} Attempt;
+
+// It neither arrived, nor chose to do something else, nor met what the simulator lacks.
+bool attempt_failed(const Attempt *attempt);
+
+typedef struct {
+    TrialBots bots;
+    ARRAY(Attempt) attempts;
+    const Match *match; // what the detectors made of it
+} Trial;
+
+typedef struct {
+    // Gets each trial in order, on the caller's thread. The trial lasts for the call.
+    void (*take)(void *context, const Trial *trial);
+    void *context;
+    Focus focus;
+    ReducerOptions reducing; // without a plan, only episodes are found
+    unsigned jobs;
+} TrialRun;
+
+// Runs all the trials of a prepared experiment on `level`. Safe on any thread.
+bool trials_run(const Experiment *experiment, const NavLevel *level, TrialRun run, Error *error);
