@@ -102,10 +102,7 @@ typedef struct {
     Names events;
     Names columns; // beyond time, bot, position, event and facts: detail, class, goal_x, ...
 
-    bool frame_known;         // the format fixes the frame: z up, in u, with this origin height
-    float origin_height;      // u
-    bool trackless;           // the format has no samples close enough to show standing still
-    uint32_t unlogged_events; // bit (1 << KnownEvent) for each that this log could not hold
+    uint32_t unlogged_events;        // bit (1 << KnownEvent) for each that this log could not hold
     uint32_t mesh_areas, mesh_links; // the counts of the mesh in use, if the log tells; else 0
 
     bool is_table_row; // no records follow; `values` is all there is

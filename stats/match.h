@@ -1,7 +1,7 @@
 // All that is kept of a match once its log has streamed by.
 #pragma once
 
-#include "ingest/maps/mesh_file.h"
+#include "ingest/logs/traits.h"
 #include "navref/world/world.h"
 #include "stats/events.h"
 

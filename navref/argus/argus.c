@@ -218,7 +218,7 @@ static bool plan(const NavLevel *level, const NavAgent *agent, NavVec from, NavV
 
 static bool accepts(const NavMesh *mesh)
 {
-    return mesh->waypoints;
+    return mesh->kind == &NAV_WAYPOINTS;
 }
 
 static const NavAgent *agent_for_sample_gap(double seconds)
@@ -228,6 +228,11 @@ static const NavAgent *agent_for_sample_gap(double seconds)
     return seconds < PLAYED_GAP_BELOW ? &PLAYED.base
            : seconds >= SLOW_GAP_FROM ? &SLOW.base
                                       : &HEADLESS.base;
+}
+
+double nav_argus_frame_rate(double sample_gap)
+{
+    return ((const NavArgusAgent *)agent_for_sample_gap(sample_gap))->frame_rate;
 }
 
 static uint32_t simulates(const NavWorld *world)

@@ -30,3 +30,6 @@ typedef struct {
 } NavArgusAgent;
 
 extern const NavFollower NAV_ARGUS;
+
+// In Hz, of a server whose log has this mean gap, in s, between a bot's samples.
+double nav_argus_frame_rate(double sample_gap);

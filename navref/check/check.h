@@ -12,15 +12,6 @@ typedef enum {
     NAV_SEVERITY_COUNT
 } NavSeverity;
 
-// Bits for the shapes of mesh that a check understands.
-enum {
-    NAV_FOR_RECTANGLES = 1,
-    NAV_FOR_POLYGONS = 2,
-    NAV_FOR_WAYPOINTS = 4,
-    NAV_FOR_SURFACES = NAV_FOR_RECTANGLES | NAV_FOR_POLYGONS,
-    NAV_FOR_ANY_MESH = NAV_FOR_SURFACES | NAV_FOR_WAYPOINTS,
-};
-
 typedef struct NavSurvey NavSurvey;
 
 // One kind of fault.

@@ -46,11 +46,8 @@ const NavCheck *const NAV_CHECKS[] = {
 
 bool nav_check_applies(const NavCheck *check, const NavSubject *subject)
 {
-    unsigned shape = subject->mesh->waypoints    ? NAV_FOR_WAYPOINTS
-                     : subject->mesh->rectangles ? NAV_FOR_RECTANGLES
-                                                 : NAV_FOR_POLYGONS;
     bool has_world = subject->world && !subject->world->approximated;
-    return (check->meshes & shape) && (has_world || !check->needs_world);
+    return (check->meshes & subject->mesh->kind->bit) && (has_world || !check->needs_world);
 }
 
 // Every tie is broken, since C libraries differ in how they sort equal items.

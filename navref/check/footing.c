@@ -15,7 +15,7 @@ static bool holds_all_over(const NavSurvey *survey, uint32_t index, Fault *fault
         NavVec feet = area->center;
         if (i < area->corner_count)
             feet = nav_between(feet, survey->mesh->corners[area->first_corner + i], 0.5f);
-        if (survey->mesh->rectangles)
+        if (survey->mesh->kind->has_sides)
             feet = nav_rectangle_closest(survey->mesh, index, feet);
         if (!fault(survey, feet, part))
             return false;

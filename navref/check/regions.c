@@ -68,8 +68,8 @@ static void report(NavSurvey *survey, NavSeverity severity, NavSite site, const 
         nav_survey_report(survey, severity, site, "%s %s.", name.text, fault);
     else if (region->share < LARGE_SHARE)
         nav_survey_report(survey, severity, site, "a patch of %lu %s around %s %s.",
-                          (unsigned long)region->count, survey->mesh->waypoints ? "nodes" : "areas",
-                          name.text, fault);
+                          (unsigned long)region->count, survey->mesh->kind->nouns, name.text,
+                          fault);
     else
         nav_survey_report(survey, severity, site, "%.0f %% of the mesh, around %s, %s.",
                           100.0 * region->share, name.text, fault);

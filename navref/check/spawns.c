@@ -58,7 +58,7 @@ static void find_spawns_cut_off(NavSurvey *survey)
                           "a bot that spawns at %s (%.80s) can reach only %lu of the %lu %s.",
                           nav_survey_area(survey, it.start.index).text, spawn->name,
                           (unsigned long)it.reach.areas, (unsigned long)survey->mesh->area_count,
-                          survey->mesh->waypoints ? "nodes" : "areas");
+                          survey->mesh->kind->nouns);
     }
 }
 

@@ -82,7 +82,7 @@ NavWords nav_survey_length(const NavSurvey *survey, float length)
 NavWords nav_survey_area(const NavSurvey *survey, uint32_t area)
 {
     NavWords words;
-    snprintf(words.text, sizeof words.text, "%s %lu", survey->mesh->waypoints ? "node" : "area",
+    snprintf(words.text, sizeof words.text, "%s %lu", survey->mesh->kind->noun,
              (unsigned long)survey->mesh->areas[area].id);
     return words;
 }

@@ -13,7 +13,7 @@ static const float HEIGHTS[] = {0.5f, 1, 1.5f};              // of the body's, a
 // From one end of the shared edge to the other; zero when the mesh does not say.
 static NavVec edge_of(const NavMesh *mesh, const NavLink *link)
 {
-    if (!mesh->rectangles)
+    if (!mesh->kind->has_sides)
         return (NavVec){0};
     const NavBox *near = &mesh->areas[link->from].bounds, *far = &mesh->areas[link->to].bounds;
     NavVec shared = nav_sub(nav_box_closest(near, far->max), nav_box_closest(near, far->min));
@@ -26,7 +26,7 @@ static NavVec step_inside(const NavSurvey *survey, uint32_t area, NavVec point, 
 {
     const NavMesh *mesh = survey->mesh;
     NavVec to_center = nav_at_height(nav_sub(mesh->areas[area].center, point), 0);
-    if (!mesh->rectangles)
+    if (!mesh->kind->has_sides)
         inward = nav_unit(to_center);
     float depth = nav_clamp(nav_dot(to_center, inward), 0, survey->agent->width / 2);
     return nav_along(point, inward, depth);
@@ -60,7 +60,7 @@ static void find_links_through_walls(NavSurvey *survey)
     for (uint32_t i = 0; i < survey->mesh->link_count; i++) {
         const NavLink *link = &survey->mesh->links[i];
         // In other meshes, any link but a walk is one that the game has its own way to cross.
-        bool on_foot = survey->mesh->rectangles || link->kind == NAV_LINK_WALK;
+        bool on_foot = survey->mesh->kind->has_sides || link->kind == NAV_LINK_WALK;
         if (!on_foot || !nav_subject_plans(survey->subject, link))
             continue;
         uint32_t wall = wall_across(survey, link);

@@ -132,6 +132,9 @@ NavMesh *nav_mesh_finish(NavMeshBuilder *builder)
     NavMesh *draft = &builder->mesh;
     draft->waypoints = draft->area_count && draft->corner_count == draft->area_count;
     draft->rectangles = draft->area_count && builder->rectangle_count == draft->area_count;
+    draft->kind = draft->waypoints    ? &NAV_WAYPOINTS
+                  : draft->rectangles ? &NAV_RECTANGLES
+                                      : &NAV_POLYGONS;
     bool whole = !builder->failed && group_links(draft) &&
                  group_listings(draft, builder->listings, builder->listing_count) &&
                  build_index(draft);

@@ -2,6 +2,7 @@
 // A finished mesh is read-only, and any number of threads may query it.
 #pragma once
 
+#include "navref/mesh/kind.h"
 #include "navref/vec.h"
 
 #include <stddef.h>
@@ -68,10 +69,10 @@ typedef struct {
     NavLadder *ladders;
     uint32_t *ladder_lists; // ladder indices
     uint32_t area_count, corner_count, link_count, ladder_count;
-    NavBox bounds;     // of the areas
-    bool waypoints;    // the areas are points, so a bot between two of them is not off the mesh
-    bool rectangles;   // the areas are Source's rectangles, so rectangle.h applies
-    NavTileSet *tiles; // of a mesh for Detour (tile_set.h), else NULL
+    NavBox bounds; // of the areas
+    const NavMeshKind *kind;
+    bool waypoints, rectangles; // !kind->has_surface and kind->has_sides
+    NavTileSet *tiles;          // of a mesh for Detour (tile_set.h), else NULL
     NavMeshIndex *index;
 } NavMesh;
 
@@ -85,6 +86,10 @@ typedef struct {
 // the game's: the nearest as seen from above.
 NavNearest nav_mesh_nearest_area(const NavMesh *mesh, NavVec point, float range);
 NavNearest nav_mesh_nearest_ladder(const NavMesh *mesh, NavVec point, float range);
+
+// The one answer to "is this point on the mesh": the nearest area, with NAV_NONE for its index when
+// a bot at `point` is not on it.
+NavNearest nav_mesh_area_at(const NavMesh *mesh, NavVec point);
 
 // These two need no index, so they serve a mesh that is still being built.
 NavVec nav_mesh_closest_on_area(const NavMesh *mesh, uint32_t area, NavVec point);

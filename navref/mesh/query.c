@@ -92,6 +92,16 @@ NavNearest nav_mesh_nearest_area(const NavMesh *mesh, NavVec point, float range)
     return search.best;
 }
 
+NavNearest nav_mesh_area_at(const NavMesh *mesh, NavVec point)
+{
+    const NavMeshKind *kind = mesh->kind;
+    NavNearest area = nav_mesh_nearest_area(mesh, point, kind->on_across + kind->on_height);
+    if (nav_distance_across(point, area.point) > kind->on_across ||
+        fabsf(point.z - area.point.z) > kind->on_height)
+        area.index = NAV_NONE;
+    return area;
+}
+
 NavVec nav_mesh_closest_on_area(const NavMesh *mesh, uint32_t area, NavVec point)
 {
     Search search = search_begin(mesh, point, INFINITY);

@@ -1,5 +1,5 @@
 // Source's areas: rectangles along the axes, with a height at each corner. These functions take
-// area indices of a mesh whose `rectangles` is set.
+// area indices of a mesh whose kind `has_sides`.
 #pragma once
 
 #include "navref/mesh/mesh.h"

@@ -102,9 +102,8 @@ static void add_scope(Document *document, const CheckList *list)
     const NavSubject *subject = &list->checked->subject;
     const NavMesh *mesh = subject->mesh;
     Text text = {0};
-    text_format(&text, "Checked %u %s%s, %u link%s", mesh->area_count,
-                mesh->waypoints ? "node" : "area", plural(mesh->area_count), mesh->link_count,
-                plural(mesh->link_count));
+    text_format(&text, "Checked %u %s%s, %u link%s", mesh->area_count, mesh->kind->noun,
+                plural(mesh->area_count), mesh->link_count, plural(mesh->link_count));
     if (mesh->ladder_count)
         text_format(&text, ", %u ladder%s", mesh->ladder_count, plural(mesh->ladder_count));
     text_format(&text, " for %s, %s", subject->agent->name,
@@ -190,7 +189,8 @@ static void add_spawns(Document *document, const CheckResult *checked)
         ARRAY_PUSH(spawns, (Keyed){checked->spawns.items[i].reach.areas, i});
     sort_by_key(spawns.items, spawns.count);
     Table table = {0};
-    table_column(&table, checked->subject.mesh->waypoints ? "nodes reached" : "areas reached",
+    table_column(&table,
+                 checked->subject.mesh->kind->has_surface ? "areas reached" : "nodes reached",
                  CELL_NUMBER);
     table_column(&table, "spawns", CELL_NUMBER);
     table_column(&table, "such as", CELL_CODE);
@@ -271,12 +271,11 @@ static void add_count_cell(Table *table, const CheckList *list, const NavCheck *
 void check_report_before_after(Result *result, const CheckList *before, const CheckList *after)
 {
     const CheckList *lists[] = {before, after};
-    bool waypoints = after->checked->subject.mesh->waypoints;
     Table table = {0};
     table_column(&table, "", CELL_TEXT);
     table_column(&table, "before", CELL_NUMBER);
     table_column(&table, "after", CELL_NUMBER);
-    table_cell(&table, "%s", waypoints ? "nodes" : "areas");
+    table_cell(&table, "%s", after->checked->subject.mesh->kind->nouns);
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         table_cell(&table, "%u", lists[i]->checked->subject.mesh->area_count);
     if (after->filter->radius > 0) {

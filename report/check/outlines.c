@@ -14,7 +14,7 @@ static void add_line(Outlines *outlines, const NavVec *corners, size_t count, co
 void outlines_add_area(Outlines *outlines, const NavMesh *mesh, uint32_t area, const char *colour)
 {
     const NavArea *it = &mesh->areas[area];
-    if (!mesh->waypoints) {
+    if (mesh->kind->has_surface) {
         add_line(outlines, mesh->corners + it->first_corner, it->corner_count, colour);
         return;
     }

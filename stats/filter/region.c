@@ -4,9 +4,6 @@
 
 const char *const SHAPE_NAMES[] = {"box", "sphere", "areas", "near_ladder"};
 
-static const float ON_AREA_RANGE = 72;      // u: a bot in mid-jump still belongs to its area
-static const float ON_WAYPOINT_RANGE = 256; // u
-
 enum { AXES = 3 };
 
 static void cube_to_corners(Shape *shape)
@@ -96,8 +93,7 @@ static bool shape_contains(const Shape *shape, NavVec point, const Frame *frame,
     NavVec inner = frame_in(frame, point);
     if (shape->kind == SHAPE_NEAR_LADDER)
         return near_ladder(shape, mesh, inner, frame_length_in(frame, n[0]));
-    NavNearest area =
-        nav_mesh_nearest_area(mesh, inner, mesh->waypoints ? ON_WAYPOINT_RANGE : ON_AREA_RANGE);
+    NavNearest area = nav_mesh_area_at(mesh, inner);
     return area.index != NAV_NONE && listed(shape, 0, mesh->areas[area.index].id);
 }
 

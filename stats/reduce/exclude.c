@@ -27,12 +27,6 @@ typedef struct {
     Covers *covers; // by track
 } Excluder;
 
-// Argus logs nothing of a dead bot, so there a rule could only hide a fault.
-static bool is_argus(const Timeline *timeline)
-{
-    return strcmp(timeline->match->format, "argus") == 0;
-}
-
 static bool chosen(Choice choice, bool by_default)
 {
     return choice == BY_FORMAT ? by_default : choice == ALWAYS;
@@ -260,7 +254,7 @@ void exclude_events(Timeline *timeline)
     while (timeline->match->removed.count < exclusions_count(rules))
         ARRAY_PUSH(timeline->match->removed, (Removed){0});
 
-    if (chosen(rules->dead, !is_argus(timeline)))
+    if (chosen(rules->dead, !log_traits(timeline->match->format)->omits_the_dead))
         cover_deaths(&excluder);
     cover_rounds(&excluder);
     remove_events(&excluder); // which judges filters at the event itself, so before they cover
@@ -301,7 +295,8 @@ static bool is_wait(const Timeline *timeline, const Episode *episode)
 uint16_t exclude_silent(const Timeline *timeline, const Episode *episode)
 {
     const Exclusions *rules = &timeline->plan->exclusions;
-    if (chosen(rules->waits, is_argus(timeline)) && is_wait(timeline, episode))
+    if (chosen(rules->waits, log_traits(timeline->match->format)->logs_waits) &&
+        is_wait(timeline, episode))
         return RULE_WAITS;
     Moment moment = timeline_moment(timeline, episode->first_event);
     moment.event = SILENT_EVENT;

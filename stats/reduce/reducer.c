@@ -38,8 +38,9 @@ static void take_facts(Reducer *reducer)
 // What the log states comes first, then what its format fixes, then its mesh's.
 static bool choose_frame(Match *match, const MatchInfo *info, Error *error)
 {
-    if (info->frame_known)
-        match->frame.origin_height = info->origin_height;
+    const LogTraits *traits = log_traits(info->format);
+    if (traits->game)
+        match->frame.origin_height = traits->origin_height;
     else if (match->mesh && !match->is_export)
         match->frame = match->mesh->frame;
     return facts_read_frame(&match->facts, &match->frame, error) ||

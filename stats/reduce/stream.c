@@ -6,10 +6,6 @@
 
 enum { MOST_WORDS = 2000 }; // remembered of a match, to catch misspelt names
 
-// A position is on the mesh within this; a bot between two waypoints is far from both,
-// and Detour's polygons cut through rolling ground.
-static const float ON_AREAS = 96, ON_ROUGH_MESH = 200; // u
-
 void match_note_word(Match *match, const char *key, Slice word)
 {
     if (!word.length || names_count(&match->vocabulary) >= MOST_WORDS)
@@ -278,10 +274,9 @@ static void try_probes(const Stream *stream)
 {
     const NavMesh *mesh = stream->setting.mesh;
     for (size_t i = 0; mesh && i < stream->probe_count; i++) {
-        NavNearest area = nav_mesh_nearest_area(
-            mesh, stream->probes[i], mesh->waypoints || mesh->tiles ? ON_ROUGH_MESH : ON_AREAS);
         stream->match->probes++;
-        stream->match->probes_on_mesh += area.index != NAV_NONE;
+        stream->match->probes_on_mesh +=
+            nav_mesh_area_at(mesh, stream->probes[i]).index != NAV_NONE;
     }
 }
 
@@ -305,7 +300,7 @@ static bool shows_its_length(const Stream *stream)
     ARRAY_EACH(const Event, event, stream->match->events.list)
         ends |= event->name == EVENT_ROUND_END || event->name == EVENT_MATCH_END;
     return stream->plain_samples || (stream->round_starts.count && ends) ||
-           strcmp(stream->match->format, "source") == 0;
+           log_traits(stream->match->format)->logs_everything;
 }
 
 void stream_close(Stream *stream)
@@ -327,10 +322,10 @@ void stream_close(Stream *stream)
 
     match->seconds = shows_its_length(stream) ? stream->last_time - stream->first_time : NAN;
     match->has_tracks =
-        !stream->info->trackless && stream->steps && stream->steps >= stream->breaks;
+        !log_traits(match->format)->trackless && stream->steps && stream->steps >= stream->breaks;
     match->has_ladders = stream->setting.mesh;
     match->sample_gap = match->has_tracks ? stream->step_seconds / (double)stream->steps : NAN;
-    match->bot_seconds = stream->plain_samples && !stream->info->trackless ? 0 : NAN;
+    match->bot_seconds = stream->plain_samples && !log_traits(match->format)->trackless ? 0 : NAN;
     pack_visits(stream);
     try_probes(stream);
 }

@@ -82,7 +82,7 @@ void check_result_warnings(const CheckResult *checked, Warnings *warnings)
         NavVec feet = mesh->areas[i].center;
         NavTrace trace = nav_world_trace(world, (NavBox){0}, nav_raised(feet, agent->height / 2),
                                          nav_raised(feet, -agent->height), NAV_BLOCKS_BODY);
-        misplaced += trace.all_solid || (trace.fraction == 1 && !mesh->waypoints);
+        misplaced += trace.all_solid || (trace.fraction == 1 && mesh->kind->has_surface);
     }
     if ((double)misplaced > MOST_MISPLACED * mesh->area_count)
         warn(warnings, "world_mismatch",

@@ -2,9 +2,8 @@
 
 static bool are_comparable(const MeshFile *first, const MeshFile *second)
 {
-    return first->mesh->waypoints == second->mesh->waypoints &&
-           first->mesh->rectangles == second->mesh->rectangles &&
-           first->frame.y_up == second->frame.y_up && first->frame.metres == second->frame.metres;
+    return first->mesh->kind == second->mesh->kind && first->frame.y_up == second->frame.y_up &&
+           first->frame.metres == second->frame.metres;
 }
 
 static bool open_level(LoadedLevel *loaded, const char *path, const CheckFilesInput *input,

@@ -20,7 +20,7 @@ typedef struct {
 
 static void survey_match(Chooser *chooser, const Match *match)
 {
-    bool own_events = strcmp(match->format, "argus") != 0 && strcmp(match->format, "source") != 0;
+    bool own_events = !log_traits(match->format)->game;
     ARRAY_EACH(const Measure, measure, match->measures) {
         uint32_t id = names_intern(&chooser->names, slice_of(measure->metric));
         if (id == chooser->surveys.count)

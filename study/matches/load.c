@@ -55,8 +55,8 @@ static bool find_mesh(void *context, Match *match, Error *error)
     if (!map_cache_mesh(loading->map_cache, &wanted, &match->mesh, error))
         return false;
     const Plan *plan = loading->reducer.plan;
-    bool quake =
-        strcmp(match->format, "argus") == 0 || (match->mesh && match->mesh->game == GAME_QUAKE);
+    bool quake = log_traits(match->format)->game == GAME_QUAKE ||
+                 (match->mesh && match->mesh->game == GAME_QUAKE);
     bool filters = plan->measures || plan->spot_events || plan->exclusions.filters.count;
     const WorldFile *world = NULL;
     if (quake && filters &&

@@ -11,12 +11,6 @@ static const double MOST_CONFINED = 0.5; // of all bot-seconds
 
 enum { MANY_PLACED_EVENTS = 200 }; // in a log without tracks, so many may be its samples
 
-// Argus samples on the first frame after each half second, so the mean gap gives the frame rate.
-static const struct {
-    double gap_under; // s
-    double hertz;
-} ARGUS_RATES[] = {{0.5125, 70}, {0.523, 19}, {INFINITY, 14}};
-
 static double length_of(const Match *match, bool of_bots)
 {
     return of_bots ? match->bot_seconds : match->seconds;
@@ -78,12 +72,8 @@ static double frame_rate(const Match *match)
     const char *fact = facts_get(&match->facts, "tickrate");
     if (fact)
         return strtod(fact, NULL);
-    if (strcmp(match->format, "argus") != 0 || !match->has_tracks)
-        return NAN;
-    size_t kind = 0;
-    while (match->sample_gap >= ARGUS_RATES[kind].gap_under && kind + 1 < COUNT_OF(ARGUS_RATES))
-        kind++;
-    return ARGUS_RATES[kind].hertz;
+    const LogTraits *traits = log_traits(match->format);
+    return traits->frame_rate && match->has_tracks ? traits->frame_rate(match->sample_gap) : NAN;
 }
 
 static double sample_rate(const Match *match)
@@ -163,7 +153,7 @@ static void check_needs(Dataset *dataset)
                 listing_add_match(&trackless, *match);
             named_samples |= (*match)->samples >= MANY_PLACED_EVENTS &&
                              isnan((*match)->bot_seconds) &&
-                             strcmp((*match)->format, "source") != 0;
+                             !log_traits((*match)->format)->trackless;
             if ((*match)->unmet_need)
                 listing_add_match(&needy, *match);
             need = need ? need : (*match)->unmet_need;
@@ -196,7 +186,7 @@ static void check_units(Dataset *dataset)
         ARRAY_EACH(const Match *const, each, dataset->arms.matches[arm]) {
             const Match *match = *each;
             if (!match->has_tracks || match->mesh || facts_get(&match->facts, "units") ||
-                match_is_simulated(match) || strcmp(match->format, "argus") == 0)
+                match_is_simulated(match) || log_traits(match->format)->game)
                 continue;
             in_all += match->bot_seconds;
             bool tiny = match->bots > 1 && visits_cells(match->visits) <= MOST_CELLS_IN_METRES;

@@ -3,7 +3,6 @@
 #include "study/matches/match_warnings.h"
 
 static const float CAUSE_RANGE = 96; // u between a finding and a bot that it holds up
-static const float ON_AREA = 48;     // u; a stuck bot hops
 
 // A kind of finding that would be named at this share of all places explains none of them.
 static const double WIDESPREAD_SHARE = 0.25;
@@ -20,8 +19,7 @@ static bool includes_area(const NavFinding *finding, uint32_t area)
 // A fault that fills areas holds up only a bot that is on them.
 const NavFinding *suspects_cause_at(const Suspects *suspects, const NavMesh *mesh, NavVec place)
 {
-    uint32_t area =
-        nav_mesh_nearest_area(mesh, place, mesh->waypoints ? CAUSE_RANGE : ON_AREA).index;
+    uint32_t area = nav_mesh_area_at(mesh, place).index;
     const NavFinding *nearest = NULL, *underfoot = NULL;
     ARRAY_EACH(const NavFinding *const, suspect, *suspects) {
         const NavFinding *finding = *suspect;

@@ -4,8 +4,6 @@
 #include "ingest/logs/formats/argus_line.h"
 #include "ingest/logs/scan.h"
 
-#define ORIGIN_HEIGHT_U 24.0f
-
 enum { CHAT_MARK = 1, MOST_GOALS = 50000 };
 enum { FEW_TRACKS = 8 }; // comparing that many names is quicker than hashing one
 
@@ -34,8 +32,6 @@ static void begin_match(Argus *argus)
 {
     Feed *feed = argus->feed;
     feed_begin_match(feed, &argus->facts);
-    feed->match.frame_known = true;
-    feed->match.origin_height = ORIGIN_HEIGHT_U;
     feed->match.unlogged_events = 1U << EVENT_FAIL_STUCK | 1U << EVENT_FELL_OFF |
                                   1U << EVENT_ROUND_START | 1U << EVENT_ROUND_LIVE |
                                   1U << EVENT_ROUND_END | 1U << EVENT_MATCH_END;

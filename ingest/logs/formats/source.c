@@ -79,7 +79,6 @@ static void ensure_match(Source *source)
     if (feed->in_match)
         return;
     feed_begin_match(feed, &source->facts);
-    feed->match.frame_known = feed->match.trackless = true;
     for (size_t i = 0; i < FIELD_COUNT; i++)
         feed_column(feed, slice_of(FIELD_NAMES[i]));
     tracker_begin(&source->tracker);
