@@ -1,7 +1,6 @@
 #include "cli/log_run.h"
 
 #include "cli/progress.h"
-#include "core/files.h"
 
 enum { IN_INI = OPTION_IN_INI, REPEATS = OPTION_REPEATS, PATH = OPTION_IS_PATH };
 enum { MOST_RULES = 1000 };
@@ -158,24 +157,6 @@ bool log_run_plan(LogRun *run, const Invocation *invocation, Error *error)
     return run->map_cache;
 }
 
-// Rewords an error about a path that is a mesh: whoever gave it may want another command.
-static void blame_any_mesh(const Inputs *inputs, Error *error)
-{
-    for (Arm arm = 0; arm < ARM_COUNT; arm++) {
-        ARRAY_EACH(char *const, path, inputs->paths[arm]) {
-            if (strncmp(error->text, *path, strlen(*path)) != 0 || !path_is_regular(*path) ||
-                !mesh_file_sniff(*path))
-                continue;
-            error_set(error,
-                      "%s: this is a mesh, not a log" HINT
-                      "give it with --nav FILE; with no logs, run `snag check MESH` or `snag nav "
-                      "diff OLD NEW`",
-                      *path);
-            return;
-        }
-    }
-}
-
 bool log_run_load(LogRun *run, ArmsWanted wanted, Error *error)
 {
     ProgressLine line;
@@ -184,8 +165,6 @@ bool log_run_load(LogRun *run, ArmsWanted wanted, Error *error)
     bool ok = dataset_load(&run->dataset, &run->inputs, wanted, &run->plan, run->map_cache, error);
     run->inputs.progress = NULL;
     progress_end(&line);
-    if (!ok)
-        blame_any_mesh(&run->inputs, error);
     return ok;
 }
 

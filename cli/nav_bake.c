@@ -1,6 +1,6 @@
 #include "cli/command.h"
 #include "core/output.h"
-#include "ingest/maps/detour/bake_job.h"
+#include "ingest/maps/bake_file.h"
 #include "ingest/maps/detour/write.h"
 #include "report/mesh/answers.h"
 

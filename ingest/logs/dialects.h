@@ -1,7 +1,21 @@
 // What the readers ask of the user's dialects. Every function accepts NULL for none.
 #pragma once
 
-#include "ingest/logs/formats/patterns.h"
+#include "ingest/record.h"
+
+// What the user has said about their formats, in snag.ini and with --column. Read-only once made.
+typedef struct {
+    Facts columns; // from the file's name to snag's
+    Facts events;  // likewise, from lower case
+    Facts facts;   // of the [log] section
+    struct Patterns *patterns;
+} LogDialects;
+
+typedef struct {
+    const LogDialects *dialects; // may be NULL
+    bool strict;                 // a skipped line is an error
+    unsigned jobs;               // threads that may parse this one file; the sink sees one
+} LogOptions;
 
 // The canonical name that the user gave the column `name` (as column_add_name spells it), or NULL.
 const char *dialects_column(const LogDialects *dialects, const char *name);
@@ -15,5 +29,3 @@ KnownEvent dialects_known_event(const LogDialects *dialects, Slice event);
 
 // Sets the facts that the user gave for logs that do not state them.
 void dialects_add_facts(const LogDialects *dialects, Facts *facts);
-
-const Patterns *dialects_patterns(const LogDialects *dialects);

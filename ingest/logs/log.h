@@ -3,10 +3,7 @@
 
 #include "core/ini.h"
 #include "core/text.h"
-#include "ingest/record.h"
-
-// What the user has said about their formats, in snag.ini and with --column. Read-only once made.
-typedef struct LogDialects LogDialects;
+#include "ingest/logs/dialects.h"
 
 // The kinds of snag.ini section that log_dialects_new reads, ended by NULL.
 extern const char *const LOG_CONFIG_KINDS[];
@@ -14,12 +11,6 @@ extern const char *const LOG_CONFIG_KINDS[];
 // `columns` are the --column arguments, such as "x=pos_x". NULL on error.
 LogDialects *log_dialects_new(const Ini *config, const Strings *columns, Error *error);
 void log_dialects_free(LogDialects *dialects);
-
-typedef struct {
-    const LogDialects *dialects; // may be NULL
-    bool strict;                 // a skipped line is an error
-    unsigned jobs;               // threads that may parse this one file; the sink sees one
-} LogOptions;
 
 // Reads a file, an archive of files, or standard input for "-". Any number of threads may each
 // read a file of their own.

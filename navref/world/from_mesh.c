@@ -59,7 +59,7 @@ NavWorld *nav_world_from_mesh(const NavMesh *mesh)
         const NavArea *area = &mesh->areas[i];
         begin_numbered(&builder, "area", area->id, NAV_TERRAIN);
         add_sheet(&builder, mesh->corners + area->first_corner, area->corner_count);
-        for (uint32_t link = 0; mesh->rectangles && link < area->link_count; link++)
+        for (uint32_t link = 0; mesh->kind->has_sides && link < area->link_count; link++)
             add_bridge(&builder, mesh, &mesh->links[area->first_link + link]);
     }
     for (uint32_t i = 0; i < mesh->ladder_count; i++)

@@ -147,7 +147,8 @@ static void add_ground(MapView *view)
     Layer layer = {.view = view};
     if (picture->world)
         nav_world_visit_floors(picture->world, add_shape, &layer);
-    else if (picture->visits && (!picture->mesh || (picture->mesh->waypoints && !view->from_side)))
+    else if (picture->visits &&
+             (!picture->mesh || (!picture->mesh->kind->has_surface && !view->from_side)))
         add_visits(&layer, picture->visits);
     finish_layer(&layer, AS_GROUND);
     if (picture->world)
@@ -158,14 +159,14 @@ static void add_mesh(MapView *view, const NavMesh *mesh)
 {
     Layer layer = {.view = view};
     for (const NavLink *link = mesh->links;
-         mesh->waypoints && link < mesh->links + mesh->link_count; link++) {
+         !mesh->kind->has_surface && link < mesh->links + mesh->link_count; link++) {
         if (link->kind != NAV_LINK_TELEPORT && link->to != NAV_NONE)
             add_shape(&layer, (NavVec[]){link->start, link->end}, 2);
     }
     finish_layer(&layer, AS_LINKS);
     for (const NavArea *area = mesh->areas; area < mesh->areas + mesh->area_count; area++)
         add_shape(&layer, mesh->corners + area->first_corner, area->corner_count);
-    finish_layer(&layer, mesh->waypoints ? AS_NODES : AS_AREAS);
+    finish_layer(&layer, mesh->kind->has_surface ? AS_AREAS : AS_NODES);
 
     Text ladders = {0};
     for (const NavLadder *ladder = mesh->ladders; ladder < mesh->ladders + mesh->ladder_count;

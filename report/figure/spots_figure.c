@@ -54,7 +54,7 @@ static void write_subtitle(Text *out, const MapSpots *map, const Dataset *datase
     if (world)
         text_format(out, " Pale floors: %s%s.", path_name(world->path),
                     world->game == GAME_QUAKE ? "; lava is pink, water blue" : "");
-    else if (!map->mesh || map->mesh->mesh->waypoints)
+    else if (!map->mesh || !map->mesh->mesh->kind->has_surface)
         text_add(out, " Pale squares: where bots went.");
 }
 

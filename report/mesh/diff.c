@@ -34,9 +34,7 @@ static void add_totals(Result *result, const MeshDiff *diff)
 {
     const Revision *a = &diff->revisions[ARM_BASE], *b = &diff->revisions[ARM_CHANGE];
     const Total totals[] = {
-        {"areas",
-         b->mesh->waypoints ? "nodes" : "areas",
-         {a->mesh->area_count, b->mesh->area_count}},
+        {"areas", b->mesh->kind->nouns, {a->mesh->area_count, b->mesh->area_count}},
         {"reachable", "within reach", {a->reachable_areas, b->reachable_areas}},
         {"links", "links", {a->mesh->link_count, b->mesh->link_count}},
         {"ladders", "ladders", {a->mesh->ladder_count, b->mesh->ladder_count}},
@@ -71,7 +69,7 @@ static void add_summary(Result *result, const MeshDiff *diff, const Changes *cha
     if (!changes->count)
         text_add(&text, diff->regenerated ? "No reach, finding or ladder changed. "
                                           : "No area, link or ladder changed. ");
-    const char *noun = before->waypoints ? "node" : "area";
+    const char *noun = before->kind->noun;
     if (diff->kept_areas && diff->kept_areas < before->area_count)
         text_format(&text, "%u of the %u old %ss are kept", diff->kept_areas, before->area_count,
                     noun);

@@ -23,8 +23,7 @@ void indices_add_once(Indices *indices, uint32_t index)
 void write_areas(Text *out, const NavMesh *mesh, const Indices *areas)
 {
     size_t count = areas->count, named = count > AREAS_NAMED + 1 ? AREAS_NAMED : count;
-    text_format(out, "%s%s%s", count ? "" : "no ", mesh->waypoints ? "node" : "area",
-                count ? plural(count) : "");
+    text_format(out, "%s%s%s", count ? "" : "no ", mesh->kind->noun, count ? plural(count) : "");
     for (size_t i = 0; i < named; i++)
         text_format(out, "%s %u",
                     !i               ? ""
@@ -139,7 +138,7 @@ static void write_fate(Text *out, const MeshDiff *diff, const AreaEdit *edit)
                     is ? "replaced by " : "removed");
         if (is)
             write_areas(out, after->mesh, came);
-    } else if (after->mesh->waypoints) {
+    } else if (!after->mesh->kind->has_surface) {
         text_add(out, " moves by ");
         write_length(out, nav_distance(was->center, is->center), &after->checked->mesh->frame);
     } else {

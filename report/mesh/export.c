@@ -11,12 +11,12 @@ void mesh_export_obj(const NavMesh *mesh, const Frame *frame, Text *out)
         text_format(out, "v %.7g %.7g %.7g\n", corner.x + 0.0, corner.y + 0.0, corner.z + 0.0);
     }
     for (uint32_t i = 0; i < mesh->area_count; i++) {
-        text_add(out, mesh->waypoints ? "p" : "f");
+        text_add(out, mesh->kind->has_surface ? "f" : "p");
         for (uint32_t corner = 1; corner <= mesh->areas[i].corner_count; corner++)
             text_format(out, " %u", mesh->areas[i].first_corner + corner);
         text_add_char(out, '\n');
     }
-    for (uint32_t i = 0; mesh->waypoints && i < mesh->link_count; i++)
+    for (uint32_t i = 0; !mesh->kind->has_surface && i < mesh->link_count; i++)
         if (mesh->links[i].to != NAV_NONE)
             text_format(out, "l %u %u\n", mesh->links[i].from + 1, mesh->links[i].to + 1);
 }

@@ -82,7 +82,8 @@ void nearest_report(Result *result, NavNearest nearest, const MeshFile *mesh)
 
     char *place = place_text(&mesh->frame, nearest.point);
     Text text = {0};
-    text_format(&text, "%s %u, at %s, ", mesh->mesh->waypoints ? "Waypoint" : "Area", id, place);
+    text_format(&text, "%s %u, at %s, ", mesh->mesh->kind->has_surface ? "Area" : "Waypoint", id,
+                place);
     write_length(&text, nearest.distance, &mesh->frame);
     text_add(&text, " away.");
     document_take(&result->document, BLOCK_PARAGRAPH, &text);

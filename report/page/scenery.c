@@ -44,7 +44,7 @@ static json_t *links_json(const NavMesh *mesh)
     ARRAY(Shapes) kinds = {0};
     for (uint32_t i = 0; i < mesh->link_count; i++) {
         const NavLink *link = &mesh->links[i];
-        if (link->to == NAV_NONE || (link->kind == NAV_LINK_WALK && !mesh->waypoints))
+        if (link->to == NAV_NONE || (link->kind == NAV_LINK_WALK && mesh->kind->has_surface))
             continue;
         while (kinds.count <= link->kind)
             ARRAY_PUSH(kinds, (Shapes){0});
@@ -120,15 +120,15 @@ static json_t *visits_json(const VisitCounter *visits)
 
 json_t *scenery_json(const MapSpots *map, const NavWorld *world)
 {
-    static const NavMesh no_mesh = {.waypoints = true};
+    static const NavMesh no_mesh = {.kind = &NAV_WAYPOINTS};
     const NavMesh *mesh = map->mesh ? map->mesh->mesh : &no_mesh;
     json_t *object = json_object(), *visits = json_array();
     for (size_t arm = 0; arm < map->arms.arm_count; arm++)
         json_add(visits, visits_json(&map->visits[arm]));
     json_put(object, "frame", frame_json(&map->frame));
-    json_put(object, "waypoints", json_boolean(mesh->waypoints));
+    json_put(object, "waypoints", json_boolean(!mesh->kind->has_surface));
     // A mesh of polygons shows the floors by itself, in a fraction of the bytes.
-    json_put(object, "floors", floors_json(mesh->waypoints ? world : NULL));
+    json_put(object, "floors", floors_json(mesh->kind->has_surface ? NULL : world));
     json_put(object, "areas", areas_json(mesh));
     json_put(object, "links", links_json(mesh));
     json_put(object, "ladders", ladders_json(mesh));

@@ -23,7 +23,7 @@ void write_place(Text *out, const Place *place, const MeshFile *mesh, const Fram
 {
     if (!place->has_mesh)
         return;
-    const char *area = mesh->mesh->waypoints ? "node" : "area";
+    const char *area = mesh->mesh->kind->noun;
     if (place->off_mesh) {
         write_length(out, place->mesh_distance, frame);
         text_format(out, " off the mesh, nearest %s %u", area, place->nearest_area);

@@ -1,10 +1,8 @@
 #include "study/level/place.h"
 
-// In u. A stuck bot hops, so it may be well above its area and still on it.
-static const float ON_AREA_ACROSS = 24, ON_AREA_HEIGHT = 72, ON_WAYPOINT = 200;
-static const float ON_TILE_HEIGHT = 160;        // Detour's polygons cut through rolling ground
-static const float TELLING_FEATURE_RANGE = 160; // a ladder or special link this near is named first
-static const float FEATURE_RANGE = 512;
+static const float TELLING_FEATURE_RANGE =
+    160; // u; a ladder or special link this near is named first
+static const float FEATURE_RANGE = 512, LADDER_BENEFIT = 48; // u
 
 enum { MOST_AREAS = 8 };
 
@@ -12,14 +10,6 @@ typedef struct {
     uint32_t id;
     size_t uses;
 } AreaUse;
-
-static bool is_on(const NavMesh *mesh, NavVec point, NavNearest area)
-{
-    if (mesh->waypoints)
-        return area.distance <= ON_WAYPOINT;
-    return nav_distance_across(point, area.point) <= ON_AREA_ACROSS &&
-           fabsf(point.z - area.point.z) <= (mesh->tiles ? ON_TILE_HEIGHT : ON_AREA_HEIGHT);
-}
 
 static int by_uses(const void *a, const void *b)
 {
@@ -32,8 +22,8 @@ static void list_areas(Place *place, const NavMesh *mesh, const NavVec *points, 
 {
     ARRAY(AreaUse) uses = {0};
     for (const NavVec *point = points; point < points + count; point++) {
-        NavNearest area = nav_mesh_nearest_area(mesh, *point, ON_WAYPOINT);
-        if (area.index == NAV_NONE || !is_on(mesh, *point, area))
+        NavNearest area = nav_mesh_area_at(mesh, *point);
+        if (area.index == NAV_NONE)
             continue;
         size_t i = 0;
         while (i < uses.count && uses.items[i].id != mesh->areas[area.index].id)
@@ -56,7 +46,7 @@ static void name_feature(Place *place, const NavMesh *mesh, NavVec center)
     // Meshes link a ladder's two ends by a drop as well, so the ladder gets the benefit of a body's
     // width.
     if (ladder.index != NAV_NONE &&
-        (link.index == NAV_NONE || ladder.distance <= link.distance + 2 * ON_AREA_ACROSS)) {
+        (link.index == NAV_NONE || ladder.distance <= link.distance + LADDER_BENEFIT)) {
         place->feature = "ladder";
         place->feature_ids[0] = mesh->ladders[ladder.index].id;
         place->feature_distance = ladder.distance;
@@ -79,7 +69,7 @@ Place place_describe(const NavMesh *mesh, NavVec center, const NavVec *points, s
         mesh ? nav_mesh_nearest_area(mesh, center, INFINITY) : (NavNearest){.index = NAV_NONE};
     if (area.index == NAV_NONE)
         return (Place){0};
-    Place place = {true, !is_on(mesh, center, area), area.distance,
+    Place place = {true, nav_mesh_area_at(mesh, center).index == NAV_NONE, area.distance,
                    .nearest_area = mesh->areas[area.index].id};
     list_areas(&place, mesh, points, count);
     name_feature(&place, mesh, center);

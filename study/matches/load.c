@@ -93,11 +93,19 @@ static bool gather(const Loading *loading, size_t index, LoadedMatches *loaded, 
                    Error *error)
 {
     Outcome *outcome = &loading->outcomes[index];
+    const Strings *paths = &loading->inputs->paths[loading->arm];
+    const char *path = loading->files.items[index];
+    bool named = strings_find(paths, path) < paths->count;
+    if (named && !outcome->loaded.matches.count && mesh_file_sniff(path))
+        return FAIL(error,
+                    "%s: this is a mesh, not a log" HINT
+                    "give it with --nav FILE; with no logs, run `snag check MESH` or `snag nav "
+                    "diff OLD NEW`",
+                    path);
     if (outcome->failure)
         return FAIL(error, "%s", outcome->failure);
-    const Strings *named = &loading->inputs->paths[loading->arm];
     ARRAY_EACH(const Refusal, refusal, outcome->loaded.refusals) {
-        if (!refusal->in_archive && strings_find(named, loading->files.items[index]) < named->count)
+        if (named && !refusal->in_archive)
             return FAIL(error, "%s: %s", refusal->path, refusal->reason);
         listing_add(skipped, "%s", refusal->path);
     }

@@ -57,7 +57,7 @@ static Floor floor_in_other(const Revision *own, const Revision *other, uint32_t
     uint32_t there = own->twins.areas[area];
     if (there == NAV_NONE)
         there = nav_mesh_nearest_area(other->mesh, own->mesh->areas[area].center,
-                                      own->mesh->waypoints ? SAME_NODE : SAME_FLOOR)
+                                      own->mesh->kind->has_surface ? SAME_FLOOR : SAME_NODE)
                     .index;
     if (there == NAV_NONE)
         return FLOOR_ABSENT;
@@ -133,7 +133,7 @@ static void gather(void *context, uint32_t area)
 static NavBox replaced_space(const NavMesh *mesh, uint32_t area)
 {
     NavBox box = mesh->areas[area].bounds;
-    if (mesh->waypoints)
+    if (!mesh->kind->has_surface)
         return nav_box_grown(box, SAME_NODE / 2);
     NavVec inset = {fminf(OVERLAP, (box.max.x - box.min.x) / 2),
                     fminf(OVERLAP, (box.max.y - box.min.y) / 2), -SAME_FLOOR};

@@ -1,35 +1,31 @@
 // Sets each ladder's results side by side, and judges the pass marks.
+#include "study/mesh/diff_match.h"
 #include "study/simulate/simulation.h"
 
-static const float SAME_LADDER = 48; // u that its two ends may have moved, together
-
-// Regenerating a mesh reuses ids, so they say nothing.
-static LadderRow *row_at(Simulation *simulation, const Crossing *crossing)
+static LadderRow *base_row(Simulation *simulation, uint32_t ladder, bool up)
 {
-    LadderRow *nearest = NULL;
-    float least = SAME_LADDER;
     ARRAY_EACH(LadderRow, row, simulation->ladders) {
-        if (row->arms[ARM_CHANGE] || row->up != crossing->up)
-            continue;
-        const Crossing *base = &row->arms[ARM_BASE]->crossing;
-        float moved =
-            nav_distance(base->start, crossing->start) + nav_distance(base->end, crossing->end);
-        if (moved < least) {
-            least = moved;
-            nearest = row;
-        }
+        if (row->up == up && row->arms[ARM_BASE] && row->arms[ARM_BASE]->crossing.ladder == ladder)
+            return row;
     }
-    return nearest;
+    return NULL;
 }
 
 void simulation_match_ladders(Simulation *simulation)
 {
+    Counterparts twins[ARM_COUNT];
+    counterparts_find(simulation->arms[ARM_BASE].level.mesh,
+                      simulation->arms[simulation->arm_count - 1].level.mesh, &twins[ARM_BASE],
+                      &twins[ARM_CHANGE]);
     for (Arm arm = 0; arm < simulation->arm_count; arm++) {
         ARRAY_EACH(const CrossingResult, crossed, simulation->arms[arm].crossings) {
             const Crossing *crossing = &crossed->crossing;
             if (crossing->ladder == NAV_NONE)
                 break;
-            LadderRow *row = arm == ARM_CHANGE ? row_at(simulation, crossing) : NULL;
+            LadderRow *row =
+                arm == ARM_CHANGE
+                    ? base_row(simulation, twins[arm].ladders[crossing->ladder], crossing->up)
+                    : NULL;
             if (!row) {
                 ARRAY_PUSH(simulation->ladders, (LadderRow){.up = crossing->up});
                 row = &ARRAY_LAST(simulation->ladders);
@@ -38,6 +34,8 @@ void simulation_match_ladders(Simulation *simulation)
             row->arms[arm] = crossed;
         }
     }
+    counterparts_free(&twins[ARM_BASE]);
+    counterparts_free(&twins[ARM_CHANGE]);
 }
 
 bool ladder_row_misses(const LadderRow *row, PassMark mark)

@@ -1,4 +1,4 @@
-#include "ingest/maps/detour/bake_job.h"
+#include "ingest/maps/bake_file.h"
 #include "navref/box_tree.h"
 #include "study/mesh/detour_query.h"
 #include "tests/support/program.h"

@@ -1,4 +1,4 @@
-#include "ingest/maps/detour/bake_job.h"
+#include "ingest/maps/bake_file.h"
 #include "ingest/maps/detour/fastlz.h"
 #include "ingest/maps/detour/write.h"
 #include "ingest/maps/mesh_file.h"

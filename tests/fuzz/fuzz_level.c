@@ -1,5 +1,5 @@
 // What `nav bake` reads: OBJ models, .gset files, and scenes with [bake]. Nothing is baked.
-#include "ingest/maps/detour/bake_job.h"
+#include "ingest/maps/bake_file.h"
 #include "tests/fuzz/fuzz.h"
 
 FUZZ_TARGET

@@ -1,6 +1,5 @@
 #include "ingest/logs/formats/patterns.h"
 
-#include "ingest/logs/dialects.h"
 #include "ingest/logs/fact_line.h"
 #include "ingest/logs/format.h"
 #include "ingest/logs/rows/rows.h"
@@ -234,7 +233,7 @@ static void add_row(Rows *rows, Slice *cells, Text *last_time)
 static void read_patterned(Feed *feed)
 {
     const LogDialects *dialects = feed->options->dialects;
-    Matcher matcher = matcher_new(dialects_patterns(dialects));
+    Matcher matcher = matcher_new(dialects->patterns);
     Text last_time = {0};
     Rows rows;
     rows_init(&rows, feed);
@@ -265,7 +264,7 @@ static void read_patterned(Feed *feed)
 
 static bool recognises_patterned(Slice head, const LogDialects *dialects)
 {
-    const Patterns *patterns = dialects_patterns(dialects);
+    const Patterns *patterns = dialects ? dialects->patterns : NULL;
     if (!patterns || !patterns->list.count)
         return false;
     Matcher matcher = matcher_new(patterns);

@@ -1,12 +1,13 @@
 // The [pattern] sections of snag.ini: regular expressions whose named groups are a log's columns.
 #pragma once
 
-#include "ingest/logs/log.h"
+#include "core/ini.h"
+#include "ingest/logs/dialects.h"
 
 typedef struct Pattern Pattern;
 
 // A zeroed set is empty.
-typedef struct {
+typedef struct Patterns {
     ARRAY(Pattern *) list;
     Names columns; // the groups and constants of them all
 } Patterns;

@@ -1,7 +1,7 @@
 // Signs that a log's columns do not mean what snag took them to mean.
 #pragma once
 
-#include "ingest/logs/rows/rows.h"
+#include "ingest/logs/rows/state.h"
 
 #define LEAST_STEP_MS 10.0 // a bot that is sampled this rarely is more likely sampled in ms
 

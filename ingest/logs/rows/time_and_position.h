@@ -2,7 +2,7 @@
 // Where these give false, they have skipped the row or failed the file.
 #pragma once
 
-#include "ingest/logs/rows/rows.h"
+#include "ingest/logs/rows/state.h"
 
 // In seconds if `is_clock`, else in the column's own unit.
 bool row_read_time(Rows *rows, const Slice *cells, double *time, bool *is_clock);

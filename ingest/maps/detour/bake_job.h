@@ -20,10 +20,6 @@ typedef struct {
 BakeJob bake_job_new(void);
 void bake_job_free(BakeJob *job);
 
-// Fills a new job. `agent` names one of a scene's [bake] sections; NULL takes the first.
-bool bake_job_read(const char *path, const char *agent, BakeJob *job, Warnings *warnings,
-                   Error *error);
-
 // `path` is for messages. On failure nothing is left to free in `file`.
 bool bake_job_run(const BakeJob *job, const char *path, MeshFile *file, Warnings *warnings,
                   Error *error);
@@ -38,6 +34,3 @@ void bake_job_add_model(BakeJob *job, ObjModel *model, const uint8_t *types);
 // Reads an OBJ file, whose axes and units are `frame`'s unless it states its own.
 bool bake_job_load_model(BakeJob *job, const char *path, const Frame *frame, ObjModel *model,
                          Error *error);
-
-bool gset_recognise(Slice head);
-bool gset_read(const MapInput *input, BakeJob *job);

@@ -1,7 +1,7 @@
 // RecastDemo's .gset: the name of an OBJ model, bake settings, links and volumes.
+#include "ingest/maps/detour/gset.h"
 #include "core/files.h"
 #include "core/number.h"
-#include "ingest/maps/detour/bake_job.h"
 
 #include <stdio.h>
 

@@ -232,7 +232,7 @@ static void write_world(Text *text, const NavWorld *world, const NavShapes *shap
 bool scene_cut(const NavMesh *mesh, const NavWorld *world, NavBox region, Text *text, Error *error)
 {
     const NavShapes *shapes = nav_world_shapes(world);
-    if (!mesh->rectangles || !shapes)
+    if (!mesh->kind->has_sides || !shapes)
         return FAIL(error, "a scene holds only rectangular areas, convex solids and triangles" HINT
                            "attach the mesh and map files to the report instead");
     text_format(text, "[scene]\nversion = %d\n%s", SCENE_VERSION,
