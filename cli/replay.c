@@ -5,8 +5,6 @@
 #include "report/figure/figure.h"
 #include "study/level/loaded_level.h"
 
-static const float FAR_FROM_MESH = 120; // u
-
 static const Option PLACE_OPTIONS[] = {
     {"spot", "MAP@X,Y,Z", "replay the nearest spot in the logs; X,Y,Z will do for one map", 0, 0},
     {"from", "X,Y,Z", "start here", 0, 0},
@@ -159,9 +157,9 @@ static void warn_if_far(Job *job, const char *option, NavVec game)
 {
     const Experiment *experiment = &job->replay.experiment;
     const Frame *frame = &experiment->frame;
-    float distance =
-        nav_mesh_nearest_area(experiment->origin.mesh, frame_in(frame, game), INFINITY).distance;
-    if (distance > FAR_FROM_MESH)
+    const NavMesh *mesh = experiment->origin.mesh;
+    float distance = nav_mesh_nearest_area(mesh, frame_in(frame, game), INFINITY).distance;
+    if (nav_mesh_area_at(mesh, frame_in(frame, game)).index == NAV_NONE)
         warn(&job->invocation->warnings, "far_from_mesh",
              "%s is %.0f %s from the nearest area. Check the coordinates; `snag nav nearest` finds "
              "that area.",

@@ -130,11 +130,11 @@ static bool build_index(NavMesh *mesh)
 NavMesh *nav_mesh_finish(NavMeshBuilder *builder)
 {
     NavMesh *draft = &builder->mesh;
-    draft->waypoints = draft->area_count && draft->corner_count == draft->area_count;
-    draft->rectangles = draft->area_count && builder->rectangle_count == draft->area_count;
-    draft->kind = draft->waypoints    ? &NAV_WAYPOINTS
-                  : draft->rectangles ? &NAV_RECTANGLES
-                                      : &NAV_POLYGONS;
+    draft->kind = !draft->area_count                              ? &NAV_POLYGONS
+                  : draft->corner_count == draft->area_count      ? &NAV_WAYPOINTS
+                  : builder->rectangle_count == draft->area_count ? &NAV_RECTANGLES
+                                                                  : &NAV_POLYGONS;
+    draft->rectangles = draft->kind->has_sides;
     bool whole = !builder->failed && group_links(draft) &&
                  group_listings(draft, builder->listings, builder->listing_count) &&
                  build_index(draft);

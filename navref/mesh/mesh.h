@@ -71,8 +71,8 @@ typedef struct {
     uint32_t area_count, corner_count, link_count, ladder_count;
     NavBox bounds; // of the areas
     const NavMeshKind *kind;
-    bool waypoints, rectangles; // !kind->has_surface and kind->has_sides
-    NavTileSet *tiles;          // of a mesh for Detour (tile_set.h), else NULL
+    bool rectangles;   // kind->has_sides
+    NavTileSet *tiles; // of a mesh for Detour (tile_set.h), else NULL
     NavMeshIndex *index;
 } NavMesh;
 

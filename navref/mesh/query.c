@@ -58,7 +58,7 @@ static void offer_face(Search *search, uint32_t index, const NavVec corners[3])
 static void offer_area(void *context, uint32_t index)
 {
     Search *search = context;
-    if (search->mesh->kind->has_sides) {
+    if (search->mesh->kind == &NAV_RECTANGLES) {
         offer(search, index, nav_rectangle_closest(search->mesh, index, search->point));
         return;
     }

@@ -108,7 +108,7 @@ bool replay_run(Replay *replay, const ReplayOptions *options, const MeshFile *ot
                 Error *error)
 {
     Experiment *experiment = &replay->experiment;
-    if (experiment->origin.mesh->waypoints && experiment->origin.world->approximated)
+    if (!experiment->origin.mesh->kind->has_surface && experiment->origin.world->approximated)
         return FAIL(error,
                     "there is no map for %s, and waypoints alone give a bot no floor" HINT
                     "give the map with --world FILE, or its folder with --maps DIR",

@@ -1,7 +1,7 @@
 #include "study/replay/starts.h"
 
 static const float RUN_UP = 160;               // u before the trouble that an approach starts
-static const float ON_THE_MESH = 20;           // u from an area
+static const float UNDERFOOT = 20;             // u from the area that a bot stands on
 static const float TRACE_BACK = 8;             // u between the places tried for the last area
 static const float HELD_JITTER = 0.3f;         // u
 static const float GOAL_SNAP_RANGE = 256;      // u
@@ -9,7 +9,8 @@ static const double LONGEST_SAMPLE_GAP = 1.01; // s; beyond it two samples give 
 
 static uint32_t area_at(const NavMesh *mesh, NavVec position)
 {
-    return nav_mesh_nearest_area(mesh, position, mesh->waypoints ? INFINITY : ON_THE_MESH).index;
+    return nav_mesh_nearest_area(mesh, position, mesh->kind->has_surface ? UNDERFOOT : INFINITY)
+        .index;
 }
 
 // The last step on the mesh that is a run-up away from the trouble, else the first on the mesh.

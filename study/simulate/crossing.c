@@ -62,13 +62,13 @@ Crossings crossings_list(const NavMesh *mesh, NavVec near, float radius)
 static NavVec inside(const NavMesh *mesh, uint32_t area, NavVec edge, float distance)
 {
     NavVec center = mesh->areas[area].center;
-    if (mesh->rectangles)
+    if (mesh->kind->has_sides)
         edge = nav_rectangle_closest(mesh, area, edge);
     float whole = nav_distance(edge, center);
-    if (whole <= distance || mesh->waypoints)
+    if (whole <= distance || !mesh->kind->has_surface)
         return center;
     NavVec point = nav_between(edge, center, distance / whole);
-    return mesh->rectangles ? nav_rectangle_closest(mesh, area, point) : point;
+    return mesh->kind->has_sides ? nav_rectangle_closest(mesh, area, point) : point;
 }
 
 static bool is_within(NavVec start, NavVec goal, float across)
@@ -82,7 +82,7 @@ static bool is_within(NavVec start, NavVec goal, float across)
 static NavFit come_to_rest(const NavLevel *level, const NavAgent *agent, NavVec point)
 {
     NavFit fit = start_fit(agent, level, point);
-    if (!fit.found || level->mesh->waypoints)
+    if (!fit.found || !level->mesh->kind->has_surface)
         return fit;
     NavTrace down = nav_level_trace(level, nav_agent_hull(agent, fit.crouched), fit.position,
                                     nav_raised(point, -agent->step_height));
@@ -123,7 +123,7 @@ static const NavLink *link_onward(const NavMesh *mesh, uint32_t area, uint32_t f
 static uint32_t teleports_to(const NavMesh *mesh, uint32_t area)
 {
     const NavLink *links = &mesh->links[mesh->areas[area].first_link];
-    for (uint32_t i = 0; mesh->waypoints && i < mesh->areas[area].link_count; i++)
+    for (uint32_t i = 0; !mesh->kind->has_surface && i < mesh->areas[area].link_count; i++)
         if (links[i].kind == NAV_LINK_TELEPORT)
             return links[i].to;
     return NAV_NONE;
@@ -176,7 +176,7 @@ static bool is_planned(const Course *course, const Crossing *crossing, const Nav
                    route.points[exit].ladder == crossing->ladder;
     // A route over polygons is straightened, and need not name the next area. With no other link
     // left, it has no other way.
-    bool straightened = !level.mesh->rectangles && !level.mesh->waypoints;
+    bool straightened = level.mesh->kind->has_surface && !level.mesh->kind->has_sides;
     bool only_way = level.cut_link_count + 1 == level.mesh->areas[crossing->from].link_count;
     if (planned && crossing->link != NAV_NONE && !(straightened && only_way))
         planned = route.points[exit].area == crossing->to;

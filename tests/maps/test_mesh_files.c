@@ -82,7 +82,7 @@ static void check_version(int version, int subversion)
     MeshFile file = read_bytes(nav.bytes, nav.length, &warnings);
     const NavMesh *mesh = file.mesh;
     assert_int_equal(warnings.count, 0);
-    require(mesh->rectangles && mesh->area_count == 2 && mesh->link_count == 2);
+    require(mesh->kind == &NAV_RECTANGLES && mesh->area_count == 2 && mesh->link_count == 2);
     assert_true(mesh->areas[1].id == 70000 && mesh->areas[1].attributes == NAV_AREA_PRECISE);
     assert_near(nav_rectangle_height(mesh, 0, (NavVec){25, 99, 0}), 2.5, 0);
     assert_true(mesh->links[0].kind == NAV_LINK_CLIMB && mesh->links[0].side == NAV_EAST);
@@ -180,7 +180,7 @@ TEST(a_waypoint_graph_has_kinds_and_stands_on_its_feet)
     MeshFile file = read_bytes(text, strlen(text), &(Warnings){0});
     const NavMesh *mesh = file.mesh;
     const char *kinds[] = {"walk", "drop", "walk", "door", "jump", "teleport"};
-    require(mesh->waypoints && mesh->link_count == COUNT_OF(kinds));
+    require(mesh->kind == &NAV_WAYPOINTS && mesh->link_count == COUNT_OF(kinds));
     for (size_t i = 0; i < COUNT_OF(kinds); i++)
         assert_string_equal(nav_link_kind_name(mesh->links[i].kind), kinds[i]);
     assert_near(mesh->areas[0].center.z, 100, 0);
