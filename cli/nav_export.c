@@ -1,4 +1,5 @@
 #include "cli/detour_options.h"
+#include "cli/edit_options.h"
 #include "core/output.h"
 #include "ingest/maps/detour/write.h"
 #include "report/mesh/answers.h"
@@ -6,13 +7,13 @@
 
 #include <strings.h>
 
-enum { AS_OBJ, AS_JSON, AS_MSET, AS_COUNT };
+enum { AS_OBJ, AS_JSON, AS_MSET, AS_QC, AS_COUNT };
 
-static const char *const AS_NAMES[AS_COUNT] = {"obj", "json", "mset"};
+static const char *const AS_NAMES[AS_COUNT] = {"obj", "json", "mset", "qc"};
 
 static const Option OWN_OPTIONS[] = {
     {"output", "FILE", "the file to write", 0, 'o'},
-    {"as", "obj|json|mset", "its format, when its name does not end with one", 0, 0},
+    {"as", "obj|json|mset|qc", "its format, when its name does not end with one", 0, 0},
     {"triangles", NULL, "Detour: write triangles, with height detail and a scene's holes", 0, 0},
     {0},
 };
@@ -27,8 +28,9 @@ static bool read_kind(const Invocation *invocation, size_t *kind, Error *error)
     bool triangles = option_given(invocation, "triangles") != NULL;
     if (*kind == AS_COUNT)
         return refuse_usage(
-            invocation, "it needs --as, or a file name that ends with .obj, .json or .mset", error);
-    if (triangles && *kind == AS_MSET)
+            invocation, "it needs --as, or a file name that ends with .obj, .json, .mset or .qc",
+            error);
+    if (triangles && *kind != AS_OBJ && *kind != AS_JSON)
         return refuse_usage(invocation, "--triangles goes with OBJ or JSON", error);
     return triangles || !filter_is_given(invocation) ||
            refuse_usage(invocation, "a filter needs --triangles", error);
@@ -42,14 +44,26 @@ static bool add_mset(const MeshFile *file, Text *bytes, Error *error)
                 set ? "is too large for Detour's 32-bit references" : "is not of Detour's kind");
 }
 
+static bool add_qc(Invocation *invocation, const MeshFile *file, Text *bytes, Error *error)
+{
+    if (file->mesh->kind->has_surface)
+        return FAIL(error,
+                    "%s: only a waypoint graph can be written as .qc" HINT
+                    "export it as OBJ or JSON",
+                    file->path);
+    text_add_slice(bytes, (Slice){file->bytes.bytes, file->bytes.length});
+    return graph_to_qc(invocation, file->path, bytes, error);
+}
+
 static bool write_mesh(Invocation *invocation, const MeshFile *file, const NavMesh *mesh,
                        size_t kind, Error *error)
 {
     const char *path = option_text(invocation, "output");
     Text bytes = {0};
-    if (kind != AS_MSET)
+    if (kind == AS_OBJ || kind == AS_JSON)
         (kind == AS_OBJ ? mesh_export_obj : mesh_export_json)(mesh, &file->frame, &bytes);
     bool ok = (kind != AS_MSET || add_mset(file, &bytes, error)) &&
+              (kind != AS_QC || add_qc(invocation, file, &bytes, error)) &&
               output_write(path, (Slice){bytes.bytes, bytes.length}, error);
     text_free(&bytes);
     if (!ok)
@@ -82,10 +96,11 @@ static bool run(Invocation *invocation, Error *error)
 
 const Command NAV_EXPORT_COMMAND = {
     .name = "export",
-    .summary = "Write a mesh as OBJ, JSON or a Detour MSET",
+    .summary = "Write a mesh as OBJ, JSON, a Detour MSET or Argus's QuakeC",
     .usage = "nav export MESH -o FILE [OPTION...]",
     .examples = "snag nav export map.nav -o map.obj\n"
-                "snag nav export level.tset -o level.bin --as mset\n",
+                "snag nav export level.tset -o level.bin --as mset\n"
+                "snag nav export dm4.json -o argus_nav_dm4.qc\n",
     .options = (const Option *const[]){OWN_OPTIONS, AREA_FILTER_OPTIONS, NULL},
     .run = run,
 };

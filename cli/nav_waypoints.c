@@ -1,11 +1,12 @@
-#include "cli/command.h"
+#include "cli/edit_options.h"
 #include "core/output.h"
 #include "ingest/maps/quake/argus_json.h"
 #include "ingest/maps/quake/pak.h"
 #include "report/mesh/waypoints.h"
 
 static const Option OWN_OPTIONS[] = {
-    {"output", "FILE", "the graph to write, in Argus's JSON", 0, 'o'},
+    {"output", "FILE", "the graph to write, in Argus's JSON, or its QuakeC for a name in .qc", 0,
+     'o'},
     {"no-bottom-check", NULL, "seat nodes wherever the hull rests, even past a ledge", 0, 0},
     {0},
 };
@@ -15,7 +16,9 @@ static bool save(Invocation *invocation, const Generated *generated, Error *erro
     const char *path = option_text(invocation, "output");
     Text text = {0};
     argus_json_write(generated->made.mesh, &text);
-    bool ok = output_write(path, (Slice){text.bytes, text.length}, error);
+    bool ok = (!path_has_ending(path, ".qc") ||
+               graph_to_qc(invocation, invocation->paths[0].items[0], &text, error)) &&
+              output_write(path, (Slice){text.bytes, text.length}, error);
     text_free(&text);
     if (!ok)
         return false;

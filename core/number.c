@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 enum { EXACT_DIGITS = 15, LONGEST_NUMBER_BYTES = 400 };
@@ -62,4 +63,16 @@ bool number_parse_list(Slice text, double *values, size_t count)
         text = (Slice){text.start + length, text.length - length};
     }
     return slice_trim(text).length == 0;
+}
+
+void number_write(float value, Text *text)
+{
+    char digits[32];
+    double read = 0;
+    for (int precision = 7; precision <= 9; precision++) {
+        snprintf(digits, sizeof digits, "%.*g", precision, value == 0 ? 0 : value);
+        if (number_parse(slice_of(digits), &read) && (float)read == value)
+            break;
+    }
+    text_add(text, digits);
 }

@@ -1,10 +1,13 @@
 // Decimal numbers in text, whatever the locale.
 #pragma once
 
-#include "core/slice.h"
+#include "core/text.h"
 
 // The whole of `text` as a finite number, such as -207.5 or 1e3; the value is strtod's.
 bool number_parse(Slice text, double *value);
 
 // Exactly `count` numbers, separated by commas or blanks: "200,-900,24".
 bool number_parse_list(Slice text, double *values, size_t count);
+
+// Adds the fewest digits that read back as the same float.
+void number_write(float value, Text *text);

@@ -1,3 +1,4 @@
+#include "ingest/maps/edit/edited_mesh.h"
 #include "ingest/maps/mesh_formats.h"
 #include "ingest/maps/polygons/obj_model.h"
 #include "ingest/maps/scene/scene.h"
@@ -92,6 +93,8 @@ bool mesh_file_read(const char *path, MeshFile *file, Warnings *warnings, Error 
     file->mesh = nav_mesh_finish(&builder);
     if (!file->mesh)
         mem_exhausted();
+    if (file->writer && file->writer->settle_kinds)
+        file->writer->settle_kinds(file->mesh);
     return true;
 }
 
@@ -99,6 +102,7 @@ void mesh_file_free(MeshFile *file)
 {
     free(file->path);
     free(file->variant);
+    text_free(&file->bytes);
     nav_mesh_free(file->mesh);
     *file = (MeshFile){0};
 }

@@ -1,18 +1,13 @@
 // The waypoint graph of Argus, a Quake bot: standing positions, and lists of one-way edges.
 #include "ingest/maps/mesh_formats.h"
+#include "ingest/maps/quake/argus_lists.h"
 #include "navref/argus/engine.h"
-
-#include <jansson.h>
 
 #define GENERATE_AGAIN HINT "copy the file again, or generate the graph again"
 
 enum { LARGEST_GRAPH_BYTES = 16 << 20 };
 
-// The lists whose entries are edges of their own, beside those in "links".
-static const struct {
-    const char *key;
-    NavLinkKind kind;
-} EXTRA_EDGES[] = {
+const ArgusList ARGUS_EXTRA_LISTS[] = {
     {"teles", NAV_LINK_TELEPORT},      {"liftlinks", NAV_LINK_LIFT},
     {"trainlinks", NAV_LINK_TRAIN},    {"swimlinks", NAV_LINK_SWIM},
     {"rjlinks", NAV_LINK_ROCKET_JUMP}, {"sprintlinks", NAV_LINK_SPRINT_JUMP},
@@ -128,20 +123,43 @@ static bool set_holds(const Edges *set, Edge edge)
 }
 
 typedef struct {
-    Edges links, jumps, doors;
+    Edges jumps, doors;
 } EdgeSets;
 
-static NavLinkKind kind_of(const Reader *reader, const EdgeSets *sets, Edge edge)
+static NavLinkKind kind_of(const EdgeSets *sets, Edge edge)
 {
     if (set_holds(&sets->jumps, edge))
         return set_holds(&sets->doors, edge) ? NAV_LINK_DOOR_JUMP : NAV_LINK_JUMP;
-    if (set_holds(&sets->doors, edge))
-        return NAV_LINK_DOOR;
-    // Stairs and ramps lose height too, but they can be walked back up.
-    Edge back = {edge.to, edge.from};
-    bool walks_back = set_holds(&sets->links, back) && !set_holds(&sets->jumps, back);
-    float fall = reader->feet.items[edge.from].z - reader->feet.items[edge.to].z;
-    return fall > NAV_QUAKE_STEP && !walks_back ? NAV_LINK_DROP : NAV_LINK_WALK;
+    return set_holds(&sets->doors, edge) ? NAV_LINK_DOOR : NAV_LINK_WALK;
+}
+
+// Stairs and ramps lose height too, but they can be walked back up.
+void argus_find_drops(NavMesh *graph)
+{
+    static const int walked = ARGUS_ON_FOOT & ~ARGUS_JUMPS, plain = walked & ~ARGUS_DOORS;
+    NavLink *end = graph->links + graph->link_count;
+    Edges climbs = {0};
+    for (const NavLink *link = graph->links; link < end; link++)
+        if (walked >> link->kind & 1 && link->end.z - link->start.z > NAV_QUAKE_STEP)
+            ARRAY_PUSH(climbs, (Edge){link->from, link->to});
+    ARRAY_SORT(climbs, by_ends);
+    for (NavLink *link = graph->links; link < end; link++) {
+        if (!(plain >> link->kind & 1))
+            continue;
+        bool drops = link->start.z - link->end.z > NAV_QUAKE_STEP &&
+                     !set_holds(&climbs, (Edge){link->to, link->from});
+        link->kind = drops ? NAV_LINK_DROP : NAV_LINK_WALK;
+    }
+    ARRAY_FREE(climbs);
+}
+
+uint32_t argus_find_link(const NavMesh *graph, uint32_t from, uint32_t to, uint32_t kinds)
+{
+    const NavArea *node = &graph->areas[from];
+    for (uint32_t i = node->first_link; i < node->first_link + node->link_count; i++)
+        if (graph->links[i].to == to && kinds >> graph->links[i].kind & 1)
+            return i;
+    return NAV_NONE;
 }
 
 static bool read_links(const Reader *reader)
@@ -151,19 +169,17 @@ static bool read_links(const Reader *reader)
                     reader->input->path);
     Edges links = {0};
     EdgeSets sets = {0};
-    bool ok = read_edges(reader, "links", &links) && read_edge_set(reader, "links", &sets.links) &&
-              read_edge_set(reader, "jlinks", &sets.jumps) &&
+    bool ok = read_edges(reader, "links", &links) && read_edge_set(reader, "jlinks", &sets.jumps) &&
               read_edge_set(reader, "doorlinks", &sets.doors);
     ARRAY_EACH(const Edge, edge, links)
-        add_link(reader, *edge, kind_of(reader, &sets, *edge));
-    for (size_t i = 0; ok && i < COUNT_OF(EXTRA_EDGES); i++) {
+        add_link(reader, *edge, kind_of(&sets, *edge));
+    for (size_t i = 0; ok && i < COUNT_OF(ARGUS_EXTRA_LISTS); i++) {
         links.count = 0;
-        ok = read_edges(reader, EXTRA_EDGES[i].key, &links);
+        ok = read_edges(reader, ARGUS_EXTRA_LISTS[i].key, &links);
         ARRAY_EACH(const Edge, edge, links)
-            add_link(reader, *edge, EXTRA_EDGES[i].kind);
+            add_link(reader, *edge, ARGUS_EXTRA_LISTS[i].kind);
     }
     ARRAY_FREE(links);
-    ARRAY_FREE(sets.links);
     ARRAY_FREE(sets.jumps);
     ARRAY_FREE(sets.doors);
     return ok;
@@ -186,6 +202,8 @@ bool argus_json_read(const MapInput *input, NavMeshBuilder *builder, MeshFile *f
     file->format = "argus-json";
     file->variant = mem_string("");
     file->game = GAME_QUAKE;
+    file->writer = &ARGUS_JSON_WRITER;
+    text_add_slice(&file->bytes, text);
     file->frame.origin_height = NAV_QUAKE_ORIGIN_HEIGHT;
 
     Reader reader = {.input = input, .builder = builder, .root = root};

@@ -1,19 +1,7 @@
 #include "ingest/maps/quake/argus_json.h"
 
+#include "ingest/maps/quake/argus_lists.h"
 #include "navref/world/quake.h"
-
-#define KIND(name) (1U << NAV_LINK_##name)
-
-static const uint32_t ON_FOOT = KIND(WALK) | KIND(DROP) | KIND(JUMP) | KIND(DOOR) | KIND(DOOR_JUMP);
-
-static bool has_way_back(const NavMesh *graph, const NavLink *link)
-{
-    const NavArea *end = &graph->areas[link->to];
-    for (uint32_t i = end->first_link; i < end->first_link + end->link_count; i++)
-        if (graph->links[i].to == link->from && ON_FOOT >> graph->links[i].kind & 1)
-            return true;
-    return false;
-}
 
 static void write_edges(const NavMesh *graph, const char *key, uint32_t kinds, Text *text)
 {
@@ -23,7 +11,9 @@ static void write_edges(const NavMesh *graph, const char *key, uint32_t kinds, T
         if (!(kinds >> link->kind & 1))
             continue;
         text_format(text, "%s[%u, %u", separator, link->from, link->to);
-        text_add(text, kinds != ON_FOOT ? "]" : has_way_back(graph, link) ? ", 1]" : ", 0]");
+        if (kinds == ARGUS_ON_FOOT)
+            text_format(text, ", %d", argus_has_way_back(graph, link->from, link->to));
+        text_add_char(text, ']');
         separator = ", ";
     }
     text_add(text, "]");
@@ -37,10 +27,10 @@ void argus_json_write(const NavMesh *graph, Text *text)
         text_format(text, "%s[%.9g, %.9g, %.9g]", i ? ", " : "", origin.x, origin.y, origin.z);
     }
     text_add(text, "]");
-    write_edges(graph, "links", ON_FOOT, text);
-    write_edges(graph, "jlinks", KIND(JUMP) | KIND(DOOR_JUMP), text);
-    write_edges(graph, "doorlinks", KIND(DOOR) | KIND(DOOR_JUMP), text);
-    write_edges(graph, "liftlinks", KIND(LIFT), text);
-    write_edges(graph, "teles", KIND(TELEPORT), text);
+    write_edges(graph, "links", ARGUS_ON_FOOT, text);
+    write_edges(graph, "jlinks", ARGUS_JUMPS, text);
+    write_edges(graph, "doorlinks", ARGUS_DOORS, text);
+    write_edges(graph, "liftlinks", 1U << NAV_LINK_LIFT, text);
+    write_edges(graph, "teles", 1U << NAV_LINK_TELEPORT, text);
     text_add(text, "}\n");
 }

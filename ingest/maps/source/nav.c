@@ -1,33 +1,12 @@
 // Source and GoldSrc .nav files. Records carry no length, so every field must be stepped over.
 #include "ingest/maps/mesh_formats.h"
+#include "ingest/maps/source/nav_layout.h"
 #include "ingest/maps/source/valve_lzma.h"
 #include "navref/mesh/rectangle.h"
 
 #define SAVE_AGAIN HINT "copy the file again, or save it again in the game with nav_save"
 
 static const char MAGIC[] = "\xce\xfa\xed\xfe";
-
-// The version that brought each change.
-enum {
-    OLDEST_VERSION = 3,
-    SINCE_MAP_SIZE = 4,
-    SINCE_PLACES = 5,
-    SINCE_LADDERS = 6, // and the first for Source
-    SINCE_LADDER_LISTS = 7,
-    SINCE_OCCUPY_TIMES = 8,
-    SINCE_16_ATTRIBUTES = 9,
-    SINCE_SUBVERSION = 10,
-    SINCE_LIGHT = 11,
-    SINCE_UNNAMED_FLAG = 12,
-    SINCE_32_ATTRIBUTES = 13,
-    SINCE_ANALYSED_FLAG = 14,
-    SINCE_NO_APPROACHES = 15,
-    SINCE_VISIBILITY = 16,
-    NEWEST_VERSION = 16,
-    SINCE_SOURCE_2 = 30,
-};
-
-enum { PLAIN = 0, COUNTER_STRIKE = 1, TEAM_FORTRESS = 2, INSURGENCY = 4, LEFT_4_DEAD = 14 };
 
 typedef struct {
     uint32_t number;
@@ -41,15 +20,7 @@ static const Subversion SUBVERSIONS[] = {
     {LEFT_4_DEAD, " (Left 4 Dead 2)", NULL},
 };
 
-enum {
-    LEAST_AREA_BYTES = 59,
-    LADDER_BYTES = 60,
-    HIDING_SPOT_BYTES = 17,
-    APPROACH_BYTES = 14,
-    ENCOUNTER_ENDS_BYTES = 10,
-    ENCOUNTER_SPOT_BYTES = 5,
-    VISIBLE_AREA_BYTES = 5,
-};
+enum { LEAST_AREA_BYTES = 59, LADDER_BYTES = 60 };
 
 // An area's mention of another area or of a ladder, which may come later in the file.
 typedef struct {
@@ -71,7 +42,22 @@ typedef struct {
     uint32_t version, subversion;
     ARRAY(Mention) links, listed_ladders;
     Numbering areas, ladders;
+    NavLayout layout;
+    size_t part_start;
 } Reader;
+
+// The bytes read since the last call.
+static Slice end_part(Reader *reader)
+{
+    size_t start = reader->part_start;
+    reader->part_start = reader->cursor.at;
+    return (Slice){(const char *)reader->cursor.data + start, reader->cursor.at - start};
+}
+
+static void end_area_part(Reader *reader, AreaPart part)
+{
+    ARRAY_LAST(reader->layout.areas).parts[part] = end_part(reader);
+}
 
 bool source_nav_recognise(Slice head)
 {
@@ -101,6 +87,7 @@ static bool check_record(const Reader *reader, const char *kind, uint32_t index,
 static bool read_count(Reader *reader, const char *kind, size_t least_bytes, uint32_t *count)
 {
     *count = cursor_u32(&reader->cursor);
+    end_part(reader);
     if (reader->cursor.failed)
         return ends_early(reader, "a count");
     size_t left = cursor_left(&reader->cursor);
@@ -154,6 +141,7 @@ static bool read_version(Reader *reader, MeshFile *file)
                         : mem_format("version %u.%u%s", version, reader->subversion, game->suffix);
     // The meshes from before subversions are Counter-Strike's.
     file->usual_agent = version < SINCE_SUBVERSION ? "css" : game->agent;
+    file->writer = source_nav_writer(version);
     return true;
 }
 
@@ -167,6 +155,7 @@ static bool skip_header(Reader *reader)
 {
     Cursor *cursor = &reader->cursor;
     skip_since(reader, SINCE_MAP_SIZE, 4);
+    reader->layout.analysed_flag = reader->version >= SINCE_ANALYSED_FLAG ? cursor->at : 0;
     skip_since(reader, SINCE_ANALYSED_FLAG, 1);
     for (unsigned places = reader->version >= SINCE_PLACES ? cursor_u16(cursor) : 0; places--;)
         cursor_take(cursor, cursor_u16(cursor));
@@ -180,6 +169,7 @@ static bool skip_header(Reader *reader)
                         "does not know" HINT "leave it out; spots are found without a mesh",
                         reader->input->path, cursor->at - 2);
     }
+    reader->layout.header = end_part(reader);
     return !cursor->failed || ends_early(reader, "the header");
 }
 
@@ -187,30 +177,40 @@ static void skip_tactics(Reader *reader)
 {
     Cursor *cursor = &reader->cursor;
     cursor_take(cursor, (size_t)cursor_u8(cursor) * HIDING_SPOT_BYTES);
+    end_area_part(reader, PART_HIDING_SPOTS);
     if (reader->version < SINCE_NO_APPROACHES)
         cursor_take(cursor, (size_t)cursor_u8(cursor) * APPROACH_BYTES);
+    end_area_part(reader, PART_EARLY_APPROACHES);
     for (uint32_t paths = cursor_count(cursor, ENCOUNTER_ENDS_BYTES + 1); paths--;) {
         cursor_take(cursor, ENCOUNTER_ENDS_BYTES);
         cursor_take(cursor, (size_t)cursor_u8(cursor) * ENCOUNTER_SPOT_BYTES);
     }
+    end_area_part(reader, PART_ENCOUNTERS);
     skip_since(reader, SINCE_PLACES, 2);
+    end_area_part(reader, PART_PLACE);
 }
 
 static void skip_area_end(Reader *reader)
 {
     Cursor *cursor = &reader->cursor;
     skip_since(reader, SINCE_OCCUPY_TIMES, 2 * sizeof(float));
+    end_area_part(reader, PART_OCCUPY_TIMES);
     skip_since(reader, SINCE_LIGHT, 4 * sizeof(float));
+    end_area_part(reader, PART_LIGHT);
     if (reader->subversion == LEFT_4_DEAD)
         cursor_take(cursor, sizeof(uint32_t) + sizeof(uint16_t));
+    end_area_part(reader, PART_LEFT_4_DEAD);
     if (reader->version >= SINCE_VISIBILITY) {
         cursor_take(cursor, (size_t)cursor_count(cursor, VISIBLE_AREA_BYTES) * VISIBLE_AREA_BYTES);
         cursor_u32(cursor); // the area that it inherits visibility from
     }
+    end_area_part(reader, PART_VISIBILITY);
     if (reader->subversion == COUNTER_STRIKE && reader->version >= SINCE_NO_APPROACHES)
         cursor_take(cursor, (size_t)cursor_u8(cursor) * APPROACH_BYTES);
+    end_area_part(reader, PART_LATE_APPROACHES);
     if (reader->subversion == TEAM_FORTRESS)
         cursor_u32(cursor); // the game's own attributes
+    end_area_part(reader, PART_TEAM_FORTRESS);
 }
 
 // A hand edit can drag a corner past its opposite; the surface stays the same when they swap.
@@ -231,21 +231,27 @@ static bool read_area(Reader *reader, uint32_t index, uint32_t count)
 {
     Cursor *cursor = &reader->cursor;
     size_t start = cursor->at;
+    ARRAY_PUSH(reader->layout.areas, (AreaRecord){0});
     uint32_t id = cursor_u32(cursor);
+    end_area_part(reader, PART_ID);
     uint32_t attributes = reader->version >= SINCE_32_ATTRIBUTES   ? cursor_u32(cursor)
                           : reader->version >= SINCE_16_ATTRIBUTES ? cursor_u16(cursor)
                                                                    : cursor_u8(cursor);
+    end_area_part(reader, PART_ATTRIBUTES);
     NavVec north_west = cursor_vec(cursor), south_east = cursor_vec(cursor);
     float north_east = cursor_f32(cursor), south_west = cursor_f32(cursor);
+    end_area_part(reader, PART_CORNERS);
     for (NavSide side = NAV_NORTH; side < NAV_NO_SIDE; side++) {
         for (uint32_t left = cursor_count(cursor, sizeof id); left--;)
             ARRAY_PUSH(reader->links, (Mention){index, cursor_u32(cursor), .side = side});
     }
+    end_area_part(reader, PART_LINKS);
     skip_tactics(reader);
     for (int up = 1; up >= 0 && reader->version >= SINCE_LADDER_LISTS; up--) {
         for (uint32_t left = cursor_count(cursor, sizeof id); left--;)
             ARRAY_PUSH(reader->listed_ladders, (Mention){index, cursor_u32(cursor), .up = up});
     }
+    end_area_part(reader, PART_LADDERS);
     skip_area_end(reader);
 
     bool sound = position_fits(north_west) && position_fits(south_east) &&
@@ -333,9 +339,11 @@ static bool read_ladder(Reader *reader, uint32_t index, uint32_t count)
     uint32_t facing = cursor_u32(cursor);
     if (reader->version == SINCE_LADDERS)
         cursor_u8(cursor);
+    ARRAY_PUSH(reader->layout.ladders, end_part(reader));
     for (NavTop top = 0; top < NAV_TOP_COUNT; top++)
         ladder.top_areas[top] = index_of(&reader->areas, cursor_u32(cursor));
     ladder.bottom_area = index_of(&reader->areas, cursor_u32(cursor));
+    end_part(reader);
 
     bool sound = position_fits(ladder.top) && position_fits(ladder.bottom) &&
                  coordinate_fits(ladder.width) && coordinate_fits(ladder.length) &&
@@ -401,11 +409,17 @@ static bool resolve_mentions(Reader *reader)
     return true;
 }
 
-static bool read_plain(const MapInput *input, Slice bytes, NavMeshBuilder *builder, MeshFile *file)
+// Free the layout whether this succeeds or not.
+static bool read_plain(const MapInput *input, Slice bytes, NavMeshBuilder *builder, MeshFile *file,
+                       NavLayout *layout)
 {
     Reader reader = {.input = input, .builder = builder, .cursor = cursor_over(bytes)};
     bool ok = read_version(&reader, file) && skip_header(&reader) && read_areas(&reader) &&
               read_ladders_and_end(&reader) && resolve_mentions(&reader);
+    *layout = reader.layout;
+    layout->version = reader.version;
+    layout->subversion = reader.subversion;
+    layout->tail = (Slice){bytes.start + reader.part_start, bytes.length - reader.part_start};
     ARRAY_FREE(reader.links);
     ARRAY_FREE(reader.listed_ladders);
     ARRAY_FREE(reader.areas);
@@ -415,15 +429,40 @@ static bool read_plain(const MapInput *input, Slice bytes, NavMeshBuilder *build
 
 bool source_nav_read(const MapInput *input, NavMeshBuilder *builder, MeshFile *file)
 {
-    if (!valve_lzma_recognise(input->bytes))
-        return read_plain(input, input->bytes, builder, file);
-    size_t length = 0;
-    char *unpacked = valve_lzma_unpack(input->bytes, &length);
-    bool ok = unpacked && slice_skip(&(Slice){unpacked, length}, MAGIC)
-                  ? read_plain(input, (Slice){unpacked, length}, builder, file)
+    Slice plain = input->bytes;
+    char *unpacked = NULL;
+    if (valve_lzma_recognise(plain))
+        plain.start = unpacked = valve_lzma_unpack(input->bytes, &plain.length);
+    NavLayout layout = {0};
+    bool ok = plain.start && slice_skip(&(Slice){plain.start, plain.length}, MAGIC)
+                  ? read_plain(input, plain, builder, file, &layout)
                   : FAIL(input->error,
                          "%s: this LZMA data is cut short, is damaged or holds no mesh" SAVE_AGAIN,
                          input->path);
+    if (ok)
+        text_add_slice(&file->bytes, plain);
+    nav_layout_free(&layout);
     free(unpacked);
     return ok;
+}
+
+NavLayout source_nav_layout(const MeshFile *file)
+{
+    Warnings repeated = {0};
+    Error unused;
+    MapInput input = {file->path, {file->bytes.bytes, file->bytes.length}, &repeated, &unused};
+    NavMeshBuilder builder = {0};
+    MeshFile again = {0};
+    NavLayout layout;
+    read_plain(&input, input.bytes, &builder, &again, &layout);
+    nav_mesh_abandon(&builder);
+    mesh_file_free(&again);
+    warnings_free(&repeated);
+    return layout;
+}
+
+void nav_layout_free(NavLayout *layout)
+{
+    ARRAY_FREE(layout->areas);
+    ARRAY_FREE(layout->ladders);
 }

@@ -1,0 +1,94 @@
+#include "report/mesh/edited.h"
+
+#include "ingest/maps/source/console.h"
+
+void edited_mesh_report_next_steps(Result *result, const EditedMesh *edited, const Edits *edits)
+{
+    static const char *const names[] = {"not_needed", "advised", "due"};
+    Document *document = &result->document;
+    const char *command = edited->original->writer->analyse_command;
+    if (edited->analysis == ANALYSIS_DUE)
+        document_add(
+            document, BLOCK_PARAGRAPH,
+            "%s is due: run it in the game. Until then, a new area sees what its neighbour "
+            "does, and a changed one what it did before.",
+            command);
+    if (edited->analysis == ANALYSIS_ADVISED)
+        document_add(document, BLOCK_PARAGRAPH,
+                     "%s is advised, since a deleted area takes its hiding spots with it.",
+                     command);
+    json_put(result->json, "analysis", json_text(names[edited->analysis]));
+
+    Text script = {0};
+    size_t made = console_write(edited, edits->items, edits->count, &script);
+    json_t *commands = json_array();
+    for (Slice rest = slice_of(text_string(&script)); rest.length;) {
+        Slice line = slice_cut(&rest, '\n');
+        json_add(commands, json_stringn(line.start, line.length));
+    }
+    json_put(result->json, "console", commands);
+    if (made == edits->count && made)
+        document_add(document, BLOCK_PARAGRAPH,
+                     "The host of a listen server can do the same to the old mesh in the console:");
+    else if (made)
+        document_add(
+            document, BLOCK_PARAGRAPH,
+            "The host of a listen server can make only %zu of the %zu edits in the console:", made,
+            edits->count);
+    script.length -= script.length > 0; // its last newline
+    if (made)
+        document_add(document, BLOCK_CODE, "%.*s", (int)script.length, script.bytes);
+    text_free(&script);
+}
+
+static json_t *add_edits(Document *document, const EditedMesh *edited, const Edits *edits)
+{
+    json_t *list = json_array();
+    for (size_t i = 0; i < edits->count; i++) {
+        Edit edit = edits->items[i];
+        uint32_t new_id = edited->outcomes[i].new_id;
+        if (edit.kind == EDIT_SPLIT)
+            edit.other = new_id;
+        Text line = {0};
+        edit_write(&edit, &line);
+        json_t *object = json_object();
+        json_put(object, "edit", json_text(line.bytes));
+        json_put(object, "new_id", new_id == NAV_NONE ? json_null() : json_count(new_id));
+        json_add(list, object);
+        document_take(document, BLOCK_ITEM, &line);
+    }
+    return list;
+}
+
+static void add_renumbering(Document *document, const EditedMesh *edited)
+{
+    const NavMesh *mesh = edited->file.mesh;
+    for (uint32_t i = 0; i < mesh->area_count; i++) {
+        if (edited->areas[i].id != mesh->areas[i].id) {
+            document_add(
+                document, BLOCK_PARAGRAPH,
+                "A graph numbers its nodes in order, so node %u is %u in the new file, and "
+                "any after it follow on.",
+                edited->areas[i].id, mesh->areas[i].id);
+            return;
+        }
+    }
+}
+
+void edited_mesh_report(Result *result, const EditedMesh *edited, const Edits *edits,
+                        const char *path)
+{
+    const NavMesh *mesh = edited->file.mesh;
+    document_add(&result->document, BLOCK_PARAGRAPH,
+                 "Wrote %s: %u %s%s and %u link%s, after %zu edit%s.", path, mesh->area_count,
+                 mesh->kind->noun, plural(mesh->area_count), mesh->link_count,
+                 plural(mesh->link_count), edits->count, plural(edits->count));
+    json_put(result->json, "path", json_text(path));
+    json_put(result->json, "areas", json_count(mesh->area_count));
+    json_put(result->json, "links", json_count(mesh->link_count));
+    json_t *list = add_edits(&result->document, edited, edits);
+    result->csv = table_from_json(list, (const char *[]){"edit", "new_id", NULL});
+    json_put(result->json, "edits", list);
+    add_renumbering(&result->document, edited);
+    edited_mesh_report_next_steps(result, edited, edits);
+}

@@ -1,0 +1,41 @@
+// Edits are parsed, applied to a mesh of areas and to a graph, and written; the file must read.
+#include "ingest/maps/edit/edited_mesh.h"
+#include "tests/fuzz/fuzz.h"
+
+static const char *const MESHES[] = {
+    "{\"nodes\": [[0, 0, 24], [99, 0, 24], [99, 99, 80]], \"regions\": [0, 0, 1],"
+    " \"links\": [[0, 1, 1], [1, 0, 1], [2, 1, 0]], \"jlinks\": [[0, 1]], \"teles\": [[0, 2]]}",
+};
+
+static void try_on(const char *text, const Edits *edits)
+{
+    MeshFile mesh, again;
+    EditedMesh edited;
+    Warnings warnings = {0};
+    Error error;
+    Text bytes = {0};
+    if (!mesh_file_read(fuzz_file(slice_of(text)), &mesh, &warnings, &error))
+        abort();
+    if (fuzz_check(mesh_edit(&mesh, edits->items, edits->count, &edited, &warnings, &error),
+                   &error)) {
+        if (!edited_mesh_write(&edited, mesh.path, &bytes, &error) ||
+            !mesh_file_read(fuzz_file(slice_of(bytes.bytes)), &again, &warnings, &error) ||
+            again.mesh->link_count != edited.file.mesh->link_count)
+            abort();
+        mesh_file_free(&again);
+        edited_mesh_free(&edited);
+    }
+    text_free(&bytes);
+    warnings_free(&warnings);
+    mesh_file_free(&mesh);
+}
+
+FUZZ_TARGET
+{
+    Edits edits = {0};
+    Error error;
+    bool parsed = fuzz_check(edits_parse("edits", 0, input, &edits, &error), &error);
+    for (size_t i = 0; parsed && i < COUNT_OF(MESHES); i++)
+        try_on(MESHES[i], &edits);
+    ARRAY_FREE(edits);
+}
