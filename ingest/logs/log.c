@@ -1,3 +1,4 @@
+#include "ingest/logs/crash.h"
 #include "ingest/logs/format.h"
 #include "ingest/logs/io/decode.h"
 #include "ingest/logs/io/unpack.h"
@@ -11,7 +12,7 @@
 
 // The first that recognises a file reads it.
 static const LogFormat *const FORMATS[] = {
-    &JSON_LINES_FORMAT, &CSV_FORMAT, &SOURCE_FORMAT, &ARGUS_FORMAT, &TABLE_FORMAT,
+    &JSON_LINES_FORMAT, &CSV_FORMAT, &SOURCE_FORMAT, &ARGUS_FORMAT, &TABLE_FORMAT, &CRASH_FORMAT,
 };
 
 enum { GLANCE_BYTES = 4096, MOST_SEARCHED_BLOCKS = 16 };
@@ -71,7 +72,7 @@ static const char *refusal_of_text(Slice head)
 // Reads up to the block that shows the format. Without one, refuses the file or fails.
 static const LogFormat *find_format(Feed *feed)
 {
-    feed->file.refusal = "the file is empty" HINT "run the match again, or leave the file out";
+    feed->file.refusal = EMPTY_FILE_REFUSAL;
     for (size_t blocks = 0; blocks < MOST_SEARCHED_BLOCKS; blocks++) {
         Error cause;
         LinesStatus status = line_reader_next(feed->lines, &feed->block, &cause);

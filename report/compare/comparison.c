@@ -63,6 +63,8 @@ static const char *verdict_words(const Row *row)
 {
     if (row_is_empty(row))
         return "not logged";
+    if (row->interval.verdict != VERDICT_UNCLEAR)
+        return VERDICT_NAMES[row->interval.verdict];
     switch (row->interval.kind) {
     case INTERVAL_TOO_FEW:
         return "too few";
@@ -178,6 +180,8 @@ static void write_method(Text *out, const Row *row, const Comparison *comparison
         text_add(out, row->paired ? "paired t on the difference" : "Welch's t on the difference");
     else if (row->interval.kind == INTERVAL_ONE_ZERO)
         text_add(out, "a counting bound from the arm that is not zero");
+    else if (row->interval.kind == INTERVAL_SPARSE)
+        text_add(out, "a bound from how many matches have any");
     else if (method == METHOD_JACKKNIFE)
         text_add(out, "jackknife t on the log ratio of means");
     else

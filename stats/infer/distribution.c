@@ -38,9 +38,26 @@ double t_two_sided_p(double t, double degrees)
     return 2 * gsl_cdf_tdist_Q(fabs(t), degrees);
 }
 
+double f_quantile(double probability, double degrees_above, double degrees_below)
+{
+    return gsl_cdf_fdist_Pinv(probability, degrees_above, degrees_below);
+}
+
+double f_above(double f, double degrees_above, double degrees_below)
+{
+    return gsl_cdf_fdist_Q(f, degrees_above, degrees_below);
+}
+
 double fair_coin_at_most(size_t heads, size_t tosses)
 {
     return gsl_cdf_binomial_P((unsigned)heads, 0.5, (unsigned)tosses);
+}
+
+double binomial_p(size_t heads, size_t tosses, double chance)
+{
+    double at_most = gsl_cdf_binomial_P((unsigned)heads, chance, (unsigned)tosses),
+           at_least = gsl_cdf_binomial_P((unsigned)(tosses - heads), 1 - chance, (unsigned)tosses);
+    return fmin(1, 2 * fmin(at_most, at_least));
 }
 
 double quantile_of(double *values, size_t count, double probability)

@@ -31,7 +31,9 @@ typedef enum {
     INTERVAL_TOO_FEW,   // under LEAST_MATCHES
     INTERVAL_BOTH_ZERO, // which is no evidence that nothing changed
     INTERVAL_ONE_ZERO,  // the bound rests on the other arm's count
-    INTERVAL_NO_SPREAD, // not a count, and too few values differ to judge its noise
+    INTERVAL_SPARSE,    // not a count, and an arm has it in one match at most
+    INTERVAL_NO_SPREAD, // not a count, and the matches agree exactly
+    INTERVAL_WITHHELD,  // the matches that are left are no fair sample
 } IntervalKind;
 
 typedef enum { VERDICT_UNCLEAR, VERDICT_LOWER, VERDICT_HIGHER } Verdict;
@@ -44,11 +46,13 @@ typedef struct {
     double estimate;      // NAN when undefined; a ratio may be INFINITY
     double low, high;     // NAN when there is no interval; `high` may be INFINITY
     double p;             // two-sided, from the jackknife whatever the method; NAN without one
-    Verdict verdict;      // from `low` and `high`
+    Verdict verdict;      // from `low` and `high`; without spread, from `p`
     size_t dropped_draws; // resamples of 0/0
 } Interval;
 
 IntervalOptions interval_defaults(void);
+
+Interval no_interval(IntervalKind kind, double estimate);
 
 // rate(change) / rate(base), for values that are not negative. Thin data is an answer: see `kind`.
 Interval ratio_interval(const Sample *sample, const IntervalOptions *options);
@@ -58,6 +62,10 @@ Interval difference_interval(const Sample *sample, double confidence);
 
 // The same for k of n, where the exposures are n. Never narrower than independent trials allow.
 Interval share_interval(const Sample *sample, double confidence);
+
+// A p-value fit for a correction over many rows, which reaches far into the tail, where bursts make
+// the interval's own too small. `interval` is the sample's. NAN when there is none.
+double cautious_p(const Sample *sample, const Interval *interval);
 
 typedef struct {
     double low, high;

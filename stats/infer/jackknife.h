@@ -5,6 +5,7 @@
 
 typedef struct {
     double variance, degrees;
+    double burst_degrees; // fewer than `degrees` when a few pairs hold most of the variance
 } Noise;
 
 // Both need two matches in each arm.

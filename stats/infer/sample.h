@@ -8,6 +8,7 @@ typedef struct {
     const double *values;    // finite
     const double *exposures; // what each value is out of, such as minutes; NULL for 1 each
     size_t count;
+    const size_t *map_ends; // unpaired: where each map's matches end; NULL for one map
 } ArmSample;
 
 typedef struct {

@@ -94,6 +94,14 @@ static bool map_weights(const Row *row, double *weights[ARM_COUNT])
     return uneven;
 }
 
+static size_t *map_ends(const MatchList *matches)
+{
+    size_t *ends = mem_zeroed(matches->count, sizeof *ends);
+    for (size_t first = 0, map = 0; first < matches->count; first = ends[map++])
+        ends[map] = match_list_map_end(matches, first);
+    return ends;
+}
+
 // The row's values as the statistics take them, in arrays of its own.
 static Sample weighted_sample(Row *row)
 {
@@ -110,7 +118,7 @@ static Sample weighted_sample(Row *row)
             values[i] *= weights[arm][i];
             exposures[i] *= weights[arm][i];
         }
-        arms[arm] = (ArmSample){values, exposures, count};
+        arms[arm] = (ArmSample){values, exposures, count, map_ends(&row->arms[arm].matches)};
         row->arms[arm].mean = arm_rate(&arms[arm]);
         free(weights[arm]);
     }
@@ -123,6 +131,8 @@ static void sample_free(Sample *sample)
     free((double *)sample->base.exposures);
     free((double *)sample->change.values);
     free((double *)sample->change.exposures);
+    free((size_t *)sample->base.map_ends);
+    free((size_t *)sample->change.map_ends);
 }
 
 Interval row_interval(Row *row, const RowOptions *options)

@@ -68,8 +68,9 @@ static bool covers(Random *random, const Model *model, size_t pairs, double rati
     IntervalOptions options = interval_defaults();
     options.method = method;
     options.seed = random_next(random);
-    Interval interval =
-        ratio_interval(&(Sample){{base, NULL, pairs}, {change, NULL, pairs}, true, true}, &options);
+    Interval interval = ratio_interval(
+        &(Sample){{base, NULL, .count = pairs}, {change, NULL, .count = pairs}, true, true},
+        &options);
     return interval.low <= ratio && ratio <= interval.high;
 }
 

@@ -6,10 +6,10 @@
 
 #include <math.h>
 
-#define ARM(...)                                                   \
-    {                                                              \
-        (const double[]){__VA_ARGS__}, NULL,                       \
-            sizeof((const double[]){__VA_ARGS__}) / sizeof(double) \
+#define ARM(...)                                                            \
+    {                                                                       \
+        (const double[]){__VA_ARGS__}, NULL,                                \
+            .count = sizeof((const double[]){__VA_ARGS__}) / sizeof(double) \
     }
 
 static const double Z = 1.959963985;
@@ -32,7 +32,7 @@ TEST(thin_data_is_an_answer_and_not_a_verdict)
         {"two in one arm", {ARM(90, 80, 70), ARM(1, 2), false, true}, INTERVAL_TOO_FEW},
         {"nothing in either", {ARM(0, 0, 0), ARM(0, 0, 0), true, true}, INTERVAL_BOTH_ZERO},
         {"one burst gone", {ARM(0, 50, 0), ARM(0, 0, 0), true, true}, INTERVAL_ONE_ZERO},
-        {"seconds in one match", {ARM(4.5, 9, 3), ARM(0, 0.5, 0), true, false}, INTERVAL_NO_SPREAD},
+        {"seconds in one match", {ARM(4.5, 9, 3), ARM(0, 0.5, 0), true, false}, INTERVAL_SPARSE},
         {"seconds in proportion",
          {ARM(1.1, 2.2, 3.3), ARM(3.3, 6.6, 9.9), true, false},
          INTERVAL_NO_SPREAD},
@@ -120,6 +120,47 @@ TEST(climbs_in_one_match_do_not_count_as_independent)
     assert_int_equal(share_interval(&sample, 0.95).verdict, VERDICT_UNCLEAR);
 }
 
+TEST(seconds_that_rise_from_nothing_have_a_lower_bound)
+{
+    // Eight like matches weigh as eight events do against none: 1 / (0.025^(-1/8) - 1).
+    Sample sample = {ARM(0, 0, 0, 0, 0, 0, 0, 0), ARM(61, 61, 61, 61, 61, 61, 61, 61), true, false};
+    Interval interval = ratio_by(METHOD_AUTO, sample);
+    assert_near(interval.low, 1 / (pow(0.025, -1.0 / 8) - 1), 1e-6);
+    assert_true(isinf(interval.high));
+    sample.base.values = (const double[]){0, 0, 2.5, 0, 0, 0, 0, 0};
+    assert_int_equal(ratio_by(METHOD_AUTO, sample).verdict, VERDICT_HIGHER);
+    sample.change.values = (const double[]){0, 0, 0, 0, 0, 0, 0, 500};
+    assert_int_equal(ratio_by(METHOD_AUTO, sample).verdict, VERDICT_UNCLEAR);
+}
+
+TEST(matches_that_agree_exactly_are_judged_by_their_signs)
+{
+    Interval interval = ratio_by(METHOD_AUTO, (Sample){ARM(10, 10, 10, 10, 10, 10),
+                                                       ARM(60, 60, 60, 60, 60, 60), true, false});
+    assert_int_equal(interval.kind, INTERVAL_NO_SPREAD);
+    assert_near(interval.p, 2.0 / 64, 1e-12);
+    assert_int_equal(interval.verdict, VERDICT_HIGHER);
+}
+
+TEST(a_small_arm_is_no_steadier_than_a_large_one)
+{
+    // The base's variance is 1800 / 5 = 360, so three matches have 120 and six have 60.
+    Sample sample = {ARM(20, 20, 20, 20, -10, 50), ARM(10, 10, 10), false, false};
+    double degrees = 180.0 * 180 / (60.0 * 60 / 5 + 120.0 * 120 / 2);
+    assert_near(difference_interval(&sample, 0.95).high,
+                -10 + t_quantile(0.975, degrees) * sqrt(180), 1e-7);
+}
+
+TEST(the_gap_between_maps_is_not_noise)
+{
+    // On each map and in each arm the variance is 1, so the difference has 4 * 3 / 36.
+    Sample sample = {ARM(9, 10, 11, 99, 100, 101), ARM(6, 7, 8, 96, 97, 98), false, false};
+    assert_int_equal(difference_interval(&sample, 0.95).verdict, VERDICT_UNCLEAR);
+    sample.base.map_ends = sample.change.map_ends = (const size_t[]){3, 6};
+    assert_near(difference_interval(&sample, 0.95).high, -3 + t_quantile(0.975, 8) * sqrt(1.0 / 3),
+                1e-7);
+}
+
 TEST(holm_stops_at_the_first_failure)
 {
     const double p[] = {0.04, 0.012, NAN, 0.03, 0.016};
@@ -164,6 +205,10 @@ int main(void)
         cmocka_unit_test(exposure_turns_counts_into_rates),
         cmocka_unit_test(a_paired_difference_is_students_t),
         cmocka_unit_test(climbs_in_one_match_do_not_count_as_independent),
+        cmocka_unit_test(seconds_that_rise_from_nothing_have_a_lower_bound),
+        cmocka_unit_test(matches_that_agree_exactly_are_judged_by_their_signs),
+        cmocka_unit_test(a_small_arm_is_no_steadier_than_a_large_one),
+        cmocka_unit_test(the_gap_between_maps_is_not_noise),
         cmocka_unit_test(holm_stops_at_the_first_failure),
         cmocka_unit_test(mann_whitney_is_exact_without_ties),
         cmocka_unit_test(the_pairs_needed_are_the_fewest_that_reach_the_ratio),

@@ -1,5 +1,6 @@
 // Logs of the Quake bot Argus: ARGLOG samples and ARGEVT events among the console's other lines.
 #include "core/number.h"
+#include "ingest/logs/crash.h"
 #include "ingest/logs/format.h"
 #include "ingest/logs/formats/argus_line.h"
 #include "ingest/logs/scan.h"
@@ -278,6 +279,11 @@ static void read_line(Argus *argus, Slice line)
     } else if (!line.length || line.start[0] == CHAT_MARK) {
         return;
     }
+    const char *status = crash_status_of(line);
+    if (status && !argus->feed->in_match)
+        begin_match(argus);
+    if (status)
+        crash_mark(argus->feed, status);
     ArgusTag later = argus_take_last_tag(&line);
     if (later != TAG_NONE) {
         if (!read_tagged(argus, later, line) && tag == TAG_NONE)

@@ -1,4 +1,5 @@
 // Source server logs, and console output with or without nb_debug.
+#include "ingest/logs/crash.h"
 #include "ingest/logs/format.h"
 #include "ingest/logs/formats/source_line.h"
 #include "ingest/logs/scan.h"
@@ -288,6 +289,12 @@ static void read_source(Feed *feed)
         SourceLine line;
         source_line_parse(text, &line);
         read_line(&source, &line);
+        const char *status =
+            line.kind == SOURCE_OTHER || line.kind == SOURCE_TORN ? crash_status_of(text) : NULL;
+        if (status) {
+            ensure_match(&source);
+            crash_mark(feed, status);
+        }
     }
     end_match(&source);
     // A server writes such files between maps, so they must not stop the reading of its folder.

@@ -1,4 +1,5 @@
 #include "ingest/logs/rows/rows.h"
+#include "ingest/logs/crash.h"
 
 #include "ingest/logs/dialects.h"
 #include "ingest/logs/rows/column_warnings.h"
@@ -376,6 +377,7 @@ void rows_finish(Rows *rows)
         if (!facts_get(&feed->match.facts, fact->key))
             feed_set_fact(feed, &feed->match.facts, slice_of(fact->key), slice_of(fact->value));
     }
+    crash_mark_if_stated(feed, &rows->fresh);
     column_warnings_tell(rows);
     feed_end_match(feed);
     tracker_finish(&rows->tracker);
