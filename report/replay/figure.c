@@ -77,14 +77,14 @@ static void add_mark(Drawing *drawing, NavVec at, double weight, const char *col
 static void mark_trouble(Drawing *drawing, const ReplayArm *arm, const char *colour)
 {
     Heaps heaps = {0};
-    ARRAY_EACH(const Attempt, attempt, arm->attempts)
+    ARRAY_EACH(const Attempt, attempt, arm->every_bot)
         if (attempt->troubled || attempt_failed(attempt))
             pile(&heaps, attempt->trouble_at);
     ARRAY_SORT(heaps, by_size);
     for (size_t i = 0; i < heaps.count && i < MOST_MARKS_OF_A_KIND; i++) {
         const Heap *heap = &heaps.items[i];
         show(drawing, heap->at);
-        add_mark(drawing, heap->at, (double)heap->count / (double)arm->attempts.count / 2, colour,
+        add_mark(drawing, heap->at, (double)heap->count / (double)arm->every_bot.count / 2, colour,
                  mem_format("%.24s: %zu in trouble", arm->variant.name, heap->count));
     }
     ARRAY_FREE(heaps);

@@ -48,6 +48,9 @@ static json_t *arm_json(const NavFollower *follower, const ReplayArm *arm)
     json_put(json, "traces", json_count(arm->traces));
     json_put(json, "fixes", fixes_json(follower, arm));
     json_put(json, "effect", json_text(effect_name(arm->effect)));
+    json_put(json, "lost_arrivals", arm->effect ? json_count(arm->lost_arrivals) : json_null());
+    json_put(json, "extra_seconds",
+             json_finite(arm->effect ? round(arm->extra_seconds * 1000) / 1000 : NAN));
     return json;
 }
 
@@ -60,9 +63,17 @@ static void put_replay(json_t *json, const Replay *replay)
     json_put(json, "spot", json_text(replay->focus.given ? replay->title : NULL));
     json_put(json, "world",
              json_text(replay->experiment.origin.world->approximated ? "approximated" : "given"));
-    json_put(json, "starts", json_text(replay->account));
+    json_put(json, "starts", json_text(replay->origin.account));
     json_put(json, "verdict", json_text(replay_verdict_name(replay->verdict)));
     json_put(json, "reason", json_text(replay->reason));
+    const LoggedSpot *logged = &replay->logged;
+    json_put(json, "passes", logged->passes ? json_count(logged->passes) : json_null());
+    json_put(json, "failed_passes",
+             logged->passes ? json_count(logged->failed_passes) : json_null());
+    json_put(json, "logged_rate", json_finite(logged_rate(logged)));
+    json_put(json, "simulated_rate",
+             json_finite(replay->arms.count ? replay->simulated_rate : NAN));
+    json_put(json, "usual_rate", json_finite(replay->arms.count ? replay->usual_rate : NAN));
     json_put(json, "conclusion", json_text(replay->conclusion));
     json_put(json, "arms", arms);
 }
@@ -88,12 +99,28 @@ static void fill_csv(Table *table, const Replay *replay)
     }
 }
 
+static void add_rates(Document *document, const Replay *replay)
+{
+    const LoggedSpot *logged = &replay->logged;
+    if (!logged->passes)
+        return;
+    Text text = {0};
+    text_format(&text, "In the logs, %.1f %% of passes fail here (%zu of %zu).",
+                100 * logged_rate(logged), logged->failed_passes, logged->passes);
+    if (replay->arms.count && !isnan(replay->simulated_rate))
+        text_format(&text, " Simulated, %.1f %% do; at ordinary places, up to %.1f %%.",
+                    100 * replay->simulated_rate, 100 * replay->usual_rate);
+    document_add(document, BLOCK_PARAGRAPH, "%s", text.bytes);
+    text_free(&text);
+}
+
 static void add_verdict(Document *document, const Replay *replay)
 {
     static const char *const WORDS[] = {[REPRODUCED] = "Reproduced",
                                         [NOT_REPRODUCED] = "Not reproduced",
                                         [CANNOT_TELL] = "Cannot tell"};
     document_add(document, BLOCK_PARAGRAPH, "%s: %s.", WORDS[replay->verdict], replay->reason);
+    add_rates(document, replay);
     if (replay->conclusion)
         document_add(document, BLOCK_PARAGRAPH, "%s", replay->conclusion);
 }
@@ -105,7 +132,7 @@ static void add_method(Document *document, const Replay *replay)
     const Experiment *experiment = &replay->experiment;
     Strings agents = {0};
     Text names = {0};
-    ARRAY_EACH(const Attempt, attempt, replay->arms.items[0].attempts) {
+    ARRAY_EACH(const Attempt, attempt, replay->arms.items[0].every_bot) {
         if (strings_find(&agents, attempt->agent->name) < agents.count)
             continue;
         strings_add(&agents, attempt->agent->name);
@@ -118,8 +145,10 @@ static void add_method(Document *document, const Replay *replay)
                  plural(experiment->script.starts.count), experiment->script.repeats,
                  plural(experiment->script.repeats), replay->arms.count > 1 ? ", arms paired" : "",
                  replay->focus.given ? "failed or had an episode at the spot"
-                                     : "failed, or was stuck on the way",
-                 replay->account ? replay->account : "");
+                 : replay->arms.items[0].every_bot.count > replay->arms.items[0].attempts.count
+                     ? "any bot failed, or was stuck on the way"
+                     : "failed, or was stuck on the way",
+                 replay->origin.account ? replay->origin.account : "");
     const NavTileSet *tiles = experiment->origin.mesh->tiles;
     if (tiles && tiles->foreign)
         document_add(document, BLOCK_PARAGRAPH,
@@ -202,7 +231,7 @@ static void add_tracks(json_t *tracks, const Replay *replay, const char *arm, co
 static json_t *tracks_json(const Replay *replay)
 {
     json_t *tracks = json_array();
-    add_tracks(tracks, replay, NULL, &replay->logged);
+    add_tracks(tracks, replay, NULL, &replay->logged.trails);
     const ReplayArm *arms[] = {replay->arms.items,
                                replay->arms.count ? replay_best_other_arm(replay) : NULL};
     for (size_t i = 0; i < COUNT_OF(arms) && arms[i]; i++) {

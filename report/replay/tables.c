@@ -10,6 +10,17 @@ static bool any_arm_has(const Replay *replay, int outcome)
     return false;
 }
 
+static void add_effect_cell(Table *table, const ReplayArm *arm)
+{
+    Text cell = {0};
+    text_add(&cell, arm->effect ? effect_name(arm->effect) : "");
+    if (arm->lost_arrivals)
+        text_format(&cell, ", %zu fewer arrive", arm->lost_arrivals);
+    if (arm->extra_seconds >= LEAST_DELAY)
+        text_format(&cell, ", %.1f s slower", arm->extra_seconds);
+    table_cell_take(table, &cell);
+}
+
 static void add_arm_row(Table *table, const Replay *replay, const ReplayArm *arm)
 {
     table_cell(table, "%s", arm->variant.name);
@@ -30,7 +41,7 @@ static void add_arm_row(Table *table, const Replay *replay, const ReplayArm *arm
                arm->failures[NAV_FAILURE_STUCK] + arm->failures[NAV_FAILURE_FAIL_STUCK]);
     table_cell(table, "%zu", arm->failures[NAV_FAILURE_FELL_OFF]);
     if (replay->arms.count > 1)
-        table_cell(table, "%s", arm->effect ? effect_name(arm->effect) : "");
+        add_effect_cell(table, arm);
 }
 
 void replay_add_arms(Document *document, const Replay *replay)
@@ -61,20 +72,32 @@ void replay_add_arms(Document *document, const Replay *replay)
                      hidden, plural(hidden));
 }
 
-static bool same_row(const Attempt *a, const Attempt *b)
+static const char *start_name(const Replay *replay, const Attempt *attempt)
 {
-    return a->agent == b->agent && strcmp(a->start->name, b->start->name) == 0;
+    return replay->focus.given
+               ? start_kind_name(replay->origin.sources.items[attempt->start->group].kind)
+               : attempt->start->name;
+}
+
+static const Attempts *counted(const Replay *replay, const ReplayArm *arm)
+{
+    return replay->focus.given ? &arm->attempts : &arm->every_bot;
+}
+
+static bool same_row(const Replay *replay, const Attempt *a, const Attempt *b)
+{
+    return a->agent == b->agent && strcmp(start_name(replay, a), start_name(replay, b)) == 0;
 }
 
 static void add_start_row(Table *table, const Replay *replay, const Attempt *like, size_t arms)
 {
-    table_cell(table, "%s", like->start->name);
+    table_cell(table, "%s", start_name(replay, like));
     table_cell(table, "%s", like->agent->name);
     for (const ReplayArm *arm = replay->arms.items; arm < replay->arms.items + arms; arm++) {
         size_t troubled = 0, trials = 0;
-        ARRAY_EACH(const Attempt, attempt, arm->attempts) {
-            trials += same_row(attempt, like);
-            troubled += same_row(attempt, like) && attempt->troubled;
+        ARRAY_EACH(const Attempt, attempt, *counted(replay, arm)) {
+            trials += same_row(replay, attempt, like);
+            troubled += same_row(replay, attempt, like) && attempt->troubled;
         }
         table_cell(table, "%zu of %zu", troubled, trials);
     }
@@ -91,9 +114,9 @@ void replay_add_starts(Document *document, const Replay *replay)
 
     const Attempt *rows[MOST_START_ROWS + 1];
     size_t row_count = 0;
-    ARRAY_EACH(const Attempt, attempt, replay->arms.items[0].attempts) {
+    ARRAY_EACH(const Attempt, attempt, *counted(replay, replay->arms.items)) {
         size_t row = 0;
-        while (row < row_count && !same_row(rows[row], attempt))
+        while (row < row_count && !same_row(replay, rows[row], attempt))
             row++;
         if (row == row_count && row_count < COUNT_OF(rows))
             rows[row_count++] = attempt;

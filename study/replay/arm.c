@@ -4,31 +4,63 @@
 
 static const double CONFIDENCE = 0.95;
 
+typedef struct {
+    ReplayArm *arm;
+    const Frame *frame;
+    const Focus *focus;
+} Totals;
+
+static void add_result(ReplayArm *arm, const Attempt *attempt, const NavResult *result)
+{
+    arm->episodes += attempt->episodes;
+    arm->silent += attempt->silent_episodes;
+    arm->traces += result->traces;
+    for (size_t i = 0; i < NAV_FAILURE_COUNT; i++)
+        arm->failures[i] += result->failures[i];
+    for (size_t i = 0; i < NAV_MOST_FIXES; i++) {
+        arm->fixes[i].acts += result->fixes[i].acts;
+        arm->fixes[i].stuck_after += result->fixes[i].stuck_after;
+        arm->fixes[i].traces += result->fixes[i].traces;
+    }
+}
+
+static int badness(const Attempt *attempt)
+{
+    return 4 * attempt->troubled + 2 * attempt_failed(attempt) + (attempt->outcome != NAV_REACHED);
+}
+
+static void add_episodes_elsewhere(const Totals *totals, const Match *match, const Attempt *attempt)
+{
+    uint32_t track = names_find(&match->tracks, slice_of(attempt->start->name));
+    Focus last = *totals->focus;
+    ARRAY_EACH(const Episode, episode, match->episodes) {
+        NavVec at = frame_in(totals->frame, episode->position);
+        if (episode->track == track && !focus_holds(totals->focus, at) && !focus_holds(&last, at))
+            ARRAY_PUSH(totals->arm->elsewhere, last.center = at);
+    }
+}
+
 static void add_trial(void *context, const Trial *trial)
 {
-    ReplayArm *arm = context;
+    const Totals *totals = context;
+    ReplayArm *arm = totals->arm;
+    const Attempt *chosen = trial->attempts.items;
     ARRAY_EACH(const Attempt, attempt, trial->attempts) {
-        arm->troubled += attempt->troubled;
-        arm->episodes += attempt->episodes;
-        arm->silent += attempt->silent_episodes;
-        const NavResult *result = &trial->bots.results[attempt->bot];
-        arm->outcomes[result->outcome]++;
-        arm->traces += result->traces;
-        for (size_t i = 0; i < NAV_FAILURE_COUNT; i++)
-            arm->failures[i] += result->failures[i];
-        for (size_t i = 0; i < NAV_MOST_FIXES; i++) {
-            arm->fixes[i].acts += result->fixes[i].acts;
-            arm->fixes[i].stuck_after += result->fixes[i].stuck_after;
-            arm->fixes[i].traces += result->fixes[i].traces;
-        }
-        ARRAY_PUSH(arm->attempts, *attempt);
+        add_result(arm, attempt, &trial->bots.results[attempt->bot]);
+        ARRAY_PUSH(arm->every_bot, *attempt);
+        if (!totals->focus->given && badness(attempt) > badness(chosen))
+            chosen = attempt;
     }
+    arm->outcomes[chosen->outcome]++;
+    arm->troubled += chosen->troubled;
+    ARRAY_PUSH(arm->attempts, *chosen);
+    add_episodes_elsewhere(totals, trial->match, chosen);
 }
 
 bool replay_arm_run(ReplayArm *arm, const Experiment *experiment, const Focus *focus, unsigned jobs,
                     Error *error)
 {
-    TrialRun run = {add_trial, arm, *focus, .jobs = jobs};
+    TrialRun run = {add_trial, &(Totals){arm, &experiment->frame, focus}, *focus, .jobs = jobs};
     if (!trials_run(experiment, &arm->variant.level, run, error))
         return false;
     ARRAY(double) times = {0};
@@ -42,35 +74,66 @@ bool replay_arm_run(ReplayArm *arm, const Experiment *experiment, const Focus *f
     return true;
 }
 
-typedef enum { WENT_WELL, HAD_TROUBLE, FAILED } Grade;
+// The pairs of trials that differ in one respect.
+typedef struct {
+    size_t better, worse;
+} Differences;
 
-// A bot that met what the simulator lacks before it was past the focus has shown nothing new.
-static Grade grade(const Attempt *attempt, Grade unknown)
+static void count_difference(Differences *differences, bool was_bad, bool is_bad)
 {
-    if (attempt->outcome == NAV_NOT_SIMULATED && !attempt->troubled && !attempt->got_past)
-        return unknown;
-    return attempt_failed(attempt) ? FAILED : attempt->troubled ? HAD_TROUBLE : WENT_WELL;
+    differences->better += was_bad && !is_bad;
+    differences->worse += is_bad && !was_bad;
 }
 
-// By the sign test on the pairs of trials that differ.
-Effect replay_arm_effect(const ReplayArm *base, const ReplayArm *arm)
+// By the sign test: 1 for clearly better, -1 for clearly worse, else 0.
+static int clear_change(Differences pairs)
 {
-    size_t better = 0, worse = 0, base_strays = 0, strays = 0;
+    size_t fewer = pairs.better < pairs.worse ? pairs.better : pairs.worse;
+    bool is_clear = 2 * fair_coin_at_most(fewer, pairs.better + pairs.worse) < 1 - CONFIDENCE;
+    return is_clear ? COMPARE(pairs.better, pairs.worse) : 0;
+}
+
+// A bot that met what the simulator lacks before it was past the focus has shown nothing new.
+static bool shows_nothing(const Attempt *attempt)
+{
+    return attempt->outcome == NAV_NOT_SIMULATED && !attempt->troubled && !attempt->got_past;
+}
+
+void replay_arm_compare(ReplayArm *arm, const ReplayArm *base)
+{
+    Differences trouble = {0}, failure = {0};
+    size_t moved = 0, unknown = 0;
+    ARRAY(double) delays = {0};
     for (size_t i = 0; i < base->attempts.count; i++) {
         const Attempt *before = &base->attempts.items[i], *after = &arm->attempts.items[i];
-        Grade was = grade(before, WENT_WELL), is = grade(after, was);
-        better += is < was;
-        worse += is > was;
-        base_strays += attempt_failed(before) && !before->troubled;
-        strays += attempt_failed(after) && !after->troubled;
+        if (shows_nothing(after)) {
+            unknown += before->troubled;
+            continue;
+        }
+        count_difference(&trouble, before->troubled, after->troubled);
+        count_difference(&failure, attempt_failed(before), attempt_failed(after));
+        moved += before->troubled && !after->troubled && attempt_failed(after);
+        if (before->outcome == NAV_REACHED && after->outcome == NAV_REACHED)
+            ARRAY_PUSH(delays, after->seconds - before->seconds);
     }
-    bool clear =
-        2 * fair_coin_at_most(better < worse ? better : worse, better + worse) < 1 - CONFIDENCE;
-    if (base->troubled && !arm->troubled && (strays > base_strays || clear))
-        return strays > base_strays ? EFFECT_MOVES : EFFECT_CURES;
-    if (!better && !worse)
-        return EFFECT_SAME;
-    return !clear ? EFFECT_UNCLEAR : better > worse ? EFFECT_HELPS : EFFECT_HARMS;
+    size_t arrived = arm->outcomes[NAV_REACHED], had_arrived = base->outcomes[NAV_REACHED];
+    arm->lost_arrivals = arrived < had_arrived ? had_arrived - arrived : 0;
+    arm->extra_seconds = quantile_of(delays.items, delays.count, 0.5);
+    ARRAY_FREE(delays);
+
+    int here = clear_change(trouble), overall = clear_change(failure);
+    if (here > 0 && (overall < 0 || 2 * moved > trouble.better))
+        arm->effect = EFFECT_MOVES;
+    else if (here > 0)
+        arm->effect = arm->troubled || unknown > trouble.better ? EFFECT_HELPS : EFFECT_CURES;
+    else if (here < 0 || overall < 0)
+        arm->effect = EFFECT_HARMS;
+    else if (overall > 0)
+        arm->effect = EFFECT_HELPS;
+    else if (trouble.better || trouble.worse || failure.better || failure.worse || unknown)
+        arm->effect = EFFECT_UNCLEAR;
+    else
+        arm->effect = EFFECT_SAME;
 }
 
 const char *effect_name(Effect effect)
@@ -86,4 +149,6 @@ void replay_arm_free(ReplayArm *arm)
 {
     free(arm->variant.name);
     ARRAY_FREE(arm->attempts);
+    ARRAY_FREE(arm->every_bot);
+    ARRAY_FREE(arm->elsewhere);
 }

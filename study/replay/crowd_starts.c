@@ -16,7 +16,9 @@ typedef struct {
     const NavVec *given_goal;
     const Agents *classes;
     Experiment *experiment;
-    size_t incidents, neighbours, guessed_goals, retargets, changes, unread_changes, left_out;
+    StartsOrigin origin;
+    size_t on_mesh, failed; // failed passes whose bot could start, and those that had a goal too
+    size_t neighbours, guessed_goals, retargets, changes, unread_changes, left_out;
 } CrowdStarts;
 
 static bool came_near(const IncidentBot *bot, NavVec center)
@@ -96,40 +98,26 @@ static void set_moving(Start *start, const IncidentBot *bot)
             nav_scale(nav_at_height(nav_sub(first[1].position, first->position), 0), 1 / gap);
 }
 
-static bool may_start(const Experiment *experiment, const NavAgent *agent, NavVec position)
-{
-    char why[NAV_REFUSAL_BYTES];
-    for (size_t i = 0; i < (agent ? 1 : experiment->agents.count); i++)
-        if (!experiment->follower->admits(
-                &experiment->origin, agent ? agent : experiment->agents.items[i], position, why))
-            return false;
-    return true;
-}
-
 // NULL when it is off the mesh.
 static Start *add_bot(CrowdStarts *crowd, const Incident *incident, const IncidentBot *bot,
-                      size_t group, bool is_stuck_one)
+                      size_t group, bool is_passer)
 {
-    Script *script = &crowd->experiment->script;
     Error unknown_class;
     const NavAgent *agent = crowd->classes && bot->class_name
                                 ? agents_find(crowd->classes, bot->class_name, &unknown_class)
                                 : NULL;
     const IncidentSample *first = bot->samples.items;
-    const IncidentSample *resting = is_stuck_one ? NULL : resting_place(bot, incident->trouble);
-    NavVec position = (resting ? resting : first)->position;
-    if (!may_start(crowd->experiment, agent, position))
+    const IncidentSample *resting = is_passer ? NULL : resting_place(bot, incident->trouble);
+    NavBotSetup setup = {agent, (resting ? resting : first)->position,
+                         .enter_seconds = first->seconds > ALREADY_THERE ? first->seconds : 0};
+    Start *start = add_possible_start(crowd->experiment, bot->name, group, setup);
+    if (!start)
         return NULL;
-    Start *start = script_add_start(script, bot->name, "the log", position);
-    start->group = group;
-    script->group_count = group + 1;
     start->jitter = JITTER;
-    start->bot.agent = agent;
-    start->bot.enter_seconds = first->seconds > ALREADY_THERE ? first->seconds : 0;
     if (resting)
         return start;
     set_moving(start, bot);
-    if (is_stuck_one && crowd->given_goal)
+    if (is_passer && crowd->given_goal)
         ARRAY_PUSH(start->goals, (NavGoal){*crowd->given_goal, false});
     else if (ARRAY_LAST(bot->samples).has_goal)
         follow_logged_goals(crowd, bot, start);
@@ -138,25 +126,48 @@ static Start *add_bot(CrowdStarts *crowd, const Incident *incident, const Incide
     return start;
 }
 
-static void add_incident(CrowdStarts *crowd, const Incident *incident)
+// Takes back what was added for a bot that had nowhere to go.
+static void drop_last_start(Script *script)
+{
+    Start *start = &script->starts.items[--script->starts.count];
+    script->group_count = start->group;
+    free(start->name);
+    free(start->origin);
+}
+
+// The bot whose pass it is comes first in its group.
+static void add_incident(CrowdStarts *crowd, size_t index)
 {
     Script *script = &crowd->experiment->script;
-    uint32_t track = incident->episode->track;
-    size_t group = script->group_count, bots = 1;
-    if (track >= incident->bots.count || !incident->bots.items[track].samples.count ||
-        !add_bot(crowd, incident, &incident->bots.items[track], group, true))
+    const Pass *pass = site_pass(crowd->site, index);
+    const Incident *incident = &crowd->site->incidents.items[index];
+    size_t group = script->group_count, bots = 1, guessed = crowd->guessed_goals,
+           changes = script->changes.count;
+    if (pass->track >= incident->bots.count || !incident->bots.items[pass->track].samples.count)
         return;
+    const IncidentBot *passer = &incident->bots.items[pass->track];
+    ARRAY_EACH(const ScriptedChange, scripted, incident->changes)
+        ARRAY_PUSH(script->changes, (ScriptedChange){scripted->change, group});
+    const Start *start = add_bot(crowd, incident, passer, group, true);
+    crowd->on_mesh += start && pass->trouble;
+    if (!start || !start->goals.count) {
+        if (start)
+            drop_last_start(script);
+        script->changes.count = changes;
+        return;
+    }
+    ARRAY_PUSH(crowd->origin.sources,
+               (StartSource){pass->trouble ? FROM_FAILED_PASS : FROM_CLEAN_PASS, index,
+                             crowd->guessed_goals > guessed});
     ARRAY_EACH(const IncidentBot, bot, incident->bots) {
-        if (bot == &incident->bots.items[track] || !came_near(bot, crowd->site->focus.center))
+        if (bot == passer || !came_near(bot, crowd->site->focus.center))
             continue;
         if (bots < MOST_BOTS && add_bot(crowd, incident, bot, group, false))
             bots++;
         else
             crowd->left_out++;
     }
-    ARRAY_EACH(const ScriptedChange, scripted, incident->changes)
-        ARRAY_PUSH(script->changes, (ScriptedChange){scripted->change, group});
-    crowd->incidents++;
+    crowd->failed += pass->trouble != 0;
     crowd->neighbours += bots - 1;
     crowd->changes += incident->changes.count;
     crowd->unread_changes += incident->unread_changes;
@@ -166,13 +177,14 @@ static char *describe(const CrowdStarts *crowd)
 {
     Text text = {0};
     text_format(&text,
-                "Starts come from %zu incident%s at the spot, with %zu other bot%s that came near, "
+                "Each trial is an incident around one of %zu failed and %zu clean passes, with %zu "
+                "other bot%s that came near, "
                 "%zu retarget%s and %zu change%s to the level.",
-                crowd->incidents, plural(crowd->incidents), crowd->neighbours,
+                crowd->failed, crowd->origin.sources.count - crowd->failed, crowd->neighbours,
                 plural(crowd->neighbours), crowd->retargets, plural(crowd->retargets),
                 crowd->changes, plural(crowd->changes));
     if (crowd->given_goal)
-        text_add(&text, " The stuck bot's goal is the one given.");
+        text_add(&text, " The passing bot's goal is the one given.");
     if (crowd->guessed_goals)
         text_format(
             &text,
@@ -190,18 +202,14 @@ static char *describe(const CrowdStarts *crowd)
     return text_take(&text);
 }
 
-static const char *why_nothing_runs(const CrowdStarts *crowd, const Incidents *incidents)
+static const char *why_nothing_runs(const CrowdStarts *crowd)
 {
-    if (!incidents->count)
+    if (!crowd->site->failed.count)
         return UNREADABLE_LOGS;
-    if (!crowd->incidents)
+    if (!crowd->on_mesh)
         return "the stuck bots were off the mesh: check that it is the one the logs were made "
-               "with, "
-               "and the agent's base_offset";
-    ARRAY_EACH(const Start, start, crowd->experiment->script.starts)
-        if (start->goals.count)
-            return NULL;
-    return "there is no goal: no bot there was moving or had a distant one in goal_x, goal_y and "
+               "with, and the agent's base_offset";
+    return "there is no goal: no stuck bot was moving or had a distant one in goal_x, goal_y and "
            "goal_z; log those columns, or give one with --to X,Y,Z";
 }
 
@@ -209,8 +217,11 @@ StartsOrigin add_crowd_starts(const Site *site, const NavVec *goal, const Agents
                               Experiment *experiment)
 {
     CrowdStarts crowd = {site, goal, classes, .experiment = experiment};
-    ARRAY_EACH(const Incident, incident, site->incidents)
-        add_incident(&crowd, incident);
-    const char *obstacle = why_nothing_runs(&crowd, &site->incidents);
-    return (StartsOrigin){obstacle ? NULL : describe(&crowd), obstacle};
+    for (size_t i = 0; i < site->incidents.count; i++)
+        add_incident(&crowd, i);
+    if (crowd.failed)
+        crowd.origin.account = describe(&crowd);
+    else
+        crowd.origin.obstacle = why_nothing_runs(&crowd);
+    return crowd.origin;
 }

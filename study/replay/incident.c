@@ -1,8 +1,7 @@
 #include "study/replay/incident.h"
 
 static const double RUN_UP_SECONDS = 4, AFTERMATH_SECONDS = 15;
-static const double TOGETHER_SECONDS = 3; // between the starts of episodes that are one incident
-static const float STEP_SECONDS = 0.1f;   // the least between kept samples
+static const float STEP_SECONDS = 0.1f; // the least between kept samples
 
 static void note_goal(IncidentSample *sample, const Frame *frame, const MatchInfo *info,
                       const Record *record)
@@ -78,7 +77,7 @@ static void note_change(Incident *incident, const MatchInfo *info, const Record 
     ARRAY_PUSH(incident->changes, (ScriptedChange){.change = change});
 }
 
-static void add_record(Incident *incident, const MatchInfo *info, const Record *record)
+void incident_add_record(Incident *incident, const MatchInfo *info, const Record *record)
 {
     for (NavChangeKind kind = 0; record->event >= KNOWN_EVENT_COUNT && kind < NAV_CHANGE_KIND_COUNT;
          kind++) {
@@ -91,23 +90,10 @@ static void add_record(Incident *incident, const MatchInfo *info, const Record *
         follow_bot(incident, info, record);
 }
 
-void incidents_take_record(void *context, const Match *match, const MatchInfo *info,
-                           const Record *record)
+Incident incident_around(const Match *match, double moment, double since)
 {
-    ARRAY_EACH(Incident, incident, *(Incidents *)context)
-        if (incident->match == match && record->time <= incident->end)
-            add_record(incident, info, record);
-}
-
-void incidents_add(Incidents *incidents, const Match *match, const Episode *episode, double since)
-{
-    ARRAY_EACH(const Incident, other, *incidents)
-        if (other->match == match &&
-            fabs(other->episode->start - episode->start) < TOGETHER_SECONDS)
-            return;
-    double start = fmax(since, episode->start - RUN_UP_SECONDS);
-    ARRAY_PUSH(*incidents, (Incident){match, episode, start, episode->start + AFTERMATH_SECONDS,
-                                      .trouble = (float)(episode->start - start)});
+    double start = fmax(since, moment - RUN_UP_SECONDS);
+    return (Incident){match, start, moment + AFTERMATH_SECONDS, .trouble = (float)(moment - start)};
 }
 
 void incidents_free(Incidents *incidents)

@@ -1,4 +1,4 @@
-// All that a log shows around one episode: every bot's way, and what happened to the level.
+// All that a log shows around one pass: every bot's way, and what happened to the level.
 // Positions are in the inner frame, and times count from the incident's start.
 #pragma once
 
@@ -21,9 +21,8 @@ typedef struct {
 
 typedef struct {
     const Match *match;
-    const Episode *episode;
     double start, end;       // by the log's clock
-    float trouble;           // when the episode began
+    float trouble;           // the pass's moment
     ARRAY(IncidentBot) bots; // by track
     LevelChanges changes;    // those from before it began come at 0
     size_t unread_changes;
@@ -31,7 +30,7 @@ typedef struct {
 
 typedef ARRAY(Incident) Incidents;
 
-// Adds one for an episode whose bot is seen from the time `since`, unless another covers it.
-void incidents_add(Incidents *incidents, const Match *match, const Episode *episode, double since);
-RecordTaker incidents_take_record; // its context is the Incidents
+// An empty one around `moment`, for a bot that is seen from the time `since`.
+Incident incident_around(const Match *match, double moment, double since);
+void incident_add_record(Incident *incident, const MatchInfo *info, const Record *record);
 void incidents_free(Incidents *incidents);

@@ -136,7 +136,7 @@ bool replay_run(Replay *replay, const ReplayOptions *options, const MeshFile *ot
         ReplayArm *arm = &replay->arms.items[i];
         if (!replay_arm_run(arm, experiment, &replay->focus, options->jobs, error))
             return false;
-        arm->effect = replay_arm_effect(replay->arms.items, arm);
+        replay_arm_compare(arm, replay->arms.items);
         for (uint32_t fix = 0; fix < NAV_MOST_FIXES; fix++)
             if (arm->fixes[fix].acts)
                 replay->idle &= ~(1U << fix);
@@ -171,9 +171,9 @@ void replay_free(Replay *replay)
         replay_arm_free(arm);
     ARRAY_FREE(replay->arms);
     experiment_free(&replay->experiment);
-    trails_free(&replay->logged);
+    trails_free(&replay->logged.trails);
     free(replay->title);
-    free(replay->account);
+    starts_origin_free(&replay->origin);
     free(replay->cut_link);
     free(replay->reason);
     free(replay->conclusion);

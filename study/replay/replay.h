@@ -2,6 +2,7 @@
 // replay, fill in its script, and run it.
 #pragma once
 
+#include "study/replay/starts.h"
 #include "study/replay/trails.h"
 
 typedef struct {
@@ -17,17 +18,34 @@ typedef struct {
 
 typedef enum { REPRODUCED, NOT_REPRODUCED, CANNOT_TELL } ReplayVerdict;
 
+// What the logs show at the spot.
 typedef struct {
-    char *title;   // what was replayed
-    char *account; // where its starts and goals came from; may be NULL
+    size_t passes, failed_passes; // 0 when the logs have no tracks
+    unsigned kinds;               // of trouble that are common there
+    size_t sampled;               // failed passes that were read again; of those,
+    size_t hurt, crowded;         // the bot had just lost health, or another was beside it
+    Trails trails;
+} LoggedSpot;
+
+static inline double logged_rate(const LoggedSpot *logged)
+{
+    return logged->passes ? (double)logged->failed_passes / (double)logged->passes : NAN;
+}
+
+typedef struct {
+    char *title; // what was replayed
     Focus focus;
-    Trails logged; // how real bots came to the focus
+    LoggedSpot logged; // these two are zeroed without a focus
+    StartsOrigin origin;
     Experiment experiment;
 
     ARRAY(ReplayArm) arms; // none when nothing could be run
     uint32_t *cut_link;    // that the last arm does without; may be NULL
     ReplayVerdict verdict; // on the first arm
     char *reason;
+    // Of trouble for each pass: of the spot, or NAN; and of ordinary places. Set when there are
+    // arms.
+    double simulated_rate, usual_rate;
     NavFixSet tried, idle; // the fixes that were tried, and those of them that never acted
     char *conclusion;      // of trying the fixes; may be NULL
 } Replay;

@@ -6,7 +6,13 @@
 #include "stats/peaks.h"
 #include "study/replay/crowd_starts.h"
 
-enum { TOP_SPOTS = 3, SPOT_TRIALS = 96, TOP_SPOT_TRIALS = 24 };
+enum {
+    TOP_SPOTS = 3,
+    SPOT_TRIALS = 192,
+    TOP_SPOT_TRIALS = 24,
+    LOGGED_TRAILS = 12,
+    COMMON_ONE_IN = 4
+};
 
 // That most of its episodes were on. May be NULL.
 static const MeshFile *mesh_of(const Spot *spot)
@@ -77,15 +83,30 @@ static bool open_spot(Replay *replay, const Subject *subject, const Ini *config,
     return ok;
 }
 
-static void keep_logged_trails(Replay *replay, const Site *site)
+// A kind of trouble counts when a fair part of the failed passes had it.
+static LoggedSpot summarise_logs(const Site *site)
 {
-    ARRAY_EACH(const Approach, approach, site->approaches) {
-        Trail trail = {.failed = true};
-        ARRAY_EACH(const TrackSample, step, approach->steps)
-            ARRAY_PUSH(trail.points, step->position);
-        if (trail.points.count)
-            ARRAY_PUSH(replay->logged, trail);
+    LoggedSpot logged = {.sampled = site->failed.count};
+    if (site->matches.items[0]->has_tracks) {
+        logged.passes = site->pass_count;
+        logged.failed_passes = site->failed_count;
     }
+    for (unsigned kind = 1; kind <= TROUBLE_NO_PATH; kind *= 2) {
+        size_t count = 0;
+        ARRAY_EACH(const Pass, pass, site->failed)
+            count += (pass->trouble & kind) != 0;
+        logged.kinds |= count * COMMON_ONE_IN >= site->failed.count ? kind : 0;
+    }
+    ARRAY_EACH(const Pass, pass, site->failed) {
+        logged.hurt += pass->hurt;
+        logged.crowded += pass->crowded;
+        if (logged.trails.count == LOGGED_TRAILS)
+            continue;
+        ARRAY_PUSH(logged.trails, (Trail){.failed = true});
+        ARRAY_EACH(const TrackSample, step, pass->steps)
+            ARRAY_PUSH(ARRAY_LAST(logged.trails).points, step->position);
+    }
+    return logged;
 }
 
 // Trials that pass on one graph say nothing of a spot that was logged on another, and those that
@@ -94,8 +115,8 @@ static void doubt_other_graph(Replay *replay, const Site *site)
 {
     const NavMesh *mesh = replay->experiment.origin.mesh;
     const Match *other = NULL;
-    ARRAY_EACH(const Approach, approach, site->approaches) {
-        other = approach->match;
+    ARRAY_EACH(const Pass, pass, site->failed) {
+        other = pass->match;
         if (!other->mesh_areas ||
             (other->mesh_areas == mesh->area_count && other->mesh_links == mesh->link_count))
             return;
@@ -118,17 +139,16 @@ static bool run_site(Replay *replay, const Site *site, const SpotChoice *choice,
     NavVec goal = choice->goal ? frame_in(&replay->experiment.frame, *choice->goal) : (NavVec){0};
     const NavVec *given = choice->goal ? &goal : NULL;
     const Agents *classes = options->agents.count ? NULL : &replay->experiment.known_agents;
-    StartsOrigin made = (site->is_crowd ? add_crowd_starts : add_logged_starts)(
-        site, given, classes, &replay->experiment);
-    replay->account = made.account;
-    keep_logged_trails(replay, site);
-    if (!made.obstacle) {
+    replay->origin = (site->is_crowd ? add_crowd_starts : add_logged_starts)(site, given, classes,
+                                                                             &replay->experiment);
+    replay->logged = summarise_logs(site);
+    if (!replay->origin.obstacle) {
         bool ran = replay_run(replay, options, choice->other_mesh, error);
         doubt_other_graph(replay, site);
         return ran;
     }
     replay->verdict = CANNOT_TELL;
-    replay->reason = mem_string(made.obstacle);
+    replay->reason = mem_string(replay->origin.obstacle);
     return true;
 }
 

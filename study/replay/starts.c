@@ -1,6 +1,6 @@
 #include "study/replay/starts.h"
 
-static const float RUN_UP = 160;               // u before the trouble that an approach starts
+static const float RUN_UP = 160;               // u before the trouble that a run-up starts
 static const float UNDERFOOT = 20;             // u from the area that a bot stands on
 static const float TRACE_BACK = 8;             // u between the places tried for the last area
 static const float HELD_JITTER = 0.3f;         // u
@@ -13,25 +13,27 @@ static uint32_t area_at(const NavMesh *mesh, NavVec position)
         .index;
 }
 
-// The last step on the mesh that is a run-up away from the trouble, else the first on the mesh.
-static const TrackSample *find_entry(const Approach *approach, const NavMesh *mesh)
+// The last step on the mesh that is a run-up away from the pass's moment, else the first on the
+// mesh. It is not from before the bot took up its goal, or the trial would go another way.
+static const TrackSample *find_entry(const Pass *pass, const NavMesh *mesh)
 {
-    const TrackSample *held = &ARRAY_LAST(approach->steps), *entry = NULL;
-    for (const TrackSample *step = held; step-- > approach->steps.items;) {
-        if (step->time > approach->episode->start || area_at(mesh, step->position) == NAV_NONE)
+    const TrackSample *last = &ARRAY_LAST(pass->steps), *entry = NULL;
+    for (const TrackSample *step = last + 1; step-- > pass->steps.items;) {
+        if (step->time > pass->moment || area_at(mesh, step->position) == NAV_NONE)
             continue;
         entry = step;
-        if (nav_distance(step->position, held->position) >= RUN_UP)
+        if (nav_distance(step->position, last->position) >= RUN_UP ||
+            step->time <= pass->intent.since)
             break;
     }
     return entry;
 }
 
 // A bot that is off the mesh still believes in the last area that it was on.
-static uint32_t last_area_before(const Approach *approach, const NavMesh *mesh)
+static uint32_t last_area_before(const Pass *pass, const NavMesh *mesh)
 {
-    const TrackSample *steps = approach->steps.items;
-    for (size_t i = approach->steps.count - 1; i > 0; i--) {
+    const TrackSample *steps = pass->steps.items;
+    for (size_t i = pass->steps.count - 1; i > 0; i--) {
         NavVec from = steps[i].position, to = steps[i - 1].position;
         int parts = 1 + (int)(nav_min(nav_distance(from, to), GOAL_SNAP_RANGE) / TRACE_BACK);
         for (int part = 1; part <= parts; part++) {
@@ -43,14 +45,17 @@ static uint32_t last_area_before(const Approach *approach, const NavMesh *mesh)
     return NAV_NONE;
 }
 
-// Where the bot that came by most nearly the same way went next.
-static bool borrow_goal(const Site *site, const NavMesh *mesh, NavVec from, NavVec *goal)
+// Where it went next, or else the bot that came by most nearly the same way.
+static bool guess_goal(const Site *site, const Pass *pass, const NavMesh *mesh, NavVec *goal)
 {
     float best = INFINITY;
-    ARRAY_EACH(const Passage, passage, site->passages) {
-        float distance = nav_distance(passage->from, from);
-        NavNearest end = nav_mesh_nearest_area(mesh, passage->to, GOAL_SNAP_RANGE);
-        if (distance < best && end.index != NAV_NONE) {
+    for (size_t i = 0; i < site_pass_count(site); i++) {
+        const Pass *other = site_pass(site, i);
+        float distance = other == pass ? -1 : nav_distance(other->from, pass->from);
+        if (!other->got_by || distance >= best || (!pass->trouble && other != pass))
+            continue;
+        NavNearest end = nav_mesh_nearest_area(mesh, other->to, GOAL_SNAP_RANGE);
+        if (end.index != NAV_NONE) {
             best = distance;
             *goal = end.point;
         }
@@ -58,119 +63,157 @@ static bool borrow_goal(const Site *site, const NavMesh *mesh, NavVec from, NavV
     return best < INFINITY;
 }
 
-typedef struct {
-    Experiment *experiment;
-    const NavAgent *agent; // NULL for each of the experiment's
-    NavGoal goal;
-} StartTemplate;
-
-// NULL when some agent has no room there.
-static Start *add_start(const StartTemplate *role, const char *name, NavVec position)
+static bool read_logged_goal(const Pass *pass, const Experiment *experiment, NavGoal *goal)
 {
-    Experiment *experiment = role->experiment;
-    for (size_t i = 0; i < (role->agent ? 1 : experiment->agents.count); i++) {
-        const NavAgent *agent = role->agent ? role->agent : experiment->agents.items[i];
-        if (!start_fit(agent, &experiment->origin, position).found)
+    (void)experiment;
+    const Intent *intent = &pass->intent;
+    *goal = (NavGoal){intent->goal, intent->seeks_cover};
+    return intent->has_goal;
+}
+
+const char *start_kind_name(StartKind kind)
+{
+    return kind == FROM_FAILED_PASS  ? "failed pass"
+           : kind == FROM_WHERE_HELD ? "held"
+                                     : "clean pass";
+}
+
+Start *add_possible_start(Experiment *experiment, const char *name, size_t group, NavBotSetup bot)
+{
+    char why[NAV_REFUSAL_BYTES];
+    for (size_t i = 0; i < (bot.agent ? 1 : experiment->agents.count); i++)
+        if (!start_is_possible(experiment, &(Start){.group = group, .bot = bot},
+                               bot.agent ? bot.agent : experiment->agents.items[i], why))
             return NULL;
-    }
-    Start *start = script_add_start(&experiment->script, name, "the log", position);
-    start->bot.agent = role->agent;
-    ARRAY_PUSH(start->goals, role->goal);
+    Start *start = script_add_start(&experiment->script, name, "the log", bot.position);
+    start->bot = bot;
+    start->bot.last_area = NAV_NONE;
+    start->group = group;
+    experiment->script.group_count = group + 1;
     return start;
 }
 
-static bool add_run_up(const StartTemplate *role, const TrackSample *entry)
+// What the starts of one pass share.
+typedef struct {
+    Experiment *experiment;
+    StartsOrigin *origin;
+    const NavAgent *agent; // NULL for each of the experiment's
+    NavGoal goal;
+    StartSource source;
+} StartTemplate;
+
+static Start *add_start(StartTemplate shared, StartKind kind, NavVec position)
 {
-    Start *start = entry ? add_start(role, "approach", entry->position) : NULL;
-    if (!start)
-        return false;
+    Start *start =
+        add_possible_start(shared.experiment, start_kind_name(kind), shared.origin->sources.count,
+                           (NavBotSetup){shared.agent, .position = position});
+    if (start) {
+        ARRAY_PUSH(start->goals, shared.goal);
+        shared.source.kind = kind;
+        ARRAY_PUSH(shared.origin->sources, shared.source);
+    }
+    return start;
+}
+
+static void add_run_up(StartTemplate shared, const Pass *pass)
+{
+    const TrackSample *entry = find_entry(pass, shared.experiment->origin.mesh);
+    Start *start = entry ? add_start(shared, pass->trouble ? FROM_FAILED_PASS : FROM_CLEAN_PASS,
+                                     entry->position)
+                         : NULL;
+    if (!start || entry == &ARRAY_LAST(pass->steps))
+        return;
     NavVec travel = nav_at_height(nav_sub(entry[1].position, entry->position), 0);
     double seconds = entry[1].time - entry->time;
-    if (seconds <= LONGEST_SAMPLE_GAP && nav_length(travel) > 0) {
+    if (seconds > 0 && seconds <= LONGEST_SAMPLE_GAP && nav_length(travel) > 0) {
         start->bot.velocity = nav_scale(travel, (float)(1 / seconds));
         start->bot.yaw = atan2f(travel.y, travel.x) * NAV_DEGREES_PER_RADIAN;
         start->has_yaw = true;
     }
-    return true;
 }
 
-static bool add_held(const StartTemplate *role, const Approach *approach, const Focus *focus)
+static void add_held(StartTemplate shared, const Pass *pass, const Focus *focus)
 {
-    const NavMesh *mesh = role->experiment->origin.mesh;
-    NavVec held = ARRAY_LAST(approach->steps).position;
-    Start *start = focus_holds(focus, held) ? add_start(role, "held", held) : NULL;
+    const NavMesh *mesh = shared.experiment->origin.mesh;
+    NavVec held = ARRAY_LAST(pass->steps).position;
+    Start *start = focus_holds(focus, held) ? add_start(shared, FROM_WHERE_HELD, held) : NULL;
     if (!start)
-        return false;
+        return;
     start->jitter = HELD_JITTER;
     if (area_at(mesh, held) == NAV_NONE)
-        start->bot.last_area = last_area_before(approach, mesh);
-    return true;
+        start->bot.last_area = last_area_before(pass, mesh);
 }
 
-typedef struct {
-    size_t readable, logged_goals, borrowed_goals, run_ups, held;
-} StartCounts;
-
-static StartsOrigin explain(const Site *site, const StartCounts *counts, bool goal_given)
+static void explain(StartsOrigin *origin, const Site *site, bool had_a_goal, bool goal_given)
 {
-    if (!counts->readable)
-        return (StartsOrigin){NULL, UNREADABLE_LOGS};
-    if (!goal_given && !counts->logged_goals && !counts->borrowed_goals)
-        return (StartsOrigin){
-            NULL, "there is no goal: the logs have no goal_x, goal_y and goal_z, and no bot got "
-                  "past the spot; log those columns, or give one with --to X,Y,Z"};
-    if (!counts->run_ups && !counts->held)
-        return (StartsOrigin){
-            NULL, "every logged position there is inside a solid: check that the world is the "
-                  "one the logs were made on, and that --agent is the right size"};
+    size_t by_kind[FROM_CLEAN_PASS + 1] = {0}, guessed = 0;
+    ARRAY_EACH(const StartSource, source, origin->sources) {
+        by_kind[source->kind]++;
+        guessed += source->goal_is_guessed;
+    }
+    if (!site->failed.count)
+        origin->obstacle = UNREADABLE_LOGS;
+    else if (!had_a_goal)
+        origin->obstacle =
+            "there is no goal: the logs have no goal_x, goal_y and goal_z, and no bot got "
+            "past the spot; log those columns, or give one with --to X,Y,Z";
+    else if (!by_kind[FROM_FAILED_PASS] && !by_kind[FROM_WHERE_HELD])
+        origin->obstacle = "every logged position there is inside a solid or outside the map: "
+                           "check that the world is the "
+                           "one the logs were made on, and that --agent is the right size";
+    if (origin->obstacle)
+        return;
     Text account = {0};
     text_format(&account,
-                "Starts come from %zu of the spot's %zu episode%s: %zu on the logged approach, and "
-                "%zu where the bot was held. ",
-                counts->readable, site->episode_count, plural(site->episode_count), counts->run_ups,
-                counts->held);
+                "Starts: %zu on the way in to a failed pass, %zu where a bot was held, and %zu on "
+                "the way in to a clean pass. ",
+                by_kind[FROM_FAILED_PASS], by_kind[FROM_WHERE_HELD], by_kind[FROM_CLEAN_PASS]);
     if (goal_given)
         text_add(&account, "The goal is the one given.");
-    else if (!counts->borrowed_goals)
+    else if (!guessed)
         text_add(&account, "Goals are the logged ones.");
-    else if (!counts->logged_goals)
+    else if (guessed == origin->sources.count)
         text_add(&account,
                  "The logs have no goals, so each is where a bot that got past went next.");
     else
         text_format(&account,
                     "%zu goals are logged, and %zu are where bots that got past went next.",
-                    counts->logged_goals, counts->borrowed_goals);
-    return (StartsOrigin){text_take(&account), NULL};
+                    origin->sources.count - guessed, guessed);
+    origin->account = text_take(&account);
 }
 
 StartsOrigin add_logged_starts(const Site *site, const NavVec *goal, const Agents *classes,
                                Experiment *experiment)
 {
-    const NavMesh *mesh = experiment->origin.mesh;
     const NavFollower *follower = experiment->follower;
-    StartCounts counts = {0};
-    ARRAY_EACH(const Approach, approach, site->approaches) {
-        if (!approach->steps.count)
-            continue;
-        counts.readable++;
-        const TrackSample *entry = find_entry(approach, mesh);
-        NavVec came_from = (entry ? entry : approach->steps.items)->position;
-        StartTemplate role = {experiment, NULL, {approach->goal, approach->seeks_cover}};
+    StartsOrigin origin = {0};
+    bool had_a_goal = false;
+    for (size_t i = 0; i < site_pass_count(site); i++) {
+        const Pass *pass = site_pass(site, i);
+        StartTemplate shared = {experiment, &origin, .source.pass = i};
         if (goal)
-            role.goal = (NavGoal){*goal, false};
-        else if (approach->has_goal)
-            counts.logged_goals++;
-        else if (borrow_goal(site, mesh, came_from, &role.goal.position))
-            counts.borrowed_goals++;
+            shared.goal.position = *goal;
         else
+            shared.source.goal_is_guessed = !read_logged_goal(pass, experiment, &shared.goal);
+        if (shared.source.goal_is_guessed &&
+            !guess_goal(site, pass, experiment->origin.mesh, &shared.goal.position))
             continue;
+        had_a_goal |= pass->trouble != 0;
         Error unknown_class;
-        if (classes && approach->class_name)
-            role.agent = agents_find(classes, approach->class_name, &unknown_class);
+        if (classes && pass->class_name)
+            shared.agent = agents_find(classes, pass->class_name, &unknown_class);
         else if (classes && follower->agent_for_sample_gap)
-            role.agent = follower->agent_for_sample_gap(approach->match->sample_gap);
-        counts.run_ups += add_run_up(&role, entry);
-        counts.held += add_held(&role, approach, &site->focus);
+            shared.agent = follower->agent_for_sample_gap(pass->match->sample_gap);
+        add_run_up(shared, pass);
+        if (pass->trouble)
+            add_held(shared, pass, &site->focus);
     }
-    return explain(site, &counts, goal != NULL);
+    explain(&origin, site, had_a_goal, goal != NULL);
+    return origin;
+}
+
+void starts_origin_free(StartsOrigin *origin)
+{
+    ARRAY_FREE(origin->sources);
+    free(origin->account);
 }

@@ -1,18 +1,35 @@
 // From what logs show at a spot to the starts and goals that replay it.
 #pragma once
 
-#include "study/replay/approaches.h"
+#include "study/replay/passes.h"
 
 #define UNREADABLE_LOGS                                                                       \
     "the logs cannot be read a second time for the bots' tracks: replay needs the log files " \
     "themselves, not standard input or an export"
 
+typedef enum { FROM_FAILED_PASS = 1, FROM_WHERE_HELD = 2, FROM_CLEAN_PASS = 4 } StartKind;
+
 typedef struct {
-    char *account;        // where the starts and goals came from; the caller frees it
-    const char *obstacle; // why there is no start at all, or NULL
+    StartKind kind;
+    size_t pass; // by site_pass
+    bool goal_is_guessed;
+} StartSource;
+
+typedef struct {
+    ARRAY(StartSource) sources; // by group of starts
+    char *account;              // where the starts and goals came from; may be NULL
+    const char *obstacle;       // why no failed pass gave a start, or NULL
 } StartsOrigin;
 
-// Adds up to two starts for each approach: one on the way in, and one where the bot was held.
+const char *start_kind_name(StartKind kind);
+
+// Adds a start on the way in for each pass, and one more where a bot that failed was held.
 // `goal`, unless NULL, replaces the log's. With `classes`, a logged class picks the agent.
 StartsOrigin add_logged_starts(const Site *site, const NavVec *goal, const Agents *classes,
                                Experiment *experiment);
+
+// Adds a start in `group`, as the agent or else as each of the experiment's. NULL when it is not
+// possible there.
+Start *add_possible_start(Experiment *experiment, const char *name, size_t group, NavBotSetup bot);
+
+void starts_origin_free(StartsOrigin *origin);

@@ -34,14 +34,14 @@ static Trail trail_of(const Experiment *experiment, const ReplayArm *arm, const 
 
 Trails trails_of_arm(const Experiment *experiment, const ReplayArm *arm, size_t most)
 {
-    size_t total = arm->attempts.count, wrong = 0;
-    ARRAY_EACH(const Attempt, attempt, arm->attempts)
+    size_t total = arm->every_bot.count, wrong = 0;
+    ARRAY_EACH(const Attempt, attempt, arm->every_bot)
         wrong += went_wrong(attempt);
     size_t wrong_share = total > most ? (wrong * most + total - 1) / total : wrong;
     size_t left[] = {most - wrong_share, wrong_share}; // by whether it went wrong
 
     Trails trails = {0};
-    ARRAY_EACH(const Attempt, attempt, arm->attempts) {
+    ARRAY_EACH(const Attempt, attempt, arm->every_bot) {
         if (!left[went_wrong(attempt)])
             continue;
         left[went_wrong(attempt)]--;

@@ -52,8 +52,8 @@ NavLevel experiment_level_on(Experiment *experiment, const NavMesh *mesh);
 // The nearest part of the world, within `range`, that the follower's trials leave out; or NULL.
 const NavPart *unsimulated_near(const Experiment *experiment, NavVec point, float range);
 
-// Fits the starts into the world, and settles the repeats and each start's time. A start inside a
-// wall is an error. Call it once, when the script is complete.
+// Fits the starts into the world, and settles the repeats and each start's time. A start that is
+// not possible is an error. Call it once, when the script is complete.
 bool experiment_prepare(Experiment *experiment, Error *error);
 
 static inline size_t experiment_trial_count(const Experiment *experiment)
@@ -83,6 +83,15 @@ void trial_bots_free(TrialBots *trial_bots);
 
 // A hand-written start may be a little off, and one from a log may be a smaller body's.
 NavFit start_fit(const NavAgent *agent, const NavLevel *level, NavVec position);
+
+// The change that put the nearest obstacle where it is at that time, if `point` is inside it or
+// within `range` of its side; else NULL. The changes are in order of time.
+const NavChange *obstacle_near(const NavChange *changes, uint32_t count, double seconds,
+                               NavVec point, float range);
+
+// Whether the agent can start there; if not, `why` gets a clause.
+bool start_is_possible(const Experiment *experiment, const Start *start, const NavAgent *agent,
+                       char why[NAV_REFUSAL_BYTES]);
 
 // The route that the follower plans. The caller frees its points.
 NavRoute route_planned(const NavFollower *follower, const NavLevel *level, const NavAgent *agent,

@@ -100,14 +100,13 @@ static void push_moment(Recorder *recorder, NavMoment moment, uint32_t event)
     push(recorder, &(Record){moment.seconds, fields,
                              frame_out(&recorder->experiment->frame, moment.body->position),
                              bot->track, event, FIELD_COUNT, RECORD_PLACED | RECORD_SAMPLE});
+    if (recorder->recording->watch)
+        recorder->recording->watch(recorder->recording->context, moment, event);
 }
 
 static void on_sample(void *context, NavMoment moment)
 {
-    Recorder *recorder = context;
-    push_moment(recorder, moment, EVENT_NONE);
-    if (recorder->recording->sample)
-        recorder->recording->sample(recorder->recording->context, moment);
+    push_moment(context, moment, EVENT_NONE);
 }
 
 static void on_event(void *context, NavMoment moment, const char *name)

@@ -7,8 +7,8 @@
 typedef struct {
     const char *arm;
     size_t trial; // pairs it with the same trial of another arm
-    // Also told of each sample, unless NULL.
-    void (*sample)(void *context, NavMoment moment);
+    // Also told of each sample and event, unless NULL.
+    void (*watch)(void *context, NavMoment moment, uint32_t event);
     void *context;
 } Recording;
 

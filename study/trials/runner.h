@@ -13,6 +13,16 @@ typedef struct {
 
 bool focus_holds(const Focus *focus, NavVec position); // everywhere, when not given
 
+// Kinds of trouble, as bits.
+enum {
+    TROUBLE_STUCK = 1, // held on its way, whether it said so or not
+    TROUBLE_STILL = 2, // went nowhere in silence, with a path or without
+    TROUBLE_FELL_OFF = 4,
+    TROUBLE_NO_PATH = 8,
+};
+
+unsigned trouble_of_event(uint32_t event); // 0 for any other event
+
 // One bot with a goal, in one trial.
 typedef struct {
     size_t trial;
@@ -23,7 +33,7 @@ typedef struct {
     const char *lacking;
     float seconds;
     NavVec end;
-    uint32_t link;
+    uint32_t link; // that it was crossing at its trouble, or NAV_NONE
     bool came_by;  // it was at the focus at some time
     bool got_past; // and ended elsewhere
     // At the focus: it had an episode, or ended there in failure. With no focus: it failed, or was
@@ -31,14 +41,18 @@ typedef struct {
     bool troubled;
     NavVec trouble_at;                  // its longest episode at the focus, or else its end
     uint32_t episodes, silent_episodes; // at the focus
+    unsigned kinds;                     // of its trouble at the focus
+    uint32_t other_places;              // how many places of the focus's size it went through
 } Attempt;
+
+typedef ARRAY(Attempt) Attempts;
 
 // It neither arrived, nor chose to do something else, nor met what the simulator lacks.
 bool attempt_failed(const Attempt *attempt);
 
 typedef struct {
     TrialBots bots;
-    ARRAY(Attempt) attempts;
+    Attempts attempts;
     const Match *match; // what the detectors made of it
 } Trial;
 
@@ -50,6 +64,10 @@ typedef struct {
     ReducerOptions reducing; // without a plan, only episodes are found
     unsigned jobs;
 } TrialRun;
+
+// Runs an attempt's trial again, without the bots that `absent` marks.
+Attempt attempt_without(const Experiment *experiment, const NavLevel *level, const Focus *focus,
+                        const Attempt *attempt, const bool *absent);
 
 // Runs all the trials of a prepared experiment on `level`. Safe on any thread.
 bool trials_run(const Experiment *experiment, const NavLevel *level, TrialRun run, Error *error);

@@ -36,7 +36,8 @@ static double most_logged(const char *expression)
 TEST(two_agents_lock_in_a_corridor_and_a_wider_one_cures_the_logged_spot)
 {
     json_t *played = shell_json("snag replay " SCENES "corridor.ini --repeats 4 --log lock");
-    assert_near(number_at(played, "arms.0.outcomes.stalled"), 8, 0);
+    assert_near(number_at(played, "arms.0.outcomes.stalled"), 4, 0);
+    assert_contains(string_at(played, "reason"), "the agent 'west' blocks it, and it arrives");
 
     shell_output("snag nav bake " SCENES "corridor.ini -o corridor.tset");
     json_t *spot = json_at(shell_json("snag hotspots lock --nav corridor.tset"), "maps.0.spots.0");
@@ -68,9 +69,9 @@ TEST(a_log_without_goals_or_a_frame_replays_too)
     text_free(&log);
     const char *told = shell_output("snag replay bare.csv --nav " SCENES
                                     "corridor.ini --spot corridor@20,0,1.5 --repeats 1");
-    assert_contains(told, "1 other bot");
-    assert_contains(told, "2 goals are guessed");
-    assert_contains(told, "2 of 2 trials failed");
+    assert_contains(told, "2 failed and 0 clean passes, with 2 other bots");
+    assert_contains(told, "4 goals are guessed");
+    assert_contains(told, "2 of 2 trials from failed passes failed");
     shell_output("snag nav export " SCENES "corridor.ini -o corridor.mset");
     assert_contains(
         shell_output("snag report bare.csv --nav corridor.mset -o out && cat out/report.json"),
@@ -170,7 +171,7 @@ TEST(agents_without_avoidance_lock_in_the_open_until_they_get_it)
     scratch_file("s.ini", HALL WALKER
                  "group = g\n[start b]\nat = 26,0,6\ngoal = 2,0,6\njitter = 0\ngroup = g\n"
                  "[agent blind]\nlike = crowd\navoidance = 0\n[trial]\nagents = blind\n");
-    const char *told = shell_output("snag replay s.ini --repeats 3 --try-fixes");
+    const char *told = shell_output("snag replay s.ini --repeats 6 --try-fixes");
     assert_contains(told, "6 of 6 trials failed");
     assert_contains(told, "cures it: best-avoidance");
     assert_lacks(told, "never acted");

@@ -54,9 +54,10 @@ TEST(results_follow_the_seed_and_not_the_threads)
 TEST(trying_fixes_tells_the_mesh_from_the_follower)
 {
     json_t *replay = shell_json("snag replay two.ini --try-fixes --agent recon --repeats 3");
-    assert_string_equal(string_at(replay, "conclusion"),
-                        "One fix to the follower cures it: steer-on, or steer-on-off-mesh-only. "
-                        "A mesh edit cures it: cut link 1 > 2.");
+    assert_string_equal(
+        string_at(replay, "conclusion"),
+        "One fix to the follower cures it: steer-on, or steer-on-off-mesh-only. "
+        "A mesh edit cures it: cut link 1 > 2 (troubled 6 -> 0, arrived 0 -> 6 of 6).");
     assert_string_equal(string_at(replay, "arms.name=loop-guard.effect"), "same");
     // It gets free by the stuck jump, which is better than looping, but it was stuck.
     assert_string_equal(string_at(replay, "arms.name=loop-guard-requests-move.effect"), "helps");
@@ -160,7 +161,8 @@ TEST(mistakes_are_refused_with_a_mend)
 {
     static const char *const CASES[][2] = {
         {"replay", "nothing to replay"},
-        {"replay " RIM " --from 150,0,100 --to -200,0,0", "the agent 'recon' is inside 'walkway'"},
+        {"replay " RIM " --from 150,0,100 --to -200,0,0",
+         "the agent 'recon' cannot start at 150,0,100: it is inside 'walkway'"},
         {"replay " RIM " --from 60,0,256", "--from is given without --to"},
         {"replay " RIM " --fix steeron", "did you mean 'steer-on'?"},
         {"replay " RIM " --agent tank", "there is no agent 'tank'"},

@@ -1,0 +1,184 @@
+#include "study/replay/blocker.h"
+
+#include "study/level/place.h"
+
+static const float AT_THE_TROUBLE = 24; // u
+static const float BESIDE = 160;        // u between bots that may be in each other's way
+static const float OBSTACLE_RANGE = 80; // u from its side
+static const float PROBE_LENGTH = 24;   // u ahead of the body
+static const float LADDER_RANGE = 64;   // u
+
+enum { MOST_NAMED = 4 }; // agents
+
+// The trial as it was when the bot was last at its trouble.
+typedef struct {
+    const Experiment *experiment;
+    const NavLevel *level;
+    const Attempt *attempt;
+    TrialBots bots;
+    NavMoment *latest; // by bot
+    NavVec *positions; // likewise
+    bool *beside;      // likewise
+    NavBody body;
+    double seconds;
+    float distance; // of the body from the trouble
+} Snapshot;
+
+static void watch(void *context, NavMoment moment)
+{
+    Snapshot *snapshot = context;
+    snapshot->latest[moment.bot] = moment;
+    snapshot->positions[moment.bot] = moment.body->position;
+    float distance = nav_distance(moment.body->position, snapshot->attempt->trouble_at);
+    if (moment.bot != snapshot->attempt->bot ||
+        distance > nav_max(snapshot->distance, AT_THE_TROUBLE))
+        return;
+    snapshot->distance = distance;
+    snapshot->body = *moment.body;
+    snapshot->seconds = moment.seconds;
+    for (uint32_t bot = 0; bot < snapshot->bots.bots.count; bot++)
+        snapshot->beside[bot] =
+            bot != moment.bot && snapshot->latest[bot].body &&
+            moment.seconds - snapshot->latest[bot].seconds < 1 &&
+            nav_distance(snapshot->positions[bot], moment.body->position) <= BESIDE;
+}
+
+static bool blame_agents(const Snapshot *snapshot, const Focus *focus, Text *text)
+{
+    const Attempt *attempt = snapshot->attempt;
+    size_t count = 0, named = 0;
+    for (size_t bot = 0; bot < snapshot->bots.bots.count; bot++)
+        count += snapshot->beside[bot];
+    if (!count)
+        return false;
+    Attempt without =
+        attempt_without(snapshot->experiment, snapshot->level, focus, attempt, snapshot->beside);
+    if (without.troubled)
+        return false;
+    text_format(text, "; the agent%s", plural(count));
+    for (size_t bot = 0; bot < snapshot->bots.bots.count && named < MOST_NAMED; bot++) {
+        if (!snapshot->beside[bot])
+            continue;
+        named++;
+        text_format(text, "%s '%s'",
+                    named == 1       ? ""
+                    : named == count ? " and"
+                                     : ",",
+                    snapshot->bots.starts.items[bot]->name);
+    }
+    if (count > named)
+        text_format(text, " and %zu more", count - named);
+    text_format(text, " block%s it, and it %s without %s", count == 1 ? "s" : "",
+                without.outcome == NAV_REACHED ? "arrives" : "gets by",
+                count == 1 ? "that one" : "them");
+    return true;
+}
+
+static bool blame_obstacle(const Snapshot *snapshot, Text *text)
+{
+    const NavTrialSetup *setup = &snapshot->bots.setup;
+    const NavChange *change = obstacle_near(setup->changes, setup->change_count, snapshot->seconds,
+                                            snapshot->body.position, OBSTACLE_RANGE);
+    if (change)
+        text_format(text, "; it is held at the obstacle '%s'", change->name);
+    return change;
+}
+
+static void describe_lack_of_path(const Snapshot *snapshot, Text *text)
+{
+    const NavMesh *mesh = snapshot->level->mesh;
+    NavNearest from = nav_mesh_area_at(mesh, snapshot->body.position);
+    NavNearest to = nav_mesh_area_at(mesh, snapshot->body.goal);
+    char *goal = place_text(&snapshot->experiment->frame, snapshot->body.goal);
+    if (from.index == NAV_NONE)
+        text_add(text, "; it is off the mesh");
+    else if (to.index == NAV_NONE)
+        text_format(text, "; its goal at %s is off the mesh", goal);
+    else if (from.index != to.index)
+        text_format(
+            text,
+            "; area %u and its goal's area %u, at %s, are on different islands for this agent",
+            mesh->areas[from.index].id, mesh->areas[to.index].id, goal);
+    free(goal);
+}
+
+static NavVec next_waypoint(const Snapshot *snapshot)
+{
+    const NavBody *body = &snapshot->body;
+    NavRoute route = route_planned(snapshot->experiment->follower, snapshot->level,
+                                   snapshot->attempt->agent, body->position, body->goal);
+    NavVec next = body->goal;
+    for (uint32_t i = route.count; i-- > 1;)
+        if (nav_distance_across(route.points[i].position, body->position) > PROBE_LENGTH)
+            next = route.points[i].position;
+    free(route.points);
+    return next;
+}
+
+static bool name_part(const NavWorld *world, uint32_t part, const char *clause, Text *text)
+{
+    if (part != NAV_NO_PART)
+        text_format(text, "; %s the %s '%s'", clause,
+                    nav_contents_name(world->parts[part].contents), world->parts[part].name);
+    return part != NAV_NO_PART;
+}
+
+static void blame_solid(const Snapshot *snapshot, Text *text)
+{
+    const NavLevel *level = snapshot->level;
+    const NavAgent *agent = snapshot->attempt->agent;
+    const NavBody *body = &snapshot->body;
+    NavFit goal = start_fit(agent, level, body->goal);
+    if (!goal.found && level->mesh->kind->has_surface &&
+        name_part(level->world, goal.part, "its goal is inside", text))
+        return;
+    NavBox hull = nav_agent_hull(agent, body->crouched), above_a_step = hull;
+    above_a_step.min.z = agent->step_height;
+    NavVec ahead = nav_along(body->position, nav_heading(body->position, next_waypoint(snapshot)),
+                             PROBE_LENGTH);
+    NavTrace down = nav_level_trace(level, hull, nav_raised(body->position, 1),
+                                    nav_raised(body->position, -agent->step_height));
+    if (nav_mesh_area_at(level->mesh, body->position).index != NAV_NONE ||
+        body->move == NAV_MOVE_LADDER ||
+        !name_part(level->world, down.part, "it is off the mesh, on", text))
+        name_part(level->world, nav_level_trace(level, above_a_step, body->position, ahead).part,
+                  "it is up against", text);
+}
+
+static void blame_link(const Snapshot *snapshot, Text *text)
+{
+    const NavMesh *mesh = snapshot->level->mesh;
+    uint32_t ladder = nav_mesh_nearest_ladder(mesh, snapshot->body.position, LADDER_RANGE).index;
+    if (ladder != NAV_NONE) {
+        text_format(text, "; it is at ladder %u", mesh->ladders[ladder].id);
+    } else if (snapshot->attempt->link != NAV_NONE) {
+        const NavLink *link = &mesh->links[snapshot->attempt->link];
+        text_format(text, "; it is crossing the %s link %u > %u", nav_link_kind_name(link->kind),
+                    mesh->areas[link->from].id, mesh->areas[link->to].id);
+    }
+}
+
+void blocker_describe(const Experiment *experiment, const NavLevel *level, const Focus *focus,
+                      const Attempt *attempt, Text *text)
+{
+    Snapshot snapshot = {experiment, level, attempt,
+                         trial_bots_make(experiment, level, attempt->trial), .distance = INFINITY};
+    size_t count = snapshot.bots.bots.count;
+    snapshot.latest = mem_zeroed(count, sizeof *snapshot.latest);
+    snapshot.positions = mem_zeroed(count, sizeof *snapshot.positions);
+    snapshot.beside = mem_zeroed(count, sizeof *snapshot.beside);
+    trial_bots_run(&snapshot.bots, (NavObserver){.context = &snapshot, .sample = watch});
+    if (isinf(snapshot.distance)) {
+        text_add(text, "; other bots leave it no room to enter");
+    } else if (attempt->outcome == NAV_NO_PATH && attempt->kinds & TROUBLE_NO_PATH) {
+        describe_lack_of_path(&snapshot, text);
+    } else if (!blame_agents(&snapshot, focus, text) && !blame_obstacle(&snapshot, text)) {
+        if (!experiment->follower->keeps_to_mesh && !level->world->approximated)
+            blame_solid(&snapshot, text);
+        blame_link(&snapshot, text);
+    }
+    free(snapshot.latest);
+    free(snapshot.positions);
+    free(snapshot.beside);
+    trial_bots_free(&snapshot.bots);
+}

@@ -1,0 +1,100 @@
+#include "study/replay/evidence.h"
+
+#include "stats/peaks.h"
+
+static const double CONFIDENCE = 0.90;  // of an interval, so 95 % for its lower bound
+static const double LEAST_USUAL = 0.02; // any follower fails this often, if only by its start
+
+static const StartSource *source_of(const Replay *replay, const Attempt *attempt)
+{
+    static const StartSource GIVEN = {FROM_FAILED_PASS, 0, false};
+    return replay->focus.given ? &replay->origin.sources.items[attempt->start->group] : &GIVEN;
+}
+
+// Without walls, bots fall where real ones cannot.
+static bool had_trouble(const Replay *replay, const Attempt *attempt)
+{
+    return attempt->troubled &&
+           !(replay->experiment.origin.world->approximated && attempt->outcome == NAV_DIED);
+}
+
+// A goal that snag guessed may be one that no real bot had.
+static bool had_same_trouble(const Replay *replay, const Attempt *attempt)
+{
+    if (!replay->focus.given)
+        return had_trouble(replay, attempt);
+    return attempt->kinds & replay->logged.kinds && had_trouble(replay, attempt) &&
+           !(attempt->outcome == NAV_NO_PATH && source_of(replay, attempt)->goal_is_guessed);
+}
+
+static bool had_other_trouble(const Replay *replay, const Attempt *attempt)
+{
+    return had_trouble(replay, attempt) && !had_same_trouble(replay, attempt);
+}
+
+// Among the trials whose source has its bit in `sources`.
+static Share share_that(const Replay *replay, bool (*did)(const Replay *, const Attempt *),
+                        unsigned sources)
+{
+    Share share = {0};
+    size_t by_outcome[NAV_OUTCOME_COUNT] = {0}, passes = 0;
+    ARRAY_EACH(const Attempt, attempt, replay->arms.items[0].attempts) {
+        const StartSource *source = source_of(replay, attempt);
+        if (!(source->kind & sources))
+            continue;
+        share.trials++;
+        if (!did(replay, attempt))
+            continue;
+        share.count++;
+        if (++by_outcome[attempt->outcome] > share.alike) {
+            share.alike++;
+            if (!share.typical || share.typical->outcome != attempt->outcome)
+                share.typical = attempt;
+        }
+    }
+    size_t last = SIZE_MAX;
+    ARRAY_EACH(const StartSource, source, replay->origin.sources) {
+        if (source->kind & sources && source->pass != last) {
+            passes++;
+            last = source->pass;
+        }
+    }
+    double units = (double)(replay->focus.given ? passes : share.trials);
+    share.arrived = by_outcome[NAV_REACHED];
+    share.share = (double)share.count / (double)share.trials;
+    share.least = wilson_bounds(share.share * units, units, CONFIDENCE).low;
+    return share;
+}
+
+// The worst of the other places is left out, since it may be a spot itself.
+static double usual_share(const ReplayArm *arm)
+{
+    size_t count = arm->elsewhere.count, places = 0;
+    uint32_t *labels = mem_zeroed(count, sizeof *labels);
+    Peaks peaks = peaks_find(arm->elsewhere.items, count, labels);
+    size_t troubled = 0;
+    for (size_t i = 0; i < count; i++)
+        troubled += labels[i] != 0;
+    ARRAY_EACH(const Attempt, attempt, arm->attempts)
+        places += attempt->other_places;
+    ARRAY_FREE(peaks);
+    free(labels);
+    return places ? fmax((double)troubled / (double)places, LEAST_USUAL) : LEAST_USUAL;
+}
+
+// Failed passes are over-sampled, so each sort of pass gets the weight that it has in the logs.
+static double rate_per_pass(const Replay *replay)
+{
+    double failing = logged_rate(&replay->logged);
+    Share failed = share_that(replay, had_same_trouble, FROM_FAILED_PASS);
+    Share clean = share_that(replay, had_same_trouble, FROM_CLEAN_PASS);
+    return failing * failed.share + (failing < 1 ? (1 - failing) * clean.share : 0);
+}
+
+Evidence evidence_weigh(const Replay *replay)
+{
+    unsigned failures = FROM_FAILED_PASS | FROM_WHERE_HELD;
+    return (Evidence){share_that(replay, had_same_trouble, failures),
+                      share_that(replay, had_other_trouble, failures),
+                      usual_share(replay->arms.items), rate_per_pass(replay)};
+}

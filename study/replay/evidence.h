@@ -1,0 +1,22 @@
+// What the first arm's trials say of the trouble, in numbers.
+#pragma once
+
+#include "study/replay/replay.h"
+
+// A share of independent units: of logged passes at a spot, and otherwise of trials.
+typedef struct {
+    size_t count, trials;
+    double share, least;    // and its lower confidence bound
+    const Attempt *typical; // one with the commonest outcome; NULL when there are none
+    size_t alike;           // that had that outcome
+    size_t arrived;         // in spite of their trouble
+} Share;
+
+// At a spot, the shares are of the trials that come from failed passes.
+typedef struct {
+    Share same, other; // trouble of the logs' kind, and of any other
+    double usual;      // the share of ordinary places at which these bots have trouble
+    double rate;       // of trouble for each pass of the spot; NAN when there is no telling
+} Evidence;
+
+Evidence evidence_weigh(const Replay *replay);
