@@ -1,5 +1,6 @@
 #include "cli/help.h"
 #include "cli/parse.h"
+#include "ingest/maps/source/game_files.h"
 #include "stats/infer/distribution.h"
 
 #include <stdio.h>
@@ -80,6 +81,17 @@ static bool refuse_no_command(const Invocation *invocation, Error *error)
     return false;
 }
 
+static bool add_game_files(Invocation *invocation, Error *error)
+{
+    Strings places = {0};
+    option_list(invocation, "game", false, &places);
+    bool ok = true;
+    for (size_t i = 0; ok && i < places.count; i++)
+        ok = game_files_add(places.items[i], &invocation->warnings, error);
+    strings_free(&places);
+    return ok;
+}
+
 static bool run(Invocation *invocation, char *const *arguments, Error *error)
 {
     if (*arguments && strcmp(*arguments, "--version") == 0)
@@ -101,7 +113,8 @@ static bool run(Invocation *invocation, char *const *arguments, Error *error)
         return false;
     if (option_given(invocation, "help"))
         return print_help(invocation->command, error);
-    return parse_config(invocation, error) && invocation->command->run(invocation, error);
+    return parse_config(invocation, error) && add_game_files(invocation, error) &&
+           invocation->command->run(invocation, error);
 }
 
 // A message may quote a file, so each of its lines is made printable.
@@ -136,5 +149,6 @@ int main(int count, char **arguments)
         print_error(&error);
     int status = !ok ? STATUS_BAD_INPUT : invocation.gate_failed ? STATUS_GATE_FAILED : STATUS_DONE;
     invocation_free(&invocation);
+    game_files_clear();
     return status;
 }

@@ -9,6 +9,8 @@ const Option COMMON_OPTIONS[] = {
     {"seed", "N", "for all that is drawn at random (default 1)", OPTION_IN_INI, 0},
     {"jobs", "N", "threads to use (default: one a processor); results do not depend on it",
      OPTION_IN_INI, 'j'},
+    {"game", "DIR", "where a Source map's models are: the folder with gameinfo.txt (repeatable)",
+     OPTION_REPEATS | OPTION_IN_INI | OPTION_IS_PATH, 0},
     {"help", NULL, "show this help", 0, 'h'},
     {0},
 };

@@ -37,6 +37,27 @@ bool file_read_all(const char *path, size_t limit_bytes, Text *contents, Error *
     return ok;
 }
 
+bool file_read_range(const char *path, size_t offset, size_t length, Text *contents, Error *error)
+{
+    OsFileStatus status = os_status(path);
+    if (status.kind != OS_MISSING && (offset > status.bytes || length > status.bytes - offset))
+        return FAIL(error,
+                    "%s: it ends at byte %llu, before the data from byte %zu to %zu" HINT
+                    "copy it again",
+                    path, (unsigned long long)status.bytes, offset, offset + length);
+    FILE *file = os_open(path, OS_READ);
+    if (!file)
+        return cannot_read(path, error);
+    text_reserve(contents, length + 1);
+    bool ok = (fseek(file, (long)offset, SEEK_SET) == 0 &&
+               fread(contents->bytes + contents->length, 1, length, file) == length) ||
+              cannot_read(path, error);
+    fclose(file);
+    contents->length += ok ? length : 0;
+    contents->bytes[contents->length] = 0;
+    return ok;
+}
+
 bool path_is_folder(const char *path)
 {
     return os_status(path).kind == OS_FOLDER;

@@ -7,6 +7,9 @@
 // Reads all of `path` into the empty `contents`. A file over `limit_bytes` is an error.
 bool file_read_all(const char *path, size_t limit_bytes, Text *contents, Error *error);
 
+// Adds `length` bytes from `offset` to `contents`. A file that ends before them is an error.
+bool file_read_range(const char *path, size_t offset, size_t length, Text *contents, Error *error);
+
 bool path_is_folder(const char *path);
 bool path_is_regular(const char *path);
 bool path_exists(const char *path);

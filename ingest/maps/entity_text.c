@@ -83,3 +83,15 @@ bool entity_model(const Entity *entity, int64_t *index)
     *index = (int64_t)number;
     return true;
 }
+
+char *entity_name(const Entity *entity)
+{
+    Slice own = entity_text(entity, "targetname");
+    if (!own.length)
+        own = entity_text(entity, "model");
+    Text name = {0};
+    text_add_slice(&name, entity_text(entity, "classname"));
+    text_add(&name, own.length ? " " : "");
+    text_add_slice(&name, own);
+    return text_take(&name);
+}

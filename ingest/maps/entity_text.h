@@ -31,3 +31,6 @@ bool entity_has_flag(const Entity *entity, uint32_t flags);
 bool entity_class_is(const Entity *entity, const char *pattern);
 // False when it is not made of one of the map's own models.
 bool entity_model(const Entity *entity, int64_t *index);
+
+// Its class, then its own name or else its model. The caller frees it.
+char *entity_name(const Entity *entity);

@@ -10,6 +10,11 @@
 bool source_nav_recognise(Slice head);
 bool source_nav_read(const MapInput *input, NavMeshBuilder *builder, MeshFile *file);
 
+// Any Source map that a user names as a mesh stands for the one that is packed in it.
+bool packed_nav_recognise(Slice head);
+bool packed_nav_read(const MapInput *input, NavMeshBuilder *builder, MeshFile *file);
+bool packed_nav_is_in(const char *path);
+
 bool argus_json_recognise(Slice head);
 bool argus_json_read(const MapInput *input, NavMeshBuilder *builder, MeshFile *file);
 

@@ -97,6 +97,7 @@ void world_file_free(WorldFile *file)
 {
     free(file->path);
     free(file->variant);
+    strings_free(&file->props.unknown_models);
     nav_world_free(file->world);
     *file = (WorldFile){0};
 }

@@ -4,12 +4,21 @@
 #include "ingest/maps/mesh_file.h"
 #include "navref/world/world.h"
 
+// The props of a Source map. Those of neither kind have a model without a shape, and stop nobody.
+typedef struct {
+    size_t solid;      // as the map marks them
+    size_t with_shape; // of those
+    size_t unknown;    // of those: its files are missing or damaged, or its model is jointed
+    Strings unknown_models;
+} PropCounts;
+
 typedef struct {
     char *path;
     const char *format; // a string literal: "source-bsp", "quake-bsp", "obj" or "scene"
     char *variant;      // for people, such as "version 20"; may be empty
     Game game;
     NavWorld *world; // in the inner frame
+    PropCounts props;
 } WorldFile;
 
 // Whether the file begins like a world, even a damaged one or one that snag refuses by name.

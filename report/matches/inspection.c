@@ -1,12 +1,11 @@
 #include "report/matches/inspection.h"
 
-enum { MOST_MATCHES_SHOWN = 50 };
+enum { MOST_MATCHES_SHOWN = 50, MOST_MODELS_SHOWN = 5 };
 
-static const char *const KIND_NAMES[] = {[FILE_UNKNOWN] = "unknown",
-                                         [FILE_LOG] = "log",
-                                         [FILE_TABLE] = "table",
-                                         [FILE_MESH] = "mesh",
-                                         [FILE_WORLD] = "world"};
+static const char *const KIND_NAMES[] = {
+    [FILE_UNKNOWN] = "unknown", [FILE_LOG] = "log",     [FILE_TABLE] = "table",
+    [FILE_MESH] = "mesh",       [FILE_WORLD] = "world", [FILE_MODEL] = "model",
+    [FILE_ARCHIVE] = "archive"};
 
 static void write_match(Text *out, const InspectedMatch *match)
 {
@@ -64,6 +63,25 @@ static void add_matches(Document *document, const InspectedFile *file)
                     &file->matches.items[0].columns);
 }
 
+static void add_props(Document *document, const PropCounts *props)
+{
+    Text text = {0};
+    text_format(&text, "%zu solid prop%s, %zu with a shape.", props->solid, plural(props->solid),
+                props->with_shape);
+    size_t shapeless = props->solid - props->with_shape - props->unknown;
+    if (shapeless)
+        text_format(&text, " The models of %zu have no .phy, and stop nobody.", shapeless);
+    if (props->unknown)
+        text_format(&text, " Bots pass through %zu until --game gives a usable .phy for ",
+                    props->unknown);
+    const Strings *models = &props->unknown_models;
+    for (size_t i = 0; i < models->count && i < MOST_MODELS_SHOWN; i++)
+        text_format(&text, "%s%s", models->items[i], i + 1 < models->count ? ", " : ".");
+    if (models->count > MOST_MODELS_SHOWN)
+        text_format(&text, "and %zu more.", models->count - MOST_MODELS_SHOWN);
+    document_take(document, BLOCK_ITEM, &text);
+}
+
 static void add_geometry(Document *document, const InspectedFile *file)
 {
     document_add(document, BLOCK_SUBHEADING, "%s: %s %s%s%s", file->path, file->format,
@@ -72,9 +90,14 @@ static void add_geometry(Document *document, const InspectedFile *file)
         document_add(document, BLOCK_ITEM, "%zu area%s, %zu one-way link%s, %zu ladder%s.",
                      file->areas, plural(file->areas), file->links, plural(file->links),
                      file->ladders, plural(file->ladders));
-    else
+    else if (file->kind == FILE_WORLD)
         document_add(document, BLOCK_ITEM, "%zu part%s, %zu spawn point%s.", file->parts,
                      plural(file->parts), file->spawns, plural(file->spawns));
+    else if (file->pieces)
+        document_add(document, BLOCK_ITEM, "%zu convex piece%s, %zu triangle%s.", file->pieces,
+                     plural(file->pieces), file->triangles, plural(file->triangles));
+    if (file->props.solid)
+        add_props(document, &file->props);
     NavVec low = file->bounds.min, high = file->bounds.max;
     document_add(document, BLOCK_ITEM, "From %.6g %.6g %.6g to %.6g %.6g %.6g.", low.x, low.y,
                  low.z, high.x, high.y, high.z);
@@ -94,6 +117,10 @@ static void add_file(Document *document, const InspectedFile *file)
 {
     if (file->kind == FILE_LOG || file->kind == FILE_TABLE) {
         add_matches(document, file);
+    } else if (file->kind == FILE_ARCHIVE) {
+        document_add(document, BLOCK_SUBHEADING, "%s: %s archive", file->path, file->format);
+        document_add(document, BLOCK_ITEM, "%zu file%s, %zu of them .mdl or .phy.", file->members,
+                     plural(file->members), file->models);
     } else if (file->kind != FILE_UNKNOWN) {
         add_geometry(document, file);
     } else {
@@ -123,6 +150,16 @@ static json_t *match_json(const InspectedMatch *match)
     return object;
 }
 
+static void put_props(json_t *object, const PropCounts *props)
+{
+    json_t *models = json_array();
+    ARRAY_EACH(char *const, model, props->unknown_models)
+        json_add(models, json_text(*model));
+    json_put(object, "solid_props", json_count(props->solid));
+    json_put(object, "props_with_shape", json_count(props->with_shape));
+    json_put(object, "missing_models", models);
+}
+
 static json_t *file_json(const InspectedFile *file)
 {
     json_t *object = json_object();
@@ -142,7 +179,16 @@ static json_t *file_json(const InspectedFile *file)
     } else if (file->kind == FILE_WORLD) {
         json_put(object, "parts", json_count(file->parts));
         json_put(object, "spawns", json_count(file->spawns));
+    } else if (file->kind == FILE_ARCHIVE) {
+        json_put(object, "files", json_count(file->members));
+        json_put(object, "model_files", json_count(file->models));
+    } else if (file->pieces) {
+        json_put(object, "solids", json_count(file->solids));
+        json_put(object, "pieces", json_count(file->pieces));
+        json_put(object, "triangles", json_count(file->triangles));
     }
+    if (file->has_props)
+        put_props(object, &file->props);
     if (file->variant) {
         json_put(object, "variant", json_text(file->variant));
         json_put(object, "min", json_position(file->bounds.min));

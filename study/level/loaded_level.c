@@ -2,13 +2,19 @@
 
 #include "core/files.h"
 #include "core/output.h"
+#include "ingest/maps/mesh_formats.h"
 
 static bool read_file(LoadedLevel *loaded, const char *path, Warnings *warnings, Error *error)
 {
     output_protect(path);
     if (!scene_sniff(path)) {
         loaded->mesh = &loaded->own_mesh;
-        return mesh_file_read(path, &loaded->own_mesh, warnings, error);
+        bool ok =
+            mesh_file_read(path, &loaded->own_mesh, warnings, error) &&
+            (!map_sniff(path, NULL, packed_nav_recognise) ||
+             world_file_read(path, &loaded->mesh->frame, &loaded->own_world, warnings, error));
+        loaded->world = loaded->own_world.world;
+        return ok;
     }
     if (!scene_read(path, &loaded->scene, warnings, error))
         return false;
@@ -68,4 +74,5 @@ void loaded_level_free(LoadedLevel *loaded)
     free(loaded->map);
     scene_free(&loaded->scene);
     mesh_file_free(&loaded->own_mesh);
+    world_file_free(&loaded->own_world);
 }

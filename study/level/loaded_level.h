@@ -6,8 +6,9 @@
 
 typedef struct {
     char *map;
-    Scene scene;       // zeroed when the file is not one
-    MeshFile own_mesh; // likewise
+    Scene scene;         // zeroed when the file is not one
+    MeshFile own_mesh;   // likewise
+    WorldFile own_world; // when the file is a map, with its mesh packed inside
     const MeshFile *mesh;
     const NavWorld *world; // may be NULL
 } LoadedLevel;

@@ -2,6 +2,7 @@
 
 #include "core/files.h"
 #include "core/output.h"
+#include "ingest/maps/mesh_formats.h"
 #include "ingest/maps/quake/pak.h"
 
 #include <pthread.h>
@@ -12,6 +13,7 @@ typedef enum { UNTRIED, OTHER_KIND, READ, DAMAGED } State;
 typedef struct {
     char *path;
     State mesh_state, world_state;
+    State packed_state; // READ when it is a map with a mesh inside
     MeshFile mesh;
     WorldFile world;
     char *damage; // why the mesh could not be read
@@ -87,7 +89,10 @@ MapCache *map_cache_open(const MapCacheOptions *options, Error *error)
     bool ok = !options->folders || list_folders(map_cache, options->folders, &paths, error);
     map_cache->listed = paths.count;
 
-    const char *named[] = {options->nav, options->vs_nav, options->world};
+    // A map that is named for the mesh packed in it is that mesh's world.
+    bool nav_is_map = options->nav && map_sniff(options->nav, NULL, packed_nav_recognise);
+    const char *named[] = {options->nav, options->vs_nav,
+                           !options->world && nav_is_map ? options->nav : options->world};
     Entry **roles[] = {&map_cache->nav[ARM_BASE], &map_cache->nav[ARM_CHANGE], &map_cache->world};
     ARRAY_RESERVE(map_cache->entries, paths.count + COUNT_OF(named));
     ARRAY_EACH(char *, path, paths)
@@ -161,21 +166,6 @@ static Entry *find_mesh(MapCache *map_cache, const MeshWanted *wanted, Fit loose
     return best;
 }
 
-bool map_cache_mesh(MapCache *map_cache, const MeshWanted *wanted, const MeshFile **mesh,
-                    Error *error)
-{
-    Entry *entry =
-        map_cache->nav[wanted->arm] ? map_cache->nav[wanted->arm] : map_cache->nav[ARM_BASE];
-    pthread_mutex_lock(&map_cache->lock);
-    if (!entry && wanted->areas)
-        entry = find_mesh(map_cache, wanted, FIT_BEGINS);
-    if (!entry)
-        entry = find_mesh(map_cache, &(MeshWanted){.map = wanted->map}, FIT_AFTER_PREFIX);
-    bool ok = give_mesh(entry, mesh, error);
-    pthread_mutex_unlock(&map_cache->lock);
-    return ok;
-}
-
 static Entry *find_world(MapCache *map_cache, const char *map)
 {
     for (Fit fit = FIT_EXACT; fit <= FIT_AFTER_PREFIX; fit++) {
@@ -187,6 +177,39 @@ static Entry *find_world(MapCache *map_cache, const char *map)
         }
     }
     return NULL;
+}
+
+// As in the game, a loose mesh hides one that is packed in the map.
+static Entry *find_packed_mesh(MapCache *map_cache, const char *map)
+{
+    Entry *entry = map_cache->world ? map_cache->world : find_world(map_cache, map);
+    if (!entry)
+        return NULL;
+    if (entry->packed_state == UNTRIED)
+        entry->packed_state = packed_nav_is_in(entry->path) ? READ : OTHER_KIND;
+    if (entry->packed_state != READ)
+        return NULL;
+    if (entry->mesh_state == OTHER_KIND)
+        entry->mesh_state = UNTRIED;
+    try_mesh(entry, true);
+    return entry;
+}
+
+bool map_cache_mesh(MapCache *map_cache, const MeshWanted *wanted, const MeshFile **mesh,
+                    Error *error)
+{
+    Entry *entry =
+        map_cache->nav[wanted->arm] ? map_cache->nav[wanted->arm] : map_cache->nav[ARM_BASE];
+    pthread_mutex_lock(&map_cache->lock);
+    if (!entry && wanted->areas)
+        entry = find_mesh(map_cache, wanted, FIT_BEGINS);
+    if (!entry)
+        entry = find_mesh(map_cache, &(MeshWanted){.map = wanted->map}, FIT_AFTER_PREFIX);
+    if (!entry)
+        entry = find_packed_mesh(map_cache, wanted->map);
+    bool ok = give_mesh(entry, mesh, error);
+    pthread_mutex_unlock(&map_cache->lock);
+    return ok;
 }
 
 bool map_cache_world(MapCache *map_cache, const char *map, const Frame *frame,

@@ -1,6 +1,7 @@
 #include "study/matches/inspect.h"
 
 #include "core/files.h"
+#include "study/matches/inspect_models.h"
 #include "study/matches/load.h"
 
 typedef struct {
@@ -107,6 +108,7 @@ static void file_free(InspectedFile *file)
     free(file->variant);
     free(file->refusal);
     free(file->advice);
+    strings_free(&file->props.unknown_models);
 }
 
 static bool inspect_log(const char *path, const LogOptions *options, Inspection *inspection,
@@ -149,7 +151,9 @@ static bool inspect_world(const char *path, Inspection *inspection, Error *error
     ARRAY_PUSH(inspection->files,
                (InspectedFile){mem_string(path), FILE_WORLD, file.format, mem_string(file.variant),
                                .parts = file.world->part_count, .spawns = file.world->spawn_count,
+                               .has_props = file.game == GAME_SOURCE, .props = file.props,
                                .bounds = file.world->bounds});
+    file.props = (PropCounts){0};
     world_file_free(&file);
     return true;
 }
@@ -163,6 +167,8 @@ static bool inspect_file(const char *path, const LogOptions *options, Inspection
         return inspect_mesh(path, inspection, error);
     if (can_reread && world_file_sniff(path))
         return inspect_world(path, inspection, error);
+    if (can_reread && model_file_sniff(path))
+        return inspect_model_file(path, inspection, error);
     return inspect_log(path, options, inspection, error);
 }
 

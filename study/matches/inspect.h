@@ -18,7 +18,15 @@ typedef struct {
     Strings columns;          // or a table's metrics
 } InspectedMatch;
 
-typedef enum { FILE_UNKNOWN, FILE_LOG, FILE_TABLE, FILE_MESH, FILE_WORLD } FileKind;
+typedef enum {
+    FILE_UNKNOWN,
+    FILE_LOG,
+    FILE_TABLE,
+    FILE_MESH,
+    FILE_WORLD,
+    FILE_MODEL,
+    FILE_ARCHIVE
+} FileKind;
 
 typedef struct {
     char *path;
@@ -32,7 +40,11 @@ typedef struct {
 
     size_t areas, links, ladders; // a mesh's
     size_t parts, spawns;         // a world's, or a scene's
-    NavBox bounds;                // in the game's frame
+    bool has_props;               // it is a Source map
+    PropCounts props;
+    size_t solids, pieces, triangles; // a .phy's
+    size_t members, models;           // an archive's files, and those that are .mdl or .phy
+    NavBox bounds;                    // in the game's frame
 } InspectedFile;
 
 typedef struct {

@@ -62,11 +62,17 @@ static void turn_pair(float *a, float *b, float degrees)
     *b = (float)turned_b;
 }
 
+NavVec vbsp_turned(NavVec vector, NavVec angles)
+{
+    turn_pair(&vector.y, &vector.z, angles.z);
+    turn_pair(&vector.z, &vector.x, angles.x);
+    turn_pair(&vector.x, &vector.y, angles.y);
+    return vector;
+}
+
 static NavPlane placed(NavPlane plane, const VbspOwner *owner)
 {
-    turn_pair(&plane.normal.y, &plane.normal.z, owner->angles.z);
-    turn_pair(&plane.normal.z, &plane.normal.x, owner->angles.x);
-    turn_pair(&plane.normal.x, &plane.normal.y, owner->angles.y);
+    plane.normal = vbsp_turned(plane.normal, owner->angles);
     plane.distance += nav_dot(plane.normal, owner->origin);
     return plane;
 }

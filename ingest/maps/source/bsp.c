@@ -1,4 +1,5 @@
-#include "ingest/maps/source/readers.h"
+#include "ingest/maps/source/game_files.h"
+#include "ingest/maps/source/props.h"
 #include "ingest/maps/world_formats.h"
 
 enum { MAGIC_BYTES = 4 };
@@ -43,7 +44,7 @@ bool source_bsp_read(const MapInput *input, const Frame *frame, NavWorldBuilder 
         vbsp_add_displacements(&map, builder);
         vbsp_add_floors(&map, builder);
         vbsp_add_entities(&map, builder);
-        vbsp_add_static_props(&map, builder);
+        file->props = vbsp_add_props(&map, builder);
     }
     vbsp_close(&map);
     if (!opened || map.failed)
@@ -53,6 +54,11 @@ bool source_bsp_read(const MapInput *input, const Frame *frame, NavWorldBuilder 
              "%s: brush %u and %u more enclose no space and are left out; if bots pass through a "
              "wall in a replay, compile the map again",
              input->path, map.first_shapeless_brush, map.shapeless_brushes - 1);
+    if (file->props.unknown && game_files_are_given())
+        warn(input->warnings, "props_without_shape",
+             "%s: %zu of its %zu solid props still have no shape; add --game for each game or "
+             "folder that the map takes models from (`snag inspect` lists the models)",
+             input->path, file->props.unknown, file->props.solid);
     file->format = "source-bsp";
     file->variant = mem_format("version %u", map.version);
     file->game = GAME_SOURCE;

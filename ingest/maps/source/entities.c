@@ -1,4 +1,4 @@
-// What each class of entity is to a player, as the map starts.
+// What each class of entity is to a player, as the map starts. Props are in props.c.
 #include "ingest/maps/entity_text.h"
 #include "ingest/maps/source/readers.h"
 
@@ -36,10 +36,6 @@ static const EntityClass CLASSES[] = {
     {"trigger_teleport", NAV_PUSH, 0},
     {"trigger_push", NAV_PUSH, 0},
     {"trigger_catapult", NAV_PUSH, 0},
-    {"prop_dynamic*", NAV_PROP, 0},
-    {"prop_physics*", NAV_PROP, 0},
-    {"prop_door*", NAV_PROP, 0},
-    {"prop_vehicle*", NAV_PROP, 0},
     {"func_useableladder", NAV_PROP | NAV_LADDER, 0},
 };
 
@@ -53,8 +49,6 @@ static bool starts_active(const Entity *entity, const EntityClass *class)
     case NAV_HURT:
         return !disabled && entity_number(entity, "damage") > 0 &&
                entity_has_flag(entity, TOUCHED_BY_PLAYERS);
-    case NAV_PROP:
-        return !slice_is(entity_text(entity, "solid"), "0");
     default:
         return true;
     }
@@ -74,23 +68,9 @@ static uint32_t kind_of(const Entity *entity)
     return 0;
 }
 
-// Its class, then its own name or else its model.
-static char *name_of(const Entity *entity)
+static NavBox ladder_ends(const Entity *entity)
 {
-    Slice own = entity_text(entity, "targetname");
-    if (!own.length)
-        own = entity_text(entity, "model");
-    Text name = {0};
-    text_add_slice(&name, entity_text(entity, "classname"));
-    text_add(&name, own.length ? " " : "");
-    text_add_slice(&name, own);
-    return text_take(&name);
-}
-
-static NavBox place_of(const Entity *entity, uint32_t kind)
-{
-    const NavVec ends[] = {entity_vector(entity, kind & NAV_LADDER ? "point0" : "origin"),
-                           entity_vector(entity, kind & NAV_LADDER ? "point1" : "origin")};
+    const NavVec ends[] = {entity_vector(entity, "point0"), entity_vector(entity, "point1")};
     return nav_box_around(ends, 2);
 }
 
@@ -106,10 +86,10 @@ static void add_entity(Vbsp *map, const Entity *entity, NavWorldBuilder *builder
     uint32_t kind = kind_of(entity);
     if (!kind)
         return;
-    char *name = name_of(entity);
+    char *name = entity_name(entity);
     int64_t model;
     if (kind & NAV_PROP)
-        nav_world_add_marker(builder, name, kind, place_of(entity, kind));
+        nav_world_add_marker(builder, name, kind, ladder_ends(entity));
     else if (entity_model(entity, &model))
         vbsp_add_brushes(
             map, model, &(VbspOwner){name, kind, origin, entity_vector(entity, "angles")}, builder);

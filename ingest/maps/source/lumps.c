@@ -67,21 +67,27 @@ static Entry directory_entry(const Vbsp *map, LumpId id)
                    .packed = field_u32(entry, 12) != 0};
 }
 
-static void load_lump(Vbsp *map, LumpId id)
+bool vbsp_stored_lump(const Vbsp *map, LumpId id, Slice *bytes)
 {
     Entry entry = directory_entry(map, id);
-    if (id == LUMP_FACES && !entry.length)
-        entry = directory_entry(map, LUMP_HDR_FACES);
     Slice file = map->input->bytes;
+    bool fits = entry.offset <= file.length && entry.length <= file.length - entry.offset;
+    *bytes = fits ? (Slice){file.start + entry.offset, entry.length} : (Slice){0};
+    return fits || !entry.length;
+}
+
+static void load_lump(Vbsp *map, LumpId id)
+{
+    LumpId stored = id == LUMP_FACES && !directory_entry(map, id).length ? LUMP_HDR_FACES : id;
+    Entry entry = directory_entry(map, stored);
     Lump *lump = &map->lumps[id];
     if (!entry.length)
         return;
-    if (entry.offset > file.length || entry.length > file.length - entry.offset) {
+    if (!vbsp_stored_lump(map, stored, &lump->bytes)) {
         vbsp_damaged(map, "the %s lump at byte %zu runs past the end of the file", LAYOUTS[id].name,
                      entry.offset);
         return;
     }
-    lump->bytes = (Slice){file.start + entry.offset, entry.length};
     if (entry.packed && valve_lzma_recognise(lump->bytes)) {
         lump->bytes.start = lump->unpacked = valve_lzma_unpack(lump->bytes, &lump->bytes.length);
         if (!lump->unpacked)

@@ -21,6 +21,7 @@ typedef enum {
     LUMP_DISPLACEMENTS = 26,
     LUMP_DISPLACEMENT_VERTICES = 33,
     LUMP_GAME = 35,
+    LUMP_PAK = 40,
     LUMP_HDR_FACES = 58,
     LUMP_COUNT = 64,
 } LumpId;
@@ -34,7 +35,7 @@ typedef struct {
 typedef struct {
     const MapInput *input;
     uint32_t version;
-    Lump lumps[LUMP_COUNT]; // only those named above are loaded
+    Lump lumps[LUMP_COUNT]; // only those named above are loaded, and not the pak lump
     size_t records_read;
     uint32_t shapeless_brushes, first_shapeless_brush;
     bool failed;
@@ -43,6 +44,9 @@ typedef struct {
 // Close it whether or not this succeeds.
 bool vbsp_open(const MapInput *input, Vbsp *map);
 void vbsp_close(Vbsp *map);
+
+// A lump's bytes as the file has them. False when they run past its end.
+bool vbsp_stored_lump(const Vbsp *map, LumpId id, Slice *bytes);
 
 // Reports damage, unless some already was.
 PRINTF_LIKE(2) void vbsp_damaged(Vbsp *map, const char *format, ...);

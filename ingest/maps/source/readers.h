@@ -19,10 +19,12 @@ typedef struct {
     NavVec origin, angles; // pitch, yaw and roll, in degrees
 } VbspOwner;
 
+// By pitch, yaw and roll in degrees, as entities and props are.
+NavVec vbsp_turned(NavVec vector, NavVec angles);
+
 // The brushes of one model. The world's, model 0, have no owner.
 void vbsp_add_brushes(Vbsp *map, int64_t model, const VbspOwner *owner, NavWorldBuilder *builder);
 
 void vbsp_add_displacements(Vbsp *map, NavWorldBuilder *builder);
 void vbsp_add_floors(Vbsp *map, NavWorldBuilder *builder);
 void vbsp_add_entities(Vbsp *map, NavWorldBuilder *builder);
-void vbsp_add_static_props(Vbsp *map, NavWorldBuilder *builder);
