@@ -42,11 +42,12 @@ static bool read_any(const MapInput *input, NavMeshBuilder *builder, MeshFile *f
         return godot_read(input, builder, file);
     if (obj_recognise(input->bytes))
         return obj_mesh_read(input, builder, file);
+    if (packed_nav_recognise(input->bytes))
+        return packed_nav_read(input, builder, file);
     if (source_bsp_recognise(input->bytes) || quake_bsp_recognise(input->bytes))
         return FAIL(input->error,
                     "%s: this is a map, not its mesh" HINT
-                    "give the .nav or the waypoint graph here, and the map as --world; a .nav that "
-                    "is packed in a Source map comes out with unzip",
+                    "give the .nav or the waypoint graph here, and the map as --world",
                     input->path);
     Text known = {0};
     for (size_t i = 0; i < COUNT_OF(FORMATS); i++)

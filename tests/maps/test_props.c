@@ -290,6 +290,28 @@ TEST(a_map_with_a_damaged_model_or_pak_is_still_read)
     }
 }
 
+TEST(a_mesh_that_is_packed_in_its_map_is_read_wherever_the_map_is_named)
+{
+    Text nav = {0};
+    PUT_WORDS(&nav, (int32_t)0xfeedface, 3, 1, 7);
+    put_zeros(&nav, 1);
+    PUT_FLOATS(&nav, 0, 0, 0, 50, 50, 0, 0, 0);
+    put_zeros(&nav, 4 * 4 + 1 + 1 + 4);
+    save_map("", make_zip("maps/Old_Name.nav", kept(&nav)));
+    json_t *json = shell_json("snag check maps/made.bsp");
+    assert_int_equal(number_at(json, "areas"), 1);
+    assert_int_equal(number_at(json, "counts.no_floor"), 1);
+    scratch_file("made.csv", "# map=made\nt,bot,x,y,z,event\n1,Ada,9,9,0,\n2,Ada,9,9,0,stuck\n");
+    static const char *const options[] = {"--maps maps", "--nav maps/made.bsp",
+                                          "--world maps/made.bsp"};
+    for (size_t i = 0; i < COUNT_OF(options); i++)
+        assert_int_equal(number_at(shell_json("snag hotspots made.csv %s", options[i]),
+                                   "maps.0.spots.0.areas.0"),
+                         7);
+    save_map("", (Slice){0});
+    assert_refused(shell("snag check maps/made.bsp"), "no .nav is packed in it");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -298,6 +320,7 @@ int main(void)
         cmocka_unit_test(no_name_leads_outside_the_game),
         cmocka_unit_test(a_damaged_model_or_archive_is_named),
         cmocka_unit_test(a_map_with_a_damaged_model_or_pak_is_still_read),
+        cmocka_unit_test(a_mesh_that_is_packed_in_its_map_is_read_wherever_the_map_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

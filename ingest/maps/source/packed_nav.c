@@ -54,7 +54,10 @@ bool packed_nav_read(const MapInput *input, NavMeshBuilder *builder, MeshFile *f
 {
     Vbsp map;
     PackedFiles files = {0};
-    bool ok = vbsp_open(input, &map) && pak_lump_unpack(&map, is_nav, &files, input->error) &&
+    bool ok = (vbsp_open(input, &map) ||
+               FAIL(input->error, "%s (it is a map, not its mesh, which would be a .nav)",
+                    input->error->text)) &&
+              pak_lump_unpack(&map, is_nav, &files, input->error) &&
               read_chosen(input, &files, builder, file);
     packed_files_free(&files);
     vbsp_close(&map);
