@@ -54,11 +54,12 @@ bool packed_nav_read(const MapInput *input, NavMeshBuilder *builder, MeshFile *f
 {
     Vbsp map;
     PackedFiles files = {0};
-    bool ok = (vbsp_open(input, &map) ||
-               FAIL(input->error, "%s (it is a map, not its mesh, which would be a .nav)",
-                    input->error->text)) &&
-              pak_lump_unpack(&map, is_nav, &files, input->error) &&
-              read_chosen(input, &files, builder, file);
+    bool ok =
+        (vbsp_open(input, &map) ||
+         FAIL(input->error, "%s: this is a map, not its mesh, and no mesh can be taken from it\n%s",
+              input->path, input->error->text)) &&
+        pak_lump_unpack(&map, is_nav, &files, input->error) &&
+        read_chosen(input, &files, builder, file);
     packed_files_free(&files);
     vbsp_close(&map);
     return ok;

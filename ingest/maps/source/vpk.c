@@ -25,9 +25,10 @@ static const char *next_item(Cursor *tree)
     return cursor_take(tree, length + 1) && length ? item : NULL;
 }
 
-static void read_entry(Vpk *vpk, Cursor *tree, char *name)
+// All but its name.
+static VpkEntry read_entry(Cursor *tree)
 {
-    VpkEntry entry = {.name = name, .crc = cursor_u32(tree)};
+    VpkEntry entry = {.crc = cursor_u32(tree)};
     entry.preload.length = cursor_u16(tree);
     entry.archive = cursor_u16(tree);
     entry.offset = cursor_u32(tree);
@@ -35,7 +36,7 @@ static void read_entry(Vpk *vpk, Cursor *tree, char *name)
     bool ended = cursor_u16(tree) == ENTRY_END;
     tree->failed |= !ended;
     entry.preload.start = (const char *)cursor_take(tree, entry.preload.length);
-    ARRAY_PUSH(vpk->entries, entry);
+    return entry;
 }
 
 // Names are listed by extension and then by folder. One space stands for none.
@@ -46,10 +47,12 @@ static bool read_tree(Vpk *vpk, size_t header_bytes, Error *error)
         bool bare = strcmp(extension, " ") == 0;
         for (const char *folder; (folder = next_item(&tree));) {
             bool at_root = strcmp(folder, " ") == 0;
-            for (const char *stem; (stem = next_item(&tree));)
-                read_entry(vpk, &tree,
-                           mem_format("%s%s%s%s%s", at_root ? "" : folder, at_root ? "" : "/", stem,
-                                      bare ? "" : ".", bare ? "" : extension));
+            for (const char *stem; (stem = next_item(&tree));) {
+                VpkEntry entry = read_entry(&tree);
+                entry.name = mem_format("%s%s%s%s%s", at_root ? "" : folder, at_root ? "" : "/",
+                                        stem, bare ? "" : ".", bare ? "" : extension);
+                ARRAY_PUSH(vpk->entries, entry);
+            }
         }
     }
     return !tree.failed || FAIL(error, "%s: its directory is damaged at byte %zu" VERIFY, vpk->path,
