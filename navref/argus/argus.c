@@ -1,12 +1,12 @@
-// The follower's tables, and the server frames that run its bots.
+// The follower's tables, and what it can tell without running a trial.
 #include "navref/argus/bot.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #define FASTEST_FRAME_RATE 72.0f // Hz, which the engine does not exceed
 
-static const float FIRST_CHECK_SOONEST = 0.7f, FIRST_CHECK_LATEST = 1.4f; // s; bots enter mid-life
-static const float LAVA_DAMAGE = 100, SLIME_DAMAGE = 8;                   // per s, waist deep
+static const float SAME_NODE = 2; // u; the game rounds its nodes to whole numbers
 
 // Samples are logged on the first frame after half a second, so their mean gap shows the frame.
 static const double SAMPLE_PERIOD = 0.5, PLAYED_GAP_BELOW = 0.512, SLOW_GAP_FROM = 0.524; // s
@@ -43,149 +43,6 @@ static const NavFix FIXES[NAV_ARGUS_FIX_COUNT] = {
                           "it."},
 };
 
-typedef struct {
-    NavTrial *trial;
-    Router router;
-    Movers movers;
-    ArgusBot *bots;
-    NavQuakeBody **present;
-    NavBox *others;
-    uint32_t frame;
-    float frame_seconds;
-} Server;
-
-static void end(void *state)
-{
-    Server *server = state;
-    for (uint32_t i = 0; server->bots && i < server->trial->bot_count; i++)
-        free(server->bots[i].hops.links);
-    nav_argus_router_free(&server->router);
-    nav_argus_movers_free(&server->movers);
-    free(server->bots);
-    free(server->present);
-    free(server->others);
-    free(server);
-}
-
-static void *begin(NavTrial *trial)
-{
-    Server *server = malloc(sizeof *server);
-    if (!server)
-        return NULL;
-    size_t room = (size_t)trial->bot_count + 1;
-    const NavArgusAgent *first =
-        trial->bot_count ? (const NavArgusAgent *)trial->bots->setup->agent : &HEADLESS;
-    *server = (Server){trial, .bots = calloc(room, sizeof *server->bots),
-                       .present = calloc(room, sizeof *server->present),
-                       .others = calloc(room, sizeof *server->others),
-                       .frame_seconds = 1 / first->frame_rate};
-    NavRandom random = nav_random_stream(trial->setup->seed, trial->bot_count);
-    bool ok = server->bots && server->present && server->others &&
-              nav_argus_router_init(&server->router, trial->level) &&
-              nav_argus_movers_init(&server->movers, trial->level->world, &random);
-    for (uint32_t i = 0; ok && i < trial->bot_count; i++) {
-        server->bots[i].hops.links =
-            calloc((size_t)trial->level->mesh->area_count + 1, sizeof(uint32_t));
-        ok = server->bots[i].hops.links;
-    }
-    if (ok)
-        return server;
-    end(server);
-    return NULL;
-}
-
-static void place(void *state, uint32_t index)
-{
-    Server *server = state;
-    NavBot *public = &server->trial->bots[index];
-    ArgusBot *bot = &server->bots[index];
-    *bot = (ArgusBot){
-        .trial = server->trial,
-        .public = public,
-        .agent = (const NavArgusAgent *)public->setup->agent,
-        .router = &server->router,
-        .movers = &server->movers,
-        .space = nav_argus_movers_space(&server->movers),
-        .body = {public->body.position, public->body.velocity, false, NAV_NO_PART},
-        .frame_seconds = server->frame_seconds,
-        .heading = public->body.yaw,
-        .hops.links = bot->hops.links,
-        .opener = NAV_NONE,
-        .next_stall_check =
-            server->trial->seconds +
-            nav_random_between(&public->random, FIRST_CHECK_SOONEST, FIRST_CHECK_LATEST),
-        .last_checked = public->body.position,
-    };
-    nav_argus_movers_make_room(&server->movers, bot->body.position);
-}
-
-static bool is_playing(const ArgusBot *bot)
-{
-    return bot->public && bot->public->present && !bot->public->ledger.finished;
-}
-
-static void see_others(Server *server, ArgusBot *bot)
-{
-    bot->space.bodies = server->others;
-    bot->space.body_count = 0;
-    for (ArgusBot *other = server->bots; other < server->bots + server->trial->bot_count; other++)
-        if (other != bot && is_playing(other))
-            server->others[bot->space.body_count++] =
-                nav_box_moved(nav_quake_hull(), other->body.position);
-}
-
-static void suffer_liquids(ArgusBot *bot)
-{
-    NavVec waist = nav_raised(bot->body.position, NAV_QUAKE_ORIGIN_HEIGHT);
-    uint32_t liquid = nav_quake_world_contents(bot->space.world, waist);
-    float damage = liquid & NAV_LAVA ? LAVA_DAMAGE : liquid & NAV_SLIME ? SLIME_DAMAGE : 0;
-    bot->public->health -= damage * bot->frame_seconds;
-    if (liquid & NAV_WATER && nav_bot_has_goal(bot->public))
-        nav_trial_cannot_simulate(bot->trial, bot->public, "swimming");
-}
-
-static void publish(const ArgusBot *bot)
-{
-    NavBody *body = &bot->public->body;
-    body->position = bot->body.position;
-    body->velocity = bot->body.velocity;
-    body->yaw = bot->heading;
-    body->move = bot->body.on_ground ? NAV_MOVE_WALK : NAV_MOVE_AIR;
-}
-
-static void run_bot(Server *server, ArgusBot *bot)
-{
-    bot->now = server->frame * (double)server->frame_seconds;
-    see_others(server, bot);
-    nav_argus_think(bot);
-    if (!is_playing(bot))
-        return;
-    nav_argus_move(bot);
-    if (nav_argus_movers_touch(&server->movers, &bot->body)) {
-        bot->heading = argus_bearing(bot->body.velocity);
-        nav_trial_narrate(bot->trial, bot->public, &bot->body.position, "is teleported to");
-    }
-    suffer_liquids(bot);
-    publish(bot);
-}
-
-static void tick(void *state)
-{
-    Server *server = state;
-    if ((server->frame + 1) * (double)server->frame_seconds > server->trial->seconds)
-        return;
-    server->frame++;
-    ArgusBot *last = server->bots + server->trial->bot_count;
-    uint32_t count = 0;
-    for (ArgusBot *bot = server->bots; bot < last; bot++)
-        if (is_playing(bot))
-            server->present[count++] = &bot->body;
-    nav_argus_movers_advance(&server->movers, server->present, count, server->frame_seconds);
-    for (ArgusBot *bot = server->bots; bot < last; bot++)
-        if (is_playing(bot))
-            run_bot(server, bot);
-}
-
 static bool plan(const NavLevel *level, const NavAgent *agent, NavVec from, NavVec to,
                  NavRoute *route)
 {
@@ -196,7 +53,7 @@ static bool plan(const NavLevel *level, const NavAgent *agent, NavVec from, NavV
     *route = (NavRoute){.points = calloc((size_t)mesh->area_count + 2, sizeof *route->points)};
     bool ok = nav_argus_router_init(&router, level) && hops.links && route->points;
     NavQuakeSpace space = nav_quake_space(level->world);
-    if (ok && nav_argus_route(&router, &space, from, to, &hops)) {
+    if (ok && nav_argus_route(&router, &space, (Traveller){.from = from, .to = to}, &hops)) {
         NavRoutePoint *point = route->points;
         *point++ = (NavRoutePoint){from, "walk", hops.start, NAV_NONE};
         *point++ = (NavRoutePoint){mesh->areas[hops.start].center, "walk", hops.start, NAV_NONE};
@@ -237,7 +94,39 @@ double nav_argus_frame_rate(double sample_gap)
 
 static uint32_t simulates(const NavWorld *world)
 {
-    return nav_world_quake(world) ? NAV_MOVER | NAV_DOOR | NAV_PUSH : 0;
+    return nav_world_quake(world) ? NAV_MOVER | NAV_DOOR | NAV_PUSH | NAV_WATER : 0;
+}
+
+static bool chooses_goals(const NavLevel *level)
+{
+    const NavQuakeMap *map = nav_world_quake(level->world);
+    for (uint32_t i = 0; map && i < map->entity_count; i++)
+        if (map->entities[i].kind == NAV_QUAKE_ITEM)
+            return true;
+    return false;
+}
+
+// Of the items that fit what was logged, the bot would have wanted the nearest.
+static bool logged_goal(const NavLevel *level, const char *name, NavVec from,
+                        const NavVec *route_end, NavVec *goal)
+{
+    const NavQuakeMap *map = nav_world_quake(level->world);
+    const NavMesh *mesh = level->mesh;
+    NavQuakeSpace space = nav_quake_space(level->world);
+    float nearest = INFINITY;
+    for (uint32_t i = 0; map && (name || route_end) && i < map->entity_count; i++) {
+        Item item;
+        if ((name && strcmp(name, map->entities[i].item_class) != 0) ||
+            !nav_argus_item_of(level->world, &map->entities[i], &item))
+            continue;
+        NavVec node = mesh->areas[nav_argus_nearest_node(mesh, &space, item.place)].center;
+        float distance = nav_argus_remoteness(from, item.place);
+        if (distance < nearest && (!route_end || nav_distance(node, *route_end) < SAME_NODE)) {
+            nearest = distance;
+            *goal = item.place;
+        }
+    }
+    return nearest < INFINITY;
 }
 
 const NavFollower NAV_ARGUS = {
@@ -254,10 +143,12 @@ const NavFollower NAV_ARGUS = {
     .agent_for_sample_gap = agent_for_sample_gap,
     .chance_trouble = 0.05f,
     .simulates = simulates,
+    .chooses_goals = chooses_goals,
+    .logged_goal = logged_goal,
     .accepts = accepts,
     .plan = plan,
-    .begin = begin,
-    .place = place,
-    .tick = tick,
-    .end = end,
+    .begin = nav_argus_server_begin,
+    .place = nav_argus_server_place,
+    .tick = nav_argus_server_tick,
+    .end = nav_argus_server_end,
 };

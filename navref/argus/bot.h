@@ -1,7 +1,8 @@
-// One Argus bot in a trial, shared by the files of the follower.
+// The bots of a trial and the server that runs them, shared by the files of the follower.
 #pragma once
 
 #include "navref/argus/argus.h"
+#include "navref/argus/items.h"
 #include "navref/argus/movers.h"
 #include "navref/argus/router.h"
 #include "navref/trial/running.h"
@@ -10,45 +11,76 @@
 #define ARGUS_FAST 250.0f      // u/s, from which it will jump a gap
 
 typedef enum {
-    MODE_WANDERING, // it has no route, and will ask again
-    MODE_WAITING,   // for the router, and heads at the goal meanwhile
+    MODE_IDLE,    // it has no goal, and keeps going the way that it was
+    MODE_ASKING,  // for a route; in this mode and the next it heads at the goal meanwhile
+    MODE_WAITING, // for the router to finish
     MODE_DIRECT,
     MODE_FOLLOWING,
 } Mode;
 
-// Times are on the server's clock, in s.
+typedef enum { DEPTH_DRY, DEPTH_FEET, DEPTH_WAIST, DEPTH_UNDER } Depth;
+
+typedef struct ArgusBot ArgusBot;
+
+// Times, here and in a bot, are on the server's clock, in s.
 typedef struct {
+    NavTrial *trial;
+    Router router;
+    Movers movers;
+    Items items; // none unless the bots choose their goals
+    ArgusBot *bots;
+    uint32_t bot_count;
+    NavQuakeBody **present;
+    NavBox *others;
+
+    uint32_t frame;
+    float frame_seconds;
+    double now;
+    uint32_t router_free_frame; // it serves one bot at a time
+} Server;
+
+// All but its two arrays last for one life.
+struct ArgusBot {
     NavTrial *trial;
     NavBot *public;
     const NavArgusAgent *agent;
-    Router *router;
-    Movers *movers;
+    Server *server;
     NavQuakeSpace space;
     NavQuakeBody body;
     double now;
-    float frame_seconds;
 
     float heading; // degrees, like `deflection`
     bool stands, wants_jump;
     bool has_deflection;
     float deflection; // where the brink guard last turned it
+    Depth depth;
 
     Mode mode;
     Hops hops;
     bool has_route;
-    uint32_t hops_begun;      // it aims at the end of the last of these, or else at the start
-    uint32_t frames_to_route; // while waiting
-    double goal_taken, hop_begun, wander_until;
-    double next_look, next_climb, next_lip_step;
+    uint32_t hops_begun;  // it aims at the end of the last of these, or else at the start
+    uint32_t route_frame; // on which the router will be done
+    double goal_taken, hop_begun, next_tick;
+    double next_climb, next_lip_step, next_leap, next_hazard;
 
-    uint32_t opener; // the button or door that it is dealing with, or NAV_NONE
-    double opener_taken;
-    bool waits_on_mover;
+    bool boarded;
+    uint32_t door, button; // that it is dealing with; `door` is NAV_NONE when there is none
+    double door_found, next_shot;
 
     double next_stall_check;
     NavVec last_checked;
-    bool stalled_last_time;
-} ArgusBot;
+    bool stalled_last_time, excused;
+
+    Inventory inventory;
+    const Item *item;       // that it is after, or NULL
+    double *shelved_until;  // by item
+    uint32_t failed_routes; // in a row, from near `failed_from`
+    NavVec failed_from;
+    ArgusBot *enemy; // that it is fighting, or NULL
+    NavVec enemy_seen_at;
+    double enemy_seen;
+    float strafe; // degrees from the line to the enemy
+};
 
 static inline NavVec argus_direction(float degrees)
 {
@@ -72,27 +104,84 @@ static inline bool argus_has_fix(const ArgusBot *bot, uint32_t fix)
     return nav_level_has_fix(bot->trial->level, fix);
 }
 
+static inline bool argus_is_playing(const ArgusBot *bot)
+{
+    const NavBot *public = bot->public;
+    return public && public->present && !public->ledger.finished && !public->trip.dead;
+}
+
+static inline void argus_log(const ArgusBot *bot, const char *event)
+{
+    nav_trial_report_event(bot->trial, bot->public, event);
+}
+
+// The link that it is on, or NULL.
+static inline const NavLink *argus_link(const ArgusBot *bot)
+{
+    return bot->mode == MODE_FOLLOWING && bot->hops_begun
+               ? &bot->trial->level->mesh->links[bot->hops.links[bot->hops_begun - 1]]
+               : NULL;
+}
+
+static inline bool argus_is_on(const ArgusBot *bot, NavLinkKind kind)
+{
+    return argus_link(bot) && argus_link(bot)->kind == kind;
+}
+
+static inline bool argus_is_on_jump(const ArgusBot *bot)
+{
+    return argus_is_on(bot, NAV_LINK_JUMP) || argus_is_on(bot, NAV_LINK_DOOR_JUMP);
+}
+
+// The waypoint that it aims at, while it follows a route.
+static inline const NavArea *argus_node(const ArgusBot *bot)
+{
+    return &bot->trial->level->mesh->areas[bot->hops_begun ? argus_link(bot)->to : bot->hops.start];
+}
+
+// server.c: the follower's functions of the same names.
+void *nav_argus_server_begin(NavTrial *trial);
+void nav_argus_server_place(void *state, uint32_t index);
+void nav_argus_server_tick(void *state);
+void nav_argus_server_end(void *state);
+
 // guard.c: the brink guard. Whether there is dry floor under a point `reach` u ahead.
 bool nav_argus_heading_is_safe(ArgusBot *bot, float heading, float reach);
 // The same under every stretch of the line to `place`.
 bool nav_argus_way_is_safe(ArgusBot *bot, NavVec place);
-// Leaves a safe `*heading` alone and returns false; else turns it aside, or right round.
+// Both leave a safe `*heading` alone, and turn an unsafe one aside. The first is for the way that
+// the bot moves: it turns right round if it must, and returns whether it turned. The second is for
+// the way that it wants to go, and returns whether it found one.
 bool nav_argus_deflect(ArgusBot *bot, float *heading);
+bool nav_argus_bend(ArgusBot *bot, float *heading);
 // Whether the floor ends just ahead, and whether a jump from here would land dry.
 bool nav_argus_at_gap(ArgusBot *bot);
-bool nav_argus_jump_lands(ArgusBot *bot);
+bool nav_argus_jump_lands(ArgusBot *bot, float heading);
 
 // goals.c: when to ask for a route, and when to give up.
 void nav_argus_think(ArgusBot *bot);
 void nav_argus_ask_for_route(ArgusBot *bot);
+void nav_argus_arrive(ArgusBot *bot);
+void nav_argus_drop_goal(ArgusBot *bot, NavOutcome outcome);
 void nav_argus_abandon(ArgusBot *bot, NavOutcome outcome);
 
-// follow.c: sets the heading, and whether to stand or jump, for this frame.
-void nav_argus_follow(ArgusBot *bot);
-void nav_argus_steer_at(ArgusBot *bot, NavVec place);
+// choice.c: the item that a roaming bot wants most, or NULL; and leaving its present one alone.
+const Item *nav_argus_choose(const ArgusBot *bot);
+void nav_argus_shelve(ArgusBot *bot, bool for_all);
 
-// rides.c: true when a lift, train or door on `link` has taken over the steering.
-bool nav_argus_handle_mover(ArgusBot *bot, const NavLink *link);
+// fights.c, for roaming bots. The first is called on each goal tick.
+void nav_argus_fight(ArgusBot *bot, float seconds);
+void nav_argus_hurt(ArgusBot *bot, float damage);
+void nav_argus_kill(ArgusBot *bot, bool trapped);
+
+// follow.c: sets the heading, and whether to stand or jump, for this frame.
+void nav_argus_steer(ArgusBot *bot);
+bool nav_argus_can_rocket_jump(const ArgusBot *bot);
+
+// rides.c and doors.c: a lift, train or door may change `*target`, make the bot stand, or make it
+// abandon its goal.
+void nav_argus_ride(ArgusBot *bot, NavVec *target);
+void nav_argus_open_door(ArgusBot *bot, NavVec *target);
 
 // legs.c: one frame of its own physics, then the engine's.
 void nav_argus_move(ArgusBot *bot);

@@ -1,132 +1,188 @@
-// Choosing how to get to the goal, and noticing that it is not working. Where the real bot would
-// drop its goal for another, the trial ends.
+// Taking a goal, choosing how to get to it, and noticing that it is not working.
 #include "navref/argus/bot.h"
 
 static const float DIRECT_RANGE = 300, CLOSING_RANGE = 200; // u, for a new goal and on a route
+static const float DONE_ACROSS = 32, DONE_HEIGHT = 56;      // u from the goal
 static const float STALL_DISTANCE = 12;                     // u
 static const float LEAST_SPIN = 120, MOST_SPIN = 240;       // degrees
-static const double LOOK_PERIOD = 0.2, STALL_PERIOD = 0.7, WANDER_SECONDS = 1.5, GOAL_SECONDS = 20;
+static const float STREAK_RANGE = 220;                      // u between the starts of failed routes
+static const float TICK_SECONDS = 0.2f;
+static const double STALL_PERIOD = 0.7, WANDER_SECONDS = 1.5, GOAL_SECONDS = 20;
+static const double LONG_GONE = 20; // s until an item is back, from which the bot forgets it
 
-enum { NODES_PER_FRAME = 48 };
+enum { NODES_PER_FRAME = 48, FAILURES_IN_A_TRAP = 4 };
 
-static bool can_go_straight(ArgusBot *bot, float range)
+static void go_straight_within(ArgusBot *bot, float range)
 {
     NavVec goal = bot->public->body.goal;
-    return nav_distance(bot->body.position, goal) < range &&
-           nav_argus_sees(&bot->space, bot->body.position, goal) &&
-           nav_argus_way_is_safe(bot, goal);
-}
-
-static void go_straight(ArgusBot *bot)
-{
+    if (nav_distance(bot->body.position, goal) >= range ||
+        !nav_argus_sees(&bot->space, bot->body.position, goal) || !nav_argus_way_is_safe(bot, goal))
+        return;
     bot->mode = MODE_DIRECT;
-    bot->public->lacks_route = false;
     nav_trial_narrate(bot->trial, bot->public, NULL, "heads straight for its goal");
 }
 
 void nav_argus_ask_for_route(ArgusBot *bot)
 {
-    bot->opener = NAV_NONE;
-    if (can_go_straight(bot, DIRECT_RANGE)) {
-        go_straight(bot);
-        return;
-    }
-    bot->mode = MODE_WAITING;
-    bot->has_route = nav_argus_route(bot->router, &bot->space, bot->body.position,
-                                     bot->public->body.goal, &bot->hops);
-    bot->hops_begun = 0;
-    bot->frames_to_route = 1 + bot->hops.searched / NODES_PER_FRAME;
+    bot->mode = MODE_ASKING;
+}
+
+static void forget_goal(ArgusBot *bot)
+{
+    bot->mode = MODE_IDLE;
+    bot->item = NULL;
+    bot->door = NAV_NONE;
+}
+
+void nav_argus_drop_goal(ArgusBot *bot, NavOutcome outcome)
+{
+    forget_goal(bot);
+    nav_trial_drop_goal(bot->trial, bot->public, outcome);
 }
 
 void nav_argus_abandon(ArgusBot *bot, NavOutcome outcome)
 {
-    nav_trial_report_event(bot->trial, bot->public, "abandon");
-    nav_trial_drop_goal(bot->trial, bot->public, outcome);
+    argus_log(bot, "abandon");
+    nav_argus_shelve(bot, outcome == NAV_STALLED);
+    nav_argus_drop_goal(bot, outcome);
+}
+
+static void start_search(ArgusBot *bot)
+{
+    Server *server = bot->server;
+    Traveller traveller = {bot->body.position, bot->public->body.goal, bot->now,
+                           .roams = server->items.count > 0,
+                           .can_rocket_jump = nav_argus_can_rocket_jump(bot)};
+    bot->mode = MODE_WAITING;
+    bot->has_route = nav_argus_route(&server->router, &bot->space, traveller, &bot->hops);
+    bot->hops_begun = 0;
+    bot->route_frame = server->frame + 1 + bot->hops.searched / NODES_PER_FRAME;
+    server->router_free_frame = bot->route_frame;
+}
+
+static void fail_route(ArgusBot *bot, const NavArea *start)
+{
+    bool same_place = nav_distance(start->center, bot->failed_from) < STREAK_RANGE;
+    bot->failed_routes = same_place ? bot->failed_routes + 1 : 1;
+    bot->failed_from = start->center;
+    nav_trial_narrate(bot->trial, bot->public, NULL, "has no route from node %u", start->id);
+    nav_trial_report_failure(bot->trial, bot->public, NAV_FAILURE_NO_PATH);
+    nav_argus_shelve(bot, bot->failed_routes == 1);
+    nav_argus_drop_goal(bot, NAV_NO_PATH);
+    if (bot->server->items.count && bot->failed_routes >= FAILURES_IN_A_TRAP && !bot->enemy)
+        nav_argus_kill(bot, true);
 }
 
 static void receive_route(ArgusBot *bot)
 {
     const NavArea *start = &bot->trial->level->mesh->areas[bot->hops.start];
-    bot->public->lacks_route = !bot->has_route;
-    if (bot->has_route) {
-        bot->mode = MODE_FOLLOWING;
-        nav_trial_narrate(bot->trial, bot->public, &start->center, "gets a route from node %u, at",
-                          start->id);
-    } else {
-        nav_trial_narrate(bot->trial, bot->public, NULL, "has no route from node %u", start->id);
-        nav_trial_report_failure(bot->trial, bot->public, NAV_FAILURE_NO_PATH);
-        bot->mode = MODE_WANDERING;
-        bot->wander_until = bot->now + WANDER_SECONDS;
+    if (!bot->has_route) {
+        fail_route(bot, start);
+        return;
     }
+    bot->mode = MODE_FOLLOWING;
+    bot->failed_routes = 0;
+    argus_log(bot, "route");
+    nav_trial_narrate(bot->trial, bot->public, &start->center, "gets a route from node %u, at",
+                      start->id);
 }
 
-static void check_for_stall(ArgusBot *bot, bool excused)
+// The bot spins at every stall, but goes the way that it faces only when it wanders off.
+static void check_for_stall(ArgusBot *bot)
 {
-    bool stalled = !excused && nav_distance(bot->body.position, bot->last_checked) < STALL_DISTANCE;
+    bool stalled = !bot->excused && !bot->enemy &&
+                   nav_distance(bot->body.position, bot->last_checked) < STALL_DISTANCE;
     bool again = stalled && bot->stalled_last_time;
     bot->next_stall_check = bot->now + STALL_PERIOD;
     bot->last_checked = bot->body.position;
-    bot->stalled_last_time = stalled;
+    bot->stalled_last_time = stalled && !again;
     if (!stalled)
         return;
-    nav_trial_narrate(bot->trial, bot->public, NULL, "stalls, so it jumps and spins");
+    nav_trial_narrate(bot->trial, bot->public, NULL, "stalls, so it jumps");
     nav_trial_report_failure(bot->trial, bot->public, NAV_FAILURE_STUCK);
-    bot->wants_jump = true;
-    bot->heading += nav_random_between(&bot->public->random, LEAST_SPIN, MOST_SPIN);
-    if (again)
-        nav_argus_abandon(bot, NAV_STUCK);
-    else
-        nav_argus_ask_for_route(bot);
-}
-
-static void review_goal(ArgusBot *bot)
-{
-    if (bot->public->must_replan) {
-        bot->public->must_replan = false;
-        bot->goal_taken = bot->now;
-        nav_argus_ask_for_route(bot);
-    } else if (bot->now - bot->goal_taken > GOAL_SECONDS) {
-        nav_argus_abandon(bot, bot->public->lacks_route ? NAV_NO_PATH : NAV_OUT_OF_TIME);
-    } else if (bot->mode == MODE_WANDERING && bot->now >= bot->wander_until) {
-        nav_argus_ask_for_route(bot);
-    } else if (bot->mode == MODE_WAITING && --bot->frames_to_route == 0) {
-        receive_route(bot);
-    } else if (bot->mode == MODE_FOLLOWING && bot->now >= bot->next_look) {
-        bot->next_look = bot->now + LOOK_PERIOD;
-        if (can_go_straight(bot, CLOSING_RANGE))
-            go_straight(bot);
+    bot->wants_jump = bot->body.on_ground;
+    if (again) {
+        bot->heading += nav_random_between(&bot->public->random, LEAST_SPIN, MOST_SPIN);
+        bot->next_tick = bot->now + WANDER_SECONDS;
     }
+    if (bot->mode != MODE_IDLE && again)
+        nav_argus_drop_goal(bot, NAV_STUCK);
+    else if (bot->mode != MODE_IDLE)
+        nav_argus_ask_for_route(bot);
 }
 
-// With no waypoint to trust, the guard bends where the bot wants to go as well as where it goes.
-static void roam(ArgusBot *bot)
+static void begin_goal(ArgusBot *bot)
 {
-    if (bot->mode != MODE_WANDERING)
-        nav_argus_steer_at(bot, bot->public->body.goal);
-    float heading = bot->heading;
-    if (!bot->body.on_ground || !nav_argus_deflect(bot, &heading))
+    bot->public->must_replan = false;
+    bot->goal_taken = bot->now;
+    bot->door = NAV_NONE;
+    nav_argus_ask_for_route(bot);
+    go_straight_within(bot, DIRECT_RANGE);
+}
+
+static void review_item(ArgusBot *bot)
+{
+    const Item *item = bot->item;
+    if (item && (item->back_at - bot->now >= LONG_GONE || bot->now >= item->gone_at))
+        nav_argus_drop_goal(bot, NAV_GAVE_UP);
+    if (bot->item || !(bot->item = nav_argus_choose(bot)))
         return;
-    if (nav_length_across(bot->body.velocity) >= ARGUS_FAST && nav_argus_at_gap(bot) &&
-        nav_argus_jump_lands(bot))
-        bot->wants_jump = true;
-    else
-        bot->heading = heading;
+    nav_trial_take_goal(bot->trial, bot->public, bot->item->place);
+    argus_log(bot, bot->item->type->name);
+    begin_goal(bot);
+}
+
+static void goal_tick(ArgusBot *bot)
+{
+    bot->next_tick = bot->now + TICK_SECONDS;
+    if (bot->mode != MODE_IDLE && bot->now - bot->goal_taken > GOAL_SECONDS)
+        nav_argus_abandon(bot, NAV_OUT_OF_TIME);
+    if (bot->server->items.count) {
+        nav_argus_fight(bot, TICK_SECONDS);
+        review_item(bot);
+    }
+    if (bot->mode == MODE_ASKING && bot->server->frame >= bot->server->router_free_frame)
+        start_search(bot);
+}
+
+void nav_argus_arrive(ArgusBot *bot)
+{
+    bot->public->arrived = true;
+    nav_argus_shelve(bot, false);
+    forget_goal(bot);
+}
+
+static bool is_at_goal(const ArgusBot *bot)
+{
+    NavVec way = nav_sub(bot->public->body.goal, bot->body.position);
+    return bot->mode != MODE_IDLE && nav_length_across(way) < DONE_ACROSS &&
+           fabsf(way.z) < DONE_HEIGHT && (!bot->item || argus_item_is_there(bot->item, bot->now));
 }
 
 void nav_argus_think(ArgusBot *bot)
 {
-    bool idle = bot->public->frozen || !nav_bot_has_goal(bot->public);
-    bool excused = idle || bot->waits_on_mover;
-    bot->stands = idle;
-    bot->wants_jump = bot->waits_on_mover = false;
+    NavBot *public = bot->public;
+    bool has_goal = nav_bot_has_goal(public);
+    bot->wants_jump = false;
+    bot->stands = public->frozen || (!has_goal && !bot->trial->setup->roaming);
+    bot->excused |= bot->stands;
+    if (!has_goal && bot->mode != MODE_IDLE) // the trial has ended its trip
+        forget_goal(bot);
     if (bot->now >= bot->next_stall_check)
-        check_for_stall(bot, excused);
-    if (!idle && !bot->public->ledger.finished)
-        review_goal(bot);
-    if (idle || bot->public->ledger.finished)
+        check_for_stall(bot);
+    if (bot->stands || !argus_is_playing(bot))
         return;
+    bot->excused = false;
+    if (public->must_replan && nav_bot_has_goal(public))
+        begin_goal(bot);
+    if (bot->now >= bot->next_tick && !public->arrived)
+        goal_tick(bot);
+    if (bot->mode == MODE_WAITING && bot->server->frame >= bot->route_frame)
+        receive_route(bot);
     if (bot->mode == MODE_FOLLOWING)
-        nav_argus_follow(bot);
-    else
-        roam(bot);
+        go_straight_within(bot, CLOSING_RANGE);
+    if (is_at_goal(bot))
+        nav_argus_arrive(bot);
+    if (argus_is_playing(bot))
+        nav_argus_steer(bot);
 }

@@ -12,6 +12,9 @@ static const float SHORT_PROBE = 32, LONGEST_PROBE = 52; // u ahead
 static const float PROBE_PER_SPEED = 0.11f;              // u for each u/s over ARGUS_FAST
 static const float WIDEST_REMEMBERED_TURN = 110;         // degrees
 static const float FAN[] = {50, -50, 100, -100};         // degrees
+static const float DEEPEST_LANDING = 220; // u below, for a jump that no link asks for
+static const float ARC_STEP_SECONDS = 0.1f;
+static const double HAZARD_PAUSE = 1; // s between its reports
 
 typedef enum { FLOOR_DRY, FLOOR_DEADLY, FLOOR_NONE, FLOOR_BURIED } Floor;
 
@@ -61,10 +64,11 @@ bool nav_argus_heading_is_safe(ArgusBot *bot, float heading, float reach)
 
 bool nav_argus_way_is_safe(ArgusBot *bot, NavVec place)
 {
-    NavVec way = nav_sub(place, bot->body.position);
+    NavVec here = bot->body.position;
+    float length = nav_distance(here, place);
     bool safe = true;
-    for (int i = 1; safe && (float)i * ARGUS_LONG_PROBE < nav_length_across(way); i++)
-        safe = nav_argus_heading_is_safe(bot, argus_bearing(way), (float)i * ARGUS_LONG_PROBE);
+    for (int i = 1; safe && (float)i * ARGUS_LONG_PROBE < length; i++)
+        safe = place_is_safe(bot, nav_between(here, place, (float)i * ARGUS_LONG_PROBE / length));
     return safe;
 }
 
@@ -76,30 +80,50 @@ static float probe_reach(const ArgusBot *bot)
                : SHORT_PROBE;
 }
 
-static float way_out(ArgusBot *bot, float heading, float reach)
+static bool turn_aside(ArgusBot *bot, float *heading, float reach)
 {
     if (bot->has_deflection &&
-        fabsf(argus_turn(heading, bot->deflection)) <= WIDEST_REMEMBERED_TURN &&
-        nav_argus_heading_is_safe(bot, bot->deflection, ARGUS_LONG_PROBE))
-        return bot->deflection;
-    for (size_t i = 0; i < sizeof FAN / sizeof *FAN; i++)
-        if (nav_argus_heading_is_safe(bot, heading + FAN[i], reach))
-            return heading + FAN[i];
-    return heading + 180;
+        fabsf(argus_turn(*heading, bot->deflection)) <= WIDEST_REMEMBERED_TURN &&
+        nav_argus_heading_is_safe(bot, bot->deflection, ARGUS_LONG_PROBE)) {
+        *heading = bot->deflection;
+        return true;
+    }
+    for (size_t i = 0; i < sizeof FAN / sizeof *FAN; i++) {
+        if (nav_argus_heading_is_safe(bot, *heading + FAN[i], reach)) {
+            *heading = bot->deflection = argus_turn(0, *heading + FAN[i]);
+            bot->has_deflection = true;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool may_go_on(ArgusBot *bot, float heading, float reach)
+{
+    return is_deadly(bot, nav_raised(bot->body.position, ABOVE_FLOOR)) ||
+           nav_argus_heading_is_safe(bot, heading, reach);
 }
 
 bool nav_argus_deflect(ArgusBot *bot, float *heading)
 {
     float reach = probe_reach(bot);
-    if (is_deadly(bot, nav_raised(bot->body.position, ABOVE_FLOOR)) ||
-        nav_argus_heading_is_safe(bot, *heading, reach))
+    if (may_go_on(bot, *heading, reach))
         return false;
+    if (bot->now >= bot->next_hazard) {
+        bot->next_hazard = bot->now + HAZARD_PAUSE;
+        argus_log(bot, "hazard");
+    }
     if (reach > SHORT_PROBE &&
         floor_under(bot, ahead(bot, *heading, SHORT_PROBE), PROBE_TOP, PROBE_BOTTOM) == FLOOR_DRY)
         nav_trial_report_fix(bot->trial, bot->public, NAV_FIX_SPEED_PROBE);
-    *heading = bot->deflection = argus_turn(0, way_out(bot, *heading, reach));
-    bot->has_deflection = true;
+    if (!turn_aside(bot, heading, reach))
+        *heading += 180;
     return true;
+}
+
+bool nav_argus_bend(ArgusBot *bot, float *heading)
+{
+    return may_go_on(bot, *heading, ARGUS_LONG_PROBE) || turn_aside(bot, heading, ARGUS_LONG_PROBE);
 }
 
 bool nav_argus_at_gap(ArgusBot *bot)
@@ -108,11 +132,19 @@ bool nav_argus_at_gap(ArgusBot *bot)
     return floor_under(bot, place, PROBE_TOP, GAP_BOTTOM) != FLOOR_DRY;
 }
 
-bool nav_argus_jump_lands(ArgusBot *bot)
+bool nav_argus_jump_lands(ArgusBot *bot, float heading)
 {
-    float flight_seconds = 2 * bot->agent->jump_speed / NAV_QUAKE_GRAVITY;
-    NavVec landing =
-        nav_along(bot->body.position, nav_at_height(bot->body.velocity, 0), flight_seconds);
-    return floor_under(bot, landing, PROBE_TOP, GAP_BOTTOM) == FLOOR_DRY &&
-           nav_argus_sees(&bot->space, bot->body.position, landing);
+    NavVec at = nav_raised(bot->body.position, NAV_QUAKE_ORIGIN_HEIGHT);
+    NavVec velocity = nav_scale(argus_direction(heading), nav_length_across(bot->body.velocity));
+    velocity.z = bot->agent->jump_speed;
+    for (float lowest = at.z - DEEPEST_LANDING; at.z > lowest;) {
+        velocity.z -= NAV_QUAKE_GRAVITY * ARC_STEP_SECONDS;
+        bot->public->result->traces++;
+        NavTrace flight = nav_quake_ray(&bot->space, at, nav_along(at, velocity, ARC_STEP_SECONDS));
+        if (flight.fraction < 1)
+            return flight.normal.z > NAV_GROUND_NORMAL_Z &&
+                   !is_deadly(bot, nav_raised(flight.end, ABOVE_FLOOR));
+        at = flight.end;
+    }
+    return false;
 }

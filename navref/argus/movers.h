@@ -21,6 +21,7 @@ typedef struct {
     uint32_t count, solid_count;
     Mover *states;
     NavVec *shifts;
+    bool has_named_doors; // which wait for a button or a trigger
 } Movers;
 
 // A log does not say where trains were, so each begins somewhere on its round. False means that
@@ -33,6 +34,12 @@ NavQuakeSpace nav_argus_movers_space(const Movers *movers);
 static inline NavBox argus_mover_bounds(const Movers *movers, uint32_t entity)
 {
     return nav_box_moved(movers->entities[entity].bounds, movers->shifts[entity]);
+}
+
+static inline NavVec argus_mover_middle(const Movers *movers, uint32_t entity)
+{
+    NavBox bounds = argus_mover_bounds(movers, entity);
+    return nav_between(bounds.min, bounds.max, 0.5f);
 }
 
 // For a body that begins in the middle of play: what it is inside must have been elsewhere.

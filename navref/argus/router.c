@@ -6,21 +6,34 @@ static const float EYE_HEIGHT = 46, AIM_HEIGHT = 32; // u above the feet
 static const float HEIGHT_WEIGHT = 2;
 static const float SIGHT_FACTOR = 2, SIGHT_ALLOWANCE = 100; // how much farther a seen node may be
 
-static const uint32_t FEATS = 1U << NAV_LINK_ROCKET_JUMP | 1U << NAV_LINK_SPRINT_JUMP;
+static const float BARRED_RANGE = 250; // u
+static const double BARRED_SECONDS = 25;
+
+static const uint32_t RIDES = 1U << NAV_LINK_LIFT | 1U << NAV_LINK_TRAIN;
 static const uint32_t START = NAV_NONE - 1; // in `came_by`
 
 bool nav_argus_router_init(Router *router, const NavLevel *level)
 {
     size_t count = (size_t)level->mesh->area_count + 1;
     *router = (Router){level, calloc(count, sizeof *router->came_by),
-                       calloc(count, sizeof *router->queue)};
-    return router->came_by && router->queue;
+                       calloc(count, sizeof *router->queue),
+                       calloc(count, sizeof *router->rides_barred_until)};
+    return router->came_by && router->queue && router->rides_barred_until;
 }
 
 void nav_argus_router_free(Router *router)
 {
     free(router->came_by);
     free(router->queue);
+    free(router->rides_barred_until);
+}
+
+void nav_argus_router_bar_rides(Router *router, NavVec place, double now)
+{
+    const NavMesh *mesh = router->level->mesh;
+    for (uint32_t i = 0; i < mesh->area_count; i++)
+        if (nav_distance(mesh->areas[i].center, place) < BARRED_RANGE)
+            router->rides_barred_until[i] = now + BARRED_SECONDS;
 }
 
 bool nav_argus_sees(const NavQuakeSpace *space, NavVec feet, NavVec place)
@@ -29,19 +42,19 @@ bool nav_argus_sees(const NavQuakeSpace *space, NavVec feet, NavVec place)
                .fraction == 1;
 }
 
-static float remoteness(NavVec from, NavVec node)
+float nav_argus_remoteness(NavVec from, NavVec to)
 {
-    NavVec way = nav_sub(node, from);
+    NavVec way = nav_sub(to, from);
     way.z *= HEIGHT_WEIGHT;
     return nav_length(way);
 }
 
-static uint32_t nearest_node(const NavMesh *mesh, const NavQuakeSpace *space, NavVec place)
+uint32_t nav_argus_nearest_node(const NavMesh *mesh, const NavQuakeSpace *space, NavVec place)
 {
     uint32_t best = 0;
     float nearest = INFINITY;
     for (uint32_t i = 0; i < mesh->area_count; i++) {
-        float distance = remoteness(place, mesh->areas[i].center);
+        float distance = nav_argus_remoteness(place, mesh->areas[i].center);
         if (distance < nearest) {
             nearest = distance;
             best = i;
@@ -51,7 +64,7 @@ static uint32_t nearest_node(const NavMesh *mesh, const NavQuakeSpace *space, Na
         return best;
     float limit = SIGHT_FACTOR * nearest + SIGHT_ALLOWANCE;
     for (uint32_t i = 0; i < mesh->area_count; i++) {
-        float distance = remoteness(place, mesh->areas[i].center);
+        float distance = nav_argus_remoteness(place, mesh->areas[i].center);
         if (distance < limit && nav_argus_sees(space, place, mesh->areas[i].center)) {
             limit = distance;
             best = i;
@@ -60,7 +73,7 @@ static uint32_t nearest_node(const NavMesh *mesh, const NavQuakeSpace *space, Na
     return best;
 }
 
-static bool search(Router *router, uint32_t goal, uint32_t barred_kinds, Hops *hops)
+static bool search(Router *router, uint32_t goal, uint32_t barred_kinds, double now, Hops *hops)
 {
     const NavMesh *mesh = router->level->mesh;
     for (uint32_t i = 0; i < mesh->area_count; i++)
@@ -69,11 +82,13 @@ static bool search(Router *router, uint32_t goal, uint32_t barred_kinds, Hops *h
     router->queue[0] = hops->start;
     uint32_t queued = 1;
     for (hops->searched = 0; hops->searched < queued && router->came_by[goal] == NAV_NONE;) {
-        const NavArea *node = &mesh->areas[router->queue[hops->searched++]];
+        uint32_t at = router->queue[hops->searched++];
+        const NavArea *node = &mesh->areas[at];
+        uint32_t barred = barred_kinds | (now < router->rides_barred_until[at] ? RIDES : 0);
         for (uint32_t i = node->first_link; i < node->first_link + node->link_count; i++) {
             const NavLink *link = &mesh->links[i];
             if (link->to == NAV_NONE || router->came_by[link->to] != NAV_NONE ||
-                barred_kinds >> link->kind & 1 || nav_level_cuts(router->level, i))
+                barred >> link->kind & 1 || nav_level_cuts(router->level, i))
                 continue;
             router->came_by[link->to] = i;
             router->queue[queued++] = link->to;
@@ -82,13 +97,16 @@ static bool search(Router *router, uint32_t goal, uint32_t barred_kinds, Hops *h
     return router->came_by[goal] != NAV_NONE;
 }
 
-bool nav_argus_route(Router *router, const NavQuakeSpace *space, NavVec from, NavVec to, Hops *hops)
+bool nav_argus_route(Router *router, const NavQuakeSpace *space, Traveller traveller, Hops *hops)
 {
     const NavMesh *mesh = router->level->mesh;
-    uint32_t goal = nearest_node(mesh, space, to);
-    hops->start = nearest_node(mesh, space, from);
+    uint32_t goal = nav_argus_nearest_node(mesh, space, traveller.to);
+    hops->start = nav_argus_nearest_node(mesh, space, traveller.from);
     hops->count = 0;
-    if (!search(router, goal, FEATS, hops) && !search(router, goal, 0, hops))
+    uint32_t feats =
+        1U << NAV_LINK_SPRINT_JUMP | (traveller.can_rocket_jump ? 0 : 1U << NAV_LINK_ROCKET_JUMP);
+    if (!search(router, goal, feats, traveller.now, hops) &&
+        (traveller.roams || !search(router, goal, 0, traveller.now, hops)))
         return false;
     for (uint32_t at = goal; at != hops->start; at = mesh->links[router->came_by[at]].from)
         hops->count++;

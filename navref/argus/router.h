@@ -7,7 +7,8 @@
 // Scratch memory for searches of one level.
 typedef struct {
     const NavLevel *level;
-    uint32_t *came_by, *queue; // by node
+    uint32_t *came_by, *queue;  // by node
+    double *rides_barred_until; // by node, in s
 } Router;
 
 typedef struct {
@@ -17,13 +18,26 @@ typedef struct {
     uint32_t searched; // nodes
 } Hops;
 
+typedef struct {
+    NavVec from, to;
+    double now;
+    bool can_rocket_jump;
+    bool roams; // else what it carries is not known, so it takes any link if there is no other way
+} Traveller;
+
 // False means that memory ran out; free the router either way.
 bool nav_argus_router_init(Router *router, const NavLevel *level);
 void nav_argus_router_free(Router *router);
 
-// False when there is no way. Rocket and sprint jumps are taken only when there is no other.
-bool nav_argus_route(Router *router, const NavQuakeSpace *space, NavVec from, NavVec to,
-                     Hops *hops);
+// False when there is no way.
+bool nav_argus_route(Router *router, const NavQuakeSpace *space, Traveller traveller, Hops *hops);
+
+// Keeps routes off the lifts and trains near `place` for a while, after a bot has waited in vain.
+void nav_argus_router_bar_rides(Router *router, NavVec place, double now);
+
+// Distance as Argus judges it, with height counted double.
+float nav_argus_remoteness(NavVec from, NavVec to);
+uint32_t nav_argus_nearest_node(const NavMesh *mesh, const NavQuakeSpace *space, NavVec place);
 
 // Whether a bot's eyes have a clear line to a waypoint or a goal.
 bool nav_argus_sees(const NavQuakeSpace *space, NavVec feet, NavVec place);

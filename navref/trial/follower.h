@@ -68,6 +68,14 @@ typedef struct {
     // The bits of NAV_UNSIMULATED that it does simulate in this world. May be NULL.
     uint32_t (*simulates)(const NavWorld *world);
 
+    // Whether its roaming bots pick their own goals there, with nav_trial_take_goal. May be NULL.
+    bool (*chooses_goals)(const NavLevel *level);
+
+    // For a game that logs what a bot is after, by `name`, and where its route ends: where the bot
+    // is really going. Either may be NULL, as may the function. False when they do not tell.
+    bool (*logged_goal)(const NavLevel *level, const char *name, NavVec from,
+                        const NavVec *route_end, NavVec *goal);
+
     bool (*accepts)(const NavMesh *mesh);
 
     // Whether the agent can start there; if not, `why` gets a clause. NULL admits all.

@@ -28,7 +28,7 @@ static void take_goal(NavBot *bot, uint32_t goal)
 {
     bot->ledger.goal = goal;
     bot->must_replan = true;
-    if (nav_bot_has_goal(bot)) {
+    if (goal < bot->setup->goal_count) {
         bot->body.goal = bot->setup->goals[goal].position;
         bot->body.seeks_cover = bot->setup->goals[goal].cover;
     }
@@ -43,7 +43,7 @@ void nav_ledger_open(const NavTrial *trial, NavBot *bot)
         ledger->failed[i] = LONG_AGO;
     for (int i = 0; i < NAV_MOST_FIXES; i++)
         ledger->fix_acted[i] = LONG_AGO;
-    take_goal(bot, 0);
+    take_goal(bot, trial->setup->roaming ? bot->setup->goal_count : 0);
 }
 
 void nav_ledger_close(NavTrial *trial, NavBot *bot, NavOutcome outcome)
@@ -56,6 +56,14 @@ void nav_ledger_close(NavTrial *trial, NavBot *bot, NavOutcome outcome)
     bot->ledger.finished = true;
 }
 
+static void end_trip(NavTrial *trial, NavBot *bot, NavOutcome outcome)
+{
+    if (trial->setup->roaming)
+        nav_trips_end(trial, bot, outcome);
+    else
+        nav_ledger_close(trial, bot, outcome);
+}
+
 static void end_errand(NavTrial *trial, NavBot *bot)
 {
     const NavBotSetup *setup = bot->setup;
@@ -63,8 +71,8 @@ static void end_errand(NavTrial *trial, NavBot *bot)
     while (next < setup->goal_count && setup->goals[next - 1].cover && setup->goals[next].cover)
         next++;
     take_goal(bot, next);
-    if (!nav_bot_has_goal(bot))
-        nav_ledger_close(trial, bot, bot->ledger.gave_up ? NAV_GAVE_UP : NAV_REACHED);
+    if (next >= setup->goal_count)
+        end_trip(trial, bot, bot->ledger.gave_up ? NAV_GAVE_UP : NAV_REACHED);
 }
 
 bool nav_trial_pick_again(NavTrial *trial, NavBot *bot)
@@ -87,13 +95,13 @@ void nav_trial_cannot_simulate(NavTrial *trial, NavBot *bot, const char *lacking
 {
     nav_trial_narrate(trial, bot, NULL, "needs %s, which is not simulated", lacking);
     bot->result->lacking = lacking;
-    nav_ledger_close(trial, bot, NAV_NOT_SIMULATED);
+    end_trip(trial, bot, NAV_NOT_SIMULATED);
 }
 
 void nav_trial_drop_goal(NavTrial *trial, NavBot *bot, NavOutcome outcome)
 {
     nav_trial_narrate(trial, bot, NULL, "drops its goal: %s", nav_outcome_name(outcome));
-    nav_ledger_close(trial, bot, outcome);
+    end_trip(trial, bot, outcome);
 }
 
 static bool has_arrived(const NavBot *bot)
@@ -101,6 +109,8 @@ static bool has_arrived(const NavBot *bot)
     const NavBody *body = &bot->body;
     if (!nav_bot_has_goal(bot) || bot->arrived)
         return nav_bot_has_goal(bot);
+    if (bot->trip.self_chosen)
+        return false;
     return body->move == NAV_MOVE_WALK &&
            fabsf(body->position.z - body->goal.z) <= NAV_ARRIVAL_HEIGHT &&
            nav_distance_across(body->position, body->goal) <= NAV_ARRIVAL_ACROSS;
@@ -138,6 +148,14 @@ static NavOutcome why_it_did_not_arrive(const NavTrial *trial, const NavBot *bot
                                                                             : NAV_STALLED;
 }
 
+static bool is_out_of_time(const NavTrial *trial, const NavBot *bot)
+{
+    if (trial->setup->roaming)
+        return trial->seconds >= bot->trip.deadline;
+    return trial->seconds - bot->ledger.entered >= bot->setup->limit_seconds ||
+           trial->seconds >= NAV_LONGEST_TRIAL;
+}
+
 void nav_ledger_review(NavTrial *trial, NavBot *bot)
 {
     NavLedger *ledger = &bot->ledger;
@@ -151,16 +169,16 @@ void nav_ledger_review(NavTrial *trial, NavBot *bot)
     if (bot->health <= 0) {
         nav_trial_narrate(trial, bot, NULL, "dies");
         nav_trial_report_event(trial, bot, "death");
-        nav_ledger_close(trial, bot, NAV_DIED);
+        end_trip(trial, bot, NAV_DIED);
     } else if (has_arrived(bot)) {
         nav_trial_narrate(trial, bot, &bot->body.goal, "arrives at its goal,");
         end_errand(trial, bot);
-    } else if (nav_bot_has_goal(bot) &&
-               (trial->seconds - ledger->entered >= bot->setup->limit_seconds ||
-                trial->seconds >= NAV_LONGEST_TRIAL)) {
+    } else if (nav_bot_has_goal(bot) && is_out_of_time(trial, bot)) {
         NavOutcome outcome = why_it_did_not_arrive(trial, bot);
         nav_trial_narrate(trial, bot, NULL, "has not arrived when its time is up: %s",
                           nav_outcome_name(outcome));
-        nav_ledger_close(trial, bot, outcome);
+        end_trip(trial, bot, outcome);
     }
+    if (trial->setup->roaming && !bot->trip.under_way && !bot->trip.dead)
+        nav_trips_send_on(trial, bot);
 }

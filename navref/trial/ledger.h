@@ -11,3 +11,8 @@ void nav_ledger_open(const NavTrial *trial, NavBot *bot);
 void nav_ledger_review(NavTrial *trial, NavBot *bot);
 
 void nav_ledger_close(NavTrial *trial, NavBot *bot, NavOutcome outcome);
+
+// trips.c, for a bot that roams: where it enters next, its next goal, and the end of a trip.
+NavFit nav_trips_find_spawn(NavTrial *trial, NavBot *bot);
+void nav_trips_send_on(NavTrial *trial, NavBot *bot);
+void nav_trips_end(NavTrial *trial, NavBot *bot, NavOutcome outcome);

@@ -17,6 +17,16 @@ typedef struct {
     NavFixSet fixes_awaiting_aftermath; // no stuck event has followed their last act
 } NavLedger;
 
+// The same for a bot that roams; it lasts from life to life.
+typedef struct {
+    bool under_way, dead;
+    bool unroutable;                      // the last goal that it tried
+    bool self_chosen;                     // by the follower, which alone says when it has arrived
+    uint32_t number, refused;             // goals drawn; those in a row that it did not take
+    double began, deadline, respawn_time; // s
+    float distance;                       // u to the goal when it began
+} NavTrip;
+
 typedef struct {
     const NavBotSetup *setup;
     bool present, frozen;
@@ -33,6 +43,7 @@ typedef struct {
 
     NavResult *result; // the follower adds its traces
     NavLedger ledger;
+    NavTrip trip;
 } NavBot;
 
 struct NavTrial {
@@ -42,6 +53,8 @@ struct NavTrial {
     uint32_t bot_count;
     uint32_t tick;
     double seconds;
+    uint32_t spawns_used;
+    bool out_of_memory;
 };
 
 // Sweeps a hull against the world and the other bots' bodies, which are NAV_SOLID but no part.
@@ -55,17 +68,24 @@ static inline NavBox nav_bot_bounds(const NavBot *bot)
 
 static inline bool nav_bot_has_goal(const NavBot *bot)
 {
-    return bot->ledger.goal < bot->setup->goal_count;
+    return bot->trip.under_way || bot->ledger.goal < bot->setup->goal_count;
 }
+
+// For a follower that chooses the goals of its roaming bots. A kill is not the world's doing: the
+// bot has found that it is `trapped`, or else another player has killed it.
+void nav_trial_take_goal(NavTrial *trial, NavBot *bot, NavVec goal);
+void nav_trial_kill(NavTrial *trial, NavBot *bot, bool trapped);
 
 // Moves a bot that seeks cover on to its next pick. When there is none, or it is the same place,
 // the bot gives the errand up and this returns false.
 bool nav_trial_pick_again(NavTrial *trial, NavBot *bot);
 
-// Ends the bot's trial, because its route needs `lacking`, a string literal such as "a ladder".
+// These two end the bot's trial, or only its trip if it roams.
+
+// Its route needs `lacking`, a string literal such as "a ladder".
 void nav_trial_cannot_simulate(NavTrial *trial, NavBot *bot, const char *lacking);
 
-// Ends the bot's trial, because the game's bot would now drop its goal for another.
+// The game's bot would now drop its goal for another.
 void nav_trial_drop_goal(NavTrial *trial, NavBot *bot, NavOutcome outcome);
 
 void nav_trial_report_failure(NavTrial *trial, NavBot *bot, NavFailure failure);

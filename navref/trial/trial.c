@@ -19,28 +19,29 @@ static void sample(const NavTrial *trial, const NavBot *bot)
         observer->sample(observer->context, nav_trial_moment(trial, bot));
 }
 
-static bool place_is_taken(const NavTrial *trial, const NavBotSetup *setup)
+static bool place_is_taken(const NavTrial *trial, const NavAgent *agent, NavFit place)
 {
-    NavBox hull = nav_box_moved(nav_agent_hull(setup->agent, setup->crouched), setup->position);
+    NavBox hull = nav_box_moved(nav_agent_hull(agent, place.crouched), place.position);
     for (const NavBot *other = trial->bots; other < trial->bots + trial->bot_count; other++)
         if (other->present && nav_boxes_overlap(hull, nav_bot_bounds(other)))
             return true;
     return false;
 }
 
-static void enter(Run *run, uint32_t index)
+static void enter(Run *run, uint32_t index, NavFit place)
 {
     NavBot *bot = &run->trial.bots[index];
     const NavBotSetup *setup = bot->setup;
     bot->present = true;
+    bot->trip.dead = false;
     bot->frozen = setup->frozen_seconds > 0;
     bot->health = FULL_HEALTH;
-    bot->body = (NavBody){.position = setup->position,
+    bot->body = (NavBody){.position = place.position,
                           .velocity = setup->velocity,
                           .yaw = setup->yaw,
-                          .crouched = setup->crouched,
+                          .crouched = place.crouched,
                           .area = setup->last_area,
-                          .goal = setup->position};
+                          .goal = place.position};
     nav_ledger_open(&run->trial, bot);
     run->trial.setup->follower->place(run->follower_state, index);
     nav_trial_report_event(&run->trial, bot, "spawn");
@@ -52,11 +53,16 @@ static void admit_bots(Run *run)
     NavTrial *trial = &run->trial;
     for (uint32_t i = 0; i < trial->bot_count; i++) {
         NavBot *bot = &trial->bots[i];
-        if (bot->present || bot->ledger.finished || trial->seconds < bot->setup->enter_seconds)
+        const NavBotSetup *setup = bot->setup;
+        if (bot->present || bot->ledger.finished || trial->seconds < setup->enter_seconds ||
+            trial->seconds < bot->trip.respawn_time)
             continue;
-        if (!place_is_taken(trial, bot->setup))
-            enter(run, i);
-        else if (trial->seconds >= bot->setup->enter_seconds + bot->setup->limit_seconds)
+        NavFit place = trial->setup->roaming
+                           ? nav_trips_find_spawn(trial, bot)
+                           : (NavFit){true, setup->crouched, setup->position, NAV_NO_PART};
+        if (place.found && !place_is_taken(trial, setup->agent, place))
+            enter(run, i, place);
+        else if (trial->seconds >= setup->enter_seconds + setup->limit_seconds)
             bot->ledger.finished = true;
     }
 }
@@ -96,20 +102,26 @@ static void review_bots(NavTrial *trial)
     for (NavBot *bot = trial->bots; bot < trial->bots + trial->bot_count; bot++) {
         if (!bot->present)
             continue;
-        if (!bot->ledger.finished)
+        if (!bot->ledger.finished && !bot->trip.dead)
             nav_ledger_review(trial, bot);
-        if (sample_due || bot->ledger.finished)
+        bot->present = !bot->ledger.finished && !bot->trip.dead;
+        if (sample_due || !bot->present)
             sample(trial, bot);
-        bot->present = !bot->ledger.finished;
         bot->frozen = trial->seconds - bot->ledger.entered < bot->setup->frozen_seconds;
     }
+}
+
+static bool is_busy(const NavTrial *trial, const NavBot *bot)
+{
+    return trial->setup->roaming ? trial->seconds < bot->setup->limit_seconds
+                                 : !bot->ledger.finished && bot->setup->goal_count;
 }
 
 static bool is_over(const NavTrial *trial)
 {
     for (const NavBot *bot = trial->bots; bot < trial->bots + trial->bot_count; bot++)
-        if (!bot->ledger.finished && bot->setup->goal_count)
-            return trial->seconds >= NAV_LONGEST_TRIAL;
+        if (is_busy(trial, bot))
+            return trial->seconds >= NAV_LONGEST_TRIAL || trial->out_of_memory;
     return true;
 }
 
@@ -149,7 +161,7 @@ bool nav_trial_run(const NavTrialSetup *setup, NavResult *results)
                            .result = &results[i]};
     }
 
-    Run run = {.trial = {setup, &setup->level, bots, setup->bot_count, 0, 0}};
+    Run run = {.trial = {setup, &setup->level, bots, .bot_count = setup->bot_count}};
     run.follower_state = setup->follower->begin(&run.trial);
     bool began = run.follower_state != NULL;
     if (began) {
@@ -157,5 +169,5 @@ bool nav_trial_run(const NavTrialSetup *setup, NavResult *results)
         setup->follower->end(run.follower_state);
     }
     free(bots);
-    return began;
+    return began && !run.trial.out_of_memory;
 }

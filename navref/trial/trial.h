@@ -3,7 +3,7 @@
 #pragma once
 
 #include "navref/trial/change.h"
-#include "navref/trial/follower.h"
+#include "navref/trial/roaming.h"
 
 #define NAV_LONGEST_TRIAL 3600.0f // s; any trial ends by then
 
@@ -75,6 +75,13 @@ typedef struct {
     uint32_t traces;      // that it made
 } NavFixTally;
 
+// What a roaming bot did in a whole match.
+typedef struct {
+    uint32_t trips[NAV_OUTCOME_COUNT]; // by how they ended; NAV_DIED is every death by the world
+    uint32_t trapped;                  // lives that ended for want of any route
+    float seconds, distance;           // of the trips that arrived; u in a straight line
+} NavRoamed;
+
 typedef struct {
     NavOutcome outcome;
     const char *lacking; // for NAV_NOT_SIMULATED, a string literal such as "a ladder"
@@ -85,6 +92,7 @@ typedef struct {
     uint32_t failures[NAV_FAILURE_COUNT];
     uint32_t traces; // that its decisions made; physics is not counted
     NavFixTally fixes[NAV_MOST_FIXES];
+    NavRoamed roamed;
 } NavResult;
 
 typedef enum { NAV_MOVE_WALK, NAV_MOVE_AIR, NAV_MOVE_LADDER } NavMove;
@@ -112,7 +120,8 @@ typedef struct {
     void *context;
     uint32_t ticks_per_sample; // 0 means 1; a bot's first and last ticks are always sampled
     void (*sample)(void *context, NavMoment moment);
-    // "spawn", "death", a failure's name, a fix's name, or one of the follower's own.
+    // "spawn", "death", "trapped", "fragged", a failure's name, a fix's name, or one of the
+    // follower's own.
     void (*event)(void *context, NavMoment moment, const char *name);
     // A decision in words. `place`, unless NULL, completes the sentence.
     void (*narrate)(void *context, NavMoment moment, const char *text, const NavVec *place);
@@ -129,6 +138,8 @@ typedef struct {
     uint32_t change_count;
     uint64_t seed;
     NavObserver observer;
+    // Unless NULL, each bot roams until its `limit_seconds`, and its place and goals are not used.
+    const NavRoaming *roaming;
 } NavTrialSetup;
 
 // Fills one result for each bot. False means that memory ran out.

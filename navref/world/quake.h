@@ -8,6 +8,7 @@
 #define NAV_QUAKE_ORIGIN_HEIGHT 24.0f // u from a body's soles up to what Quake calls its position
 
 enum { NAV_HULL_POINT, NAV_HULL_PLAYER, NAV_HULL_LARGE, NAV_HULL_COUNT };
+enum { NAV_QUAKE_CLASS_BYTES = 32 };
 enum { NAV_DEEPEST_HULL = 1024 }; // nodes from a root to a leaf
 
 // A child from 0 up is a node. One below 0 is a leaf, whose contents are ~child.
@@ -54,6 +55,9 @@ typedef struct {
 
     uint32_t first_stop, stop_count, loop_stop; // after its last stop a train goes to `loop_stop`
     NavVec exit, velocity; // where a teleporter puts the feet; how it or a push throws a body
+
+    char item_class[NAV_QUAKE_CLASS_BYTES]; // such as "item_health"
+    uint32_t item_flags;                    // its spawn flags, which tell its size
 } NavQuakeEntity;
 
 typedef struct {

@@ -141,34 +141,71 @@ TEST(a_grating_over_lava_is_crossed_only_with_the_fix)
     world_file_free(&file);
 }
 
-TEST(a_door_opens_to_a_bot_a_button_or_a_shot_but_not_without_its_key)
+TEST(a_door_opens_to_a_bot_or_a_button_and_otherwise_ends_the_trip)
 {
     static const Brush brushes[] = {
         FLOOR, SOLID(200, -1000, 0, 216, -64, 200), SOLID(200, 64, 0, 216, 1000, 200),
         MODEL(1, 200, -64, 0, 216, 64, 128), MODEL(2, 40, 200, 16, 72, 216, 48)};
-    static const Stop stops[] = {
-        {{0, 0, 0}, NAV_LINK_DOOR}, {{300, 0, 0}, NAV_LINK_WALK}, {{600, 0, 0}, NAV_LINK_WALK}};
     static const struct {
         const char *door, *button;
-        int reached;
+        NavLinkKind link;
+        NavOutcome outcome;
     } cases[] = {
-        {"", "", TRIALS},
-        {"'targetname' 'a'", "'target' 'a'", TRIALS},
-        {"'targetname' 'a'", "'target' 'a' 'health' '1'", TRIALS},
-        {"'targetname' 'a'", "", 0},
-        {"'spawnflags' '8'", "", 0},
+        {"", "", NAV_LINK_DOOR, NAV_REACHED},
+        {"'targetname' 'a'", "'target' 'a'", NAV_LINK_DOOR, NAV_REACHED},
+        {"'targetname' 'a'", "'target' 'a'", NAV_LINK_WALK, NAV_REACHED},
+        {"'targetname' 'a'", "'target' 'a' 'health' '1'", NAV_LINK_DOOR, NAV_REACHED},
+        {"'targetname' 'a'", "", NAV_LINK_DOOR, NAV_GAVE_UP},
+        {"'spawnflags' '8'", "", NAV_LINK_DOOR, NAV_STUCK},
+        {"'health' '1'", "", NAV_LINK_DOOR, NAV_STUCK},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const Stop stops[] = {
+            {{0, 0, 0}, cases[i].link}, {{300, 0, 0}, NAV_LINK_WALK}, {{600, 0, 0}, NAV_LINK_WALK}};
         WorldFile file =
             WORLD(brushes,
                   formatted("{'classname' 'func_door' 'model' '*1' 'angle' '-1' 'speed' '400' %s}"
                             "{'classname' 'func_button' 'model' '*2' 'angle' '90' %s}",
                             cases[i].door, cases[i].button));
         Tally tally = WALK(file, stops, 0);
-        if (tally.reached != cases[i].reached || (!tally.reached && !tally.stalls))
-            fail_test("case %zu: %d reached, %d stalls", i, tally.reached, tally.stalls);
+        if (tally.reached != (cases[i].outcome == NAV_REACHED ? TRIALS : 0) ||
+            (cases[i].outcome == NAV_STUCK ? !tally.stalls
+                                           : tally.last.outcome != cases[i].outcome))
+            fail_test("case %zu: %d reached, and the last is %s", i, tally.reached,
+                      nav_outcome_name(tally.last.outcome));
         world_file_free(&file);
     }
+}
+
+TEST(a_bot_swims_a_pool_at_its_surface)
+{
+    static const Brush brushes[] = {SOLID(-400, -200, -400, 0, 200, 0),
+                                    SOLID(0, -200, -400, 600, 200, -200),
+                                    SOLID(600, -200, -400, 1200, 200, 0),
+                                    {{{0, -200, -200}, {600, 200, -8}}, BRUSH_WATER, 0}};
+    static const Stop stops[] = {{{-200, 0, 0}, NAV_LINK_DROP},
+                                 {{100, 0, -32}, NAV_LINK_WALK},
+                                 {{400, 0, -32}, NAV_LINK_WALK},
+                                 {{560, 0, -32}, NAV_LINK_WALK}};
+    WorldFile file = WORLD(brushes, "");
+    Tally tally = WALK(file, stops, 1U << NAV_FIX_GRATING);
+    assert_true(tally.reached == TRIALS && tally.last.seconds < 4);
+    assert_near(tally.last.end.z, -8 - NAV_QUAKE_ORIGIN_HEIGHT, 8);
+    world_file_free(&file);
+}
+
+TEST(a_rocket_jump_reaches_a_ledge_that_a_jump_does_not)
+{
+    static const Brush brushes[] = {FLOOR, SOLID(200, -1000, 0, 1000, 1000, 160)};
+    Stop stops[] = {{{-200, 0, 0}, NAV_LINK_WALK},
+                    {{100, 0, 0}, NAV_LINK_ROCKET_JUMP},
+                    {{260, 0, 160}, NAV_LINK_WALK},
+                    {{560, 0, 160}, NAV_LINK_WALK}};
+    WorldFile file = WORLD(brushes, "");
+    assert_int_equal(WALK(file, stops, 0).reached, TRIALS);
+    stops[1].onward = NAV_LINK_JUMP;
+    assert_int_equal(WALK(file, stops, 0).reached, 0);
+    world_file_free(&file);
 }
 
 TEST(a_lift_carries_a_bot_up)
@@ -186,7 +223,7 @@ TEST(a_lift_carries_a_bot_up)
     world_file_free(&file);
 }
 
-TEST(a_train_ferries_a_bot_over_a_pit)
+TEST(a_train_ferries_a_bot_only_if_it_brings_it_near_the_exit)
 {
     static const Brush brushes[] = {SOLID(-400, -200, -900, 0, 200, 0),
                                     SOLID(600, -200, -900, 1000, 200, 0),
@@ -195,16 +232,22 @@ TEST(a_train_ferries_a_bot_over_a_pit)
                                  {{-30, 0, 0}, NAV_LINK_TRAIN},
                                  {{640, 0, 0}, NAV_LINK_WALK},
                                  {{900, 0, 0}, NAV_LINK_WALK}};
-    WorldFile file = WORLD(
-        brushes,
-        "{'classname' 'func_train' 'model' '*1' 'target' 'a' 'speed' '150'}"
-        "{'classname' 'path_corner' 'targetname' 'a' 'target' 'b' 'origin' '0 -64 -16' 'wait' '1'}"
-        "{'classname' 'path_corner' 'targetname' 'b' 'target' 'a' 'origin' '472 -64 -16'}");
-    assert_int_equal(WALK(file, stops, 0).reached, TRIALS);
-    world_file_free(&file);
+    // A rider stands where it boarded, at the back of the car.
+    for (int last_stop = 472; last_stop <= 600; last_stop += 128) {
+        WorldFile file = WORLD(
+            brushes, formatted("{'classname' 'func_train' 'model' '*1' 'target' 'a' 'speed' '150'}"
+                               "{'classname' 'path_corner' 'targetname' 'a' 'target' 'b' "
+                               "'origin' '0 -64 -16' 'wait' '1'}"
+                               "{'classname' 'path_corner' 'targetname' 'b' 'target' 'a' "
+                               "'origin' '%d -64 -16' 'wait' '1'}",
+                               last_stop));
+        assert_int_equal(WALK(file, stops, 0).last.outcome,
+                         last_stop == 600 ? NAV_REACHED : NAV_STALLED);
+        world_file_free(&file);
+    }
 }
 
-TEST(a_teleporter_sends_a_bot_on_and_a_rocket_jump_is_not_simulated)
+TEST(a_teleporter_sends_a_bot_on_and_a_sprint_jump_is_not_simulated)
 {
     static const Brush brushes[] = {FLOOR, SOLID(300, -1000, 0, 332, 1000, 900),
                                     MODEL(1, 150, -32, 0, 182, 32, 64)};
@@ -216,8 +259,8 @@ TEST(a_teleporter_sends_a_bot_on_and_a_rocket_jump_is_not_simulated)
         brushes, "{'classname' 'trigger_teleport' 'model' '*1' 'target' 'a'}"
                  "{'classname' 'info_teleport_destination' 'targetname' 'a' 'origin' '450 0 0'}");
     assert_int_equal(WALK(file, stops, 0).reached, TRIALS);
-    stops[0].onward = NAV_LINK_ROCKET_JUMP;
-    assert_string_equal(WALK(file, stops, 0).last.lacking, "a rocket jump");
+    stops[0].onward = NAV_LINK_SPRINT_JUMP;
+    assert_string_equal(WALK(file, stops, 0).last.lacking, "a sprint jump");
     world_file_free(&file);
 }
 
@@ -236,10 +279,12 @@ int main(void)
         cmocka_unit_test(a_falling_body_slides_along_a_wall_and_lands),
         cmocka_unit_test(a_bot_above_its_node_arrives_only_with_the_fix),
         cmocka_unit_test(a_grating_over_lava_is_crossed_only_with_the_fix),
-        cmocka_unit_test(a_door_opens_to_a_bot_a_button_or_a_shot_but_not_without_its_key),
+        cmocka_unit_test(a_door_opens_to_a_bot_or_a_button_and_otherwise_ends_the_trip),
+        cmocka_unit_test(a_bot_swims_a_pool_at_its_surface),
+        cmocka_unit_test(a_rocket_jump_reaches_a_ledge_that_a_jump_does_not),
         cmocka_unit_test(a_lift_carries_a_bot_up),
-        cmocka_unit_test(a_train_ferries_a_bot_over_a_pit),
-        cmocka_unit_test(a_teleporter_sends_a_bot_on_and_a_rocket_jump_is_not_simulated),
+        cmocka_unit_test(a_train_ferries_a_bot_only_if_it_brings_it_near_the_exit),
+        cmocka_unit_test(a_teleporter_sends_a_bot_on_and_a_sprint_jump_is_not_simulated),
         cmocka_unit_test(the_gap_between_samples_picks_the_frame_rate),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -4,7 +4,7 @@
 
 enum { NOT_IN_DEATHMATCH = 2048 }; // spawn flags, like the next two lines
 enum { DOOR_STARTS_OPEN = 1, DOOR_UNLINKED = 4, DOOR_KEYS = 8 | 16, DOOR_TOGGLES = 32 };
-enum { LIFT_LOW_SENSOR = 1, TRIGGER_NO_TOUCH = 1, SECRET_STAYS_OPEN = 1 };
+enum { LIFT_LOW_SENSOR = 1, TRIGGER_NO_TOUCH = 1, SECRET_STAYS_OPEN = 1, ITEM_SIZES = 1 | 2 };
 enum { ANGLE_UP = -1, ANGLE_DOWN = -2 };
 
 // What the game takes when the map does not say: u/s, s and u.
@@ -141,6 +141,15 @@ static void set_up_push(const Entity *text, NavQuakeEntity *entity)
         nav_scale(quake_direction(text), quake_number(text, "speed", PUSH_SPEED) * PUSH_FACTOR);
 }
 
+static void set_up_item(const Entity *text, NavQuakeEntity *entity)
+{
+    Slice name = entity_text(text, "classname");
+    if (name.length < sizeof entity->item_class)
+        memcpy(entity->item_class, name.start, name.length);
+    for (uint32_t flag = 1; flag <= ITEM_SIZES; flag <<= 1)
+        entity->item_flags |= entity_has_flag(text, flag) ? flag : 0;
+}
+
 static const QuakeClass CLASSES[] = {
     {"func_wall", NAV_QUAKE_WALL, NAV_FIXTURE, true, true, NULL},
     {"func_bossgate", NAV_QUAKE_WALL, NAV_FIXTURE, true, true, NULL},
@@ -156,8 +165,8 @@ static const QuakeClass CLASSES[] = {
     {"trigger_teleport", NAV_QUAKE_TELEPORTER, NAV_PUSH, false, true, set_up_teleporter},
     {"trigger_push", NAV_QUAKE_PUSH, NAV_PUSH, false, true, set_up_push},
     {"trigger_hurt", NAV_QUAKE_HURT, NAV_HURT, false, true, set_up_volume},
-    {"item_*", NAV_QUAKE_ITEM, 0, false, false, NULL},
-    {"weapon_*", NAV_QUAKE_ITEM, 0, false, false, NULL},
+    {"item_*", NAV_QUAKE_ITEM, 0, false, false, set_up_item},
+    {"weapon_*", NAV_QUAKE_ITEM, 0, false, false, set_up_item},
 };
 
 bool quake_in_deathmatch(const Entity *text)
