@@ -13,6 +13,9 @@
 #define NAV_ARGUS_CLIMB_RANGE 80.0f // u across, and nearer than this
 #define NAV_ARGUS_LEASH 340.0f      // u across from its waypoint, beyond which it asks for a route
 
+// The game drops a node's later links, and with many more nodes it stops on a runaway loop.
+enum { NAV_ARGUS_MOST_LINKS = 8, NAV_ARGUS_MOST_NODES = 260 };
+
 enum {
     NAV_FIX_LIP_ARRIVAL,
     NAV_FIX_GRATING,

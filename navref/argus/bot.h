@@ -55,15 +55,15 @@ struct ArgusBot {
     float deflection; // where the brink guard last turned it
     Depth depth;
 
-    Mode mode;
     Hops hops;
+    Mode mode;
     bool has_route;
+    bool boarded;         // a train, on this hop
     uint32_t hops_begun;  // it aims at the end of the last of these, or else at the start
     uint32_t route_frame; // on which the router will be done
     double goal_taken, hop_begun, next_tick;
     double next_climb, next_lip_step, next_leap, next_hazard;
 
-    bool boarded;
     uint32_t door, button; // that it is dealing with; `door` is NAV_NONE when there is none
     double door_found, next_shot;
 

@@ -1,5 +1,7 @@
 #include "navref/argus/router.h"
 
+#include "navref/argus/argus.h"
+
 #include <stdlib.h>
 
 static const float EYE_HEIGHT = 46, AIM_HEIGHT = 32; // u above the feet
@@ -84,8 +86,10 @@ static bool search(Router *router, uint32_t goal, uint32_t barred_kinds, double 
     for (hops->searched = 0; hops->searched < queued && router->came_by[goal] == NAV_NONE;) {
         uint32_t at = router->queue[hops->searched++];
         const NavArea *node = &mesh->areas[at];
+        uint32_t held =
+            node->link_count < NAV_ARGUS_MOST_LINKS ? node->link_count : NAV_ARGUS_MOST_LINKS;
         uint32_t barred = barred_kinds | (now < router->rides_barred_until[at] ? RIDES : 0);
-        for (uint32_t i = node->first_link; i < node->first_link + node->link_count; i++) {
+        for (uint32_t i = node->first_link; i < node->first_link + held; i++) {
             const NavLink *link = &mesh->links[i];
             if (link->to == NAV_NONE || router->came_by[link->to] != NAV_NONE ||
                 barred >> link->kind & 1 || nav_level_cuts(router->level, i))
