@@ -13,7 +13,7 @@ static const Option OWN_OPTIONS[] = {
      OPTION_REPEATS | OPTION_IN_INI | OPTION_IS_PATH, 0},
     {"agent", "NAME", "a preset, or an [agent] section (default: the game's first)", 0, 0},
     {"top", "N", "lines in each table (default 10; 0 = all); JSON and CSV have all", 0, 0},
-    {"plot", "FILE", "draw the changes to an .svg or .png", 0, 0},
+    {"plot", "FILE", "draw the changes, with a close-up of each edit, to an .svg or .png", 0, 0},
     {"gate", "TEST", "exit 1 unless it holds: 'new_errors==0', 'reach_lost==0' (repeatable)",
      OPTION_REPEATS, 0},
     {0},
@@ -26,7 +26,7 @@ static bool report(Invocation *invocation, const MeshDiff *diff, Gates *gates, s
     Changes changes = changes_list(diff);
     bool ok = true;
     if (plot) {
-        Figure figure = diff_figure(diff, &changes, top);
+        Figure figure = diff_figure(diff, &changes, top, &invocation->warnings);
         ok = figure_save(&figure, plot, &invocation->warnings, error);
     }
     if (ok) {

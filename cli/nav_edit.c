@@ -48,8 +48,8 @@ static bool save(Invocation *invocation, const EditedMesh *edited, const Edits *
     const char *path = option_text(invocation, "output");
     Text bytes = {0};
     Outputs outputs = {0};
+    edited_mesh_write(edited, path, &bytes);
     bool ok = check_ending(edited->original, path, error) &&
-              edited_mesh_write(edited, path, &bytes, error) &&
               (!path_has_ending(path, ".qc") ||
                graph_to_qc(invocation, edited->original->path, &bytes, error)) &&
               outputs_stage(&outputs, path, (Slice){bytes.bytes, bytes.length}, error) &&

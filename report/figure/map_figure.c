@@ -184,7 +184,8 @@ Figure map_figure(const MapPicture *picture)
         fit_box(picture->focus ? *picture->focus : map_layers_bounds(picture), &plan_height);
     double height =
         fmax(plan_height + GAP + SIDE_HEIGHT + BOTTOM, (double)marks * LEGEND_LINE + MARGIN);
-    Figure figure = {LEFT + PLAN_WIDTH + (marks ? LEGEND_WIDTH : GAP), .height = TOP + (int)height};
+    Figure figure = {LEFT + PLAN_WIDTH + (marks ? LEGEND_WIDTH : GAP),
+                     .height = TOP + (int)height + picture->room_below};
     text_add(&figure.script, "unset colorbox\n"
                              "set cbrange [0:1]\n");
     add_view(&figure, (MapView){picture, box, false, .script = &figure.script},

@@ -37,6 +37,7 @@ typedef struct {
     size_t trail_count;
     const NavBox *focus; // the part to show; NULL for all of it
     bool faint_mesh;     // so that tracks, and ledges above the areas, show through
+    int room_below;      // pixels at the foot of the figure, for the caller to draw in
 } MapPicture;
 
 Figure map_figure(const MapPicture *picture);

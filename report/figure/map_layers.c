@@ -14,7 +14,8 @@ typedef struct {
 
 double view_across(const MapView *view, NavVec point)
 {
-    return frame_out(&view->picture->frame, point).x;
+    NavVec game = frame_out(&view->picture->frame, point);
+    return !view->along_y ? game.x : view->picture->frame.y_up ? game.z : game.y;
 }
 
 double view_up(const MapView *view, NavVec point)

@@ -9,7 +9,8 @@ typedef struct {
     NavBox box;     // of the whole picture, in the inner frame
     bool from_side; // else from above
     Text *script;
-    Text plots; // the clauses of its plot command, each after a comma
+    bool along_y; // of a view from the side; else along x
+    Text plots;   // the clauses of its plot command, each after a comma
 } MapView;
 
 // From above, up is the inner y, which for a y-up game is its z reversed.

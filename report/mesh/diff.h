@@ -8,7 +8,8 @@
 // People see the first `top` changes of each topic; 0 means all. Scripts get every one.
 void diff_report(Result *result, const MeshDiff *diff, const Changes *changes, size_t top);
 
-Figure diff_figure(const MeshDiff *diff, const Changes *changes, size_t top);
+// The map with the changes marked, and under it a close-up of each edit that is shown.
+Figure diff_figure(const MeshDiff *diff, const Changes *changes, size_t top, Warnings *warnings);
 
 // "old.nav -> new.nav"
 void write_diff_title(Text *out, const MeshDiff *diff);

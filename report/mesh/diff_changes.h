@@ -13,6 +13,7 @@ typedef struct {
     NavVec position;        // in the inner frame
     Indices ids[ARM_COUNT]; // of the areas that it is about, in each revision
     char *text;
+    const NavLadder *ladders[ARM_COUNT]; // that it is about; may be NULL
 } Change;
 
 typedef ARRAY(Change) Changes;
@@ -24,9 +25,13 @@ void changes_free(Changes *changes);
 // For the files that describe changes.
 Change *changes_add(Changes *changes, Change change, Text *text); // leaves `text` empty
 void change_add_areas(Change *change, const MeshDiff *diff, Arm arm, const Indices *areas);
+void changes_add_areas(Changes *changes, const MeshDiff *diff);
+void changes_add_attributes(Changes *changes, const MeshDiff *diff);
 void changes_add_ladders(Changes *changes, const MeshDiff *diff);
 
-// "area 25", "areas 500 and 97", or "areas 1, 2, 3, 4 and 9 more".
+// "area 25", "areas 500 and 97", or "areas 1, 2, 3, 4, 5, 6 and 9 more".
 void write_areas(Text *out, const NavMesh *mesh, const Indices *areas);
+// " moves 33 u, from 0,0,0 to 33,0,0"
+void write_move(Text *out, NavVec from, NavVec to, const Frame *frame);
 bool indices_hold(const Indices *indices, uint32_t index);
 void indices_add_once(Indices *indices, uint32_t index); // but not NAV_NONE

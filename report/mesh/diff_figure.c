@@ -1,7 +1,10 @@
 #include "navref/box_tree.h"
 #include "report/check/check.h"
 #include "report/check/outlines.h"
+#include "report/mesh/close_up.h"
 #include "report/mesh/diff.h"
+
+enum { MOST_CLOSE_UPS = 60 }; // a PNG may be only so tall
 
 static const float SURROUNDINGS = 128; // u shown around the changes
 static const double MARK_WEIGHT = 0.05;
@@ -53,15 +56,46 @@ static void add_mark(Drawing *drawing, const Change *change, const MeshFile *mes
                                          COLOURS[change->effect], title, place});
 }
 
-Figure diff_figure(const MeshDiff *diff, const Changes *changes, size_t top)
+static void add_close_up(Figure *figure, const MeshDiff *diff, const Change *change, size_t number,
+                         double top)
+{
+    const CheckResult *after = diff->revisions[ARM_CHANGE].checked;
+    char *caption = mem_format("%zu. %s", number, change->text);
+    CloseUp close_up = {caption, after->mesh->frame, .world = after->subject.world};
+    bool of_ladder = change->ladders[ARM_BASE] || change->ladders[ARM_CHANGE];
+    for (Arm arm = 0; arm < ARM_COUNT; arm++) {
+        const Revision *revision = &diff->revisions[arm];
+        CloseUpSide *side = &close_up.sides[arm];
+        *side = (CloseUpSide){revision->mesh, &revision->twins, .ladder = change->ladders[arm]};
+        for (size_t i = 0; !of_ladder && i < change->ids[arm].count; i++)
+            ARRAY_PUSH(side->areas, nav_mesh_find_area(revision->mesh, change->ids[arm].items[i]));
+    }
+    close_up_add(figure, &close_up, top);
+    for (Arm arm = 0; arm < ARM_COUNT; arm++)
+        ARRAY_FREE(close_up.sides[arm].areas);
+    free(caption);
+}
+
+Figure diff_figure(const MeshDiff *diff, const Changes *changes, size_t top, Warnings *warnings)
 {
     const CheckResult *after = diff->revisions[ARM_CHANGE].checked;
     Drawing drawing = {0};
     for (Arm arm = 0; arm < ARM_COUNT; arm++)
         add_revision(&drawing.outlines, diff, arm);
-    for (size_t i = 0; i < changes->count; i++)
-        if (change_is_shown(changes, i, top))
-            add_mark(&drawing, &changes->items[i], after->mesh);
+    size_t edits = 0, first_edit = 0; // they come last
+    for (size_t i = 0; i < changes->count; i++) {
+        if (!change_is_shown(changes, i, top))
+            continue;
+        add_mark(&drawing, &changes->items[i], after->mesh);
+        if (changes->items[i].topic == CHANGE_OF_PARTS && !edits++)
+            first_edit = i;
+    }
+    size_t close_ups = edits < MOST_CLOSE_UPS ? edits : MOST_CLOSE_UPS;
+    if (close_ups < edits)
+        warn(warnings, "close_ups_left_out",
+             "The picture has room for close-ups of %zu of the %zu edits. Compare the meshes in "
+             "smaller steps to see the rest.",
+             close_ups, edits);
     bool focused = drawing.marks.count && !diff->regenerated;
     NavBox focus = focused ? focus_of(&drawing) : (NavBox){0};
     Text title = {0};
@@ -81,7 +115,12 @@ Figure diff_figure(const MeshDiff *diff, const Changes *changes, size_t top)
         .trails = drawing.outlines.items,
         .trail_count = drawing.outlines.count,
         .focus = focused ? &focus : NULL,
+        .room_below = (int)close_ups * CLOSE_UP_HEIGHT,
     });
+    for (size_t i = 0; i < close_ups; i++)
+        add_close_up(&figure, diff, &changes->items[first_edit + i],
+                     drawing.marks.count - edits + i + 1,
+                     figure.height - (double)(close_ups - i) * CLOSE_UP_HEIGHT);
     text_free(&title);
     outlines_free(&drawing.outlines);
     ARRAY_FREE(drawing.marks);

@@ -1,4 +1,5 @@
 // The changes to ladders, in words.
+#include "ingest/maps/edit/words.h"
 #include "report/mesh/diff_changes.h"
 #include "report/render/numbers.h"
 
@@ -46,6 +47,7 @@ static void add_lone_ladder(Changes *changes, const MeshDiff *diff, Arm arm, uin
     write_areas(&text, revision->mesh, &ends);
     Change change = {added ? "ladder_added" : "ladder_removed", CHANGE_OF_PARTS,
                      added ? CHANGE_GAIN : CHANGE_LOSS, .position = ladder->bottom};
+    change.ladders[arm] = ladder;
     change_add_areas(changes_add(changes, change, &text), diff, arm, &ends);
     ARRAY_FREE(ends);
 }
@@ -73,6 +75,35 @@ static bool write_role(Text *out, const MeshDiff *diff, const uint32_t *ladders,
     return differs;
 }
 
+// The areas at its top that the climber now finds on another side.
+static void write_slots(Text *out, const MeshDiff *diff, const NavLadder *was, const NavLadder *is)
+{
+    const Revision *after = &diff->revisions[ARM_CHANGE];
+    for (NavTop to = 0; to < NAV_TOP_COUNT; to++) {
+        uint32_t area = is->top_areas[to];
+        uint32_t twin = area == NAV_NONE ? NAV_NONE : after->twins.areas[area];
+        for (NavTop from = 0; twin != NAV_NONE && from < NAV_TOP_COUNT; from++)
+            if (was->top_areas[from] == twin && is->top_areas[from] != area)
+                text_format(out, "%sarea %u is now %s, and no longer %s", out->length ? "; " : "",
+                            after->mesh->areas[area].id, EDIT_SLOTS[to], EDIT_SLOTS[from]);
+    }
+}
+
+static void write_end(Text *out, const char *name, NavVec was, NavVec is, const Frame *frame)
+{
+    if (nav_distance(was, is) < LEAST_MOVE)
+        return;
+    text_add_item(out, "; ", name);
+    write_move(out, was, is, frame);
+}
+
+static const char *facing_of(const NavLadder *ladder)
+{
+    NavVec out = ladder->normal;
+    return EDIT_SIDES[fabsf(out.x) > fabsf(out.y) ? (out.x > 0 ? NAV_EAST : NAV_WEST)
+                                                  : (out.y > 0 ? NAV_SOUTH : NAV_NORTH)];
+}
+
 static void write_differences(Text *out, const MeshDiff *diff, const uint32_t *ladders)
 {
     const Revision *after = &diff->revisions[ARM_CHANGE];
@@ -83,16 +114,20 @@ static void write_differences(Text *out, const MeshDiff *diff, const uint32_t *l
     bool top = write_role(out, diff, ladders, ROLE_TOP);
     if (!foot)
         write_role(out, diff, ladders, ROLE_CLIMBED_FROM);
-    if (!top && !write_role(out, diff, ladders, ROLE_DESCENDED_FROM) &&
-        (was->top_areas[NAV_TOP_BEHIND] == NAV_NONE) != (is->top_areas[NAV_TOP_BEHIND] == NAV_NONE))
-        text_add_item(out, "; ", "its top areas change sides");
-    float moved = fmaxf(nav_distance(was->bottom, is->bottom), nav_distance(was->top, is->top));
-    if (moved >= LEAST_MOVE) {
-        text_add_item(out, "; ", "an end moves by ");
-        write_length(out, moved, &after->checked->mesh->frame);
+    if (!top)
+        write_role(out, diff, ladders, ROLE_DESCENDED_FROM);
+    write_slots(out, diff, was, is);
+    const Frame *frame = &after->checked->mesh->frame;
+    write_end(out, "its bottom end", was->bottom, is->bottom, frame);
+    write_end(out, "its top end", was->top, is->top, frame);
+    if (fabsf(was->width - is->width) >= LEAST_MOVE) {
+        text_add_item(out, "; ", "its width is now ");
+        write_length(out, is->width, frame);
     }
-    if (nav_distance(was->normal, is->normal) > 0)
-        text_add_item(out, "; ", "it faces another way");
+    if (nav_distance(was->normal, is->normal) > 0) {
+        text_add_item(out, "; ", "it turns to face ");
+        text_add(out, facing_of(is));
+    }
 }
 
 static void add_kept_ladder(Changes *changes, const MeshDiff *diff, const uint32_t *ladders)
@@ -108,7 +143,8 @@ static void add_kept_ladder(Changes *changes, const MeshDiff *diff, const uint32
         text_format(&text, " (was %u)", was->id);
     text_format(&text, ": %s", differences.bytes);
     text_free(&differences);
-    Change change = {"ladder_changed", CHANGE_OF_PARTS, CHANGE_NEITHER, .position = is->bottom};
+    Change change = {"ladder_changed", CHANGE_OF_PARTS, CHANGE_NEITHER, .position = is->bottom,
+                     .ladders = {was, is}};
     Change *added = changes_add(changes, change, &text);
     for (Arm arm = 0; arm < ARM_COUNT; arm++) {
         Indices ends = ends_of(diff->revisions[arm].mesh, ladders[arm]);

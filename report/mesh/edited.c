@@ -65,11 +65,11 @@ static void add_renumbering(Document *document, const EditedMesh *edited)
     const NavMesh *mesh = edited->file.mesh;
     for (uint32_t i = 0; i < mesh->area_count; i++) {
         if (edited->areas[i].id != mesh->areas[i].id) {
-            document_add(
-                document, BLOCK_PARAGRAPH,
-                "A graph numbers its nodes in order, so node %u is %u in the new file, and "
-                "any after it follow on.",
-                edited->areas[i].id, mesh->areas[i].id);
+            document_add(document, BLOCK_PARAGRAPH,
+                         "The file numbers its %s in order, so %s %u is now %u, and later ones may "
+                         "shift too.",
+                         mesh->kind->nouns, mesh->kind->noun, edited->areas[i].id,
+                         mesh->areas[i].id);
             return;
         }
     }

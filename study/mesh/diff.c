@@ -12,15 +12,6 @@ static Revision *other_than(MeshDiff *diff, const Revision *revision)
     return &diff->revisions[revision == &diff->revisions[ARM_BASE]];
 }
 
-static bool has_link(const NavMesh *mesh, uint32_t from, uint32_t to, NavLinkKind kind)
-{
-    const NavArea *area = &mesh->areas[from];
-    for (uint32_t i = area->first_link; i < area->first_link + area->link_count; i++)
-        if (mesh->links[i].to == to && mesh->links[i].kind == kind)
-            return true;
-    return false;
-}
-
 static void find_own_parts(Revision *own, const Revision *other)
 {
     const uint32_t *twins = own->twins.areas;
@@ -30,7 +21,7 @@ static void find_own_parts(Revision *own, const Revision *other)
     for (uint32_t i = 0; i < own->mesh->link_count; i++) {
         const NavLink *link = &own->mesh->links[i];
         if (link->to != NAV_NONE && twins[link->from] != NAV_NONE && twins[link->to] != NAV_NONE &&
-            !has_link(other->mesh, twins[link->from], twins[link->to], link->kind))
+            !mesh_has_link(other->mesh, twins[link->from], twins[link->to], link->kind))
             ARRAY_PUSH(own->links, i);
     }
 }
@@ -129,8 +120,7 @@ static void gather(void *context, uint32_t area)
     ARRAY_PUSH(*gathering->areas, area);
 }
 
-// Where an area that replaces this one must lie: over it, not merely beside it.
-static NavBox replaced_space(const NavMesh *mesh, uint32_t area)
+NavBox replaced_space(const NavMesh *mesh, uint32_t area)
 {
     NavBox box = mesh->areas[area].bounds;
     if (!mesh->kind->has_surface)

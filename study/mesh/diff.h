@@ -46,6 +46,9 @@ typedef struct {
 MeshDiff mesh_diff(const CheckResult *before, const CheckResult *after);
 void mesh_diff_free(MeshDiff *diff);
 
+// Where an area that replaces this one must lie: over it, not merely beside it.
+NavBox replaced_space(const NavMesh *mesh, uint32_t area);
+
 // A step of mesh_diff, once the twins are known.
 void revision_find_own_findings(Revision *own, const Revision *other);
 

@@ -103,3 +103,18 @@ void counterparts_free(Counterparts *counterparts)
     free(counterparts->areas);
     free(counterparts->ladders);
 }
+
+NavLinkKind link_kind_as_stored(NavLinkKind kind)
+{
+    return kind == NAV_LINK_DROP ? NAV_LINK_WALK : kind;
+}
+
+bool mesh_has_link(const NavMesh *mesh, uint32_t from, uint32_t to, NavLinkKind kind)
+{
+    const NavArea *area = &mesh->areas[from];
+    for (uint32_t i = area->first_link; i < area->first_link + area->link_count; i++)
+        if (mesh->links[i].to == to &&
+            link_kind_as_stored(mesh->links[i].kind) == link_kind_as_stored(kind))
+            return true;
+    return false;
+}

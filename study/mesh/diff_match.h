@@ -13,3 +13,7 @@ typedef struct {
 void counterparts_find(const NavMesh *before, const NavMesh *after, Counterparts *of_before,
                        Counterparts *of_after);
 void counterparts_free(Counterparts *counterparts);
+
+// Whether a link is a walk or a drop follows from the rest of the mesh, so the two count as one.
+NavLinkKind link_kind_as_stored(NavLinkKind kind);
+bool mesh_has_link(const NavMesh *mesh, uint32_t from, uint32_t to, NavLinkKind kind);

@@ -43,14 +43,23 @@ TEST(each_edit_is_told_in_a_sentence)
          "finding_new reach_lost link_removed", "The walk link 1 <-> 2 is removed."},
         {HALL AREA("2", "0..100") "[links]\nlink = 1 > 2\n", HALL AREA("2", "0..100") "[links]\nlink = 1 = 2\n",
          "finding_gone link_added", "The walk link 2 -> 1 is new."},
-        {HALL, AREA("1", "-900..10"), "area_replaced", "Area 1 changes its shape."},
-        {HALL, HALL "flags = crouch\n", "area_changed", "Area 1 has its attributes changed from 0x0 to 0x1."},
+        {HALL, AREA("1", "-900..10"), "area_replaced", "Area 1: its east side moves from x 0 to 10."},
+        {HALL, AREA("1", "-890..10"), "area_replaced", "Area 1 moves 10 u, from -450,50,0 to -440,50,0."},
+        {HALL, "[area 7]\nspan = -900..0, 0..100\nz = 0, 8, 0, 0\nflags = avoid\n", "area_replaced",
+         "Area 1 (now 7): its north-east corner moves from z 0.0 to 8.0; it gains avoid."},
+        {HALL "flags = jump\n" AREA("2", "0..100") "[links]\nlink = 1 = 2\n",
+         AREA("4", "-900..-400") "flags = jump\n" AREA("5", "-400..0") AREA("2", "0..100") "[links]\nlink = 4 = 5 > 2\n",
+         "finding_new area_replaced",
+         "Area 1 is replaced by areas 4 and 5; area 5 loses jump."},
+        {HALL, AREA("4", "-900..-100") AREA("5", "-100..0") "[links]\nlink = 4 > 5\n",
+         "finding_new area_replaced", "Area 1 is replaced by areas 4 and 5, not all linked together."},
+        {HALL, HALL "flags = crouch\n", "area_changed", "Area 1 gains crouch."},
         {HALL ROOF, HALL ROOF LADDER("3", "50", "ahead = 9\n"),
          "finding_gone reach_gained ladder_added", "New ladder 3, from z 0 to 200, joins areas 1 and 9."},
         {HALL ROOF LADDER("3", "50", "ahead = 9\n"), HALL ROOF LADDER("4", "60", "ahead = 9\n"),
-         "ladder_changed", "Ladder 4 (was 3): an end moves by 10 u."},
+         "ladder_changed", "Ladder 4 (was 3): its bottom end moves 10 u, from 0,50,0 to 0,60,0; its top end moves 10 u, from 0,50,200 to 0,60,200."},
         {HALL ROOF LADDER("3", "50", "behind = 9\n"), HALL ROOF LADDER("3", "50", "ahead = 9\n"),
-         "finding_gone reach_gained ladder_changed", "Ladder 3: its top areas change sides."},
+         "finding_gone reach_gained ladder_changed", "Ladder 3: area 9 is now ahead, and no longer behind."},
         // clang-format on
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -101,7 +110,8 @@ TEST(waypoints_that_move_are_replaced_in_place)
     scratch_file("new.json", "{\"nodes\": [[175,0,24],[0,0,24]], \"links\": [[0,1],[1,0]]}");
     json_t *diff = shell_json("snag nav diff old.json new.json");
     assert_string_equal(kinds_in(diff), "area_replaced");
-    assert_string_equal(string_at(diff, "changes.0.text"), "Node 1 is replaced by node 0.");
+    assert_string_equal(string_at(diff, "changes.0.text"),
+                        "Node 1 (now 0) moves 32 u, from 207,0,24 to 175,0,24.");
     assert_near(number_at(diff, "changes.0.z"), 24, 0);
     assert_refused(shell("snag nav diff old.json " YARD), "different kinds of mesh");
     assert_refused(shell("snag nav diff old.json"), "two meshes");
@@ -112,6 +122,7 @@ TEST(the_picture_names_the_changes)
     if (warning_in(shell_json("snag nav diff " YARD " " MENDED " --plot a.svg"), "no_gnuplot"))
         skip();
     assert_contains(file_contents(scratch_path("a.svg")).start, "reach lost");
+    assert_contains(file_contents(scratch_path("a.svg")).start, "10. New area 7 joins");
     assert_contains(shell_output("snag nav diff " YARD " " YARD " --plot b.svg"),
                     "No area, link or ladder changed");
     assert_contains(file_contents(scratch_path("b.svg")).start, "yard.ini");

@@ -5,6 +5,11 @@
 static const char *const MESHES[] = {
     "{\"nodes\": [[0, 0, 24], [99, 0, 24], [99, 99, 80]], \"regions\": [0, 0, 1],"
     " \"links\": [[0, 1, 1], [1, 0, 1], [2, 1, 0]], \"jlinks\": [[0, 1]], \"teles\": [[0, 2]]}",
+    "[scene]\nversion = 1\n[area low]\nspan = 0..100, 0..100\nz = 0\n[area 2]\nspan = 100..200, "
+    "0..100\n"
+    "z = 0..50\nrise = +x\n[area roof]\nspan = 200..300, 0..100\nz = 200\n[links]\nlink = low = 2 "
+    "> roof\n"
+    "[ladder up]\nbottom = 200, 50, 50\ntop = 200, 50, 200\nnormal = -x\nfoot = 2\nahead = roof",
 };
 
 static void try_on(const char *text, const Edits *edits)
@@ -18,8 +23,8 @@ static void try_on(const char *text, const Edits *edits)
         abort();
     if (fuzz_check(mesh_edit(&mesh, edits->items, edits->count, &edited, &warnings, &error),
                    &error)) {
-        if (!edited_mesh_write(&edited, mesh.path, &bytes, &error) ||
-            !mesh_file_read(fuzz_file(slice_of(bytes.bytes)), &again, &warnings, &error) ||
+        edited_mesh_write(&edited, mesh.path, &bytes);
+        if (!mesh_file_read(fuzz_file(slice_of(bytes.bytes)), &again, &warnings, &error) ||
             again.mesh->link_count != edited.file.mesh->link_count)
             abort();
         mesh_file_free(&again);

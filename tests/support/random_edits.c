@@ -122,7 +122,7 @@ const char *save_edited(const MeshFile *mesh, const Edits *edits, const char *na
     assert_ok(edits_parse("lines", 0, slice_of(text_string(&lines)), &parsed, &error), error);
     assert_ok(mesh_edit(mesh, edits->items, edits->count, &in_memory, NULL, &error), error);
     assert_ok(mesh_edit(mesh, parsed.items, parsed.count, &written, NULL, &error), error);
-    assert_ok(edited_mesh_write(&written, scratch_path(name), &bytes, &error), error);
+    edited_mesh_write(&written, scratch_path(name), &bytes);
     const char *path = scratch_bytes(name, bytes.bytes, bytes.length);
     MeshFile again = mesh_from(path);
     assert_same_mesh(in_memory.file.mesh, again.mesh);

@@ -166,6 +166,8 @@ static void build(const Draft *draft, EditedMesh *edited)
         mem_exhausted();
     if (original->writer->settle_kinds)
         original->writer->settle_kinds(edited->file.mesh);
+    if (original->writer->renumber)
+        original->writer->renumber(edited);
     edited->analysis = original->writer->analyse_command ? draft->analysis : ANALYSIS_FRESH;
 }
 
@@ -237,9 +239,9 @@ bool mesh_edit(const MeshFile *original, const Edit *edits, size_t count, Edited
     return ok;
 }
 
-bool edited_mesh_write(const EditedMesh *edited, const char *path, Text *bytes, Error *error)
+void edited_mesh_write(const EditedMesh *edited, const char *path, Text *bytes)
 {
-    return edited->original->writer->write(edited, path, bytes, error);
+    edited->original->writer->write(edited, path, bytes);
 }
 
 void edited_mesh_free(EditedMesh *edited)

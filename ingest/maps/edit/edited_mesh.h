@@ -40,7 +40,7 @@ bool mesh_edit(const MeshFile *original, const Edit *edits, size_t count, Edited
 void edited_mesh_free(EditedMesh *edited);
 
 // Adds the bytes of a file that is to be saved as `path`. What no edit touched stays as it was.
-bool edited_mesh_write(const EditedMesh *edited, const char *path, Text *bytes, Error *error);
+void edited_mesh_write(const EditedMesh *edited, const char *path, Text *bytes);
 
 // One above the highest, for an edit that adds an area.
 uint32_t mesh_unused_id(const NavMesh *mesh);
@@ -57,5 +57,7 @@ struct MeshWriter {
     unsigned (*link_rank)(const NavLink *link);
     // Gives a graph's links the kinds that reading gives them. May be NULL.
     void (*settle_kinds)(NavMesh *mesh);
-    bool (*write)(const EditedMesh *edited, const char *path, Text *bytes, Error *error);
+    // Gives areas and ladders the ids that reading gives them. May be NULL.
+    void (*renumber)(EditedMesh *edited);
+    void (*write)(const EditedMesh *edited, const char *path, Text *bytes);
 };

@@ -86,10 +86,9 @@ static void dump(const json_t *root, Text *bytes)
     }
 }
 
-static bool write_graph(const EditedMesh *edited, const char *path, Text *bytes, Error *error)
+static void write_graph(const EditedMesh *edited, const char *path, Text *bytes)
 {
     (void)path;
-    (void)error;
     Slice text = {edited->original->bytes.bytes, edited->original->bytes.length};
     json_t *original = json_loadb(text.start, text.length, 0, NULL);
     json_t *root = json_deep_copy(original);
@@ -111,7 +110,6 @@ static bool write_graph(const EditedMesh *edited, const char *path, Text *bytes,
     }
     json_decref(root);
     json_decref(original);
-    return true;
 }
 
 static unsigned rank_by_list(const NavLink *link)

@@ -1,7 +1,6 @@
 // Writes the part of a mesh and a world around one place as a scene.
-#include "core/number.h"
 #include "ingest/maps/map_input.h"
-#include "ingest/maps/scene/parts.h"
+#include "ingest/maps/scene/sections.h"
 #include "navref/mesh/rectangle.h"
 
 #include <stdio.h>
@@ -16,39 +15,9 @@ typedef struct {
     const char **named; // by area; NULL when it is left out
 } Cut;
 
-// With the fewest digits that read back as the same float.
-static void add_number(Text *text, float value)
-{
-    char digits[32];
-    double read = 0;
-    for (int precision = 7; precision <= 9; precision++) {
-        snprintf(digits, sizeof digits, "%.*g", precision, value == 0 ? 0 : value);
-        if (number_parse(slice_of(digits), &read) && (float)read == value)
-            break;
-    }
-    text_add(text, digits);
-}
-
-// Each pair of a list of ranges is joined by "..".
-static void add_values(Text *text, const char *key, const float *values, int count, bool ranges)
-{
-    text_format(text, "%s = ", key);
-    for (int i = 0; i < count; i++) {
-        text_add(text, !i ? "" : ranges && i % 2 ? ".." : ", ");
-        add_number(text, values[i]);
-    }
-    text_add_char(text, '\n');
-}
-
 static void add_position(Text *text, const char *key, NavVec position)
 {
-    add_values(text, key, (float[]){position.x, position.y, position.z}, 3, false);
-}
-
-static void add_box(Text *text, const char *key, NavBox box, int axes)
-{
-    const float values[] = {box.min.x, box.max.x, box.min.y, box.max.y, box.min.z, box.max.z};
-    add_values(text, key, values, 2 * axes, true);
+    scene_add_values(text, key, (float[]){position.x, position.y, position.z}, 3, false);
 }
 
 static void add_header(Text *text, const char *kind, const char *name)
@@ -71,61 +40,6 @@ static const char *name_by_id(Names *names, uint32_t id)
     return names_text(names, names_intern(names, slice_of(name)));
 }
 
-// NULL when the area is left out.
-static const char *area_name(const Cut *cut, uint32_t area)
-{
-    return area == NAV_NONE ? NULL : cut->named[area];
-}
-
-static void write_area(const Cut *cut, uint32_t index)
-{
-    const NavArea *area = &cut->mesh->areas[index];
-    const NavVec *corners = cut->mesh->corners + area->first_corner;
-    add_header(cut->text, "area", area_name(cut, index));
-    add_box(cut->text, "span", area->bounds, 2);
-    add_values(cut->text, "z", (float[]){corners[0].z, corners[1].z, corners[2].z, corners[3].z},
-               area->bounds.min.z == area->bounds.max.z ? 1 : NAV_RECTANGLE_CORNERS, false);
-    Text flags = {0};
-    for (const SceneWord *flag = SCENE_AREA_FLAGS; flag->word; flag++) {
-        if (area->attributes & flag->value)
-            text_add_item(&flags, ", ", flag->word);
-    }
-    if (flags.length)
-        text_format(cut->text, "flags = %s\n", text_string(&flags));
-    text_free(&flags);
-}
-
-static void write_links(const Cut *cut)
-{
-    text_add(cut->text, "\n[links]\n");
-    for (uint32_t i = 0; i < cut->mesh->link_count; i++) {
-        const NavLink *link = &cut->mesh->links[i];
-        const char *from = area_name(cut, link->from), *to = area_name(cut, link->to);
-        if (from && to)
-            text_format(cut->text, "link = %s > %s, %s\n", from, to, SCENE_SIDES[link->side].word);
-    }
-}
-
-static Text listing_areas(const Cut *cut, uint32_t ladder, bool up)
-{
-    Text names = {0};
-    for (uint32_t index = 0; index < cut->mesh->area_count; index++) {
-        const NavArea *area = &cut->mesh->areas[index];
-        for (uint32_t i = 0; i < area->ladders_up + area->ladders_down; i++) {
-            if (cut->mesh->ladder_lists[area->first_ladder + i] == ladder &&
-                (i < area->ladders_up) == up && area_name(cut, index))
-                text_add_item(&names, ", ", area_name(cut, index));
-        }
-    }
-    return names;
-}
-
-static void write_slot(const Cut *cut, const char *key, uint32_t area)
-{
-    if (area_name(cut, area))
-        text_format(cut->text, "%s = %s\n", key, area_name(cut, area));
-}
-
 static void write_facing(Text *text, const NavLadder *ladder)
 {
     for (const SceneWord *side = SCENE_SIDES; side->word; side++) {
@@ -136,8 +50,8 @@ static void write_facing(Text *text, const NavLadder *ladder)
     }
     float degrees = (float)(atan2f(ladder->normal.y, ladder->normal.x) / RADIANS_PER_DEGREE);
     text_add(text, "normal = +x\n");
-    add_values(text, "turn", &degrees, 1, false);
-    add_values(text, "pivot", (float[]){ladder->bottom.x, ladder->bottom.y}, 2, false);
+    scene_add_values(text, "turn", &degrees, 1, false);
+    scene_add_values(text, "pivot", (float[]){ladder->bottom.x, ladder->bottom.y}, 2, false);
 }
 
 static void write_ladder(const Cut *cut, uint32_t index, const char *name)
@@ -147,16 +61,8 @@ static void write_ladder(const Cut *cut, uint32_t index, const char *name)
     add_position(cut->text, "bottom", ladder->bottom);
     add_position(cut->text, "top", ladder->top);
     write_facing(cut->text, ladder);
-    add_values(cut->text, "width", &ladder->width, 1, false);
-    write_slot(cut, "foot", ladder->bottom_area);
-    for (NavTop top = 0; top < NAV_TOP_COUNT; top++)
-        write_slot(cut, SCENE_TOP_KEYS[top], ladder->top_areas[top]);
-    for (int up = 1; up >= 0; up--) {
-        Text names = listing_areas(cut, index, up);
-        text_format(cut->text, "%s =%s%s\n", up ? "up_from" : "down_from", names.length ? " " : "",
-                    text_string(&names));
-        text_free(&names);
-    }
+    scene_add_values(cut->text, "width", &ladder->width, 1, false);
+    scene_add_ladder_areas(cut->text, cut->mesh, index, cut->named);
 }
 
 // Returns the box around the region and the areas written.
@@ -169,9 +75,13 @@ static NavBox write_mesh(Cut *cut, NavBox region)
             continue;
         cut->named[i] = name_by_id(&cut->names, mesh->areas[i].id);
         covered = nav_box_union(covered, mesh->areas[i].bounds);
-        write_area(cut, i);
+        add_header(cut->text, "area", cut->named[i]);
+        scene_add_shape(cut->text, mesh, i);
+        scene_add_flags(cut->text, mesh->areas[i].attributes);
     }
-    write_links(cut);
+    text_add(cut->text, "\n[links]\n");
+    for (uint32_t i = 0; i < mesh->link_count; i++)
+        scene_add_link(cut->text, &mesh->links[i], cut->named);
     Names ladders = {0};
     for (uint32_t i = 0; i < mesh->ladder_count; i++) {
         const NavLadder *ladder = &mesh->ladders[i];
@@ -197,14 +107,15 @@ static void write_shape(Text *text, const NavShapes *shapes, const NavShape *sha
         const NavVec *at = shapes->triangles[shape->first].corners;
         const float values[] = {at[0].x, at[0].y, at[0].z, at[1].x, at[1].y,
                                 at[1].z, at[2].x, at[2].y, at[2].z};
-        add_values(text, "triangle", values, COUNT_OF(values), false);
+        scene_add_values(text, "triangle", values, COUNT_OF(values), false);
         return;
     }
-    add_box(text, "box", shape->bounds, 3);
+    scene_add_box(text, "box", shape->bounds, 3);
     for (uint32_t i = 0; i < shape->face_count; i++) {
         NavPlane face = shapes->planes[shape->first + i];
-        add_values(text, "cut",
-                   (float[]){face.normal.x, face.normal.y, face.normal.z, face.distance}, 4, false);
+        scene_add_values(text, "cut",
+                         (float[]){face.normal.x, face.normal.y, face.normal.z, face.distance}, 4,
+                         false);
     }
 }
 
@@ -224,7 +135,7 @@ static void write_world(Text *text, const NavWorld *world, const NavShapes *shap
         const NavPart *part = &world->parts[i];
         if ((part->contents & NAV_PROP) && nav_boxes_overlap(part->bounds, region)) {
             begin_solid(text, part);
-            add_box(text, "box", part->bounds, 3);
+            scene_add_box(text, "box", part->bounds, 3);
         }
     }
 }

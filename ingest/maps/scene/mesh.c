@@ -2,6 +2,7 @@
 #include "core/number.h"
 #include "core/suggest.h"
 #include "ingest/maps/scene/parts.h"
+#include "ingest/maps/source/attributes.h"
 #include "navref/mesh/rectangle.h"
 
 #include <stdio.h>
@@ -112,9 +113,12 @@ static bool read_area(const IniSection *section, uint32_t id, NavMeshBuilder *bu
     const IniEntry *flags = ini_find(section, "flags");
     float low[2], high[2], heights[NAV_RECTANGLE_CORNERS];
     uint32_t attributes = 0;
+    SceneWord flag_words[NAMED_ATTRIBUTES + 1] = {0};
+    for (unsigned bit = 0; bit < NAMED_ATTRIBUTES; bit++)
+        flag_words[bit] = (SceneWord){ATTRIBUTE_NAMES[bit], 1U << bit};
     if (!span || !scene_ranges(section, span, low, high, 2, error) ||
         !read_heights(section, heights, error) ||
-        (flags && !scene_flags(section, flags, SCENE_AREA_FLAGS, &attributes, error)))
+        (flags && !scene_flags(section, flags, flag_words, &attributes, error)))
         return false;
     nav_mesh_add_rectangle(builder, id, (NavBox){{low[0], low[1], 0}, {high[0], high[1], 0}},
                            heights, attributes);

@@ -10,7 +10,8 @@ typedef struct {
     uint32_t value;
 } SceneWord; // a list of them ends with a NULL word
 
-extern const SceneWord SCENE_SIDES[], SCENE_AREA_FLAGS[];
+extern const SceneWord SCENE_SIDES[];
+extern const MeshWriter SCENE_WRITER;
 extern const char *const SCENE_TOP_KEYS[NAV_TOP_COUNT];
 
 // A turn about an upright axis.

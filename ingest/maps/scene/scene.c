@@ -120,7 +120,8 @@ static bool load_mesh(Scene *scene, const IniSection *header, Warnings *warnings
         scene->mesh = (MeshFile){.path = mem_string(scene->ini.path),
                                  .format = "scene",
                                  .variant = mem_string(""),
-                                 .mesh = nav_mesh_finish(&builder)};
+                                 .mesh = nav_mesh_finish(&builder),
+                                 .writer = &SCENE_WRITER};
         if (!scene->mesh.mesh)
             mem_exhausted();
     }
@@ -253,6 +254,8 @@ bool scene_from_text(const char *path, Slice text, Scene *scene, Warnings *warni
     bool ok = load_unbaked(path, text, scene, warnings, error) &&
               (find_section(&scene->ini, "bake", NULL) ? bake_mesh(scene, warnings, error)
                                                        : name_area_types(scene, error));
+    if (scene->mesh.writer == &SCENE_WRITER)
+        text_add_slice(&scene->mesh.bytes, text);
     if (!ok)
         scene_free(scene);
     return ok;

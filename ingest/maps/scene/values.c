@@ -10,10 +10,6 @@ enum { MOST_NUMBERS = 9 };
 const SceneWord SCENE_SIDES[] = {
     {"-y", NAV_NORTH}, {"+x", NAV_EAST}, {"+y", NAV_SOUTH}, {"-x", NAV_WEST}, {0}};
 
-const SceneWord SCENE_AREA_FLAGS[] = {{"crouch", NAV_AREA_CROUCH},   {"jump", NAV_AREA_JUMP},
-                                      {"precise", NAV_AREA_PRECISE}, {"no_jump", NAV_AREA_NO_JUMP},
-                                      {"stairs", NAV_AREA_STAIRS},   {0}};
-
 const char *const SCENE_TOP_KEYS[NAV_TOP_COUNT] = {"ahead", "left", "right", "behind"};
 
 const IniEntry *scene_need(const IniSection *section, const char *key, const char *example,

@@ -5,7 +5,7 @@
 
 #include <stdint.h>
 
-enum { NAMED_ATTRIBUTES = 16 };
+enum { NAMED_ATTRIBUTES = 16, NAMED_ATTRIBUTE_BITS = (1 << NAMED_ATTRIBUTES) - 1 };
 
 extern const char *const ATTRIBUTE_NAMES[NAMED_ATTRIBUTES]; // by bit
 

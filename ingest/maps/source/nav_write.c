@@ -262,10 +262,9 @@ static void put_ladders(const Writer *writer)
     }
 }
 
-static bool write_nav(const EditedMesh *edited, const char *path, Text *bytes, Error *error)
+static void write_nav(const EditedMesh *edited, const char *path, Text *bytes)
 {
     (void)path;
-    (void)error;
     Writer writer = {edited, edited->original->mesh, edited->file.mesh,
                      source_nav_layout(edited->original), .out = bytes};
     const NavLayout *layout = &writer.layout;
@@ -287,7 +286,6 @@ static bool write_nav(const EditedMesh *edited, const char *path, Text *bytes, E
     nav_layout_free(&writer.layout);
     ARRAY_FREE(writer.gone_areas);
     ARRAY_FREE(writer.gone_spots);
-    return true;
 }
 
 static unsigned rank_by_side(const NavLink *link)
