@@ -41,9 +41,10 @@ static void add_labels(MapView *view, const MapInset *inset)
     ARRAY_EACH(const MapLabel, label, inset->labels)
         text_format(view->script, "%.6g %.6g %u\n", view_across(view, label->at),
                     view_up(view, label->at), label->id);
-    text_add(view->script, "EOD\n");
-    text_add(&view->plots, ", $ids using 1:2:(stringcolumn(3)) with labels center font 'DejaVu "
-                           "Sans:Bold,8' textcolor rgb '#111111'");
+    text_add(view->script, "EOD\nset style textbox opaque margins 0.4,0.4 noborder\n");
+    text_add(&view->plots,
+             ", $ids using 1:2:(stringcolumn(3)) with labels boxed center font 'DejaVu "
+             "Sans:Bold,8' textcolor rgb '#111111'");
 }
 
 void map_inset_add(Figure *figure, const MapInset *inset, InsetView from, Panel panel)

@@ -21,12 +21,6 @@ void edited_mesh_report_next_steps(Result *result, const EditedMesh *edited, con
 
     Text script = {0};
     size_t made = console_write(edited, edits->items, edits->count, &script);
-    json_t *commands = json_array();
-    for (Slice rest = slice_of(text_string(&script)); rest.length;) {
-        Slice line = slice_cut(&rest, '\n');
-        json_add(commands, json_stringn(line.start, line.length));
-    }
-    json_put(result->json, "console", commands);
     if (made == edits->count && made)
         document_add(document, BLOCK_PARAGRAPH,
                      "The host of a listen server can do the same to the old mesh in the console:");
@@ -35,9 +29,13 @@ void edited_mesh_report_next_steps(Result *result, const EditedMesh *edited, con
             document, BLOCK_PARAGRAPH,
             "The host of a listen server can make only %zu of the %zu edits in the console:", made,
             edits->count);
-    script.length -= script.length > 0; // its last newline
-    if (made)
-        document_add(document, BLOCK_CODE, "%.*s", (int)script.length, script.bytes);
+    json_t *commands = json_array();
+    for (Slice rest = slice_of(text_string(&script)); rest.length;) {
+        Slice line = slice_cut(&rest, '\n');
+        json_add(commands, json_stringn(line.start, line.length));
+        document_add(document, BLOCK_CODE, "%.*s", (int)line.length, line.start);
+    }
+    json_put(result->json, "console", commands);
     text_free(&script);
 }
 

@@ -150,6 +150,7 @@ TEST(an_edit_to_a_nav_changes_only_its_own_bytes)
 {
     const char *said = shell_output("snag nav edit row.nav --edit 'set 2 avoid' -o out.nav");
     assert_lacks(said, "nav_analyze");
+    assert_contains(said, "\n    nav_mark_attribute AVOID\n    nav_save\n");
     assert_string_equal(shell("cmp -l row.nav out.nav | wc -l").output, "1\n");
     shell_output("snag nav edit row.nav --edit 'cut 1 = 2' -o cut.nav && "
                  "snag nav edit cut.nav --edit 'link 2 = 1' -o out.nav && cmp row.nav out.nav");
