@@ -1,4 +1,5 @@
 #include "report/replay/replay.h"
+#include "cli/edit_options.h"
 #include "cli/log_run.h"
 #include "cli/replay_files.h"
 #include "core/files.h"
@@ -49,6 +50,7 @@ static bool read_options(Job *job, Error *error)
     ReplayOptions *options = &job->options;
     *options = (ReplayOptions){.seed = invocation->seed,
                                .jobs = invocation->jobs,
+                               .warnings = &job->invocation->warnings,
                                .base_fixes = option_text(invocation, "base-fix"),
                                .try_fixes = option_given(invocation, "try-fixes")};
     option_list(invocation, "agent", true, &options->agents);
@@ -56,7 +58,8 @@ static bool read_options(Job *job, Error *error)
     const char *plot = option_text(invocation, "plot");
     size_t repeats = 0;
     double seconds = 0;
-    bool ok = option_count(invocation, "repeats", 1, MOST_REPEATS, &repeats, error) &&
+    bool ok = read_vs_edits(invocation, &options->edits, error) &&
+              option_count(invocation, "repeats", 1, MOST_REPEATS, &repeats, error) &&
               option_number(invocation, "seconds", 1, NAV_LONGEST_TRIAL, &seconds, error) &&
               option_point(invocation, "from", &job->from, error) &&
               option_point(invocation, "to", &job->to, error) &&
@@ -234,6 +237,7 @@ static bool run(Invocation *invocation, Error *error)
     map_cache_free(job.map_cache);
     strings_free(&job.options.agents);
     strings_free(&job.options.fixes);
+    ARRAY_FREE(job.options.edits);
     return ok;
 }
 
@@ -243,13 +247,15 @@ const Command REPLAY_COMMAND = {
     .usage = "replay SCENE [OPTION...]\n"
              "replay --nav MESH [--world MAP] --from X,Y,Z --to X,Y,Z [OPTION...]\n"
              "replay PATH... --spot MAP@X,Y,Z --maps DIR [OPTION...]",
-    .about = "The first arm is stock. Each --fix adds an arm, and so does --vs-nav; all arms get "
+    .about = "The first arm is stock. Each --fix adds an arm, as do --vs-nav and --vs-edit;\n"
+             "all arms get "
              "the same trials.\n",
     .examples = "snag replay fixtures/scenes/rim.ini --fix steer-on --trace\n"
                 "snag replay runs --maps maps --spot dm4@200,-900,24 --try-fixes\n"
                 "snag replay --nav old.nav --vs-nav new.nav --world map.bsp --from 0,0,0 --to "
                 "500,0,64\n",
-    .options = (const Option *const[]){PLACE_OPTIONS, TRIAL_OPTIONS, OUTPUT_OPTIONS, MAP_OPTIONS,
-                                       FILTER_OPTIONS, READ_OPTIONS, NULL},
+    .options =
+        (const Option *const[]){PLACE_OPTIONS, TRIAL_OPTIONS, VS_EDIT_OPTIONS, OUTPUT_OPTIONS,
+                                MAP_OPTIONS, FILTER_OPTIONS, READ_OPTIONS, NULL},
     .run = run,
 };

@@ -82,7 +82,7 @@ static void describe_joint_cure(const Replay *replay, Text *text)
 static void describe_cut(const Replay *replay, Text *text)
 {
     const ReplayArm *base = replay->arms.items, *cut = &ARRAY_LAST(replay->arms);
-    if (!replay->cut_link) {
+    if (!replay->cut.level.mesh) {
         text_add(text, " The bots were not crossing a link, so there is none to cut.");
         return;
     }

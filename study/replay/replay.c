@@ -73,6 +73,28 @@ static bool add_mesh_arm(Replay *replay, const MeshFile *mesh, Error *error)
     return true;
 }
 
+// Takes `name`. The arm has the first one's fixes.
+static void add_edited_arm(Replay *replay, char *name, const EditedLevel *edited)
+{
+    NavLevel level = edited->level;
+    level.fixes = replay->arms.items[0].variant.level.fixes;
+    add_arm(replay, name, level);
+}
+
+static bool add_given_edits(Replay *replay, const ReplayOptions *options, Error *error)
+{
+    const Edits *edits = &options->edits;
+    if (!edited_level_open(&replay->edited, &replay->experiment, edits->items, edits->count,
+                           options->warnings, error))
+        return false;
+    Text name = {0};
+    edit_write(edits->items, &name);
+    if (edits->count > 1)
+        text_format(&name, " and %zu more", edits->count - 1);
+    add_edited_arm(replay, text_take(&name), &replay->edited);
+    return true;
+}
+
 // The one that most of the troubled bots were trying to cross.
 static uint32_t failing_link(const ReplayArm *base)
 {
@@ -91,17 +113,17 @@ static uint32_t failing_link(const ReplayArm *base)
 
 static void add_cut_arm(Replay *replay)
 {
-    NavLevel level = replay->arms.items[0].variant.level;
+    const NavMesh *mesh = replay->experiment.origin.mesh;
     uint32_t index = failing_link(&replay->arms.items[0]);
     if (index == NAV_NONE)
         return;
-    const NavLink *link = &level.mesh->links[index];
-    level.cut_links = replay->cut_link = mem_copy(&index, 1, sizeof index);
-    level.cut_link_count = 1;
-    add_arm(replay,
-            mem_format("cut link %u > %u", level.mesh->areas[link->from].id,
-                       level.mesh->areas[link->to].id),
-            level);
+    const NavLink *link = &mesh->links[index];
+    Edit cut = {EDIT_CUT, mesh->areas[link->from].id, .other = mesh->areas[link->to].id};
+    Error unused; // only a damaged mesh, whose ids repeat, can refuse this
+    if (edited_level_open(&replay->cut, &replay->experiment, &cut, 1, NULL, &unused))
+        add_edited_arm(replay, mem_format("cut link %u > %u", cut.id, cut.other), &replay->cut);
+    else
+        edited_level_free(&replay->cut);
 }
 
 bool replay_run(Replay *replay, const ReplayOptions *options, const MeshFile *other_mesh,
@@ -120,6 +142,7 @@ bool replay_run(Replay *replay, const ReplayOptions *options, const MeshFile *ot
         experiment->script.seconds = options->seconds;
     if (!add_fix_arms(replay, options, error) ||
         (other_mesh && !add_mesh_arm(replay, other_mesh, error)) ||
+        (options->edits.count && !add_given_edits(replay, options, error)) ||
         !experiment_prepare(experiment, error))
         return false;
 
@@ -174,7 +197,8 @@ void replay_free(Replay *replay)
     trails_free(&replay->logged.trails);
     free(replay->title);
     starts_origin_free(&replay->origin);
-    free(replay->cut_link);
+    edited_level_free(&replay->edited);
+    edited_level_free(&replay->cut);
     free(replay->reason);
     free(replay->conclusion);
     *replay = (Replay){0};

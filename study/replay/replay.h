@@ -4,6 +4,7 @@
 
 #include "study/replay/starts.h"
 #include "study/replay/trails.h"
+#include "study/trials/edited_level.h"
 
 typedef struct {
     Strings agents;   // empty for the scene's, or else the game's usual ones
@@ -14,6 +15,8 @@ typedef struct {
     const char *base_fixes; // may be NULL
     Strings fixes;          // each is an arm
     bool try_fixes;         // the arms are then made from those fixes, or from all
+    Edits edits;            // unless empty, one more arm has the mesh so edited
+    Warnings *warnings;     // about those
 } ReplayOptions;
 
 typedef enum { REPRODUCED, NOT_REPRODUCED, CANNOT_TELL } ReplayVerdict;
@@ -40,7 +43,8 @@ typedef struct {
     Experiment experiment;
 
     ARRAY(ReplayArm) arms; // none when nothing could be run
-    uint32_t *cut_link;    // that the last arm does without; may be NULL
+    EditedLevel edited;    // of the arm for the options' edits
+    EditedLevel cut;       // of the last arm when fixes are tried; zeroed when no link was at fault
     ReplayVerdict verdict; // on the first arm
     char *reason;
     // Of trouble for each pass: of the spot, or NAN; and of ordinary places. Set when there are

@@ -61,7 +61,11 @@ static bool choose_agents(Experiment *experiment, const ExperimentSetup *setup, 
 bool experiment_open(Experiment *experiment, ExperimentSetup setup, Error *error)
 {
     const NavFollower *follower = follower_for_mesh(setup.mesh->mesh);
-    *experiment = (Experiment){follower, setup.map, setup.mesh->frame, .origin.world = setup.world,
+    *experiment = (Experiment){follower,
+                               setup.map,
+                               setup.mesh->frame,
+                               .origin.world = setup.world,
+                               .mesh_file = setup.mesh,
                                .known_agents.follower = follower};
     if (!follower)
         return refuse_mesh(setup.mesh, error);

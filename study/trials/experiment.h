@@ -28,7 +28,8 @@ typedef struct {
     size_t trials_wanted; // unless 0, it sets the repeats when the script does not
 
     ARRAY(Case) cases;
-    NavLevel origin; // the level that the script was written for
+    NavLevel origin;           // the level that the script was written for
+    const MeshFile *mesh_file; // of that level
     Agents known_agents;
     ARRAY(NavWorld *) mesh_worlds; // made from meshes, for want of the map
 } Experiment;

@@ -79,7 +79,7 @@ static const char *edited_text(const char *mesh, const char *edits, const char *
 TEST(lines_as_people_type_them_mean_the_plain_line)
 {
     static const char *const cases[][2] = {
-        {"cut 53>3898", "cut 53 > 3898"},
+        {"cut link 53>3898", "cut 53 > 3898"},
         {"\xef\xbb\xbf  CUT\t1 <-> 2  # why\r\n\r\n", "cut 1 = 2"},
         {"# first\rlink\xc2\xa0"
          "1 -> 2 Rocket_Jump\r",

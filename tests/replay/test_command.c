@@ -87,6 +87,20 @@ TEST(another_mesh_is_an_arm)
     assert_near(number_at(replay, "arms.1.reached"), 6, 0);
 }
 
+TEST(an_edit_is_an_arm_like_the_mesh_that_it_would_write)
+{
+    json_t *replay =
+        shell_json("snag nav edit two.ini --edit 'cut 1 > 2' -o written.ini >/dev/null && "
+                   "snag replay two.ini --vs-nav written.ini --vs-edit 'cut 1>2' --repeats 1");
+    assert_string_equal(string_at(replay, "arms.2.name"), "cut 1 > 2");
+    assert_near(number_at(replay, "arms.2.reached"), 6, 0);
+    json_object_del(json_at(replay, "arms.1"), "name");
+    json_object_del(json_at(replay, "arms.2"), "name");
+    assert_true(json_equal(json_at(replay, "arms.1"), json_at(replay, "arms.2")));
+    assert_refused(shell("snag replay two.ini --vs-edit 'cut 1 > 99'"), "--vs-edit:1: cut 1 > 99");
+    assert_refused(shell(": >none.txt; snag replay two.ini --vs-edits none.txt"), "no edit");
+}
+
 TEST(a_trace_tells_a_loop_once)
 {
     json_t *decisions =
@@ -212,6 +226,7 @@ int main(void)
         cmocka_unit_test(results_follow_the_seed_and_not_the_threads),
         cmocka_unit_test(trying_fixes_tells_the_mesh_from_the_follower),
         cmocka_unit_test(another_mesh_is_an_arm),
+        cmocka_unit_test(an_edit_is_an_arm_like_the_mesh_that_it_would_write),
         cmocka_unit_test(a_trace_tells_a_loop_once),
         cmocka_unit_test(hotspots_finds_the_rim_from_positions_alone),
         cmocka_unit_test(a_saved_scene_replays_alike),

@@ -217,6 +217,8 @@ static bool read_edit(Parser *parser, Edit *edit)
         return false;
     parser->example = EXAMPLES[verb];
     edit->kind = verb == EDIT_DELETE && accept(parser, "ladder") ? EDIT_DELETE_LADDER : verb;
+    if (edit->kind == EDIT_CUT)
+        accept(parser, "link"); // as replay names that arm
     return read_id(parser, &edit->id) && (!read_rest[verb] || read_rest[verb](parser, edit)) &&
            (!parser->word.length || expected(parser, "the end of the line"));
 }
