@@ -22,4 +22,4 @@ typedef struct {
 typedef enum { FROM_ABOVE, ALONG_X, ALONG_Y } InsetView; // the last two are from the side
 
 // From above, the scale is the same both ways. The axes' numbers go outside the panel.
-void map_inset_add(Figure *figure, const MapInset *inset, InsetView view, Panel panel);
+void map_inset_add(Figure *figure, const MapInset *inset, InsetView from, Panel panel);
