@@ -27,6 +27,8 @@ const Option CERTAINTY_OPTIONS[] = {
 
 const Option SPOT_OPTIONS[] = {
     {"top", "N", "spots to list a map; 0 for all (default 10, and any that changed)", IN_INI, 0},
+    {"rank", "BY", "rank spots by episodes (default), seconds lost, or rate of failed passes",
+     IN_INI, 0},
     {"events", "A,B", "cluster these events or metrics, such as world_deaths", REPEATS | IN_INI, 0},
     {0},
 };
@@ -105,5 +107,10 @@ bool read_spot_options(const Invocation *invocation, HotspotOptions *options, Er
     options->alpha = (1 - confidence) / (double)looks;
     options->seed = invocation->seed;
     options->adds_changed = !option_given(invocation, "top");
-    return option_count(invocation, "top", 0, MOST_SPOTS, &options->top, error);
+    static const char *const rankings[RANKING_COUNT] = {
+        [RANK_EPISODES] = "episodes", [RANK_SECONDS] = "seconds", [RANK_RATE] = "rate"};
+    size_t ranking = options->ranking;
+    bool ok = option_choice(invocation, "rank", rankings, RANKING_COUNT, &ranking, error);
+    options->ranking = (Ranking)ranking;
+    return ok && option_count(invocation, "top", 0, MOST_SPOTS, &options->top, error);
 }

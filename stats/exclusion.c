@@ -120,8 +120,10 @@ size_t exclusions_count(const Exclusions *exclusions)
 
 const char *exclusions_name(const Exclusions *exclusions, size_t rule)
 {
-    static const char *const fixed[FIXED_RULE_COUNT] = {"dead bots", "the pre-round freeze",
-                                                        "the spawn crowd", "lift and train waits"};
+    static const char *const fixed[FIXED_RULE_COUNT] = {
+        "dead bots",         "the pre-round freeze",
+        "the spawn crowd",   "lift and train waits",
+        "waiting at a goal", "standing that looks deliberate"};
     return rule < FIXED_RULE_COUNT ? fixed[rule]
                                    : exclusions->filters.items[rule - FIXED_RULE_COUNT].name;
 }

@@ -6,7 +6,15 @@
 typedef enum { BY_FORMAT, ALWAYS, NEVER } Choice;
 
 // Rules are numbered: these first, then the filters.
-enum { RULE_DEAD, RULE_FREEZE, RULE_SPAWN_CROWD, RULE_WAITS, FIXED_RULE_COUNT };
+enum {
+    RULE_DEAD,
+    RULE_FREEZE,
+    RULE_SPAWN_CROWD,
+    RULE_WAITS,
+    RULE_AT_GOAL,
+    RULE_HABITS,
+    FIXED_RULE_COUNT
+};
 
 typedef struct {
     char *name;

@@ -1,8 +1,11 @@
 #include "stats/match.h"
 
+#include "stats/exclusion.h"
+
 #include <strings.h>
 
-const char *const STILLNESS_NAMES[] = {"", "frozen", "confined", "pacing"};
+const char *const STILLNESS_NAMES[] = {"",         "frozen",    "confined", "pacing",
+                                       "circling", "shuttling", "bouncing", "wandering"};
 
 const Measure *match_find_measure(const Match *match, const char *metric)
 {
@@ -75,6 +78,50 @@ double measure_of_track(const Measure *measure, uint32_t track)
     return amount;
 }
 
+// What is left of a sum when all of it is taken back must be 0, and not a rounding error.
+static void take_back(double *sum, double amount)
+{
+    *sum = *sum - amount > CLOCK_ROUNDING ? *sum - amount : 0;
+}
+
+static void remove_episodes(Episodes *episodes, const bool *is_wait, size_t events)
+{
+    size_t kept = 0;
+    ARRAY_EACH(const Episode, episode, *episodes) {
+        if (episode->first_event >= events || !is_wait[episode->first_event])
+            episodes->items[kept++] = *episode;
+    }
+    episodes->count = kept;
+}
+
+void match_remove_waits(Match *match)
+{
+    size_t events = 0;
+    ARRAY_EACH(const Episode, episode, *match_trouble(match)) {
+        if (episode->wait != WAIT_NONE && episode->first_event >= events)
+            events = episode->first_event + 1;
+    }
+    bool *is_wait = mem_zeroed(events, sizeof *is_wait);
+    ARRAY_EACH(const Episode, episode, *match_trouble(match)) {
+        if (episode->wait != WAIT_NONE) {
+            is_wait[episode->first_event] = true;
+            match->removed.items[RULE_HABITS].silent++;
+        }
+    }
+    ARRAY_EACH(const SilentPart, added, match->silent_parts) {
+        if (added->event >= events || !is_wait[added->event])
+            continue;
+        Measure *measure = &match->measures.items[added->measure];
+        take_back(&measure->value, added->value);
+        take_back(&measure->of, added->of);
+        take_back(&measure->parts.items[added->part].value, added->value);
+        take_back(&measure->parts.items[added->part].of, added->of);
+    }
+    remove_episodes(&match->episodes, is_wait, events);
+    remove_episodes(&match->trouble, is_wait, events);
+    free(is_wait);
+}
+
 bool match_is_simulated(const Match *match)
 {
     const char *source = facts_get(&match->facts, "source");
@@ -89,7 +136,6 @@ void match_free(Match *match)
     names_free(&match->tracks);
     names_free(&match->groups);
     ARRAY_EACH(Measure, measure, match->measures) {
-
         free(measure->lack);
         ARRAY_FREE(measure->parts);
     }
@@ -97,6 +143,9 @@ void match_free(Match *match)
     names_free(&match->metrics);
     ARRAY_FREE(match->bot_time.parts);
     ARRAY_FREE(match->episodes);
+    ARRAY_FREE(match->trouble);
+    ARRAY_FREE(match->silent_parts);
+    free(match->passes);
     free(match->visits);
     free(match->unmet_need);
     free(match->stuck_lookalike);

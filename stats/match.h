@@ -35,9 +35,29 @@ typedef struct {
     ARRAY(Part) parts;
 } Measure;
 
-typedef enum { STILL_NO, STILL_FROZEN, STILL_CONFINED, STILL_PACING } Stillness;
+// How a bot got nowhere: it stayed near one place, or from STILL_CIRCLING on, it went in loops.
+typedef enum {
+    STILL_NO,
+    STILL_FROZEN,
+    STILL_CONFINED,
+    STILL_PACING,
+    STILL_CIRCLING,
+    STILL_SHUTTLING,
+    STILL_BOUNCING,
+    STILL_WANDERING, // no nearer to its goal
+    STILLNESS_COUNT
+} Stillness;
 
-extern const char *const STILLNESS_NAMES[STILL_PACING + 1];
+extern const char *const STILLNESS_NAMES[STILLNESS_COUNT];
+
+// Why standing still looks deliberate, in a log that does not say.
+typedef enum {
+    WAIT_NONE,
+    WAIT_NEVER_MOVES,
+    WAIT_STANDS_OFTEN, // for most of its life, at many places
+    WAIT_SHORT_STOPS,  // everywhere alike
+    WAIT_REASON_COUNT
+} WaitReason;
 
 // One bot's spell of trouble at one place.
 typedef struct {
@@ -45,12 +65,26 @@ typedef struct {
     NavVec position;   // in the game's frame: of its first event, or the middle of a silent run
     uint32_t track;
     uint32_t events;    // 0 for a silent episode
-    size_t first_event; // an index that holds only while the match is being reduced
+    size_t first_event; // its index while the match is being reduced; after that, only a name
     Stillness stillness;
+    float width;     // u across, of a loop; else 0
+    WaitReason wait; // that it may be one; study/matches/waits.c decides
     bool placed;
 } Episode;
 
 typedef ARRAY(Episode) Episodes;
+
+static inline double episode_seconds(const Episode *episode)
+{
+    return episode->end - episode->start;
+}
+
+// What a silent episode added to a measure, to be taken back if it turns out to be a wait.
+typedef struct {
+    size_t event;
+    uint32_t measure, part;
+    double value, of;
+} SilentPart;
 
 // What one exclusion rule took out.
 typedef struct {
@@ -92,10 +126,14 @@ typedef struct {
     ARRAY(Measure) measures; // by metric
     Measure bot_time;        // in s; it splits only into groups of whole bots
     Episodes episodes;       // those that hotspots cluster
-    char *visits;            // packed; see stats/visits.h
-    ARRAY(Removed) removed;  // by rule
-    Names vocabulary;        // "key=value" for each key that the user's filters mention
-    Events events;           // only when the plan keeps them
+    bool clusters_trouble;   // else `trouble` holds the episodes that the stuck metrics count
+    Episodes trouble;
+    ARRAY(SilentPart) silent_parts;
+    char *passes;           // packed; see stats/passes.h. NULL when the match cannot give them
+    char *visits;           // packed; see stats/visits.h
+    ARRAY(Removed) removed; // by rule
+    Names vocabulary;       // "key=value" for each key that the user's filters mention
+    Events events;          // only when the plan keeps them
 } Match;
 
 typedef ARRAY(Match) Matches;
@@ -118,6 +156,14 @@ double match_bot_seconds(const Match *match, const char *group);
 
 // One track's part of a measure, which may be NULL.
 double measure_of_track(const Measure *measure, uint32_t track);
+
+static inline Episodes *match_trouble(Match *match)
+{
+    return match->clusters_trouble ? &match->episodes : &match->trouble;
+}
+
+// Takes the trouble that is marked as a wait out of the episodes and the measures.
+void match_remove_waits(Match *match);
 
 bool match_is_simulated(const Match *match);
 

@@ -41,6 +41,13 @@ void visit_counter_add(VisitCounter *counter, uint64_t voxel_key, uint64_t milli
     slot->value += milliseconds;
 }
 
+void visit_counter_take_one(VisitCounter *counter, uint64_t voxel_key)
+{
+    Keyed *slot = counter->count ? find_slot(counter, voxel_key) : NULL;
+    if (slot && slot->value)
+        slot->value--;
+}
+
 void visit_counter_expect(const VisitCounter *counter, uint64_t voxel_key)
 {
     if (counter->slot_count)
@@ -82,7 +89,7 @@ static char *write_number(char *at, uint64_t number)
 
 // Cubes go in key order, each as its step from the last in y (with a bit for "x changes too"),
 // then any step in x, the step in z, and its time.
-char *visits_pack(const VisitCounter *counter)
+char *visit_counter_pack(const VisitCounter *counter, uint64_t unit)
 {
     enum { LONGEST_CUBE_BYTES = 32 };
     ARRAY(Keyed) cubes = {0};
@@ -99,13 +106,18 @@ char *visits_pack(const VisitCounter *counter)
         if (voxel.x != last.x)
             at = write_number(at, fold_sign(voxel.x - last.x));
         at = write_number(at, fold_sign(voxel.z - last.z));
-        at = write_number(at, (cube->value + MILLISECONDS_PER_TICK / 2) / MILLISECONDS_PER_TICK);
+        at = write_number(at, (cube->value + unit / 2) / unit);
         last = voxel;
     }
     char *packed = mem_substring(roomy, (size_t)(at - roomy));
     free(roomy);
     ARRAY_FREE(cubes);
     return packed;
+}
+
+char *visits_pack(const VisitCounter *counter)
+{
+    return visit_counter_pack(counter, MILLISECONDS_PER_TICK);
 }
 
 static unsigned letter_value(char letter)
@@ -139,18 +151,18 @@ static bool step_axis(int32_t *axis, uint64_t folded)
     return moved >= -VOXEL_REACH && moved <= VOXEL_REACH;
 }
 
-static bool read_cube(const char **at, Voxel *voxel, uint64_t *ticks)
+bool visits_next(const char **packed, Voxel *voxel, uint64_t *units)
 {
     uint64_t x = 0, y, z;
-    return read_number(at, &y) && (y % 2 == 0 || read_number(at, &x)) && read_number(at, &z) &&
-           read_number(at, ticks) && step_axis(&voxel->x, x) && step_axis(&voxel->y, y / 2) &&
-           step_axis(&voxel->z, z);
+    return read_number(packed, &y) && (y % 2 == 0 || read_number(packed, &x)) &&
+           read_number(packed, &z) && read_number(packed, units) && step_axis(&voxel->x, x) &&
+           step_axis(&voxel->y, y / 2) && step_axis(&voxel->z, z);
 }
 
 void visits_unpack(const char *packed, VisitCounter *counter)
 {
     Voxel voxel = {0};
-    for (uint64_t ticks; read_cube(&packed, &voxel, &ticks);)
+    for (uint64_t ticks; visits_next(&packed, &voxel, &ticks);)
         visit_counter_add(counter, voxel_key(voxel), ticks * MILLISECONDS_PER_TICK);
 }
 
@@ -158,7 +170,7 @@ size_t visits_cells(const char *packed)
 {
     size_t cells = 0;
     Voxel voxel = {0}, last = {0};
-    for (uint64_t ticks; read_cube(&packed, &voxel, &ticks); last = voxel)
+    for (uint64_t ticks; visits_next(&packed, &voxel, &ticks); last = voxel)
         cells += !cells || voxel.x != last.x || voxel.y != last.y;
     return cells;
 }

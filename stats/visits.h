@@ -15,12 +15,19 @@ typedef struct {
 } VisitCounter;
 
 void visit_counter_add(VisitCounter *counter, uint64_t voxel_key, uint64_t milliseconds);
+void visit_counter_take_one(VisitCounter *counter, uint64_t voxel_key);     // if it has any
 void visit_counter_expect(const VisitCounter *counter, uint64_t voxel_key); // a cache hint
 void visit_counter_merge(VisitCounter *counter, const VisitCounter *other);
 void visit_counter_free(VisitCounter *counter);
 
 // The packed form is printable ASCII, so that an export can carry it as it is.
 char *visits_pack(const VisitCounter *counter);
+
+// The same for a counter of anything else, rounded to whole `unit`s.
+char *visit_counter_pack(const VisitCounter *counter, uint64_t unit);
+
+// Steps to the next cube, from a zeroed `voxel` at first. False at the end, or at any damage.
+bool visits_next(const char **packed, Voxel *voxel, uint64_t *units);
 
 // Adds what `packed` holds; stops at any damage.
 void visits_unpack(const char *packed, VisitCounter *counter);

@@ -36,9 +36,11 @@ static MapMark mark_of(const MapSpots *map, const Spot *spot, Strings *words)
     char *title = place_coordinates(spot->position, &map->frame, " "), *note = note_of(map, spot);
     ARRAY_PUSH(*words, title);
     ARRAY_PUSH(*words, note);
-    return (MapMark){
-        spot->inner,     spot->rank, (double)spot->episodes / (double)map->spots.items[0].episodes,
-        colour_of(spot), title,      note};
+    size_t most = 1;
+    ARRAY_EACH(const Spot *const, shown, map->shown)
+        most = (*shown)->episodes > most ? (*shown)->episodes : most;
+    return (MapMark){spot->inner,     spot->rank, (double)spot->episodes / (double)most,
+                     colour_of(spot), title,      note};
 }
 
 static void write_subtitle(Text *out, const MapSpots *map, const Dataset *dataset,

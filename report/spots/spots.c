@@ -4,7 +4,9 @@
 #include "report/matches/sources.h"
 #include "report/render/numbers.h"
 #include "report/spots/changes.h"
+#include "report/spots/waits.h"
 #include "stats/peaks.h"
+#include "study/spots/passes.h"
 
 enum { AREAS_NAMED = 3, EXAMPLES = 3, MOST_FINDINGS = 200 };
 
@@ -44,6 +46,24 @@ void write_place(Text *out, const Place *place, const MeshFile *mesh, const Fram
     }
 }
 
+// An episode that only its events show has no kind of its own.
+static const char *kind_name(Stillness kind)
+{
+    return kind == STILL_NO ? "logged" : STILLNESS_NAMES[kind];
+}
+
+// Returns the commonest.
+static Stillness count_kinds(const Spot *spot, size_t counts[STILLNESS_COUNT])
+{
+    memset(counts, 0, STILLNESS_COUNT * sizeof *counts);
+    for (size_t i = 0; i < spot->episodes; i++)
+        counts[spot->members[i].episode->stillness]++;
+    Stillness commonest = STILL_NO;
+    for (Stillness kind = STILL_FROZEN; kind < STILLNESS_COUNT; kind++)
+        commonest = counts[kind] && counts[kind] >= counts[commonest] ? kind : commonest;
+    return commonest;
+}
+
 static void add_spot(Table *table, const MapSpots *map, const Spot *spot)
 {
     table_cell(table, "%zu", spot->rank);
@@ -58,8 +78,14 @@ static void add_spot(Table *table, const MapSpots *map, const Spot *spot)
     table_cell(table, "%zu", spot->events);
     table_cell(table, "%zu", spot->matches);
     table_cell(table, "%.0f", spot->seconds);
+    Text cell = {0};
+    if (map->has_passes) {
+        size_t kinds[STILLNESS_COUNT];
+        write_share(&cell, (double)spot_failed_passes(spot), (double)spot_passes(spot), spot->rate);
+        table_cell_take(table, &cell);
+        table_cell(table, "%s", kind_name(count_kinds(spot, kinds)));
+    }
     if (map->mesh) {
-        Text cell = {0};
         write_place(&cell, &spot->place, map->mesh, &map->frame);
         table_cell_take(table, &cell);
     }
@@ -78,6 +104,10 @@ void spots_add_table(Document *document, const MapSpots *map, size_t most)
         spot_change_add_columns(&table);
     for (size_t i = 0; i < COUNT_OF(counts); i++)
         table_column(&table, counts[i], CELL_NUMBER);
+    if (map->has_passes) {
+        table_column(&table, "failed passes", CELL_TEXT);
+        table_column(&table, "mostly", CELL_TEXT);
+    }
     if (map->mesh)
         table_column(&table, "on the mesh", CELL_TEXT);
     table_column(&table, "go there", CELL_CODE);
@@ -96,15 +126,16 @@ void spots_add_method(Document *document, const Hotspots *hotspots, const Datase
 {
     const Filter *events = dataset->plan->spot_events;
     Text text = {0};
-    text_format(
-        &text, "An episode is one bot's %s%s, under %g s apart and in one place%s. ",
-        events ? "events where " : "stuck, fail_stuck, fell_off or trapped events",
-        events ? filter_text(events) : "", USUAL_EPISODE_GAP,
-        events ? ""
-               : "; a silent one is a bot frozen for 3 s or confined for 8 s with no such event");
+    text_format(&text, "An episode is one bot's %s%s, under %g s apart and in one place%s. ",
+                events ? "events where " : "stuck, fail_stuck, fell_off or trapped events",
+                events ? filter_text(events) : "", USUAL_EPISODE_GAP,
+                events ? ""
+                       : "; a silent one is a bot that is not waiting and is frozen for 3 s, "
+                         "confined for 8 s or "
+                         "in a loop for 10 s, with no such event");
     text_add(&text, "A spot gathers the episodes within ");
     write_length(&text, PEAK_RADIUS, &hotspots->maps.items[0].frame);
-    text_add(&text, " of a peak, on one floor.");
+    text_add(&text, " of a peak, on one floor. A pass is one bot's visit to it.");
     if (hotspots->arm_count == ARM_COUNT)
         write_spot_change_method(&text, hotspots, dataset);
     document_take(document, BLOCK_PARAGRAPH, &text);
@@ -160,9 +191,32 @@ static json_t *examples_json(const Spot *spot)
                                : names_text(&match->tracks, episode->track)));
         json_put(example, "t", json_finite(episode->start));
         json_put(example, "seconds", json_finite(episode->end - episode->start));
+        json_put(example, "kind", json_text(kind_name(episode->stillness)));
         json_add(examples, example);
     }
     return examples;
+}
+
+static void put_passes(json_t *object, const MapSpots *map, const Spot *spot)
+{
+    size_t passes = spot_passes(spot), failed = spot_failed_passes(spot);
+    json_put(object, "passes", map->has_passes ? json_count(passes) : json_null());
+    json_put(object, "failed_passes", map->has_passes ? json_count(failed) : json_null());
+    json_put(object, "rate", json_finite(passes ? (double)failed / (double)passes : NAN));
+    json_put(object, "rate_low", json_finite(spot->rate.low));
+    json_put(object, "rate_high", json_finite(spot->rate.high));
+}
+
+static void put_kinds(json_t *object, const Spot *spot)
+{
+    size_t counts[STILLNESS_COUNT];
+    json_t *kinds = json_object();
+    json_put(object, "kind", json_text(kind_name(count_kinds(spot, counts))));
+    for (Stillness kind = STILL_NO; kind < STILLNESS_COUNT; kind++) {
+        if (counts[kind])
+            json_put(kinds, kind_name(kind), json_count(counts[kind]));
+    }
+    json_put(object, "kinds", kinds);
 }
 
 static json_t *spot_json(const MapSpots *map, const Spot *spot)
@@ -176,6 +230,8 @@ static json_t *spot_json(const MapSpots *map, const Spot *spot)
     json_put(object, "events", json_count(spot->events));
     json_put(object, "matches", json_count(spot->matches));
     json_put(object, "seconds", json_finite(spot->seconds));
+    put_passes(object, map, spot);
+    put_kinds(object, spot);
     put_place(object, &spot->place, &map->frame);
     char *go = place_go_line(spot->position, &map->frame);
     json_put(object, "go", json_text(go));
@@ -220,28 +276,15 @@ void spots_put_findings(json_t *maps, const Hotspots *hotspots)
 
 static Table spots_csv(json_t *maps, bool two_arms)
 {
-    const char *columns[] = {"map",
-                             "rank",
-                             "id",
-                             "x",
-                             "y",
-                             "z",
-                             "episodes",
-                             "silent",
-                             "events",
-                             "matches",
-                             "seconds",
-                             "areas",
-                             "mesh_distance",
-                             "go",
-                             two_arms ? "base" : NULL,
-                             "change",
-                             "verdict",
-                             "lead",
-                             "status",
-                             "p",
-                             "still_visited",
-                             NULL};
+    // Scripts may count columns, so later ones go at the end.
+    Strings columns = {0};
+    strings_split(&columns,
+                  "map rank id x y z episodes silent events matches seconds areas mesh_distance go",
+                  ' ');
+    if (two_arms)
+        strings_split(&columns, "base change verdict lead status p still_visited", ' ');
+    strings_split(&columns, "passes failed_passes rate rate_low rate_high kind", ' ');
+    ARRAY_PUSH(columns, NULL);
     json_t *rows = json_array(), *map, *spot;
     size_t i, j;
     json_array_foreach(maps, i, map) {
@@ -251,7 +294,8 @@ static Table spots_csv(json_t *maps, bool two_arms)
             json_add(rows, row);
         }
     }
-    Table table = table_from_json(rows, columns);
+    Table table = table_from_json(rows, (const char *const *)columns.items);
+    strings_free(&columns);
     json_decref(rows);
     return table;
 }
@@ -263,6 +307,7 @@ void spots_report(Result *result, const Hotspots *hotspots, const Dataset *datas
         write_map_summary(&text, map);
         document_take(&result->document, BLOCK_SUBHEADING, &text);
         spots_add_table(&result->document, map, SIZE_MAX);
+        waits_add_table(&result->document, dataset, map->map);
     }
     write_sources(&text, dataset);
     text_add(&text, ".");
@@ -271,6 +316,7 @@ void spots_report(Result *result, const Hotspots *hotspots, const Dataset *datas
     spots_add_method(&result->document, hotspots, dataset);
 
     json_t *maps = spots_json(hotspots);
+    waits_put_json(maps, dataset, hotspots);
     sources_put_json(result->json, dataset);
     json_put(result->json, "maps", maps);
     result->csv = spots_csv(maps, hotspots->arm_count == ARM_COUNT);

@@ -1,17 +1,24 @@
 #include "stats/reduce/episodes.h"
 
+#include "core/number.h"
 #include "stats/derived.h"
 #include "stats/reduce/exclude.h"
 
 static const float USUAL_RADIUS = 128, HALF_HEIGHT = 64; // u from an episode's first event
+static const double WALK_IN_AND_OUT = 6; // s that a slow bot is confined around a plain stop
 static const EpisodeRule USUAL_RULE = {USUAL_EPISODE_GAP, 0, 1, INFINITY};
 
-static Stillness stillness_named(const char *detail)
+// Reads "KIND" or "KIND WIDTH". Any other detail leaves the episode as it is.
+static void read_kind(Episode *episode, const char *detail)
 {
-    Stillness stillness = STILL_PACING;
-    while (stillness > STILL_NO && strcmp(detail, STILLNESS_NAMES[stillness]) != 0)
-        stillness--;
-    return stillness;
+    Slice width = slice_of(detail), name = slice_cut(&width, ' ');
+    for (Stillness kind = STILL_FROZEN; kind < STILLNESS_COUNT; kind++) {
+        if (slice_is(name, STILLNESS_NAMES[kind]))
+            episode->stillness = kind;
+    }
+    double number;
+    if (number_parse(width, &number) && number > 0 && number < LARGEST_COORDINATE)
+        episode->width = (float)number;
 }
 
 static Episode episode_of(const Events *events, size_t index)
@@ -60,16 +67,15 @@ Episodes episodes_join(const Timeline *timeline, const Selection *selection,
 {
     const Events *events = timeline->events;
     const Event *list = events->list.items;
-    uint32_t silent = names_find(&events->names, slice_of(SILENT_EVENT));
     Episodes episodes = {0};
     Selection logged = {0};
     ARRAY_EACH(const size_t, index, *selection) {
-        if (list[*index].name != silent) {
+        if (list[*index].name != timeline->silent) {
             ARRAY_PUSH(logged, *index);
             continue;
         }
         ARRAY_PUSH(episodes, episode_of(events, *index));
-        ARRAY_LAST(episodes).stillness = stillness_named(events_detail(events, &list[*index]));
+        read_kind(&ARRAY_LAST(episodes), events_detail(events, &list[*index]));
     }
     selection_by_track(&logged, events);
     for (size_t first = 0, end = 1; first < logged.count; first = end++) {
@@ -88,42 +94,51 @@ Episodes episodes_join(const Timeline *timeline, const Selection *selection,
     return episodes;
 }
 
-// A spell takes its place from its longest run, but from a frozen one that fills half of it:
-// that is where the bot really stood.
+static bool is_longer(const Episode *run, const Episode *other)
+{
+    return !other || episode_seconds(run) > episode_seconds(other);
+}
+
+// A spell takes its place and kind from its longest run, but from a frozen one that fills most of
+// it, which is where the bot really stood, or else from a loop that does.
 static Episode merge_runs(const Episode *runs, size_t count)
 {
-    const Episode *longest = runs, *frozen = NULL;
+    const Episode *longest = runs, *frozen = NULL, *loop = NULL;
     double end = runs->end;
     for (const Episode *run = runs; run < runs + count; run++) {
         end = fmax(end, run->end);
-        longest = run->end - run->start > longest->end - longest->start ? run : longest;
-        if (run->stillness == STILL_FROZEN &&
-            (!frozen || run->end - run->start > frozen->end - frozen->start))
+        longest = is_longer(run, longest) ? run : longest;
+        if (run->stillness == STILL_FROZEN && is_longer(run, frozen))
             frozen = run;
+        if (run->stillness >= STILL_CIRCLING && run->stillness <= STILL_BOUNCING &&
+            is_longer(run, loop))
+            loop = run;
     }
-    Episode spell =
-        frozen && 2 * (frozen->end - frozen->start) >= end - runs->start ? *frozen : *longest;
+    double half = (end - runs->start) / 2, all_but_walking = end - runs->start - WALK_IN_AND_OUT;
+    Episode spell = frozen && episode_seconds(frozen) >= fmin(half, all_but_walking) ? *frozen
+                    : loop && episode_seconds(loop) >= half                          ? *loop
+                                                                                     : *longest;
     spell.start = runs->start;
     spell.end = end;
     return spell;
 }
 
-// Overlapping frozen and confined runs of one bot are one spell of standing still.
+// Overlapping runs of one bot are one spell of getting nowhere.
 static Episodes find_spells(const Timeline *timeline, bool removed)
 {
     const Events *events = timeline->events;
     uint32_t frozen = names_find(&events->names, slice_of(DERIVED_FROZEN));
     uint32_t confined = names_find(&events->names, slice_of(DERIVED_CONFINED));
+    uint32_t loop = names_find(&events->names, slice_of(DERIVED_LOOP));
     Episodes runs = {0}, spells = {0};
     for (size_t i = 0; timeline->match->has_tracks && i < events->list.count; i++) {
         const Event *event = &events->list.items[i];
-        if ((event->name != frozen && event->name != confined) ||
+        if ((event->name != frozen && event->name != confined && event->name != loop) ||
             (event->removed_by != NOT_REMOVED) != removed)
             continue;
         ARRAY_PUSH(runs, episode_of(events, i));
-        ARRAY_LAST(runs).stillness = event->name == frozen           ? STILL_FROZEN
-                                     : *events_detail(events, event) ? STILL_PACING
-                                                                     : STILL_CONFINED;
+        ARRAY_LAST(runs).stillness = event->name == frozen ? STILL_FROZEN : STILL_CONFINED;
+        read_kind(&ARRAY_LAST(runs), events_detail(events, event));
     }
     ARRAY_SORT(runs, by_track_and_start);
     for (size_t first = 0, end = 1; first < runs.count; first = end++) {
@@ -228,8 +243,10 @@ Episodes episodes_at_length(const Timeline *timeline, const Selection *selection
     size_t from = 0;
     for (size_t i = 0; i < episodes.count; i++) {
         Episode *episode = &episodes.items[i];
-        const Episode *spell = episode->events ? first_overlap(&spells, episode, &from) : NULL;
-        if (!spell)
+        const Episode *spell = first_overlap(&spells, episode, &from);
+        if (spell && !episode->events)
+            episode->width = spell->width;
+        if (!spell || !episode->events)
             continue;
         // A spell may hold several episodes, and no second is counted twice.
         bool follows = i > 0 && episode[-1].track == episode->track;

@@ -7,7 +7,7 @@
 Episodes episodes_join(const Timeline *timeline, const Selection *selection,
                        const EpisodeRule *rule);
 
-// Adds a SILENT_EVENT for each frozen or confined run that no logged trouble overlaps.
+// Adds a SILENT_EVENT for each run or loop that no logged trouble overlaps.
 void episodes_find_silent(Timeline *timeline);
 
 // The episodes of these events, each stretched over the runs that overlap it.

@@ -1,7 +1,7 @@
 #include "stats/reduce/exclude.h"
 
 #include "stats/derived.h"
-#include "stats/reduce/stillness.h"
+#include "stats/reduce/loops.h"
 
 // How long an Argus bot waits for a mover before it gives up.
 static const struct {
@@ -114,6 +114,18 @@ static void cover_rounds(Excluder *excluder)
     ARRAY_FREE(starts);
 }
 
+static void cover_pauses(Excluder *excluder, const char *name, uint16_t rule)
+{
+    Selection pauses = timeline_named(excluder->timeline, name, NULL);
+    ARRAY_EACH(const size_t, index, pauses) {
+        const Event *pause = &excluder->events[*index];
+        if (pause->track != NO_TRACK)
+            ARRAY_PUSH(excluder->covers[pause->track],
+                       (Cover){pause->time, event_end(pause), rule});
+    }
+    ARRAY_FREE(pauses);
+}
+
 static void cover_states(Excluder *excluder, const FilterRule *rule, uint16_t number)
 {
     Selection states = timeline_named(excluder->timeline, DERIVED_STATE, filter_text(rule->filter));
@@ -208,7 +220,7 @@ static bool cut_event(Excluder *excluder, size_t index, double least, bool is_fa
         bool for_faults =
             cover->rule >= FIXED_RULE_COUNT
                 ? excluder->rules->filters.items[cover->rule - FIXED_RULE_COUNT].faults_only
-                : cover->rule == RULE_SPAWN_CROWD;
+                : cover->rule == RULE_SPAWN_CROWD || cover->rule == RULE_AT_GOAL;
         if (overlap <= CLOCK_ROUNDING || (for_faults && !is_fault))
             continue;
         if (overlap > most) {
@@ -257,7 +269,11 @@ void exclude_events(Timeline *timeline)
     if (chosen(rules->dead, !log_traits(timeline->match->format)->omits_the_dead))
         cover_deaths(&excluder);
     cover_rounds(&excluder);
-    remove_events(&excluder); // which judges filters at the event itself, so before they cover
+    if (chosen(rules->freeze, true))
+        cover_pauses(&excluder, DERIVED_FREEZE, RULE_FREEZE);
+    remove_events(&excluder); // a filter is judged at the event itself, and no event is a wait
+    if (chosen(rules->waits, true))
+        cover_pauses(&excluder, DERIVED_WAITING, RULE_AT_GOAL);
     for (size_t i = 0; i < rules->filters.count; i++) {
         if (timeline_watched(timeline, rules->filters.items[i].filter))
             cover_states(&excluder, &rules->filters.items[i], (uint16_t)(FIXED_RULE_COUNT + i));
@@ -267,6 +283,7 @@ void exclude_events(Timeline *timeline)
 
     bool changed = cut_all(&excluder, DERIVED_FROZEN, FROZEN_SECONDS, true);
     changed |= cut_all(&excluder, DERIVED_CONFINED, CONFINED_SECONDS, true);
+    changed |= cut_all(&excluder, DERIVED_LOOP, LOOP_SECONDS, true);
     changed |= cut_all(&excluder, DERIVED_STATE, 0, false);
     if (changed)
         timeline_index(timeline);

@@ -5,6 +5,7 @@
 #include "stats/infer/distribution.h"
 #include "stats/reduce/episodes.h"
 #include "stats/reduce/exclude.h"
+#include "stats/reduce/habits.h"
 #include "stats/reduce/measure.h"
 
 // A pre-round freeze that the log does not mark: nearly all bots stand, then set off together.
@@ -145,10 +146,15 @@ static void measure_timeline(Timeline *timeline)
     episodes_find_silent(timeline);
     match->still_at_start = find_unmarked_freeze(timeline);
     match->unmet_need = find_unmet_need(plan, timeline->setting);
-    Selection clustered =
-        timeline_select(timeline, plan->spot_events ? plan->spot_events : plan->trouble);
-    match->episodes = episodes_at_length(timeline, &clustered);
-    ARRAY_FREE(clustered);
+    match->clusters_trouble = !plan->spot_events;
+    *match_trouble(match) = episodes_of_trouble(timeline);
+    if (plan->exclusions.waits != NEVER)
+        habits_mark(timeline, match_trouble(match));
+    if (plan->spot_events) {
+        Selection clustered = timeline_select(timeline, plan->spot_events);
+        match->episodes = episodes_at_length(timeline, &clustered);
+        ARRAY_FREE(clustered);
+    }
     if (plan->measures)
         measure_match(timeline);
 }

@@ -66,14 +66,20 @@ static void add_part(const Timeline *timeline, Measure *measure, size_t event, d
     Part part = {timeline->events->list.items[event].track, group_of(timeline, event), value, of};
     measure->value += value;
     measure->of += of;
-    ARRAY_EACH(Part, known, measure->parts) {
-        if (known->track == part.track && known->group == part.group) {
-            known->value += value;
-            known->of += of;
-            return;
-        }
-    }
-    ARRAY_PUSH(measure->parts, part);
+    uint32_t index = 0;
+    while (index < measure->parts.count && (measure->parts.items[index].track != part.track ||
+                                            measure->parts.items[index].group != part.group))
+        index++;
+    if (index == measure->parts.count)
+        ARRAY_PUSH(measure->parts, (Part){part.track, part.group, 0, 0});
+    measure->parts.items[index].value += value;
+    measure->parts.items[index].of += of;
+
+    Match *match = timeline->match;
+    if (timeline->events->list.items[event].name == timeline->silent)
+        ARRAY_PUSH(
+            match->silent_parts,
+            (SilentPart){event, (uint32_t)(measure - match->measures.items), index, value, of});
 }
 
 static void count_capped(const Timeline *timeline, const Selection *events, double cap,
@@ -186,7 +192,7 @@ static bool lacks(const Timeline *timeline, const Metric *metric, Text *lack)
     const Filter *events = metric->of ? metric->of : metric->where;
     if (!match->has_tracks && (metric->flags & METRIC_NEEDS_TRACKS ||
                                (events && filter_names_event(events, SILENT_EVENT))))
-        text_add(lack, "positions logged at least every 2 s");
+        text_add(lack, "positions logged at least every 10 s");
     else if (metric->flags & METRIC_NEEDS_LADDERS && metric->flags & METRIC_NEEDS_TRACKS &&
              !match->has_ladders)
         text_add(lack, "a mesh (--maps or --nav)");

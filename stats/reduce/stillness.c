@@ -3,12 +3,13 @@
 typedef struct {
     float radius; // u across
     double seconds;
+    size_t steps; // at least: a bot may go far and come back between two sparse samples
     Stillness kind;
 } Rule;
 
 static const Rule RULES[DETECTOR_COUNT] = {
-    {16, FROZEN_SECONDS, STILL_FROZEN},
-    {128, CONFINED_SECONDS, STILL_CONFINED},
+    {FROZEN_RADIUS, FROZEN_SECONDS, 1, STILL_FROZEN},
+    {128, CONFINED_SECONDS, 3, STILL_CONFINED},
 };
 
 static const float HALF_HEIGHT = 64;    // u: stuck bots hop
@@ -40,7 +41,8 @@ static StillRun end_run(Detector *detector, const Rule *rule)
                       detector->last.time,
                       {(float)(detector->sum[0] / samples), (float)(detector->sum[1] / samples),
                        (float)(detector->sum[2] / samples)},
-                      pacing ? STILL_PACING : rule->kind};
+                      pacing ? STILL_PACING : rule->kind,
+                      0};
 }
 
 // Begins a run at the anchor if every later sample is near it.
@@ -96,7 +98,7 @@ static inline size_t advance(Detector *detector, const Rule *rule, const TrackPo
     }
     drop_hopeless_anchors(detector, rule, history, newest);
     double oldest = point.time - rule->seconds + CLOCK_ROUNDING;
-    for (; detector->anchor < newest && history[detector->anchor].time <= oldest;
+    for (; detector->anchor + rule->steps <= newest && history[detector->anchor].time <= oldest;
          detector->anchor++) {
         if (within(point.position, history[detector->anchor].position, rule) &&
             try_anchor(detector, rule, history, newest)) {
@@ -162,6 +164,7 @@ size_t stillness_break(StillnessTracker *tracker, StillRun ended[DETECTOR_COUNT]
         tracker->detectors[i] = (Detector){0};
     }
     tracker->history.count = 0;
+    tracker->idle_until = -INFINITY;
     return count;
 }
 

@@ -3,16 +3,18 @@
 
 #include "stats/match.h"
 
+#define FROZEN_RADIUS 16.0f // u across
 #define FROZEN_SECONDS 3.0
 #define CONFINED_SECONDS 8.0
 #define LEAST_SPACING 0.0005 // s: bounds the history when the clock stands still
 
-enum { DETECTOR_COUNT = 2 }; // frozen and confined
+enum { FROZEN_DETECTOR, CONFINED_DETECTOR, DETECTOR_COUNT };
 
 typedef struct {
     double start, end;
     NavVec middle; // the mean position, in the inner frame
     Stillness kind;
+    float width; // u across, of a loop
 } StillRun;
 
 typedef struct {
@@ -37,11 +39,10 @@ typedef struct {
     Detector detectors[DETECTOR_COUNT];
 } StillnessTracker;
 
-// Takes a sample that needs no judging, as most of a moving bot's do. Else use stillness_add.
+// Takes a sample from before `idle_until`, which needs no judging. Else use stillness_add.
 static inline bool stillness_add_quickly(StillnessTracker *tracker, double time, NavVec position)
 {
-    size_t count = tracker->history.count;
-    if (!count || count == tracker->history.capacity || time >= tracker->idle_until ||
+    if (tracker->history.count == tracker->history.capacity ||
         time - tracker->newest_time < LEAST_SPACING)
         return false;
     tracker->newest_time = time;

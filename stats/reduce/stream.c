@@ -29,6 +29,9 @@ static void init_track(const Stream *stream, Track *track, uint32_t id)
 {
     size_t watched_events = names_count(&stream->plan->scope.watched_events);
     *track = (Track){.id = id,
+                     .next_check = -INFINITY,
+                     .quiet_until = -INFINITY,
+                     .stillness.idle_until = -INFINITY,
                      .states = mem_zeroed(stream->watched.count, sizeof *track->states),
                      .last_seen = mem_zeroed(watched_events, sizeof *track->last_seen)};
     for (size_t i = 0; i < watched_events; i++)
@@ -46,6 +49,8 @@ static void free_track(Track *track)
     free(track->last_seen);
     free(track->states);
     visit_counter_free(&track->unsure_visits);
+    visit_counter_free(&track->unsure_entries);
+    loops_free(&track->loops);
     ARRAY_FREE(track->unplaced);
 }
 
@@ -136,6 +141,7 @@ static void catch_up(Stream *stream)
     }
     for (size_t id = stream->event_names.count; id < names_count(&info->events); id++)
         ARRAY_PUSH(stream->event_names, names_intern(&events->names, info->events.texts.items[id]));
+    intent_layout_update(&stream->intent_layout, info);
 }
 
 static Slice field_of(const Record *record, uint32_t field)
@@ -264,10 +270,14 @@ static void pack_visits(Stream *stream)
     ARRAY_EACH(const TrackKind, kind, stream->info->track_kinds)
         has_bots |= *kind == TRACK_BOT;
     ARRAY_EACH(const Track, track, stream->tracks) {
-        if (stream->info->track_kinds.items[track->id] == (has_bots ? TRACK_BOT : TRACK_HUMAN))
+        if (stream->info->track_kinds.items[track->id] == (has_bots ? TRACK_BOT : TRACK_HUMAN)) {
             visit_counter_merge(&stream->visits, &track->unsure_visits);
+            visit_counter_merge(&stream->entries, &track->unsure_entries);
+        }
     }
     stream->match->visits = visits_pack(&stream->visits);
+    if (stream->match->has_tracks && stream->entries.count)
+        stream->match->passes = passes_pack(&stream->entries);
 }
 
 static void try_probes(const Stream *stream)
@@ -309,6 +319,10 @@ void stream_close(Stream *stream)
     catch_up(stream);
     if (match->is_export)
         return;
+    ARRAY_EACH(const Track, track, stream->tracks) { // whose last samples may have been quiet
+        if (track->sampled)
+            stream_note_time(stream, track->last_time);
+    }
     ARRAY_EACH(Track, track, stream->tracks)
         track_close(stream, track);
     ARRAY_EACH(const Filter *const, filter, stream->watched)
@@ -341,6 +355,8 @@ void stream_free(Stream *stream)
     ARRAY_FREE(stream->watched);
     ARRAY_FREE(stream->round_starts);
     visit_counter_free(&stream->visits);
+    visit_counter_free(&stream->entries);
+    intent_layout_free(&stream->intent_layout);
     free(stream->facts);
     free(stream->logged);
     *stream = (Stream){0};

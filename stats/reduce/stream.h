@@ -2,9 +2,11 @@
 // kept as derived events (stats/derived.h) and as visits. Private to this folder.
 #pragma once
 
+#include "stats/passes.h"
 #include "stats/plan.h"
 #include "stats/reduce/climbs.h"
-#include "stats/visits.h"
+#include "stats/reduce/intent.h"
+#include "stats/reduce/loops.h"
 
 // A derived event that is still going on.
 typedef struct {
@@ -12,16 +14,24 @@ typedef struct {
     size_t event;
 } OpenEvent;
 
+// A stretch in which a bot is not trying to move.
+typedef struct {
+    bool on;
+    double since; // s
+} Pause;
+
 typedef struct {
     // Read for every sample, so kept together.
     bool sampled, last_was_plain, at_spawn, seeks_spawn;
-    unsigned breaks_in_a_row;
+    unsigned gaps_in_a_row;
     double first_time, last_time;
-    double period;     // s between its samples, as lately seen; 0 until known
-    NavVec position;   // of the last sample, in the game's frame
-    NavVec spawn;      // in the inner frame
-    NavBox cube;       // of visits that it is in, in the inner frame
-    uint64_t cube_key; // 0 when it is in none
+    double period;      // s between its samples, as lately seen; 0 until known
+    double next_check;  // s; see CHECK_SECONDS
+    double quiet_until; // s: a plain sample before then needs no more than recording
+    NavVec position;    // of the last sample, in the game's frame
+    NavVec spawn;       // in the inner frame
+    NavBox cube;        // of visits that it is in, in the inner frame
+    uint64_t cube_key;  // 0 when it is in none
     double cube_entered;
     OpenEvent dead;
     StillnessTracker stillness;
@@ -35,8 +45,16 @@ typedef struct {
     NavVec corpse;
     Grip grip; // from ladder events
     ClimbTracker climbs;
-    VisitCounter unsure_visits; // made while it was not known to be a bot
-    ARRAY(size_t) unplaced;     // events that wait for its first sample
+    VisitCounter unsure_visits;  // made while it was not known to be a bot
+    VisitCounter unsure_entries; // likewise
+    ARRAY(size_t) unplaced;      // events that wait for its first sample
+
+    Intent intent;
+    Pause waiting, freeze;
+    float speed; // u/s: about its fastest of late
+    PassTracker passes;
+    LoopTracker loops;
+    ProgressTracker progress;
 } Track;
 
 // Where one of the match's columns comes in a record's fields.
@@ -65,7 +83,11 @@ typedef struct {
     ARRAY(double) round_starts;
     bool follows_ladders, saw_ladder_behavior;
 
-    VisitCounter visits;
+    IntentLayout intent_layout;
+
+    VisitCounter visits, entries;      // the second as in stats/passes.h
+    size_t standing_gaps, moving_gaps; // irregular ones, by what the bot did meanwhile
+    size_t standing_rows;              // that repeat the position of a frozen bot
     size_t records, plain_samples, steps, breaks;
     double first_time, last_time, step_seconds;
     NavVec probes[PROBE_COUNT]; // spread evenly over the samples

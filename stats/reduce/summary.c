@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdio.h>
 
-enum { EXPORT_VERSION = 1, VISITS_PIECE_BYTES = 8000 }; // a piece fits a spreadsheet's cell
+enum { EXPORT_VERSION = 1, PIECE_BYTES = 8000 }; // a piece fits a spreadsheet's cell
 
 typedef enum { A_BOOL, A_U32, A_SIZE, A_FLOAT, A_DOUBLE } Type;
 
@@ -77,6 +77,15 @@ static void add_row(Match *match, const char *name, Slice detail, double time)
                &detail);
 }
 
+static void add_pieces(Match *match, const char *name, const char *packed, double time)
+{
+    for (Slice rest = slice_of(packed); rest.length;) {
+        size_t length = rest.length < PIECE_BYTES ? rest.length : PIECE_BYTES;
+        add_row(match, name, (Slice){rest.start, length}, time);
+        rest = (Slice){rest.start + length, rest.length - length};
+    }
+}
+
 void summary_add_events(Match *match)
 {
     Events *events = &match->events;
@@ -95,11 +104,9 @@ void summary_add_events(Match *match)
         add_row(match, DERIVED_FACT, (Slice){text.bytes, text.length}, time);
     }
     text_free(&text);
-    for (Slice rest = slice_of(match->visits); rest.length;) {
-        size_t length = rest.length < VISITS_PIECE_BYTES ? rest.length : VISITS_PIECE_BYTES;
-        add_row(match, DERIVED_VISITS, (Slice){rest.start, length}, time);
-        rest = (Slice){rest.start + length, rest.length - length};
-    }
+    add_pieces(match, DERIVED_VISITS, match->visits, time);
+    if (match->passes)
+        add_pieces(match, DERIVED_PASSES, match->passes, time);
 
     size_t added = events->list.count - earlier;
     Event *rows = mem_copy(events->list.items + earlier, added, sizeof *rows);
@@ -152,13 +159,15 @@ bool summary_read(Match *match, Slice detail, Error *error)
 void summary_take_events(Match *match)
 {
     Events *events = &match->events;
-    Text visits = {0};
+    Text visits = {0}, passes = {0};
     size_t kept = 0;
     ARRAY_EACH(const Event, event, events->list) {
         const char *name = names_text(&events->names, event->name);
         Slice detail = slice_of(events_detail(events, event));
         if (strcmp(name, DERIVED_VISITS) == 0) {
             text_add_slice(&visits, detail);
+        } else if (strcmp(name, DERIVED_PASSES) == 0) {
+            text_add_slice(&passes, detail);
         } else if (strcmp(name, DERIVED_FACT) == 0) {
             Slice key = slice_cut(&detail, '=');
             if (detail.length)
@@ -169,4 +178,6 @@ void summary_take_events(Match *match)
     }
     events->list.count = kept;
     match->visits = text_take(&visits);
+    match->passes = passes.length ? text_take(&passes) : NULL; // the first exports had none
+    text_free(&passes);
 }

@@ -65,6 +65,7 @@ void timeline_index(Timeline *timeline)
     timeline->round_times = mem_resize(NULL, count, sizeof(double));
     timeline->last_seen = mem_resize(NULL, count, watched * sizeof(double));
     timeline->fields = mem_zeroed(names_count(&timeline->events->columns), sizeof(Slice));
+    timeline->silent = names_find(&timeline->events->names, slice_of(SILENT_EVENT));
     events_sort(timeline->events);
     number_lives_and_rounds(timeline);
     for (uint32_t i = 0; i < watched; i++)

@@ -9,6 +9,7 @@ typedef struct {
     const Setting *setting;
     Match *match;
     Events *events;
+    uint32_t silent;     // the id of SILENT_EVENT, or NO_NAME
     double *round_times; // by event
     double *last_seen;   // by event, then watched event
     Slice *fields;       // of the moment last made

@@ -3,39 +3,26 @@
 #include "core/number.h"
 #include "ingest/logs/scan.h"
 #include "stats/derived.h"
+#include "stats/reduce/runs.h"
 
-// A gap of over this many periods is a hole in the track, not time spent standing.
-static const double HOLE_PERIODS = 2.5;
-static const double LEAST_HOLE = 0.25;     // s: a server's hitch is not one
-static const double LONGEST_PERIOD = 2.25; // s: sparser samples cannot show a bot standing still
+// Samples are regular while each comes within this many periods of the last.
+static const double REGULAR_PERIODS = 2.5;
+static const double HITCH = 0.25;        // s: a server's hitch is regular too
+static const double LEAST_HOLE = 2.25;   // s: a shorter gap is only a few dropped rows
+static const double LONGEST_PERIOD = 11; // s: sparser samples are no track
 static const double PERIOD_SMOOTHING = 0.125;
-enum { HOLES_FOR_NEW_PERIOD = 2 };
+enum { GAPS_FOR_NEW_PERIOD = 2 };
 
-static const float SPAWN_RADIUS = 512;     // u across
-static const float CORPSE_RADIUS = 128;    // u: farther from where it died, a bot lives again
-static const double POSITION_STEPS = 1024; // to a unit of the game: drops the noise of a mean
+// A log that has a row only on movement ends a stand with a row one step away.
+static const float STEP_SLACK = 1.5f, LONGEST_STEP = 768; // times its usual step; u
+static const float HOP_HEIGHT = 64;                       // u
+
+static const float SPAWN_RADIUS = 512;  // u across
+static const float CORPSE_RADIUS = 128; // u: farther from where it died, a bot lives again
 
 static NavVec inner(const Stream *stream, NavVec game)
 {
     return frame_in(&stream->setting.frame, game);
-}
-
-static NavVec rounded_out(const Stream *stream, NavVec point)
-{
-    NavVec game = frame_out(&stream->setting.frame, point);
-    return (NavVec){(float)(round(game.x * POSITION_STEPS) / POSITION_STEPS),
-                    (float)(round(game.y * POSITION_STEPS) / POSITION_STEPS),
-                    (float)(round(game.z * POSITION_STEPS) / POSITION_STEPS)};
-}
-
-static void keep_runs(Stream *stream, Track *track, const StillRun *runs, size_t count)
-{
-    for (const StillRun *run = runs; run < runs + count; run++) {
-        NavVec at = rounded_out(stream, run->middle);
-        stream_derive(stream, track, run->kind == STILL_FROZEN ? DERIVED_FROZEN : DERIVED_CONFINED,
-                      run->kind == STILL_PACING ? "pacing" : "", run->start, run->end - run->start,
-                      &at);
-    }
 }
 
 typedef struct {
@@ -47,7 +34,7 @@ static void keep_climb(void *context, const char *name, const char *detail, Trac
                        double seconds)
 {
     const Climber *climber = context;
-    NavVec at = rounded_out(climber->stream, start.position);
+    NavVec at = runs_position_out(climber->stream, start.position);
     stream_derive(climber->stream, climber->track, name, detail, start.time, seconds, &at);
 }
 
@@ -92,29 +79,28 @@ static inline bool in_cube(const NavBox *cube, NavVec at)
            at.z >= cube->min.z && at.z < cube->max.z;
 }
 
+static void break_climb(Stream *stream, Track *track, bool died)
+{
+    climbs_break(&track->climbs, died, &(ClimbSink){&(Climber){stream, track}, keep_climb});
+}
+
 // Ends all that relies on one sample following another. The last sample stands for one period.
 static void break_track(Stream *stream, Track *track, double latest, bool died)
 {
-    StillRun runs[DETECTOR_COUNT];
-    keep_runs(stream, track, runs, stillness_break(&track->stillness, runs));
-    climbs_break(&track->climbs, died, &(ClimbSink){&(Climber){stream, track}, keep_climb});
     double end = fmin(track->last_time + track->period, latest);
+    runs_break(stream, track, end);
+    break_climb(stream, track, died);
     leave_cube(stream, track, end);
     for (size_t i = 0; i < stream->watched.count; i++)
         end_open(stream, &track->states[i], end);
 }
 
 // Learns the period from plain samples alone, since events come at any time.
-static inline bool follows_on(Stream *stream, Track *track, double gap, bool plain)
+static inline bool is_regular(Stream *stream, Track *track, double gap, bool plain)
 {
-    double hole = track->period > 0 ? HOLE_PERIODS * track->period : LONGEST_PERIOD;
-    if (gap > hole && gap > LEAST_HOLE) {
-        stream->breaks++;
-        if (++track->breaks_in_a_row >= HOLES_FOR_NEW_PERIOD && gap <= LONGEST_PERIOD)
-            track->period = gap;
+    if (gap > HITCH && gap > (track->period > 0 ? REGULAR_PERIODS * track->period : LONGEST_PERIOD))
         return false;
-    }
-    track->breaks_in_a_row = 0;
+    track->gaps_in_a_row = 0;
     if (plain && track->last_was_plain && gap > 0) {
         track->period += (gap - track->period) * (track->period > 0 ? PERIOD_SMOOTHING : 1);
         stream->steps++;
@@ -123,12 +109,51 @@ static inline bool follows_on(Stream *stream, Track *track, double gap, bool pla
     return true;
 }
 
-// A game that stops logging a bot when it dies starts again when it lives.
-static void cross_hole(Stream *stream, Track *track, double time)
+// Such a log never repeats a position, and seldom has a gap while a bot moves.
+static bool may_log_only_movement(const Stream *stream)
 {
-    break_track(stream, track, time, false);
-    if (!track->dead_by_log)
+    return !stream->standing_rows && stream->moving_gaps <= stream->standing_gaps;
+}
+
+static bool is_followed(const Track *track)
+{
+    return track->stillness.history.count && !track->dead.open;
+}
+
+// Whether a bot whose last row was long ago is still there, or has only now taken its first step.
+static bool has_stood(Stream *stream, const Track *track, NavVec at)
+{
+    NavVec from = inner(stream, track->position);
+    float moved = nav_distance_across(from, at),
+          step = nav_min(STEP_SLACK * track->speed * (float)track->period, LONGEST_STEP);
+    bool is_near = moved <= FROZEN_RADIUS + step && fabsf(from.z - at.z) <= HOP_HEIGHT;
+    ++*(is_near ? &stream->standing_gaps : &stream->moving_gaps);
+    return is_near && (moved <= FROZEN_RADIUS || may_log_only_movement(stream));
+}
+
+static void stand_until(Stream *stream, Track *track, double time)
+{
+    runs_add(stream, track, (TrackPoint){time, inner(stream, track->position)});
+    track->last_time = time;
+}
+
+// The bot stood through the gap, or a few rows were dropped, or the track has a hole.
+static void cross_gap(Stream *stream, Track *track, double time, NavVec at)
+{
+    double gap = time - track->last_time;
+    break_climb(stream, track, false);
+    bool stood = is_followed(track) && has_stood(stream, track, at);
+    if (gap > LEAST_HOLE && stood) {
+        stand_until(stream, track, time - track->period);
+    } else if (gap > LEAST_HOLE) {
+        stream->breaks++;
+        break_track(stream, track, time, false);
+    }
+    // A game that stops logging a bot when it dies starts again when it lives.
+    if (gap > LEAST_HOLE && !track->dead_by_log)
         end_open(stream, &track->dead, time);
+    if (++track->gaps_in_a_row >= GAPS_FOR_NEW_PERIOD && gap <= LONGEST_PERIOD)
+        track->period = gap;
 }
 
 // A corpse may slide and fall, but it does not rise.
@@ -172,31 +197,64 @@ static void keep_probe(Stream *stream, NavVec at)
     stream->probes[stream->probe_count++] = at;
 }
 
-static void judge_stillness(Stream *stream, Track *track, double time, NavVec at)
+static void begin_death(Stream *stream, Track *track, double time, bool by_log)
 {
-    StillRun runs[DETECTOR_COUNT];
-    keep_runs(stream, track, runs, stillness_add(&track->stillness, time, at, runs));
+    if (track->dead.open && (track->dead_by_log || !by_log))
+        return;
+    end_open(stream, &track->dead, time);
+    break_track(stream, track, time, true);
+    intent_forget(&track->intent);
+    track->dead = (OpenEvent){true, stream_derive(stream, track, DERIVED_DEAD,
+                                                  by_log ? "logged" : "assumed", time, 0, NULL)};
+    track->dead_by_log = by_log;
 }
 
-// Inlined, since it is the inner loop of every run.
-__attribute__((always_inline)) static inline void move(Stream *stream, Track *track,
-                                                       const Record *sample, bool plain)
+// A column named `alive` has the last word on life, and is read on every row.
+static void check(Stream *stream, Track *track, const Record *record, NavVec at)
 {
+    bool was_dead = track->intent.dead;
+    runs_check(stream, track, record, (TrackPoint){record->time, at});
+    if (track->intent.dead == was_dead || stream->logged[COLUMN_ALIVE])
+        return;
+    if (track->intent.dead)
+        begin_death(stream, track, record->time, true);
+    else
+        end_open(stream, &track->dead, record->time);
+}
+
+static void judge_stillness(Stream *stream, Track *track, const Record *sample, NavVec at)
+{
+    stream->standing_rows += sample->event == EVENT_NONE &&
+                             track->stillness.detectors[FROZEN_DETECTOR].running &&
+                             nav_distance(sample->position, track->position) == 0;
+    runs_add(stream, track, (TrackPoint){sample->time, at});
+}
+
+static void change_cube(Stream *stream, Track *track, const Record *sample, NavVec at)
+{
+    enter_cube(stream, track, at, sample->time);
+    if (track->at_spawn)
+        watch_spawn(stream, track, sample, at);
+}
+
+void track_move(Stream *stream, Track *track, const Record *sample)
+{
+    bool plain = sample->event == EVENT_NONE;
     NavVec at = inner(stream, sample->position);
     if (!track->sampled)
         begin_track(stream, track, sample);
-    else if (!follows_on(stream, track, sample->time - track->last_time, plain))
-        cross_hole(stream, track, sample->time);
+    else if (!is_regular(stream, track, sample->time - track->last_time, plain))
+        cross_gap(stream, track, sample->time, at);
 
-    if (!stillness_add_quickly(&track->stillness, sample->time, at))
-        judge_stillness(stream, track, sample->time, at);
+    if (sample->time >= track->stillness.idle_until ||
+        !stillness_add_quickly(&track->stillness, sample->time, at))
+        judge_stillness(stream, track, sample, at);
+    if (sample->time >= track->next_check && plain)
+        check(stream, track, sample, at);
     if (track->dead.open && !track->dead_by_log && has_left_corpse(track, at))
         end_open(stream, &track->dead, sample->time);
-    if (!in_cube(&track->cube, at) && !track->dead.open) {
-        enter_cube(stream, track, at, sample->time);
-        if (track->at_spawn)
-            watch_spawn(stream, track, sample, at);
-    }
+    if (!in_cube(&track->cube, at) && !track->dead.open)
+        change_cube(stream, track, sample, at);
     if (track->seeks_spawn)
         watch_spawn(stream, track, sample, at);
     if (!(stream->match->samples++ & (stream->probe_stride - 1)) && !track->dead.open)
@@ -206,33 +264,52 @@ __attribute__((always_inline)) static inline void move(Stream *stream, Track *tr
     track->last_was_plain = plain;
     track->last_time = sample->time;
     track->position = sample->position;
+    double idle_until = track->stillness.idle_until;
+    track->quiet_until = !plain || track->dead.open || track->period <= 0 ? -INFINITY
+                         : idle_until < track->next_check                 ? idle_until
+                                                                          : track->next_check;
 }
 
-void track_move(Stream *stream, Track *track, const Record *sample)
+// What track_move does with a plain sample that comes before `quiet_until`. This is the inner loop
+// of every run on a dense log.
+static inline bool move_quietly(Stream *stream, Track *track, const Record *sample, NavVec at)
 {
-    move(stream, track, sample, sample->event == EVENT_NONE);
+    if (!stillness_add_quickly(&track->stillness, sample->time, at))
+        return false;
+    double gap = sample->time - track->last_time;
+    track->period += (gap - track->period) * PERIOD_SMOOTHING;
+    stream->step_seconds += gap;
+    track->last_time = sample->time;
+    track->position = sample->position;
+    if (!in_cube(&track->cube, at))
+        change_cube(stream, track, sample, at);
+    if (!(stream->match->samples++ & (stream->probe_stride - 1)))
+        keep_probe(stream, at);
+    return true;
 }
 
 const Record *track_move_all(Stream *stream, const Record *record, const Record *end)
 {
+    const Frame frame = stream->setting.frame; // copies, which no store below can change
+    Track *tracks = stream->tracks.items;
+    const bool is_inner = !frame.y_up && !frame.metres && frame.origin_height == 0;
+    size_t quiet = 0;
     for (; record < end && record->event == EVENT_NONE && record->flags & RECORD_SAMPLE &&
            record->track != NO_TRACK;
          record++) {
-        stream_note_time(stream, record->time);
-        move(stream, &stream->tracks.items[record->track], record, true);
+        Track *track = &tracks[record->track];
+        if (record->time < track->quiet_until &&
+            move_quietly(stream, track, record,
+                         is_inner ? record->position : frame_in(&frame, record->position))) {
+            quiet++;
+        } else {
+            stream_note_time(stream, record->time);
+            track_move(stream, track, record);
+        }
     }
+    stream->steps += quiet;
+    stream->plain_samples += quiet;
     return record;
-}
-
-static void begin_death(Stream *stream, Track *track, double time, bool by_log)
-{
-    if (track->dead.open && (track->dead_by_log || !by_log))
-        return;
-    end_open(stream, &track->dead, time);
-    break_track(stream, track, time, true);
-    track->dead = (OpenEvent){true, stream_derive(stream, track, DERIVED_DEAD,
-                                                  by_log ? "logged" : "assumed", time, 0, NULL)};
-    track->dead_by_log = by_log;
 }
 
 static bool says_no(Slice field)
@@ -302,7 +379,7 @@ void track_observe(Stream *stream, Track *track, const Record *record)
         return;
     if (stream->watched.count)
         observe_states(stream, track, record);
-    if (stream->follows_ladders && !track->dead.open)
+    if (stream->follows_ladders && !track->dead.open && track->period <= LEAST_HOLE)
         observe_ladders(stream, track, record->time);
 }
 
@@ -318,6 +395,7 @@ static void take_ladder_event(Stream *stream, Track *track, const char *name, do
 
 void track_take_event(Stream *stream, Track *track, const char *name, const Record *record)
 {
+    track->quiet_until = -INFINITY;
     if (record->event == EVENT_DEATH) {
         begin_death(stream, track, record->time, false);
         track->corpse =
@@ -326,11 +404,14 @@ void track_take_event(Stream *stream, Track *track, const char *name, const Reco
     } else if (record->event == EVENT_SPAWN || record->event == EVENT_ROUND_START) {
         end_open(stream, &track->dead, record->time);
         break_track(stream, track, record->time, false);
+        intent_forget(&track->intent);
         track->seeks_spawn = true;
         track->at_spawn = false;
     } else if (stream->follows_ladders && record->event >= KNOWN_EVENT_COUNT) {
         take_ladder_event(stream, track, name, record->time);
     }
+    if (record->track == track->id && track->sampled)
+        check(stream, track, record, inner(stream, track->position));
 }
 
 void track_end_stretch(Stream *stream, Track *track)
@@ -345,7 +426,14 @@ void track_end_stretch(Stream *stream, Track *track)
 
 void track_close(Stream *stream, Track *track)
 {
+    // Where rows come only on movement, a bot that is stuck for good is never heard of again.
+    if (stream->standing_gaps && may_log_only_movement(stream) && track->last_was_plain &&
+        stream->last_time - track->last_time > fmax(LEAST_HOLE, REGULAR_PERIODS * track->period) &&
+        is_followed(track))
+        stand_until(stream, track, stream->last_time);
     break_track(stream, track, INFINITY, false);
-    end_open(stream, &track->dead, stream->last_time + LEAST_HOLE);
+    end_open(stream, &track->dead, stream->last_time + HITCH);
+    if (track->intent.stated)
+        stream_derive(stream, track, DERIVED_INTENT, "", track->last_time, 0, NULL);
     track_end_stretch(stream, track);
 }

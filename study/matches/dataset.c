@@ -202,6 +202,7 @@ static bool arrange(Dataset *dataset, size_t change_start, const Inputs *inputs,
         if (!pairing_apply(dataset, error))
             return false;
     }
+    dataset->waits = waits_remove(arms, &dataset->loaded.matches);
     warn_about_matches(dataset);
     return true;
 }
@@ -230,6 +231,7 @@ void dataset_free(Dataset *dataset)
     free(dataset->labels[ARM_BASE]);
     free(dataset->labels[ARM_CHANGE]);
     ARRAY_FREE(dataset->left_out);
+    ARRAY_FREE(dataset->waits);
 }
 
 Removed dataset_removed(const Dataset *dataset, size_t rule, Arm arm)

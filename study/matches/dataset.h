@@ -3,6 +3,7 @@
 
 #include "study/matches/arms.h"
 #include "study/matches/load.h"
+#include "study/matches/waits.h"
 
 typedef struct {
     const Match *match;
@@ -19,6 +20,7 @@ typedef struct {
     ARRAY(LeftOut) left_out;
     size_t filtered_out; // matches that the user's filters rejected by their facts
     bool simulated;
+    Waits waits;
 } Dataset;
 
 typedef enum {

@@ -162,7 +162,7 @@ static void check_needs(Dataset *dataset)
     if (trackless.count)
         warn(&dataset->loaded.warnings, "no_tracks",
              "These logs have no tracks, so they cannot give silent, seconds_stuck, cells or "
-             "climbs: %s. Log each bot's position at least every 2 s for those%s.",
+             "climbs: %s. Log each bot's position at least every 10 s for those%s.",
              listing_text(&trackless),
              named_samples ? "; if the logs give such rows an event, put 'none = ITS_NAME' under "
                              "[events] in snag.ini"

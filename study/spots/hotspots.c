@@ -2,6 +2,8 @@
 
 #include "stats/peaks.h"
 #include "study/spots/changes.h"
+#include "study/spots/loops.h"
+#include "study/spots/passes.h"
 
 enum { USUAL_TOP = 10, MOST_PLACE_POINTS = 256 };
 
@@ -10,7 +12,7 @@ static const float VISIT_HALF_HEIGHT = 80; // u: a cube's centre may be half a c
 HotspotOptions hotspot_defaults(void)
 {
     return (HotspotOptions){USUAL_TOP, true, 1 - interval_defaults().confidence,
-                            interval_defaults().seed};
+                            interval_defaults().seed, RANK_EPISODES};
 }
 
 static bool all_have_tracks(const MatchList *matches)
@@ -76,7 +78,7 @@ static Spot make_spot(const MapSpots *map, const SpotEpisode *members, size_t co
     return spot;
 }
 
-static int by_rank(const void *a, const void *b)
+static int by_episodes(const void *a, const void *b)
 {
     const Spot *first = a, *second = b;
     if (first->episodes != second->episodes)
@@ -86,6 +88,23 @@ static int by_rank(const void *a, const void *b)
     return first->seconds != second->seconds ? COMPARE(second->seconds, first->seconds)
                                              : by_position(first->inner, second->inner);
 }
+
+static int by_seconds(const void *a, const void *b)
+{
+    const Spot *first = a, *second = b;
+    return first->seconds != second->seconds ? COMPARE(second->seconds, first->seconds)
+                                             : by_episodes(a, b);
+}
+
+// By the rate that a spot has at least, so that 1 of 1 does not come before 9 of 11.
+static int by_rate(const void *a, const void *b)
+{
+    double first = ((const Spot *)a)->rate.low, second = ((const Spot *)b)->rate.low;
+    return first > second ? -1 : first < second ? 1 : by_episodes(a, b);
+}
+
+static int (*const RANKINGS[RANKING_COUNT])(const void *, const void *) = {
+    [RANK_EPISODES] = by_episodes, [RANK_SECONDS] = by_seconds, [RANK_RATE] = by_rate};
 
 static void cluster(MapSpots *map)
 {
@@ -108,7 +127,6 @@ static void cluster(MapSpots *map)
     for (size_t peak = 0, first = 0; peak < peaks.count; first = ends[peak++])
         ARRAY_PUSH(map->spots, make_spot(map, map->episodes.items + first, ends[peak] - first,
                                          peaks.items[peak]));
-    ARRAY_SORT(map->spots, by_rank);
     free(unsorted);
     free(ends);
     free(points);
@@ -128,7 +146,10 @@ Hotspots hotspots_find(const Arms *arms, const HotspotOptions *options)
         map.frame = first->frame;
         map.mesh = arms_usual_mesh(&map.arms);
         gather_episodes(&map, matches);
+        spots_place_loops(&map);
         cluster(&map);
+        spots_count_passes(&map, matches, 1 - options->alpha);
+        ARRAY_SORT(map.spots, RANKINGS[options->ranking]);
         matches += map.arms.matches[ARM_BASE].count + map.arms.matches[ARM_CHANGE].count;
         ARRAY_PUSH(hotspots.maps, map);
     }
@@ -201,6 +222,7 @@ void hotspots_free(Hotspots *hotspots)
     ARRAY_EACH(MapSpots, map, hotspots->maps) {
         ARRAY_EACH(Spot, spot, map->spots) {
             free(spot->id);
+            ARRAY_FREE(spot->passes_by_match);
             place_free(&spot->place);
         }
         if (map->checked)

@@ -16,6 +16,13 @@ typedef struct {
     size_t match_number; // among all the matches tested
 } SpotEpisode;
 
+// A pass is one bot's visit to a spot, and it fails if it has one of the spot's episodes.
+typedef struct {
+    size_t match_number;
+    Arm arm;
+    size_t passes, failed;
+} MatchPasses;
+
 typedef enum {
     SPOT_UNCOMPARED, // there is one arm
     SPOT_STILL_THERE,
@@ -35,6 +42,9 @@ typedef struct {
     size_t episodes, silent, events, matches;
     size_t episodes_in[ARM_COUNT];
     double seconds, seconds_in[ARM_COUNT];
+    ARRAY(MatchPasses) passes_by_match; // in order; none for a match without a pass
+    size_t passes_in[ARM_COUNT], failed_in[ARM_COUNT];
+    Bounds rate; // of failed passes, over both arms; NAN without passes
     double p;
     Verdict verdict;
     SpotChange change;
@@ -56,18 +66,22 @@ typedef struct {
     CheckResult *checked; // of that mesh; may be NULL
     Arms arms;            // its matches
     bool testable;        // it has enough of them for a spot to pass the test
+    bool has_passes;      // every one of them can give passes; else the spots have none
     size_t unplaced;      // episodes that the logs gave no position
     ARRAY(SpotEpisode) episodes;
-    ARRAY(Spot) spots; // most episodes first
+    ARRAY(Spot) spots; // by rank
     ARRAY(const Spot *) shown;
     VisitCounter visits[ARM_COUNT];
 } MapSpots;
+
+typedef enum { RANK_EPISODES, RANK_SECONDS, RANK_RATE, RANKING_COUNT } Ranking;
 
 typedef struct {
     size_t top;        // spots to show for each map; 0 for all
     bool adds_changed; // also show lesser spots that changed or are leads
     double alpha;      // the chance of flagging any spot when nothing changed
     uint64_t seed;
+    Ranking ranking;
 } HotspotOptions;
 
 typedef struct {

@@ -96,7 +96,7 @@ TEST(an_arm_that_cannot_show_silent_episodes_does_not_cure_them)
     for (int i = 0; i < 6; i++) {
         scripted_log(formatted("sparse/a/%d.csv", i), "", "bot a; stand 20");
         scripted_log(formatted("sparse/b/%d.csv", i), "",
-                     "bot a; skip 3; stand 0.5; skip 3; stand 0.5; skip 3; stand 0.5");
+                     "bot a; skip 15; roam 0.5; skip 15; roam 0.5; skip 15; roam 0.5");
     }
     json_t *result = shell_json("snag hotspots sparse/a --vs sparse/b");
     assert_int_equal(json_array_size(json_at(result, "maps.0.spots")), 0);

@@ -1,0 +1,143 @@
+#include "stats/reduce/habits.h"
+
+#include "stats/derived.h"
+#include "stats/infer/distribution.h"
+#include "stats/peaks.h"
+
+static const double WHOLE_LIFE = 0.98, MOST_OF_LIFE = 0.5; // of its time in the match
+static const double LEAST_LIFE = 0.5;                      // of the match, for one that never moves
+static const double FIRST_MOMENT = 0.25;                   // s
+static const float SAME_PLACE = 64;                        // u
+static const double USUAL_STOPS = 2.5; // times its median stop: a longer one is something else
+
+enum { MANY_PLACES = 4 };
+
+typedef struct {
+    bool states_intent, seen, moved;
+    double start, seconds;       // of its track
+    double frozen, frozen_until; // s, excluded or not
+    NavVec place;                // where it first froze
+} Life;
+
+static void add_frozen_run(Life *life, const Event *run, NavVec at)
+{
+    if (life->frozen == 0) {
+        life->place = at;
+        life->frozen_until = run->time;
+        life->moved = run->time > life->start + FIRST_MOMENT;
+    }
+    life->moved |= nav_distance(at, life->place) > SAME_PLACE;
+    life->frozen += fmax(0, event_end(run) - fmax(run->time, life->frozen_until));
+    life->frozen_until = fmax(life->frozen_until, event_end(run));
+}
+
+static Life *find_lives(const Timeline *timeline)
+{
+    const Events *events = timeline->events;
+    uint32_t stretch = names_find(&events->names, slice_of(DERIVED_TRACK)),
+             intent = names_find(&events->names, slice_of(DERIVED_INTENT)),
+             frozen = names_find(&events->names, slice_of(DERIVED_FROZEN));
+    Life *lives = mem_zeroed(names_count(&timeline->match->tracks), sizeof *lives);
+    ARRAY_EACH(const Event, event, events->list) {
+        if (event->track == NO_TRACK)
+            continue;
+        Life *life = &lives[event->track];
+        if (!life->seen && (event->name == stretch || event->name == frozen)) {
+            life->seen = true;
+            life->start = event->time;
+        }
+        life->states_intent |= event->name == intent;
+        if (event->name == stretch)
+            life->seconds += event->seconds;
+        else if (event->name == frozen)
+            add_frozen_run(life, event, frame_in(&timeline->match->frame, event->position));
+    }
+    return lives;
+}
+
+static bool never_moves(const Life *life)
+{
+    return life->frozen > 0 && !life->moved && life->frozen >= WHOLE_LIFE * life->seconds;
+}
+
+// Where no bot moves, the game is broken.
+static bool any_bot_moves(const Life *lives, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (lives[i].seconds > 0 && !never_moves(&lives[i]))
+            return true;
+    }
+    return false;
+}
+
+static bool is_stop(const Episode *episode)
+{
+    return !episode->events && episode->stillness == STILL_FROZEN;
+}
+
+static size_t count_places(const Frame *frame, const Episode *first, const Episode *end)
+{
+    NavVec places[MANY_PLACES];
+    size_t count = 0;
+    for (const Episode *episode = first; episode < end && count < MANY_PLACES; episode++) {
+        NavVec at = frame_in(frame, episode->position);
+        size_t known = 0;
+        while (known < count && nav_distance(at, places[known]) > 2 * PEAK_RADIUS)
+            known++;
+        if (known == count && is_stop(episode))
+            places[count++] = at;
+    }
+    return count;
+}
+
+// The longest stop that belongs to a habit of standing for most of its life; 0 when it has none.
+// A bot that is caught a few times and then for good has no such habit.
+static double longest_usual_stop(const Frame *frame, const Life *life, const Episode *first,
+                                 const Episode *end)
+{
+    ARRAY(double) stops = {0};
+    for (const Episode *episode = first; episode < end; episode++) {
+        if (is_stop(episode))
+            ARRAY_PUSH(stops, episode_seconds(episode));
+    }
+    double longest = USUAL_STOPS * quantile_of(stops.items, stops.count, 0.5), standing = 0;
+    ARRAY_EACH(const double, seconds, stops)
+        standing += *seconds <= longest ? *seconds : 0;
+    ARRAY_FREE(stops);
+    return standing >= MOST_OF_LIFE * life->seconds &&
+                   count_places(frame, first, end) == MANY_PLACES
+               ? longest
+               : 0;
+}
+
+static void mark_bot(const Match *match, const Life *life, bool others_move, Episode *first,
+                     const Episode *end)
+{
+    double longest = longest_usual_stop(&match->frame, life, first, end);
+    bool posted = others_move && life->seconds >= LEAST_LIFE * match->seconds;
+    for (Episode *episode = first; episode < end; episode++) {
+        if (!is_stop(episode))
+            continue;
+        if (never_moves(life))
+            episode->wait = posted ? WAIT_NEVER_MOVES : WAIT_NONE;
+        else
+            episode->wait =
+                episode_seconds(episode) <= longest ? WAIT_STANDS_OFTEN : WAIT_SHORT_STOPS;
+    }
+}
+
+void habits_mark(const Timeline *timeline, Episodes *episodes)
+{
+    if (!timeline->match->has_tracks || !episodes->count)
+        return;
+    Life *lives = find_lives(timeline);
+    bool others_move = any_bot_moves(lives, names_count(&timeline->match->tracks));
+    const Episode *last = &ARRAY_LAST(*episodes);
+    for (Episode *first = episodes->items, *end = first; first <= last; first = end) {
+        while (end <= last && end->track == first->track)
+            end++;
+        if (first->track != NO_TRACK && !lives[first->track].states_intent)
+            mark_bot(timeline->match, &lives[first->track], others_move, first, end);
+    }
+    free(lives);
+}
