@@ -1,11 +1,15 @@
 """Makes the benchmark's data from a seed. All of it is simulated."""
 
+import gzip
 import math
 import random
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 
 Point = tuple[float, float, float]
+Row = tuple[float, str, float, float, float, str]  # as in HEADER
 
 BOTS = 30
 MATCH_SECONDS = 300
@@ -20,7 +24,7 @@ PACING_REACH = 60.0  # u
 STUCK_EVENT_TICKS = 67
 
 
-def track_rows(rng: random.Random, bot: int) -> list[str]:
+def track_rows(rng: random.Random, bot: int) -> list[Row]:
     """A bot runs round a wide circle, so it is never confined unless that is planted."""
     radius = rng.uniform(700, 2000)
     middle_x, middle_y = rng.uniform(-500, 500), rng.uniform(-500, 500)
@@ -40,7 +44,7 @@ def track_rows(rng: random.Random, bot: int) -> list[str]:
         x, y = middle_x + reach * math.cos(angle), middle_y + reach * math.sin(angle)
         z = 48 + 40 * math.sin(angle)
         event = "stuck" if stuck else ""
-        rows.append(f"{tick * TICK_SECONDS:.3f},b{bot},{x:.2f},{y:.2f},{z:.2f},{event}\n")
+        rows.append((tick * TICK_SECONDS, f"b{bot}", x, y, z, event))
     return rows
 
 
@@ -48,18 +52,45 @@ def facts(match: int) -> str:
     return f"# map=made_up match={match}\n"
 
 
-def write_match(folder: Path, seed: int, match: int) -> None:
+def wide_row(t: float, bot: str, x: float, y: float, z: float, event: str) -> str:
+    team = "red" if len(bot) % 2 else "blue"
+    return (
+        f"{t:.3f},{bot},{x:.2f},{y:.2f},{z:.2f},{event},{team},{x / 7 % 360:.1f},"
+        f"{y / 8:.1f},{-x / 8:.1f},{int(t) % 30},rifle\n"
+    )
+
+
+def json_row(t: float, bot: str, x: float, y: float, z: float, event: str) -> str:
+    more = f', "event": "{event}"' if event else ""
+    return f'{{"t": {t:.3f}, "bot": "{bot}", "x": {x:.2f}, "y": {y:.2f}, "z": {z:.2f}{more}}}\n'
+
+
+plain_row = "{:.3f},{},{:.2f},{:.2f},{:.2f},{}\n".format
+
+# The same rows as people write them: each form's file ending, header and row.
+FORMS: dict[str, tuple[str, str, Callable[..., str]]] = {
+    "plain": ("csv", HEADER, plain_row),
+    "wide": ("csv", HEADER.strip() + ",team,yaw,vx,vy,ammo,weapon\n", wide_row),
+    "quoted": ("csv", HEADER, '{:.3f},"{}",{:.2f},{:.2f},{:.2f},"{}"\n'.format),
+    "precise": ("csv", HEADER, "{!r},{},{!r},{!r},{!r},{}\n".format),
+    "gzip": ("csv.gz", HEADER, plain_row),
+    "jsonl": ("jsonl", "", json_row),
+}
+
+
+def write_match(folder: Path, form: str, seed: int, match: int) -> None:
     rng = random.Random(f"{seed}/{match}")
+    ending, header, write_row = FORMS[form]
     tracks = [track_rows(rng, bot) for bot in range(BOTS)]
-    with open(folder / f"{match:03}.csv", "w") as log:
-        log.write(facts(match) + HEADER)
-        for rows in zip(*tracks):
-            log.writelines(rows)
+    start = facts(match) + header if header else f'{{"map": "made_up", "match": {match}}}\n'
+    text = (start + "".join(write_row(*row) for rows in zip(*tracks) for row in rows)).encode()
+    packed = gzip.compress(text, compresslevel=6) if ending.endswith(".gz") else text
+    (folder / f"{match:03}.{ending}").write_bytes(packed)
 
 
-def per_tick(folder: Path, seed: int, matches: int) -> None:
+def per_tick(folder: Path, form: str, seed: int, matches: int) -> None:
     with ProcessPoolExecutor() as pool:
-        list(pool.map(write_match, [folder] * matches, [seed] * matches, range(matches)))
+        list(pool.map(partial(write_match, folder, form, seed), range(matches)))
 
 
 def joined(folder: Path, source: Path) -> None:
