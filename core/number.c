@@ -1,11 +1,11 @@
 #include "core/number.h"
 
+#include <float.h>
 #include <math.h>
-#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { EXACT_DIGITS = 15, LONGEST_NUMBER_BYTES = 400 };
+enum { MOST_DIGITS = 18, LONGEST_NUMBER_BYTES = 400 };
 
 static bool parse_with_strtod(Slice text, double *value)
 {
@@ -22,20 +22,36 @@ static bool parse_with_strtod(Slice text, double *value)
     return end == copy + text.length && isfinite(*value);
 }
 
-// Up to 15 digits and a power of ten are both exact doubles, so one division rounds correctly.
+// Exact digits over an exact power of ten round correctly in one division. In a wider type they are
+// rounded twice, which goes wrong only when the first result lies midway between two doubles.
+bool number_from_digits(uint64_t digits, size_t decimals, double *value)
+{
+    static const double powers[] = {1,    1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                    1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+                                    1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+    if (decimals >= sizeof powers / sizeof *powers || digits > INT64_MAX)
+        return false;
+    if (digits < 1ULL << DBL_MANT_DIG) {
+        *value = (double)(int64_t)digits / powers[decimals];
+        return true;
+    }
+    long double wide = (long double)(int64_t)digits / powers[decimals];
+    *value = (double)wide;
+    long double mirrored = 2 * wide - *value;
+    return LDBL_MANT_DIG >= 64 && (wide == *value || (double)mirrored != mirrored);
+}
+
 bool number_parse(Slice text, double *value)
 {
-    static const double powers[EXACT_DIGITS + 1] = {1,   1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                                    1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
     if (!text.length)
         return false;
     bool negative = text.start[0] == '-', after_point = false;
-    int64_t mantissa = 0;
+    uint64_t mantissa = 0;
     size_t digits = 0, decimals = 0;
     for (size_t at = negative; at < text.length; at++) {
         char byte = text.start[at];
-        if (byte >= '0' && byte <= '9' && digits < EXACT_DIGITS) {
-            mantissa = mantissa * 10 + (byte - '0');
+        if (byte >= '0' && byte <= '9' && digits < MOST_DIGITS) {
+            mantissa = mantissa * 10 + (uint64_t)(byte - '0');
             digits++;
             decimals += after_point;
         } else if (byte == '.' && !after_point) {
@@ -44,7 +60,9 @@ bool number_parse(Slice text, double *value)
             return parse_with_strtod(text, value);
         }
     }
-    double magnitude = (double)mantissa / powers[decimals];
+    double magnitude;
+    if (!number_from_digits(mantissa, decimals, &magnitude))
+        return parse_with_strtod(text, value);
     *value = negative ? -magnitude : magnitude;
     return digits > 0;
 }

@@ -1,5 +1,5 @@
 # Libraries that the log readers link.
-pkg_check_modules(log_libraries REQUIRED IMPORTED_TARGET libarchive libpcre2-8 libxxhash zlib)
+pkg_check_modules(log_libraries REQUIRED IMPORTED_TARGET libarchive libpcre2-8 libxxhash libisal)
 find_library(CSV_LIBRARY csv REQUIRED)
 target_link_libraries(snag_ingest PRIVATE PkgConfig::log_libraries ${CSV_LIBRARY})
 

@@ -45,8 +45,7 @@ uint32_t tracker_add_track(Tracker *tracker, Slice name, TrackKind kind)
         return track;
     TrackState state = NEW_TRACK;
     size_t bytes = name.length < sizeof state.name_word ? name.length : sizeof state.name_word;
-    // Outer blanks are a name's own only in quotes, so no bare cell may match such a name.
-    state.name_length = slice_trim(name).length == name.length ? name.length : SIZE_MAX;
+    state.name_length = name.length;
     memcpy(&state.name_word, name.start, bytes);
     memset(&state.name_mask, UINT8_MAX, bytes);
     ARRAY_PUSH(tracker->tracks, state);

@@ -1,7 +1,8 @@
 // The native log as CSV.
-#include "ingest/logs/csv/blocks.h"
+#include "ingest/logs/csv/delimited.h"
 #include "ingest/logs/csv/ragged_rows.h"
 #include "ingest/logs/fact_line.h"
+#include "ingest/logs/fast/blocks.h"
 #include "ingest/logs/format.h"
 #include "ingest/logs/rows/rows.h"
 #include "ingest/logs/scan.h"
@@ -78,6 +79,25 @@ static void take_comment(void *context, Slice comment)
     fact_line_read(log->rows.feed, comment, &log->rows.fresh);
 }
 
+static void choose_shape(void *context, Slice text, bool fitted, FastShape *shape)
+{
+    (void)text, (void)fitted;
+    const CsvLog *log = context;
+    size_t columns[FAST_NUMBERS];
+    bool has_numbers = fast_number_columns(&log->rows, columns);
+    shape->cell_count = has_numbers ? (uint32_t)log->rows.layout.columns.count : 0;
+    shape->delimiter = (unsigned char)log->delimited.cells.delimiter;
+    for (size_t i = 0; i < FAST_NUMBERS; i++)
+        shape->numbers[i].cell = (uint32_t)columns[i];
+}
+
+static bool add_line(void *context, Slice line)
+{
+    CsvLog *log = context;
+    delimited_add_line(&log->delimited, line);
+    return !log->delimited.held_lines;
+}
+
 static void read_csv(Feed *feed)
 {
     Header header;
@@ -93,7 +113,7 @@ static void read_csv(Feed *feed)
     for (size_t i = 0; i <= header.lines_before && feed_next_line(feed, &line); i++)
         delimited_add_preamble(&log.delimited, line);
     use_header(&log, &header, line);
-    csv_blocks_read(&log.rows, &log.delimited);
+    fast_blocks_read(&(FastReader){&log.rows, &log, choose_shape, add_line});
     delimited_finish(&log.delimited);
     rows_finish(&log.rows);
     ragged_rows_free(&log.fit);

@@ -1,6 +1,8 @@
 // The native log as JSON Lines. Each key is a column, added when it is first seen.
 #include "ingest/logs/dialects.h"
 #include "ingest/logs/fact_line.h"
+#include "ingest/logs/fast/blocks.h"
+#include "ingest/logs/fast/shape.h"
 #include "ingest/logs/format.h"
 #include "ingest/logs/formats/json_line.h"
 #include "ingest/logs/rows/column_warnings.h"
@@ -135,6 +137,44 @@ static void read_line(JsonLog *log, Slice line)
         rows_state_cells(rows, log->cells.items);
 }
 
+static bool add_line(void *log, Slice line)
+{
+    read_line(log, slice_trim(line));
+    return true;
+}
+
+// Whether the line has only keys that are known, each once. Gives its cells.
+static bool split_known_keys(JsonLog *log, Slice line)
+{
+    if (json_line_split(&log->json, line) != JSON_LINE_SPLIT)
+        return false;
+    memset(log->cells.items, 0, log->cells.count * sizeof(Slice));
+    ARRAY_EACH(const JsonMember, member, log->json.members) {
+        uint32_t column = names_find(&log->keys, member->key);
+        if (column == NO_NAME || log->cells.items[column].start)
+            return false;
+        log->cells.items[column] = member->value;
+    }
+    return true;
+}
+
+// The shape of one of the first lines stands until most rows no longer have it.
+static void choose_shape(void *context, Slice text, bool fitted, FastShape *shape)
+{
+    enum { MOST_TRIED_LINES = 50 };
+    JsonLog *log = context;
+    size_t numbers[FAST_NUMBERS];
+    if (fitted && shape->key_count == log->cells.count)
+        return;
+    memset(shape, 0, sizeof *shape);
+    for (size_t i = 0; i < MOST_TRIED_LINES && fast_number_columns(&log->rows, numbers); i++) {
+        Slice line = slice_cut(&text, '\n');
+        if (text.length && split_known_keys(log, line) &&
+            fast_shape_learn_json(shape, line, log->cells.items, log->cells.count, numbers))
+            return;
+    }
+}
+
 static void read_json_lines(Feed *feed)
 {
     JsonLog log = {0};
@@ -149,8 +189,7 @@ static void read_json_lines(Feed *feed)
     Error cause;
     if (!layout_check_log(&rows->layout, &cause))
         feed_fail(feed, "%s", cause.text);
-    for (Slice line; feed_next_line(feed, &line);)
-        read_line(&log, slice_trim(line));
+    fast_blocks_read(&(FastReader){rows, &log, choose_shape, add_line});
     rows_finish(rows);
     json_line_free(&log.json);
     names_free(&log.keys);

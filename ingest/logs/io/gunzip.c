@@ -1,64 +1,70 @@
 #include "ingest/logs/io/gunzip.h"
 
-#include <zlib.h>
+#include <isa-l/igzip_lib.h>
 
-enum { INPUT_BYTES = 16 << 10, GZIP_WINDOW_BITS = MAX_WBITS + 16, LARGEST_STEP_BYTES = 1 << 30 };
+enum { INPUT_BYTES = 64 << 10, LARGEST_STEP_BYTES = 1 << 30, USUAL_HEADER_BYTES = 1 << 10 };
 
 struct Gunzip {
     ByteSource packed;
-    z_stream stream;
-    bool between_members; // gzip files joined end to end are one file
-    char input[INPUT_BYTES];
+    struct inflate_state state;
+    bool in_member, source_ended; // gzip files joined end to end are one file
+    uint8_t input[INPUT_BYTES];
 };
 
 Gunzip *gunzip_new(ByteSource packed)
 {
     Gunzip *gunzip = mem_zeroed(1, sizeof *gunzip);
     gunzip->packed = packed;
-    if (inflateInit2(&gunzip->stream, GZIP_WINDOW_BITS) != Z_OK)
-        mem_exhausted();
+    isal_inflate_init(&gunzip->state);
+    gunzip->state.next_in = gunzip->input;
     return gunzip;
 }
 
+// ISA-L misreads a member's header that comes in two parts, so the input is topped up early.
 static bool refill(Gunzip *gunzip, Error *error)
 {
-    size_t got;
-    if (!gunzip->packed.read(gunzip->packed.context, gunzip->input, INPUT_BYTES, &got, error))
+    struct inflate_state *state = &gunzip->state;
+    if (gunzip->source_ended || state->avail_in >= USUAL_HEADER_BYTES)
+        return true;
+    size_t got, room = INPUT_BYTES - state->avail_in;
+    state->next_in = memmove(gunzip->input, state->next_in, state->avail_in);
+    if (!byte_source_fill(gunzip->packed, (char *)gunzip->input + state->avail_in, room, &got,
+                          error))
         return false;
-    gunzip->stream.next_in = (Bytef *)gunzip->input;
-    gunzip->stream.avail_in = (uInt)got;
-    return got || gunzip->between_members ||
-           FAIL(error, "the gzip data is cut short" DAMAGED_ARCHIVE_MEND);
+    state->avail_in += (uint32_t)got;
+    gunzip->source_ended = got < room;
+    return true;
 }
 
 static bool read_unpacked(void *context, char *buffer, size_t capacity, size_t *size, Error *error)
 {
     Gunzip *gunzip = context;
-    z_stream *stream = &gunzip->stream;
-    uInt room = capacity < LARGEST_STEP_BYTES ? (uInt)capacity : LARGEST_STEP_BYTES;
-    stream->next_out = (Bytef *)buffer;
-    stream->avail_out = room;
-    while (stream->avail_out == room) {
-        if (!stream->avail_in && !refill(gunzip, error))
+    struct inflate_state *state = &gunzip->state;
+    uint32_t room = capacity < LARGEST_STEP_BYTES ? (uint32_t)capacity : LARGEST_STEP_BYTES;
+    state->next_out = (uint8_t *)buffer;
+    state->avail_out = room;
+    while (state->avail_out == room) {
+        if (!refill(gunzip, error))
             return false;
-        if (!stream->avail_in)
+        if (!gunzip->in_member && !state->avail_in)
             break;
-        if (gunzip->between_members && *stream->next_in == 0) { // tar pads what it packs
-            stream->next_in++;
-            stream->avail_in--;
+        if (!gunzip->in_member && *state->next_in == 0) { // tar pads what it packs
+            state->next_in++;
+            state->avail_in--;
             continue;
         }
-        int status = inflate(stream, Z_NO_FLUSH);
-        if (status == Z_MEM_ERROR)
-            mem_exhausted();
-        if (status != Z_OK && status != Z_STREAM_END)
-            return FAIL(error, "the gzip data is damaged: %s" DAMAGED_ARCHIVE_MEND,
-                        stream->msg ? stream->msg : zError(status));
-        gunzip->between_members = status == Z_STREAM_END;
-        if (gunzip->between_members)
-            inflateReset(stream);
+        if (!gunzip->in_member)
+            isal_inflate_reset(state);
+        state->crc_flag = ISAL_GZIP;
+        int status = isal_inflate(state);
+        if (status != ISAL_DECOMP_OK)
+            return FAIL(error, "the gzip data is damaged%s" DAMAGED_ARCHIVE_MEND,
+                        status == ISAL_INCORRECT_CHECKSUM ? ": its checksum is wrong" : "");
+        gunzip->in_member = state->block_state != ISAL_BLOCK_FINISH;
+        if (gunzip->in_member && gunzip->source_ended && state->avail_out == room)
+            return FAIL(error, "the gzip data is cut short" DAMAGED_ARCHIVE_MEND);
     }
-    *size = room - stream->avail_out;
+    *size = room - state->avail_out;
     return true;
 }
 
@@ -69,6 +75,5 @@ ByteSource gunzip_source(Gunzip *gunzip)
 
 void gunzip_free(Gunzip *gunzip)
 {
-    inflateEnd(&gunzip->stream);
     free(gunzip);
 }

@@ -1,4 +1,4 @@
-// Unpacks gzip with zlib. libarchive does not test gzip's checksum, and so passes damage on.
+// Unpacks gzip with ISA-L, for its speed. libarchive also does not test gzip's checksum.
 #pragma once
 
 #include "core/byte_source.h"

@@ -54,6 +54,7 @@ static Role choose_time_role(const Layout *layout)
 void rows_use_layout(Rows *rows)
 {
     const Layout *layout = &rows->layout;
+    rows->layouts++;
     forget_columns(rows);
     for (size_t i = 0; i < layout->columns.count; i++) {
         Role role = layout->columns.items[i].role;

@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
     Feed *feed;
     Layout layout;
+    size_t layouts; // how many it has used
     Notation notation;
     Tracker tracker;
 

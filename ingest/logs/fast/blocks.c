@@ -1,7 +1,9 @@
-#include "ingest/logs/csv/blocks.h"
+#include "ingest/logs/fast/blocks.h"
 
 #include "core/relay.h"
-#include "ingest/logs/csv/fast_samples.h"
+#include "ingest/logs/fast/cells.h"
+#include "ingest/logs/fast/samples.h"
+#include "ingest/logs/rows/rows.h"
 #include "ingest/logs/scan.h"
 
 // Adding rows is about half of the work and is done by one thread at a time, so more gain nothing.
@@ -12,47 +14,38 @@ typedef struct {
     LinesStatus status;
     Error cause;
     FastShape shape; // as it was when this thread last added rows
-    FastRows plain;
+    FastBlock parsed;
 } Slot;
 
 typedef struct {
+    FastReader reader;
     Rows *rows;
-    Delimited *delimited;
+    FastShape shape;
+    bool fitted, may_be_plain, source_failed;
     ARRAY(Slice) cells;
     Slot slots[MOST_THREADS];
-    bool source_failed;
 } Blocks;
 
-static FastShape current_shape(const Blocks *blocks)
+bool fast_number_columns(const Rows *rows, size_t columns[FAST_NUMBERS])
 {
-    const Rows *rows = blocks->rows;
-    const Role roles[] = {ROLE_X, ROLE_Y, ROLE_Z, rows->time_role};
-    FastShape shape = {.delimiter = (unsigned char)blocks->delimited->cells.delimiter};
-    for (size_t i = 0; i < COUNT_OF(roles); i++) {
-        if (!layout_has(&rows->layout, roles[i]) || rows->notation.commas)
-            return shape;
-        shape.number_cells[i] = (uint32_t)rows->layout.at[roles[i]];
+    const Role roles[FAST_NUMBERS] = {ROLE_X, ROLE_Y, ROLE_Z, rows->time_role};
+    bool has_all = layout_has(&rows->layout, ROLE_BOT) && !rows->notation.commas;
+    for (size_t i = 0; i < FAST_NUMBERS; i++) {
+        columns[i] = rows->layout.at[roles[i]];
+        has_all &= columns[i] != NO_COLUMN;
     }
-    if (layout_has(&rows->layout, ROLE_BOT))
-        shape.cell_count = (uint32_t)rows->layout.columns.count;
-    return shape;
-}
-
-static bool is_current(const Blocks *blocks, const FastShape *shape)
-{
-    FastShape current = current_shape(blocks);
-    return memcmp(shape, &current, sizeof current) == 0;
+    return has_all;
 }
 
 // False for a row that only looks plain, such as a comment.
-static bool add_plain_row(Blocks *blocks, const FastRows *plain, const FastRow *row)
+static bool add_plain_row(Blocks *blocks, const FastBlock *parsed, const FastRow *row)
 {
     const Layout *layout = &blocks->rows->layout;
     blocks->cells.count = 0;
     ARRAY_RESERVE(blocks->cells, layout->columns.count);
     Slice *cells = blocks->cells.items;
     for (size_t i = 0; i < layout->columns.count; i++)
-        cells[i] = fast_row_cell(plain, row, i);
+        cells[i] = fast_cell(parsed, row, i);
     if (scan_begins(cells[0], "#") || scan_begins(cells[0], BYTE_ORDER_MARK) ||
         !cells[layout->at[ROLE_BOT]].length || row->time <= -LEAST_CALENDAR_SECONDS)
         return false;
@@ -66,36 +59,38 @@ static void add_other_line(Blocks *blocks)
 {
     Slice line;
     if (feed_next_line(blocks->rows->feed, &line))
-        delimited_add_line(blocks->delimited, line);
+        blocks->may_be_plain = blocks->reader.add_line(blocks->reader.context, line);
 }
 
-// Adds the rows of `text`, which the slot has parsed, though perhaps by an older header.
+// Adds the rows of `text`, which the slot has parsed, though perhaps by an older shape.
 static void add_block(Blocks *blocks, Slot *slot, Slice text)
 {
-    Feed *feed = blocks->rows->feed;
-    const FastRows *plain = &slot->plain;
-    if (!is_current(blocks, &slot->shape)) {
-        slot->shape = current_shape(blocks);
-        fast_rows_parse(&slot->plain, text, slot->shape, true);
+    Rows *rows = blocks->rows;
+    Feed *feed = rows->feed;
+    const FastBlock *parsed = &slot->parsed;
+    blocks->reader.choose_shape(blocks->reader.context, text, blocks->fitted, &blocks->shape);
+    if (!parsed->text || memcmp(&slot->shape, &blocks->shape, sizeof slot->shape) != 0) {
+        slot->shape = blocks->shape;
+        fast_block_parse(&slot->parsed, text, &slot->shape, true);
     }
-    const FastRow *row = plain->rows.items, *end = &ARRAY_LAST(plain->rows);
-    for (bool trusted = true; row < end && !feed->failed; row++) {
-        bool may_be_plain = trusted && slot->shape.cell_count && !blocks->delimited->held_lines;
-        if (may_be_plain && rows_are_steady(blocks->rows))
-            row = fast_samples_add(blocks->rows, plain, row);
+    const FastRow *row = parsed->rows.items, *end = &ARRAY_LAST(parsed->rows);
+    size_t layout = rows->layouts, other_lines = 0;
+    for (; row < end && !feed->failed && layout == rows->layouts; row++) {
+        if (blocks->may_be_plain && rows_are_steady(rows))
+            row = fast_samples_add(rows, parsed, row);
         if (row == end)
             break;
-        if (may_be_plain && !isnan(row->time) && add_plain_row(blocks, plain, row))
+        if (blocks->may_be_plain && !isnan(row->time) && add_plain_row(blocks, parsed, row))
             continue;
-        feed->unread = scan_after(text, plain->starts.items[row->first_cell]);
+        feed->unread = scan_after(text, parsed->starts.items[row->first_cell]);
         add_other_line(blocks);
-        trusted = is_current(blocks, &slot->shape);
+        other_lines++;
     }
-    feed->unread = scan_after(text, plain->starts.items[end->first_cell]);
-    if (feed->unread.length)
+    blocks->fitted = 2 * other_lines < (size_t)(row - parsed->rows.items);
+    feed->unread = scan_after(text, parsed->starts.items[row->first_cell]);
+    while (feed->unread.length && !feed->failed)
         add_other_line(blocks);
     feed_flush(feed);
-    slot->shape = current_shape(blocks);
 }
 
 static bool read_block(void *context, unsigned index)
@@ -112,7 +107,7 @@ static bool read_block(void *context, unsigned index)
 static void parse_block(void *context, unsigned index)
 {
     Slot *slot = &((Blocks *)context)->slots[index];
-    fast_rows_parse(&slot->plain, slot->block.text, slot->shape, true);
+    fast_block_parse(&slot->parsed, slot->block.text, &slot->shape, true);
 }
 
 static bool give_block(void *context, unsigned index)
@@ -126,22 +121,19 @@ static bool give_block(void *context, unsigned index)
     return !feed->failed;
 }
 
-void csv_blocks_read(Rows *rows, Delimited *delimited)
+void fast_blocks_read(const FastReader *reader)
 {
-    Feed *feed = rows->feed;
-    Blocks blocks = {.rows = rows, .delimited = delimited};
-    Slot *first = &blocks.slots[0];
-    first->shape = current_shape(&blocks);
-    fast_rows_parse(&first->plain, feed->unread, first->shape, true);
-    add_block(&blocks, first, feed->unread);
+    Feed *feed = reader->rows->feed;
+    Blocks blocks = {*reader, reader->rows, .may_be_plain = true};
+    add_block(&blocks, &blocks.slots[0], feed->unread);
     for (size_t i = 0; i < MOST_THREADS; i++)
-        blocks.slots[i].shape = current_shape(&blocks);
+        blocks.slots[i].shape = blocks.shape;
     unsigned threads = feed->options->jobs < MOST_THREADS ? feed->options->jobs : MOST_THREADS;
     if (!feed->failed && !feed->lines->ended)
         relay_run(&(Relay){&blocks, read_block, parse_block, give_block}, threads ? threads : 1);
     for (size_t i = 0; i < MOST_THREADS; i++) {
         line_block_free(&blocks.slots[i].block);
-        fast_rows_free(&blocks.slots[i].plain);
+        fast_block_free(&blocks.slots[i].parsed);
     }
     feed->unread = (Slice){0};
     ARRAY_FREE(blocks.cells);

@@ -1,11 +1,6 @@
-#include "ingest/logs/csv/fast_samples.h"
+#include "ingest/logs/fast/samples.h"
 
-static inline uint64_t word_at(const char *bytes)
-{
-    uint64_t word;
-    memcpy(&word, bytes, sizeof word);
-    return word;
-}
+#include "ingest/logs/rows/rows.h"
 
 static inline bool is_named(const TrackState *track, const Slice *name, Slice cell)
 {
@@ -21,10 +16,10 @@ static inline bool is_named(const TrackState *track, const Slice *name, Slice ce
 }
 
 // Whether the columns beyond time, bot, position and event bring nothing new. Gives the fields.
-static bool read_other_cells(Rows *rows, const FastRows *plain, const FastRow *row, Record *record)
+static bool read_other_cells(Rows *rows, const FastBlock *block, const FastRow *row, Record *record)
 {
     ARRAY_EACH(const RowsColumn, fact, rows->fact_columns) {
-        Slice cell = fast_row_cell(plain, row, fact->column);
+        Slice cell = fast_cell(block, row, fact->column);
         if (cell.length && !slice_equal(cell, (Slice){fact->value.bytes, fact->value.length}))
             return false;
     }
@@ -32,7 +27,7 @@ static bool read_other_cells(Rows *rows, const FastRows *plain, const FastRow *r
         return true;
     Slice *fields = arena_take(&rows->feed->scratch, rows->field_count * sizeof *fields);
     for (size_t i = 0; i < rows->field_count; i++)
-        fields[i] = fast_row_cell(plain, row, rows->fields.items[i].column);
+        fields[i] = fast_cell(block, row, rows->fields.items[i].column);
     record->fields = fields;
     record->field_count = (uint16_t)rows->field_count;
     return true;
@@ -40,10 +35,9 @@ static bool read_other_cells(Rows *rows, const FastRows *plain, const FastRow *r
 
 // Inlined twice, so that the loop for the barest logs has no call in it.
 __attribute__((always_inline)) static inline const FastRow *
-add_rows(Rows *rows, const FastRows *shared, const FastRow *row, bool is_bare)
+add_rows(Rows *rows, const FastBlock *block, const FastRow *row, bool is_bare)
 {
-    const FastRows plain = *shared; // copies, which no store below can change
-    const FastRow *end = &ARRAY_LAST(plain.rows);
+    const FastRow *end = &ARRAY_LAST(block->rows);
     const size_t bot_cell = rows->layout.at[ROLE_BOT], event_cell = rows->layout.at[ROLE_EVENT];
     const double time_scale = rows_time_scale(rows);
     const Slice *names = rows->feed->match.tracks.texts.items;
@@ -57,15 +51,15 @@ add_rows(Rows *rows, const FastRows *shared, const FastRow *row, bool is_bare)
         // A placeholder has three equal coordinates.
         if (!(time > track->time && time < LEAST_CALENDAR_SECONDS) ||
             row->position.y == row->position.z || track->began_at_origin ||
-            !is_named(track, &names[id], fast_row_raw_cell(&plain, row, bot_cell)) ||
-            (event_cell != NO_COLUMN && fast_row_cell(&plain, row, event_cell).length))
+            !is_named(track, &names[id], fast_cell(block, row, bot_cell)) ||
+            (event_cell != NO_COLUMN && fast_cell(block, row, event_cell).length))
             break;
         *record = (Record){.time = time,
                            .position = row->position,
                            .track = id,
                            .flags = RECORD_PLACED | RECORD_SAMPLE};
-        if (!is_bare && (fast_row_cell(&plain, row, 0).start[0] == '#' ||
-                         !read_other_cells(rows, shared, row, record)))
+        if (!is_bare && (fast_cell(block, row, 0).start[0] == '#' ||
+                         !read_other_cells(rows, block, row, record)))
             break;
         track->time = track->sample_time = time;
         track->position = row->position;
@@ -89,17 +83,17 @@ static bool fields_are_in_order(const Rows *rows)
     return true;
 }
 
-const FastRow *fast_samples_add(Rows *rows, const FastRows *plain, const FastRow *first)
+const FastRow *fast_samples_add(Rows *rows, const FastBlock *block, const FastRow *first)
 {
     const Layout *layout = &rows->layout;
     if (rows->tracker.last_track == NO_TRACK || layout_has(layout, ROLE_HUMAN) ||
         layout_has(layout, ROLE_IS_BOT) || !fields_are_in_order(rows))
         return first;
-    ARRAY_RESERVE(rows->feed->waiting, (size_t)(&ARRAY_LAST(plain->rows) - first));
+    ARRAY_RESERVE(rows->feed->waiting, (size_t)(&ARRAY_LAST(block->rows) - first));
     bool is_bare = !rows->fields.count && !rows->fact_columns.count &&
                    rows->time_role == ROLE_TIME && layout->at[ROLE_TIME] == 0;
     const FastRow *next =
-        is_bare ? add_rows(rows, plain, first, true) : add_rows(rows, plain, first, false);
+        is_bare ? add_rows(rows, block, first, true) : add_rows(rows, block, first, false);
     rows->feed->line += (size_t)(next - first);
     return next;
 }
