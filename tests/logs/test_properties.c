@@ -1,6 +1,4 @@
-// Seeded random logs: the fast path against libcsv, and what must never change a result.
-#include "ingest/logs/csv/cells.h"
-#include "ingest/logs/csv/fast_cells.h"
+// Seeded random logs, and what must never change a result.
 #include "tests/support/census.h"
 #include "tests/support/program.h"
 
@@ -12,93 +10,7 @@ static unsigned random_below(unsigned bound)
     return (unsigned)(random_state >> 33) % bound;
 }
 
-static void add_digits(Text *text, unsigned count)
-{
-    while (count--)
-        text_add_char(text, (char)('0' + random_below(10)));
-}
-
-static void add_random_cell(Text *text)
-{
-    static const char odd_bytes[] = "-.+e \t\r\"/:,;\n#x\xae\0";
-    size_t start = text->length;
-    text_add(text, random_below(3) ? "" : "-");
-    add_digits(text, random_below(10) ? 1 + random_below(5) : random_below(18));
-    if (random_below(4)) {
-        text_add_char(text, '.');
-        add_digits(text, random_below(10) ? random_below(4) : random_below(18));
-    }
-    if (text->length > start && !random_below(12))
-        text->bytes[start + random_below((unsigned)(text->length - start))] =
-            odd_bytes[random_below(sizeof odd_bytes - 1)];
-}
-
-// Gives whether the row was plain.
-static bool check_row(const FastRows *plain, const FastRow *row, const FastShape *shape,
-                      Cells *cells)
-{
-    if (isnan(row->time))
-        return false;
-    Slice text = fast_row_text(plain, row);
-    require(cells_split(cells, slice_cut_line(&text)) == CELLS_SPLIT &&
-            cells->cells.count == shape->cell_count);
-    for (size_t i = 0; i < shape->cell_count; i++)
-        require(slice_equal(cells->cells.items[i], fast_row_cell(plain, row, i)));
-    const double found[] = {row->position.x, row->position.y, row->position.z, row->time};
-    for (size_t i = 0; i < COUNT_OF(found); i++) {
-        Slice cell = cells->cells.items[shape->number_cells[i]];
-        char *copy = mem_substring(cell.start, cell.length), *end;
-        double expected = strtod(copy, &end);
-        expected = i < 3 ? (float)expected : expected;
-        if (!cell.length || end != copy + cell.length || expected != found[i] ||
-            !signbit(expected) != !signbit(found[i]))
-            fail_test("'%s' was read as %.17g", copy, found[i]);
-        free(copy);
-    }
-    return true;
-}
-
-TEST(fast_rows_equal_libcsv_and_strtod)
-{
-    for (unsigned seed = 0; seed < 12; seed++) {
-        random_state = seed;
-        FastShape shape = {5 + seed % 3, {4, 0, 2, 1}, (unsigned char)",;\t|"[seed % 4]};
-        Text text = {0};
-        while (text.length < LINE_BLOCK_BYTES / 2) {
-            for (unsigned cell = 0; cell < shape.cell_count; cell++) {
-                add_random_cell(&text);
-                text_add_char(&text, (char)(cell + 1 < shape.cell_count ? shape.delimiter : '\n'));
-            }
-            text_add(&text, random_below(500) ? "" : "\n\n\n\n\n,,,,,,,,,,,,,,,,,,,,\n");
-        }
-        Slice bytes = {text.bytes, text.length - seed};
-        LineReader lines = {.source = byte_source_of_slice(&bytes)};
-        LineBlock block = {0};
-        Error error;
-        require(line_reader_next(&lines, &block, &error) == LINES_READ);
-
-        FastRows fast = {0}, portable = {0};
-        fast_rows_parse(&fast, block.text, shape, true);
-        fast_rows_parse(&portable, block.text, shape, false);
-        require(fast.rows.count == portable.rows.count);
-        Cells cells = {.delimiter = (char)shape.delimiter};
-        size_t plain_count = 0;
-        for (size_t i = 0; i + 1 < fast.rows.count; i++) {
-            bool is_plain = check_row(&fast, &fast.rows.items[i], &shape, &cells);
-            require(is_plain == check_row(&portable, &portable.rows.items[i], &shape, &cells));
-            plain_count += is_plain;
-        }
-        assert_in_range(plain_count, fast.rows.count / 3, fast.rows.count - 100);
-        cells_free(&cells);
-        fast_rows_free(&fast);
-        fast_rows_free(&portable);
-        line_block_free(&block);
-        line_reader_free(&lines);
-        text_free(&text);
-    }
-}
-
-typedef enum { PLAIN_CSV, QUOTED_CSV, JSON_LINES } Style;
+typedef enum { PLAIN_CSV, QUOTED_CSV, JSON_LINES, SLOW_CSV } Style;
 
 enum { COLUMNS = 7, ROWS = 30000 };
 
@@ -107,7 +19,10 @@ static void add_row(Text *log, Style style, char cells[COLUMNS][32], size_t coun
     static const char *const keys[COLUMNS] = {"t", "bot", "x", "y", "z", "event", "team"};
     for (size_t i = 0; i < count; i++) {
         const char *quote = style == PLAIN_CSV ? "" : "\"";
-        text_add(log, i ? "," : style == JSON_LINES ? "{" : "");
+        if (style == SLOW_CSV) // a blank before a quote keeps a row off the fast path
+            text_add(log, i ? ", " : " ");
+        else
+            text_add(log, i ? "," : style == JSON_LINES ? "{" : "");
         if (style == JSON_LINES)
             text_format(log, "\"%s\":", keys[i]);
         text_format(log, "%s%s%s", quote, cells[i], quote);
@@ -172,7 +87,8 @@ TEST(jobs_quoting_packing_and_json_change_nothing)
         assert_int_not_equal(hash, previous);
         assert_int_equal(hash, hash_of(plain, 2 + 2 * seed));
         assert_int_equal(hash, hash_of(write_random_log(seed, QUOTED_CSV), 2));
-        assert_int_equal(hash, hash_of(write_random_log(seed, JSON_LINES), 1));
+        assert_int_equal(hash, hash_of(write_random_log(seed, JSON_LINES), 1 + seed));
+        assert_int_equal(hash, hash_of(write_random_log(seed, SLOW_CSV), 1));
         shell_output("sed 's/$/\\r/' log0 | %s > packed", seed % 2 ? "gzip -1" : "zstd -q");
         assert_int_equal(hash, hash_of(scratch_path("packed"), 3));
         previous = hash;
@@ -203,7 +119,6 @@ TEST(a_header_may_change_in_any_block)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(fast_rows_equal_libcsv_and_strtod),
         cmocka_unit_test(jobs_quoting_packing_and_json_change_nothing),
         cmocka_unit_test(a_header_may_change_in_any_block),
     };

@@ -37,7 +37,7 @@ typedef struct {
     uint32_t cell_count; // 0 when no row can be plain
     uint32_t delimiter;
     FastValue numbers[FAST_NUMBERS];
-    uint32_t literal_count;
+    uint64_t literal_count;
     FastLiteral literals[MOST_FAST_LITERALS];
     // JSON is cut at its commas as CSV is. CSV has no keys: each column is a whole cell.
     uint32_t key_count, text_count;
