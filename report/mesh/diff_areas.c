@@ -105,21 +105,26 @@ static bool are_joined(const Survey *survey, uint32_t edit, Arm arm)
 {
     const NavMesh *mesh = survey->meshes[arm];
     const Indices *areas = &survey->diff->edits.items[edit].areas[arm];
-    bool joined = true;
-    for (size_t start = 0; joined && start < areas->count; start++) {
-        Indices reached = {0};
-        ARRAY_PUSH(reached, areas->items[start]);
-        // The first must reach all; for the others it is enough to reach the first.
-        for (size_t i = 0; i < reached.count && (!start || reached.items[i] != areas->items[0]);
-             i++) {
-            const NavArea *area = &mesh->areas[reached.items[i]];
-            for (uint32_t j = area->first_link; j < area->first_link + area->link_count; j++)
-                if (mesh->links[j].to != NAV_NONE && survey->places[arm][mesh->links[j].to] == edit)
-                    indices_add_once(&reached, mesh->links[j].to);
+    uint8_t *ways = mem_zeroed(mesh->area_count, 1); // from and to the first of them
+    ways[areas->items[0]] = BOTH_WAYS;
+    for (bool spread = true; spread;) {
+        spread = false;
+        ARRAY_EACH(const uint32_t, from, *areas) {
+            const NavArea *area = &mesh->areas[*from];
+            for (uint32_t i = area->first_link; i < area->first_link + area->link_count; i++) {
+                uint32_t to = mesh->links[i].to;
+                if (to == NAV_NONE || survey->places[arm][to] != edit)
+                    continue;
+                spread |= (ways[*from] & ~ways[to] & OUTWARD) || (ways[to] & ~ways[*from] & INWARD);
+                ways[to] |= ways[*from] & OUTWARD;
+                ways[*from] |= ways[to] & INWARD;
+            }
         }
-        joined = start ? indices_hold(&reached, areas->items[0]) : reached.count == areas->count;
-        ARRAY_FREE(reached);
     }
+    bool joined = true;
+    ARRAY_EACH(const uint32_t, area, *areas)
+        joined &= ways[*area] == BOTH_WAYS;
+    free(ways);
     return joined;
 }
 

@@ -143,6 +143,8 @@ TEST(a_bad_edit_gets_its_line_number_and_writes_nothing)
                    "none of these");
     assert_refused(shell("snag nav edit row.nav -o never.qc"), "its own format");
     assert_refused(shell("snag nav edit row.nav -o row.nav"), "row.nav");
+    scratch_file("odd.ini", SCENE "[area a ;b]\nspan = 0..100, 100..200\nz = 0\n");
+    assert_refused(shell("snag nav edit odd.ini --edit 'link 1 = 4' -o never"), "out of the names");
     assert_int_not_equal(shell("ls never*").status, 0);
 }
 

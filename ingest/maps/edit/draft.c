@@ -4,7 +4,7 @@
 bool draft_find_area(const Draft *draft, uint32_t id, uint32_t *area)
 {
     *area = nav_mesh_find_area(&draft->shapes.mesh, id);
-    if (*area == NAV_NONE)
+    if (*area == NAV_NONE || (!id && !draft->waypoints)) // a .nav means "none" by 0
         return FAIL(draft->error,
                     "%s has no %s %u" HINT "`snag nav nearest` gives the id at a place",
                     draft->original->path, draft_noun(draft), id);

@@ -166,8 +166,6 @@ static void build(const Draft *draft, EditedMesh *edited)
         mem_exhausted();
     if (original->writer->settle_kinds)
         original->writer->settle_kinds(edited->file.mesh);
-    if (original->writer->renumber)
-        original->writer->renumber(edited);
     edited->analysis = original->writer->analyse_command ? draft->analysis : ANALYSIS_FRESH;
 }
 
@@ -233,7 +231,8 @@ bool mesh_edit(const MeshFile *original, const Edit *edits, size_t count, Edited
     if (ok)
         build(&draft, edited);
     free_draft(&draft);
-    ok = ok && check_limits(edited, edits, count, error);
+    ok = ok && check_limits(edited, edits, count, error) &&
+         (!original->writer->renumber || original->writer->renumber(edited, error));
     if (!ok)
         edited_mesh_free(edited);
     return ok;

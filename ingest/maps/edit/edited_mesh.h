@@ -58,6 +58,6 @@ struct MeshWriter {
     // Gives a graph's links the kinds that reading gives them. May be NULL.
     void (*settle_kinds)(NavMesh *mesh);
     // Gives areas and ladders the ids that reading gives them. May be NULL.
-    void (*renumber)(EditedMesh *edited);
+    bool (*renumber)(EditedMesh *edited, Error *error);
     void (*write)(const EditedMesh *edited, const char *path, Text *bytes);
 };

@@ -26,18 +26,16 @@ static const char *const *names_in(const Strings *names)
     return (const char *const *)names->items;
 }
 
-// Of text that is known to be sound.
+// NULL when the text is not sound. Free the scene in either case.
 static NavMesh *read_mesh_alone(Slice text, Scene *scene)
 {
     NavMeshBuilder builder = {0};
-    Error error;
+    Error unused;
     *scene = (Scene){0};
-    if (!ini_from_text("scene", text, &scene->ini, &error) ||
-        !scene_read_mesh(scene, &builder, &error))
-        abort();
-    NavMesh *mesh = nav_mesh_finish(&builder);
-    if (!mesh)
-        mem_exhausted();
+    bool ok = ini_from_text("scene", text, &scene->ini, &unused) &&
+              scene_read_mesh(scene, &builder, &unused);
+    NavMesh *mesh = ok ? nav_mesh_finish(&builder) : NULL;
+    nav_mesh_abandon(&builder);
     return mesh;
 }
 
@@ -263,24 +261,32 @@ static void write_scene(const EditedMesh *edited, const char *path, Text *bytes)
 }
 
 // A scene numbers its named areas and ladders as it comes to them, and lists ladders in that order.
-static void renumber(EditedMesh *edited)
+static bool renumber(EditedMesh *edited, Error *error)
 {
     Text text = {0};
     Scene scene;
     write_scene(edited, edited->original->path, &text);
     NavMesh *mesh = edited->file.mesh;
     NavMesh *read = read_mesh_alone((Slice){text.bytes, text.length}, &scene);
-    for (uint32_t i = 0; i < mesh->area_count; i++) {
+    bool ok = read && read->link_count == mesh->link_count;
+    for (uint32_t i = 0; ok && i < mesh->area_count; i++)
+        ok = read->areas[i].ladders_up == mesh->areas[i].ladders_up &&
+             read->areas[i].ladders_down == mesh->areas[i].ladders_down;
+    for (uint32_t i = 0; ok && i < mesh->area_count; i++) {
         const NavArea *area = &read->areas[i];
         mesh->areas[i].id = area->id;
         memcpy(mesh->ladder_lists + area->first_ladder, read->ladder_lists + area->first_ladder,
                (area->ladders_up + area->ladders_down) * sizeof *mesh->ladder_lists);
     }
-    for (uint32_t i = 0; i < mesh->ladder_count; i++)
+    for (uint32_t i = 0; ok && i < mesh->ladder_count; i++)
         mesh->ladders[i].id = read->ladders[i].id;
     nav_mesh_free(read);
     scene_free(&scene);
     text_free(&text);
+    return ok || FAIL(error,
+                      "%s: an area's name would not read back from a link or a ladder" HINT
+                      "take quotes, ';' and '#' out of the names",
+                      edited->original->path);
 }
 
 const MeshWriter SCENE_WRITER = {".ini", NAMED_ATTRIBUTE_BITS, .renumber = renumber,
