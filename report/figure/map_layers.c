@@ -172,6 +172,10 @@ static void add_mesh(MapView *view, const NavMesh *mesh)
     Text ladders = {0};
     for (const NavLadder *ladder = mesh->ladders; ladder < mesh->ladders + mesh->ladder_count;
          ladder++) {
+        if (!nav_boxes_overlap(nav_box_union((NavBox){ladder->bottom, ladder->bottom},
+                                             (NavBox){ladder->top, ladder->top}),
+                               view->box))
+            continue;
         add_point(view, &ladders, ladder->bottom);
         add_point(view, &ladders, ladder->top);
         text_add_char(&ladders, '\n');

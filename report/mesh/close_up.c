@@ -12,7 +12,6 @@ enum { CAPTION_LETTERS = 150, CAPTION_LINES = 2 };
 
 // In u.
 static const float SURROUNDINGS = 56, ARROW_REACH = 14, ARROW_GAP = 3, LABEL_RISE = 22;
-static const float SAME_PLACE = 64;
 
 static const char *const COLOURS[ARM_COUNT] = {COLOUR_BAD, COLOUR_GOOD};
 
@@ -24,24 +23,27 @@ typedef struct {
     MapInset inset;
 } Drawing;
 
-// The area of the other revision that stands for this one at `point`, or NAV_NONE.
-static uint32_t counterpart(const Drawing *drawing, uint32_t area, NavVec point)
+// Whether an area of the other revision is this one, or has some of its floor.
+static bool stands_for(const Drawing *drawing, uint32_t area, uint32_t other)
 {
     uint32_t twin = drawing->own->twins->areas[area];
-    if (twin != NAV_NONE)
-        return twin;
-    NavVec inside = nav_between(point, drawing->own->mesh->areas[area].center, 0.1f);
-    uint32_t nearest = nav_mesh_nearest_area(drawing->other->mesh, inside, SAME_PLACE).index;
-    return nearest != NAV_NONE && drawing->other->twins->areas[nearest] == NAV_NONE ? nearest
-                                                                                    : NAV_NONE;
+    if (twin != NAV_NONE || other == NAV_NONE)
+        return twin == other && other != NAV_NONE;
+    return drawing->other->twins->areas[other] == NAV_NONE &&
+           nav_boxes_overlap(replaced_space(drawing->own->mesh, area),
+                             drawing->other->mesh->areas[other].bounds);
 }
 
 static bool is_in_both(const Drawing *drawing, const NavLink *link)
 {
-    uint32_t from = counterpart(drawing, link->from, link->start);
-    uint32_t to = counterpart(drawing, link->to, link->end);
-    return from != NAV_NONE && to != NAV_NONE &&
-           mesh_has_link(drawing->other->mesh, from, to, link->kind);
+    const NavMesh *mesh = drawing->other->mesh;
+    for (const NavLink *other = mesh->links; other < mesh->links + mesh->link_count; other++)
+        if (stands_for(drawing, link->from, other->from) &&
+            stands_for(drawing, link->to, other->to) &&
+            (mesh->kind->has_surface ||
+             link_kind_as_stored(link->kind) == link_kind_as_stored(other->kind)))
+            return true;
+    return false;
 }
 
 static NavVec toward(NavVec from, NavVec to, float most)
@@ -93,7 +95,12 @@ static void add_links(Drawing *drawing)
 static void add_ladder(Drawing *drawing, const NavLadder *ladder)
 {
     const NavMesh *mesh = drawing->own->mesh;
-    ARRAY_PUSH(drawing->inset.arrows, (MapArrow){ladder->bottom, ladder->top, drawing->colour});
+    const NavLadder *other = drawing->other->ladder;
+    bool stays =
+        other &&
+        nav_distance(other->bottom, ladder->bottom) + nav_distance(other->top, ladder->top) < 1;
+    ARRAY_PUSH(drawing->inset.arrows,
+               (MapArrow){ladder->bottom, ladder->top, stays ? COLOUR_PLAIN : drawing->colour});
     for (unsigned slot = 0; slot <= LADDER_FOOT; slot++) {
         bool foot = slot == LADDER_FOOT;
         uint32_t area = foot ? ladder->bottom_area : ladder->top_areas[slot];

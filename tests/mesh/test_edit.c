@@ -1,4 +1,5 @@
 // `snag nav edit` on made-up meshes. tests/corpus/test_edit.c has the real ones.
+#include "report/mesh/close_up.h"
 #include "tests/support/bytes.h"
 #include "tests/support/meshes.h"
 #include "tests/support/program.h"
@@ -295,6 +296,28 @@ TEST(a_ladder_takes_the_top_slot_that_the_area_lies_toward)
                         cases[i][1]);
 }
 
+TEST(a_close_up_labels_nodes_as_its_edit_names_them)
+{
+    MeshFile graph = mesh_from(scratch_path("graph.json"));
+    const Edit edits[] = {{EDIT_DELETE, .id = 0},
+                          {EDIT_ADD_NODE, 907, .point = {50, 50, 24}},
+                          {EDIT_LINK, 907, .other = 2}};
+    EditedMesh edited;
+    Warnings warnings = {0};
+    Error error;
+    assert_ok(mesh_edit(&graph, edits, COUNT_OF(edits), &edited, NULL, &error), error);
+    Figure figure = edit_close_up(&edited, edits, 2, NULL, "for a spot");
+    assert_ok(figure_save(&figure, scratch_path("edit.svg"), &warnings, &error), error);
+    edited_mesh_free(&edited);
+    mesh_file_free(&graph);
+    bool no_gnuplot = warnings.count && strcmp(warnings.items[0].code, "no_gnuplot") == 0;
+    warnings_free(&warnings);
+    if (no_gnuplot)
+        skip();
+    assert_contains(file_contents(scratch_path("edit.svg")).start, "2: for a spot");
+    assert_contains(file_contents(scratch_path("edit.svg")).start, ">907<");
+}
+
 TEST(random_edits_read_back_as_the_mesh_in_memory)
 {
     static const char *const names[] = {"scene.ini", "graph.json", "row.nav"};
@@ -324,6 +347,7 @@ int main(void)
         cmocka_unit_test(a_scene_keeps_its_names_and_comments),
         cmocka_unit_test(a_scene_saved_elsewhere_still_finds_its_world),
         cmocka_unit_test(a_ladder_takes_the_top_slot_that_the_area_lies_toward),
+        cmocka_unit_test(a_close_up_labels_nodes_as_its_edit_names_them),
         cmocka_unit_test(random_edits_read_back_as_the_mesh_in_memory),
     };
     return cmocka_run_group_tests(tests, make_meshes, NULL);
