@@ -3,6 +3,7 @@
 #include "ingest/logs/log.h"
 #include "ingest/trials/agents.h"
 #include "stats/plan.h"
+#include "study/spots/watched.h"
 
 extern const Command REPORT_COMMAND, COMPARE_COMMAND, HOTSPOTS_COMMAND, INSPECT_COMMAND,
     EXPORT_COMMAND, REPLAY_COMMAND, CHECK_COMMAND, NAV_COMMAND, DEMO_COMMAND;
@@ -13,4 +14,4 @@ const Command *const COMMANDS[] = {
 };
 
 const char *const *const CONFIG_KINDS[] = {PLAN_CONFIG_KINDS, LOG_CONFIG_KINDS, AGENT_CONFIG_KINDS,
-                                           NULL};
+                                           WATCH_CONFIG_KINDS, NULL};

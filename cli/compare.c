@@ -6,6 +6,7 @@
 #include "report/compare/null.h"
 #include "report/figure/forest.h"
 #include "report/gates/gates.h"
+#include "report/spots/changes.h"
 #include "study/gates/log_gates.h"
 
 enum { USUAL_DEALS = 2000, MOST_DEALS = 1000000 };
@@ -74,15 +75,30 @@ static bool draw(Invocation *invocation, const Comparison *comparison, Error *er
     return true;
 }
 
+static void report_watched(const Dataset *dataset, const HotspotOptions *options, Result *result)
+{
+    Hotspots hotspots = {0};
+    Warnings unused = {0};
+    if (options->watched.count && !dataset->arms.matches[ARM_BASE].items[0]->is_table_row)
+        hotspots = hotspots_find(&dataset->arms, options);
+    hotspots_describe(&hotspots, &unused);
+    watched_add_items(&result->document, &hotspots);
+    watched_put_json(result->json, &hotspots);
+    warnings_free(&unused);
+    hotspots_free(&hotspots);
+}
+
 static bool report_table(Invocation *invocation, const Comparison *comparison, unsigned show,
                          Gates *gates, Result *result, Error *error)
 {
     HotspotOptions spots;
     if (!read_spot_options(invocation, &spots, error) ||
+        !watched_check_maps(&spots.watched, &comparison->dataset->arms, error) ||
         !log_gates_judge(gates, comparison->dataset, &comparison->options, NULL, &spots, error) ||
         !draw(invocation, comparison, error))
         return false;
     comparison_report(result, comparison, show);
+    report_watched(comparison->dataset, &spots, result);
     gates_add_table(&result->document, gates);
     gates_put_json(result->json, gates);
     conclude_gates(invocation, gates);
@@ -104,7 +120,9 @@ static bool run(Invocation *invocation, Error *error)
               read_table_options(invocation, &options, &show, error) &&
               read_gates(invocation, LOG_GATE_FUNCTIONS, &gates, error) &&
               log_run_load(&logs, null ? ARMS_POOLED : ARMS_TWO, error) &&
-              compare_run(&logs.dataset, &options, &comparison, error);
+              (!option_typed(invocation, "watch") || log_run_need_places(&logs, error));
+    options.gates = &gates;
+    ok = ok && compare_run(&logs.dataset, &options, &comparison, error);
     log_run_pass_warnings(&logs, invocation);
     ok = ok &&
          (null ? report_null(invocation, &comparison, &result, error)
@@ -130,8 +148,8 @@ const Command COMPARE_COMMAND = {
         "snag compare matches.csv --by map\n"
         "snag compare before after --metric stuck --gate 'ratio(stuck)<=1.1'\n"
         "snag compare --null runs/master --arm-size 8\n",
-    .options =
-        (const Option *const[]){ARM_OPTIONS, TABLE_OPTIONS, CERTAINTY_OPTIONS, GATE_OPTIONS,
-                                OWN_OPTIONS, FILTER_OPTIONS, MAP_OPTIONS, READ_OPTIONS, NULL},
+    .options = (const Option *const[]){ARM_OPTIONS, TABLE_OPTIONS, WATCH_OPTIONS, CERTAINTY_OPTIONS,
+                                       GATE_OPTIONS, OWN_OPTIONS, FILTER_OPTIONS, MAP_OPTIONS,
+                                       READ_OPTIONS, NULL},
     .run = run,
 };

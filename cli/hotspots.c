@@ -3,6 +3,8 @@
 #include "cli/question.h"
 #include "report/figure/spots_figure.h"
 #include "report/gates/gates.h"
+#include "report/matches/sources.h"
+#include "report/spots/changes.h"
 #include "report/spots/spots.h"
 #include "study/gates/log_gates.h"
 #include "study/spots/causes.h"
@@ -61,6 +63,9 @@ static bool report(Invocation *invocation, LogRun *logs, const HotspotOptions *o
          draw(invocation, logs, &hotspots, error);
     if (ok) {
         Result result = result_new();
+        sources_add_losses(&result.document, &logs->dataset);
+        watched_add_items(&result.document, &hotspots);
+        watched_put_json(result.json, &hotspots);
         spots_report(&result, &hotspots, &logs->dataset);
         gates_add_table(&result.document, gates);
         gates_put_json(result.json, gates);
@@ -83,6 +88,7 @@ static bool run(Invocation *invocation, Error *error)
               (!plot || figure_check_path(plot, "--plot", error));
     logs.plan.measures = log_gates_need_metrics(&gates);
     ok = ok && log_run_load(&logs, ARMS_ANY, error) && log_run_need_places(&logs, error) &&
+         watched_check_maps(&options.watched, &logs.dataset.arms, error) &&
          report(invocation, &logs, &options, &gates, error);
     gates_free(&gates);
     log_run_free(&logs, invocation);
@@ -98,8 +104,8 @@ const Command HOTSPOTS_COMMAND = {
     .examples = "snag hotspots runs --maps maps --map dm2 --plot dm2.png\n"
                 "snag hotspots runs/master --vs runs/branch --gate new_spots==0\n"
                 "snag hotspots runs --events world_deaths --top 5\n",
-    .options =
-        (const Option *const[]){ARM_OPTIONS, SPOT_OPTIONS, OWN_OPTIONS, CERTAINTY_OPTIONS,
-                                GATE_OPTIONS, FILTER_OPTIONS, MAP_OPTIONS, READ_OPTIONS, NULL},
+    .options = (const Option *const[]){ARM_OPTIONS, SPOT_OPTIONS, WATCH_OPTIONS, OWN_OPTIONS,
+                                       CERTAINTY_OPTIONS, GATE_OPTIONS, FILTER_OPTIONS, MAP_OPTIONS,
+                                       READ_OPTIONS, NULL},
     .run = run,
 };

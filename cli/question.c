@@ -33,6 +33,12 @@ const Option SPOT_OPTIONS[] = {
     {0},
 };
 
+const Option WATCH_OPTIONS[] = {
+    {"watch", "SPOT", "test this spot on its own: MAP@X,Y,Z, or its name in snag.ini (repeatable)",
+     REPEATS | IN_INI, 0},
+    {0},
+};
+
 static bool read_certainty(const Invocation *invocation, double *confidence, size_t *looks,
                            Error *error)
 {
@@ -97,12 +103,24 @@ bool read_table_options(const Invocation *invocation, CompareOptions *options, u
     return ok;
 }
 
+static bool read_watched(const Invocation *invocation, WatchedSpots *watched, Error *error)
+{
+    bool ok = true;
+    ARRAY_EACH(const Given, given, invocation->given) {
+        if (strcmp(given->option->name, "watch") == 0)
+            ok = ok && watched_add(watched, given->value, given->origin, given->typed,
+                                   &invocation->config, error);
+    }
+    return ok && (watched->count || watched_read(watched, &invocation->config, error));
+}
+
 bool read_spot_options(const Invocation *invocation, HotspotOptions *options, Error *error)
 {
     *options = hotspot_defaults();
     double confidence = 1 - options->alpha;
     size_t looks = 1;
-    if (!read_certainty(invocation, &confidence, &looks, error))
+    if (!read_certainty(invocation, &confidence, &looks, error) ||
+        !read_watched(invocation, &options->watched, error))
         return false;
     options->alpha = (1 - confidence) / (double)looks;
     options->seed = invocation->seed;

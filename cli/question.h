@@ -8,6 +8,7 @@
 extern const Option TABLE_OPTIONS[];     // --metric, --by, --per, --method, ...
 extern const Option CERTAINTY_OPTIONS[]; // --confidence, --looks
 extern const Option SPOT_OPTIONS[];      // --top, --events
+extern const Option WATCH_OPTIONS[];     // --watch, which read_spot_options reads too
 
 bool read_table_options(const Invocation *invocation, CompareOptions *options, unsigned *show,
                         Error *error);

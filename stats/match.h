@@ -111,6 +111,7 @@ typedef struct {
     bool has_tracks;       // samples are close enough to show a bot standing still
     bool has_ladders;      // climbs could be measured
     bool finished;         // it logged match_end
+    bool ends_with_round;  // its log stops at a round_end, so it may rightly be short
     bool filtered_out;     // an exclusion rejects it by its facts alone
     char *unmet_need;      // what an exclusion or the spots' filter needs and it lacks; or NULL
     bool measures_humans;  // there were no bots

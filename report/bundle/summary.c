@@ -1,5 +1,6 @@
 #include "report/bundle/summary.h"
 
+#include "report/compare/comparison.h"
 #include "report/matches/sources.h"
 #include "report/render/numbers.h"
 #include "report/spots/changes.h"
@@ -10,7 +11,7 @@ static bool add_rows_with(Document *document, const Comparison *comparison, Verd
 {
     Text text = {0};
     ARRAY_EACH(const Row, row, comparison->rows) {
-        if (row->interval.verdict != verdict)
+        if (!row->claimed || row->interval.verdict != verdict)
             continue;
         text_format(&text, "%s%s ", text.length ? "; " : lead_in, row->metric->label);
         write_interval(&text, &row->interval, row->metric->scale);
@@ -29,9 +30,10 @@ static size_t add_spots_with(Document *document, const Hotspots *hotspots, SpotC
     Listing spots = {0};
     ARRAY_EACH(const MapSpots, map, hotspots->maps) {
         ARRAY_EACH(const Spot *const, spot, map->shown) {
-            if ((*spot)->change == change)
-                listing_add(&spots, "%s%s", (*spot)->id,
-                            (*spot)->unvisited ? " (no longer visited)" : "");
+            if ((*spot)->change == change && (*spot)->detail)
+                listing_add(&spots, "%s (%s)", (*spot)->id, (*spot)->detail);
+            else if ((*spot)->change == change)
+                listing_add(&spots, "%s", (*spot)->id);
         }
     }
     size_t count = spots.count;
@@ -41,28 +43,40 @@ static size_t add_spots_with(Document *document, const Hotspots *hotspots, SpotC
     return count;
 }
 
-static void add_changes(Document *document, const Comparison *comparison, const Hotspots *hotspots)
+static void add_no_change(Document *document, const Comparison *comparison)
 {
     const Arms *arms = &comparison->dataset->arms;
-    bool clear = add_rows_with(document, comparison, VERDICT_LOWER, "Lower: ");
-    clear |= add_rows_with(document, comparison, VERDICT_HIGHER, "Higher: ");
     if (arms->matches[ARM_BASE].count < LEAST_MATCHES ||
         arms->matches[ARM_CHANGE].count < LEAST_MATCHES)
         document_add(document, BLOCK_ITEM, "Too few matches for any verdict: each arm needs %d.",
                      LEAST_MATCHES);
-    else if (!clear)
+    else
         document_add(document, BLOCK_ITEM,
                      "No metric clearly moved, which is not to say that none did.");
+}
 
-    size_t changed = add_spots_with(document, hotspots, SPOT_NEW, "New spots");
-    changed += add_spots_with(document, hotspots, SPOT_WORSE, "Spots that got worse");
+// Bad news comes first, since many read no further.
+static void add_changes(Document *document, const Comparison *comparison, const Hotspots *hotspots)
+{
+    if (comparison->shortfall)
+        document_add(document, BLOCK_ITEM, SHORTFALL_SENTENCE, comparison->shortfall);
+    size_t changed = add_spots_with(document, hotspots, SPOT_WORSE, "Spots that got worse");
+    changed += add_spots_with(document, hotspots, SPOT_NEW, "New spots");
+    bool clear = add_rows_with(document, comparison, VERDICT_HIGHER, "Higher: ");
+    changed += add_spots_with(document, hotspots, SPOT_MIXED, "Spots that changed both ways");
+    clear |= add_rows_with(document, comparison, VERDICT_LOWER, "Lower: ");
+    if (!clear)
+        add_no_change(document, comparison);
     changed += add_spots_with(document, hotspots, SPOT_GONE, "Spots that are gone");
     changed += add_spots_with(document, hotspots, SPOT_BETTER, "Spots that got better");
+    changed +=
+        add_spots_with(document, hotspots, SPOT_LESS_TRAFFIC, "Spots that only have less traffic");
     bool tested = false;
     ARRAY_EACH(const MapSpots, map, hotspots->maps)
         tested |= map->testable && map->spots.count;
     if (tested && !changed)
         document_add(document, BLOCK_ITEM, "No spot clearly changed.");
+    watched_add_items(document, hotspots);
     add_spots_with(document, hotspots, SPOT_LEAD_UP, "Leads that may be worse");
     add_spots_with(document, hotspots, SPOT_LEAD_DOWN, "Leads that may be better");
 }
@@ -89,6 +103,11 @@ void summary_add(Document *document, const Comparison *comparison, const Hotspot
 {
     const Dataset *dataset = comparison->dataset;
     Text title = {0};
+    if (dataset->arms.survival != SURVIVAL_EVEN) {
+        write_losses(&title, dataset);
+        document_take(document, BLOCK_TITLE, &title);
+        return;
+    }
     if (dataset->arms.arm_count == ARM_COUNT)
         text_format(&title, "%s against %s: ", dataset->labels[ARM_CHANGE],
                     dataset->labels[ARM_BASE]);

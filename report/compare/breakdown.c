@@ -55,6 +55,7 @@ static bool is_column(const Comparison *comparison, const Breakdown *breakdown, 
 static void add_line(Table *table, const Layout *layout, const Breakdown *breakdown,
                      const Group *group)
 {
+    bool pooled = group->rows.items == layout->comparison->rows.items;
     table_cell(table, "%s", group->name);
     if (layout->arm_count == 1 || layout->comparison->dataset->arms.paired)
         table_cell(table, "%zu", group->matches[ARM_BASE]);
@@ -66,7 +67,7 @@ static void add_line(Table *table, const Layout *layout, const Breakdown *breakd
         Text cell = {0};
         (layout->intervals ? write_with_interval : write_values)(&cell, layout,
                                                                  &group->rows.items[i]);
-        text_add(&cell, group->rows.items[i].holds ? " *" : "");
+        text_add(&cell, !pooled && group->rows.items[i].holds ? " *" : "");
         table_cell_take(table, &cell);
     }
 }
@@ -96,7 +97,7 @@ static void add_legend(Document *document, const Layout *layout, const Breakdown
         ARRAY_EACH(const Row, row, group->rows) {
             tests += isnan(row->interval.p) ? 0 : 1;
             marks += row->holds;
-            if (!row->holds && row->interval.verdict != VERDICT_UNCLEAR)
+            if (row->is_lead)
                 listing_add(&leads, "%s %s (%s)", group->name, row->metric->name,
                             VERDICT_NAMES[row->interval.verdict]);
         }

@@ -14,6 +14,12 @@ bool row_is_shown(const Row *row)
            (base->total != 0 || change->total != 0 || base->largest > 0 || change->largest > 0);
 }
 
+bool comparison_has_losses(const Comparison *comparison)
+{
+    const size_t *unfinished = comparison->dataset->losses.unfinished;
+    return unfinished[ARM_BASE] || unfinished[ARM_CHANGE];
+}
+
 typedef void ArmWriter(Text *out, const Row *row, const RowArm *arm);
 
 static void write_arm_mean(Text *out, const Row *row, const RowArm *arm)
@@ -61,6 +67,8 @@ static void add_both(Table *table, const Row *row, size_t arm_count, ArmWriter *
 
 static const char *verdict_words(const Row *row)
 {
+    if (row->interval.kind == INTERVAL_WITHHELD)
+        return "withheld";
     if (row_is_empty(row))
         return "not logged";
     if (row->interval.verdict != VERDICT_UNCLEAR)
@@ -77,14 +85,18 @@ static const char *verdict_words(const Row *row)
     }
 }
 
-static void add_shift_cells(Table *table, const Row *row, unsigned show)
+static void add_shift_cells(Table *table, const Row *row, bool paired, unsigned show)
 {
     Text cell = {0};
     write_interval(&cell, &row->interval, row->metric->scale);
     table_cell_take(table, &cell);
     table_cell(table, "%s", verdict_words(row));
-    if (!row->paired)
+    if (!paired)
         return;
+    if (!row->paired || row->interval.kind == INTERVAL_WITHHELD) {
+        table_cell(table, "-");
+        return;
+    }
     text_format(&cell, "%zu down / %zu up", row->signs.down, row->signs.up);
     if (show & SHOW_SIGNS) {
         text_format(&cell, " / %zu tied, ", row->signs.ties);
@@ -109,8 +121,9 @@ static void add_shares_cell(Table *table, const Row *row)
     table_cell_take(table, &cell);
 }
 
-static void add_row(Table *table, const Row *row, size_t arm_count, unsigned show)
+static void add_row(Table *table, const Row *row, const Arms *arms, unsigned show)
 {
+    size_t arm_count = arms->arm_count;
     Text cell = {0};
     table_cell(table, "%s", row->metric->label);
     for (Arm arm = 0; arm < arm_count; arm++) {
@@ -118,7 +131,7 @@ static void add_row(Table *table, const Row *row, size_t arm_count, unsigned sho
         table_cell_take(table, &cell);
     }
     if (arm_count == ARM_COUNT)
-        add_shift_cells(table, row, show);
+        add_shift_cells(table, row, arms->paired, show);
     if (show & SHOW_TOTALS && (!row->metric->adds_up || row_is_empty(row)))
         table_cell(table, "-");
     else if (show & SHOW_TOTALS)
@@ -218,7 +231,8 @@ static void write_methods(Text *out, const Comparison *comparison)
         }
         text_free(&users.items[id]);
     }
-    if (!users.count && comparison->dataset->arms.arm_count == ARM_COUNT)
+    if (!users.count && comparison->dataset->arms.arm_count == ARM_COUNT &&
+        comparison->dataset->arms.survival == SURVIVAL_EVEN)
         text_add(out, "; no intervals, which need 3 matches in each arm and values that vary");
     ARRAY_FREE(users);
     names_free(&methods);
@@ -264,21 +278,42 @@ static void add_sentence(Document *document, const Comparison *comparison, const
     document_take(document, BLOCK_PARAGRAPH, &sentence);
 }
 
+static void add_doubts(Document *document, const Comparison *comparison)
+{
+    Text chance = {0}, play = {0};
+    ARRAY_EACH(const Row, row, comparison->rows) {
+        if (row->interval.verdict != VERDICT_UNCLEAR && !row->claimed)
+            text_add_item(row->follows_play ? &play : &chance, ", ", row->metric->name);
+    }
+    if (play.length)
+        document_add(document, BLOCK_PARAGRAPH,
+                     "The arms hold unequal amounts of play, which may be all that moved %s.",
+                     play.bytes);
+    if (chance.length)
+        document_add(document, BLOCK_PARAGRAPH,
+                     "Among this many rows, chance could give the verdict on %s.", chance.bytes);
+    text_free(&chance);
+    text_free(&play);
+}
+
 void comparison_add_table(Document *document, const Comparison *comparison, unsigned show)
 {
-    size_t arm_count = comparison->dataset->arms.arm_count;
+    const Arms *arms = &comparison->dataset->arms;
     Table table = {0};
     Text zeros = {0};
-    show |= arm_count == 1 ? SHOW_TOTALS | SHOW_MEDIANS : 0;
+    show |= arms->arm_count == 1 ? SHOW_TOTALS | SHOW_MEDIANS : 0;
     add_columns(&table, comparison, show);
     ARRAY_EACH(const Row, row, comparison->rows) {
         if (comparison->metrics_named || row == comparison->rows.items || row_is_shown(row))
-            add_row(&table, row, arm_count, show);
+            add_row(&table, row, arms, show);
         else if (!row_is_empty(row))
             text_add_item(&zeros, ", ", row->metric->name);
     }
+    if (comparison_has_losses(comparison))
+        add_row(&table, &comparison->unfinished, arms, show);
     document_table(document, &table);
     add_sentence(document, comparison, &zeros);
+    add_doubts(document, comparison);
     text_free(&zeros);
 }
 
@@ -361,6 +396,9 @@ void comparison_report(Result *result, const Comparison *comparison, unsigned sh
         "p",      "base_total", "change_total", "base_matches", "change_matches",
         "down",   "up",         "by",           "group",        "holm",
         NULL};
+    sources_add_losses(&result->document, comparison->dataset);
+    if (comparison->shortfall)
+        document_add(&result->document, BLOCK_PARAGRAPH, SHORTFALL_SENTENCE, comparison->shortfall);
     comparison_add_table(&result->document, comparison, show);
     sources_add_left_out(&result->document, comparison->dataset);
     comparison_add_evidence(&result->document, comparison);

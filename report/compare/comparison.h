@@ -11,6 +11,8 @@ enum { SHOW_COUNT = 5 };
 
 extern const char *const SHOW_NAMES[SHOW_COUNT];
 
+#define SHORTFALL_SENTENCE "The change may only look better: %s."
+
 // The table with its sentence; with one arm, that arm's figures.
 void comparison_add_table(Document *document, const Comparison *comparison, unsigned show);
 
@@ -27,3 +29,6 @@ void comparison_report(Result *result, const Comparison *comparison, unsigned sh
 
 // Whether a table has anything to say of it: it can be given, and is not 0 in every arm.
 bool row_is_shown(const Row *row);
+
+// Whether the table has a row for unfinished matches.
+bool comparison_has_losses(const Comparison *comparison);

@@ -87,6 +87,7 @@ static json_t *breakdown_json(const Breakdown *breakdown)
         ARRAY_EACH(const Row, row, group->rows) {
             json_t *cell = row_json(row);
             json_put(cell, "holm", json_boolean(row->holds));
+            json_put(cell, "lead", json_boolean(row->is_lead));
             json_add(rows, cell);
         }
         json_add(groups, json_pack("{soso}", "name", json_text(group->name), "rows", rows));
@@ -94,16 +95,26 @@ static json_t *breakdown_json(const Breakdown *breakdown)
     return json_pack("{soso}", "by", json_text(breakdown->key), "groups", groups);
 }
 
+static void add_row(json_t *rows, json_t *claims, const Row *row)
+{
+    json_add(rows, row_json(row));
+    if (row->claimed)
+        json_add(claims, json_text(row->metric->name));
+}
+
 void comparison_put_json(json_t *object, const Comparison *comparison)
 {
-    json_t *rows = json_array(), *breakdowns = json_array();
+    json_t *rows = json_array(), *claims = json_array(), *breakdowns = json_array();
     ARRAY_EACH(const Row, row, comparison->rows)
-        json_add(rows, row_json(row));
+        add_row(rows, claims, row);
+    if (comparison_has_losses(comparison))
+        add_row(rows, claims, &comparison->unfinished);
     ARRAY_EACH(const Breakdown, breakdown, comparison->breakdowns)
         json_add(breakdowns, breakdown_json(breakdown));
     json_put(object, "per", json_text(PER_NAMES[comparison->options.per]));
     json_put(object, "confidence", json_finite(comparison->options.interval.confidence));
     json_put(object, "detect", json_finite(comparison->options.detect));
     json_put(object, "rows", rows);
+    json_put(object, "claims", claims);
     json_put(object, "breakdowns", breakdowns);
 }

@@ -9,7 +9,8 @@
 
 static const char *colour_of(const Spot *spot)
 {
-    if (spot->change == SPOT_STILL_THERE || spot->change == SPOT_TOO_RARE)
+    if (spot->change == SPOT_STILL_THERE || spot->change == SPOT_TOO_RARE ||
+        spot->change == SPOT_WITHHELD || spot->change == SPOT_LESS_TRAFFIC)
         return COLOUR_PLAIN;
     return spot->change == SPOT_GONE || spot->change == SPOT_BETTER ||
                    spot->change == SPOT_LEAD_DOWN

@@ -17,7 +17,10 @@ void gates_add_table(Document *document, const Gates *gates)
         if (gate->reason)
             text_add_item(&measured, ": ", gate->reason);
         table_cell(&table, "%s", gate->text);
-        table_cell(&table, "%s", GATE_RESULT_NAMES[gate->result]);
+        table_cell(&table, "%s%s", GATE_RESULT_NAMES[gate->result],
+                   gate->lacks_data && gate->result == GATE_UNDECIDED && !gate_holds(gate)
+                       ? ", so fail"
+                       : "");
         table_cell_take(&table, &measured);
     }
     document_table(document, &table);
@@ -36,6 +39,7 @@ void gates_put_json(json_t *object, const Gates *gates)
         json_put(entry, "low", json_finite(gate->low));
         json_put(entry, "high", json_finite(gate->high));
         json_put(entry, "reason", json_text(gate->reason));
+        json_put(entry, "holds", json_boolean(gate_holds(gate)));
         json_add(list, entry);
     }
     json_put(object, "gates", list);

@@ -29,6 +29,27 @@ void write_sources(Text *out, const Dataset *dataset)
     strings_free(&maps);
 }
 
+void write_losses(Text *out, const Dataset *dataset)
+{
+    const Losses *losses = &dataset->losses;
+    if (dataset->arms.survival == SURVIVAL_EVEN)
+        return;
+    Arm worse = losses->interval.estimate < 0 ? ARM_BASE : ARM_CHANGE;
+    text_format(
+        out,
+        "%s left %zu of %zu matches unfinished, and %s %zu of %zu, so nothing else gets a verdict",
+        dataset->labels[worse], losses->unfinished[worse], losses->played[worse].count,
+        dataset->labels[!worse], losses->unfinished[!worse], losses->played[!worse].count);
+}
+
+void sources_add_losses(Document *document, const Dataset *dataset)
+{
+    Text text = {0};
+    write_losses(&text, dataset);
+    text_add(&text, text.length ? "." : "");
+    document_take(document, BLOCK_PARAGRAPH, &text);
+}
+
 static void write_left_out_matches(Text *out, const Dataset *dataset)
 {
     Strings reasons = {0};
@@ -110,8 +131,9 @@ void sources_put_json(json_t *object, const Dataset *dataset)
     const Arms *arms = &dataset->arms;
     json_t *list = json_array(), *left_out = json_array();
     for (Arm arm = 0; arm < arms->arm_count; arm++)
-        json_add(list, json_pack("{soso}", "name", json_text(dataset->labels[arm]), "matches",
-                                 json_count(arms->matches[arm].count)));
+        json_add(list, json_pack("{sososo}", "name", json_text(dataset->labels[arm]), "matches",
+                                 json_count(arms->matches[arm].count), "unfinished",
+                                 json_count(dataset->losses.unfinished[arm])));
     ARRAY_EACH(const LeftOut, each, dataset->left_out) {
         char *title = match_title(each->match);
         json_add(left_out,

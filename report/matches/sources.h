@@ -15,3 +15,7 @@ void write_match_counts(Text *out, const Arms *arms);
 void sources_add_left_out(Document *document, const Dataset *dataset);
 
 void sources_put_json(json_t *object, const Dataset *dataset);
+
+// Both add nothing unless unfinished matches leave the arms unfit to compare.
+void write_losses(Text *out, const Dataset *dataset);
+void sources_add_losses(Document *document, const Dataset *dataset);

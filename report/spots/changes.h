@@ -13,3 +13,7 @@ void spot_change_add_cells(Table *table, const MapSpots *map, const Spot *spot);
 void spot_change_put_json(json_t *object, const MapSpots *map, const Spot *spot);
 
 void write_spot_change_method(Text *out, const Hotspots *hotspots, const Dataset *dataset);
+
+// A line, or an entry under "watched", for each watched spot on these maps.
+void watched_add_items(Document *document, const Hotspots *hotspots);
+void watched_put_json(json_t *object, const Hotspots *hotspots);

@@ -171,8 +171,8 @@ static Interval both_arms_positive(const Sample *sample, double ratio,
         return with_verdict(interval, 1);
     Bounds bounds = bootstrap_ratio(sample, interval.method, options, &interval.dropped_draws);
     bool widen = options->method == METHOD_AUTO;
-    interval.low = widen ? fmin(bounds.low, ratio * exp(-least)) : bounds.low;
-    interval.high = widen ? fmax(bounds.high, ratio * exp(least)) : bounds.high;
+    interval.low = widen ? fmin(bounds.low, interval.low) : bounds.low;
+    interval.high = widen ? fmax(bounds.high, interval.high) : bounds.high;
     return with_verdict(interval, 1);
 }
 

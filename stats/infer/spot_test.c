@@ -32,29 +32,29 @@ typedef struct {
 } Permuter;
 
 // Both matches of a pair always have opposite signs, so the sum is that of the differences.
-static double paired_scale(const SpotCounts *spot, const SpotStratum *stratum)
+static double paired_scale(const SpotMeasure *spot, const SpotStratum *stratum)
 {
     double squares = 0;
     size_t other = 0;
     for (size_t i = 0; i < spot->cell_count; i++) {
         const SpotCell *cell = &spot->cells[i];
         size_t partner = cell->match + stratum->base_count;
-        squares += (double)cell->episodes;
+        squares += cell->value * cell->value;
         while (other < spot->cell_count && spot->cells[other].match < partner)
             other++;
         if (other < spot->cell_count && spot->cells[other].match == partner)
-            squares -= 2 * sqrt((double)(cell->episodes * spot->cells[other].episodes));
+            squares -= 2 * cell->value * spot->cells[other].value;
     }
     return 1 / sqrt(squares + PAIRED_DAMPING);
 }
 
-static double unpaired_scale(const SpotCounts *spot, const SpotStratum *stratum, double *offset)
+static double unpaired_scale(const SpotMeasure *spot, const SpotStratum *stratum, double *offset)
 {
     double base = (double)stratum->base_count, change = (double)stratum->change_count;
     double n = base + change, sum = 0, squares = 0;
     for (size_t i = 0; i < spot->cell_count; i++) {
-        sum += sqrt((double)spot->cells[i].episodes);
-        squares += (double)spot->cells[i].episodes;
+        sum += spot->cells[i].value;
+        squares += spot->cells[i].value * spot->cells[i].value;
     }
     double weight = 1 / base + 1 / change;
     double spread = sqrt((squares - sum * sum / n + UNPAIRED_DAMPING) / (n - 1) * weight);
@@ -64,14 +64,14 @@ static double unpaired_scale(const SpotCounts *spot, const SpotStratum *stratum,
     return scale;
 }
 
-static void add_statistic(Permuter *permuter, const SpotCounts *spot)
+static void add_statistic(Permuter *permuter, const SpotMeasure *spot)
 {
     const SpotStratum *stratum = &permuter->test->strata[spot->stratum];
     Statistic statistic = {permuter->terms.count, permuter->terms.count + spot->cell_count, 0};
     double scale = permuter->test->paired ? paired_scale(spot, stratum)
                                           : unpaired_scale(spot, stratum, &statistic.offset);
     for (const SpotCell *cell = spot->cells; cell < spot->cells + spot->cell_count; cell++)
-        ARRAY_PUSH(permuter->terms, (Term){cell->match, scale * sqrt((double)cell->episodes)});
+        ARRAY_PUSH(permuter->terms, (Term){cell->match, scale * cell->value});
     ARRAY_PUSH(permuter->statistics, statistic);
 }
 
@@ -172,7 +172,7 @@ static void visit_drawn_patterns(Permuter *permuter)
 
 void spot_test_run(const SpotTest *test, double *p)
 {
-    if (!test->spot_count)
+    if (!test->measure_count)
         return;
     const SpotStratum *last = &test->strata[test->stratum_count - 1];
     Permuter permuter = {.test = test};
@@ -184,8 +184,8 @@ void spot_test_run(const SpotTest *test, double *p)
         for (size_t i = 0; i < stratum->base_count + stratum->change_count; i++)
             permuter.signs[stratum->first_match + i] = i < stratum->base_count ? -1 : 1;
     }
-    for (size_t i = 0; i < test->spot_count; i++) {
-        add_statistic(&permuter, &test->spots[i]);
+    for (size_t i = 0; i < test->measure_count; i++) {
+        add_statistic(&permuter, &test->measures[i]);
         p[i] = evaluate(&permuter, &ARRAY_LAST(permuter.statistics));
     }
 
@@ -194,7 +194,7 @@ void spot_test_run(const SpotTest *test, double *p)
     else
         visit_drawn_patterns(&permuter);
 
-    for (size_t i = 0; i < test->spot_count; i++) {
+    for (size_t i = 0; i < test->measure_count; i++) {
         size_t reached = 0;
         ARRAY_EACH(const double, largest, permuter.maxima)
             reached += *largest >= p[i] - ROUNDING;

@@ -1,5 +1,5 @@
 // Which spots differ between two arms, allowing for having looked at all of them: a permutation
-// test on the largest statistic over every spot of every map.
+// test on the largest statistic over every measure of every spot.
 #pragma once
 
 #include <stdbool.h>
@@ -13,25 +13,25 @@ typedef struct {
 
 typedef struct {
     size_t match;
-    size_t episodes;
+    double value; // on a scale where 1 is about one episode's worth
 } SpotCell;
 
 typedef struct {
     size_t stratum;
-    const SpotCell *cells; // only the matches with episodes there, each once, in order
+    const SpotCell *cells; // only the matches whose value is not 0, each once, in order
     size_t cell_count;
-} SpotCounts;
+} SpotMeasure;
 
 typedef struct {
     const SpotStratum *strata;
     size_t stratum_count;
-    const SpotCounts *spots;
-    size_t spot_count;
+    const SpotMeasure *measures;
+    size_t measure_count;
     bool paired;
     uint64_t seed;
 } SpotTest;
 
-// Writes one p-value for each spot.
+// Writes one p-value for each measure.
 void spot_test_run(const SpotTest *test, double *p);
 
 // The least p-value that a spot of this map could get with so few matches.

@@ -12,6 +12,8 @@
 enum { FREEZE_LEAST_BOTS = 3 };
 static const double FREEZE_SHARE = 0.8, FREEZE_SLACK = 1.5; // of the bots; s
 
+static const double AFTER_ROUND_SECONDS = 15; // for which a game goes on logging once it is won
+
 // Returns which tracks are measured: the bots or, when there are none, the humans.
 static bool *choose_tracks(const Timeline *timeline)
 {
@@ -171,6 +173,8 @@ void finish_match(Stream *stream)
     stream->setting.placeless = !match->samples;
     ARRAY_EACH(const Event, event, match->events.list) {
         match->finished |= event->name == EVENT_MATCH_END;
+        match->ends_with_round |= event->name == EVENT_ROUND_END &&
+                                  stream->last_time - event->time <= AFTER_ROUND_SECONDS;
         match->logs_stuck |= event->name == EVENT_STUCK || event->name == EVENT_FAIL_STUCK;
         stream->setting.placeless &= !event->placed;
     }

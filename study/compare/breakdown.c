@@ -86,19 +86,13 @@ static void add_part(Comparison *comparison, Breakdown *breakdown, const char *p
 
 static void apply_holm(Breakdown *breakdown, double alpha)
 {
-    ARRAY(double) p = {0};
-    ARRAY_EACH(const Group, group, breakdown->groups) {
-        ARRAY_EACH(const Row, row, group->rows)
-            ARRAY_PUSH(p, row->interval.p);
-    }
-    bool *holds = mem_zeroed(p.count, sizeof *holds), *next = holds;
-    holm(p.items, p.count, alpha, holds);
+    ARRAY(Row *) cells = {0};
     ARRAY_EACH(Group, group, breakdown->groups) {
         ARRAY_EACH(Row, row, group->rows)
-            row->holds = *next++ && row->interval.verdict != VERDICT_UNCLEAR;
+            ARRAY_PUSH(cells, row);
     }
-    free(holds);
-    ARRAY_FREE(p);
+    rows_correct(cells.items, cells.count, alpha);
+    ARRAY_FREE(cells);
 }
 
 bool breakdown_add(Comparison *comparison, const char *key, bool by_plan, Error *error)

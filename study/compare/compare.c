@@ -2,7 +2,9 @@
 
 #include "study/compare/breakdown.h"
 #include "study/compare/carrier.h"
+#include "study/compare/claims.h"
 #include "study/matches/match_warnings.h"
+#include "study/matches/shortfall.h"
 
 enum { PERCENTILE_LEAST_PAIRS = 24 };
 
@@ -168,14 +170,21 @@ bool compare_run(Dataset *dataset, const CompareOptions *options, Comparison *co
                                .looks = options->looks, .metrics_named = options->metrics.count};
     comparison->options.interval.confidence =
         1 - (1 - comparison->confidence) / (double)options->looks;
-    if (!check_lengths_known(dataset, options->row.per, error) ||
+    bool judged = dataset->arms.survival == SURVIVAL_EVEN;
+    if ((judged && !check_lengths_known(dataset, options->row.per, error)) ||
         !choose_metrics(comparison, options, error))
         return false;
     ARRAY_EACH(const RowMetric, metric, comparison->metrics) {
         Row row = row_measure(metric, &dataset->arms, NULL, &comparison->options);
-        carrier_find(&row, &dataset->arms, &comparison->options);
+        if (judged)
+            carrier_find(&row, &dataset->arms, &comparison->options);
         ARRAY_PUSH(comparison->rows, row);
     }
+    comparison->unfinished = row_of_losses(dataset);
+    if (!judged)
+        return true;
+    comparison->shortfall = shortfall_find(dataset, options->row.per == PER_BOT_MINUTE);
+    claims_choose(comparison, options->gates);
     const Plan *plan = dataset->plan;
     const char *by = plan->grouping == GROUP_COLUMN
                          ? names_text(&plan->scope.columns, plan->group_column)
@@ -200,5 +209,7 @@ void comparison_free(Comparison *comparison)
         breakdown_free(breakdown);
     ARRAY_FREE(comparison->breakdowns);
     rows_free(&comparison->rows);
+    row_free(&comparison->unfinished);
+    free(comparison->shortfall);
     row_metrics_free(&comparison->metrics);
 }

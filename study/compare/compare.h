@@ -2,11 +2,13 @@
 #pragma once
 
 #include "study/compare/row_metrics.h"
+#include "study/gates/gate.h"
 
 typedef struct {
     RowOptions row;
     Strings metrics;            // empty for the usual ones
     const char *metrics_origin; // where they were written
+    const Gates *gates;         // their metrics count as named; may be NULL
     const char *by;             // a fact, or what the plan groups by; may be NULL
     bool sets_scale;            // `scale` replaces each metric's own, except for k of n
     Scale scale;
@@ -32,6 +34,8 @@ typedef struct {
     bool metrics_named; // by the user, so each is shown even when it has nothing to say
     RowMetrics metrics;
     Rows rows;
+    Row unfinished;
+    char *shortfall;             // why the change may only look better; or NULL
     ARRAY(Breakdown) breakdowns; // --by, and the waves when there are several
 } Comparison;
 

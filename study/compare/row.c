@@ -1,10 +1,11 @@
 #include "study/compare/row.h"
 
 #include "stats/infer/distribution.h"
+#include "study/matches/unfinished.h"
 
 const char *const PER_NAMES[] = {"match", "minute", "bot-minute"};
 
-static const double MINUTE = 60; // s
+static const double LEAD_LENIENCY = 2; // times the level at which a row holds
 
 typedef struct {
     const RowMetric *metric;
@@ -32,6 +33,13 @@ static bool can_give(const Match *match, const void *context)
     Part part = read_match(match, reading);
     return isfinite(part.value) && isfinite(part.of) &&
            (part.of > 0 || reading->metric->scale == SCALE_SHARE);
+}
+
+static bool gives_nothing(const Match *match, const void *context)
+{
+    (void)match;
+    (void)context;
+    return false;
 }
 
 static void read_arm(RowArm *arm, const Reading *reading, double confidence)
@@ -143,6 +151,7 @@ Interval row_interval(Row *row, const RowOptions *options)
     Interval interval = scale == SCALE_RATIO        ? ratio_interval(&sample, &options->interval)
                         : scale == SCALE_DIFFERENCE ? difference_interval(&sample, confidence)
                                                     : share_interval(&sample, confidence);
+    row->cautious_p = cautious_p(&sample, &interval);
     row->power = (Power){NAN, 0};
     if (interval.kind == INTERVAL_OK && interval.verdict == VERDICT_UNCLEAR && options->detect > 0)
         row->power = (scale == SCALE_RATIO ? ratio_power : difference_power)(
@@ -153,20 +162,33 @@ Interval row_interval(Row *row, const RowOptions *options)
     return interval;
 }
 
+static Row blank_row(const RowMetric *metric, bool paired)
+{
+    return (Row){metric,
+                 .paired = paired,
+                 .interval = no_interval(INTERVAL_TOO_FEW, NAN),
+                 .ranks = {.u = NAN, .p = NAN},
+                 .power = {NAN, 0},
+                 .largest_share = NAN,
+                 .top_bots = NAN,
+                 .cautious_p = NAN};
+}
+
 Row row_measure(const RowMetric *metric, const Arms *arms, const char *group,
                 const RowOptions *options)
 {
     Reading reading = {metric, group, options->per};
-    Arms usable = arms_where(arms, can_give, &reading);
-    Row row = {metric,
-               .paired = arms->paired,
-               .largest_share = NAN,
-               .top_bots = NAN,
-               .power = {NAN, 0},
-               .interval = {INTERVAL_TOO_FEW, METHOD_NONE, NAN, NAN, NAN, .p = NAN}};
+    Arms usable =
+        arms_where(arms, arms->survival == SURVIVAL_NONE ? gives_nothing : can_give, &reading);
+    Row row = blank_row(metric, arms->paired);
     for (Arm arm = 0; arm < ARM_COUNT; arm++) {
         row.arms[arm].matches = usable.matches[arm];
         read_arm(&row.arms[arm], &reading, options->interval.confidence);
+    }
+    if (arms->survival != SURVIVAL_EVEN) {
+        row.interval.kind = INTERVAL_WITHHELD;
+        row.signs.p = NAN;
+        return row;
     }
     if (arms->arm_count == ARM_COUNT)
         row.interval = row_interval(&row, options);
@@ -174,6 +196,49 @@ Row row_measure(const RowMetric *metric, const Arms *arms, const char *group,
     row.ranks = mann_whitney(base->rates.items, base->rates.count, change->rates.items,
                              change->rates.count);
     return row;
+}
+
+Row row_of_losses(const Dataset *dataset)
+{
+    static const RowMetric metric = {UNFINISHED_METRIC,    "unfinished matches", UNFINISHED_METRIC,
+                                     .scale = SCALE_SHARE, .counted = true,      .adds_up = true};
+    const Losses *losses = &dataset->losses;
+    Row row = blank_row(&metric, false);
+    for (Arm arm = 0; arm < ARM_COUNT; arm++) {
+        RowArm *values = &row.arms[arm];
+        ARRAY_EACH(const Match *const, match, losses->played[arm])
+            ARRAY_PUSH(values->matches, *match);
+        ARRAY_EACH(const double, lost, losses->lost[arm])
+            ARRAY_PUSH(values->rates, *lost);
+        values->total = (double)losses->unfinished[arm];
+        values->of = (double)values->matches.count;
+        values->mean = values->total / values->of;
+        values->median = median_of(values->rates.items, values->rates.count);
+        values->largest = values->total > 0;
+        values->wilson = (Bounds){NAN, NAN};
+    }
+    if (dataset->arms.arm_count == ARM_COUNT)
+        row.interval = losses->interval;
+    row.claimed = row.interval.verdict != VERDICT_UNCLEAR;
+    return row;
+}
+
+void rows_correct(Row *const *rows, size_t count, double alpha)
+{
+    double *p = mem_zeroed(count, sizeof *p);
+    bool *holds = mem_zeroed(count, sizeof *holds), *nearly = mem_zeroed(count, sizeof *nearly);
+    for (size_t i = 0; i < count; i++)
+        p[i] = rows[i]->cautious_p;
+    holm(p, count, alpha, holds);
+    holm(p, count, LEAD_LENIENCY * alpha, nearly);
+    for (size_t i = 0; i < count; i++) {
+        bool clear = rows[i]->interval.verdict != VERDICT_UNCLEAR;
+        rows[i]->holds = clear && holds[i];
+        rows[i]->is_lead = clear && nearly[i] && !holds[i];
+    }
+    free(p);
+    free(holds);
+    free(nearly);
 }
 
 void row_free(Row *row)

@@ -5,7 +5,9 @@
 #include "stats/infer/power.h"
 #include "stats/infer/ranks.h"
 #include "stats/metric.h"
-#include "study/matches/arms.h"
+#include "study/matches/dataset.h"
+
+#define MINUTE 60.0 // s
 
 typedef enum { PER_MATCH, PER_MINUTE, PER_BOT_MINUTE, PER_COUNT } Per;
 
@@ -18,6 +20,7 @@ typedef struct {
     bool counted; // counts of events, which have counting noise
     bool adds_up;
     bool signed_values; // so it has no ratio
+    bool named;         // by the user, one by one and before the result was known
 } RowMetric;
 
 typedef struct {
@@ -56,7 +59,11 @@ typedef struct {
     double largest_share; // of the total that one pair or match holds
     double top_bots;      // what the three bots with most hold, each within one match; else NAN
     Carrier carrier;
-    bool holds; // in a breakdown: it survives Holm's correction
+    double cautious_p;
+    bool holds;        // its verdict survives Holm's correction over its table
+    bool is_lead;      // it nearly does
+    bool follows_play; // the arms' unequal play explains it
+    bool claimed;      // the summary states it
 } Row;
 
 typedef ARRAY(Row) Rows;
@@ -64,6 +71,12 @@ typedef ARRAY(Row) Rows;
 // `group` is one of --by's, or NULL. With one arm only that arm's figures are set.
 Row row_measure(const RowMetric *metric, const Arms *arms, const char *group,
                 const RowOptions *options);
+
+// The unfinished matches, of all that were played.
+Row row_of_losses(const Dataset *dataset);
+
+// Sets `holds` and `is_lead` over all these rows together.
+void rows_correct(Row *const *rows, size_t count, double alpha);
 
 // The interval for the row's values as they now stand, which may have been edited.
 Interval row_interval(Row *row, const RowOptions *options);

@@ -217,8 +217,10 @@ bool row_metrics_choose(const Dataset *dataset, const Strings *names, const char
     bool ok = true;
     ARRAY_EACH(char *const, name, *names)
         ok = ok && add_named(&chooser, *name, origin, error);
-    ARRAY_EACH(const RowMetric, metric, *metrics)
+    ARRAY_EACH(RowMetric, metric, *metrics) {
+        metric->named = strings_find(names, metric->name) < names->count;
         ok = ok && check_k_within_n(dataset, metric, origin, error);
+    }
     names_free(&chooser.names);
     ARRAY_FREE(chooser.surveys);
     return ok;

@@ -50,8 +50,9 @@ static bool check_function(const Gate *gate, const char *const *functions, Error
 bool gates_add(Gates *gates, const char *text, const char *origin, const char *const *functions,
                Error *error)
 {
-    ARRAY_PUSH(*gates, (Gate){mem_string(text), mem_string(origin), .result = GATE_UNDECIDED, NAN,
-                              NAN, NAN, NULL});
+    ARRAY_PUSH(*gates, (Gate){mem_string(text), mem_string(origin),
+                              .undecided = UNDECIDED_FAILS_WITHOUT_DATA, GATE_UNDECIDED, NAN, NAN,
+                              NAN, NULL});
     Gate *gate = &ARRAY_LAST(*gates);
     if (!parse(gate))
         return FAIL(error,
@@ -61,7 +62,12 @@ bool gates_add(Gates *gates, const char *text, const char *origin, const char *c
     return check_function(gate, functions, error);
 }
 
-static bool meets(const Gate *gate, double value)
+bool gate_is(const Gate *gate, const char *function)
+{
+    return strcmp(gate->function, function) == 0;
+}
+
+bool gate_meets(const Gate *gate, double value)
 {
     switch (gate->relation) {
     case GATE_AT_MOST:
@@ -82,11 +88,14 @@ void gate_judge(Gate *gate, double value, double low, double high)
     gate->value = value;
     gate->low = low;
     gate->high = high;
+    free(gate->reason);
+    gate->reason = NULL;
     if (isnan(low) || isnan(high))
         gate_leave_undecided(gate, "there is no interval");
-    else if (meets(gate, low) && meets(gate, high))
+    else if (gate_meets(gate, low) && gate_meets(gate, high))
         gate->result = GATE_PASS;
-    else if (meets(gate, low) || meets(gate, high) || (low < gate->limit && gate->limit < high))
+    else if (gate_meets(gate, low) || gate_meets(gate, high) ||
+             (low < gate->limit && gate->limit < high))
         gate_leave_undecided(gate, "its interval spans the limit");
     else
         gate->result = GATE_FAIL;
@@ -99,13 +108,32 @@ void gate_leave_undecided(Gate *gate, const char *reason)
     gate->reason = mem_string(reason);
 }
 
-bool gates_hold(const Gates *gates, bool undecided_fails)
+void gate_lack_data(Gate *gate, const char *format, ...)
 {
-    ARRAY_EACH(const Gate, gate, *gates) {
-        if (gate->result == GATE_FAIL || (gate->result == GATE_UNDECIDED && undecided_fails))
-            return false;
-    }
-    return true;
+    if (gate->result == GATE_FAIL || gate->lacks_data)
+        return;
+    Text reason = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vformat(&reason, format, arguments);
+    va_end(arguments);
+    gate_leave_undecided(gate, text_string(&reason));
+    gate->lacks_data = true;
+    text_free(&reason);
+}
+
+void gate_fail(Gate *gate, const char *reason)
+{
+    gate_leave_undecided(gate, reason);
+    gate->result = GATE_FAIL;
+}
+
+bool gate_holds(const Gate *gate)
+{
+    if (gate->result != GATE_UNDECIDED)
+        return gate->result == GATE_PASS;
+    return gate->undecided == UNDECIDED_PASSES ||
+           (gate->undecided == UNDECIDED_FAILS_WITHOUT_DATA && !gate->lacks_data);
 }
 
 void gates_free(Gates *gates)

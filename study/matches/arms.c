@@ -80,7 +80,7 @@ static void keep_maps_of(MatchList *list, const MatchList *other)
 Arms arms_where(const Arms *arms, bool (*keeps)(const Match *match, const void *context),
                 const void *context)
 {
-    Arms kept = {.arm_count = arms->arm_count, .paired = arms->paired};
+    Arms kept = {.arm_count = arms->arm_count, .paired = arms->paired, .survival = arms->survival};
     for (Arm arm = 0; arm < ARM_COUNT; arm++) {
         for (size_t i = 0; i < arms->matches[arm].count; i++) {
             const Match *match = arms->matches[arm].items[i];

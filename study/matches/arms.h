@@ -7,11 +7,18 @@
 
 typedef ARRAY(const Match *) MatchList;
 
+typedef enum {
+    SURVIVAL_EVEN,
+    SURVIVAL_UNEVEN, // one arm lost clearly more matches, so those that are left get no verdict
+    SURVIVAL_NONE,   // an arm finished no match; its list holds the unfinished ones
+} Survival;
+
 typedef struct {
     // In order of map. With two arms each map is in both; with one, the second list is empty.
     MatchList matches[ARM_COUNT];
     size_t arm_count;
     bool paired; // equal indices belong together
+    Survival survival;
 } Arms;
 
 // The matches that `keeps` accepts. A pair stays only if both are, and a map only if both arms hold

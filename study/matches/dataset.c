@@ -6,6 +6,7 @@
 #include "study/matches/match_warnings.h"
 #include "study/matches/pairing.h"
 #include "study/matches/spelling.h"
+#include "study/matches/unfinished.h"
 #include "study/matches/unusable.h"
 
 #include <strings.h>
@@ -15,8 +16,10 @@ static const char *const USUAL_LABELS[ARM_COUNT] = {"base", "change"};
 static bool check_one_source(Dataset *dataset, Error *error)
 {
     const Match *real = NULL, *simulated = NULL;
-    ARRAY_EACH(const Match, match, dataset->loaded.matches)
-        *(match_is_simulated(match) ? &simulated : &real) = match;
+    ARRAY_EACH(const Match, match, dataset->loaded.matches) {
+        if (!match_never_began(match))
+            *(match_is_simulated(match) ? &simulated : &real) = match;
+    }
     dataset->simulated = simulated;
     return !real || !simulated ||
            FAIL(error,
@@ -82,10 +85,18 @@ static void warn_of_other_arms(Dataset *dataset, const MatchList *all, const Str
     listing_free(&others);
 }
 
+// An empty log cannot say which arm it is of.
+static bool could_name_its_arm(const Match *match, const void *context)
+{
+    (void)context;
+    return !match_never_began(match) || facts_get(&match->facts, "arm");
+}
+
 static bool split_by_facts(Dataset *dataset, const Strings *labels, Error *error)
 {
-    Arms all = dataset->arms;
-    Strings names = arms_fact_values(&all, "arm");
+    Arms all = dataset->arms, named = arms_where(&all, could_name_its_arm, NULL);
+    Strings names = arms_fact_values(&named, "arm");
+    arms_free(&named);
     bool splits = names.count > 1, ok = !splits || choose_arm_names(dataset, &names, labels, error);
     for (Arm arm = 0; ok && splits && arm < ARM_COUNT; arm++) {
         dataset->arms.matches[arm] =
@@ -195,13 +206,11 @@ static bool arrange(Dataset *dataset, size_t change_start, const Inputs *inputs,
                            "arm=base or arm=change; a table has a row for each match of each arm, "
                            "and --column arm=NAME says which column tells them apart");
     name_arms(dataset, &inputs->labels);
+    Survival survival = unfinished_apply(dataset, inputs->keep_unfinished);
     unusable_drop_copies(dataset);
-    if (arms->arm_count == ARM_COUNT) {
-        for (Arm arm = 0; !inputs->keep_unfinished && arm < ARM_COUNT; arm++)
-            unusable_drop_unfinished(dataset, arm);
-        if (!pairing_apply(dataset, error))
-            return false;
-    }
+    if (arms->arm_count == ARM_COUNT && !pairing_apply(dataset, error))
+        return false;
+    arms->survival = survival;
     dataset->waits = waits_remove(arms, &dataset->loaded.matches);
     warn_about_matches(dataset);
     return true;
@@ -230,6 +239,7 @@ void dataset_free(Dataset *dataset)
     arms_free(&dataset->arms);
     free(dataset->labels[ARM_BASE]);
     free(dataset->labels[ARM_CHANGE]);
+    losses_free(&dataset->losses);
     ARRAY_FREE(dataset->left_out);
     ARRAY_FREE(dataset->waits);
 }

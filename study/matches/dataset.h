@@ -1,6 +1,7 @@
 // The matches of a run, sorted into arms and pairs, with all that was left out on the way.
 #pragma once
 
+#include "stats/infer/interval.h"
 #include "study/matches/arms.h"
 #include "study/matches/load.h"
 #include "study/matches/waits.h"
@@ -11,12 +12,21 @@ typedef struct {
     const char *reason; // "copy", "unfinished", "unmatched" or "map in one arm"
 } LeftOut;
 
+// Crashes are results: see study/matches/unfinished.h.
+typedef struct {
+    MatchList played[ARM_COUNT];   // before any was left out
+    ARRAY(double) lost[ARM_COUNT]; // for each of those, 1 if it is unfinished and else 0
+    size_t unfinished[ARM_COUNT];
+    Interval interval; // of the change in their share; its verdict sets the arms' survival
+} Losses;
+
 typedef struct {
     LoadedMatches loaded; // owns the matches; its warnings are the run's
     const Plan *plan;
     Arms arms;
     char *labels[ARM_COUNT];
     const char *paired_by; // "pair", "spawn" or "file name"; NULL when unpaired
+    Losses losses;
     ARRAY(LeftOut) left_out;
     size_t filtered_out; // matches that the user's filters rejected by their facts
     bool simulated;

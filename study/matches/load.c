@@ -4,7 +4,9 @@
 #include "core/listing.h"
 #include "core/output.h"
 #include "core/pool.h"
+#include "ingest/logs/crash.h"
 #include "study/matches/arm_names.h"
+#include "study/matches/unfinished.h"
 
 #include <stdatomic.h>
 
@@ -21,8 +23,8 @@ typedef struct {
     LogOptions logs;
     Strings files;
     Outcome *outcomes; // by file
+    Names endings;     // of the files that held logs
     atomic_size_t first_failure;
-
 } Loading;
 
 bool load_list_files(const Strings *paths, Strings *files, Warnings *warnings, Error *error)
@@ -88,6 +90,28 @@ static void read_file(void *context, size_t index)
         loading->inputs->progress->done++;
 }
 
+static const char *ending_of(const char *path)
+{
+    const char *dot = strrchr(path_name(path), '.');
+    return dot ? dot : "";
+}
+
+// An empty file beside logs with the same ending is a match that died before its first flush.
+static bool is_named_like_a_log(const Loading *loading, const char *path)
+{
+    return names_find(&loading->endings, slice_of(ending_of(path))) != NO_NAME;
+}
+
+static void list_endings(Loading *loading)
+{
+    for (size_t i = 0; i < loading->files.count; i++) {
+        ARRAY_EACH(const Match, match, loading->outcomes[i].loaded.matches) {
+            if (!match->is_table_row && !match_never_began(match))
+                names_intern(&loading->endings, slice_of(ending_of(match->path)));
+        }
+    }
+}
+
 // Moves one file's matches to those loaded.
 static bool gather(const Loading *loading, size_t index, LoadedMatches *loaded, Listing *skipped,
                    Error *error)
@@ -107,7 +131,11 @@ static bool gather(const Loading *loading, size_t index, LoadedMatches *loaded, 
     ARRAY_EACH(const Refusal, refusal, outcome->loaded.refusals) {
         if (named && !refusal->in_archive)
             return FAIL(error, "%s: %s", refusal->path, refusal->reason);
-        listing_add(skipped, "%s", refusal->path);
+        if (strcmp(refusal->reason, EMPTY_FILE_REFUSAL) == 0 &&
+            is_named_like_a_log(loading, refusal->path))
+            ARRAY_PUSH(loaded->matches, match_of_empty_log(refusal->path));
+        else
+            listing_add(skipped, "%s", refusal->path);
     }
     ARRAY_EACH(const Match, match, outcome->loaded.matches)
         ARRAY_PUSH(loaded->matches, *match);
@@ -171,6 +199,7 @@ bool load_arm(const Inputs *inputs, Arm arm, const Plan *plan, MapCache *map_cac
         loading.logs.jobs =
             count && count < inputs->logs.jobs ? inputs->logs.jobs / (unsigned)count : 1;
         pool_run(inputs->logs.jobs, count, read_file, &loading);
+        list_endings(&loading);
         ok = gather_all(&loading, loaded, error);
     }
     for (size_t i = 0; i < count; i++) {
@@ -178,6 +207,7 @@ bool load_arm(const Inputs *inputs, Arm arm, const Plan *plan, MapCache *map_cac
         free(loading.outcomes[i].failure);
     }
     free(loading.outcomes);
+    names_free(&loading.endings);
     strings_free(&loading.files);
     return ok;
 }

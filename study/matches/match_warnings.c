@@ -4,66 +4,23 @@
 #include "stats/infer/distribution.h"
 #include "stats/visits.h"
 #include "study/matches/arm_names.h"
+#include "study/matches/shortfall.h"
 
-static const double UNEQUAL_LENGTHS = 1.1; // the longer arm over the shorter
 static const double UNEQUAL_RATES = 1.1;
 static const double MOST_CONFINED = 0.5; // of all bot-seconds
 
 enum { MANY_PLACED_EVENTS = 200 }; // in a log without tracks, so many may be its samples
 
-static double length_of(const Match *match, bool of_bots)
-{
-    return of_bots ? match->bot_seconds : match->seconds;
-}
-
-static double mean_match_length(const MatchList *matches, bool of_bots)
-{
-    double sum = 0;
-    ARRAY_EACH(const Match *const, match, *matches)
-        sum += length_of(*match, of_bots);
-    return sum / (double)matches->count;
-}
-
 static void check_lengths(Dataset *dataset)
 {
-    const MatchList *arms = dataset->arms.matches;
-    bool of_bots = !isnan(mean_match_length(&arms[ARM_BASE], true) +
-                          mean_match_length(&arms[ARM_CHANGE], true));
-    double base = mean_match_length(&arms[ARM_BASE], of_bots),
-           change = mean_match_length(&arms[ARM_CHANGE], of_bots);
-    if (fmax(base, change) > UNEQUAL_LENGTHS * fmin(base, change))
+    Play play = play_of(&dataset->arms);
+    if (play.ratio > UNEQUAL_PLAY || UNEQUAL_PLAY * play.ratio < 1)
         warn(&dataset->loaded.warnings, UNEQUAL_LENGTH_WARNING,
              "The arms' matches are of unequal length: %.0f %s a match in %s and %.0f in %s. "
              "Compare rates with --per %s.",
-             base, of_bots ? "bot-seconds" : "seconds", dataset->labels[ARM_BASE], change,
-             dataset->labels[ARM_CHANGE], of_bots ? "bot-minute" : "minute");
-}
-
-// Where no log says that it ended, only its length can hint at a crash.
-static void check_short_matches(Dataset *dataset, const MatchList *matches)
-{
-    Listing suspects = {0};
-    for (size_t first = 0, end; first < matches->count; first = end) {
-        end = match_list_map_end(matches, first);
-        ARRAY(double) lengths = {0};
-        for (size_t i = first; i < end; i++) {
-            if (matches->items[i]->has_tracks)
-                ARRAY_PUSH(lengths, matches->items[i]->seconds);
-        }
-        double usual = quantile_of(lengths.items, lengths.count, 0.5);
-        for (size_t i = first; i < end; i++) {
-            const Match *match = matches->items[i];
-            if (match->has_tracks && !match->finished && match->seconds < SHORT_MATCH * usual)
-                listing_add_match(&suspects, match);
-        }
-        ARRAY_FREE(lengths);
-    }
-    if (suspects.count)
-        warn(&dataset->loaded.warnings, "short_match",
-             "Under half as long as the rest of their arm, so perhaps crashed: %s. Remove them, or "
-             "log match_end so that snag can tell.",
-             listing_text(&suspects));
-    listing_free(&suspects);
+             play.mean[ARM_BASE], play.of_bots ? "bot-seconds" : "seconds",
+             dataset->labels[ARM_BASE], play.mean[ARM_CHANGE], dataset->labels[ARM_CHANGE],
+             play.of_bots ? "bot-minute" : "minute");
 }
 
 // In Hz; NAN when the log does not show it.
@@ -241,6 +198,8 @@ static void check_arm_facts(Dataset *dataset, Arm arm)
 
 void warn_about_matches(Dataset *dataset)
 {
+    if (dataset->arms.survival == SURVIVAL_NONE) // the crashes explain whatever else is odd
+        return;
     check_each_match(dataset);
     check_needs(dataset);
     check_units(dataset);
@@ -251,10 +210,8 @@ void warn_about_matches(Dataset *dataset)
     check_lengths(dataset);
     if (!check_rates(dataset, frame_rate, "server frame rate"))
         check_rates(dataset, sample_rate, "how often they log positions");
-    for (Arm arm = 0; arm < ARM_COUNT; arm++) {
-        check_short_matches(dataset, &dataset->arms.matches[arm]);
+    for (Arm arm = 0; arm < ARM_COUNT; arm++)
         check_arm_facts(dataset, arm);
-    }
 }
 
 double share_on_mesh(const Arms *arms)

@@ -5,7 +5,6 @@
 
 #define UNEQUAL_LENGTH_WARNING "unequal_length"
 
-#define SHORT_MATCH 0.5   // of the length of others: under this, a match may have crashed
 #define LEAST_ON_MESH 0.6 // a mesh with less of the positions on it is not the logs' own
 
 // Of the positions that were tried; NAN when none were.

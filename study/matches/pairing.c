@@ -213,13 +213,6 @@ static void narrow_to(Dataset *dataset, Arms kept, const char *reason, Listing *
 
 static bool keep_shared_maps(Dataset *dataset, Error *error)
 {
-    for (Arm arm = 0; arm < ARM_COUNT; arm++) {
-        if (!dataset->arms.matches[arm].count)
-            return FAIL(error,
-                        "arm '%s' has no finished match" HINT
-                        "play them again, or pass --keep-unfinished",
-                        dataset->labels[arm]);
-    }
     const char *base_map = dataset->arms.matches[ARM_BASE].items[0]->map,
                *change_map = dataset->arms.matches[ARM_CHANGE].items[0]->map;
     Listing lost = {0};

@@ -2,7 +2,6 @@
 
 #include "core/listing.h"
 #include "ingest/logs/scan.h"
-#include "study/matches/match_warnings.h"
 
 typedef struct {
     uint64_t digest[2], ordinal, arm;
@@ -60,60 +59,4 @@ void unusable_drop_copies(Dataset *dataset)
     }
     listing_free(&within);
     listing_free(&across);
-}
-
-static bool says_it_crashed(const Match *match)
-{
-    const char *status = facts_get(&match->facts, "status");
-    return status && scan_is_one_of(slice_of(status), "crashed crash unfinished aborted");
-}
-
-// The shortest of those that logged their end; NULL if none did.
-static const Match *shortest_finished(const MatchList *list)
-{
-    const Match *shortest = NULL;
-    ARRAY_EACH(const Match *const, match, *list) {
-        if ((*match)->finished && (!shortest || (*match)->seconds < shortest->seconds))
-            shortest = *match;
-    }
-    return shortest;
-}
-
-// An arm whose build never logs match_end is judged by the other arm's lengths.
-static bool stopped_early(const Match *match, const Match *own_arm, const Match *other_arm)
-{
-    const Match *finished = own_arm ? own_arm : other_arm;
-    if (match->finished || !finished || strcmp(match->format, finished->format) != 0)
-        return false;
-    return own_arm || match->seconds < SHORT_MATCH * finished->seconds;
-}
-
-void unusable_drop_unfinished(Dataset *dataset, Arm arm)
-{
-    MatchList *list = &dataset->arms.matches[arm];
-    const Match *own = shortest_finished(list),
-                *other = shortest_finished(&dataset->arms.matches[!arm]);
-    if (other && !own)
-        warn(&dataset->loaded.warnings, "never_finishes",
-             "No match of '%s' logs match_end, though those of '%s' do. Check that they did not "
-             "all crash.",
-             dataset->labels[arm], dataset->labels[!arm]);
-    Listing dropped = {0};
-    size_t kept = 0;
-    ARRAY_EACH(const Match *const, each, *list) {
-        const Match *match = *each;
-        if (!says_it_crashed(match) && !stopped_early(match, own, other)) {
-            list->items[kept++] = match;
-            continue;
-        }
-        listing_add_match(&dropped, match);
-        ARRAY_PUSH(dataset->left_out, (LeftOut){match, arm, "unfinished"});
-    }
-    list->count = kept;
-    if (dropped.count)
-        warn(&dataset->loaded.warnings, "unfinished",
-             "Left out as crashed or unfinished (no match_end): %s. Play them again, or pass "
-             "--keep-unfinished.",
-             listing_text(&dropped));
-    listing_free(&dropped);
 }

@@ -12,7 +12,7 @@ static const float VISIT_HALF_HEIGHT = 80; // u: a cube's centre may be half a c
 HotspotOptions hotspot_defaults(void)
 {
     return (HotspotOptions){USUAL_TOP, true, 1 - interval_defaults().confidence,
-                            interval_defaults().seed, RANK_EPISODES};
+                            interval_defaults().seed, .ranking = RANK_EPISODES};
 }
 
 static bool all_have_tracks(const MatchList *matches)
@@ -106,7 +106,7 @@ static int by_rate(const void *a, const void *b)
 static int (*const RANKINGS[RANKING_COUNT])(const void *, const void *) = {
     [RANK_EPISODES] = by_episodes, [RANK_SECONDS] = by_seconds, [RANK_RATE] = by_rate};
 
-static void cluster(MapSpots *map)
+static void cluster(MapSpots *map, const WatchedSpots *watched)
 {
     size_t count = map->episodes.count;
     NavVec *points = mem_zeroed(count, sizeof *points);
@@ -114,6 +114,8 @@ static void cluster(MapSpots *map)
     for (size_t i = 0; i < count; i++)
         points[i] = map->episodes.items[i].position;
     Peaks peaks = peaks_find(points, count, labels);
+    size_t first_watched = peaks.count;
+    watched_claim(watched, map->map, &map->frame, points, count, labels, &peaks);
 
     // A counting sort by peak, after which ends[peak] is where that peak's episodes end.
     size_t *ends = mem_zeroed(peaks.count + 1, sizeof *ends);
@@ -124,9 +126,14 @@ static void cluster(MapSpots *map)
         ends[peak] += ends[peak - 1];
     for (size_t i = 0; i < count; i++)
         map->episodes.items[ends[labels[i]]++] = unsorted[i];
-    for (size_t peak = 0, first = 0; peak < peaks.count; first = ends[peak++])
+    for (size_t peak = 0, first = 0; peak < peaks.count; first = ends[peak++]) {
+        if (ends[peak] == first)
+            continue;
         ARRAY_PUSH(map->spots, make_spot(map, map->episodes.items + first, ends[peak] - first,
                                          peaks.items[peak]));
+        if (peak >= first_watched)
+            ARRAY_LAST(map->spots).watched = watched->items[peak - first_watched];
+    }
     free(unsorted);
     free(ends);
     free(points);
@@ -147,21 +154,22 @@ Hotspots hotspots_find(const Arms *arms, const HotspotOptions *options)
         map.mesh = arms_usual_mesh(&map.arms);
         gather_episodes(&map, matches);
         spots_place_loops(&map);
-        cluster(&map);
+        cluster(&map, &options->watched);
         spots_count_passes(&map, matches, 1 - options->alpha);
         ARRAY_SORT(map.spots, RANKINGS[options->ranking]);
         matches += map.arms.matches[ARM_BASE].count + map.arms.matches[ARM_CHANGE].count;
         ARRAY_PUSH(hotspots.maps, map);
     }
     if (arms->arm_count == ARM_COUNT)
-        spot_changes_judge(&hotspots, arms->paired);
+        spot_changes_judge(&hotspots, arms);
     strings_free(&names);
     return hotspots;
 }
 
 static void describe(const MapSpots *map, Spot *spot)
 {
-    char *coordinates = place_coordinates(spot->position, &map->frame, ",");
+    char *coordinates = place_coordinates(
+        spot_is_watched(spot) ? spot->watched.position : spot->position, &map->frame, ",");
     spot->id = mem_format("%s@%s", map->map, coordinates);
     free(coordinates);
 
@@ -193,8 +201,9 @@ static void choose_shown(MapSpots *map, const HotspotOptions *options)
     for (size_t i = 0; i < map->spots.count; i++) {
         Spot *spot = &map->spots.items[i];
         bool has_room = map->shown.count < 2 * options->top;
-        bool changed = spot->verdict != VERDICT_UNCLEAR || (spot_is_lead(spot) && has_room);
-        if (options->top && i >= options->top && !(options->adds_changed && changed))
+        bool changed = spot_has_changed(spot) || (spot_is_lead(spot) && has_room);
+        if (options->top && i >= options->top && !spot_is_watched(spot) &&
+            !(options->adds_changed && changed))
             continue;
         spot->rank = i + 1;
         describe(map, spot);

@@ -7,6 +7,7 @@
 #include "study/check/check.h"
 #include "study/level/place.h"
 #include "study/matches/arms.h"
+#include "study/spots/watched.h"
 
 typedef struct {
     const Match *match;
@@ -25,10 +26,13 @@ typedef struct {
 
 typedef enum {
     SPOT_UNCOMPARED, // there is one arm
+    SPOT_WITHHELD,   // the arms lost too many matches to compare
     SPOT_STILL_THERE,
     SPOT_TOO_RARE, // in one arm only, and too seldom to be a lead
     SPOT_LEAD_DOWN,
     SPOT_LEAD_UP,
+    SPOT_MIXED,        // its measures point opposite ways
+    SPOT_LESS_TRAFFIC, // fewer episodes, only because fewer bots come
     SPOT_BETTER,
     SPOT_WORSE,
     SPOT_GONE,
@@ -48,6 +52,8 @@ typedef struct {
     double p;
     Verdict verdict;
     SpotChange change;
+    const char *detail; // of that change; may be NULL
+    WatchedSpot watched;
 
     // The rest is set only for the spots that are shown.
     size_t rank; // from 1
@@ -82,6 +88,7 @@ typedef struct {
     double alpha;      // the chance of flagging any spot when nothing changed
     uint64_t seed;
     Ranking ranking;
+    WatchedSpots watched;
 } HotspotOptions;
 
 typedef struct {
@@ -103,4 +110,14 @@ void hotspots_free(Hotspots *hotspots);
 static inline bool spot_is_lead(const Spot *spot)
 {
     return spot->change == SPOT_LEAD_DOWN || spot->change == SPOT_LEAD_UP;
+}
+
+static inline bool spot_is_watched(const Spot *spot)
+{
+    return spot->watched.name.length;
+}
+
+static inline bool spot_has_changed(const Spot *spot)
+{
+    return spot->change >= SPOT_MIXED;
 }

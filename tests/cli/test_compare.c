@@ -147,21 +147,13 @@ TEST(a_match_without_its_end_is_dropped_with_its_partner)
     assert_near(number_at(shell_json("snag compare end/0 end/1 --keep-unfinished"), "pairs"), 4, 0);
 }
 
-TEST(an_arm_in_which_every_match_crashed_does_not_win)
-{
-    for (int i = 0; i < 6; i++)
-        scripted_log(formatted("crash/%d/%d.csv", i / 3, i), "",
-                     i < 3 ? "bot a; stuck 9; roam 60; match 70 match_end" : "bot a; roam 9");
-    assert_refused(shell("snag compare crash/0 crash/1"), "arm 'change' has no finished match");
-}
-
 TEST(a_log_of_events_alone_has_no_length_and_no_places)
 {
     for (int i = 0; i < 8; i++)
         scratch_file(formatted("bare/%d/%d.csv", i / 4, i),
                      formatted("t,bot,event\n%d,a,stuck\n%d,a,stuck\n", i, i < 4 ? 200 : 20));
     json_t *result = shell_json("snag compare bare/0 bare/1 --define 'k=event == stuck and z < 9' "
-                                "--gate 'total(k)==0' --gate new_spots==0");
+                                "--gate 'total(k)==0' --gate new_spots==0 --undecided pass");
     assert_null(warning_in(result, "unequal_length"));
     assert_true(json_is_null(json_at(result, "rows.metric=k.base")));
     assert_string_equal(string_at(result, "gates.0.result"), "undecided");
@@ -194,7 +186,8 @@ TEST(what_a_table_cannot_answer_is_not_taken_as_answered)
 {
     table("holes.csv", "base,1,m,4\nchange,1,m,0\nbase,2,m,6\nchange,2,m,\n");
     assert_string_equal(
-        string_at(shell_json("snag compare holes.csv --gate 'total(n)==0'"), "gates.0.result"),
+        string_at(shell_json("snag compare holes.csv --gate 'total(n)==0' --undecided pass"),
+                  "gates.0.result"),
         "undecided");
     assert_refused(shell("snag compare holes.csv --where 't > 60'"), "cannot be applied");
 }
@@ -382,7 +375,6 @@ int main(void)
         cmocka_unit_test(the_base_is_told_by_its_name_or_by_labels),
         cmocka_unit_test(copies_count_once_and_longer_matches_are_noticed),
         cmocka_unit_test(a_match_without_its_end_is_dropped_with_its_partner),
-        cmocka_unit_test(an_arm_in_which_every_match_crashed_does_not_win),
         cmocka_unit_test(a_log_of_events_alone_has_no_length_and_no_places),
         cmocka_unit_test(a_class_is_measured_over_its_own_time),
         cmocka_unit_test(what_a_table_cannot_answer_is_not_taken_as_answered),

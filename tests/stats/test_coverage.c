@@ -7,7 +7,7 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { REPLICATES = 400, MOST_PAIRS = 24 };
+enum { REPLICATES = 1500, DRAWS = 500, MOST_PAIRS = 24 };
 
 // A negative binomial count, whose mean a log-normal effect scales alike for both matches of a
 // pair.
@@ -67,6 +67,7 @@ static bool covers(Random *random, const Model *model, size_t pairs, double rati
     }
     IntervalOptions options = interval_defaults();
     options.method = method;
+    options.draws = DRAWS;
     options.seed = random_next(random);
     Interval interval = ratio_interval(
         &(Sample){{base, NULL, .count = pairs}, {change, NULL, .count = pairs}, true, true},
@@ -74,38 +75,46 @@ static bool covers(Random *random, const Model *model, size_t pairs, double rati
     return interval.low <= ratio && ratio <= interval.high;
 }
 
-static double percent_covered(size_t pairs, Method method)
+static double percent_covered(const Model *model, size_t pairs, Method method)
 {
     static const double ratios[] = {1, 0.6};
     Random random = random_stream(2024, pairs);
     double covered = 0, tried = 0;
-    for (size_t model = 0; model < COUNT_OF(MODELS); model++) {
-        for (size_t i = 0; i < REPLICATES * COUNT_OF(ratios); i++) {
-            covered += covers(&random, &MODELS[model], pairs, ratios[i % COUNT_OF(ratios)], method);
-            tried++;
-        }
+    for (size_t i = 0; i < REPLICATES * COUNT_OF(ratios); i++) {
+        covered += covers(&random, model, pairs, ratios[i % COUNT_OF(ratios)], method);
+        tried++;
     }
     printf("%s covers %.1f %% at %zu pairs\n", METHOD_NAMES[method], 100 * covered / tried, pairs);
     return 100 * covered / tried;
 }
 
-TEST(the_default_interval_covers_93_to_98_percent)
+TEST(the_default_interval_covers_93_percent_of_every_model_and_98_at_most_of_all)
 {
-    assert_near(percent_covered(4, METHOD_AUTO), 95.5, 2.5);
-    assert_near(percent_covered(8, METHOD_AUTO), 95.5, 2.5);
-    assert_near(percent_covered(24, METHOD_AUTO), 95.5, 2.5);
+    static const size_t sizes[] = {4, 8, MOST_PAIRS};
+    for (size_t size = 0; size < COUNT_OF(sizes); size++) {
+        double sum = 0, models = 0;
+        for (const Model *model = MODELS; model < MODELS + COUNT_OF(MODELS); model++) {
+            double covered = percent_covered(model, sizes[size], METHOD_AUTO);
+            assert_true(covered >= 93);
+            sum += covered;
+            models++;
+        }
+        assert_true(sum / models <= 98);
+    }
 }
 
 TEST(the_plain_percentile_interval_does_not_at_4_pairs)
 {
-    assert_true(percent_covered(4, METHOD_PERCENTILE) < 88);
+    for (const Model *model = MODELS; model < MODELS + COUNT_OF(MODELS); model++)
+        assert_true(percent_covered(model, 4, METHOD_PERCENTILE) < 88);
 }
 
 int main(void)
 {
     distributions_init();
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_default_interval_covers_93_to_98_percent),
+        cmocka_unit_test(
+            the_default_interval_covers_93_percent_of_every_model_and_98_at_most_of_all),
         cmocka_unit_test(the_plain_percentile_interval_does_not_at_4_pairs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -183,12 +183,13 @@ TEST(spot_p_values_are_those_of_listing_every_pattern)
         bool paired;
     } designs[] = {{5, true}, {5, false}, {4, false}};
     SpotCell cells[SPOTS][MATCHES];
-    SpotCounts counts[SPOTS] = {0};
+    SpotMeasure counts[SPOTS] = {0};
     for (size_t spot = 0; spot < SPOTS; spot++) {
         counts[spot].cells = cells[spot];
         for (size_t i = 0; i < MATCHES; i++) {
             if (EPISODES[spot][i])
-                cells[spot][counts[spot].cell_count++] = (SpotCell){i, EPISODES[spot][i]};
+                cells[spot][counts[spot].cell_count++] =
+                    (SpotCell){i, sqrt((double)EPISODES[spot][i])};
         }
     }
     for (size_t i = 0; i < COUNT_OF(designs); i++) {

@@ -1,0 +1,176 @@
+#include "study/matches/shortfall.h"
+
+#include "stats/infer/ranks.h"
+
+enum { LEAST_EXTRA_LOSSES = 2 };
+
+static const double EXTRA_LOSS_SHARE = 0.2; // of the change's matches, beyond the base's share
+static const double MISSING_PAIRS_P = 0.1;  // two-sided: five missing from one arm alone
+static const double EXCLUDED_RATIO = 1.5;
+
+typedef double Amount(const Match *match);
+
+static double seconds_of(const Match *match)
+{
+    return match->seconds;
+}
+
+static double bot_seconds_of(const Match *match)
+{
+    return match->bot_seconds;
+}
+
+static double bots_of(const Match *match)
+{
+    return match->has_tracks ? (double)match->bots : NAN;
+}
+
+static double silent_seconds_of(const Match *match)
+{
+    double silent = 0;
+    ARRAY_EACH(const Episode, episode, match->episodes)
+        silent += episode->events ? 0 : episode->end - episode->start;
+    return silent;
+}
+
+// By the rules that follow the log, such as the freeze, and not by the user's own filters.
+static double excluded_of(const Match *match)
+{
+    double removed = 0;
+    for (size_t rule = 0; rule < FIXED_RULE_COUNT && rule < match->removed.count; rule++)
+        removed += (double)(match->removed.items[rule].events + match->removed.items[rule].silent);
+    return removed;
+}
+
+static double mean_amount(const MatchList *matches, Amount *amount)
+{
+    double sum = 0;
+    ARRAY_EACH(const Match *const, match, *matches)
+        sum += amount(*match);
+    return sum / (double)matches->count;
+}
+
+static double ratio_of_means(const Arms *arms, Amount *amount)
+{
+    return mean_amount(&arms->matches[ARM_CHANGE], amount) /
+           mean_amount(&arms->matches[ARM_BASE], amount);
+}
+
+// The least that the change's amount could be, over the base's.
+static double least_ratio(const Arms *arms, Amount *amount, bool counted)
+{
+    ARRAY(double) values[ARM_COUNT] = {0};
+    for (Arm arm = 0; arm < ARM_COUNT; arm++) {
+        ARRAY_EACH(const Match *const, match, arms->matches[arm])
+            ARRAY_PUSH(values[arm], amount(*match));
+    }
+    Sample sample = {{values[ARM_BASE].items, NULL, .count = values[ARM_BASE].count},
+                     {values[ARM_CHANGE].items, NULL, .count = values[ARM_CHANGE].count},
+                     arms->paired,
+                     counted};
+    IntervalOptions options = interval_defaults();
+    options.method = METHOD_JACKKNIFE;
+    Interval interval = ratio_interval(&sample, &options);
+    ARRAY_FREE(values[ARM_BASE]);
+    ARRAY_FREE(values[ARM_CHANGE]);
+    return isnan(interval.low) && interval.verdict == VERDICT_HIGHER ? interval.estimate
+                                                                     : interval.low;
+}
+
+Play play_of(const Arms *arms)
+{
+    Play play = {.of_bots = !isnan(ratio_of_means(arms, bot_seconds_of))};
+    for (Arm arm = 0; arm < ARM_COUNT; arm++)
+        play.mean[arm] =
+            mean_amount(&arms->matches[arm], play.of_bots ? bot_seconds_of : seconds_of);
+    play.ratio = play.mean[ARM_CHANGE] / play.mean[ARM_BASE];
+    return play;
+}
+
+static char *find_extra_losses(const Dataset *dataset)
+{
+    const size_t *lost = dataset->losses.unfinished;
+    const MatchList *played = dataset->losses.played;
+    double expected =
+        (double)(lost[ARM_BASE] * played[ARM_CHANGE].count) / (double)played[ARM_BASE].count;
+    double extra = (double)lost[ARM_CHANGE] - expected;
+    bool too_few_left = extra > 0 && dataset->arms.matches[ARM_CHANGE].count < LEAST_MATCHES;
+    if (!too_few_left &&
+        extra < fmax(LEAST_EXTRA_LOSSES, EXTRA_LOSS_SHARE * (double)played[ARM_CHANGE].count))
+        return NULL;
+    return mem_format("%s left %zu of %zu matches unfinished, and %s %zu of %zu",
+                      dataset->labels[ARM_CHANGE], lost[ARM_CHANGE], played[ARM_CHANGE].count,
+                      dataset->labels[ARM_BASE], lost[ARM_BASE], played[ARM_BASE].count);
+}
+
+// A build that dies early enough leaves no log at all.
+static char *find_missing_logs(const Dataset *dataset)
+{
+    size_t alone[ARM_COUNT] = {0};
+    ARRAY_EACH(const LeftOut, each, dataset->left_out) {
+        if (each->arm == ARM_BASE && strcmp(each->reason, "map in one arm") == 0)
+            return mem_format("%s has no finished match on %s", dataset->labels[ARM_CHANGE],
+                              each->match->map);
+        alone[each->arm] += strcmp(each->reason, "unmatched") == 0;
+    }
+    if (alone[ARM_BASE] <= alone[ARM_CHANGE] ||
+        sign_test_p(alone[ARM_BASE], alone[ARM_CHANGE]) > MISSING_PAIRS_P)
+        return NULL;
+    return mem_format("%s has no partner for %zu matches of %s", dataset->labels[ARM_CHANGE],
+                      alone[ARM_BASE], dataset->labels[ARM_BASE]);
+}
+
+// Some games name a bot anew in each life, so fewer names alone do not show fewer bots.
+static char *find_missing_bots(const Dataset *dataset)
+{
+    const Arms *arms = &dataset->arms;
+    double at_once = ratio_of_means(arms, bot_seconds_of) / ratio_of_means(arms, seconds_of);
+    if (!(UNEQUAL_PLAY * at_once < 1 && UNEQUAL_PLAY * ratio_of_means(arms, bots_of) < 1))
+        return NULL;
+    return mem_format("%s has %.3g bots per match and %s has %.3g", dataset->labels[ARM_CHANGE],
+                      mean_amount(&arms->matches[ARM_CHANGE], bots_of), dataset->labels[ARM_BASE],
+                      mean_amount(&arms->matches[ARM_BASE], bots_of));
+}
+
+static char *find_extra_exclusions(const Dataset *dataset)
+{
+    const Arms *arms = &dataset->arms;
+    if (!(least_ratio(arms, excluded_of, true) > EXCLUDED_RATIO))
+        return NULL;
+    return mem_format(
+        "the exclusions remove %.3g events and episodes per match from %s and %.3g "
+        "from %s",
+        mean_amount(&arms->matches[ARM_CHANGE], excluded_of), dataset->labels[ARM_CHANGE],
+        mean_amount(&arms->matches[ARM_BASE], excluded_of), dataset->labels[ARM_BASE]);
+}
+
+char *shortfall_find(const Dataset *dataset, bool per_bot)
+{
+    if (dataset->arms.arm_count != ARM_COUNT)
+        return NULL;
+    char *found = find_extra_losses(dataset);
+    found = found ? found : find_missing_logs(dataset);
+    found = found || per_bot ? found : find_missing_bots(dataset);
+    return found ? found : find_extra_exclusions(dataset);
+}
+
+char *shortfall_of_stuck_events(const Arms *arms)
+{
+    const char *lookalike = NULL;
+    ARRAY_EACH(const Match *const, match, arms->matches[arms->arm_count - 1]) {
+        if ((*match)->logs_stuck)
+            return NULL;
+        lookalike = lookalike ? lookalike : (*match)->stuck_lookalike;
+    }
+    // Beside the base's real stuck events, it means something else.
+    ARRAY_EACH(const Match *const, match, arms->matches[ARM_BASE]) {
+        if (lookalike && (*match)->logs_stuck && (*match)->stuck_lookalike &&
+            strcmp((*match)->stuck_lookalike, lookalike) == 0)
+            lookalike = NULL;
+    }
+    if (lookalike)
+        return mem_format("the event '%s' is logged in place of 'stuck'", lookalike);
+    if (arms->arm_count == ARM_COUNT && least_ratio(arms, silent_seconds_of, false) > 1)
+        return mem_string("no stuck event is logged, yet bots lose more time in silent episodes");
+    return NULL;
+}
