@@ -2,6 +2,7 @@
 #include "cli/check_simulate.h"
 #include "cli/gates.h"
 #include "cli/log_run.h"
+#include "core/files.h"
 #include "ingest/record.h"
 #include "report/gates/gates.h"
 #include "study/check/check_files.h"
@@ -15,12 +16,13 @@ static const Option OWN_OPTIONS[] = {
      OPTION_IN_INI | OPTION_IS_PATH, 0},
     {"maps", "DIR", "where to find that by the mesh's name (repeatable)",
      OPTION_REPEATS | OPTION_IN_INI | OPTION_IS_PATH, 0},
-    {"agent", "NAME", "a preset, or an [agent] section (default: the game's first)", 0, 0},
+    {"agent", "A,B", "presets, or [agent] sections (default: the game's first)", 0, 0},
     {"vs-nav", "FILE", "a later mesh of the same map: count both, then list and gate this one", 0,
      0},
     {"near", "X,Y,Z", "look only around this place", 0, 0},
     {"radius", "N", "how far around it (default 256 u, which is 6.5 m)", 0, 0},
-    {"kind", "A,B", "list only these kinds, one finding a line", OPTION_REPEATS, 0},
+    {"kind", "A,B", "only these kinds of finding or of link, or 'ladder'; one finding a line",
+     OPTION_REPEATS, 0},
     {"top", "N", "lines to list (default 20, or all in JSON and CSV; 0 = all)", 0, 0},
     {"plot", "FILE", "draw the findings to an .svg or .png", 0, 0},
     {"gate", "TEST", "exit 1 unless it holds: 'errors==0', 'count(dead_end)==0' (repeatable)",
@@ -34,10 +36,8 @@ static bool read_filter(const Invocation *invocation, const Frame *frame, CheckF
     Strings kinds = {0};
     option_list(invocation, "kind", true, &kinds);
     bool ok = kinds.count || !option_given(invocation, "kind") || check_named("", "--kind", error);
-    for (size_t i = 0; ok && i < kinds.count; i++) {
-        ARRAY_PUSH(filter->checks, check_named(kinds.items[i], "--kind", error));
-        ok = ARRAY_LAST(filter->checks);
-    }
+    for (size_t i = 0; ok && i < kinds.count; i++)
+        ok = check_filter_add_kind(filter, kinds.items[i], error);
     strings_free(&kinds);
     if (!ok)
         return false;
@@ -55,7 +55,7 @@ static bool read_filter(const Invocation *invocation, const Frame *frame, CheckF
 
 // `before` may be NULL.
 static bool report(Invocation *invocation, const CheckList *before, const CheckList *list,
-                   Error *error)
+                   MeshReport *out, Error *error)
 {
     const char *plot = option_text(invocation, "plot");
     size_t top = USUAL_TOP;
@@ -68,89 +68,118 @@ static bool report(Invocation *invocation, const CheckList *before, const CheckL
         ok = figure_save(&figure, plot, &invocation->warnings, error);
     }
     if (ok) {
-        Result result = result_new();
         check_list_warnings(list, &invocation->warnings);
         if (before)
-            check_report_before_after(&result, before, list);
-        check_report(&result, list, top, option_given(invocation, "top") ? top : 0);
-        gates_add_table(&result.document, &gates);
-        gates_put_json(result.json, &gates);
+            check_report_before_after(&out->result, before, list);
+        check_report(&out->result, list, top, option_given(invocation, "top") ? top : 0);
+        memcpy(out->counts, list->by_severity, sizeof out->counts);
+        gates_add_table(&out->result.document, &gates);
+        gates_put_json(out->result.json, &gates);
         conclude_gates(invocation, &gates);
-        ok = print_result(invocation, &result, error);
     }
     gates_free(&gates);
     return ok;
 }
 
 static bool list_findings(Invocation *invocation, const CheckResult *results, size_t count,
-                          Error *error)
+                          const CheckFilter *filter, MeshReport *out, Error *error)
 {
-    CheckFilter filter = {0};
     CheckList lists[ARM_COUNT] = {0};
-    bool ok = read_filter(invocation, &results[0].mesh->frame, &filter, error);
-    for (size_t i = 0; ok && i < count; i++)
-        lists[i] = check_list(&results[i], &filter);
-    ok = ok && report(invocation, count > 1 ? &lists[0] : NULL, &lists[count - 1], error);
+    for (size_t i = 0; i < count; i++)
+        lists[i] = check_list(&results[i], filter);
+    bool ok = report(invocation, count > 1 ? &lists[0] : NULL, &lists[count - 1], out, error);
     for (size_t i = 0; i < count; i++)
         check_list_free(&lists[i]);
-    ARRAY_FREE(filter.checks);
     return ok;
 }
 
-static bool simulate_levels(Invocation *invocation, const LoadedLevel *levels, size_t count,
-                            Error *error)
+// Each mesh has a map cache of its own, so that only one map is in memory at a time.
+static bool check_one(Invocation *invocation, MeshReport *out, Error *error)
 {
-    CheckFilter filter = {0};
-    return read_filter(invocation, &levels[0].mesh->frame, &filter, error) &&
-           check_simulate(invocation, levels, count, filter.near, filter.radius, error);
-}
-
-static bool run(Invocation *invocation, Error *error)
-{
-    if (invocation->paths[0].count == 2)
-        return FAIL(
-            error,
-            "check: it takes one mesh or scene" HINT
-            "give a map with --world FILE; for what an edit changed, run `snag nav diff OLD NEW`");
-    if (invocation->paths[0].count != 1)
-        return refuse_usage(invocation, "it takes one mesh or scene", error);
-    const char *plot = option_text(invocation, "plot");
-    const char *paths[] = {invocation->paths[0].items[0], option_text(invocation, "vs-nav")};
-    size_t count = paths[1] ? 2 : 1;
-    if (plot && !figure_check_path(plot, "--plot", error))
-        return false;
-    if (!check_simulate_options_agree(invocation, error))
-        return false;
-    MapCache *map_cache = open_map_cache(invocation, error);
+    const char *paths[] = {out->path, option_text(invocation, "vs-nav")};
+    bool simulates = option_given(invocation, "simulate");
     CheckFilesInput input = {paths,
-                             count,
-                             map_cache,
+                             paths[1] ? 2 : 1,
+                             open_map_cache(invocation, error),
                              option_given(invocation, "world"),
                              &invocation->config,
                              option_text(invocation, "agent")};
     CheckedFiles files = {0};
-    bool ok = map_cache;
-    if (ok && option_given(invocation, "simulate"))
-        ok = check_files_open(&files, &input, &invocation->warnings, error) &&
-             simulate_levels(invocation, files.levels, count, error);
-    else if (ok)
-        ok = check_files(&files, &input, &invocation->warnings, error) &&
-             list_findings(invocation, files.results, count, error);
+    CheckFilter filter = {0};
+    bool ok =
+        input.map_cache &&
+        (simulates ? check_files_open : check_files)(&files, &input, &invocation->warnings,
+                                                     error) &&
+        read_filter(invocation, &files.levels[0].mesh->frame, &filter, error) &&
+        (simulates ? check_simulate(invocation, files.levels, input.count, &filter, out, error)
+                   : list_findings(invocation, files.results, input.count, &filter, out, error));
+    out->gate_failed = invocation->gate_failed;
+    ARRAY_FREE(filter.checks);
     checked_files_free(&files);
-    map_cache_free(map_cache);
+    map_cache_free(input.map_cache);
+    return ok;
+}
+
+static bool check_several(Invocation *invocation, const Strings *paths, Error *error)
+{
+    static const char *const for_one[] = {"plot", "vs-nav"};
+    for (size_t i = 0; i < COUNT_OF(for_one); i++)
+        if (option_given(invocation, for_one[i]))
+            return FAIL(error,
+                        "--%s: this is for one mesh, and %zu are named" HINT
+                        "check them one at a time",
+                        for_one[i], paths->count);
+    MeshReport *reports = mem_zeroed(paths->count, sizeof *reports);
+    size_t count = 0;
+    bool ok = true, any_failed = false;
+    for (; ok && count < paths->count; count++) {
+        reports[count] = (MeshReport){paths->items[count], .result = result_new()};
+        ok = check_one(invocation, &reports[count], error);
+        if (!ok && !strstr(error->text, paths->items[count]))
+            error_set(error, "%s: %s", paths->items[count], error->text);
+        any_failed |= reports[count].gate_failed;
+    }
+    invocation->gate_failed = any_failed;
+    Result result = overview_of(reports, count, option_given(invocation, "simulate"));
+    ok = ok && print_result(invocation, &result, error);
+    result_free(&result);
+    free(reports);
+    return ok;
+}
+
+static bool run(Invocation *invocation, Error *error)
+{
+    const Strings *named = &invocation->paths[0];
+    if (!named->count)
+        return refuse_usage(invocation, "it takes one mesh or scene, or several", error);
+    const char *plot = option_text(invocation, "plot");
+    if ((plot && !figure_check_path(plot, "--plot", error)) ||
+        !check_simulate_options_agree(invocation, error))
+        return false;
+    if (named->count > 1 || path_is_folder(named->items[0])) {
+        Strings paths = {0};
+        bool ok = check_list_meshes(named, &paths, &invocation->warnings, error) &&
+                  check_several(invocation, &paths, error);
+        strings_free(&paths);
+        return ok;
+    }
+    MeshReport only = {named->items[0], .result = result_new()};
+    bool ok = check_one(invocation, &only, error) && print_result(invocation, &only.result, error);
+    result_free(&only.result);
     return ok;
 }
 
 const Command CHECK_COMMAND = {
     .name = "check",
     .summary = "What is wrong with this mesh? Faults found with no log at all",
-    .usage = "check MESH [--world MAP] [OPTION...]",
+    .usage = "check MESH [--world MAP] [OPTION...]\ncheck MESH|DIR... [--maps DIR] [OPTION...]",
     .about =
         "Findings come worst first: by severity, then by the share of routes that pass them.\n",
     .examples = "snag check map.nav --world map.bsp --plot faults.png\n"
                 "snag check map.nav --near -1408,920,163\n"
                 "snag check map.nav --gate errors==0\n"
                 "snag check map.nav --world map.bsp --simulate --fix ladders\n"
+                "snag check maps --maps maps --kind ladder --agent recon,support\n"
                 "snag check old.json --vs-nav new.json --world e1m6.bsp\n",
     .options = (const Option *const[]){OWN_OPTIONS, SIMULATE_OPTIONS, NULL},
     .run = run,

@@ -19,9 +19,7 @@ const Option SIMULATE_OPTIONS[] = {
 bool check_simulate_options_agree(const Invocation *invocation, Error *error)
 {
     if (option_given(invocation, "simulate"))
-        return !option_given(invocation, "kind") ||
-               FAIL(error, "--kind: a simulation has no kinds of finding" HINT
-                           "leave out --kind or --simulate");
+        return true;
     for (const Option *option = SIMULATE_OPTIONS; option->name; option++)
         if (option_given(invocation, option->name))
             return FAIL(error, "--%s: this is for a simulation" HINT "add --simulate",
@@ -30,7 +28,7 @@ bool check_simulate_options_agree(const Invocation *invocation, Error *error)
 }
 
 static bool report(Invocation *invocation, const Simulation *simulation, size_t top, Gates *gates,
-                   Error *error)
+                   MeshReport *out, Error *error)
 {
     const char *plot = option_text(invocation, "plot");
     if (!simulation_gates_judge(gates, simulation, error))
@@ -40,24 +38,29 @@ static bool report(Invocation *invocation, const Simulation *simulation, size_t 
         if (!figure_save(&figure, plot, &invocation->warnings, error))
             return false;
     }
-    Result result = result_new();
     simulation_warnings(simulation, &invocation->warnings);
-    simulation_report(&result, simulation, top, option_given(invocation, "top") ? top : 0);
-    gates_add_table(&result.document, gates);
-    gates_put_json(result.json, gates);
+    simulation_report(&out->result, simulation, top, option_given(invocation, "top") ? top : 0);
+    gates_add_table(&out->result.document, gates);
+    gates_put_json(out->result.json, gates);
     conclude_gates(invocation, gates);
-    return print_result(invocation, &result, error);
+    size_t last = simulation->arm_count - 1;
+    ARRAY_EACH(const SimulatedSpot, spot, simulation->spots)
+        out->counts[spot->lost[last] ? NAV_ERROR : spot->troubled[last] ? NAV_WARNING : NAV_NOTE]++;
+    return true;
 }
 
 bool check_simulate(Invocation *invocation, const LoadedLevel *levels, size_t level_count,
-                    NavVec near, float radius, Error *error)
+                    const CheckFilter *filter, MeshReport *out, Error *error)
 {
+    if (check_filter_has_kinds(filter))
+        return FAIL(error, "--kind: a simulation has no kinds of finding" HINT
+                           "leave out --kind or --simulate");
     SimulationOptions options = {.base_fixes = option_text(invocation, "base-fix"),
                                  .fixes = option_text(invocation, "fix"),
                                  .repeats = 1,
                                  .ladder_bots = 1,
-                                 .near = near,
-                                 .radius = radius,
+                                 .near = filter->near,
+                                 .radius = filter->radius,
                                  .seed = invocation->seed,
                                  .jobs = invocation->jobs};
     option_list(invocation, "agent", true, &options.agents);
@@ -70,7 +73,7 @@ bool check_simulate(Invocation *invocation, const LoadedLevel *levels, size_t le
         option_count(invocation, "top", 0, UINT32_MAX, &top, error) &&
         read_gates(invocation, SIMULATION_GATE_FUNCTIONS, &gates, error) &&
         simulation_run(&simulation, levels, level_count, &invocation->config, &options, error) &&
-        report(invocation, &simulation, top, &gates, error);
+        report(invocation, &simulation, top, &gates, out, error);
     simulation_free(&simulation);
     gates_free(&gates);
     strings_free(&options.agents);

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "cli/command.h"
+#include "report/check/overview.h"
+#include "study/check/check_filter.h"
 #include "study/level/loaded_level.h"
 
 extern const Option SIMULATE_OPTIONS[]; // --simulate, and those that need it
@@ -9,7 +11,6 @@ extern const Option SIMULATE_OPTIONS[]; // --simulate, and those that need it
 // An error when an option of one mode is given in the other.
 bool check_simulate_options_agree(const Invocation *invocation, Error *error);
 
-// Runs on one level or two, and prints the result. `near` is in the inner frame, and a `radius` of
-// 0 means the whole mesh.
+// Runs on one level or two, and fills in the report.
 bool check_simulate(Invocation *invocation, const LoadedLevel *levels, size_t level_count,
-                    NavVec near, float radius, Error *error);
+                    const CheckFilter *filter, MeshReport *out, Error *error);

@@ -55,5 +55,6 @@ const NavCheck NAV_CHECK_BURIED_GOAL = {
     .meshes = NAV_FOR_RECTANGLES,
     .needs_world = true,
     .group_radius = 192,
+    .stops_bots = true,
     .run = find_buried_goals,
 };

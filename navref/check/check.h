@@ -3,7 +3,7 @@
 
 #include "navref/trial/follower.h"
 
-enum { NAV_FINDING_TEXT_BYTES = 256 };
+enum { NAV_FINDING_TEXT_BYTES = 384 };
 
 typedef enum {
     NAV_ERROR,   // a bot that comes here is lost, or cannot do what the mesh promises
@@ -14,19 +14,11 @@ typedef enum {
 
 typedef struct NavSurvey NavSurvey;
 
-// One kind of fault.
+// A mesh that is baked to keep an agent's middle away from the walls. Lengths are in u.
 typedef struct {
-    const char *kind; // scripts match on it
-    const char *hint; // a sentence that says what to do
-    unsigned meshes;  // NAV_FOR_ bits
-    bool needs_world;
-    bool fills_areas;    // it is everywhere on its areas, not only at its position
-    bool lies_elsewhere; // it shows at its position, but holds up no bot there
-    float group_radius;  // u within which two findings are likely to be one fault
-    void (*run)(NavSurvey *survey);
-} NavCheck;
-
-extern const NavCheck *const NAV_CHECKS[]; // ended by NULL
+    float radius, height; // of the agent
+    float baked_radius, climb;
+} NavErosion;
 
 typedef struct {
     const NavMesh *mesh;
@@ -34,7 +26,27 @@ typedef struct {
     const NavFollower *follower; // may be NULL
     const NavAgent *agent;       // one of the follower's; without a follower, any body
     bool metres;                 // texts give lengths in metres rather than u
+    bool omits_ladders;          // the mesh's format stores none, though its map may have some
+    NavErosion eroded;           // zeroed for a mesh that runs up to the walls
 } NavSubject;
+
+// One kind of fault.
+typedef struct {
+    const char *kind;                         // scripts match on it
+    const char *hint;                         // a sentence that says what to do
+    unsigned meshes;                          // NAV_FOR_ bits
+    bool (*suits)(const NavSubject *subject); // a further condition; may be NULL
+    bool needs_world;
+    bool of_ladders;
+    bool of_reach;      // it is about where bots can get, so being out of reach does not excuse it
+    bool of_file;       // it is a fault whatever the world has there
+    bool fills_areas;   // it is everywhere on its areas, not only at its position
+    bool stops_bots;    // as its findings do, unless it says otherwise
+    float group_radius; // u within which two findings are likely to be one fault
+    void (*run)(NavSurvey *survey); // NULL when an earlier check's finds this kind too
+} NavCheck;
+
+extern const NavCheck *const NAV_CHECKS[]; // ended by NULL
 
 typedef struct {
     const NavCheck *check;
@@ -45,6 +57,9 @@ typedef struct {
     uint32_t ladder; // an index, or NAV_NONE
     uint32_t *areas; // indices
     uint32_t area_count;
+    const NavLink *link; // may be NULL
+    bool stops_bots;     // a bot that stands within its extent is held up by it
+    bool excused;        // its severity is lowered for where it lies, as its text says
     char text[NAV_FINDING_TEXT_BYTES]; // a sentence; may hold any bytes from the map
 } NavFinding;
 
@@ -54,6 +69,9 @@ typedef struct {
 } NavFindings;
 
 bool nav_check_applies(const NavCheck *check, const NavSubject *subject);
+
+// Worst first.
+void nav_findings_sort(NavFindings *findings);
 
 // Runs every check that applies. False means that memory ran out, and leaves nothing to free.
 bool nav_check(const NavSubject *subject, NavFindings *findings);

@@ -85,5 +85,6 @@ const NavCheck NAV_CHECK_DROP_LEDGE = {
     .meshes = NAV_FOR_RECTANGLES,
     .needs_world = true,
     .group_radius = 192,
+    .stops_bots = true,
     .run = find_drop_ledges,
 };

@@ -1,6 +1,6 @@
 // Areas on which the world lets nobody stand. Each verdict must hold all over the area, since
 // meshes cut corners and run a little into walls.
-#include "navref/check/survey.h"
+#include "navref/check/fit.h"
 #include "navref/mesh/rectangle.h"
 
 static const float PROP_RANGE = 192; // u from a prop's origin within which it may be the floor
@@ -28,8 +28,7 @@ static bool is_in_solid(const NavSurvey *survey, NavVec feet, uint32_t *part)
 {
     NavVec waist = nav_raised(feet, survey->agent->height / 2);
     NavBox speck = nav_box_grown((NavBox){0}, 1);
-    NavTrace trace =
-        nav_world_trace(survey->world, speck, waist, waist, NAV_SOLID | NAV_CLIP | NAV_FIXTURE);
+    NavTrace trace = nav_world_trace(survey->world, speck, waist, waist, NAV_WALLS & ~NAV_TERRAIN);
     *part = trace.part;
     return trace.start_solid;
 }
@@ -52,20 +51,16 @@ static bool is_in_hurt(const NavSurvey *survey, NavVec feet, uint32_t *part)
     return trace.start_solid;
 }
 
-// No bot is sent to an area that it cannot reach.
-static NavSeverity severity_on(const NavSurvey *survey, uint32_t area, NavSeverity if_reached)
-{
-    return survey->graph.standing[area] & NAV_FROM_CORE ? if_reached : NAV_NOTE;
-}
-
 static void find_areas_in_solid(NavSurvey *survey)
 {
     uint32_t part;
-    for (uint32_t i = 0; i < survey->mesh->area_count; i++)
-        if (holds_all_over(survey, i, is_in_solid, &part))
-            nav_survey_report(survey, severity_on(survey, i, NAV_ERROR),
-                              nav_site_of_area(survey, i), "%s is inside %.80s.",
-                              nav_survey_area(survey, i).text, nav_survey_part(survey, part));
+    for (uint32_t i = 0; i < survey->mesh->area_count; i++) {
+        if (!holds_all_over(survey, i, is_in_solid, &part))
+            continue;
+        survey->explained[i] = true;
+        nav_survey_report(survey, NAV_ERROR, nav_site_of_area(survey, i), "%s is inside %.80s.",
+                          nav_survey_area(survey, i).text, nav_survey_part(survey, part));
+    }
 }
 
 static void find_no_floor(NavSurvey *survey)
@@ -74,12 +69,13 @@ static void find_no_floor(NavSurvey *survey)
     for (uint32_t i = 0; i < survey->mesh->area_count; i++) {
         if (!holds_all_over(survey, i, is_over_nothing, &part))
             continue;
+        survey->explained[i] = true;
         NavSite site = nav_site_of_area(survey, i);
         part =
             nav_world_nearest_part(survey->world, site.position, PROP_RANGE, NAV_PROP | NAV_MOVER);
         if (part == NAV_NO_PART)
-            nav_survey_report(survey, severity_on(survey, i, NAV_ERROR), site,
-                              "%s has no floor under it.", nav_survey_area(survey, i).text);
+            nav_survey_report(survey, NAV_ERROR, site, "%s has no floor under it.",
+                              nav_survey_area(survey, i).text);
     }
 }
 
@@ -88,9 +84,9 @@ static void find_areas_in_hurt(NavSurvey *survey)
     uint32_t part;
     for (uint32_t i = 0; i < survey->mesh->area_count; i++)
         if (holds_all_over(survey, i, is_in_hurt, &part))
-            nav_survey_report(survey, severity_on(survey, i, NAV_WARNING),
-                              nav_site_of_area(survey, i), "%s is in %.80s, which hurts.",
-                              nav_survey_area(survey, i).text, nav_survey_part(survey, part));
+            nav_survey_report(survey, NAV_WARNING, nav_site_of_area(survey, i),
+                              "%s is in %.80s, which hurts.", nav_survey_area(survey, i).text,
+                              nav_survey_part(survey, part));
 }
 
 const NavCheck NAV_CHECK_AREA_IN_SOLID = {

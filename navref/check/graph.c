@@ -5,6 +5,9 @@
 
 #include <string.h>
 
+// Shares of the floor. Less than the first is a closet, and less than the second a spawn room.
+static const float LEAST_CORE = 0.1f, LEAST_ARENA = 0.2f;
+
 typedef struct {
     NavHop *items;
     uint32_t count;
@@ -84,12 +87,19 @@ static void share_out_floor(NavGraph *graph)
         graph->shares[area] = (float)(graph->shares[area] / whole);
 }
 
+typedef struct {
+    bool backward;
+    const bool *closed; // by hop; may be NULL
+} Passable;
+
+static const Passable FORWARD = {false, NULL}, BACKWARD = {true, NULL};
+
 // Sets `bit` on every area without it that the hops lead to from `start`, or that lead there.
-// `queue` has room for every area.
-static NavReach flood(const NavGraph *graph, uint32_t start, bool backward, uint8_t *marks,
+// `queue` has room for every area, and ends up listing them.
+static NavReach flood(const NavGraph *graph, uint32_t start, Passable passable, uint8_t *marks,
                       uint8_t bit, uint32_t *queue)
 {
-    const NavHops *hops = backward ? &graph->entering : &graph->leaving;
+    const NavHops *hops = passable.backward ? &graph->entering : &graph->leaving;
     uint32_t count = 0;
     double share = 0;
     queue[count++] = start;
@@ -98,7 +108,9 @@ static NavReach flood(const NavGraph *graph, uint32_t start, bool backward, uint
         uint32_t area = queue[done];
         share += graph->shares[area];
         for (uint32_t i = hops->first[area]; i < hops->first[area + 1]; i++) {
-            uint32_t next = backward ? hops->hops[i].from : hops->hops[i].to;
+            uint32_t next = passable.backward ? hops->hops[i].from : hops->hops[i].to;
+            if (passable.closed && passable.closed[i])
+                continue;
             if (!(marks[next] & bit))
                 queue[count++] = next;
             marks[next] |= bit;
@@ -127,44 +139,105 @@ static void order_by_finish(const NavGraph *graph, uint32_t *order, uint32_t *st
     }
 }
 
+// Strongly connected.
+typedef struct {
+    float share;
+    uint32_t home;
+    uint32_t spawns, visitors; // that are on it, and that can reach it
+} Component;
+
 // Kosaraju's method: backward floods, from the last area to finish, each fill one component.
-static bool find_core(NavGraph *graph)
+static void find_components(NavGraph *graph, Component *components, uint32_t *scratch)
 {
     size_t count = graph->mesh->area_count;
-    uint32_t *order = calloc(3 * count + 1, sizeof *order);
-    if (!order)
-        return false;
-    uint32_t *queue = order + count, core = NAV_NONE;
+    uint32_t *order = scratch, *queue = order + count;
     order_by_finish(graph, order, queue, queue + count);
-    float largest = 0;
     for (size_t i = count; i-- > 0;) {
         if (graph->standing[order[i]])
             continue;
-        graph->component_count++;
-        float share = flood(graph, order[i], true, graph->standing, 1, queue).share;
-        if (share >= largest) {
-            largest = share;
-            core = order[i];
+        NavReach reach = flood(graph, order[i], BACKWARD, graph->standing, 1, queue);
+        uint32_t largest = order[i];
+        for (uint32_t j = 0; j < reach.areas; j++) {
+            graph->components[queue[j]] = graph->component_count;
+            largest = graph->shares[queue[j]] > graph->shares[largest] ? queue[j] : largest;
+        }
+        components[graph->component_count++] = (Component){reach.share, largest, 0, 0};
+    }
+}
+
+static void follow_spawns(NavGraph *graph, const NavWorld *world, Component *components,
+                          uint32_t *queue)
+{
+    for (uint32_t i = 0; i < world->spawn_count; i++) {
+        uint32_t area =
+            nav_mesh_nearest_area(graph->mesh, world->spawns[i].position, INFINITY).index;
+        if (!components[graph->components[area]].spawns++)
+            components[graph->components[area]].home = area;
+    }
+    for (const Component *from = components; from < components + graph->component_count; from++) {
+        if (!from->spawns)
+            continue;
+        memset(graph->standing, 0, graph->mesh->area_count);
+        NavReach reach = flood(graph, from->home, FORWARD, graph->standing, 1, queue);
+        for (uint32_t i = 0; i < reach.areas; i++) {
+            Component *to = &components[graph->components[queue[i]]];
+            graph->reached[queue[i]] = true;
+            to->visitors += queue[i] == to->home ? from->spawns : 0;
         }
     }
-    memset(graph->standing, NAV_ISOLATED, count);
-    if (core != NAV_NONE) {
-        flood(graph, core, false, graph->standing, NAV_FROM_CORE, queue);
-        flood(graph, core, true, graph->standing, NAV_TO_CORE, queue);
+}
+
+// Where the most spawns lead; of those, where most of them are; and otherwise the largest.
+static double claim_to_core(const Component *component, uint32_t spawn_count)
+{
+    bool arena = component->share >= LEAST_ARENA && 2 * component->spawns > spawn_count;
+    return (component->share >= LEAST_CORE ? 4.0 * component->visitors : 0) + (arena ? 2 : 0) +
+           component->share;
+}
+
+static void mark_standings(NavGraph *graph, const Component *components, uint32_t spawn_count,
+                           uint32_t *queue)
+{
+    const Component *core = components;
+    for (const Component *it = components; it < components + graph->component_count; it++)
+        core = claim_to_core(it, spawn_count) >= claim_to_core(core, spawn_count) ? it : core;
+    graph->home = core->home;
+    memset(graph->standing, NAV_ISOLATED, graph->mesh->area_count);
+    flood(graph, graph->home, FORWARD, graph->standing, NAV_FROM_CORE, queue);
+    flood(graph, graph->home, BACKWARD, graph->standing, NAV_TO_CORE, queue);
+    for (uint32_t area = 0; area < graph->mesh->area_count; area++)
+        graph->reached[area] |= graph->standing[area] & (spawn_count ? NAV_FROM_CORE : UINT8_MAX);
+}
+
+static bool find_core(NavGraph *graph, const NavWorld *world)
+{
+    size_t count = graph->mesh->area_count;
+    uint32_t *scratch = calloc(3 * count + 1, sizeof *scratch);
+    Component *components = calloc(count + 1, sizeof *components);
+    bool ok = scratch && components;
+    if (ok && count) {
+        find_components(graph, components, scratch);
+        if (world)
+            follow_spawns(graph, world, components, scratch);
+        mark_standings(graph, components, world ? world->spawn_count : 0, scratch);
     }
-    free(order);
-    return true;
+    free(scratch);
+    free(components);
+    return ok;
 }
 
 bool nav_graph_build(NavGraph *graph, const NavSubject *subject)
 {
     size_t room = (size_t)subject->mesh->area_count + 1;
     *graph = (NavGraph){subject->mesh, .shares = calloc(room, sizeof *graph->shares),
-                        .standing = calloc(room, sizeof *graph->standing)};
-    if (!graph->shares || !graph->standing || !find_hops(graph, subject))
+                        .standing = calloc(room, sizeof *graph->standing),
+                        .reached = calloc(room, sizeof *graph->reached),
+                        .components = calloc(room, sizeof *graph->components)};
+    if (!graph->shares || !graph->reached || !graph->components || !graph->standing ||
+        !find_hops(graph, subject))
         return false;
     share_out_floor(graph);
-    return find_core(graph);
+    return find_core(graph, subject->world);
 }
 
 void nav_graph_free(NavGraph *graph)
@@ -175,6 +248,8 @@ void nav_graph_free(NavGraph *graph)
     free(graph->entering.first);
     free(graph->shares);
     free(graph->standing);
+    free(graph->reached);
+    free(graph->components);
     *graph = (NavGraph){0};
 }
 
@@ -184,8 +259,19 @@ bool nav_graph_reach(const NavGraph *graph, uint32_t from, NavReach *reach)
     uint32_t *queue = calloc(graph->mesh->area_count, sizeof *queue);
     bool ok = marks && queue;
     if (ok)
-        *reach = flood(graph, from, false, marks, 1, queue);
+        *reach = flood(graph, from, FORWARD, marks, 1, queue);
     free(marks);
+    free(queue);
+    return ok;
+}
+
+bool nav_graph_reach_without(const NavGraph *graph, uint32_t from, const bool *closed,
+                             uint8_t *reached)
+{
+    uint32_t *queue = calloc(graph->mesh->area_count, sizeof *queue);
+    bool ok = queue;
+    if (ok)
+        flood(graph, from, (Passable){false, closed}, reached, 1, queue);
     free(queue);
     return ok;
 }

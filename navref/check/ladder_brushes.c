@@ -81,6 +81,7 @@ const NavCheck NAV_CHECK_MISSING_LADDER = {
     .hint = "Add it to the mesh (nav_build_ladder), and connect both ends.",
     .meshes = NAV_FOR_RECTANGLES,
     .needs_world = true,
+    .of_ladders = true,
     .run = find_missing_ladders,
 };
 
@@ -89,5 +90,7 @@ const NavCheck NAV_CHECK_FALSE_LADDER = {
     .hint = "Delete it from the mesh, or build it again where the ladder is now.",
     .meshes = NAV_FOR_RECTANGLES,
     .needs_world = true,
+    .of_ladders = true,
+    .stops_bots = true,
     .run = find_false_ladders,
 };

@@ -165,6 +165,7 @@ const NavCheck NAV_CHECK_MISSING_END = {
     .kind = "missing_end",
     .hint = "Connect the ladder to an area at that end (nav_mark, nav_connect), or delete it.",
     .meshes = NAV_FOR_RECTANGLES,
+    .of_ladders = true,
     .run = find_missing_ends,
 };
 
@@ -172,6 +173,8 @@ const NavCheck NAV_CHECK_HANGING_FOOT = {
     .kind = "hanging_foot",
     .hint = "Extend the ladder to the floor, or have bots stand up before they reach it.",
     .meshes = NAV_FOR_RECTANGLES,
+    .of_ladders = true,
+    .stops_bots = true,
     .run = find_hanging_feet,
 };
 
@@ -179,5 +182,7 @@ const NavCheck NAV_CHECK_FACING_AWAY = {
     .kind = "facing_away",
     .hint = "Turn the ladder round (nav_ladder_flip), or connect the area in front of it.",
     .meshes = NAV_FOR_RECTANGLES,
+    .of_ladders = true,
+    .stops_bots = true,
     .run = find_facing_away,
 };

@@ -1,7 +1,10 @@
 // Links that the mesh alone shows to be faulty.
+#include "navref/argus/argus.h"
 #include "navref/box_tree.h"
 #include "navref/check/limits.h"
 #include "navref/check/survey.h"
+
+#include <stdlib.h>
 
 static void find_missing_areas(NavSurvey *survey)
 {
@@ -13,6 +16,49 @@ static void find_missing_areas(NavSurvey *survey)
         site.traffic = survey->traffic.areas[link->from];
         nav_survey_report(survey, NAV_ERROR, site, "%s links to an area that is not in the file.",
                           nav_survey_area(survey, link->from).text);
+    }
+}
+
+// Whether bots can get to the link's end by the links that the game keeps.
+static bool has_other_way(NavSurvey *survey, const NavLink *link)
+{
+    const NavMesh *mesh = survey->mesh;
+    const NavHops *leaving = &survey->graph.leaving;
+    uint32_t hop_count = leaving->first[mesh->area_count];
+    bool *closed = calloc((size_t)hop_count + 1, sizeof *closed);
+    uint8_t *reached = calloc(mesh->area_count, sizeof *reached);
+    for (uint32_t i = 0; closed && i < hop_count; i++) {
+        const NavHop *hop = &leaving->hops[i];
+        closed[i] = hop->link - mesh->areas[hop->from].first_link >= NAV_ARGUS_MOST_LINKS;
+    }
+    bool ok =
+        closed && reached && nav_graph_reach_without(&survey->graph, link->from, closed, reached);
+    bool found = ok && reached[link->to];
+    survey->failed |= !ok;
+    free(closed);
+    free(reached);
+    return found;
+}
+
+// A node is reported once, for the first link that it loses.
+static void find_link_overflows(NavSurvey *survey)
+{
+    const NavMesh *mesh = survey->mesh;
+    for (const NavArea *node = mesh->areas; node < mesh->areas + mesh->area_count; node++) {
+        uint32_t index = node->first_link + NAV_ARGUS_MOST_LINKS;
+        if (node->link_count <= NAV_ARGUS_MOST_LINKS || mesh->links[index].to == NAV_NONE)
+            continue;
+        const NavLink *link = &mesh->links[index];
+        bool only_way = !has_other_way(survey, link);
+        NavSite site = nav_site_of_link(survey, index);
+        site.traffic = survey->traffic.areas[link->from];
+        nav_survey_report(
+            survey, only_way ? NAV_ERROR : NAV_WARNING, site,
+            "%s has %lu links and the game keeps %d, so it drops the %s link to %s%s.",
+            nav_survey_area(survey, link->from).text, (unsigned long)node->link_count,
+            NAV_ARGUS_MOST_LINKS, nav_link_kind_name(link->kind),
+            nav_survey_area(survey, link->to).text,
+            only_way ? ", which is the only way there" : "");
     }
 }
 
@@ -76,7 +122,18 @@ const NavCheck NAV_CHECK_MISSING_AREA = {
     .hint = "Load the mesh in its editor and save it again, or generate it afresh.",
     .meshes = NAV_FOR_ANY_MESH,
     .group_radius = 256,
+    .of_reach = true,
+    .of_file = true,
     .run = find_missing_areas,
+};
+
+const NavCheck NAV_CHECK_LINK_OVERFLOW = {
+    .kind = "link_overflow",
+    .hint = "Delete the links of that node that matter least, or add a node beside it.",
+    .meshes = NAV_FOR_WAYPOINTS,
+    .of_reach = true,
+    .of_file = true,
+    .run = find_link_overflows,
 };
 
 const NavCheck NAV_CHECK_WIDE_GAP = {

@@ -25,5 +25,7 @@ const NavCheck NAV_CHECK_LOOSE_LINK = {
     .hint =
         "Move its ends onto the mesh or raise its radius; shorten a long one or use larger tiles.",
     .meshes = NAV_FOR_POLYGONS,
+    .of_reach = true,
+    .of_file = true,
     .run = find_loose_links,
 };

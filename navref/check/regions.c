@@ -13,6 +13,8 @@ typedef struct {
     uint32_t count;
     uint32_t largest;
     float share;
+    bool explained;      // each of its areas is
+    bool has_spawn;      // of an island
     const NavHop *entry; // the busiest way in from outside, or NULL
 } Region;
 
@@ -46,15 +48,18 @@ static void each_region(NavSurvey *survey, uint8_t standing,
     for (uint32_t start = 0; seen && areas && start < count; start++) {
         if (seen[start] || graph->standing[start] != standing)
             continue;
-        Region region = {areas, 1, .largest = start};
+        Region region = {areas, 1, .largest = start, .explained = true};
         seen[areas[0] = start] = true;
         for (uint32_t i = 0; i < region.count; i++) {
             take_neighbours(survey, areas[i], seen, &region);
+            region.explained &= survey->explained[areas[i]];
+            region.has_spawn |= graph->reached[areas[i]];
             region.share += graph->shares[areas[i]];
             if (graph->shares[areas[i]] > graph->shares[region.largest])
                 region.largest = areas[i];
         }
-        judge(survey, &region);
+        if (!region.explained)
+            judge(survey, &region);
     }
     free(seen);
     free(areas);
@@ -138,9 +143,10 @@ static NavSite site_of_unreached(const NavSurvey *survey, const Region *region)
     return site;
 }
 
+// One with a spawn has its error from spawn_cut_off.
 static void judge_island(NavSurvey *survey, const Region *region)
 {
-    report(survey, region->share < LARGE_SHARE ? NAV_NOTE : NAV_WARNING,
+    report(survey, region->share < LARGE_SHARE || region->has_spawn ? NAV_NOTE : NAV_WARNING,
            site_of_unreached(survey, region), region, "is cut off from the rest both ways");
 }
 
@@ -176,6 +182,7 @@ const NavCheck NAV_CHECK_TRAP = {
     .kind = "trap",
     .hint = "Link a way out. If there is none in the map, delete the link in.",
     .meshes = NAV_FOR_ANY_MESH,
+    .of_reach = true,
     .fills_areas = true,
     .run = find_traps,
 };
@@ -184,6 +191,8 @@ const NavCheck NAV_CHECK_DEAD_END = {
     .kind = "dead_end",
     .hint = "Link it to the floor beside it, with a new area if there is a gap; or delete it.",
     .meshes = NAV_FOR_ANY_MESH,
+    .of_reach = true,
+    .stops_bots = true,
     .run = find_dead_ends,
 };
 
@@ -191,6 +200,7 @@ const NavCheck NAV_CHECK_ISLAND = {
     .kind = "island",
     .hint = "Link it if players go there; otherwise delete it, so that no goal is picked on it.",
     .meshes = NAV_FOR_ANY_MESH,
+    .of_reach = true,
     .fills_areas = true,
     .run = find_islands,
 };
@@ -199,5 +209,6 @@ const NavCheck NAV_CHECK_NO_WAY_IN = {
     .kind = "no_way_in",
     .hint = "Link a way in if bots should go there. A spawn room or a perch needs none.",
     .meshes = NAV_FOR_ANY_MESH,
+    .of_reach = true,
     .run = find_no_way_in,
 };

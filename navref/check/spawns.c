@@ -44,21 +44,38 @@ static void find_spawns_off_mesh(NavSurvey *survey)
     }
 }
 
+static NavFinding *same_room(NavSurvey *survey, uint32_t first_finding, uint32_t area)
+{
+    const uint32_t *components = survey->graph.components;
+    for (uint32_t i = first_finding; i < survey->findings.count; i++)
+        if (components[survey->findings.items[i].areas[0]] == components[area])
+            return &survey->findings.items[i];
+    return NULL;
+}
+
+// The spawns of one room are one finding.
 static void find_spawns_cut_off(NavSurvey *survey)
 {
-    for (uint32_t i = 0; i < survey->world->spawn_count; i++) {
+    const NavGraph *graph = &survey->graph;
+    uint32_t first_finding = survey->findings.count;
+    for (uint32_t i = 0; i < survey->world->spawn_count && !survey->failed; i++) {
         const NavSpawn *spawn = &survey->world->spawns[i];
         NavSpawnReach it;
-        survey->failed |= !nav_spawn_reach(&survey->graph, spawn, &it);
-        if (!it.reach.areas || it.reach.share >= LEAST_REACH)
+        survey->failed |= !nav_spawn_reach(graph, spawn, &it);
+        if (survey->failed || graph->standing[it.start.index] & NAV_TO_CORE ||
+            it.reach.share >= LEAST_REACH)
             continue;
         NavSite site = site_of_spawn(survey, spawn);
         site.traffic *= 1 - it.reach.share; // the routes that fail
-        nav_survey_report(survey, NAV_ERROR, site,
-                          "a bot that spawns at %s (%.80s) can reach only %lu of the %lu %s.",
-                          nav_survey_area(survey, it.start.index).text, spawn->name,
-                          (unsigned long)it.reach.areas, (unsigned long)survey->mesh->area_count,
-                          survey->mesh->kind->nouns);
+        NavFinding *same = same_room(survey, first_finding, it.start.index);
+        if (same)
+            same->traffic += site.traffic;
+        else
+            nav_survey_report(survey, NAV_ERROR, site,
+                              "a bot that spawns at %s (%.80s) can reach only %lu of the %lu %s.",
+                              nav_survey_area(survey, it.start.index).text, spawn->name,
+                              (unsigned long)it.reach.areas,
+                              (unsigned long)survey->mesh->area_count, survey->mesh->kind->nouns);
     }
 }
 
@@ -68,6 +85,7 @@ const NavCheck NAV_CHECK_SPAWN_OFF_MESH = {
     .meshes = NAV_FOR_ANY_MESH,
     .needs_world = true,
     .group_radius = 1024,
+    .of_reach = true,
     .run = find_spawns_off_mesh,
 };
 
@@ -77,6 +95,7 @@ const NavCheck NAV_CHECK_SPAWN_CUT_OFF = {
     .meshes = NAV_FOR_ANY_MESH,
     .needs_world = true,
     .group_radius = 1024,
-    .lies_elsewhere = true,
+    .of_reach = true,
+    .of_file = true,
     .run = find_spawns_cut_off,
 };

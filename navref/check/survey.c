@@ -14,14 +14,16 @@ static float traffic_on(const NavSurvey *survey, uint32_t area)
 NavSite nav_site_of_area(const NavSurvey *survey, uint32_t area)
 {
     const NavArea *it = &survey->mesh->areas[area];
-    return (NavSite){it->center, it->bounds, traffic_on(survey, area), NAV_NONE, {area, NAV_NONE}};
+    return (NavSite){it->center, it->bounds,       traffic_on(survey, area),
+                     NAV_NONE,   {area, NAV_NONE}, NULL};
 }
 
 NavSite nav_site_of_link(const NavSurvey *survey, uint32_t link)
 {
     const NavLink *it = &survey->mesh->links[link];
     NavBox extent = nav_box_around((NavVec[]){it->start, it->end}, 2);
-    return (NavSite){it->start, extent, survey->traffic.links[link], NAV_NONE, {it->from, it->to}};
+    return (NavSite){it->start,          extent, survey->traffic.links[link], NAV_NONE,
+                     {it->from, it->to}, it};
 }
 
 NavSite nav_site_of_ladder(const NavSurvey *survey, uint32_t ladder, bool at_top)
@@ -35,21 +37,24 @@ NavSite nav_site_of_ladder(const NavSurvey *survey, uint32_t ladder, bool at_top
     }
     NavBox extent = nav_box_around((NavVec[]){it->bottom, it->top}, 2);
     if (at_top)
-        return (NavSite){it->top, extent, traffic, ladder, {top, NAV_NONE}};
-    return (NavSite){it->bottom, extent, traffic, ladder, {it->bottom_area, NAV_NONE}};
+        return (NavSite){it->top, extent, traffic, ladder, {top, NAV_NONE}, NULL};
+    return (NavSite){it->bottom, extent, traffic, ladder, {it->bottom_area, NAV_NONE}, NULL};
 }
 
 NavSite nav_site_of_point(const NavSurvey *survey, NavVec point)
 {
     uint32_t area = nav_mesh_nearest_area(survey->mesh, point, INFINITY).index;
-    return (NavSite){point, {point, point}, traffic_on(survey, area), NAV_NONE, {area, NAV_NONE}};
+    return (NavSite){point,    {point, point},   traffic_on(survey, area),
+                     NAV_NONE, {area, NAV_NONE}, NULL};
 }
 
 void nav_survey_report(NavSurvey *survey, NavSeverity severity, NavSite site, const char *format,
                        ...)
 {
-    NavFinding finding = {survey->check, severity,     site.position,
-                          site.extent,   site.traffic, .ladder = site.ladder};
+    NavFinding finding = {survey->check,     severity,
+                          site.position,     site.extent,
+                          site.traffic,      .ladder = site.ladder,
+                          .link = site.link, .stops_bots = survey->check->stops_bots};
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(finding.text, sizeof finding.text, format, arguments);
@@ -61,12 +66,16 @@ void nav_survey_report(NavSurvey *survey, NavSeverity severity, NavSite site, co
     nav_survey_add_area(survey, site.areas[1]);
 }
 
+NavFinding *nav_survey_last(NavSurvey *survey)
+{
+    return survey->failed ? NULL : &survey->findings.items[survey->findings.count - 1];
+}
+
 void nav_survey_add_area(NavSurvey *survey, uint32_t area)
 {
-    if (survey->failed || area == NAV_NONE)
-        return;
-    NavFinding *last = &survey->findings.items[survey->findings.count - 1];
-    NAV_APPEND(last->areas, last->area_count, survey->failed, area);
+    NavFinding *last = nav_survey_last(survey);
+    if (last && area != NAV_NONE)
+        NAV_APPEND(last->areas, last->area_count, survey->failed, area);
 }
 
 NavWords nav_survey_length(const NavSurvey *survey, float length)

@@ -4,6 +4,8 @@
 #include "navref/check/graph.h"
 #include "navref/check/traffic.h"
 
+typedef struct NavShut NavShut;
+
 struct NavSurvey {
     const NavMesh *mesh;
     const NavWorld *world;
@@ -11,6 +13,9 @@ struct NavSurvey {
     const NavSubject *subject;
     NavGraph graph; // of the hops that the agent plans
     NavTraffic traffic;
+    bool *explained; // by area: it has a finding that would also set off later checks
+    NavShut *shut;
+    uint32_t shut_count;
 
     const NavCheck *check; // the one that is running
     NavFindings findings;
@@ -23,6 +28,7 @@ typedef struct {
     NavBox extent;
     float traffic;
     uint32_t ladder, areas[2]; // each may be NAV_NONE
+    const NavLink *link;       // may be NULL
 } NavSite;
 
 NavSite nav_site_of_area(const NavSurvey *survey, uint32_t area);
@@ -35,8 +41,14 @@ NavSite nav_site_of_point(const NavSurvey *survey, NavVec point); // with the ne
 __attribute__((format(printf, 4, 5))) void
 nav_survey_report(NavSurvey *survey, NavSeverity severity, NavSite site, const char *format, ...);
 
+// The finding just added; NULL once memory has run out.
+NavFinding *nav_survey_last(NavSurvey *survey);
+
 // Adds an area to the last finding.
 void nav_survey_add_area(NavSurvey *survey, uint32_t area);
+
+// Lowers a finding that is in water, at a teleporter, or where no bot can get.
+void nav_survey_weigh(const NavSurvey *survey, NavFinding *finding);
 
 typedef struct {
     char text[32];

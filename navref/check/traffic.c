@@ -1,5 +1,7 @@
 #include "navref/check/traffic.h"
 
+#include "navref/check/queue.h"
+
 #include <stdlib.h>
 
 enum { SOURCES = 128 }; // routes go from this many points to every area
@@ -7,11 +9,6 @@ enum { SOURCES = 128 }; // routes go from this many points to every area
 // Planners go a long way round to avoid these.
 static const float LADDER_COST = 3;  // for each u of its length
 static const float CLIMB_COST = 400; // u
-
-typedef struct {
-    float cost;
-    uint32_t area;
-} Open;
 
 typedef struct {
     float cost, beyond; // `beyond` is the share of floor whose routes pass here
@@ -22,31 +19,9 @@ typedef struct {
     const NavGraph *graph;
     Node *nodes;
     uint32_t *settled; // nearest first
-    Open *heap;        // an area is pushed again when its cost falls, at most once for each hop
-    uint32_t settled_count, heap_count;
+    uint32_t settled_count;
+    NavQueue open; // an area is pushed again when its cost falls
 } Routes;
-
-static void push(Routes *routes, Open open)
-{
-    uint32_t slot = routes->heap_count++;
-    for (; slot && routes->heap[(slot - 1) / 2].cost > open.cost; slot = (slot - 1) / 2)
-        routes->heap[slot] = routes->heap[(slot - 1) / 2];
-    routes->heap[slot] = open;
-}
-
-static Open pop(Routes *routes)
-{
-    Open *heap = routes->heap, best = heap[0], last = heap[--routes->heap_count];
-    uint32_t slot = 0;
-    for (uint32_t child = 1; child < routes->heap_count; slot = child, child = 2 * slot + 1) {
-        child += child + 1 < routes->heap_count && heap[child + 1].cost < heap[child].cost;
-        if (last.cost <= heap[child].cost)
-            break;
-        heap[slot] = heap[child];
-    }
-    heap[slot] = last;
-    return best;
-}
 
 static float cost_of(const NavMesh *mesh, const NavHop *hop)
 {
@@ -63,13 +38,13 @@ static void find_routes(Routes *routes, uint32_t source)
     for (uint32_t area = 0; area < graph->mesh->area_count; area++)
         routes->nodes[area] = (Node){area == source ? 0 : INFINITY, graph->shares[area], NULL};
     routes->settled_count = 0;
-    push(routes, (Open){0, source});
-    while (routes->heap_count) {
-        Open open = pop(routes);
-        if (open.cost > routes->nodes[open.area].cost)
+    nav_queue_push(&routes->open, 0, source);
+    while (routes->open.count) {
+        NavOpen open = nav_queue_pop(&routes->open);
+        if (open.cost > routes->nodes[open.index].cost)
             continue;
-        routes->settled[routes->settled_count++] = open.area;
-        const uint32_t *first = &graph->leaving.first[open.area];
+        routes->settled[routes->settled_count++] = open.index;
+        const uint32_t *first = &graph->leaving.first[open.index];
         for (uint32_t i = first[0]; i < first[1]; i++) {
             const NavHop *hop = &graph->leaving.hops[i];
             float cost = open.cost + cost_of(graph->mesh, hop);
@@ -77,7 +52,7 @@ static void find_routes(Routes *routes, uint32_t source)
             if (cost < next->cost) {
                 next->cost = cost;
                 next->arrival = hop;
-                push(routes, (Open){cost, hop->to});
+                nav_queue_push(&routes->open, cost, hop->to);
             }
         }
     }
@@ -114,18 +89,18 @@ static void add_all_routes(NavTraffic *traffic, Routes *routes)
 
 bool nav_traffic_estimate(NavTraffic *traffic, const NavGraph *graph)
 {
-    size_t areas = graph->mesh->area_count, hops = graph->leaving.first[areas];
+    size_t areas = graph->mesh->area_count;
     *traffic = (NavTraffic){calloc(areas + 1, sizeof(float)),
                             calloc((size_t)graph->mesh->link_count + 1, sizeof(float))};
-    Routes routes = {graph, calloc(areas + 1, sizeof(Node)), calloc(areas + 1, sizeof(uint32_t)),
-                     .heap = calloc(hops + 1, sizeof(Open))};
-    bool ok = traffic->areas && traffic->links && routes.nodes && routes.settled && routes.heap;
+    Routes routes = {graph, calloc(areas + 1, sizeof(Node)),
+                     .settled = calloc(areas + 1, sizeof(uint32_t))};
+    bool ok = traffic->areas && traffic->links && routes.nodes && routes.settled;
     if (ok)
         add_all_routes(traffic, &routes);
     free(routes.nodes);
     free(routes.settled);
-    free(routes.heap);
-    return ok;
+    free(routes.open.items);
+    return ok && !routes.open.failed;
 }
 
 void nav_traffic_free(NavTraffic *traffic)

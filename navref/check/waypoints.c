@@ -94,20 +94,20 @@ static void find_over_lava(NavSurvey *survey)
 }
 
 // A door may be a wall or a bridge, so either way will do.
-static NavCrossingEnd try_link(const NavSurvey *survey, const NavLink *link, NavGait gait,
-                               bool eases_off)
+static NavCrossing try_link(const NavSurvey *survey, const NavLink *link, NavGait gait,
+                            bool eases_off)
 {
     const NavQuakeSpace spaces[] = {nav_quake_space(survey->world),
                                     nav_quake_bare_space(survey->world)};
-    NavCrossingEnd end = NAV_CROSSING_BLOCKED;
-    for (size_t i = 0; i < sizeof spaces / sizeof *spaces && end != NAV_CROSSED; i++) {
+    NavCrossing crossing = {NAV_CROSSING_BLOCKED, link->start};
+    for (size_t i = 0; i < sizeof spaces / sizeof *spaces && crossing.end != NAV_CROSSED; i++) {
         NavVec from = seat_of(survey, link->from);
         if (nav_quake_fit(&spaces[i], &from))
-            end = nav_quake_cross(&spaces[i], from, link->end,
-                                  (NavCrossingRules){gait, true, NAV_ARGUS_ARRIVAL, eases_off})
-                      .end;
+            crossing =
+                nav_quake_cross(&spaces[i], from, link->end,
+                                (NavCrossingRules){gait, true, NAV_ARGUS_ARRIVAL, eases_off});
     }
-    return end;
+    return crossing;
 }
 
 static void find_unwalkable(NavSurvey *survey)
@@ -126,14 +126,23 @@ static void find_unwalkable(NavSurvey *survey)
                      link->kind == NAV_LINK_DOOR;
         if (link->to == NAV_NONE || !(jumps || walks))
             continue;
-        NavCrossingEnd end = try_link(survey, link, NAV_GAIT_DROP, false);
+        NavCrossing crossing = try_link(survey, link, NAV_GAIT_DROP, false);
         bool may_jump = jumps || link->end.z - link->start.z > NAV_QUAKE_STEP;
-        if (end != NAV_CROSSED && try_link(survey, link, NAV_GAIT_DROP, true) != NAV_CROSSED &&
-            !(may_jump && try_link(survey, link, NAV_GAIT_JUMP, false) == NAV_CROSSED))
-            nav_survey_report(survey, NAV_WARNING, nav_site_of_link(survey, i),
-                              "a body that heads straight from %s at %s %s.",
-                              nav_survey_area(survey, link->from).text,
-                              nav_survey_area(survey, link->to).text, ENDS[end]);
+        if (crossing.end == NAV_CROSSED ||
+            try_link(survey, link, NAV_GAIT_DROP, true).end == NAV_CROSSED ||
+            (may_jump && try_link(survey, link, NAV_GAIT_JUMP, false).end == NAV_CROSSED))
+            continue;
+        NavSite site = nav_site_of_link(survey, i);
+        bool stops = crossing.end == NAV_CROSSING_BLOCKED;
+        if (stops) {
+            site.position = crossing.position;
+            site.extent = (NavBox){site.position, site.position};
+        }
+        nav_survey_report(survey, NAV_WARNING, site, "a body that heads straight from %s at %s %s.",
+                          nav_survey_area(survey, link->from).text,
+                          nav_survey_area(survey, link->to).text, ENDS[crossing.end]);
+        if (nav_survey_last(survey))
+            nav_survey_last(survey)->stops_bots = stops;
     }
 }
 
@@ -153,5 +162,12 @@ const NavCheck NAV_CHECK_OVER_VOID =
     WAYPOINT_CHECK("over_void", "Move the node back onto the ledge, or delete it.", find_over_void);
 const NavCheck NAV_CHECK_OVER_LAVA = WAYPOINT_CHECK(
     "over_lava", "Move the node onto dry floor, unless it stands on a grating.", find_over_lava);
-const NavCheck NAV_CHECK_UNWALKABLE = WAYPOINT_CHECK(
-    "unwalkable_link", "Add a node where the way bends, or delete the link.", find_unwalkable);
+
+const NavCheck NAV_CHECK_UNWALKABLE = {
+    .kind = "unwalkable_link",
+    .hint = "Add a node where the way bends, or delete the link.",
+    .meshes = NAV_FOR_WAYPOINTS,
+    .needs_world = true,
+    .group_radius = 64,
+    .run = find_unwalkable,
+};

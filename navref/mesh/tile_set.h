@@ -67,7 +67,8 @@ struct NavTileSet {
     uint32_t grid_tiles; // places that a tile cache may come to fill; 0 when not known
     NavVoxels voxels;
     NavAreaType area_types[NAV_AREA_TYPE_COUNT];
-    bool foreign; // made from another engine's polygons, whose agents a crowd only resembles
+    float merge_cell; // of the grid on which its engine matches edges; 0 when it has none
+    bool foreign;     // made from another engine's polygons, whose agents a crowd only resembles
 };
 
 static inline size_t nav_layer_grid_bytes(const NavVoxels *voxels)

@@ -12,12 +12,31 @@ char *finding_place(NavVec inner, const MeshFile *mesh)
     return place_coordinates(frame_out(&mesh->frame, inner), &mesh->frame, ",");
 }
 
-static void write_group(Text *out, const NavFinding *first, size_t count)
+static Strings other_kinds(const NavFinding *const *members, size_t count)
 {
-    text_add(out, first->text);
-    if (count > 1)
-        text_format(out, " And %zu more %s.", count - 1,
-                    first->severity == NAV_NOTE ? "of this kind" : "nearby");
+    Strings kinds = {0};
+    for (size_t i = 1; i < count; i++) {
+        const char *kind = members[i]->check->kind;
+        if (members[i]->check != members[0]->check && strings_find(&kinds, kind) == kinds.count)
+            strings_add(&kinds, kind);
+    }
+    return kinds;
+}
+
+static void write_group(Text *out, const NavFinding *const *members, size_t count)
+{
+    size_t alike = 0;
+    for (size_t i = 1; i < count; i++)
+        alike += members[i]->check == members[0]->check;
+    text_add(out, members[0]->text);
+    if (alike)
+        text_format(out, " And %zu more %s.", alike,
+                    members[0]->severity == NAV_NOTE ? "of this kind" : "nearby");
+    Strings others = other_kinds(members, count);
+    for (size_t i = 0; i < others.count; i++)
+        text_format(out, "%s%s%s", i ? ", " : " Also ", others.items[i],
+                    i + 1 == others.count ? "." : "");
+    strings_free(&others);
 }
 
 static json_t *areas_json(const NavFinding *const *members, size_t count, const NavMesh *mesh)
@@ -40,7 +59,7 @@ static json_t *group_json(const NavFinding *const *members, size_t count, const 
 {
     const NavFinding *first = members[0];
     Text text = {0};
-    write_group(&text, first, count);
+    write_group(&text, members, count);
     json_t *object = json_object();
     json_put(object, "kind", json_text(first->check->kind));
     json_put(object, "severity", json_text(SEVERITY_NAMES[first->severity]));
@@ -77,17 +96,23 @@ json_t *findings_json(const CheckList *list, size_t top)
     return array;
 }
 
+void write_severity_counts(Text *out, const size_t counts[NAV_SEVERITY_COUNT])
+{
+    static const char *const before[NAV_SEVERITY_COUNT] = {"", ", ", " and "};
+    if (!counts[NAV_ERROR] && !counts[NAV_WARNING] && !counts[NAV_NOTE]) {
+        text_add(out, "no findings");
+        return;
+    }
+    for (NavSeverity severity = 0; severity < NAV_SEVERITY_COUNT; severity++)
+        text_format(out, "%s%zu %s%s", before[severity], counts[severity], SEVERITY_NAMES[severity],
+                    plural(counts[severity]));
+}
+
 void write_check_summary(Text *out, const CheckList *list)
 {
     const MeshFile *mesh = list->checked->mesh;
-    text_format(out, "%s: %s", path_name(mesh->path), list->findings.count ? "" : "no findings");
-    static const char *const before[NAV_SEVERITY_COUNT] = {"", ", ", " and "};
-    for (NavSeverity severity = 0; list->findings.count && severity < NAV_SEVERITY_COUNT;
-         severity++) {
-        size_t count = check_list_count_severity(list, severity);
-        text_format(out, "%s%zu %s%s", before[severity], count, SEVERITY_NAMES[severity],
-                    plural(count));
-    }
+    text_format(out, "%s: ", path_name(mesh->path));
+    write_severity_counts(out, list->by_severity);
     if (list->filter->radius > 0) {
         char *place = finding_place(list->filter->near, mesh);
         text_add(out, " within ");
@@ -95,6 +120,20 @@ void write_check_summary(Text *out, const CheckList *list)
         text_format(out, " of %s", place);
         free(place);
     }
+}
+
+static void write_agents(Text *out, const CheckResult *checked, const char *separator)
+{
+    for (size_t i = 0; i < checked->judged.count; i++)
+        text_format(out, "%s%s", i ? separator : "", checked->judged.items[i]->name);
+}
+
+static size_t count_shapeless_props(const NavWorld *world)
+{
+    size_t count = 0;
+    for (uint32_t i = 0; i < world->part_count; i++)
+        count += world->parts[i].contents == NAV_PROP;
+    return count;
 }
 
 static void add_scope(Document *document, const CheckList *list)
@@ -106,10 +145,17 @@ static void add_scope(Document *document, const CheckList *list)
                 plural(mesh->area_count), mesh->link_count, plural(mesh->link_count));
     if (mesh->ladder_count)
         text_format(&text, ", %u ladder%s", mesh->ladder_count, plural(mesh->ladder_count));
-    text_format(&text, " for %s, %s", subject->agent->name,
-                subject->world ? "against the world."
-                               : "from the mesh alone. Give --world FILE to check floors, walls "
-                                 "and spawns too.");
+    text_add(&text, " for ");
+    write_agents(&text, list->checked, ", ");
+    text_add(&text, subject->world
+                        ? ", against the world."
+                        : ", from the mesh alone. Give --world FILE to check floors, walls "
+                          "and spawns too.");
+    size_t unseen = subject->world ? count_shapeless_props(subject->world) : 0;
+    if (unseen)
+        text_format(&text,
+                    " %zu solid prop%s no shape, and %s not seen; --game DIR gives the models.",
+                    unseen, unseen == 1 ? " has" : "s have", unseen == 1 ? "is" : "are");
     document_take(document, BLOCK_PARAGRAPH, &text);
 }
 
@@ -127,7 +173,7 @@ static void add_findings(Document *document, const CheckList *list, size_t count
         const NavFinding *first = group->items[0];
         char *place = finding_place(first->position, list->checked->mesh);
         Text text = {0};
-        write_group(&text, first, group->count);
+        write_group(&text, group->items, group->count);
         table_cell(&table, "%zu", i + 1);
         table_cell(&table, "%s", SEVERITY_NAMES[first->severity]);
         table_cell(&table, "%s", first->check->kind);
@@ -241,7 +287,10 @@ void check_report(Result *result, const CheckList *list, size_t top, size_t top_
     json_t *findings = findings_json(list, top_for_scripts);
     result->csv = table_from_json(findings, columns);
     put_totals(result->json, list);
-    json_put(result->json, "agent", json_text(list->checked->subject.agent->name));
+    Text agents = {0};
+    write_agents(&agents, list->checked, ",");
+    json_put(result->json, "agent", json_text(agents.bytes));
+    text_free(&agents);
     json_put(result->json, "findings", findings);
     json_put(result->json, "spawns", spawns_json(list->checked));
 }

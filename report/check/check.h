@@ -16,6 +16,9 @@ json_t *findings_json(const CheckList *list, size_t top);
 // "582,-476,304" in the game's frame. The caller frees it.
 char *finding_place(NavVec inner, const MeshFile *mesh);
 
+// "2 errors, 1 warning and 40 notes", or "no findings"
+void write_severity_counts(Text *out, const size_t counts[NAV_SEVERITY_COUNT]);
+
 // "map.nav: 2 errors, 1 warning and 40 notes"
 void write_check_summary(Text *out, const CheckList *list);
 

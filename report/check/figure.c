@@ -40,7 +40,8 @@ Figure check_figure(const CheckList *list, size_t top)
     Outlines outlines = {0};
     for (size_t i = 0; i < count; i++) {
         ARRAY_PUSH(marks, mark_of(list, i, most_traffic, &words));
-        if (list->groups.items[i].items[0]->severity != NAV_NOTE || list->filter->checks.count)
+        if (list->groups.items[i].items[0]->severity != NAV_NOTE ||
+            check_filter_has_kinds(list->filter))
             outline_group(&outlines, &list->groups.items[i], list->checked->subject.mesh);
     }
 

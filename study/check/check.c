@@ -1,32 +1,76 @@
 #include "study/check/check.h"
 
-#include "core/suggest.h"
 #include "ingest/trials/followers.h"
 #include "navref/box_tree.h"
+#include "navref/detour/follower.h"
+#include "study/check/merge.h"
 
 // With this share of the areas in solid or over nothing, the world is not the mesh's.
 static const double MOST_MISPLACED = 0.25;
 
 static const NavAgent PLAIN_BODY = {"a player", 32, 72, 36, 18};
 
-static bool choose_agent(CheckResult *checked, const CheckInput *input, Error *error)
+static bool choose_agents(CheckResult *checked, const CheckInput *input, Error *error)
 {
     const MeshFile *mesh = input->mesh;
     const NavFollower *follower = checked->subject.follower;
-    if (!follower)
+    if (!follower) {
+        ARRAY_PUSH(checked->judged, &PLAIN_BODY);
         return !input->agent ||
                FAIL(error, "%s: snag has no agents for the format %s" HINT "leave out --agent",
                     mesh->path, mesh->format);
+    }
     checked->agents.follower = follower;
     if ((input->config && !agents_read(&checked->agents, input->config, &mesh->frame, error)) ||
         (input->scene && !agents_read(&checked->agents, input->scene, &mesh->frame, error)))
         return false;
-    Strings usual = {0};
-    agents_name_usual(follower, mesh, &usual);
-    checked->subject.agent =
-        agents_find(&checked->agents, input->agent ? input->agent : usual.items[0], error);
-    strings_free(&usual);
-    return checked->subject.agent;
+    Strings names = {0};
+    strings_split(&names, input->agent ? input->agent : "", ',');
+    size_t count = names.count ? names.count : 1;
+    if (!names.count)
+        agents_name_usual(follower, mesh, &names);
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++) {
+        if (strings_find(&names, names.items[i]) == i)
+            ARRAY_PUSH(checked->judged, agents_find(&checked->agents, names.items[i], error));
+        ok = ARRAY_LAST(checked->judged);
+    }
+    strings_free(&names);
+    return ok;
+}
+
+static NavErosion erosion_of(const NavSubject *subject)
+{
+    const NavTileSet *set = subject->mesh->tiles;
+    if (!set || !set->tile_count)
+        return (NavErosion){0};
+    const NavTileHeader *baked = set->tiles[0].header;
+    NavWalker walker = {.radius = baked->agent_radius, .height = baked->agent_height};
+    char unused[NAV_REFUSAL_BYTES];
+    if (subject->follower == &NAV_DETOUR)
+        nav_detour_walker(&(NavLevel){.mesh = subject->mesh}, subject->agent, &walker, unused);
+    return (NavErosion){NAV_METRES(walker.radius), NAV_METRES(walker.height),
+                        NAV_METRES(baked->agent_radius), NAV_METRES(baked->agent_climb)};
+}
+
+static NavSubject subject_for(const CheckResult *checked, size_t agent)
+{
+    NavSubject subject = checked->subject;
+    subject.agent = checked->judged.items[agent];
+    subject.eroded = erosion_of(&subject);
+    return subject;
+}
+
+static void find_for_all_agents(CheckResult *checked)
+{
+    NavFindings *each = mem_zeroed(checked->judged.count, sizeof *each);
+    for (size_t i = 0; i < checked->judged.count; i++) {
+        NavSubject subject = subject_for(checked, i);
+        if (!nav_check(&subject, &each[i]))
+            mem_exhausted();
+    }
+    checked->findings = findings_merge(each, checked->judged.items, checked->judged.count);
+    free(each);
 }
 
 static void measure_spawns(CheckResult *checked)
@@ -46,13 +90,15 @@ bool check_mesh(CheckResult *checked, const CheckInput *input, Error *error)
     const MeshFile *mesh = input->mesh;
     const NavWorld *world = input->world && !input->world->approximated ? input->world : NULL;
     *checked = (CheckResult){mesh, .subject = {mesh->mesh, world, follower_for_mesh(mesh->mesh),
-                                               &PLAIN_BODY, mesh->frame.metres}};
+                                               &PLAIN_BODY, mesh->frame.metres,
+                                               .omits_ladders = mesh->game == GAME_GOLDSRC}};
     if (!mesh->mesh->area_count)
         return FAIL(error, "%s: this mesh has no areas" HINT "generate it again", mesh->path);
-    if (!choose_agent(checked, input, error))
+    if (!choose_agents(checked, input, error))
         return false;
-    if (!nav_check(&checked->subject, &checked->findings) ||
-        !nav_graph_build(&checked->graph, &checked->subject))
+    find_for_all_agents(checked);
+    checked->subject = subject_for(checked, 0);
+    if (!nav_graph_build(&checked->graph, &checked->subject))
         mem_exhausted();
     if (world)
         measure_spawns(checked);
@@ -62,6 +108,7 @@ bool check_mesh(CheckResult *checked, const CheckInput *input, Error *error)
 void check_result_free(CheckResult *checked)
 {
     agents_free(&checked->agents);
+    ARRAY_FREE(checked->judged);
     nav_graph_free(&checked->graph);
     nav_findings_free(&checked->findings);
     ARRAY_FREE(checked->spawns);
@@ -112,17 +159,4 @@ float finding_distance(const NavFinding *finding, const NavMesh *mesh, NavVec pl
     for (uint32_t i = 0; finding->check->fills_areas && i < finding->area_count; i++)
         distance = fminf(distance, distance_to_box(&mesh->areas[finding->areas[i]].bounds, place));
     return distance;
-}
-
-const NavCheck *check_named(const char *kind, const char *origin, Error *error)
-{
-    Suggestion suggestion = {.typed = kind};
-    const NavCheck *const *check = NAV_CHECKS;
-    for (; *check && strcmp((*check)->kind, kind) != 0; check++)
-        suggest_offer(&suggestion, (*check)->kind);
-    if (!*check)
-        error_set(error, "%s: no finding is of the kind '%.60s'" HINT "%s", origin, kind,
-                  suggest_advice(&suggestion));
-    suggest_free(&suggestion);
-    return *check;
 }

@@ -10,13 +10,14 @@ typedef struct {
     const MeshFile *mesh;
     const NavWorld *world;     // may be NULL
     const Ini *config, *scene; // for their [agent] sections; each may be NULL
-    const char *agent;         // NULL for the game's usual one
+    const char *agent;         // names between commas; NULL for the game's usual one
 } CheckInput;
 
 typedef struct {
     const MeshFile *mesh;
-    NavSubject subject;
+    NavSubject subject; // with the first agent, whose graph and spawns these are
     Agents agents;
+    ARRAY(const NavAgent *) judged;
     NavGraph graph;
     NavFindings findings;        // every one, worst first
     ARRAY(NavSpawnReach) spawns; // one for each of the world's
@@ -34,6 +35,3 @@ const NavSpawnReach *check_result_worst_spawn(const CheckResult *checked);
 
 // In u, to where a bot would meet it.
 float finding_distance(const NavFinding *finding, const NavMesh *mesh, NavVec place);
-
-// The check that makes findings of this kind; if none does, an error that begins with `origin`.
-const NavCheck *check_named(const char *kind, const char *origin, Error *error);

@@ -1,5 +1,7 @@
 #include "study/check/check_files.h"
 
+#include "core/files.h"
+
 static bool are_comparable(const MeshFile *first, const MeshFile *second)
 {
     return first->mesh->kind == second->mesh->kind && first->frame.y_up == second->frame.y_up &&
@@ -77,4 +79,27 @@ void checked_files_free(CheckedFiles *files)
         check_result_free(&files->results[arm]);
         loaded_level_free(&files->levels[arm]);
     }
+}
+
+bool check_list_meshes(const Strings *named, Strings *paths, Warnings *warnings, Error *error)
+{
+    bool ok = true;
+    for (size_t i = 0; ok && i < named->count; i++) {
+        if (!path_is_folder(named->items[i])) {
+            strings_add(paths, named->items[i]);
+            continue;
+        }
+        Strings files = {0};
+        size_t before = paths->count;
+        ok = folder_list(named->items[i], &files, warnings, error);
+        ARRAY_EACH(char *const, file, files) {
+            if (mesh_file_sniff(*file))
+                strings_add(paths, *file);
+        }
+        strings_free(&files);
+        if (ok && paths->count == before)
+            ok = FAIL(error, "%s: this folder holds no mesh" HINT "name the meshes themselves",
+                      named->items[i]);
+    }
+    return ok;
 }

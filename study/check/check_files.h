@@ -26,3 +26,6 @@ bool check_files(CheckedFiles *files, const CheckFilesInput *input, Warnings *wa
 bool check_files_open(CheckedFiles *files, const CheckFilesInput *input, Warnings *warnings,
                       Error *error);
 void checked_files_free(CheckedFiles *files);
+
+// Adds each named file, and the meshes and scenes in each named folder.
+bool check_list_meshes(const Strings *named, Strings *paths, Warnings *warnings, Error *error);

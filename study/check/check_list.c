@@ -2,27 +2,22 @@
 
 static const CheckFilter EVERYTHING;
 
-static bool takes_kind(const CheckFilter *filter, const NavCheck *check)
-{
-    ARRAY_EACH(const NavCheck *const, wanted, filter->checks) {
-        if (*wanted == check)
-            return true;
-    }
-    return !filter->checks.count;
-}
-
 static bool belong_together(const NavFinding *first, const NavFinding *finding)
 {
-    return first->check == finding->check && first->severity == finding->severity &&
-           (first->severity == NAV_NOTE ||
-            nav_distance(first->position, finding->position) < first->check->group_radius);
+    float distance = nav_distance(first->position, finding->position);
+    if (first->severity == NAV_NOTE || finding->severity == NAV_NOTE)
+        return first->severity == finding->severity && first->check == finding->check;
+    // A long wall stops bots all along it.
+    bool adjoins = first->stops_bots && first->ladder == NAV_NONE &&
+                   nav_boxes_overlap(nav_box_grown(first->extent, 1), finding->extent);
+    return distance == 0 || (first->check == finding->check && first->severity == finding->severity &&
+                             first->check->group_radius > 0 &&
+                             (adjoins || distance < first->check->group_radius));
 }
 
 static void add_to_group(CheckList *list, const NavFinding *finding)
 {
-    bool may_join = !list->filter->checks.count &&
-                    (finding->severity == NAV_NOTE || finding->check->group_radius > 0);
-    size_t i = may_join ? 0 : list->groups.count;
+    size_t i = check_filter_has_kinds(list->filter) ? list->groups.count : 0;
     while (i < list->groups.count && !belong_together(list->groups.items[i].items[0], finding))
         i++;
     if (i == list->groups.count)
@@ -36,11 +31,10 @@ CheckList check_list(const CheckResult *checked, const CheckFilter *filter)
     CheckList list = {checked, .filter = filter};
     for (uint32_t i = 0; i < checked->findings.count; i++) {
         const NavFinding *finding = &checked->findings.items[i];
-        if (!takes_kind(filter, finding->check) ||
-            (filter->radius > 0 &&
-             finding_distance(finding, checked->subject.mesh, filter->near) > filter->radius))
+        if (!check_filter_takes(filter, finding, checked->subject.mesh))
             continue;
         ARRAY_PUSH(list.findings, finding);
+        list.by_severity[finding->severity]++;
         add_to_group(&list, finding);
     }
     return list;
@@ -64,10 +58,7 @@ size_t check_list_count(const CheckList *list, const NavCheck *check)
 
 size_t check_list_count_severity(const CheckList *list, NavSeverity severity)
 {
-    size_t count = 0;
-    ARRAY_EACH(const NavFinding *const, finding, list->findings)
-        count += (*finding)->severity == severity;
-    return count;
+    return list->by_severity[severity];
 }
 
 size_t check_list_count_both(const CheckList *list, const char *kind, const char *other_kind)
@@ -91,7 +82,8 @@ size_t check_list_count_both(const CheckList *list, const char *kind, const char
 
 bool check_list_covers(const CheckList *list, const NavCheck *check)
 {
-    return nav_check_applies(check, &list->checked->subject) && takes_kind(list->filter, check);
+    return nav_check_applies(check, &list->checked->subject) &&
+           check_filter_takes_check(list->filter, check);
 }
 
 const char *const CHECK_GATE_FUNCTIONS[] = {"errors", "warnings", "count()", NULL};
@@ -105,8 +97,10 @@ static bool count_kind(const Gate *gate, const CheckList *list, size_t *count, E
     if (check_list_covers(list, check))
         return true;
     const char *hint = "drop the gate: this kind of mesh cannot have that fault";
-    if (!takes_kind(list->filter, check))
+    if (!check_filter_takes_check(list->filter, check))
         hint = "add it to --kind";
+    else if (check->of_ladders && list->checked->subject.omits_ladders)
+        hint = "drop the gate: this format stores no ladders";
     else if (check->needs_world && !list->checked->subject.world)
         hint = "give the map with --world FILE or --maps DIR";
     return FAIL(error, "%s: %s was not looked for, so this gate could never fail" HINT "%s",
@@ -136,6 +130,8 @@ void check_list_warnings(const CheckList *list, Warnings *warnings)
                  (*check)->needs_world && !subject->world ? "it needs --world"
                                                           : "it is for another kind of mesh");
     }
+    if (filter->ladders && subject->omits_ladders)
+        warn(warnings, "not_checked", "No ladder was looked at: this format stores none.");
     if (filter->radius > 0 &&
         nav_mesh_nearest_area(subject->mesh, filter->near, filter->radius).index == NAV_NONE)
         warn(warnings, "off_mesh",

@@ -1,24 +1,19 @@
 // A check's findings as a short list: those asked for, grouped, counted and gated.
 #pragma once
 
-#include "study/check/check.h"
+#include "study/check/check_filter.h"
 #include "study/gates/gate.h"
 
-// A zeroed filter takes everything.
-typedef struct {
-    ARRAY(const NavCheck *) checks;
-    NavVec near;  // in the inner frame
-    float radius; // u; 0 for the whole mesh
-} CheckFilter;
-
-// Findings of one kind that are likely to be one fault, or all the notes of one kind.
+// Findings that are likely to be one fault: of one kind and close together, or at the very same
+// point. Or all the notes of one kind.
 typedef ARRAY(const NavFinding *) FindingGroup; // worst first, and never empty
 
 typedef struct {
     const CheckResult *checked;
     const CheckFilter *filter;
-    ARRAY(const NavFinding *) findings; // worst first
-    ARRAY(FindingGroup) groups;         // likewise
+    ARRAY(const NavFinding *) findings;     // worst first
+    ARRAY(FindingGroup) groups;             // likewise
+    size_t by_severity[NAV_SEVERITY_COUNT]; // findings, not groups
 } CheckList;
 
 // Borrows both. `filter` may be NULL. Findings of kinds that it names are not grouped.

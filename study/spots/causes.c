@@ -1,12 +1,10 @@
 #include "study/spots/causes.h"
 
+#include "navref/box_tree.h"
 #include "study/matches/match_warnings.h"
 
-static const float CAUSE_RANGE = 96; // u between a finding and a bot that it holds up
-
-// A kind of finding that would be named at this share of all places explains none of them.
-static const double WIDESPREAD_SHARE = 0.25;
-enum { LEAST_WIDESPREAD_FINDINGS = 10, PLACES_TRIED = 256 };
+// How far a bot's feet may be from a fault that its body is up against. A stuck bot hops.
+static const float TOUCH_ACROSS = 40, TOUCH_HEIGHT = 72; // u
 
 static bool includes_area(const NavFinding *finding, uint32_t area)
 {
@@ -16,63 +14,33 @@ static bool includes_area(const NavFinding *finding, uint32_t area)
     return false;
 }
 
-// A fault that fills areas holds up only a bot that is on them.
-const NavFinding *suspects_cause_at(const Suspects *suspects, const NavMesh *mesh, NavVec place)
+static bool touches(const NavFinding *finding, NavVec place)
 {
-    uint32_t area = nav_mesh_area_at(mesh, place).index;
+    NavVec nearest = nav_box_closest(&finding->extent, place);
+    return nav_distance_across(nearest, place) <= TOUCH_ACROSS &&
+           fabsf(nearest.z - place.z) <= TOUCH_HEIGHT;
+}
+
+const NavFinding *cause_at(const CheckResult *checked, NavVec place)
+{
+    uint32_t area = nav_mesh_area_at(checked->subject.mesh, place).index;
     const NavFinding *nearest = NULL, *underfoot = NULL;
-    ARRAY_EACH(const NavFinding *const, suspect, *suspects) {
-        const NavFinding *finding = *suspect;
-        if (finding->check->fills_areas) {
-            underfoot = !underfoot && includes_area(finding, area) ? finding : underfoot;
-        } else if (finding_distance(finding, mesh, place) <= CAUSE_RANGE &&
-                   (!nearest || nav_distance(finding->position, place) <
-                                    nav_distance(nearest->position, place))) {
+    for (uint32_t i = 0; i < checked->findings.count; i++) {
+        const NavFinding *finding = &checked->findings.items[i];
+        const NavCheck *check = finding->check;
+        // Bots walk where they like between waypoints, whatever the graph says.
+        if (check->of_reach && !checked->subject.mesh->kind->has_surface)
+            continue;
+        // A dead end stops a bot anywhere on its area.
+        bool fills = check->fills_areas || (check->of_reach && finding->stops_bots);
+        if (fills && !underfoot && includes_area(finding, area))
+            underfoot = finding;
+        if (finding->stops_bots && touches(finding, place) &&
+            (!nearest ||
+             nav_distance(finding->position, place) < nav_distance(nearest->position, place)))
             nearest = finding;
-        }
     }
     return nearest ? nearest : underfoot;
-}
-
-// A note holds up nobody, unless it fills areas.
-static bool may_hold_up(const NavFinding *finding)
-{
-    return finding->check->fills_areas ||
-           (finding->severity != NAV_NOTE && !finding->check->lies_elsewhere);
-}
-
-static bool is_widespread(const CheckResult *checked, const NavCheck *check)
-{
-    const NavMesh *mesh = checked->subject.mesh;
-    Suspects alike = {0};
-    for (uint32_t i = 0; i < checked->findings.count; i++) {
-        const NavFinding *finding = &checked->findings.items[i];
-        if (finding->check == check && may_hold_up(finding))
-            ARRAY_PUSH(alike, finding);
-    }
-    size_t named = 0;
-    for (size_t i = 0; alike.count >= LEAST_WIDESPREAD_FINDINGS && i < PLACES_TRIED; i++)
-        named += suspects_cause_at(&alike, mesh,
-                                   mesh->areas[i * mesh->area_count / PLACES_TRIED].center) != NULL;
-    ARRAY_FREE(alike);
-    return (double)named > WIDESPREAD_SHARE * PLACES_TRIED;
-}
-
-Suspects suspects_find(const CheckResult *checked)
-{
-    Strings widespread = {0};
-    for (const NavCheck *const *check = NAV_CHECKS; *check; check++)
-        if (is_widespread(checked, *check))
-            strings_add(&widespread, (*check)->kind);
-    Suspects suspects = {0};
-    for (uint32_t i = 0; i < checked->findings.count; i++) {
-        const NavFinding *finding = &checked->findings.items[i];
-        if (may_hold_up(finding) &&
-            strings_find(&widespread, finding->check->kind) == widespread.count)
-            ARRAY_PUSH(suspects, finding);
-    }
-    strings_free(&widespread);
-    return suspects;
 }
 
 static bool logs_used_mesh(const MapSpots *map)
@@ -98,11 +66,8 @@ bool hotspots_find_causes(Hotspots *hotspots, MapCache *map_cache, const Ini *co
                         &(CheckInput){map->mesh, world ? world->world : NULL, .config = config},
                         error))
             return false;
-        Suspects suspects = suspects_find(map->checked);
         ARRAY_EACH(Spot, spot, map->spots)
-            spot->cause =
-                spot->rank ? suspects_cause_at(&suspects, map->mesh->mesh, spot->inner) : NULL;
-        ARRAY_FREE(suspects);
+            spot->cause = spot->rank ? cause_at(map->checked, spot->inner) : NULL;
     }
     return true;
 }

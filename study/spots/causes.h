@@ -7,10 +7,6 @@
 // causes. A mesh that the logs did not use explains nothing, so it is not checked.
 bool hotspots_find_causes(Hotspots *hotspots, MapCache *map_cache, const Ini *config, Error *error);
 
-// The findings that could explain why bots are held up at one place and not at another.
-typedef ARRAY(const NavFinding *) Suspects;
-
-Suspects suspects_find(const CheckResult *checked);
-
-// The one most likely to hold up a bot at a place in the inner frame, or NULL.
-const NavFinding *suspects_cause_at(const Suspects *suspects, const NavMesh *mesh, NavVec place);
+// The finding that holds up a bot at a place in the inner frame, or NULL. Nearness is not enough:
+// the bot must stand on the faulty floor, or against the thing that a body was shown to stop at.
+const NavFinding *cause_at(const CheckResult *checked, NavVec place);

@@ -174,6 +174,90 @@ TEST(a_hotspot_names_the_finding_that_lies_at_it)
     require(json_is_null(json_at(spots, "1.cause")));
 }
 
+#define TWO_ROOMS                                                                                 \
+    "g navmesh\nv 0 0 0\nv 0 0 10\nv 20 0 10\nv 20 0 0\nv 30 0 10\nv 30 0 0\nf 1 2 3 4\nf 4 3 5 " \
+    "6\n"
+
+TEST(a_baked_mesh_is_held_against_what_stands_on_it)
+{
+    static const struct {
+        const char *box, *agent, *kind;
+    } cases[] = {
+        {"6..6.01, 0..4, -1..11", "crowd", "area_cut"},
+        {"19.99..20.01, 0..4, 0..10", "crowd", "through_wall"},
+        {"19..21, 0..4, -1..11", "crowd", "through_wall"},
+        {"6..7, 0..3, 4..5", "crowd", "obstacle"},
+        {"6..8, 1.4..4, -1..11", "crowd", "low_ceiling"},
+        {"6..8, 2.1..4, -1..11", "crowd", NULL},
+        {"6..8, 0..0.3, -1..11", "crowd", NULL},
+        {"-1..31, 0..3, 10.1..11", "crowd", "small_margin"},
+        {"-1..31, 0..3, 10.5..11", "crowd", NULL},
+        {"-1..31, 0..3, 10.5..11", "ogre", "small_margin"},
+    };
+    scratch_file("rooms.obj", TWO_ROOMS);
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        scratch_file("rooms.ini",
+                     formatted("[scene]\nversion = 1\nmesh = rooms.obj\n[solid floor]\n"
+                               "box = -1..31, -1..0, -1..11\n[solid thing]\nbox = %s\n"
+                               "[agent ogre]\nlike = crowd\nradius = 1\n",
+                               cases[i].box));
+        json_t *findings =
+            json_at(shell_json("snag check rooms.ini --agent %s", cases[i].agent), "findings");
+        if (cases[i].kind)
+            assert_string_equal(string_at(findings, "0.kind"), cases[i].kind);
+        for (size_t j = 0; j < json_array_size(findings); j++)
+            if (!cases[i].kind ||
+                strcmp(string_at(json_array_get(findings, j), "kind"), cases[i].kind) != 0)
+                fail_test("%s: %s", cases[i].box, string_at(json_array_get(findings, j), "text"));
+    }
+}
+
+TEST(a_third_polygon_on_a_godot_edge_is_the_only_finding)
+{
+    scratch_file("crowded.tres",
+                 "[gd_resource type=\"NavigationMesh\" format=3]\n[resource]\n"
+                 "vertices = PackedVector3Array(2, 1, 0, 2, 1, 6, -3, 1, 3, 9, 1, 3, 5, 1, 3)\n"
+                 "polygons = [PackedInt32Array(0, 1, 2), PackedInt32Array(0, 3, 1), "
+                 "PackedInt32Array(0, 4, 1)]\n");
+    json_t *result = shell_json("snag check crowded.tres");
+    assert_int_equal(count_at(result, "findings"), 1);
+    assert_contains(string_at(result, "findings.0.text"),
+                    "3 polygons share the edge from 2, 1, 0 to 2, 1, 6");
+}
+
+TEST(the_ninth_link_of_a_node_leads_nowhere)
+{
+    Text nodes = {0}, links = {0};
+    for (int i = 1; i <= 9; i++) {
+        text_format(&nodes, ",[%d,100,24]", 50 * i);
+        text_format(&links, "%s[0,%d],[%d,0]", i > 1 ? "," : "", i, i);
+    }
+    scratch_file("hub.json",
+                 formatted("{\"nodes\": [[0,0,24]%s], \"links\": [%s]}", nodes.bytes, links.bytes));
+    text_free(&nodes);
+    text_free(&links);
+    json_t *result = shell_json("snag check hub.json");
+    assert_contains(string_at(result, "findings.kind=link_overflow.text"),
+                    "link to node 9, which is the only way there.");
+}
+
+TEST(several_meshes_get_a_line_each_and_a_total)
+{
+    json_t *result = shell_json("snag check " YARD " " MENDED " " YARD " --kind ladder");
+    assert_near(number_at(result, "meshes.0.total.errors"), 1, 0);
+    assert_near(number_at(result, "meshes.1.total.errors"), 0, 0);
+    assert_near(number_at(result, "total.errors"), 2, 0);
+    assert_near(number_at(result, "total.warnings"), 2, 0);
+    assert_int_equal(count_at(shell_json("snag check $SOURCE/fixtures/check"), "meshes"), 2);
+    assert_contains(shell_output("snag check " MENDED " " YARD " --format csv"),
+                    "yard.ini,trap,error");
+    Run gated = shell("snag check " YARD " " MENDED " --gate errors==0");
+    assert_int_equal(gated.status, 1);
+    assert_contains(gated.output, "2 meshes: 2 errors, 2 warnings and 1 note");
+    assert_refused(shell("snag check " YARD " absent.nav"), "absent.nav");
+    assert_refused(shell("snag check " YARD " " MENDED " --plot a.svg"), "--plot");
+}
+
 TEST(bad_usage_is_refused)
 {
     assert_refused(shell("snag check"), "one mesh");
@@ -211,6 +295,10 @@ int main(void)
         cmocka_unit_test(a_world_that_is_not_the_meshs_is_said_to_be_so),
         cmocka_unit_test(the_picture_names_the_findings),
         cmocka_unit_test(a_hotspot_names_the_finding_that_lies_at_it),
+        cmocka_unit_test(a_baked_mesh_is_held_against_what_stands_on_it),
+        cmocka_unit_test(a_third_polygon_on_a_godot_edge_is_the_only_finding),
+        cmocka_unit_test(the_ninth_link_of_a_node_leads_nowhere),
+        cmocka_unit_test(several_meshes_get_a_line_each_and_a_total),
         cmocka_unit_test(bad_usage_is_refused),
         cmocka_unit_test(the_manual_explains_every_kind),
     };

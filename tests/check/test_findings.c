@@ -25,6 +25,14 @@
 #define DECK                                       \
     YARD AREA("2", "-600..-400, -100..100", "170") \
         GROUND SOLID("deck", "-600..-400, -100..100, 154..170")
+#define HAIRPIN                        \
+    AREA("1", "-900..0, -200..0", "0") \
+    AREA("2", "-900..0, 0..200", "0") AREA("3", "0..100, -200..200", "0") LINK("1 = 3 = 2")
+#define HOUSE SOLID("house", "2..200, -100..100, 0..200") RUNGS("rungs", "0..200")
+#define TOWER                                      \
+    AREA("1", "-800..0, -400..400", "150")         \
+    SOLID("tower", "-800..0, -400..400, -16..150") \
+    AREA("2", "0..900, -400..400", "0") GROUND LINK("1 > 2")
 #define CRATE SOLID("crate", "-520..-480, -20..20, 170..200")
 
 typedef struct {
@@ -115,16 +123,45 @@ static const struct {
 
     {"two areas on the ground", FLAT GROUND, "", NULL, NULL},
     {"in a block", FLAT GROUND SOLID("block", "0..100, -50..50, 0..100"), "error area_in_solid", "Area 2 is inside block", NULL},
-    {"partly in a block", FLAT GROUND SOLID("block", "40..100, -50..50, 0..100"), "", NULL, NULL},
-    {"in a breakable", FLAT GROUND SOLID("block", "0..100, -50..50, 0..100") "kind = breakable\n", "", NULL, NULL},
+    {"partly in a block", FLAT GROUND SOLID("block", "40..100, -50..50, 0..100"), "note obstacle", NULL, NULL},
+    {"in a breakable", FLAT GROUND SOLID("block", "0..100, -50..50, 0..100") "kind = breakable\n", "note shut_off", NULL, NULL},
     {"in the air", FLAT SOLID("ground", "-1000..0, -500..500, -16..0"), "error no_floor", "Area 2 has no floor", NULL},
     {"on a prop", FLAT SOLID("ground", "-1000..0, -500..500, -16..0") SOLID("van", "49..51, -1..1, -41..-39") "kind = prop\n", "", NULL, NULL},
     {"in a fire", FLAT GROUND SOLID("fire", "0..100, -50..50, 0..20") "kind = hurt\n", "warning in_hurt", "Area 2 is in fire", NULL},
     {"a wall", FLAT GROUND SOLID("wall", "-2..2, -500..500, 0..200"),
-     "error through_wall, error through_wall", "passes through wall", NULL},
+     "error through_wall", "passes through wall", NULL},
     {"a wall with a doorway at one end", FLAT GROUND SOLID("wall", "-2..2, -500..10, 0..200"), "", NULL, NULL},
     {"a low fence", FLAT GROUND SOLID("wall", "-2..2, -500..500, 0..36"), "", NULL, NULL},
-    {"a door", FLAT GROUND SOLID("wall", "-2..2, -500..500, 0..200") "kind = door\n", "", NULL, NULL},
+    {"a thick wall", FLAT GROUND SOLID("wall", "-30..30, -500..500, 0..200"), "error through_wall", NULL, NULL},
+    {"a slit", FLAT GROUND SOLID("wall", "-2..2, -500..0, 0..200") SOLID("jamb", "-2..2, 24..500, 0..200"),
+     "warning too_narrow", "narrower than recon's 32 u", NULL},
+    {"a doorway as wide as the body", FLAT GROUND SOLID("wall", "-2..2, -500..1, 0..200") SOLID("jamb", "-2..2, 33.5..500, 0..200"), "", NULL, NULL},
+    {"a door", FLAT GROUND SOLID("gate", "-2..2, -500..500, 0..200") "kind = door\n",
+     "note shut_off", "from area 1 to area 2 passes the door gate", NULL},
+    {"a door with a way round it", FLAT GROUND SOLID("gate", "-2..2, -500..10, 0..200") "kind = door\n", "", NULL, NULL},
+    {"a wall across an area", YARD GROUND SOLID("wall", "-301..-300, -600..600, 0..200"),
+     "error area_cut", "Area 1 is cut in two by a wall (wall).", NULL},
+    {"a pillar in an area", YARD GROUND SOLID("pillar", "-330..-300, 90..120, 0..200"), "note obstacle", "runs through a solid (pillar)", NULL},
+    {"a wall that an area runs a little through", YARD GROUND SOLID("wall", "-10..-8, -600..600, 0..200"), "", NULL, NULL},
+    {"a bridge of planks", FLAT SOLID("ground", "-1000..0, -500..500, -16..0") SOLID("bed", "0..100, -50..50, -99..-60")
+     SOLID("a", "0..40, -50..50, -2..0") SOLID("b", "60..100, -50..50, -2..0"), "", NULL, NULL},
+    {"a beam", FLAT GROUND SOLID("beam", "49..50, -500..500, 60..200"),
+     "warning low_ceiling", "Area 2 has 60 u of headroom under beam and no crouch mark", NULL},
+    {"a beam over an area marked for it", YARD BESIDE("0") "flags = crouch\n" LINK("1 = 2") GROUND SOLID("beam", "49..50, -500..500, 60..200"), "", NULL, NULL},
+    {"a lintel", FLAT GROUND SOLID("beam", "-2..2, -500..500, 60..200"), "warning low_ceiling", "60 u of headroom", NULL},
+    {"a roof too low to crouch under", FLAT GROUND SOLID("roof", "0..100, -500..500, 40..200"),
+     "error low_ceiling", "40 u of headroom under roof, too little for recon", NULL},
+    {"a wall where no bot can get", YARD AREA("2", "100..200, 0..100", "0") GROUND SOLID("wall", "150..152, -500..500, 0..200"),
+     "note island, note area_cut", NULL, NULL},
+    {"a pit with a teleporter", YARD BESIDE("-100") LINK("1 > 2") SOLID("bed", "0..100, -50..50, -116..-100")
+     SOLID("ground", "-1000..0, -500..500, -116..0") SOLID("exit", "90..100, -50..50, -100..0") "kind = push\n",
+     "warning dead_end", "It is at a teleporter or a push", NULL},
+    {"a flooded pit", YARD BESIDE("-100") LINK("1 > 2") SOLID("bed", "0..100, -50..50, -116..-100")
+     SOLID("ground", "-1000..0, -500..500, -116..0") SOLID("pool", "0..100, -50..50, -100..0") "kind = water\n",
+     "warning dead_end", "It is in water", NULL},
+    {"an unlinked seam", HAIRPIN GROUND, "warning long_way_round", "Area 1 lies beside area 2 with no link", NULL},
+    {"a wall along that seam", HAIRPIN GROUND SOLID("wall", "-900..0, -2..2, 0..200"), "", NULL, NULL},
+    {"a fence of unknown shape", HAIRPIN GROUND SOLID("fence", "-9..-8, 0..1, 0..1") "kind = prop\n", "note long_way_round", NULL, NULL},
 
     {"a clear drop", SHAFT LINK("1 > 2"), "error dead_end", NULL, NULL},
     {"a drop past a rim", SHAFT LINK("1 > 2") SOLID("rim", "-12..0, -100..100, 130..164"),
@@ -137,6 +174,9 @@ static const struct {
      "The centre of area 2 is buried, so a bot sent there stands on area 1, 170 u below.", NULL},
 
     {"a ladder in both", YARD ROOF PLAIN_LADDER GROUND SOLID("house", "2..200, -100..100, 0..200") RUNGS("rungs", "0..200"), "", NULL, NULL},
+    {"a wall at its top", YARD ROOF PLAIN_LADDER GROUND HOUSE SOLID("wall", "2..8, -100..100, 200..400"),
+     "error blocked_exit", "between the top of ladder 7 and area 2", NULL},
+    {"a parapet at its top", YARD ROOF PLAIN_LADDER GROUND HOUSE SOLID("wall", "2..8, -100..100, 200..236"), "", NULL, NULL},
     {"a ladder in the mesh alone", YARD ROOF PLAIN_LADDER GROUND SOLID("house", "2..200, -100..100, 0..200"),
      "error false_ladder", "nothing to climb at ladder 7", NULL},
     {"a ladder in the map alone", YARD GROUND RUNGS("rungs", "0..200"), "warning missing_ladder", "200 u high (rungs)", NULL},
@@ -147,6 +187,13 @@ static const struct {
     {"a spawn beside the mesh", YARD GROUND "[spawn s]\nat = 500, 0, 0\n", "warning spawn_off_mesh", "500 u from", NULL},
     {"a spawn on an island", YARD BESIDE("0") GROUND "[spawn s]\nat = 50, 0, 0\n",
      "error spawn_cut_off, note island", "only 1 of the 2 areas", NULL},
+    {"two spawns there", YARD BESIDE("0") GROUND "[spawn s]\nat = 50, 0, 0\n[spawn t]\nat = 60, 0, 0\n",
+     "error spawn_cut_off, note island", NULL, NULL},
+    {"a pit larger than the arena", TOWER "[spawn s]\nat = -400, 0, 150\n", "error dead_end", "Area 2 is entered by a drop", NULL},
+    {"the same with a spawn in each", TOWER "[spawn s]\nat = -400, 0, 150\n[spawn t]\nat = 400, 0, 0\n", "note no_way_in", NULL, NULL},
+    {"a beam for two agents", FLAT GROUND SOLID("beam", "49..50, -500..500, 68..200"),
+     "warning low_ceiling", "Only for support.", "recon,support"},
+    {"a pit for both", YARD BESIDE("-100") LINK("1 > 2"), "error dead_end", NULL, "recon, support"},
     // clang-format on
 };
 
@@ -203,11 +250,9 @@ TEST(findings_are_ranked_by_the_routes_that_pass)
     checked_free(&it);
 }
 
-static const char *cause_at(const Checked *it, NavVec place)
+static const char *kind_at(const Checked *it, NavVec place)
 {
-    Suspects suspects = suspects_find(&it->checked);
-    const NavFinding *cause = suspects_cause_at(&suspects, it->checked.subject.mesh, place);
-    ARRAY_FREE(suspects);
+    const NavFinding *cause = cause_at(&it->checked, place);
     return cause ? cause->check->kind : "none";
 }
 
@@ -216,13 +261,18 @@ TEST(the_cause_at_a_place_is_the_fault_that_a_bot_would_meet_there)
     Checked it;
     check_scene(&it, strstr(file_contents(source_path("fixtures/check/yard.ini")).start, "[solid"),
                 NULL);
-    assert_string_equal(cause_at(&it, (NavVec){-280, 150, 0}), "hanging_foot");
-    assert_string_equal(cause_at(&it, (NavVec){-280, 150, 70}), "hanging_foot");
-    assert_string_equal(cause_at(&it, (NavVec){-310, 150, 200}), "dead_end");
-    assert_string_equal(cause_at(&it, (NavVec){550, -250, -120}), "trap");
-    assert_string_equal(cause_at(&it, (NavVec){-550, 20, 200}), "island");
-    assert_string_equal(cause_at(&it, (NavVec){390, 150, 0}), "none"); // at the pit's edge
-    assert_string_equal(cause_at(&it, (NavVec){0, 0, 0}), "none");
+    assert_string_equal(kind_at(&it, (NavVec){-280, 150, 0}), "hanging_foot");
+    assert_string_equal(kind_at(&it, (NavVec){-280, 150, 70}), "hanging_foot");
+    assert_string_equal(kind_at(&it, (NavVec){-310, 150, 200}), "dead_end");
+    assert_string_equal(kind_at(&it, (NavVec){550, -250, -120}), "trap");
+    assert_string_equal(kind_at(&it, (NavVec){-550, 20, 200}), "island");
+    assert_string_equal(kind_at(&it, (NavVec){390, 150, 0}), "none"); // at the pit's edge
+    assert_string_equal(kind_at(&it, (NavVec){0, 0, 0}), "none");
+    assert_string_equal(kind_at(&it, (NavVec){-220, 150, 0}), "none"); // only near the ladder
+    checked_free(&it);
+    check_scene(&it, YARD GROUND SOLID("wall", "-301..-300, -600..600, 0..200"), NULL);
+    assert_string_equal(kind_at(&it, (NavVec){-284, 400, 0}), "area_cut");
+    assert_string_equal(kind_at(&it, (NavVec){-220, 0, 0}), "none");
     checked_free(&it);
 }
 

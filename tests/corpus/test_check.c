@@ -177,14 +177,15 @@ TEST(two_graphs_get_the_table_that_another_readers_counts_give)
     assert_contains(table, "\nworst spawn reach 7 of 162 (4 %) 17 of 209 (8 %)\n");
 }
 
-TEST(a_fault_that_is_everywhere_or_about_a_spawn_is_no_spots_cause)
+TEST(a_fault_that_is_only_near_a_spot_is_not_its_cause)
 {
     json_t *spots = json_at(shell_json("snag hotspots $CORPUS/argus/logs --map dm2 --maps "
                                        "$CORPUS/argus/nav --maps $CORPUS/argus/maps"),
                             "maps.0.spots");
     require(json_is_null(json_at(spots, "0.cause"))); // a door, beside a spawn that is cut off
-    require(json_is_null(json_at(spots, "1.cause"))); // a lip, beside one of many unwalkable links
-    assert_string_equal(string_at(spots, "3.cause.kind"), "over_lava"); // the grating room
+    // A body that walks the link over this lip stops where the bots do.
+    assert_string_equal(string_at(spots, "1.cause.kind"), "unwalkable_link");
+    require(json_is_null(json_at(spots, "3.cause"))); // the grating room, with nodes over lava
 }
 
 int main(void)
@@ -197,7 +198,7 @@ int main(void)
         cmocka_unit_test(meshes_that_fit_their_maps_have_no_errors),
         cmocka_unit_test(shipped_meshes_give_short_lists),
         cmocka_unit_test(a_bot_put_on_each_ledge_that_is_found_loops_in_simulation),
-        cmocka_unit_test(a_fault_that_is_everywhere_or_about_a_spawn_is_no_spots_cause),
+        cmocka_unit_test(a_fault_that_is_only_near_a_spot_is_not_its_cause),
         cmocka_unit_test(the_threadplate_fix_adds_one_area),
         cmocka_unit_test(the_rise_fix_adds_a_ladder_and_splits_an_area),
         cmocka_unit_test(the_transit_fix_is_a_new_mesh_under_old_ids),

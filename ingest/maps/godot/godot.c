@@ -11,6 +11,8 @@ static const float LINK_RADIUS = 1, AGENT_RADIUS = 0.5f, AGENT_HEIGHT = 1.5f;
 
 enum { MOST_CORNERS = 1 << 24 };
 
+static const float USUAL_MAP_CELL = 0.25f; // m
+
 typedef struct {
     GodotProject project;
     GodotTree tree;
@@ -214,6 +216,7 @@ bool godot_read(const MapInput *input, NavMeshBuilder *builder, MeshFile *file)
     bool ok = first && read_polygons(&reader, first);
     if (ok) {
         polygon_mesh_build(&reader.polygons, builder);
+        builder->mesh.tiles->merge_cell = USUAL_MAP_CELL;
         bool old = slice_is(godot_attribute(&first->sections.items[0], "format"), "2");
         file->format = "godot";
         file->variant = mem_string(old ? "Godot 3" : "Godot 4");
