@@ -10,9 +10,9 @@ static bool belong_together(const NavFinding *first, const NavFinding *finding)
     // A long wall stops bots all along it.
     bool adjoins = first->stops_bots && first->ladder == NAV_NONE &&
                    nav_boxes_overlap(nav_box_grown(first->extent, 1), finding->extent);
-    return distance == 0 || (first->check == finding->check && first->severity == finding->severity &&
-                             first->check->group_radius > 0 &&
-                             (adjoins || distance < first->check->group_radius));
+    return distance == 0 ||
+           (first->check == finding->check && first->severity == finding->severity &&
+            first->check->group_radius > 0 && (adjoins || distance < first->check->group_radius));
 }
 
 static void add_to_group(CheckList *list, const NavFinding *finding)
