@@ -156,7 +156,7 @@ static Passage try_row(NavSurvey *survey, const NavSpace *space, uint32_t area, 
             continue;
         NavWay way = nav_space_walk(space, feet, nav_area_surface(mesh, area, ends[i]));
         if (way.end == NAV_WAY_NONE && way.headroom == 0)
-            passage = (Passage){GOES_ROUND, way};
+            passage = (Passage){GOES_ROUND, {NAV_WAY_ROUND, way.stop, way.part, 0}};
     }
     return passage;
 }

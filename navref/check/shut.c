@@ -1,8 +1,8 @@
 // What bots cannot reach while a door is shut or a breakable is whole.
 #include "navref/check/shut.h"
 
-#include "navref/check/limits.h"
 #include "navref/grow.h"
+#include "navref/world/quake.h"
 
 #include <string.h>
 
@@ -12,6 +12,17 @@ void nav_survey_add_shut(NavSurvey *survey, NavShut shut)
 {
     if (shut.part != NAV_NO_PART && survey->world->parts[shut.part].contents & NAV_SHUT)
         NAV_APPEND(survey->shut, survey->shut_count, survey->failed, shut);
+}
+
+static bool opens_for_all(const NavWorld *world, uint32_t part)
+{
+    const NavQuakeMap *map = nav_world_quake(world);
+    for (uint32_t i = 0; map && i < map->solid_count; i++) {
+        const NavQuakeEntity *leader = &map->entities[map->entities[i].leader];
+        if (map->entities[i].part == part)
+            return leader->senses && !leader->locked;
+    }
+    return false;
 }
 
 // A waypoint graph has no floor to search, and bots walk its links in a straight line.
@@ -24,8 +35,9 @@ static void add_shut_links(NavSurvey *survey)
             continue;
         NavTrace trace = nav_world_trace(survey->world, (NavBox){0}, nav_raised(link->start, waist),
                                          nav_raised(link->end, waist), NAV_SHUT);
-        nav_survey_add_shut(
-            survey, (NavShut){nav_raised(trace.end, -waist), trace.part, link->from, link->to});
+        if (trace.part != NAV_NO_PART && !opens_for_all(survey->world, trace.part))
+            nav_survey_add_shut(
+                survey, (NavShut){nav_raised(trace.end, -waist), trace.part, link->from, link->to});
     }
 }
 

@@ -18,7 +18,7 @@ TEST(bad_usage_or_input_ends_with_2_and_a_mend)
     static const char *const cases[][2] = {
         {"", "a command is missing\n  hint: use one of: report, compare,"},
         {"check a.nav --vs b.nav", "did you mean '--vs-nav'?"},
-        {"check a.nav b.nav", "snag nav diff OLD NEW"},
+        {"check a.nav b.nav --vs-nav c.nav", "this is for one mesh"},
         {"report cut.nav --vs cut.nav -o out", "cut.nav: this is a mesh, not a log"},
         {"hotspot a", "did you mean 'hotspots'?"},
         {"hotspots a --tpo 3", "did you mean '--top'?"},
