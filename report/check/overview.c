@@ -60,10 +60,10 @@ static void add_rows(Table *csv, const MeshReport *report)
         for (size_t i = 0; i < own->titles.count; i++)
             table_column(csv, own->titles.items[i], own->styles.items[i]);
     }
-    for (size_t i = 0; i < own->cells.count; i++) {
-        if (i % own->titles.count == 0)
-            table_cell(csv, "%s", report->path);
-        table_cell(csv, "%s", own->cells.items[i]);
+    for (size_t cell = 0; cell < own->cells.count;) {
+        table_cell(csv, "%s", report->path);
+        for (size_t i = 0; i < own->titles.count; i++)
+            table_cell(csv, "%s", own->cells.items[cell++]);
     }
 }
 
