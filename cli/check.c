@@ -1,5 +1,6 @@
 #include "report/check/check.h"
 #include "cli/check_simulate.h"
+#include "cli/edit_options.h"
 #include "cli/gates.h"
 #include "cli/log_run.h"
 #include "core/files.h"
@@ -93,21 +94,26 @@ static bool list_findings(Invocation *invocation, const CheckResult *results, si
     return ok;
 }
 
+static bool has_edits(const Invocation *invocation)
+{
+    return option_given(invocation, "vs-edit") || option_given(invocation, "vs-edits");
+}
+
 // Each mesh has a map cache of its own, so that only one map is in memory at a time.
 static bool check_one(Invocation *invocation, MeshReport *out, Error *error)
 {
     const char *paths[] = {out->path, option_text(invocation, "vs-nav")};
     bool simulates = option_given(invocation, "simulate");
     CheckFilesInput input = {paths,
-                             paths[1] ? 2 : 1,
+                             paths[1] || has_edits(invocation) ? 2 : 1,
                              open_map_cache(invocation, error),
                              option_given(invocation, "world"),
                              &invocation->config,
-                             option_text(invocation, "agent")};
+                             .agent = option_text(invocation, "agent")};
     CheckedFiles files = {0};
     CheckFilter filter = {0};
     bool ok =
-        input.map_cache &&
+        input.map_cache && read_vs_edits(invocation, &input.edits, error) &&
         (simulates ? check_files_open : check_files)(&files, &input, &invocation->warnings,
                                                      error) &&
         read_filter(invocation, &files.levels[0].mesh->frame, &filter, error) &&
@@ -115,6 +121,7 @@ static bool check_one(Invocation *invocation, MeshReport *out, Error *error)
                    : list_findings(invocation, files.results, input.count, &filter, out, error));
     out->gate_failed = invocation->gate_failed;
     ARRAY_FREE(filter.checks);
+    ARRAY_FREE(input.edits);
     checked_files_free(&files);
     map_cache_free(input.map_cache);
     return ok;
@@ -122,7 +129,7 @@ static bool check_one(Invocation *invocation, MeshReport *out, Error *error)
 
 static bool check_several(Invocation *invocation, const Strings *paths, Error *error)
 {
-    static const char *const for_one[] = {"plot", "vs-nav"};
+    static const char *const for_one[] = {"plot", "vs-nav", "vs-edit", "vs-edits"};
     for (size_t i = 0; i < COUNT_OF(for_one); i++)
         if (option_given(invocation, for_one[i]))
             return FAIL(error,
@@ -156,6 +163,9 @@ static bool run(Invocation *invocation, Error *error)
     if ((plot && !figure_check_path(plot, "--plot", error)) ||
         !check_simulate_options_agree(invocation, error))
         return false;
+    if (has_edits(invocation) && option_given(invocation, "vs-nav"))
+        return FAIL(error, "--vs-nav gives a second mesh, and the edits make another" HINT
+                           "keep one of the two");
     if (named->count > 1 || path_is_folder(named->items[0])) {
         Strings paths = {0};
         bool ok = check_list_meshes(named, &paths, &invocation->warnings, error) &&
@@ -181,6 +191,6 @@ const Command CHECK_COMMAND = {
                 "snag check map.nav --world map.bsp --simulate --fix ladders\n"
                 "snag check maps --maps maps --kind ladder --agent recon,support\n"
                 "snag check old.json --vs-nav new.json --world e1m6.bsp\n",
-    .options = (const Option *const[]){OWN_OPTIONS, SIMULATE_OPTIONS, NULL},
+    .options = (const Option *const[]){OWN_OPTIONS, VS_EDIT_OPTIONS, SIMULATE_OPTIONS, NULL},
     .run = run,
 };

@@ -60,7 +60,7 @@ static bool run(Invocation *invocation, Error *error)
                              map_cache,
                              option_given(invocation, "world"),
                              &invocation->config,
-                             option_text(invocation, "agent")};
+                             .agent = option_text(invocation, "agent")};
     ok = map_cache && check_files(&files, &input, &invocation->warnings, error);
     if (ok) {
         MeshDiff diff = mesh_diff(&files.results[ARM_BASE], &files.results[ARM_CHANGE]);

@@ -257,6 +257,9 @@ static void write_replacement(Text *out, const Survey *survey, uint32_t index)
     bool joined = are_joined(survey, index, ARM_CHANGE);
     if (joined != are_joined(survey, index, ARM_BASE))
         text_add(out, joined ? ", now all linked together" : ", not all linked together");
+    const char *subject = came->count == 1 ? "; it" : "; that floor";
+    write_neighbours(out, survey, index, AS_LOST, subject);
+    write_neighbours(out, survey, index, AS_GAINED, subject);
 }
 
 static void add_edit(Changes *changes, const Survey *survey, uint32_t index)

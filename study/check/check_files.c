@@ -28,11 +28,21 @@ static bool open_level(LoadedLevel *loaded, const char *path, const CheckFilesIn
     return true;
 }
 
-static bool open_levels(LoadedLevel *levels, const CheckFilesInput *input, Warnings *warnings,
-                        Error *error)
+static bool open_edited(CheckedFiles *files, const Edits *edits, Warnings *warnings, Error *error)
 {
+    const LoadedLevel *first = &files->levels[ARM_BASE];
+    files->levels[ARM_CHANGE] = (LoadedLevel){mem_string(first->map), .mesh = &files->edited.file};
+    return mesh_edit(first->mesh, edits->items, edits->count, &files->edited, warnings, error);
+}
+
+bool check_files_open(CheckedFiles *files, const CheckFilesInput *input, Warnings *warnings,
+                      Error *error)
+{
+    LoadedLevel *levels = files->levels;
     for (size_t i = 0; i < input->count; i++)
-        if (!open_level(&levels[i], input->paths[i], input, warnings, error))
+        if (i && input->edits.count
+                ? !open_edited(files, &input->edits, warnings, error)
+                : !open_level(&levels[i], input->paths[i], input, warnings, error))
             return false;
     LoadedLevel *first = &levels[0], *last = &levels[input->count - 1];
     if (!are_comparable(first->mesh, last->mesh))
@@ -51,12 +61,6 @@ static bool open_levels(LoadedLevel *levels, const CheckFilesInput *input, Warni
     return true;
 }
 
-bool check_files_open(CheckedFiles *files, const CheckFilesInput *input, Warnings *warnings,
-                      Error *error)
-{
-    return open_levels(files->levels, input, warnings, error);
-}
-
 bool check_files(CheckedFiles *files, const CheckFilesInput *input, Warnings *warnings,
                  Error *error)
 {
@@ -64,7 +68,8 @@ bool check_files(CheckedFiles *files, const CheckFilesInput *input, Warnings *wa
         return false;
     for (size_t i = 0; i < input->count; i++) {
         const LoadedLevel *loaded = &files->levels[i];
-        CheckInput check = {loaded->mesh, loaded->world, input->config, &loaded->scene.ini,
+        CheckInput check = {loaded->mesh, loaded->world, input->config,
+                            &files->levels[input->edits.count ? ARM_BASE : i].scene.ini,
                             input->agent};
         if (!check_mesh(&files->results[i], &check, error))
             return false;
@@ -79,6 +84,7 @@ void checked_files_free(CheckedFiles *files)
         check_result_free(&files->results[arm]);
         loaded_level_free(&files->levels[arm]);
     }
+    edited_mesh_free(&files->edited);
 }
 
 bool check_list_meshes(const Strings *named, Strings *paths, Warnings *warnings, Error *error)

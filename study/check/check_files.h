@@ -1,6 +1,7 @@
 // Checks the mesh in a file, or two revisions of it, each against its world.
 #pragma once
 
+#include "ingest/maps/edit/edited_mesh.h"
 #include "study/check/check.h"
 #include "study/level/loaded_level.h"
 
@@ -11,11 +12,13 @@ typedef struct {
     bool world_is_named; // the map cache's then replaces a scene's own
     const Ini *config;
     const char *agent; // may be NULL
+    Edits edits;       // unless empty, the second revision is the first so edited, and has no path
 } CheckFilesInput;
 
 typedef struct {
     LoadedLevel levels[ARM_COUNT];
     CheckResult results[ARM_COUNT];
+    EditedMesh edited;
 } CheckedFiles;
 
 // Borrows the map cache. Free the zeroed result whether this succeeds or not.

@@ -50,7 +50,7 @@ TEST(each_edit_is_told_in_a_sentence)
         {HALL "flags = jump\n" AREA("2", "0..100") "[links]\nlink = 1 = 2\n",
          AREA("4", "-900..-400") "flags = jump\n" AREA("5", "-400..0") AREA("2", "0..100") "[links]\nlink = 4 = 5 > 2\n",
          "finding_new area_replaced",
-         "Area 1 is replaced by areas 4 and 5; area 5 loses jump."},
+         "Area 1 is replaced by areas 4 and 5; that floor is no longer entered from area 2; area 5 loses jump."},
         {HALL, AREA("4", "-900..-100") AREA("5", "-100..0") "[links]\nlink = 4 > 5\n",
          "finding_new area_replaced", "Area 1 is replaced by areas 4 and 5, not all linked together."},
         {HALL, HALL "flags = crouch\n", "area_changed", "Area 1 gains crouch."},

@@ -113,7 +113,8 @@ TEST(the_rise_fix_adds_a_ladder_and_splits_an_area)
     assert_near(number_at(ladder, "x"), -108, 1);
     assert_near(number_at(ladder, "y"), -951, 1);
     assert_string_equal(string_at(diff, "changes.kind=area_replaced.text"),
-                        "Area 25 is replaced by areas 3575, 3580 and 3581.");
+                        "Area 25 is replaced by areas 3575, 3580 and 3581; that floor is no longer "
+                        "linked with area 3205.");
 }
 
 TEST(the_transit_fix_is_a_new_mesh_under_old_ids)

@@ -296,6 +296,21 @@ TEST(a_ladder_takes_the_top_slot_that_the_area_lies_toward)
                         cases[i][1]);
 }
 
+TEST(check_tries_edits_as_it_would_the_written_mesh)
+{
+    shell_output("snag nav edit scene.ini --edit 'delete ladder 1' --edit 'cut 2 > 1' -o out.ini");
+    json_t *written = shell_json("snag check scene.ini --vs-nav out.ini");
+    json_t *tried =
+        shell_json("snag check scene.ini --vs-edit 'delete ladder 1' --vs-edit 'cut 2 > 1'");
+    assert_true(json_equal(json_at(tried, "findings"), json_at(written, "findings")));
+    assert_false(json_equal(json_at(tried, "counts"), json_at(tried, "before.counts")));
+    assert_contains(shell_output("snag check scene.ini --simulate --vs-edit 'cut 2 > 1'"),
+                    "(edited)");
+    assert_refused(shell("snag check scene.ini --vs-edit 'cut 1 > 3'"), "--vs-edit:1: cut 1 > 3");
+    assert_refused(shell("snag check scene.ini --vs-edit 'cut 1 > 2' --vs-nav out.ini"),
+                   "keep one");
+}
+
 TEST(a_close_up_labels_nodes_as_its_edit_names_them)
 {
     MeshFile graph = mesh_from(scratch_path("graph.json"));
@@ -347,6 +362,7 @@ int main(void)
         cmocka_unit_test(a_scene_keeps_its_names_and_comments),
         cmocka_unit_test(a_scene_saved_elsewhere_still_finds_its_world),
         cmocka_unit_test(a_ladder_takes_the_top_slot_that_the_area_lies_toward),
+        cmocka_unit_test(check_tries_edits_as_it_would_the_written_mesh),
         cmocka_unit_test(a_close_up_labels_nodes_as_its_edit_names_them),
         cmocka_unit_test(random_edits_read_back_as_the_mesh_in_memory),
     };
