@@ -7,10 +7,10 @@ static bool find_ladder(const Draft *draft, uint32_t *index)
     for (*index = 0; *index < shapes->ladder_count; ++*index)
         if (shapes->ladders[*index].id == draft->edit->id && !draft->deleted_ladders[*index])
             return true;
-    return FAIL(draft->error, "%s has no ladder %u" HINT "%s", draft->original->path,
-                draft->edit->id,
-                shapes->ladder_count ? "`snag nav nearest` gives the id at a place"
-                                     : "it stores no ladders, so take out this edit");
+    return FAIL(
+        draft->error, "%s has no ladder %u" HINT "%s", draft->original->path, draft->edit->id,
+        shapes->ladder_count ? "`snag nav export` to a .json lists the ladders and their ids"
+                             : "it stores no ladders, so take out this edit");
 }
 
 static uint32_t *slot_of(NavLadder *ladder, unsigned slot)
