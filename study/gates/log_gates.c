@@ -18,14 +18,14 @@ bool log_gates_need_metrics(const Gates *gates)
 // What an arm's logs show of where bots were stuck.
 typedef struct {
     size_t placed, unplaced; // episodes
-    size_t trackless, table_rows;
+    size_t tracked, trackless, table_rows;
 } Sight;
 
 static Sight sight_of(const MatchList *matches)
 {
     Sight sight = {0};
     ARRAY_EACH(const Match *const, match, *matches) {
-        sight.trackless += !(*match)->has_tracks;
+        ++*((*match)->has_tracks ? &sight.tracked : &sight.trackless);
         sight.table_rows += (*match)->is_table_row;
         ARRAY_EACH(const Episode, episode, (*match)->episodes)
             ++*(episode->placed ? &sight.placed : &sight.unplaced);
@@ -39,8 +39,8 @@ static void check_sight(Gate *gate, const Arms *arms)
     if (base.table_rows || change.table_rows) {
         gate_judge(gate, NAN, NAN, NAN);
         gate_lack_data(gate, "a per-match table has no places");
-    } else if (change.trackless && !base.trackless) {
-        gate_lack_data(gate, "%zu of the change's logs have no tracks", change.trackless);
+    } else if (base.tracked + change.tracked && base.trackless + change.trackless) {
+        gate_lack_data(gate, "some logs have no tracks, so silent episodes are not compared");
     } else if (gate->result == GATE_UNDECIDED && change.unplaced &&
                (!change.placed || !base.unplaced)) {
         gate_lack_data(gate, "the change's episodes have no positions");

@@ -62,7 +62,7 @@ static void judge_amount(Gate *gate, const RowMetric *metric, const Dataset *dat
     arms_free(&last);
 }
 
-// No ratio bounds a rise from nothing, but chance seldom gives one in most matches.
+// No ratio bounds a rise from nothing, but chance seldom gives one in half of the matches.
 static bool spoils_clean_base(const Row *row)
 {
     const RowArm *change = &row->arms[ARM_CHANGE];
@@ -70,7 +70,7 @@ static bool spoils_clean_base(const Row *row)
         arm_nonzero(&(ArmSample){change->values.items, NULL, .count = change->values.count});
     return row->metric->scale == SCALE_RATIO && row->arms[ARM_BASE].total == 0 &&
            row->interval.kind != INTERVAL_TOO_FEW && spoiled >= LEAST_MATCHES &&
-           2 * spoiled > change->values.count;
+           2 * spoiled >= change->values.count;
 }
 
 static void judge_row(Gate *gate, const Row *row)
@@ -90,7 +90,7 @@ static void judge_row(Gate *gate, const Row *row)
     else if (interval->kind == INTERVAL_BOTH_ZERO)
         gate_leave_undecided(gate, "neither arm has any");
     else if (misses && spoils_clean_base(row))
-        gate_fail(gate, "the base has none, and most matches of the change have some");
+        gate_fail(gate, "the base has none, and half or more of the change's matches have some");
     else if (misses && isnan(interval->low))
         gate_lack_data(gate, "%s, and the estimate is past the limit", doubt);
     else if (isnan(interval->low))

@@ -123,6 +123,8 @@ TEST(a_gate_does_not_pass_on_what_the_change_left_out)
          "no stuck event is logged"},
         {"dead", STUCK, "bot a; roam 89; set alive 0; stuck 9; set alive 1; roam 1", NULL, 0, RATIO,
          "the exclusions remove"},
+        {"no_tracks", BETTER END, BETTER END, "bot a; stuck" END, 1, "--gate new_spots==0",
+         "some logs have no tracks"},
         {"no_mesh", STUCK, BETTER, NULL, 0, "--gate 'total(held)==0'", "cannot give that metric"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
