@@ -29,6 +29,8 @@ static const struct {
     {"silent", "stuck episodes, silent", COUNT_EVENTS, SCALE_RATIO, TRACKS,
      "event == " SILENT_EVENT, NULL},
     {"seconds_stuck", "seconds stuck", COUNT_SECONDS_STUCK, SCALE_RATIO, TRACKS, NULL, NULL},
+    {"seconds_waiting", "seconds waiting at a goal", COUNT_SECONDS, SCALE_RATIO,
+     TRACKS | METRIC_NEEDS_INTENT, "event == " DERIVED_WAITING " and lasting >= 3", NULL},
     {"fell_off", "fell off the path", COUNT_EVENTS, SCALE_RATIO, 0, "event == fell_off", NULL},
     {"no_path", "no path", COUNT_EVENTS, SCALE_RATIO, 0, "event == no_path", NULL},
     {"trapped", NULL, COUNT_EVENTS, SCALE_RATIO, 0, "event == trapped", NULL},

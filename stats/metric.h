@@ -35,7 +35,8 @@ enum {
     METRIC_NEEDS_TRACKS = 1,
     METRIC_NEEDS_LADDERS = 2, // shown by default only where there was something to count
     METRIC_NEEDS_LIQUIDS = 4, // likewise
-    METRIC_BY_USER = 8,
+    METRIC_NEEDS_INTENT = 8,  // likewise
+    METRIC_BY_USER = 16,
 };
 
 typedef struct {

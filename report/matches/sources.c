@@ -110,19 +110,26 @@ void sources_add_left_out(Document *document, const Dataset *dataset)
     document_take(document, BLOCK_PARAGRAPH, &matches);
 }
 
-static json_t *exclusions_json(const Dataset *dataset)
+static void add_exclusions(json_t *list, const Dataset *dataset, size_t first, size_t end)
 {
-    const Exclusions *rules = &dataset->plan->exclusions;
-    json_t *list = json_array();
-    for (size_t rule = 0; rule < exclusions_count(rules); rule++) {
+    for (size_t rule = first; rule < end; rule++) {
         Removed base = dataset_removed(dataset, rule, ARM_BASE),
                 change = dataset_removed(dataset, rule, ARM_CHANGE);
         json_t *entry = json_object();
-        json_put(entry, "rule", json_text(exclusions_name(rules, rule)));
+        json_put(entry, "rule", json_text(exclusions_name(&dataset->plan->exclusions, rule)));
         json_put(entry, "events", json_count(base.events + change.events));
         json_put(entry, "silent", json_count(base.silent + change.silent));
         json_add(list, entry);
     }
+}
+
+// Scripts may find their own rules by position, so the later built-in ones come after those.
+static json_t *exclusions_json(const Dataset *dataset)
+{
+    json_t *list = json_array();
+    add_exclusions(list, dataset, 0, RULE_AT_GOAL);
+    add_exclusions(list, dataset, FIXED_RULE_COUNT, exclusions_count(&dataset->plan->exclusions));
+    add_exclusions(list, dataset, RULE_AT_GOAL, FIXED_RULE_COUNT);
     return list;
 }
 

@@ -64,7 +64,7 @@ static bool never_moves(const Life *life)
 static bool any_bot_moves(const Life *lives, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        if (lives[i].seconds > 0 && !never_moves(&lives[i]))
+        if (lives[i].frozen < WHOLE_LIFE * lives[i].seconds)
             return true;
     }
     return false;

@@ -214,7 +214,7 @@ static void check(Stream *stream, Track *track, const Record *record, NavVec at)
 {
     bool was_dead = track->intent.dead;
     runs_check(stream, track, record, (TrackPoint){record->time, at});
-    if (track->intent.dead == was_dead || stream->logged[COLUMN_ALIVE])
+    if (track->intent.dead == was_dead || track->fields.items[COLUMN_ALIVE].length)
         return;
     if (track->intent.dead)
         begin_death(stream, track, record->time, true);

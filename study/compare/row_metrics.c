@@ -130,7 +130,7 @@ static void add_usual(Chooser *chooser)
     bool from_tables = chooser->metrics->count;
     ARRAY_EACH(const Metric, metric, chooser->dataset->plan->metrics) {
         Survey survey = survey_of(chooser, metric->name);
-        if (metric->flags & (METRIC_NEEDS_LADDERS | METRIC_NEEDS_LIQUIDS)
+        if (metric->flags & (METRIC_NEEDS_LADDERS | METRIC_NEEDS_LIQUIDS | METRIC_NEEDS_INTENT)
                 ? survey.happened
                 : survey.given || (metric->flags & METRIC_BY_USER && !from_tables))
             add_metric(chooser, metric->name);

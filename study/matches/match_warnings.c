@@ -162,6 +162,27 @@ static void check_units(Dataset *dataset)
              100 * in_episodes / in_all);
 }
 
+// The first exports hold no loops, waiting or passes, so beside newer data they look like a change.
+static void check_export_ages(Dataset *dataset)
+{
+    Listing old = {0};
+    bool has_newer = false;
+    for (Arm arm = 0; arm < ARM_COUNT; arm++) {
+        ARRAY_EACH(const Match *const, match, dataset->arms.matches[arm]) {
+            has_newer = has_newer || (*match)->passes;
+            if ((*match)->is_export && (*match)->has_tracks && !(*match)->passes)
+                listing_add_match(&old, *match);
+        }
+    }
+    if (old.count && has_newer)
+        warn(&dataset->loaded.warnings, "older_exports",
+             "These exports come from a snag that found no loops and counted waiting as stuck, so "
+             "their silent episodes cannot be compared with the others': %s. Export their logs "
+             "again.",
+             listing_text(&old));
+    listing_free(&old);
+}
+
 // An event that snag does not know as stuck would read as a build in which no bot ever is.
 static void check_stuck_names(Dataset *dataset, Arm arm)
 {
@@ -203,6 +224,7 @@ void warn_about_matches(Dataset *dataset)
     check_each_match(dataset);
     check_needs(dataset);
     check_units(dataset);
+    check_export_ages(dataset);
     for (Arm arm = 0; arm < ARM_COUNT; arm++)
         check_stuck_names(dataset, arm);
     if (dataset->arms.arm_count != ARM_COUNT)

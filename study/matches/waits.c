@@ -10,6 +10,7 @@ static const double LEAST_STOP_RATE = 1 / 120.0; // per second of moving
 static const double LONGEST_USUAL_STOP = 12;     // s
 static const double SHORT_STOPS = 2;             // times the usual one
 static const double MOST_PLACES_STANDING_OUT = 0.25;
+static const double MOST_REPEATS = 2.5; // times the second stops at a place that luck gives
 static const double STANDS_OUT = 0.001; // the chance that any place does by luck
 
 static const double ARMS_DIFFER = 1.5;      // times as much standing
@@ -236,6 +237,19 @@ static double poisson_at_least(size_t count, double mean)
     return 1 - below;
 }
 
+// Many small faults may each pass for luck, but together they repeat too often.
+static bool stops_repeat(const Trouble *trouble, double rate)
+{
+    double repeats = 0, by_luck = 0;
+    ARRAY_EACH(const Site, site, trouble->sites) {
+        if (site->short_stops && !site->stands_out) {
+            repeats += (double)site->short_stops - 1;
+            by_luck += rate * site->traffic;
+        }
+    }
+    return repeats > MOST_REPEATS * by_luck;
+}
+
 // Marks the places with more stops than their traffic explains. Returns whether the rest are alike.
 static bool stops_are_alike(Trouble *trouble, double moving)
 {
@@ -253,7 +267,7 @@ static bool stops_are_alike(Trouble *trouble, double moving)
         }
     }
     return rate >= LEAST_STOP_RATE && places - standing_out >= LEAST_STOP_PLACES &&
-           standing_out <= MOST_PLACES_STANDING_OUT * places;
+           standing_out <= MOST_PLACES_STANDING_OUT * places && !stops_repeat(trouble, rate);
 }
 
 static void judge_short_stops(Trouble *trouble, const Arms *arms)

@@ -4,7 +4,7 @@
 
 enum { LEAST_EPISODES = 3 }; // fewer do not show where the fault is
 
-static const float WIDEST_REACH = 400; // u from a loop's centre
+static const float WIDEST_REACH = 480; // u from a loop's centre
 
 typedef struct {
     NavVec position; // of the episode nearest the peak
@@ -43,7 +43,7 @@ static Anchors find_anchors(const MapSpots *map)
 
 static void join_anchor(SpotEpisode *loop, const Anchors *anchors)
 {
-    float reach = nav_min(loop->episode->width / 2 + PEAK_RADIUS / 2, WIDEST_REACH);
+    float reach = nav_min(loop->episode->width / 2 + PEAK_RADIUS, WIDEST_REACH);
     ARRAY_EACH(const Anchor, anchor, *anchors) {
         if (nav_distance_across(anchor->position, loop->position) <= reach &&
             fabsf(anchor->position.z - loop->position.z) <= PEAK_HALF_HEIGHT) {

@@ -8,20 +8,28 @@
 static const double PERIOD = 0.5;                               // s
 static const float STRIDE = 100, PACE = 40, ROAM_START = 20000; // u
 
-static const char *const COLUMNS[] = {"behavior", "move", "alive"};
+enum { MOST_COLUMNS = 8 };
 
 typedef struct {
-    const char *bot, *state[COUNT_OF(COLUMNS)];
+    const char *bot, *state[MOST_COLUMNS];
+    Strings columns;
     double time;
     NavVec at;
     Strings rows;
     ARRAY(Keyed) order;
 } Script;
 
-static void add_row(Script *script, double time, char *row)
+// `start` is the row up to its detail.
+static void add_row(Script *script, double time, char *start, bool has_state)
 {
+    Text row = {0};
+    text_add(&row, start);
+    for (size_t i = 0; i < script->columns.count; i++)
+        text_format(&row, ",%s", has_state && script->state[i] ? script->state[i] : "");
+    text_add(&row, "\n");
     ARRAY_PUSH(script->order, (Keyed){(uint64_t)(time * 1000), script->rows.count});
-    ARRAY_PUSH(script->rows, row);
+    ARRAY_PUSH(script->rows, text_take(&row));
+    free(start);
 }
 
 static void sample(Script *script, NavVec at)
@@ -29,8 +37,7 @@ static void sample(Script *script, NavVec at)
     script->time += PERIOD;
     script->at = at;
     add_row(script, script->time,
-            mem_format("%g,%s,%g,%g,%g,,,%s,%s,%s\n", script->time, script->bot, at.x, at.y, at.z,
-                       script->state[0], script->state[1], script->state[2]));
+            mem_format("%g,%s,%g,%g,%g,,", script->time, script->bot, at.x, at.y, at.z), true);
 }
 
 static double number(const Strings *words, size_t index)
@@ -59,8 +66,9 @@ static void log_events(Script *script, const Strings *words)
     for (long i = 0; i < (detail == 2 ? lround(times) : 1); i++) {
         stay(script, "stand", i > 0);
         add_row(script, script->time,
-                mem_format("%g,%s,,,,%s,%s,,,\n", script->time, script->bot, words->items[0],
-                           detail < words->count ? words->items[detail] : ""));
+                mem_format("%g,%s,,,,%s,%s", script->time, script->bot, words->items[0],
+                           detail < words->count ? words->items[detail] : ""),
+                false);
     }
 }
 
@@ -69,7 +77,7 @@ static void take_step(Script *script, const Strings *words)
     const char *verb = words->items[0];
     if (strcmp(verb, "bot") == 0) {
         script->bot = formatted("%s", words->items[1]);
-        script->state[0] = script->state[1] = script->state[2] = "";
+        memset(script->state, 0, sizeof script->state);
         script->time = -PERIOD;
         sample(script, (NavVec){1000, 1000, 0});
     } else if (strcmp(verb, "go") == 0 || strcmp(verb, "put") == 0) {
@@ -83,26 +91,53 @@ static void take_step(Script *script, const Strings *words)
     } else if (strcmp(verb, "skip") == 0) {
         script->time += number(words, 1);
     } else if (strcmp(verb, "set") == 0) {
-        for (size_t i = 0; i < COUNT_OF(COLUMNS); i++)
-            script->state[i] = strcmp(words->items[1], COLUMNS[i]) == 0
-                                   ? formatted("%s", words->items[2])
-                                   : script->state[i];
+        script->state[strings_find(&script->columns, words->items[1])] =
+            strcmp(words->items[2], "-") == 0 ? "" : formatted("%s", words->items[2]);
     } else if (strcmp(verb, "match") == 0) {
         add_row(script, number(words, 1),
-                mem_format("%s,,,,,%s,,,,\n", words->items[1], words->items[2]));
+                mem_format("%s,,,,,%s,", words->items[1], words->items[2]), false);
     } else {
         log_events(script, words);
     }
 }
 
+static Strings list_steps(const char *script)
+{
+    Strings parts = {0}, steps = {0};
+    strings_split(&parts, script, ';');
+    ARRAY_EACH(char *const, part, parts) {
+        char *rest;
+        long times = strtol(*part, &rest, 10);
+        if (times <= 0)
+            strings_add(&steps, *part);
+        for (; times > 0; times--)
+            strings_split(&steps, rest + strlen(" x "), ',');
+    }
+    strings_free(&parts);
+    return steps;
+}
+
+static Strings list_columns(const Strings *steps)
+{
+    Strings columns = {0}, words = {0};
+    strings_split(&columns, "behavior move alive", ' ');
+    ARRAY_EACH(char *const, step, *steps) {
+        strings_split(&words, *step, ' ');
+        if (strcmp(words.items[0], "set") == 0 &&
+            strings_find(&columns, words.items[1]) == columns.count)
+            strings_add(&columns, words.items[1]);
+        strings_free(&words);
+    }
+    require(columns.count <= MOST_COLUMNS);
+    return columns;
+}
+
 const char *scripted_log(const char *name, const char *facts, const char *script)
 {
-    Script running = {.bot = "", .state = {"", "", ""}};
-    Strings steps = {0}, words = {0};
-    strings_split(&steps, script, ';');
+    Strings steps = list_steps(script), words = {0};
+    Script running = {.bot = "", .columns = list_columns(&steps)};
     ARRAY_EACH(char *const, step, steps) {
         strings_split(&words, *step, ' ');
-        require(words.count);
         take_step(&running, &words);
         strings_free(&words);
     }
@@ -111,7 +146,10 @@ const char *scripted_log(const char *name, const char *facts, const char *script
     strings_split(&words, facts, ' ');
     ARRAY_EACH(char *const, fact, words)
         text_format(&log, "# %s\n", *fact);
-    text_add(&log, "t,bot,x,y,z,event,detail,behavior,move,alive\n");
+    text_add(&log, "t,bot,x,y,z,event,detail");
+    ARRAY_EACH(char *const, column, running.columns)
+        text_format(&log, ",%s", *column);
+    text_add(&log, "\n");
     sort_by_key(running.order.items, running.order.count);
     ARRAY_EACH(const Keyed, row, running.order)
         text_add(&log, running.rows.items[row->value]);
@@ -120,6 +158,7 @@ const char *scripted_log(const char *name, const char *facts, const char *script
     strings_free(&words);
     strings_free(&steps);
     strings_free(&running.rows);
+    strings_free(&running.columns);
     ARRAY_FREE(running.order);
     return path;
 }

@@ -8,7 +8,8 @@
 //   stand S, pace S     stay for S seconds; pacing steps 40 u to and fro
 //   roam S              keep moving, far from everything else
 //   skip S              log nothing for S seconds
-//   set COLUMN VALUE    behavior, move or alive
+//   set COLUMN VALUE    for the samples that follow; "-" is an empty cell
+//   N x STEP, STEP      these steps, N times over
 //   match T EVENT       an event of the whole match
 //   EVENT [N] [DETAIL]  any other word: that event now, N times a second apart while standing
 // Samples come every 0.5 s. Returns the path, in the scratch folder.

@@ -1,0 +1,239 @@
+// Stuck is trying to get somewhere and failing: intent, loops, uneven logs, waits and passes.
+#include "tests/support/program.h"
+#include "tests/support/scripted.h"
+#include "tests/support/sheet.h"
+
+#define GOAL(x, y) "set goal_x " #x "; set goal_y " #y "; set goal_z 0; "
+#define NO_GOAL "set goal_x -; set goal_y -; set goal_z -; "
+#define SQUARE "go 1400 1000 0, go 1400 1400 0, go 1000 1400 0, go 1000 1000 0"
+#define TO_AND_FRO "go 1300 1000 0, go 1000 1000 0"
+
+typedef struct {
+    const char *name, *script;
+    const char *kinds; // of its episodes, in order
+} Case;
+
+static void check_kinds(const char *name, const char *log, const char *expected)
+{
+    shell_output("snag export events %s -o events.csv", log);
+    const char *const sources[] = {log, "events.csv"};
+    for (size_t i = 0; i < COUNT_OF(sources); i++) {
+        Sheet sheet = sheet_parse(shell_output("snag export episodes %s", sources[i]));
+        Text kinds = {0};
+        for (size_t row = 0; row < sheet.rows; row++)
+            text_add_item(&kinds, " ", sheet_text(&sheet, row, "stillness"));
+        if (strcmp(text_string(&kinds), expected) != 0)
+            fail_test("%s: %s has '%s', not '%s'", name, sources[i], text_string(&kinds), expected);
+        text_free(&kinds);
+        sheet_free(&sheet);
+    }
+}
+
+static void check_cases(const Case *cases, size_t count)
+{
+    for (const Case *each = cases; each < cases + count; each++) {
+        scripted_log("case.csv", "", formatted("bot a; %s", each->script));
+        check_kinds(each->name, "case.csv", each->kinds);
+    }
+}
+
+TEST(a_bot_with_nowhere_to_go_is_waiting)
+{
+    static const Case cases[] = {
+        {"at its goal", GOAL(2000, 1000) "go 1960 1000 0; stand 20", ""},
+        {"short of it", GOAL(2000, 1000) "go 1900 1000 0; stand 20", "frozen"},
+        {"on the floor below", GOAL(2000, 1000) "go 2000 1000 -100; stand 20", "frozen"},
+        {"given another", GOAL(1000, 1000) "stand 9; " GOAL(3000, 1000) "stand 9", "frozen"},
+        {"its goal is done", GOAL(2000, 1000) "go 1900 1000 0; " NO_GOAL "stand 20", ""},
+        {"its goal is lost", GOAL(2000, 1000) "go 1500 1000 0; " NO_GOAL "stand 20", "frozen"},
+        {"arrived", "go 2000 1000 0; arrived; stand 20; roam 5", ""},
+        {"then set off", "go 2000 1000 0; arrived; stand 9; set_off; stand 9", "frozen"},
+        {"then walked on", "go 2000 1000 0; arrived; stand 9; go 2100 1000 0; stand 9", "frozen"},
+        {"says it is stuck", GOAL(1000, 1000) "stand 2; stuck; stand 9", "frozen"},
+        {"no health", "set health 50; roam 2; set health 0; stand 9; set health 9; roam 2", ""},
+        {"health unknown", "set health 0; stand 9", "frozen"},
+        {"each freeze",
+         "2 x set is_freeze_period True, stand 9, set is_freeze_period False, roam 3", ""},
+        {"beyond the freeze", "set frozen 1; stand 9; set frozen 0; stand 5", "frozen"},
+    };
+    check_cases(cases, COUNT_OF(cases));
+}
+
+TEST(a_bot_that_keeps_moving_can_be_stuck)
+{
+    static const Case cases[] = {
+        {"round a square", "6 x " SQUARE "; roam 5", "circling"},
+        {"once round", "1 x " SQUARE "; roam 5", ""},
+        {"run-ups", "9 x " TO_AND_FRO, "shuttling"},
+        {"a long beat", "9 x go 2000 1000 0, go 1000 1000 0", ""},
+        {"up and down", "9 x go 1000 1000 200, go 1000 1000 0", "bouncing"},
+        {"a patrol", "9 x go 1300 1000 0, arrived, go 1000 1000 0, arrived", ""},
+        {"a patrol by goals",
+         "set goal_y 1000; 9 x set goal_x 1200, go 1200 1000 0, set goal_x 1000, go 1000 1000 0",
+         ""},
+        {"a fight", "9 x attack, " TO_AND_FRO, ""},
+        {"never nearer", GOAL(9000, 1000) "9 x go 1000 2500 0, go 1000 1000 0", "wandering"},
+        {"the long way round",
+         GOAL(1300, 1000) "go 1000 9000 0; go 1300 9000 0; go 1300 1000 0; stand 1", ""},
+    };
+    check_cases(cases, COUNT_OF(cases));
+}
+
+TEST(uneven_rows_give_the_same_episodes)
+{
+    static const Case cases[] = {
+        {"rows only on movement", "go 2000 1000 0; skip 20; go 3000 1000 0", "frozen"},
+        {"and then for good", "go 2000 1000 0; skip 9; go 3000 1000 0; bot b; roam 60",
+         "frozen frozen"},
+        {"a bot that leaves", "go 2000 1000 0; bot b; roam 60", ""},
+        {"dropped rows", "pace 5; skip 1.5; pace 5; skip 1; pace 5; roam 3", "pacing"},
+        {"10 s apart", "3 x skip 9.5, roam 0.5; 3 x skip 9.5, stand 0.5", "frozen"},
+        {"a death in the gap", "go 2000 1000 0; death; skip 20; go 3000 1000 0", ""},
+    };
+    check_cases(cases, COUNT_OF(cases));
+}
+
+#define VICTIM "bot victim; go 1000 3000 0; stand 12; roam 100; "
+#define KEEPER "bot keeper; stand 120; "
+
+// Four matches in the folder. Each has VICTIM's fault.
+static void write_arm(const char *folder, const char *script)
+{
+    for (int i = 0; i < 4; i++)
+        scripted_log(formatted("%s/%d.csv", folder, i), "map=m", formatted(VICTIM "%s", script));
+}
+
+// A bot that stops so many times for so long, `apart` u from each stop to the next.
+static const char *stopper(int lane, int stops, int seconds, int apart)
+{
+    const char *script = formatted("bot s%d; ", lane);
+    for (int i = 1; i <= stops; i++)
+        script =
+            formatted("%sgo %d %d 0; stand %d; ", script, 1000 + i * apart, -1000 * lane, seconds);
+    return script;
+}
+
+static void expect_only_the_victim(const char *folder, const char *reason)
+{
+    json_t *result = shell_json("snag hotspots %s", folder);
+    assert_near(number_at(result, "maps.0.episodes"), 4, 0);
+    assert_string_equal(string_at(result, "maps.0.waits.0.reason"), reason);
+    Sheet sheet = sheet_parse(shell_output("snag export matches %s", folder));
+    assert_near(sheet_number(&sheet, 0, "silent"), 1, 0);
+    assert_near(sheet_number(&sheet, 0, "seconds_stuck"), 13, 1);
+    sheet_free(&sheet);
+
+    // Its line for snag.ini takes the wait's episodes out, and no others.
+    scratch_file("all.ini", "[exclude]\nwaits = no\n");
+    scratch_file("line.ini", formatted("[exclude]\nwaits = no\n%s\n",
+                                       string_at(result, "maps.0.waits.0.exclude")));
+    assert_near(
+        number_at(shell_json("snag hotspots %s --config all.ini", folder), "maps.0.episodes") -
+            number_at(shell_json("snag hotspots %s --config line.ini", folder), "maps.0.episodes"),
+        number_at(result, "maps.0.waits.0.episodes"), 0);
+}
+
+TEST(standing_that_looks_deliberate_is_listed_apart)
+{
+    write_arm("shop", KEEPER);
+    expect_only_the_victim("shop", "never_moves");
+    write_arm("snipe", stopper(1, 5, 20, 500));
+    expect_only_the_victim("snipe", "stands_often");
+    for (int i = 0; i < 4; i++)
+        scripted_log(formatted("fight/%d.csv", i), "map=m",
+                     formatted(VICTIM "%s", stopper(i + 1, 9, 3, 2000)));
+    expect_only_the_victim("fight", "short_stops");
+}
+
+static void expect_no_waits(const char *paths)
+{
+    if (json_array_size(json_at(shell_json("snag hotspots %s", paths), "maps.0.waits")))
+        fail_test("%s", shell_output("snag hotspots %s", paths));
+}
+
+TEST(when_in_doubt_standing_is_a_fault)
+{
+    write_arm("with", KEEPER);
+    write_arm("without", "");
+    expect_no_waits("without --vs with");
+    expect_no_waits("without with/0.csv");
+    write_arm("snipers", stopper(1, 5, 20, 500));
+    expect_no_waits("without --vs snipers");
+    write_arm("logged", "bot keeper; stand 60; stuck; stand 60");
+    expect_no_waits("logged");
+    write_arm("aimed", "bot keeper; " GOAL(5000, 1000) "stand 120");
+    expect_no_waits("aimed");
+    write_arm("for_good", formatted("%sstand 200", stopper(1, 5, 4, 500)));
+    expect_no_waits("for_good");
+    write_arm("same_places", stopper(1, 20, 3, 2000));
+    expect_no_waits("same_places");
+    scripted_log("nobody_moves.csv", "", KEEPER "bot b; put 3000 0 0; stand 120");
+    expect_no_waits("nobody_moves.csv");
+}
+
+TEST(bots_that_stop_setting_off_are_a_change)
+{
+    for (int i = 0; i < 6; i++) {
+        const char *arrival = "bot a; go 2000 1000 0; arrived";
+        scripted_log(formatted("goes_on/%d.csv", i), "",
+                     formatted("%s; stand %d; roam 90", arrival, 4 + i));
+        scripted_log(formatted("stays/%d.csv", i), "", formatted("%s; stand %d", arrival, 94 + i));
+    }
+    assert_string_equal(string_at(shell_json("snag compare goes_on --vs stays"),
+                                  "rows.metric=seconds_waiting.verdict"),
+                        "higher");
+}
+
+#define BUSY_TRIP "go 3000 1000 0, go 1000 1000 0"
+
+TEST(spots_rank_by_episodes_time_or_rate)
+{
+    scripted_log("rates.csv", "map=m",
+                 "bot a; 20 x " BUSY_TRIP "; 5 x go 2000 1000 0, stand 4, " BUSY_TRIP
+                 "; bot b; 4 x go 1000 3000 0, stand 4, go 1000 1500 0"
+                 "; bot c; go 1000 -900 0; 12 x go 1300 -900 0, go 1000 -900 0");
+    shell_output("snag export events rates.csv -o rate_events.csv");
+    static const struct {
+        const char *rank;
+        double failed, passes;
+    } firsts[] = {{"episodes", 5, 50}, {"rate", 4, 4}, {"seconds", 1, 1}};
+    for (size_t i = 0; i < 2 * COUNT_OF(firsts); i++) {
+        json_t *spot =
+            json_at(shell_json("snag hotspots %s --rank %s",
+                               i % 2 ? "rate_events.csv" : "rates.csv", firsts[i / 2].rank),
+                    "maps.0.spots.0");
+        assert_near(number_at(spot, "failed_passes"), firsts[i / 2].failed, 0);
+        assert_near(number_at(spot, "passes"), firsts[i / 2].passes, 0);
+    }
+    shell_output("grep -v snag_passes rate_events.csv >old_events.csv");
+    assert_true(
+        json_is_null(json_at(shell_json("snag hotspots old_events.csv"), "maps.0.spots.0.passes")));
+    scripted_log("newer.csv", "map=m", "bot a; roam 500");
+    assert_non_null(
+        warning_in(shell_json("snag hotspots old_events.csv --vs newer.csv"), "older_exports"));
+}
+
+TEST(a_loop_through_a_spot_belongs_to_it)
+{
+    write_arm("stands", "");
+    scripted_log("loops.csv", "map=m",
+                 "bot a; 6 x go 1000 3000 0, go 1300 3000 0, go 1300 3300 0, go 1000 3300 0");
+    json_t *result = shell_json("snag hotspots stands loops.csv");
+    assert_near(number_at(result, "maps.0.spot_count"), 1, 0);
+    assert_near(number_at(result, "maps.0.spots.0.kinds.circling"), 1, 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_bot_with_nowhere_to_go_is_waiting),
+        cmocka_unit_test(a_bot_that_keeps_moving_can_be_stuck),
+        cmocka_unit_test(uneven_rows_give_the_same_episodes),
+        cmocka_unit_test(standing_that_looks_deliberate_is_listed_apart),
+        cmocka_unit_test(when_in_doubt_standing_is_a_fault),
+        cmocka_unit_test(bots_that_stop_setting_off_are_a_change),
+        cmocka_unit_test(spots_rank_by_episodes_time_or_rate),
+        cmocka_unit_test(a_loop_through_a_spot_belongs_to_it),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
