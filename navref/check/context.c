@@ -12,7 +12,7 @@ static bool is_out_of_reach(const NavSurvey *survey, const NavFinding *finding)
     for (uint32_t i = 0; i < finding->area_count; i++)
         if (survey->graph.reached[finding->areas[i]])
             return false;
-    return finding->area_count > 0;
+    return finding->area_count > 0 && !survey->subject->omits_ladders;
 }
 
 // A trap has a way out if there is one anywhere on it.

@@ -112,6 +112,8 @@ const NavCheck NAV_CHECK_CROWDED_EDGE = {
         "only close, lower merge_rasterizer_cell_scale.",
     .meshes = NAV_FOR_POLYGONS,
     .suits = merges_by_cell,
+    .of_reach = true,
+    .of_file = true,
     .group_radius = 192,
     .run = find_crowded_edges,
 };

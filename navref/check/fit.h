@@ -7,11 +7,17 @@
 // Doors open, breakables break and movers move.
 enum { NAV_WALLS = NAV_SOLID | NAV_TERRAIN | NAV_CLIP | NAV_FIXTURE };
 
-#define NAV_BAKED_HEADROOM 0.85f // of its agent's height, which a bake rounds to whole cells
-
 // The agent, standing, among the walls. On an eroded mesh only its middle has to fit.
 NavSpace nav_survey_space(const NavSurvey *survey);
 
 // One search finds all of these.
 extern const NavCheck NAV_CHECK_AREA_CUT, NAV_CHECK_THROUGH_WALL, NAV_CHECK_OBSTACLE,
     NAV_CHECK_LOW_CEILING, NAV_CHECK_TOO_NARROW, NAV_CHECK_BLOCKED_EXIT;
+
+// An obstacle is not reported at once, since it may turn out to block a link. `obstacles` has a way
+// for each area, which ends in NAV_WAY_ROUND while that area has one to report.
+void nav_fit_area(NavSurvey *survey, uint32_t area, NavWay *obstacle);
+void nav_fit_links(NavSurvey *survey, NavWay *obstacles);
+void nav_report_obstacle(NavSurvey *survey, uint32_t area, const NavWay *way);
+
+void nav_fit_ladder(NavSurvey *survey, uint32_t index);

@@ -205,8 +205,12 @@ static void mark_standings(NavGraph *graph, const Component *components, uint32_
     memset(graph->standing, NAV_ISOLATED, graph->mesh->area_count);
     flood(graph, graph->home, FORWARD, graph->standing, NAV_FROM_CORE, queue);
     flood(graph, graph->home, BACKWARD, graph->standing, NAV_TO_CORE, queue);
+    // With no spawns known, they may be on a perch or on any large island.
     for (uint32_t area = 0; area < graph->mesh->area_count; area++)
-        graph->reached[area] |= graph->standing[area] & (spawn_count ? NAV_FROM_CORE : UINT8_MAX);
+        graph->reached[area] |=
+            spawn_count ? graph->standing[area] & NAV_FROM_CORE
+                        : graph->standing[area] ||
+                              components[graph->components[area]].share >= NAV_LARGE_SHARE;
 }
 
 static bool find_core(NavGraph *graph, const NavWorld *world)

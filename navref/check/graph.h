@@ -3,6 +3,9 @@
 
 #include "navref/check/check.h"
 
+// Of the floor. Generators leave dozens of smaller pieces on crates, sills and roofs.
+#define NAV_LARGE_SHARE 0.02f
+
 typedef struct {
     uint32_t from, to;     // areas
     uint32_t link, ladder; // one of them is NAV_NONE

@@ -4,9 +4,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-// Of the floor. Generators leave dozens of smaller pieces on crates, sills and roofs.
-static const float LARGE_SHARE = 0.02f;
-
 // Areas of one standing that hops join, whichever way.
 typedef struct {
     uint32_t *areas;
@@ -53,7 +50,8 @@ static void each_region(NavSurvey *survey, uint8_t standing,
         for (uint32_t i = 0; i < region.count; i++) {
             take_neighbours(survey, areas[i], seen, &region);
             region.explained &= survey->explained[areas[i]];
-            region.has_spawn |= graph->reached[areas[i]];
+            region.has_spawn |=
+                survey->world && survey->world->spawn_count && graph->reached[areas[i]];
             region.share += graph->shares[areas[i]];
             if (graph->shares[areas[i]] > graph->shares[region.largest])
                 region.largest = areas[i];
@@ -71,7 +69,7 @@ static void report(NavSurvey *survey, NavSeverity severity, NavSite site, const 
     NavWords name = nav_survey_area(survey, site.areas[0]);
     if (region->count == 1)
         nav_survey_report(survey, severity, site, "%s %s.", name.text, fault);
-    else if (region->share < LARGE_SHARE)
+    else if (region->share < NAV_LARGE_SHARE)
         nav_survey_report(survey, severity, site, "a patch of %lu %s around %s %s.",
                           (unsigned long)region->count, survey->mesh->kind->nouns, name.text,
                           fault);
@@ -146,7 +144,7 @@ static NavSite site_of_unreached(const NavSurvey *survey, const Region *region)
 // One with a spawn has its error from spawn_cut_off.
 static void judge_island(NavSurvey *survey, const Region *region)
 {
-    report(survey, region->share < LARGE_SHARE || region->has_spawn ? NAV_NOTE : NAV_WARNING,
+    report(survey, region->share < NAV_LARGE_SHARE || region->has_spawn ? NAV_NOTE : NAV_WARNING,
            site_of_unreached(survey, region), region, "is cut off from the rest both ways");
 }
 

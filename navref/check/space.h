@@ -1,12 +1,13 @@
-// The space in which a body fits: where it can stand, and whether any way leads from one place to
-// another. Every doubt counts for the body, so "no way" can be trusted. In particular it crosses
-// thin air, since a floor may be a prop of unknown shape, or a mover.
+// The space in which a body fits: where it can stand, and how it moves. Every doubt counts for the
+// body, so "no way" can be trusted. In particular it crosses thin air, since a floor may be a prop
+// of unknown shape, or a mover.
 #pragma once
 
 #include "navref/check/outline.h"
 #include "navref/world/world.h"
 
 #define NAV_SPACE_STRIDE 4.0f // u between the places that a search tries
+#define NAV_SPACE_HAIR 0.25f  // u of slack for rounding
 
 // Lengths are in u.
 typedef struct {
@@ -28,6 +29,15 @@ typedef struct {
 // On the real floor at a point of an area, which may be well above or below the area.
 NavStand nav_space_stand(const NavSpace *space, uint32_t area, NavVec point);
 
+// At these feet, or on a floor below them that is no lower than `lowest`.
+NavStand nav_space_stand_at(const NavSpace *space, NavVec feet, float lowest);
+
+// One short move to above or below `to`: a step, or failing that a jump.
+NavStand nav_space_move(const NavSpace *space, NavVec from, NavVec to, float lowest);
+
+// Whether a body that is over or beside an area is on its storey.
+bool nav_space_is_level_with(const NavSpace *space, uint32_t area, NavVec feet);
+
 typedef struct {
     enum {
         NAV_WAY_STRAIGHT,
@@ -43,17 +53,3 @@ typedef struct {
 
 // Straight from feet to feet, over the ground.
 NavWay nav_space_walk(const NavSpace *space, NavVec from, NavVec to);
-
-// A point, or an area without its rim.
-typedef struct {
-    uint32_t area; // NAV_NONE for the point itself
-    NavVec point;  // for an area, where to try first
-} NavPlace;
-
-typedef struct {
-    NavPlace from, to;
-    NavBox limits;    // of the feet
-    uint32_t over[2]; // areas that the way must keep to; NAV_NONE lets it leave the mesh
-} NavWayQuery;
-
-NavWay nav_space_find_way(const NavSpace *space, const NavWayQuery *query);

@@ -142,6 +142,10 @@ static const struct {
     {"a wall across an area", YARD GROUND SOLID("wall", "-301..-300, -600..600, 0..200"),
      "error area_cut", "Area 1 is cut in two by a wall (wall).", NULL},
     {"a pillar in an area", YARD GROUND SOLID("pillar", "-330..-300, 90..120, 0..200"), "note obstacle", "runs through a solid (pillar)", NULL},
+    {"a screen between two links", FLAT AREA("3", "-1100..-1000, -50..50", "0") LINK("1 = 3") SOLID("ground", "-1100..100, -500..500, -16..0")
+     SOLID("screen", "-330..-320, -200..200, 0..200"), "warning obstacle", NULL, NULL},
+    {"a slit inside an area", AREA("1", "0..400, -100..100", "0") GROUND SOLID("a", "200..210, -500..0, 0..200") SOLID("b", "200..210, 20..500, 0..200"),
+     "warning too_narrow", "The way across area 1", NULL},
     {"a wall that an area runs a little through", YARD GROUND SOLID("wall", "-10..-8, -600..600, 0..200"), "", NULL, NULL},
     {"a bridge of planks", FLAT SOLID("ground", "-1000..0, -500..500, -16..0") SOLID("bed", "0..100, -50..50, -99..-60")
      SOLID("a", "0..40, -50..50, -2..0") SOLID("b", "60..100, -50..50, -2..0"), "", NULL, NULL},

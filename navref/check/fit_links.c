@@ -1,0 +1,135 @@
+// Whether the body can take each link, and get off each ladder.
+#include "navref/box_tree.h"
+#include "navref/check/limits.h"
+#include "navref/check/passage.h"
+#include "navref/check/shut.h"
+
+#include <stdlib.h>
+
+static const float LONGEST_PORTAL = 768; // u of a link's edge that are searched
+
+static NavWayQuery query_between(const NavSpace *space, NavPlace from, NavPlace to, NavBox edge)
+{
+    NavBox ends = nav_box_around((NavVec[]){from.point, to.point}, 2);
+    NavBox limits = nav_box_grown(nav_box_union(ends, edge), NAV_LEEWAY);
+    limits.max.z += space->jump;
+    bool keeps_to_mesh = !space->mesh->kind->has_sides;
+    return (NavWayQuery){from, to, limits, {keeps_to_mesh ? from.area : NAV_NONE, to.area}};
+}
+
+// Holds the stretch of edge that a link crosses.
+static NavBox portal_of(const NavMesh *mesh, const NavLink *link)
+{
+    const NavBox *near = &mesh->areas[link->from].bounds, *far = &mesh->areas[link->to].bounds;
+    NavBox most = nav_box_grown((NavBox){link->start, link->start}, LONGEST_PORTAL / 2);
+    return (NavBox){nav_box_closest(&most, nav_box_closest(near, far->min)),
+                    nav_box_closest(&most, nav_box_closest(near, far->max))};
+}
+
+static bool was_judged_reversed(const NavSurvey *survey, const NavLink *link, const bool *faulty)
+{
+    const NavArea *to = &survey->mesh->areas[link->to];
+    for (uint32_t i = to->first_link; i < to->first_link + to->link_count; i++)
+        if (faulty[i] && survey->mesh->links[i].to == link->from)
+            return true;
+    return false;
+}
+
+// Whether it reported a fault.
+static bool judge_link(NavSurvey *survey, uint32_t index)
+{
+    const NavMesh *mesh = survey->mesh;
+    const NavLink *link = &mesh->links[index];
+    NavSpace space = nav_survey_space(survey);
+    // Bots duck whenever they are in the air.
+    if (link->kind != NAV_LINK_WALK || nav_area_is_crouched(mesh, link->from) ||
+        nav_area_is_crouched(mesh, link->to))
+        space.height = space.jumping_height;
+    NavPlace from = nav_place_inside(space, link->from, link->start);
+    NavPlace to = nav_place_inside(space, link->to, link->end);
+    space.jump = nav_max(space.jump, link->end.z - link->start.z + space.step);
+    NavWayQuery query = query_between(&space, from, to, portal_of(mesh, link));
+    NavPassage passage = nav_try_passage(survey, space, &query);
+    if (passage.fit == NAV_FIT_SHUT)
+        nav_survey_add_shut(survey,
+                            (NavShut){passage.way.stop, passage.way.part, link->from, link->to});
+    if (passage.fit <= NAV_FIT_SHUT)
+        return false;
+    if (nav_passage_is_low(&space, &passage)) {
+        NavVec under = nav_along(passage.way.stop, nav_heading(from.point, to.point), space.width);
+        bool in_first = nav_area_gap(mesh, link->from, under, 0) < 0;
+        nav_report_low(survey, &space, in_first ? link->from : link->to, &passage.way);
+        return true;
+    }
+    survey->check =
+        passage.fit == NAV_FIT_BLOCKED ? &NAV_CHECK_THROUGH_WALL : &NAV_CHECK_TOO_NARROW;
+    NavSite site = nav_site_of_stop(survey, nav_site_of_link(survey, index), &passage.way);
+    NavWords first = nav_survey_area(survey, link->from),
+             second = nav_survey_area(survey, link->to);
+    const char *part = nav_survey_part(survey, passage.way.part);
+    if (passage.fit == NAV_FIT_BLOCKED)
+        nav_survey_report(survey, NAV_ERROR, site, "the link from %s to %s passes through %.80s.",
+                          first.text, second.text, part);
+    else
+        nav_survey_report(survey, NAV_WARNING, site,
+                          "the way from %s to %s, beside %.80s, is narrower than %.40s's %s.",
+                          first.text, second.text, part, survey->agent->name,
+                          nav_survey_length(survey, survey->agent->width).text);
+    return true;
+}
+
+void nav_fit_links(NavSurvey *survey, NavWay *obstacles)
+{
+    const NavMesh *mesh = survey->mesh;
+    bool *faulty = calloc((size_t)mesh->link_count + 1, sizeof *faulty);
+    survey->failed |= !faulty;
+    for (uint32_t i = 0; faulty && i < mesh->link_count && !survey->failed; i++) {
+        const NavLink *link = &mesh->links[i];
+        // In other meshes, any link but a walk is one that the game has its own way to cross.
+        bool on_foot = mesh->kind->has_sides || link->kind == NAV_LINK_WALK;
+        faulty[i] = on_foot && nav_subject_plans(survey->subject, link) &&
+                    !survey->explained[link->from] && !survey->explained[link->to] &&
+                    !was_judged_reversed(survey, link, faulty) && judge_link(survey, i);
+        if (faulty[i])
+            obstacles[link->from].end = obstacles[link->to].end = NAV_WAY_NONE;
+    }
+    free(faulty);
+}
+
+static void judge_exit(NavSurvey *survey, uint32_t index, uint32_t area, bool at_top)
+{
+    const NavLadder *ladder = &survey->mesh->ladders[index];
+    NavSpace space = nav_survey_space(survey);
+    space.width = NAV_SPACE_STRIDE;
+    space.height = space.jumping_height;
+    NavVec end = at_top ? ladder->top : ladder->bottom;
+    NavPlace exit = nav_place_inside(space, area, end);
+    NavVec climber = nav_along(end, ladder->normal, survey->agent->width / 2);
+    climber.z = nav_clamp(exit.point.z, ladder->bottom.z, ladder->top.z);
+    space.jump = nav_max(space.jump + (at_top ? end.z - climber.z : 0),
+                         exit.point.z - climber.z + space.step);
+    NavWayQuery query =
+        query_between(&space, (NavPlace){NAV_NONE, climber}, exit, (NavBox){end, end});
+    NavPassage passage = nav_try_passage(survey, space, &query);
+    if (passage.fit <= NAV_FIT_SHUT)
+        return;
+    NavSite site =
+        nav_site_of_stop(survey, nav_site_of_ladder(survey, index, at_top), &passage.way);
+    site.areas[0] = area;
+    survey->check = &NAV_CHECK_BLOCKED_EXIT;
+    nav_survey_report(survey, NAV_ERROR, site,
+                      "a wall (%.80s) stands between the %s of ladder %lu and %s.",
+                      nav_survey_part(survey, passage.way.part), at_top ? "top" : "foot",
+                      (unsigned long)ladder->id, nav_survey_area(survey, area).text);
+}
+
+void nav_fit_ladder(NavSurvey *survey, uint32_t index)
+{
+    const NavLadder *ladder = &survey->mesh->ladders[index];
+    for (int slot = 0; slot <= NAV_TOP_BEHIND; slot++) {
+        bool at_top = slot < NAV_TOP_BEHIND;
+        uint32_t area = at_top ? ladder->top_areas[slot] : ladder->bottom_area;
+        if (area != NAV_NONE && !survey->explained[area])
+            judge_exit(survey, index, area, at_top);
+    }
+}

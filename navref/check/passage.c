@@ -1,0 +1,107 @@
+#include "navref/check/passage.h"
+
+#include "navref/box_tree.h"
+#include "navref/check/shut.h"
+#include "navref/mesh/rectangle.h"
+
+static bool is_stopped(NavSurvey *survey, const NavSpace *space, const NavWayQuery *query,
+                       NavWay *way)
+{
+    *way = nav_space_find_way(space, query);
+    survey->failed |= way->end == NAV_WAY_NO_MEMORY;
+    return way->end == NAV_WAY_NONE || way->end == NAV_WAY_NO_START;
+}
+
+NavPassage nav_try_passage(NavSurvey *survey, NavSpace space, const NavWayQuery *query)
+{
+    NavPassage passage = {.fit = NAV_FIT_PASSES};
+    space.solids |= NAV_SHUT;
+    for (NavPassageFit next = NAV_FIT_SHUT; next <= NAV_FIT_BLOCKED; next++) {
+        NavWay way;
+        if (!is_stopped(survey, &space, query, &way)) {
+            if (!passage.fit && way.end == NAV_WAY_ROUND)
+                passage = (NavPassage){NAV_FIT_GOES_ROUND, way};
+            break;
+        }
+        passage = (NavPassage){next, way};
+        space.solids &= ~(uint32_t)NAV_SHUT;
+        if (next == NAV_FIT_LOW)
+            space.height = space.jumping_height;
+        if (next == NAV_FIT_NARROW)
+            space.width = NAV_SPACE_STRIDE;
+    }
+    // A body that cannot even start is stopped on its way there, which is another passage.
+    return passage.way.end == NAV_WAY_NO_START ? (NavPassage){.fit = NAV_FIT_PASSES} : passage;
+}
+
+bool nav_area_is_crouched(const NavMesh *mesh, uint32_t area)
+{
+    return mesh->kind->has_sides && mesh->areas[area].attributes & NAV_AREA_CROUCH;
+}
+
+// A lower opening than this is a gap under a wall.
+bool nav_passage_is_low(const NavSpace *space, const NavPassage *passage)
+{
+    float headroom = passage->way.headroom;
+    return passage->fit == NAV_FIT_LOW ||
+           (passage->fit == NAV_FIT_BLOCKED && headroom > 2 * space->step &&
+            headroom < space->jumping_height);
+}
+
+// Bots meet it wherever the part comes near them on that area or link.
+NavSite nav_site_of_stop(const NavSurvey *survey, NavSite site, const NavWay *way)
+{
+    NavBox at = {way->stop, way->stop};
+    if (way->part != NAV_NO_PART) {
+        const NavBox *part = &survey->world->parts[way->part].bounds;
+        at = nav_box_union(
+            at, (NavBox){nav_at_height(nav_box_closest(&site.extent, part->min), way->stop.z),
+                         nav_at_height(nav_box_closest(&site.extent, part->max), way->stop.z)});
+    }
+    site.position = way->stop;
+    site.extent = at;
+    return site;
+}
+
+void nav_report_low(NavSurvey *survey, const NavSpace *space, uint32_t area, const NavWay *way)
+{
+    bool crouches = survey->mesh->kind->has_sides && way->headroom >= space->jumping_height;
+    survey->check = &NAV_CHECK_LOW_CEILING;
+    survey->explained[area] = true;
+    nav_survey_report(
+        survey, crouches ? NAV_WARNING : NAV_ERROR,
+        nav_site_of_stop(survey, nav_site_of_area(survey, area), way),
+        "%s has %s of headroom under %.80s%s%.40s%s.", nav_survey_area(survey, area).text,
+        nav_survey_length(survey, way->headroom).text, nav_survey_part(survey, way->part),
+        crouches ? " and no crouch mark, and " : ", too little for ", survey->agent->name,
+        crouches ? " cannot stand there" : "");
+}
+
+bool nav_find_footing(const NavSpace *space, uint32_t area, NavVec *end, NavVec other)
+{
+    NavVec heading = nav_heading(*end, other);
+    float length = nav_distance_across(*end, other);
+    float stride = nav_max(NAV_ROW_SPACING, length / NAV_MOST_ROWS);
+    for (int i = 0; (float)i * stride < length; i++) {
+        NavStand stand = nav_space_stand(space, area, nav_along(*end, heading, (float)i * stride));
+        if (stand.fits) {
+            *end = stand.feet;
+            return true;
+        }
+    }
+    return false;
+}
+
+NavPlace nav_place_inside(NavSpace space, uint32_t area, NavVec edge)
+{
+    const NavMesh *mesh = space.mesh;
+    NavVec center = mesh->areas[area].center, end = center;
+    edge = nav_area_surface(mesh, area, edge);
+    space.width = NAV_SPACE_STRIDE;
+    space.height = space.jumping_height;
+    if (nav_area_clip(mesh, area, nav_area_rim(mesh, area), &edge, &end))
+        nav_find_footing(&space, area, &edge, center);
+    else
+        edge = center;
+    return (NavPlace){area, nav_area_surface(mesh, area, edge)};
+}
