@@ -301,7 +301,8 @@ static NavBotSetup set_up_bot(const Experiment *experiment, const NavLevel *leve
             bot.frozen_seconds + ceilf(nav_seconds_allowed(tour_length(experiment, level, &bot)));
     if (!start->has_yaw)
         bot.yaw = nav_random_between(&random, -180, 180);
-    put_down(&bot, level, start->jitter, &random);
+    if (!experiment->roaming)
+        put_down(&bot, level, start->jitter, &random);
     return bot;
 }
 
@@ -311,6 +312,7 @@ TrialBots trial_bots_make(const Experiment *experiment, const NavLevel *level, s
     NavRandom random = nav_random_stream(experiment->seed, trial);
     TrialBots trial_bots = {.setup = {.follower = experiment->follower,
                                       .level = *level,
+                                      .roaming = experiment->roaming,
                                       .seed = nav_random_bits(&random)}};
     ARRAY_EACH(const Start, start, script->starts) {
         if (start->group != experiment_case(experiment, trial)->group)

@@ -27,6 +27,8 @@ typedef struct {
     uint64_t seed;
     size_t trials_wanted; // unless 0, it sets the repeats when the script does not
 
+    const NavRoaming *roaming; // unless NULL, its starts only name the bots of whole matches
+
     ARRAY(Case) cases;
     NavLevel origin;           // the level that the script was written for
     const MeshFile *mesh_file; // of that level

@@ -36,6 +36,7 @@ typedef struct {
     unsigned reported; // kinds of trouble, at the focus
     uint32_t other_places;
     NavVec last_place;
+    size_t trip; // one more than the index of its latest
 } Visit;
 
 typedef struct {
@@ -54,10 +55,23 @@ typedef struct {
     Slot *slots;
 } Batch;
 
+static void note_trip(Trial *trial, Visit *visit, NavMoment moment, uint32_t event)
+{
+    const NavBody *body = moment.body;
+    if (!visit->trip || nav_distance(trial->trips.items[visit->trip - 1].goal, body->goal) > 0) {
+        ARRAY_PUSH(trial->trips,
+                   (Trip){moment.bot, moment.seconds, body->position, body->goal, false});
+        visit->trip = trial->trips.count;
+    }
+    trial->trips.items[visit->trip - 1].trapped |= event == EVENT_TRAPPED;
+}
+
 static void note_visit(void *context, NavMoment moment, uint32_t event)
 {
-    const Slot *slot = context;
+    Slot *slot = context;
     Visit *visit = &slot->visits[moment.bot];
+    if (slot->trial.bots.setup.roaming)
+        note_trip(&slot->trial, visit, moment, event);
     NavVec position = moment.body->position;
     if (focus_holds(slot->focus, position)) {
         visit->came_by = true;
@@ -165,6 +179,7 @@ static void slot_free(Slot *slot)
 {
     trial_bots_free(&slot->trial.bots);
     ARRAY_FREE(slot->trial.attempts);
+    ARRAY_FREE(slot->trial.trips);
     loaded_matches_free(&slot->loaded);
     free(slot->visits);
     free(slot->error);

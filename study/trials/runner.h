@@ -50,9 +50,18 @@ typedef ARRAY(Attempt) Attempts;
 // It neither arrived, nor chose to do something else, nor met what the simulator lacks.
 bool attempt_failed(const Attempt *attempt);
 
+// A roaming bot's way to one goal.
+typedef struct {
+    uint32_t bot;
+    double began; // s
+    NavVec start, goal;
+    bool trapped; // it ended so
+} Trip;
+
 typedef struct {
     TrialBots bots;
     Attempts attempts;
+    ARRAY(Trip) trips;  // in order of time
     const Match *match; // what the detectors made of it
 } Trial;
 

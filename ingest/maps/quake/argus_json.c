@@ -7,10 +7,11 @@
 
 enum { LARGEST_GRAPH_BYTES = 16 << 20 };
 
+// In the order that the game adds them, which decides the links that a full node loses.
 const ArgusList ARGUS_EXTRA_LISTS[] = {
-    {"teles", NAV_LINK_TELEPORT},      {"liftlinks", NAV_LINK_LIFT},
-    {"trainlinks", NAV_LINK_TRAIN},    {"swimlinks", NAV_LINK_SWIM},
-    {"rjlinks", NAV_LINK_ROCKET_JUMP}, {"sprintlinks", NAV_LINK_SPRINT_JUMP},
+    {"sprintlinks", NAV_LINK_SPRINT_JUMP}, {"teles", NAV_LINK_TELEPORT},
+    {"rjlinks", NAV_LINK_ROCKET_JUMP},     {"liftlinks", NAV_LINK_LIFT},
+    {"swimlinks", NAV_LINK_SWIM},          {"trainlinks", NAV_LINK_TRAIN},
 };
 
 typedef struct {

@@ -1,0 +1,122 @@
+#include "study/simulate/roaming.h"
+
+#include "study/trials/runner.h"
+
+static const double PACE_DISTANCE = 1000; // u
+
+enum { FEWEST_BOTS = 3, FEWEST_MATCHES = 2, MOST_MATCHES = 60, AREAS_PER_MATCH = 2 };
+
+size_t roaming_usual_matches(const NavMesh *mesh)
+{
+    size_t matches = mesh->area_count / AREAS_PER_MATCH;
+    return matches < FEWEST_MATCHES ? FEWEST_MATCHES
+           : matches > MOST_MATCHES ? MOST_MATCHES
+                                    : matches;
+}
+
+double roaming_pace(const RoamingCost *cost)
+{
+    return cost->trip_distance > 0 ? PACE_DISTANCE * cost->trip_seconds / cost->trip_distance : NAN;
+}
+
+static void add_bot(RoamingCost *cost, const NavRoamed *roamed)
+{
+    for (NavOutcome outcome = 0; outcome < NAV_OUTCOME_COUNT; outcome++)
+        cost->trips += outcome == NAV_NO_PATH ? 0 : roamed->trips[outcome];
+    cost->deaths += roamed->trips[NAV_DIED];
+    cost->failed_routes += roamed->trips[NAV_NO_PATH];
+    cost->trapped += roamed->trapped;
+    cost->arrivals += roamed->trips[NAV_REACHED];
+    cost->trip_seconds += roamed->seconds;
+    cost->trip_distance += roamed->distance;
+}
+
+static void add_match(RoamingCost *cost, const Trial *trial)
+{
+    for (size_t bot = 0; bot < trial->bots.bots.count; bot++)
+        add_bot(cost, &trial->bots.results[bot].roamed);
+    ARRAY_EACH(const Episode, episode, trial->match->episodes) {
+        cost->episodes++;
+        cost->seconds_stuck += episode->end - episode->start;
+    }
+}
+
+typedef struct {
+    const Frame *frame;
+    RoamingPrice *price;
+} Pricing;
+
+// The recorder gives the bots their tracks in order.
+static RoamingEpisode describe(const Pricing *pricing, const Trial *trial, const Episode *episode)
+{
+    NavVec at = frame_in(pricing->frame, episode->position);
+    RoamingEpisode described = {pricing->price->matches.count,
+                                at,
+                                episode->end - episode->start,
+                                .agent = trial->bots.bots.items[episode->track].agent,
+                                .start = at,
+                                .goal = at};
+    ARRAY_EACH(const Trip, trip, trial->trips) {
+        if (trip->bot == episode->track && trip->began <= episode->start) {
+            described.start = trip->start;
+            described.goal = trip->goal;
+            described.trapped = trip->trapped;
+        }
+    }
+    return described;
+}
+
+static void take_match(void *context, const Trial *trial)
+{
+    const Pricing *pricing = context;
+    RoamingPrice *price = pricing->price;
+    ARRAY_EACH(const Episode, episode, trial->match->episodes)
+        ARRAY_PUSH(price->episodes, describe(pricing, trial, episode));
+    ARRAY_PUSH(price->matches, (RoamingCost){0});
+    add_match(&ARRAY_LAST(price->matches), trial);
+    add_match(&price->total, trial);
+}
+
+static void add_bots(Script *script, const Experiment *experiment, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        char *name = mem_format("bot %zu", i + 1);
+        Start *start = script_add_start(script, name, "roaming", (NavVec){0, 0, 0});
+        free(name);
+        start->group = 0;
+        start->bot.agent = experiment->agents.items[i % experiment->agents.count];
+    }
+    script->group_count = 1;
+}
+
+bool roaming_price(const Experiment *experiment, const NavLevel *level, RoamingOptions options,
+                   RoamingPrice *price, Error *error)
+{
+    size_t agents = experiment->agents.count;
+    *price = (RoamingPrice){.bots = agents > FEWEST_BOTS ? agents : FEWEST_BOTS};
+    NavRoaming roaming;
+    if (!nav_roaming_lay(&experiment->origin, options.seed, &roaming))
+        mem_exhausted();
+    Experiment matches = {
+        .follower = experiment->follower,
+        .map = experiment->map,
+        .frame = experiment->frame,
+        .script = {.repeats = (unsigned)options.matches, .seconds = ROAMING_MATCH_SECONDS},
+        .seed = options.seed,
+        .origin = *level,
+        .roaming = &roaming};
+    add_bots(&matches.script, experiment, price->bots);
+    ARRAY_PUSH(matches.cases, (Case){0, experiment->agents.items[0]});
+    Pricing pricing = {&experiment->frame, price};
+    bool ok =
+        trials_run(&matches, level, (TrialRun){take_match, &pricing, .jobs = options.jobs}, error);
+    experiment_free(&matches);
+    nav_roaming_free(&roaming);
+    return ok;
+}
+
+void roaming_price_free(RoamingPrice *price)
+{
+    ARRAY_FREE(price->matches);
+    ARRAY_FREE(price->episodes);
+}
