@@ -2,11 +2,13 @@
 #include "core/output.h"
 #include "ingest/maps/quake/argus_json.h"
 #include "ingest/maps/quake/pak.h"
+#include "navref/argus/argus.h"
 #include "report/mesh/waypoints.h"
 
 static const Option OWN_OPTIONS[] = {
     {"output", "FILE", "the graph to write, in Argus's JSON, or its QuakeC for a name in .qc", 0,
      'o'},
+    {"most-nodes", "N", "thin the graph to this many (default 260, for Argus; 0 = no limit)", 0, 0},
     {"no-bottom-check", NULL, "seat nodes wherever the hull rests, even past a ledge", 0, 0},
     {0},
 };
@@ -35,7 +37,11 @@ static bool run(Invocation *invocation, Error *error)
     char *archive = pak_archive_of(map);
     output_protect(archive ? archive : map);
     free(archive);
-    NavWaypointOptions options = {.bottom_check = !option_given(invocation, "no-bottom-check")};
+    size_t most_nodes = NAV_ARGUS_MOST_NODES;
+    if (!option_count(invocation, "most-nodes", 0, UINT32_MAX, &most_nodes, error))
+        return false;
+    NavWaypointOptions options = {!option_given(invocation, "no-bottom-check"),
+                                  (uint32_t)most_nodes};
     Generated generated;
     bool ok = waypoints_generate(map, options, &generated, &invocation->warnings, error) &&
               save(invocation, &generated, error);

@@ -97,7 +97,8 @@ static NavVec follow_route(ArgusBot *bot)
         return target;
     if (has_arrived(bot, target) || (!rides && cuts_corner(bot))) {
         begin_next_hop(bot);
-    } else if (!rides && nav_distance_across(bot->body.position, target) > NAV_ARGUS_LEASH) {
+    } else if (!rides && bot->door == NAV_NONE &&
+               nav_distance_across(bot->body.position, target) > NAV_ARGUS_LEASH) {
         nav_trial_narrate(bot->trial, bot->public, NULL, "is too far from its node");
         nav_argus_ask_for_route(bot);
     }

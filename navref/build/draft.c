@@ -23,7 +23,7 @@ bool nav_draft_link(Draft *draft, uint32_t from, uint32_t to, NavLinkKind kind)
     if (nav_draft_leads(draft, from, to, 1))
         return true;
     Seat *seat = &draft->seats[from];
-    if (seat->link_count == NAV_MOST_WAYPOINT_LINKS)
+    if (seat->link_count == NAV_ARGUS_MOST_LINKS)
         return false;
     seat->links[seat->link_count++] = (DraftLink){to, kind};
     return true;

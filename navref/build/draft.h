@@ -2,6 +2,7 @@
 // sticks in `failed`.
 #pragma once
 
+#include "navref/argus/argus.h"
 #include "navref/argus/crossing.h"
 #include "navref/build/samples.h"
 
@@ -12,9 +13,12 @@ typedef struct {
 
 typedef struct {
     uint32_t sample;
-    DraftLink links[NAV_MOST_WAYPOINT_LINKS];
+    DraftLink links[NAV_ARGUS_MOST_LINKS];
     uint32_t link_count;
     uint32_t search, next; // the last search that came here, and the seat after it in that queue
+    uint32_t floor, last_pass; // for thinning: the samples that it owns, and when it was tried
+    uint32_t node;             // its number in the finished graph
+    bool landmark, removed;    // it is at a spawn, an item, a lift or a teleporter
 } Seat;
 
 typedef struct {
@@ -53,3 +57,8 @@ void nav_draft_add_machines(Draft *draft);
 
 // ways.c: walk, door, drop and jump links.
 void nav_draft_add_ways(Draft *draft);
+// Links two seats on foot or by a drop, if a body can go straight from one to the other.
+bool nav_draft_join(Draft *draft, uint32_t from, uint32_t to);
+
+// thin.c: marks seats as removed until no more than `most_nodes` are left.
+void nav_draft_thin(Draft *draft, uint32_t most_nodes);

@@ -79,8 +79,10 @@ void nav_draft_spread_seats(Draft *draft)
     if (queue && clearance) {
         measure_clearance(samples, clearance);
         seat_landmarks(draft);
-        for (uint32_t seat = 0; seat < draft->seat_count; seat++)
+        for (uint32_t seat = 0; seat < draft->seat_count; seat++) {
             draft->owner_of[draft->seats[seat].sample] = seat;
+            draft->seats[seat].landmark = true;
+        }
         for (uint32_t seat = 0; seat < draft->seat_count; seat++)
             claim_around(draft, seat, queue);
         for (int least = MOST_CLEARANCE; least >= 0; least--)

@@ -3,19 +3,24 @@
 
 #include <stdlib.h>
 
-static NavMesh *mesh_of(const Draft *draft)
+static NavMesh *mesh_of(Draft *draft)
 {
     NavMeshBuilder builder = {0};
-    for (uint32_t seat = 0; seat < draft->seat_count; seat++) {
+    for (uint32_t seat = 0, count = 0; seat < draft->seat_count; seat++) {
+        if (draft->seats[seat].removed)
+            continue;
+        draft->seats[seat].node = count++;
         NavVec floor = nav_raised(draft_feet(draft, seat), -NAV_TRACE_GAP);
-        nav_mesh_add_area(&builder, seat, &floor, 1, 0);
+        nav_mesh_add_area(&builder, draft->seats[seat].node, &floor, 1, 0);
     }
-    for (uint32_t from = 0; from < draft->seat_count && !builder.failed; from++) {
-        const Seat *seat = &draft->seats[from];
+    for (uint32_t i = 0; i < draft->seat_count && !builder.failed; i++) {
+        const Seat *seat = &draft->seats[i];
         const NavArea *nodes = builder.mesh.areas;
-        for (const DraftLink *link = seat->links; link < seat->links + seat->link_count; link++)
-            nav_mesh_add_link(&builder, (NavLink){from, link->to, link->kind, nodes[from].center,
-                                                  nodes[link->to].center, NAV_NO_SIDE});
+        for (const DraftLink *link = seat->links; link < seat->links + seat->link_count; link++) {
+            uint32_t from = seat->node, to = draft->seats[link->to].node;
+            nav_mesh_add_link(&builder, (NavLink){from, to, link->kind, nodes[from].center,
+                                                  nodes[to].center, NAV_NO_SIDE});
+        }
     }
     return nav_mesh_finish(&builder);
 }
@@ -33,7 +38,7 @@ static NavWaypointStatus take_samples(Draft *draft, const NavWorld *world, bool 
     return nav_samples_take(&draft->samples, &draft->open, bottom_check);
 }
 
-static NavMesh *build(Draft *draft)
+static NavMesh *build(Draft *draft, uint32_t most_nodes)
 {
     draft->seat_of = calloc(draft->samples.count, sizeof *draft->seat_of);
     draft->owner_of = calloc(draft->samples.count, sizeof *draft->owner_of);
@@ -44,6 +49,8 @@ static NavMesh *build(Draft *draft)
     nav_draft_add_machines(draft);
     nav_draft_spread_seats(draft);
     nav_draft_add_ways(draft);
+    if (most_nodes && !draft->failed)
+        nav_draft_thin(draft, most_nodes);
     return draft->failed ? NULL : mesh_of(draft);
 }
 
@@ -55,7 +62,8 @@ NavWaypoints nav_waypoints_generate(const NavWorld *world, NavWaypointOptions op
         return (NavWaypoints){.status = NAV_WAYPOINTS_NOT_QUAKE};
     NavWaypoints made = {.status = take_samples(&draft, world, options.bottom_check)};
     if (made.status == NAV_WAYPOINTS_MADE) {
-        made.mesh = build(&draft);
+        made.mesh = build(&draft, options.most_nodes);
+        made.thinned = made.mesh ? draft.seat_count - made.mesh->area_count : 0;
         made.status = made.mesh ? NAV_WAYPOINTS_MADE : NAV_WAYPOINTS_NO_MEMORY;
     }
     made.samples = draft.samples.count;

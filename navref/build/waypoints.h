@@ -1,14 +1,13 @@
 // Generates a waypoint graph for a Quake map. Every link is one that a body has crossed in a
-// straight line, or that a lift or a teleporter makes. Nothing is pruned for being out of reach.
+// straight line, or that a lift or a teleporter makes.
 #pragma once
 
 #include "navref/mesh/mesh.h"
 #include "navref/world/world.h"
 
-enum { NAV_MOST_WAYPOINT_LINKS = 8 }; // that Argus holds for a node
-
 typedef struct {
-    bool bottom_check; // seat nodes only where the engine lets a bot step; usually true
+    bool bottom_check;   // seat nodes only where the engine lets a bot step; usually true
+    uint32_t most_nodes; // usually NAV_ARGUS_MOST_NODES; 0 for no limit
 } NavWaypointOptions;
 
 typedef enum {
@@ -24,6 +23,7 @@ typedef struct {
     NavMesh *mesh;      // the caller frees it; NULL unless it was made
     uint32_t samples;   // places where a node could sit
     uint32_t overhangs; // more that the bottom check dropped
+    uint32_t thinned;   // nodes taken out to keep within the limit
 } NavWaypoints;
 
 NavWaypoints nav_waypoints_generate(const NavWorld *world, NavWaypointOptions options);

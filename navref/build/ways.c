@@ -1,13 +1,36 @@
 // Links between seats: first where their floors meet, then shortcuts through the air.
-#include "navref/argus/argus.h"
 #include "navref/build/draft.h"
 
 static const float LONGEST_LINK =
-    NAV_ARGUS_LEASH - NAV_ARGUS_ARRIVAL; // u across; a bot sets out early
-static const float HIGHEST_JUMP = 64;    // u, with a step up on landing
+    NAV_ARGUS_LEASH - NAV_ARGUS_ARRIVAL;              // u across; a bot sets out early
+static const float HIGHEST_JUMP = 64;                 // u, with a step up on landing
+static const float JUMP_STRAY = 1, DROP_STRAY = 0.3f; // u to the side for each u along the link
 
 // A link is added only when the graph has no way of this many hops.
 enum { WALK_DETOUR = 2, BEND_DETOUR = 4, LEAP_DETOUR = 5, EDGE_DETOUR = 8 };
+enum { STRAY_STEPS = 3 }; // lines tried to each side of a link
+
+static bool ends_in_lava(const NavQuakeSpace *space, NavVec from, NavVec to, NavGait gait)
+{
+    NavCrossingRules rules = {gait, .slides = true, .reach = 1};
+    return nav_quake_cross(space, from, to, rules).end == NAV_CROSSING_HURT;
+}
+
+// A floor of doors may open under a bot. And one that is still turning onto a link jumps or drops
+// at whichever edge it meets, so it must be safe to be that far off the line.
+static bool risks_lava(const Draft *draft, NavVec from, NavVec to, NavGait gait)
+{
+    if (ends_in_lava(&draft->open, from, to, gait > NAV_GAIT_DROP ? gait : NAV_GAIT_DROP))
+        return true;
+    NavVec way = nav_sub(to, from), aside = {-way.y, way.x, 0};
+    float widest = gait == NAV_GAIT_JUMP ? JUMP_STRAY : gait == NAV_GAIT_DROP ? DROP_STRAY : 0;
+    for (int step = -STRAY_STEPS; widest > 0 && step <= STRAY_STEPS; step++) {
+        NavVec astray = nav_along(to, aside, widest * (float)step / STRAY_STEPS);
+        if (ends_in_lava(&draft->shut, from, astray, gait))
+            return true;
+    }
+    return false;
+}
 
 // False when the way cannot be crossed at that gait.
 static bool classify(const Draft *draft, NavVec from, NavVec to, NavGait gait, NavLinkKind *kind)
@@ -17,10 +40,12 @@ static bool classify(const Draft *draft, NavVec from, NavVec to, NavGait gait, N
     if (nav_distance_across(from, to) > LONGEST_LINK ||
         nav_quake_portal_at(draft->open.world, from))
         return false;
-    if (nav_draft_crosses(&draft->shut, from, to, gait))
-        return true;
-    *kind = jumps ? NAV_LINK_DOOR_JUMP : NAV_LINK_DOOR;
-    return nav_draft_crosses(&draft->open, from, to, gait);
+    if (!nav_draft_crosses(&draft->shut, from, to, gait)) {
+        *kind = jumps ? NAV_LINK_DOOR_JUMP : NAV_LINK_DOOR;
+        if (!nav_draft_crosses(&draft->open, from, to, gait))
+            return false;
+    }
+    return !risks_lava(draft, from, to, gait);
 }
 
 static bool join(Draft *draft, uint32_t from, uint32_t to, NavGait gait)
@@ -30,6 +55,11 @@ static bool join(Draft *draft, uint32_t from, uint32_t to, NavGait gait)
            (from == to ||
             (classify(draft, draft_feet(draft, from), draft_feet(draft, to), gait, &kind) &&
              nav_draft_link(draft, from, to, kind)));
+}
+
+bool nav_draft_join(Draft *draft, uint32_t from, uint32_t to)
+{
+    return join(draft, from, to, draft->walk) || join(draft, from, to, NAV_GAIT_DROP);
 }
 
 // Seats the sample, and joins it both ways to its owner.
@@ -43,7 +73,7 @@ static uint32_t add_bend(Draft *draft, uint32_t sample)
 
 static bool has_room(const Draft *draft, uint32_t seat)
 {
-    return draft->seats[seat].link_count < NAV_MOST_WAYPOINT_LINKS;
+    return draft->seats[seat].link_count < NAV_ARGUS_MOST_LINKS;
 }
 
 // Joins the owners of two samples that a body can cross between, through the samples if need be.

@@ -59,6 +59,11 @@ void waypoints_report(Result *result, const Generated *generated, const char *ou
     document_add(&result->document, BLOCK_ITEM,
                  "Seated among %u samples of floor; the bottom check dropped %u more.",
                  made->samples, made->overhangs);
+    if (made->thinned)
+        document_add(&result->document, BLOCK_ITEM,
+                     "%u more node%s left out, to keep within --most-nodes.", made->thinned,
+                     made->thinned == 1 ? " was" : "s were");
+    json_put(result->json, "thinned", json_count(made->thinned));
     json_put(result->json, "nodes", json_count(made->mesh->area_count));
     json_put(result->json, "links", json_count(made->mesh->link_count));
     json_put(result->json, "samples", json_count(made->samples));

@@ -1,6 +1,6 @@
 // Writes an edited graph by changing its original JSON, so that all else in it is kept.
 #include "ingest/maps/quake/argus_lists.h"
-#include "navref/build/waypoints.h"
+#include "navref/argus/argus.h"
 
 enum { EXACT_DIGITS = 17, USUAL_DIGITS = 15 };
 
@@ -122,8 +122,8 @@ static unsigned rank_by_list(const NavLink *link)
 
 const MeshWriter ARGUS_JSON_WRITER = {
     .ending = ".json",
-    .most_areas = ARGUS_MOST_NODES,
-    .most_links = NAV_MOST_WAYPOINT_LINKS,
+    .most_areas = NAV_ARGUS_MOST_NODES,
+    .most_links = NAV_ARGUS_MOST_LINKS,
     .link_rank = rank_by_list,
     .settle_kinds = argus_find_drops,
     .write = write_graph,

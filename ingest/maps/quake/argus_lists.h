@@ -15,7 +15,7 @@ enum {
 
 // The most that Argus's own generator makes. With more, a bot's choice of goal can outrun the
 // engine's limit on a script call: 300 nodes have played, and 330 have crashed.
-enum { ARGUS_MOST_NODES = 260, ARGUS_MOST_PLAYED_NODES = 300 };
+enum { ARGUS_MOST_PLAYED_NODES = 300 };
 
 typedef struct {
     const char *key;

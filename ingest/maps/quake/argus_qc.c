@@ -2,7 +2,7 @@
 
 #include "core/files.h"
 #include "ingest/maps/quake/argus_lists.h"
-#include "navref/build/waypoints.h"
+#include "navref/argus/argus.h"
 
 #define WORD_BYTES "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
 
@@ -76,14 +76,14 @@ static size_t add_links(const json_t *root, size_t nodes, Text *qc, Warnings *wa
             text_format(qc, "    Argus_NavLink%s (n%u, n%u);%s\n", ending, from, to,
                         LISTS[i].remark);
             count++;
-            if (++leaving[from] > NAV_MOST_WAYPOINT_LINKS)
+            if (++leaving[from] > NAV_ARGUS_MOST_LINKS)
                 text_format(&lost, "%s%u > %u", lost.length ? ", " : "", from, to);
         }
     }
     if (lost.length)
         warn(warnings, "too_many_links",
              "A node holds %d links, so the game will lose %.200s. Cut others from those nodes.",
-             NAV_MOST_WAYPOINT_LINKS, lost.bytes);
+             NAV_ARGUS_MOST_LINKS, lost.bytes);
     text_free(&lost);
     free(jumps);
     free(doors);
@@ -128,12 +128,12 @@ static bool add_function(const json_t *root, const char *map, Text *qc, Warnings
         return FAIL(error,
                     "the graph has %zu nodes, and over %d can crash Argus with a runaway loop "
                     "error" HINT "keep it to %d",
-                    count, ARGUS_MOST_PLAYED_NODES, ARGUS_MOST_NODES);
-    if (count > ARGUS_MOST_NODES)
+                    count, ARGUS_MOST_PLAYED_NODES, NAV_ARGUS_MOST_NODES);
+    if (count > NAV_ARGUS_MOST_NODES)
         warn(warnings, "too_many_nodes",
              "The graph has %zu nodes, and over %d may crash Argus when more bots play. Delete "
              "some.",
-             count, ARGUS_MOST_NODES);
+             count, NAV_ARGUS_MOST_NODES);
     text_format(qc, "// Waypoints of %s for Argus, written by snag.\n\n", map);
     text_format(qc, "void() Argus_Nav_Spawn_%s =\n{\n", map);
     add_nodes(nodes, qc);
