@@ -1,12 +1,10 @@
 // Getting a shut door open. Argus presses or shoots a button, and never shoots the door.
 #include "navref/argus/bot.h"
 
-static const float EYE_HEIGHT = 46;                           // u above the feet
-static const float NOTICE_RANGE = 240;                        // u to a door, off a door link
-static const float BUTTON_RANGE = 1024, SHOT_RANGE = 600;     // u
-static const float AIM_TOLERANCE = 10;                        // degrees
-static const float PRESSING_RANGE = 40, WATCHING_RANGE = 320; // u to the button, and to the door
-static const float HIT_CHANCE = 0.5f; // fitted to how long logged bots stand there
+static const float NOTICE_RANGE = 240;   // u to a door, off a door link
+static const float AIM_TOLERANCE = 10;   // degrees
+static const float WATCHING_RANGE = 320; // u to the door, for a bot to wait at its button
+static const float HIT_CHANCE = 0.5f;    // fitted to how long logged bots stand there
 static const double DOOR_PATIENCE = 8, RELOAD_SECONDS = 0.5; // s
 
 static uint32_t entity_of_part(const Movers *movers, uint32_t part)
@@ -21,8 +19,8 @@ static uint32_t entity_of_part(const Movers *movers, uint32_t part)
 static uint32_t door_in_the_way(const ArgusBot *bot, NavVec target)
 {
     const Movers *movers = &bot->server->movers;
-    NavVec eye = nav_raised(bot->body.position, EYE_HEIGHT);
-    NavTrace sight = nav_quake_ray(&bot->space, eye, nav_raised(target, EYE_HEIGHT));
+    NavVec eye = nav_raised(bot->body.position, NAV_ARGUS_EYE_HEIGHT);
+    NavTrace sight = nav_quake_ray(&bot->space, eye, nav_raised(target, NAV_ARGUS_EYE_HEIGHT));
     bool on_door_link = argus_is_on(bot, NAV_LINK_DOOR) || argus_is_on(bot, NAV_LINK_DOOR_JUMP);
     if (!(sight.contents & NAV_DOOR) ||
         (!on_door_link && nav_distance(eye, sight.end) > NOTICE_RANGE))
@@ -40,9 +38,9 @@ static uint32_t button_named(const ArgusBot *bot, uint32_t name)
     for (uint32_t i = 0; i < movers->solid_count; i++) {
         const NavQuakeEntity *button = &movers->entities[i];
         float distance = nav_distance(bot->body.position, argus_mover_middle(movers, i));
-        float cost = distance + (button->shot ? BUTTON_RANGE : 0);
-        if (button->kind == NAV_QUAKE_BUTTON && button->target == name && distance < BUTTON_RANGE &&
-            cost < least) {
+        float cost = distance + (button->shot ? NAV_ARGUS_BUTTON_RANGE : 0);
+        if (button->kind == NAV_QUAKE_BUTTON && button->target == name &&
+            distance < NAV_ARGUS_BUTTON_RANGE && cost < least) {
             least = cost;
             best = i;
         }
@@ -75,9 +73,9 @@ static void look_for_door(ArgusBot *bot, NavVec target)
 static void shoot_button(ArgusBot *bot, NavVec middle)
 {
     Movers *movers = &bot->server->movers;
-    NavVec eye = nav_raised(bot->body.position, EYE_HEIGHT);
+    NavVec eye = nav_raised(bot->body.position, NAV_ARGUS_EYE_HEIGHT);
     bot->stands = bot->excused = true;
-    if (bot->now < bot->next_shot || nav_distance(eye, middle) >= SHOT_RANGE ||
+    if (bot->now < bot->next_shot || nav_distance(eye, middle) >= NAV_ARGUS_SHOT_RANGE ||
         fabsf(argus_turn(bot->heading, argus_bearing(nav_sub(middle, eye)))) >= AIM_TOLERANCE)
         return;
     bot->next_shot = bot->now + RELOAD_SECONDS;
@@ -104,7 +102,7 @@ void nav_argus_open_door(ArgusBot *bot, NavVec *target)
     *target = nav_raised(middle, -NAV_QUAKE_ORIGIN_HEIGHT);
     if (movers->entities[bot->button].shot) {
         shoot_button(bot, middle);
-    } else if (nav_distance_across(here, middle) < PRESSING_RANGE &&
+    } else if (nav_distance_across(here, middle) < NAV_ARGUS_PRESSING_RANGE &&
                nav_distance(here, argus_mover_middle(movers, bot->door)) < WATCHING_RANGE) {
         bot->stands = bot->excused = true;
         nav_argus_movers_fire(movers, bot->button);

@@ -105,16 +105,17 @@ static NavVec follow_route(ArgusBot *bot)
     return target;
 }
 
-// Degrees to add to the bearing of an item that the bot is waiting for.
-static float circling_turn(const ArgusBot *bot)
+// The goal; or near an item that is not there yet, a place ahead on a ring around it.
+static NavVec approach(const ArgusBot *bot)
 {
-    if (bot->mode != MODE_DIRECT || !bot->item || argus_item_is_there(bot->item, bot->now))
-        return 0;
-    float distance = nav_distance(bot->body.position, bot->item->place);
-    return distance >= CIRCLING_RANGE ? 0
-           : distance > OUTER_RING    ? 45
-           : distance > INNER_RING    ? 90
-                                      : 180;
+    NavVec here = bot->body.position, goal = bot->public->body.goal;
+    float distance = nav_distance(here, goal);
+    if (bot->mode != MODE_DIRECT || !bot->item || argus_item_is_there(bot->item, bot->now) ||
+        distance >= CIRCLING_RANGE)
+        return goal;
+    float turn = distance > OUTER_RING ? 45 : distance > INNER_RING ? 90 : 180;
+    return nav_along(here, argus_direction(argus_bearing(nav_sub(goal, here)) + turn),
+                     CIRCLING_RANGE);
 }
 
 // With no waypoint to trust, the guard bends where the bot wants to go as well as where it goes.
@@ -145,13 +146,13 @@ static void climb_toward(ArgusBot *bot, NavVec way)
 
 void nav_argus_steer(ArgusBot *bot)
 {
-    NavVec target = bot->mode == MODE_FOLLOWING ? follow_route(bot) : bot->public->body.goal;
+    NavVec target = bot->mode == MODE_FOLLOWING ? follow_route(bot) : approach(bot);
     if (bot->mode != MODE_IDLE)
         nav_argus_open_door(bot, &target);
     if (!argus_is_playing(bot))
         return;
     NavVec way = nav_sub(target, bot->body.position);
-    float wanted = bot->mode == MODE_IDLE ? bot->heading : argus_bearing(way) + circling_turn(bot);
+    float wanted = bot->mode == MODE_IDLE ? bot->heading : argus_bearing(way);
     if (bot->enemy) {
         bot->heading = argus_bearing(nav_sub(bot->enemy_seen_at, bot->body.position)) + bot->strafe;
         bot->stands = false;

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-static const float EYE_HEIGHT = 46, AIM_HEIGHT = 32; // u above the feet
+static const float AIM_HEIGHT = 32; // u above the feet
 static const float HEIGHT_WEIGHT = 2;
 static const float SIGHT_FACTOR = 2, SIGHT_ALLOWANCE = 100; // how much farther a seen node may be
 
@@ -40,7 +40,8 @@ void nav_argus_router_bar_rides(Router *router, NavVec place, double now)
 
 bool nav_argus_sees(const NavQuakeSpace *space, NavVec feet, NavVec place)
 {
-    return nav_quake_ray(space, nav_raised(feet, EYE_HEIGHT), nav_raised(place, AIM_HEIGHT))
+    return nav_quake_ray(space, nav_raised(feet, NAV_ARGUS_EYE_HEIGHT),
+                         nav_raised(place, AIM_HEIGHT))
                .fraction == 1;
 }
 

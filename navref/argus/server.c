@@ -6,7 +6,8 @@
 static const float FIRST_CHECK_SOONEST = 0.7f, FIRST_CHECK_LATEST = 1.4f; // s; bots enter mid-life
 static const float FIRST_CHECK_OF_A_LIFE = 2;                             // s
 static const float LAVA_DAMAGE = 50, SLIME_DAMAGE = 4;                    // per s, for each depth
-static const float DEPTH_HEIGHTS[DEPTH_UNDER] = {1, 24, 46};              // u above the feet
+static const float DEPTH_HEIGHTS[DEPTH_UNDER] = {1, NAV_QUAKE_ORIGIN_HEIGHT,
+                                                 NAV_ARGUS_EYE_HEIGHT}; // u above the feet
 
 void nav_argus_server_end(void *state)
 {

@@ -29,17 +29,31 @@ bool nav_draft_link(Draft *draft, uint32_t from, uint32_t to, NavLinkKind kind)
     return true;
 }
 
-bool nav_draft_leads(Draft *draft, uint32_t from, uint32_t to, int most_hops)
+void nav_draft_unlink(Draft *draft, uint32_t from, uint32_t to)
 {
+    Seat *seat = &draft->seats[from];
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < seat->link_count; i++)
+        if (seat->links[i].to != to)
+            seat->links[kept++] = seat->links[i];
+    seat->link_count = kept;
+}
+
+// Marks the seats within `most_hops`, and counts them. It stops once it has `to`, unless NAV_NONE.
+static uint32_t spread(Draft *draft, uint32_t from, uint32_t to, int most_hops)
+{
+    uint32_t count = 1;
     Seat *seats = draft->seats;
     uint32_t search = seats[from].search = ++draft->searches, tail = from, ring_end = from;
-    for (uint32_t at = from; most_hops > 0 && seats[to].search != search; at = seats[at].next) {
+    for (uint32_t at = from; most_hops > 0 && (to == NAV_NONE || seats[to].search != search);
+         at = seats[at].next) {
         for (uint32_t i = 0; i < seats[at].link_count; i++) {
             uint32_t next = seats[at].links[i].to;
             if (seats[next].search == search)
                 continue;
             seats[next].search = search;
             tail = seats[tail].next = next;
+            count++;
         }
         if (at == tail)
             break;
@@ -48,7 +62,18 @@ bool nav_draft_leads(Draft *draft, uint32_t from, uint32_t to, int most_hops)
             most_hops--;
         }
     }
-    return seats[to].search == search;
+    return count;
+}
+
+uint32_t nav_draft_reach(Draft *draft, uint32_t from)
+{
+    return spread(draft, from, NAV_NONE, INT32_MAX);
+}
+
+bool nav_draft_leads(Draft *draft, uint32_t from, uint32_t to, int most_hops)
+{
+    spread(draft, from, to, most_hops);
+    return draft->seats[to].search == draft->searches;
 }
 
 bool nav_draft_crosses(const NavQuakeSpace *space, NavVec from, NavVec to, NavGait gait)

@@ -41,10 +41,20 @@ static inline NavVec draft_feet(const Draft *draft, uint32_t seat)
     return draft->samples.feet[draft->seats[seat].sample];
 }
 
+// Argus floats, so it cannot follow links along the bottom. Items there still get their seats, or
+// it would take the nearest on the bank and jump in.
+static inline bool draft_is_under_water(const Draft *draft, NavVec feet)
+{
+    return nav_quake_world_contents(draft->open.world, nav_raised(feet, NAV_ARGUS_EYE_HEIGHT)) &
+           NAV_WATER;
+}
+
 // draft.c. Makes the sample a seat unless it is one. NAV_NONE for NAV_NONE, or without memory.
 uint32_t nav_draft_seat(Draft *draft, uint32_t sample);
 // False when a seat is NAV_NONE, or `from` is full.
 bool nav_draft_link(Draft *draft, uint32_t from, uint32_t to, NavLinkKind kind);
+void nav_draft_unlink(Draft *draft, uint32_t from, uint32_t to);
+uint32_t nav_draft_reach(Draft *draft, uint32_t from); // how many seats links lead to, and itself
 bool nav_draft_leads(Draft *draft, uint32_t from, uint32_t to, int most_hops);
 bool nav_draft_crosses(const NavQuakeSpace *space, NavVec from, NavVec to, NavGait gait);
 
@@ -53,6 +63,8 @@ void nav_draft_spread_seats(Draft *draft);
 
 // machines.c: which doors open, and the seats and links of lifts and teleporters.
 void nav_draft_open_doors(Draft *draft);
+// False when the way is through a door whose button a bot at `from` cannot work.
+bool nav_draft_opens_way(const Draft *draft, NavVec from, NavVec to);
 void nav_draft_add_machines(Draft *draft);
 
 // ways.c: walk, door, drop and jump links.

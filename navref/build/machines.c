@@ -2,26 +2,62 @@
 #include "navref/build/draft.h"
 
 static const float OUT_OF_THE_WAY = 4 * NAV_WORLD_REACH; // u
-static const float TRIGGER_RANGE = 64;  // u from a door to a trigger in front of it
 static const float LANDING_RANGE = 256; // u from a lift's middle or a teleporter's end to its seat
 
 static const float THROW_FRAME_SECONDS = 0.05f;
 
 enum { LONGEST_THROW_FRAMES = 100 };
 
-// By walking up to it, shooting it, or pressing a button. Keys and chains of triggers are a level's
-// progress, which a bot does not make.
+// By walking up to it or by a button. Argus shoots no door, and gives up at one that waits for a
+// key or a trigger.
 static bool bot_can_open(const NavQuakeMap *map, const NavQuakeEntity *leader)
 {
-    bool opens = leader->senses || leader->shot;
-    for (uint32_t i = 0; !opens && leader->name && i < map->entity_count; i++) {
-        const NavQuakeEntity *opener = &map->entities[i];
-        bool in_front =
-            opener->kind == NAV_QUAKE_TRIGGER && opener->senses &&
-            nav_boxes_overlap(nav_box_grown(leader->bounds, TRIGGER_RANGE), opener->sensor);
-        opens = opener->target == leader->name && (opener->kind == NAV_QUAKE_BUTTON || in_front);
-    }
+    bool opens = leader->senses;
+    for (uint32_t i = 0; !opens && leader->name && i < map->solid_count; i++)
+        opens =
+            map->entities[i].kind == NAV_QUAKE_BUTTON && map->entities[i].target == leader->name;
     return opens && !leader->locked;
+}
+
+// Argus heads straight for a button, with no route.
+static bool can_work(const Draft *draft, NavVec from, const NavQuakeEntity *button)
+{
+    NavVec middle = nav_between(button->bounds.min, button->bounds.max, 0.5f);
+    if (button->shot) {
+        NavTrace shot = nav_quake_ray(&draft->shut, nav_raised(from, NAV_ARGUS_EYE_HEIGHT), middle);
+        return nav_distance(from, middle) < NAV_ARGUS_SHOT_RANGE &&
+               (shot.fraction == 1 || shot.part == button->part);
+    }
+    NavCrossingRules rules = {NAV_GAIT_DROP, .slides = true, .reach = NAV_ARGUS_PRESSING_RANGE};
+    NavVec feet = nav_raised(middle, -NAV_QUAKE_ORIGIN_HEIGHT);
+    return nav_distance(from, middle) < NAV_ARGUS_BUTTON_RANGE &&
+           nav_quake_cross(&draft->shut, from, feet, rules).end == NAV_CROSSED;
+}
+
+static bool can_fire(const Draft *draft, NavVec from, uint32_t name)
+{
+    const NavQuakeMap *map = draft->map;
+    for (const NavQuakeEntity *button = map->entities; button < map->entities + map->solid_count;
+         button++)
+        if (button->kind == NAV_QUAKE_BUTTON && button->target == name &&
+            can_work(draft, from, button))
+            return true;
+    return false;
+}
+
+bool nav_draft_opens_way(const Draft *draft, NavVec from, NavVec to)
+{
+    const NavQuakeMap *map = draft->map;
+    for (uint32_t i = 0; i < map->solid_count; i++) {
+        const NavQuakeEntity *door = &map->entities[i];
+        uint32_t name = map->entities[door->leader].name;
+        if (door->kind == NAV_QUAKE_DOOR && name &&
+            nav_quake_trace_entity(draft->shut.world, i, door->rest, nav_quake_hull(), from, to)
+                    .part != NAV_NO_PART &&
+            !can_fire(draft, from, name))
+            return false;
+    }
+    return true;
 }
 
 void nav_draft_open_doors(Draft *draft)

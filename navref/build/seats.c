@@ -88,7 +88,8 @@ void nav_draft_spread_seats(Draft *draft)
         for (int least = MOST_CLEARANCE; least >= 0; least--)
             for (uint32_t sample = 0; sample < samples->count; sample++)
                 if (clearance[sample] >= least && draft->owner_of[sample] == NAV_NONE &&
-                    is_clear_of_portals(draft, samples->feet[sample]))
+                    is_clear_of_portals(draft, samples->feet[sample]) &&
+                    !draft_is_under_water(draft, samples->feet[sample]))
                     claim_around(draft, nav_draft_seat(draft, sample), queue);
     }
     free(queue);

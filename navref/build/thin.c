@@ -14,22 +14,13 @@ static bool links_to(const Seat *seat, uint32_t to)
     return false;
 }
 
-static void unlink_seat(Seat *seat, uint32_t to)
-{
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < seat->link_count; i++)
-        if (seat->links[i].to != to)
-            seat->links[kept++] = seat->links[i];
-    seat->link_count = kept;
-}
-
 // Takes the seat out if all who came by it can still get where it led, by a detour or a new link.
 static bool bypass(Draft *draft, uint32_t gone, int most_hops, Seat *backup)
 {
     Seat *seats = draft->seats;
     memcpy(backup, seats, draft->seat_count * sizeof *seats);
     for (uint32_t from = 0; from < draft->seat_count; from++)
-        unlink_seat(&seats[from], gone);
+        nav_draft_unlink(draft, from, gone);
     bool ok = true;
     for (uint32_t from = 0; ok && most_hops && from < draft->seat_count; from++) {
         if (!links_to(&backup[from], gone))

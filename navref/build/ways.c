@@ -2,13 +2,13 @@
 #include "navref/build/draft.h"
 
 static const float LONGEST_LINK =
-    NAV_ARGUS_LEASH - NAV_ARGUS_ARRIVAL;              // u across; a bot sets out early
-static const float HIGHEST_JUMP = 64;                 // u, with a step up on landing
-static const float JUMP_STRAY = 1, DROP_STRAY = 0.3f; // u to the side for each u along the link
+    NAV_ARGUS_LEASH - NAV_ARGUS_ARRIVAL;             // u across; a bot sets out early
+static const float HIGHEST_JUMP = 64;                // u, with a step up on landing
+static const float JUMP_STRAY = 90, DROP_STRAY = 18; // degrees to each side of a link
 
 // A link is added only when the graph has no way of this many hops.
 enum { WALK_DETOUR = 2, BEND_DETOUR = 4, LEAP_DETOUR = 5, EDGE_DETOUR = 8 };
-enum { STRAY_STEPS = 3 }; // lines tried to each side of a link
+enum { STRAY_STEPS = 6 }; // lines tried to each side of a link
 
 static bool ends_in_lava(const NavQuakeSpace *space, NavVec from, NavVec to, NavGait gait)
 {
@@ -16,16 +16,19 @@ static bool ends_in_lava(const NavQuakeSpace *space, NavVec from, NavVec to, Nav
     return nav_quake_cross(space, from, to, rules).end == NAV_CROSSING_HURT;
 }
 
-// A floor of doors may open under a bot. And one that is still turning onto a link jumps or drops
-// at whichever edge it meets, so it must be safe to be that far off the line.
+// A floor of doors may open under a bot. And one that is still turning onto a link leaves by
+// whichever edge it meets, so it must be safe to be somewhat off the line.
 static bool risks_lava(const Draft *draft, NavVec from, NavVec to, NavGait gait)
 {
     if (ends_in_lava(&draft->open, from, to, gait > NAV_GAIT_DROP ? gait : NAV_GAIT_DROP))
         return true;
-    NavVec way = nav_sub(to, from), aside = {-way.y, way.x, 0};
-    float widest = gait == NAV_GAIT_JUMP ? JUMP_STRAY : gait == NAV_GAIT_DROP ? DROP_STRAY : 0;
-    for (int step = -STRAY_STEPS; widest > 0 && step <= STRAY_STEPS; step++) {
-        NavVec astray = nav_along(to, aside, widest * (float)step / STRAY_STEPS);
+    bool jumps = gait == NAV_GAIT_JUMP;
+    NavVec way = nav_sub(to, from);
+    for (int step = -STRAY_STEPS; gait >= NAV_GAIT_DROP && step <= STRAY_STEPS; step++) {
+        float stray = (jumps ? JUMP_STRAY : DROP_STRAY) * (float)step / STRAY_STEPS;
+        float angle = atan2f(way.y, way.x) + stray * NAV_RADIANS_PER_DEGREE;
+        NavVec astray = nav_along(nav_at_height(from, to.z), (NavVec){cosf(angle), sinf(angle), 0},
+                                  nav_length_across(way));
         if (ends_in_lava(&draft->shut, from, astray, gait))
             return true;
     }
@@ -38,11 +41,13 @@ static bool classify(const Draft *draft, NavVec from, NavVec to, NavGait gait, N
     bool jumps = gait == NAV_GAIT_JUMP;
     *kind = jumps ? NAV_LINK_JUMP : gait == NAV_GAIT_DROP ? NAV_LINK_DROP : NAV_LINK_WALK;
     if (nav_distance_across(from, to) > LONGEST_LINK ||
-        nav_quake_portal_at(draft->open.world, from))
+        nav_quake_portal_at(draft->open.world, from) || draft_is_under_water(draft, from) ||
+        draft_is_under_water(draft, to))
         return false;
     if (!nav_draft_crosses(&draft->shut, from, to, gait)) {
         *kind = jumps ? NAV_LINK_DOOR_JUMP : NAV_LINK_DOOR;
-        if (!nav_draft_crosses(&draft->open, from, to, gait))
+        if (!nav_draft_crosses(&draft->open, from, to, gait) ||
+            !nav_draft_opens_way(draft, from, to))
             return false;
     }
     return !risks_lava(draft, from, to, gait);
@@ -150,6 +155,20 @@ static void join_across_edges(Draft *draft, NavGait gait)
     }
 }
 
+// A way into a small part with no way out costs a bot its life, which no item there is worth.
+static void cut_ways_into_traps(Draft *draft)
+{
+    for (uint32_t from = 0; from < draft->seat_count; from++) {
+        Seat *seat = &draft->seats[from];
+        for (uint32_t i = seat->link_count; i--;) {
+            DraftLink link = seat->links[i];
+            if (link.kind != NAV_LINK_WALK &&
+                2 * nav_draft_reach(draft, link.to) < nav_draft_reach(draft, from))
+                nav_draft_unlink(draft, from, link.to);
+        }
+    }
+}
+
 void nav_draft_add_ways(Draft *draft)
 {
     join_neighbours(draft, false);
@@ -159,4 +178,5 @@ void nav_draft_add_ways(Draft *draft)
         join_pairs(draft, gaits[i]);
         join_across_edges(draft, gaits[i]);
     }
+    cut_ways_into_traps(draft);
 }

@@ -61,6 +61,32 @@ TEST(a_locked_door_gets_no_link_and_is_named)
     assert_string_equal(string_at(made, "barriers.0"), "func_door *1");
 }
 
+TEST(a_graph_is_thinned_to_its_limit_and_keeps_its_reach)
+{
+    save_yard("");
+    double whole = number_at(shell_json("snag nav waypoints yard.bsp -o a.json"), "nodes");
+    json_t *made = shell_json("snag nav waypoints yard.bsp -o b.json --most-nodes %g", whole - 6);
+    assert_near(number_at(made, "nodes"), whole - 6, 0);
+    assert_near(number_at(made, "thinned"), 6, 0);
+    assert_near(number_at(made, "worst_reach"), 1, 0);
+    assert_near(
+        number_at(shell_json("snag nav waypoints yard.bsp -o c.json --most-nodes 2"), "nodes"), 2,
+        0);
+}
+
+TEST(a_gap_is_not_jumped_where_a_stray_jump_would_end_in_lava)
+{
+    for (size_t lava = 0; lava < 2; lava++) {
+        const Brush brushes[] = {{{{-400, -200, -900}, {0, 200, 0}}, BRUSH_SOLID, 0},
+                                 {{{96, -32, -900}, {400, 32, 0}}, BRUSH_SOLID, 0},
+                                 {{{0, -900, -900}, {900, 900, -100}}, BRUSH_LAVA, 0}};
+        quake_map_file("gap.bsp", brushes, 2 + lava,
+                       "{'classname' 'info_player_start' 'origin' '-200 0 24'}");
+        json_t *made = shell_json("snag nav waypoints gap.bsp -o gap.json");
+        assert_int_equal(number_at(made, "worst_reach") < 1, lava);
+    }
+}
+
 TEST(each_fault_of_a_seat_or_link_is_found)
 {
     save_yard("");
@@ -114,6 +140,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_generated_graph_has_every_kind_of_link_and_no_finding),
         cmocka_unit_test(a_locked_door_gets_no_link_and_is_named),
+        cmocka_unit_test(a_graph_is_thinned_to_its_limit_and_keeps_its_reach),
+        cmocka_unit_test(a_gap_is_not_jumped_where_a_stray_jump_would_end_in_lava),
         cmocka_unit_test(each_fault_of_a_seat_or_link_is_found),
         cmocka_unit_test(a_link_may_be_both_a_jump_and_a_door),
         cmocka_unit_test(what_cannot_be_done_is_refused),

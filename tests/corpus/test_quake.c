@@ -188,7 +188,7 @@ TEST(the_lip_of_dm2_outlives_its_claimed_fix)
 TEST(a_log_without_goals_is_replayed_toward_its_stall_nodes)
 {
     const char *told =
-        shell_output(REPLAY " $CORPUS/argus/logs/ab_dm4_stalldiag.log --spot dm4@200,-900,24");
+        shell_output(REPLAY " $CORPUS/argus/logs/ab_dm4_stalldiag.log --spot dm4@566,3,-104");
     assert_contains(told, "Reproduced");
     assert_lacks(told, "The logs have no goals");
 }
