@@ -3,24 +3,27 @@
 
 #include <stdlib.h>
 
+static NavVec floor_at(const Draft *draft, uint32_t seat)
+{
+    return nav_raised(draft_feet(draft, seat), -NAV_TRACE_GAP);
+}
+
 static NavMesh *mesh_of(Draft *draft)
 {
     NavMeshBuilder builder = {0};
-    for (uint32_t seat = 0, count = 0; seat < draft->seat_count; seat++) {
-        if (draft->seats[seat].removed)
+    for (uint32_t i = 0, count = 0; i < draft->seat_count; i++) {
+        if (draft->seats[i].removed)
             continue;
-        draft->seats[seat].node = count++;
-        NavVec floor = nav_raised(draft_feet(draft, seat), -NAV_TRACE_GAP);
-        nav_mesh_add_area(&builder, draft->seats[seat].node, &floor, 1, 0);
+        NavVec floor = floor_at(draft, i);
+        draft->seats[i].node = count++;
+        nav_mesh_add_area(&builder, draft->seats[i].node, &floor, 1, 0);
     }
-    for (uint32_t i = 0; i < draft->seat_count && !builder.failed; i++) {
+    for (uint32_t i = 0; i < draft->seat_count; i++) {
         const Seat *seat = &draft->seats[i];
-        const NavArea *nodes = builder.mesh.areas;
-        for (const DraftLink *link = seat->links; link < seat->links + seat->link_count; link++) {
-            uint32_t from = seat->node, to = draft->seats[link->to].node;
-            nav_mesh_add_link(&builder, (NavLink){from, to, link->kind, nodes[from].center,
-                                                  nodes[to].center, NAV_NO_SIDE});
-        }
+        for (const DraftLink *link = seat->links; link < seat->links + seat->link_count; link++)
+            nav_mesh_add_link(&builder, (NavLink){seat->node, draft->seats[link->to].node,
+                                                  link->kind, floor_at(draft, i),
+                                                  floor_at(draft, link->to), NAV_NO_SIDE});
     }
     return nav_mesh_finish(&builder);
 }
