@@ -12,6 +12,9 @@ static const Option OWN_OPTIONS[] = {
     {"output", "DIR", "the folder to write to; it is created if need be", 0, 'o'},
     {"no-replay", NULL, "do not replay the top spots of maps whose world is known", OPTION_IN_INI,
      0},
+    {"base-fix", "NAME,...", "the fixes that the logged bots have, for replays", OPTION_IN_INI, 0},
+    {"agent", "NAME,...", "the agents of replays: presets, or [agent] sections of snag.ini",
+     OPTION_REPEATS | OPTION_IN_INI, 0},
     {0},
 };
 
@@ -24,28 +27,44 @@ static void split_by_map_if_several(CompareOptions *options, const Dataset *data
     strings_free(&maps);
 }
 
-// What `snag replay` needs to find the same logs and maps. The caller frees it.
-static char *replay_sources(const Invocation *invocation)
+static ReplayWords replay_words(const Invocation *invocation)
 {
-    static const char *const SHARED[] = {"maps",  "nav",    "world",   "assume-map", "column",
-                                         "where", "region", "exclude", "config"};
-    Text sources = {0};
-    for (Arm arm = 0; arm < ARM_COUNT; arm++)
+    static const char *const SHARED[] = {"maps",   "agent", "base-fix", "world",   "assume-map",
+                                         "column", "where", "region",   "exclude", "config"};
+    ReplayWords words = {.names_meshes =
+                             option_given(invocation, "nav") || option_given(invocation, "vs-nav")};
+    Text text = {0};
+    for (Arm arm = 0; arm < ARM_COUNT; arm++) {
         ARRAY_EACH(char *const, path, invocation->paths[arm])
-            text_add_shell_word(&sources, *path);
-    if (sources.length > LONGEST_PATH_LIST) {
-        text_clear(&sources);
-        text_add(&sources, " PATH...");
+            text_add_shell_word(&text, *path);
+        words.paths[arm] =
+            mem_string(text.length > LONGEST_PATH_LIST ? " PATH..." : text_string(&text));
+        text_clear(&text);
     }
     ARRAY_EACH(const Given, given, invocation->given) {
         for (size_t i = 0; i < COUNT_OF(SHARED); i++) {
             if (given->typed && strcmp(given->option->name, SHARED[i]) == 0) {
-                text_add_shell_word(&sources, given->origin);
-                text_add_shell_word(&sources, given->value);
+                text_add_shell_word(&text, given->origin);
+                text_add_shell_word(&text, given->value);
             }
         }
     }
-    return text_take(&sources);
+    words.options = text_take(&text);
+    return words;
+}
+
+static bool replay_spots(Replays *replays, Invocation *invocation, const LogRun *logs,
+                         const Hotspots *hotspots, Error *error)
+{
+    ReplayOptions options = {.seed = invocation->seed,
+                             .jobs = invocation->jobs,
+                             .base_fixes = option_text(invocation, "base-fix"),
+                             .try_fixes = true};
+    option_list(invocation, "agent", true, &options.agents);
+    ReplaySources sources = {logs->map_cache, &invocation->config, &logs->inputs.logs};
+    bool ok = replay_top_spots(replays, hotspots, &sources, &options, error);
+    strings_free(&options.agents);
+    return ok;
 }
 
 static bool write_report(Invocation *invocation, LogRun *logs, Bundle bundle,
@@ -58,9 +77,9 @@ static bool write_report(Invocation *invocation, LogRun *logs, Bundle bundle,
     bundle.gates = gates;
     bundle.map_cache = logs->map_cache;
     Replays replays = {0};
-    char *sources = replay_sources(invocation);
+    ReplayWords words = replay_words(invocation);
     bundle.replays = &replays;
-    bundle.replay_sources = sources;
+    bundle.replay_words = &words;
     Result result = result_new();
     ProgressLine line;
     progress_begin(&line, "checking, replaying and drawing");
@@ -70,17 +89,16 @@ static bool write_report(Invocation *invocation, LogRun *logs, Bundle bundle,
     if (ok)
         conclude_gates(invocation, gates);
     if (ok && !option_given(invocation, "no-replay"))
-        ok = replay_top_spots(
-            &replays, &hotspots,
-            &(ReplaySources){logs->map_cache, &invocation->config, &logs->inputs.logs},
-            invocation->seed, error);
+        ok = replay_spots(&replays, invocation, logs, &hotspots, error);
     ok = ok && bundle_write(&bundle, option_text(invocation, "output"), &result,
                             &invocation->warnings, error);
     progress_end(&line);
     ok = ok && print_result(invocation, &result, error);
     result_free(&result);
     replays_free(&replays);
-    free(sources);
+    free(words.paths[ARM_BASE]);
+    free(words.paths[ARM_CHANGE]);
+    free(words.options);
     hotspots_free(&hotspots);
     return ok;
 }

@@ -182,7 +182,7 @@ static void write_markdown(const Writer *writer, size_t most_spots, Text *out)
     if (most_spots && !comparison->dataset->arms.matches[ARM_BASE].items[0]->is_table_row)
         add_maps(&document, writer, most_spots);
     if (most_spots > 1)
-        replays_add_section(&document, bundle->replays, bundle->replay_sources);
+        replays_add_section(&document, bundle->replays, bundle->replay_words);
     if (most_spots != SIZE_MAX)
         document_add(&document, BLOCK_PARAGRAPH,
                      "Cut short to fit a GitHub comment; report.json has the rest.");
@@ -210,7 +210,7 @@ static bool stage_json(Writer *writer, json_t *json, Error *error)
     json_put(json, "seed", json_count(bundle->comparison->options.interval.seed));
     json_put(json, "maps", spots_json(bundle->hotspots));
     spots_put_findings(json_object_get(json, "maps"), bundle->hotspots);
-    json_put(json, "replays", replays_json(bundle->replays, bundle->replay_sources));
+    json_put(json, "replays", replays_json(bundle->replays, bundle->replay_words));
     gates_put_json(json, bundle->gates);
     Text text = {0};
     render_json(json, writer->warnings, &text);

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "report/render/result.h"
+#include "report/replay/replay.h"
 #include "study/compare/compare.h"
 #include "study/gates/gate.h"
-#include "study/replay/spots.h"
 
 typedef struct {
     const Comparison *comparison;
@@ -14,7 +14,7 @@ typedef struct {
     unsigned show, jobs;
     const char *command, *version; // how to make it again
     const Replays *replays;
-    const char *replay_sources; // the arguments that name the logs and maps
+    const ReplayWords *replay_words;
 } Bundle;
 
 // Writes every file or none. `result` gets the verdict and the table, and the whole of report.json.

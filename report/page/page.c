@@ -63,7 +63,7 @@ static json_t *spot_json(json_t *reported, const Spot *spot, const MapSpots *map
     Text place = {0};
     write_place(&place, &spot->place, map->mesh, &map->frame);
     json_put(object, "place", take_json_text(&place));
-    char *command = map->mesh ? replay_command(bundle->replay_sources, spot->id) : NULL;
+    char *command = map->mesh ? replay_command(bundle->replay_words, map, spot) : NULL;
     json_put(object, "replayCommand", json_text(command));
     free(command);
     if (map->arms.arm_count == ARM_COUNT)

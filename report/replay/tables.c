@@ -10,12 +10,15 @@ static bool any_arm_has(const Replay *replay, int outcome)
     return false;
 }
 
-static void add_effect_cell(Table *table, const ReplayArm *arm)
+static void add_effect_cell(Table *table, const ReplayArm *arm, const ReplayArm *base)
 {
     Text cell = {0};
     text_add(&cell, arm->effect ? effect_name(arm->effect) : "");
     if (arm->lost_arrivals)
         text_format(&cell, ", %zu fewer arrive", arm->lost_arrivals);
+    if (arm->outcomes[NAV_GAVE_UP] > base->outcomes[NAV_GAVE_UP])
+        text_format(&cell, ", %zu more give up",
+                    arm->outcomes[NAV_GAVE_UP] - base->outcomes[NAV_GAVE_UP]);
     if (arm->extra_seconds >= LEAST_DELAY)
         text_format(&cell, ", %.1f s slower", arm->extra_seconds);
     table_cell_take(table, &cell);
@@ -41,7 +44,7 @@ static void add_arm_row(Table *table, const Replay *replay, const ReplayArm *arm
                arm->failures[NAV_FAILURE_STUCK] + arm->failures[NAV_FAILURE_FAIL_STUCK]);
     table_cell(table, "%zu", arm->failures[NAV_FAILURE_FELL_OFF]);
     if (replay->arms.count > 1)
-        add_effect_cell(table, arm);
+        add_effect_cell(table, arm, replay->arms.items);
 }
 
 void replay_add_arms(Document *document, const Replay *replay)

@@ -7,6 +7,8 @@ static const struct {
     [MARK_BOUNCE] = {"bounce_loops", "no bounce loop where the first arm has none"},
     [MARK_FALL] = {"ladder_falls", "no fall death within 3 s of leaving a ladder"},
     [MARK_FINISH] = {"finished", "no direction that only the first arm finishes"},
+    [MARK_RATE] = {"finish_rate", "no clearly smaller share finishes or arrives"},
+    [MARK_STUCK] = {"stuck_near_ladder", "no clear rise in stuck events"},
 };
 
 static const char *const METRIC_TITLES[LADDER_METRIC_COUNT] = {
@@ -21,12 +23,12 @@ enum { FINISHED, ARRIVED, FIRST_METRIC, FIGURE_COUNT = FIRST_METRIC + LADDER_MET
 
 static void write_figure(Text *out, const CrossingResult *crossed, int figure)
 {
-    if (!crossed || !crossed->bots)
+    if (!crossed || !(crossed->bots + crossed->fallen))
         text_add(out, "-");
     else if (figure == FINISHED)
         text_format(out, "%zu/%zu", crossed->finished, crossed->climbs);
     else if (figure == ARRIVED)
-        text_format(out, "%zu/%zu", crossed->arrived, crossed->bots);
+        text_format(out, "%zu/%zu", crossed->arrived, crossed->bots + crossed->fallen);
     else
         text_format(out, "%zu", crossed->metrics[figure - FIRST_METRIC]);
 }
@@ -49,6 +51,8 @@ static const char *note_on(const LadderRow *row, size_t arm_count)
     const CrossingResult *first = row->arms[ARM_BASE], *last = row->arms[arm_count - 1];
     if (!first || !last)
         return first ? "removed" : "added";
+    if (first->fallen || last->fallen)
+        return "some fell between areas";
     return last->skip != SKIP_NONE ? skip_words(last->skip) : last->forced ? "forced" : "";
 }
 
@@ -61,6 +65,7 @@ static void add_total(Table *table, const Simulation *simulation, bool up)
             if (!crossed)
                 continue;
             totals[arm].bots += crossed->bots;
+            totals[arm].fallen += crossed->fallen;
             totals[arm].arrived += crossed->arrived;
             totals[arm].climbs += crossed->climbs;
             totals[arm].finished += crossed->finished;
@@ -111,6 +116,7 @@ static json_t *crossing_json(const CrossingResult *crossed)
     json_put(object, "skipped", json_text(skip_name(crossed->skip)));
     json_put(object, "bots", json_count(crossed->bots));
     json_put(object, "arrived", json_count(crossed->arrived));
+    json_put(object, "fell_between_areas", json_count(crossed->fallen));
     json_put(object, "climbs", json_count(crossed->climbs));
     json_put(object, "finished", json_count(crossed->finished));
     for (int i = 0; i < LADDER_METRIC_COUNT; i++)

@@ -29,15 +29,21 @@ static int badness(const Attempt *attempt)
     return 4 * attempt->troubled + 2 * attempt_failed(attempt) + (attempt->outcome != NAV_REACHED);
 }
 
-static void add_episodes_elsewhere(const Totals *totals, const Match *match, const Attempt *attempt)
+static void add_episodes(const Totals *totals, const Match *match, const Attempt *attempt)
 {
     uint32_t track = names_find(&match->tracks, slice_of(attempt->start->name));
     Focus last = *totals->focus;
+    double began = attempt->seconds;
     ARRAY_EACH(const Episode, episode, match->episodes) {
         NavVec at = frame_in(totals->frame, episode->position);
-        if (episode->track == track && !focus_holds(totals->focus, at) && !focus_holds(&last, at))
+        if (episode->track != track)
+            continue;
+        if (focus_holds(totals->focus, at))
+            began = fmin(began, episode->start);
+        else if (!focus_holds(&last, at))
             ARRAY_PUSH(totals->arm->elsewhere, last.center = at);
     }
+    ARRAY_PUSH(totals->arm->trouble_seconds, began);
 }
 
 static void add_trial(void *context, const Trial *trial)
@@ -54,7 +60,7 @@ static void add_trial(void *context, const Trial *trial)
     arm->outcomes[chosen->outcome]++;
     arm->troubled += chosen->troubled;
     ARRAY_PUSH(arm->attempts, *chosen);
-    add_episodes_elsewhere(totals, trial->match, chosen);
+    add_episodes(totals, trial->match, chosen);
 }
 
 bool replay_arm_run(ReplayArm *arm, const Experiment *experiment, const Focus *focus, unsigned jobs,
@@ -150,5 +156,6 @@ void replay_arm_free(ReplayArm *arm)
     free(arm->variant.name);
     ARRAY_FREE(arm->attempts);
     ARRAY_FREE(arm->every_bot);
+    ARRAY_FREE(arm->trouble_seconds);
     ARRAY_FREE(arm->elsewhere);
 }

@@ -95,10 +95,9 @@ static void describe_lack_of_path(const Snapshot *snapshot, Text *text)
     else if (to.index == NAV_NONE)
         text_format(text, "; its goal at %s is off the mesh", goal);
     else if (from.index != to.index)
-        text_format(
-            text,
-            "; area %u and its goal's area %u, at %s, are on different islands for this agent",
-            mesh->areas[from.index].id, mesh->areas[to.index].id, goal);
+        text_format(text,
+                    "; no route leads from the island of area %u to its goal in area %u, at %s",
+                    mesh->areas[from.index].id, mesh->areas[to.index].id, goal);
     free(goal);
 }
 

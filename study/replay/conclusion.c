@@ -55,13 +55,16 @@ static void describe_joint_cure(const Replay *replay, Text *text)
 {
     const NavFollower *follower = replay->experiment.follower;
     NavFixSet needed = ~0U;
+    const ReplayArm *cure = NULL;
     bool undecided = false;
     ARRAY_EACH(const ReplayArm, arm, replay->arms) {
-        if (arm->effect == EFFECT_CURES && varies_fixes(replay, arm))
+        if (arm->effect == EFFECT_CURES && varies_fixes(replay, arm)) {
             needed &= arm->variant.level.fixes;
+            cure = cure ? cure : arm;
+        }
         undecided |= may_cure(arm) && varies_fixes(replay, arm);
     }
-    if (needed == ~0U) {
+    if (!cure) {
         if (undecided)
             text_add(text, "Too few trials fail to tell which fix cures it: raise --repeats.");
         else
@@ -76,7 +79,7 @@ static void describe_joint_cure(const Replay *replay, Text *text)
             joint = " and ";
         }
     }
-    text_add(text, ".");
+    describe_effect(replay, cure, text);
 }
 
 static void describe_cut(const Replay *replay, Text *text)

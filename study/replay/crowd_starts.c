@@ -1,6 +1,7 @@
 #include "study/replay/crowd_starts.h"
 
 static const float NEARBY = NAV_METRES(8); // from the spot, at some time in the incident
+static const float AROUND = NAV_METRES(10);
 static const float NEARBY_HEIGHT = NAV_METRES(3);
 static const float AT_ITS_GOAL = NAV_METRES(1);
 static const float OTHER_GOAL = NAV_METRES(0.25);
@@ -21,19 +22,39 @@ typedef struct {
     size_t neighbours, guessed_goals, retargets, changes, unread_changes, left_out;
 } CrowdStarts;
 
-static bool came_near(const IncidentBot *bot, NavVec center)
+static bool is_within(const IncidentSample *sample, NavVec center, float range)
 {
-    ARRAY_EACH(const IncidentSample, sample, bot->samples)
-        if (nav_distance_across(sample->position, center) <= NEARBY &&
-            fabsf(sample->position.z - center.z) <= NEARBY_HEIGHT)
-            return true;
-    return false;
+    return nav_distance_across(sample->position, center) <= range &&
+           fabsf(sample->position.z - center.z) <= NEARBY_HEIGHT;
+}
+
+// Crowds are slow to simulate, so a neighbour takes part only while it is around the spot: its last
+// goal becomes the place where it left. Empty when it never came near. The caller frees the
+// samples.
+static IncidentBot part_played(const IncidentBot *bot, NavVec center)
+{
+    const IncidentSample *first = NULL, *last = NULL;
+    bool came_near = false;
+    ARRAY_EACH(const IncidentSample, sample, bot->samples) {
+        came_near |= is_within(sample, center, NEARBY);
+        if (is_within(sample, center, AROUND)) {
+            first = first ? first : sample;
+            last = sample;
+        }
+    }
+    IncidentBot part = {bot->name, .class_name = bot->class_name};
+    for (const IncidentSample *sample = first; came_near && sample <= last; sample++) {
+        ARRAY_PUSH(part.samples, *sample);
+        if (last != &ARRAY_LAST(bot->samples) &&
+            nav_distance(sample->goal, last->goal) <= OTHER_GOAL)
+            ARRAY_LAST(part.samples).goal = last->position;
+    }
+    return part;
 }
 
 static bool is_at_goal(const IncidentSample *sample, NavVec goal)
 {
-    return nav_distance_across(sample->position, goal) <= AT_ITS_GOAL &&
-           fabsf(sample->position.z - goal.z) <= NEARBY_HEIGHT;
+    return is_within(sample, goal, AT_ITS_GOAL);
 }
 
 // A bot that had stopped for good when the trouble began is only in the way. NULL for any other.
@@ -135,6 +156,16 @@ static void drop_last_start(Script *script)
     free(start->origin);
 }
 
+static float length_to_last_goal(const Experiment *experiment, const Start *start)
+{
+    const NavAgent *agent = start->bot.agent ? start->bot.agent : experiment->agents.items[0];
+    NavRoute route = route_planned(experiment->follower, &experiment->origin, agent,
+                                   start->bot.position, ARRAY_LAST(start->goals).position);
+    float length = nav_route_length(&route);
+    free(route.points);
+    return length;
+}
+
 // The bot whose pass it is comes first in its group.
 static void add_incident(CrowdStarts *crowd, size_t index)
 {
@@ -158,14 +189,21 @@ static void add_incident(CrowdStarts *crowd, size_t index)
     }
     ARRAY_PUSH(crowd->origin.sources,
                (StartSource){pass->trouble ? FROM_FAILED_PASS : FROM_CLEAN_PASS, index,
-                             crowd->guessed_goals > guessed});
+                             .goal_is_guessed = crowd->guessed_goals > guessed});
+    // One that ran out of time sooner would vanish from the way.
+    float seconds = start->bot.frozen_seconds + 1 +
+                    nav_seconds_allowed(length_to_last_goal(crowd->experiment, start));
     ARRAY_EACH(const IncidentBot, bot, incident->bots) {
-        if (bot == passer || !came_near(bot, crowd->site->focus.center))
+        IncidentBot part =
+            bot == passer ? (IncidentBot){0} : part_played(bot, crowd->site->focus.center);
+        if (!part.samples.count)
             continue;
-        if (bots < MOST_BOTS && add_bot(crowd, incident, bot, group, false))
-            bots++;
-        else
-            crowd->left_out++;
+        Start *neighbour = bots < MOST_BOTS ? add_bot(crowd, incident, &part, group, false) : NULL;
+        if (neighbour)
+            neighbour->bot.limit_seconds = seconds;
+        bots += neighbour != NULL;
+        crowd->left_out += !neighbour;
+        ARRAY_FREE(part.samples);
     }
     crowd->failed += pass->trouble != 0;
     crowd->neighbours += bots - 1;

@@ -7,14 +7,17 @@ static const double LEAST_USUAL = 0.02; // any follower fails this often, if onl
 
 static const StartSource *source_of(const Replay *replay, const Attempt *attempt)
 {
-    static const StartSource GIVEN = {FROM_FAILED_PASS, 0, false};
+    static const StartSource GIVEN = {.kind = FROM_FAILED_PASS};
     return replay->focus.given ? &replay->origin.sources.items[attempt->start->group] : &GIVEN;
 }
 
 // Without walls, bots fall where real ones cannot.
 static bool had_trouble(const Replay *replay, const Attempt *attempt)
 {
+    float cut_off = source_of(replay, attempt)->cut_off_seconds;
     return attempt->troubled &&
+           (cut_off == 0 ||
+            replay->arms.items[0].trouble_seconds.items[attempt->trial] <= cut_off) &&
            !(replay->experiment.origin.world->approximated && attempt->outcome == NAV_DIED);
 }
 

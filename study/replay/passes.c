@@ -130,6 +130,11 @@ static void end_pass(const Reading *reading, Watch *watch, uint32_t id)
     pass.got_by = !focus_holds(&site->focus, pass.to) &&
                   nav_distance(pass.from, pass.to) > nav_distance(pass.from, center);
     pass.intent = telling->intent;
+    const TrackRow *last = &ARRAY_LAST(track->rows);
+    pass.kept_until =
+        nav_distance(last->position, center) < PASS_LEAVE_DISTANCE ? last->time : INFINITY;
+    for (const TrackRow *row = last; row > telling && row->intent.since > pass.intent.since; row--)
+        pass.kept_until = row->time;
     pass.goal_name = keep_word(site, &reading->words, pass.intent.goal_name);
     pass.class_name = keep_word(site, &reading->words, pass.intent.class_name);
     pass.hurt = telling->hurt;

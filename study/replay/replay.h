@@ -4,6 +4,7 @@
 
 #include "study/replay/starts.h"
 #include "study/replay/trails.h"
+#include "study/spots/hotspots.h"
 #include "study/trials/edited_level.h"
 
 typedef struct {
@@ -23,6 +24,8 @@ typedef enum { REPRODUCED, NOT_REPRODUCED, CANNOT_TELL } ReplayVerdict;
 
 // What the logs show at the spot.
 typedef struct {
+    const MapSpots *map;
+    const Spot *spot;
     size_t passes, failed_passes; // 0 when the logs have no tracks
     unsigned kinds;               // of trouble that are common there
     size_t sampled;               // failed passes that were read again; of those,

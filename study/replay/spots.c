@@ -10,51 +10,64 @@ enum {
     TOP_SPOTS = 3,
     SPOT_TRIALS = 192,
     TOP_SPOT_TRIALS = 24,
+    CROWD_TRIAL_COST = 4,
     LOGGED_TRAILS = 12,
     COMMON_ONE_IN = 4
 };
 
-// That most of its episodes were on. May be NULL.
-static const MeshFile *mesh_of(const Spot *spot)
+// That most of the arm's episodes there were on, or else its first match; NULL for none.
+static const MeshFile *mesh_in_arm(const MapSpots *map, const Spot *spot, Arm arm)
 {
-    const SpotEpisode *first = spot->members, *end = first + spot->episodes;
-    const MeshFile *commonest = NULL;
+    const MeshFile *commonest = NULL, *last = NULL;
     size_t most = 0;
-    for (const SpotEpisode *member = first; member < end; member++) {
-        const MeshFile *mesh = member->match->mesh;
-        if (!mesh || mesh == commonest || (member > first && mesh == member[-1].match->mesh))
+    ARRAY_EACH(const Match *const, match, map->arms.matches[arm]) {
+        if (!(*match)->mesh || (*match)->mesh == last || (*match)->mesh == commonest)
             continue;
+        last = (*match)->mesh;
         size_t count = 0;
-        for (const SpotEpisode *other = member; other < end; other++)
-            count += other->match->mesh == mesh;
-        if (count > most) {
+        for (size_t i = 0; i < spot->episodes; i++)
+            count += spot->members[i].arm == arm && spot->members[i].match->mesh == last;
+        if (!commonest || count > most) {
             most = count;
-            commonest = mesh;
+            commonest = last;
         }
     }
     return commonest;
 }
 
-// The matches that had trouble there come first, since their bots go that way.
-static Site site_of(const MapSpots *map, const Spot *spot)
+SpotArm spot_arm(const MapSpots *map, const Spot *spot)
 {
-    const MeshFile *mesh = mesh_of(spot);
-    const NavFollower *follower = follower_for_mesh(mesh->mesh);
+    const MatchList *matches = map->arms.matches;
+    Arm arm = spot->episodes_in[ARM_CHANGE] * matches[ARM_BASE].count >
+                          spot->episodes_in[ARM_BASE] * matches[ARM_CHANGE].count ||
+                      !spot->episodes_in[ARM_BASE]
+                  ? ARM_CHANGE
+                  : ARM_BASE;
+    const MeshFile *mesh = mesh_in_arm(map, spot, arm);
+    const MeshFile *other = mesh_in_arm(map, spot, arm == ARM_BASE ? ARM_CHANGE : ARM_BASE);
+    return (SpotArm){
+        arm, mesh,
+        mesh && other && other != mesh && other->mesh->kind == mesh->mesh->kind ? other : NULL};
+}
+
+// The matches that had trouble there come first, since their bots go that way.
+static Site site_of(const MapSpots *map, const Spot *spot, SpotArm owner)
+{
+    const NavFollower *follower = follower_for_mesh(owner.mesh->mesh);
     Site site = {.focus = {true, spot->inner}, .is_crowd = follower && follower->keeps_to_mesh};
     for (size_t i = 0; i < spot->episodes; i++) {
         const Match *match = spot->members[i].match;
-        if (match->mesh == mesh && (i == 0 || match != spot->members[i - 1].match))
+        if (spot->members[i].arm == owner.arm && match->mesh == owner.mesh &&
+            (i == 0 || match != spot->members[i - 1].match))
             ARRAY_PUSH(site.matches, match);
     }
     size_t troubled = site.matches.count;
-    for (Arm arm = 0; arm < ARM_COUNT; arm++) {
-        ARRAY_EACH(const Match *const, match, map->arms.matches[arm]) {
-            size_t known = 0;
-            while (known < troubled && site.matches.items[known] != *match)
-                known++;
-            if (known == troubled && (*match)->mesh == mesh)
-                ARRAY_PUSH(site.matches, *match);
-        }
+    ARRAY_EACH(const Match *const, match, map->arms.matches[owner.arm]) {
+        size_t known = 0;
+        while (known < troubled && site.matches.items[known] != *match)
+            known++;
+        if (known == troubled && (*match)->mesh == owner.mesh)
+            ARRAY_PUSH(site.matches, *match);
     }
     return site;
 }
@@ -69,7 +82,7 @@ typedef struct {
 static bool open_spot(Replay *replay, const Subject *subject, const Ini *config,
                       const ReplayOptions *options, Error *error)
 {
-    ExperimentSetup setup = {mesh_of(subject->spot),
+    ExperimentSetup setup = {spot_arm(subject->map, subject->spot).mesh,
                              subject->world ? subject->world->world : NULL,
                              subject->map->map,
                              NULL,
@@ -77,36 +90,39 @@ static bool open_spot(Replay *replay, const Subject *subject, const Ini *config,
                              &options->agents};
     bool ok = experiment_open(&replay->experiment, setup, error);
     replay->title = mem_string(subject->spot->id);
+    replay->logged = (LoggedSpot){subject->map, .spot = subject->spot};
     replay->focus = (Focus){true, subject->spot->inner};
     replay->experiment.frame = subject->map->frame;
-    replay->experiment.trials_wanted = subject->trials;
+    // A crowd's trial costs as much as several of a lone bot's.
+    bool is_crowd = ok && replay->experiment.follower->keeps_to_mesh;
+    replay->experiment.trials_wanted =
+        is_crowd ? subject->trials / CROWD_TRIAL_COST : subject->trials;
     return ok;
 }
 
 // A kind of trouble counts when a fair part of the failed passes had it.
-static LoggedSpot summarise_logs(const Site *site)
+static void summarise_logs(LoggedSpot *logged, const Site *site)
 {
-    LoggedSpot logged = {.sampled = site->failed.count};
+    logged->sampled = site->failed.count;
     if (site->matches.items[0]->has_tracks) {
-        logged.passes = site->pass_count;
-        logged.failed_passes = site->failed_count;
+        logged->passes = site->pass_count;
+        logged->failed_passes = site->failed_count;
     }
     for (unsigned kind = 1; kind <= TROUBLE_NO_PATH; kind *= 2) {
         size_t count = 0;
         ARRAY_EACH(const Pass, pass, site->failed)
             count += (pass->trouble & kind) != 0;
-        logged.kinds |= count * COMMON_ONE_IN >= site->failed.count ? kind : 0;
+        logged->kinds |= count * COMMON_ONE_IN >= site->failed.count ? kind : 0;
     }
     ARRAY_EACH(const Pass, pass, site->failed) {
-        logged.hurt += pass->hurt;
-        logged.crowded += pass->crowded;
-        if (logged.trails.count == LOGGED_TRAILS)
+        logged->hurt += pass->hurt;
+        logged->crowded += pass->crowded;
+        if (logged->trails.count == LOGGED_TRAILS)
             continue;
-        ARRAY_PUSH(logged.trails, (Trail){.failed = true});
+        ARRAY_PUSH(logged->trails, (Trail){.failed = true});
         ARRAY_EACH(const TrackSample, step, pass->steps)
-            ARRAY_PUSH(ARRAY_LAST(logged.trails).points, step->position);
+            ARRAY_PUSH(ARRAY_LAST(logged->trails).points, step->position);
     }
-    return logged;
 }
 
 // Trials that pass on one graph say nothing of a spot that was logged on another, and those that
@@ -141,7 +157,7 @@ static bool run_site(Replay *replay, const Site *site, const SpotChoice *choice,
     const Agents *classes = options->agents.count ? NULL : &replay->experiment.known_agents;
     replay->origin = (site->is_crowd ? add_crowd_starts : add_logged_starts)(site, given, classes,
                                                                              &replay->experiment);
-    replay->logged = summarise_logs(site);
+    summarise_logs(&replay->logged, site);
     if (!replay->origin.obstacle) {
         bool ran = replay_run(replay, options, choice->other_mesh, error);
         doubt_other_graph(replay, site);
@@ -213,12 +229,13 @@ bool replay_spot(Replay *replay, const Hotspots *hotspots, const SpotChoice *cho
     Subject subject = {.trials = SPOT_TRIALS};
     if (!find_spot(hotspots, choice->id, &subject, warnings, error))
         return false;
-    if (!mesh_of(subject.spot))
+    SpotArm owner = spot_arm(subject.map, subject.spot);
+    if (!owner.mesh)
         return FAIL(error,
                     "there is no mesh for %s, and a replay needs one" HINT
                     "give it with --nav FILE, or its folder with --maps DIR",
                     subject.map->map);
-    Site site = site_of(subject.map, subject.spot);
+    Site site = site_of(subject.map, subject.spot, owner);
     bool ok = map_cache_world(sources->map_cache, subject.map->map, &subject.map->frame,
                               &subject.world, error) &&
               open_spot(replay, &subject, sources->config, options, error) &&
@@ -235,14 +252,15 @@ static bool open_top_spots(Replays *replays, Sites *sites, const MapSpots *map,
 {
     for (size_t i = 0; i < map->shown.count && i < TOP_SPOTS; i++) {
         Subject subject = {map, map->shown.items[i], NULL, TOP_SPOT_TRIALS};
-        const MeshFile *mesh = mesh_of(subject.spot);
+        SpotArm owner = spot_arm(map, subject.spot);
+        const MeshFile *mesh = owner.mesh;
         if (!mesh || !follower_for_mesh(mesh->mesh))
             continue;
         if (!map_cache_world(sources->map_cache, map->map, &map->frame, &subject.world, error))
             return false;
         if (!subject.world && !follower_for_mesh(mesh->mesh)->keeps_to_mesh)
             continue;
-        ARRAY_PUSH(*sites, site_of(map, subject.spot));
+        ARRAY_PUSH(*sites, site_of(map, subject.spot, owner));
         ARRAY_PUSH(*replays, (Replay){0});
         if (!open_spot(&ARRAY_LAST(*replays), &subject, sources->config, options, error))
             return false;
@@ -251,17 +269,19 @@ static bool open_top_spots(Replays *replays, Sites *sites, const MapSpots *map,
 }
 
 bool replay_top_spots(Replays *replays, const Hotspots *hotspots, const ReplaySources *sources,
-                      uint64_t seed, Error *error)
+                      const ReplayOptions *options, Error *error)
 {
-    const ReplayOptions options = {.seed = seed, .jobs = sources->logs->jobs, .try_fixes = true};
     Sites sites = {0};
     bool ok = true;
     *replays = (Replays){0};
     ARRAY_EACH(const MapSpots, map, hotspots->maps)
-        ok = ok && open_top_spots(replays, &sites, map, sources, &options, error);
+        ok = ok && open_top_spots(replays, &sites, map, sources, options, error);
     ok = ok && sites_read(sites.items, sites.count, sources->logs, error);
     for (size_t i = 0; i < sites.count; i++) {
-        ok = ok && run_site(&replays->items[i], &sites.items[i], &(SpotChoice){0}, &options, error);
+        Replay *replay = &replays->items[i];
+        SpotChoice choice = {.other_mesh =
+                                 spot_arm(replay->logged.map, replay->logged.spot).other_mesh};
+        ok = ok && run_site(replay, &sites.items[i], &choice, options, error);
         site_free(&sites.items[i]);
     }
     ARRAY_FREE(sites);

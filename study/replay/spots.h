@@ -4,7 +4,6 @@
 #include "ingest/logs/log.h"
 #include "study/level/map_cache.h"
 #include "study/replay/replay.h"
-#include "study/spots/hotspots.h"
 
 // Where a replay of logs finds what it needs. All of it must outlive the replay.
 typedef struct {
@@ -19,6 +18,15 @@ typedef struct {
     const MeshFile *other_mesh; // one more arm; may be NULL
 } SpotChoice;
 
+// The arm of the logs that has more of a spot's episodes per match. A replay uses its logs alone.
+typedef struct {
+    Arm arm;
+    const MeshFile *mesh;       // may be NULL
+    const MeshFile *other_mesh; // the other arm's, if that differs; else NULL
+} SpotArm;
+
+SpotArm spot_arm(const MapSpots *map, const Spot *spot);
+
 // Every spot must have been described. Free the replay whether this succeeds or not.
 bool replay_spot(Replay *replay, const Hotspots *hotspots, const SpotChoice *choice,
                  const ReplaySources *sources, const ReplayOptions *options, Warnings *warnings,
@@ -26,9 +34,9 @@ bool replay_spot(Replay *replay, const Hotspots *hotspots, const SpotChoice *cho
 
 typedef ARRAY(Replay) Replays;
 
-// Replays the first few shown spots of each map whose mesh and world are both known, and tries
-// every fix on those that it reproduces. Free the replays whether this succeeds or not.
+// Replays the first few shown spots of each map whose mesh and world are both known, with
+// the other arm's mesh as one more arm. Free the replays whether this succeeds or not.
 bool replay_top_spots(Replays *replays, const Hotspots *hotspots, const ReplaySources *sources,
-                      uint64_t seed, Error *error);
+                      const ReplayOptions *options, Error *error);
 
 void replays_free(Replays *replays);

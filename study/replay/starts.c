@@ -5,6 +5,7 @@ static const float UNDERFOOT = 20;             // u from the area that a bot sta
 static const float TRACE_BACK = 8;             // u between the places tried for the last area
 static const float HELD_JITTER = 0.3f;         // u
 static const float GOAL_SNAP_RANGE = 256;      // u
+static const double GRACE_SECONDS = 0.5;       // for a simulated bot to plan and get going
 static const double LONGEST_SAMPLE_GAP = 1.01; // s; beyond it two samples give no velocity
 
 static uint32_t area_at(const NavMesh *mesh, NavVec position)
@@ -65,10 +66,14 @@ static bool guess_goal(const Site *site, const Pass *pass, const NavMesh *mesh, 
 
 static bool read_logged_goal(const Pass *pass, const Experiment *experiment, NavGoal *goal)
 {
-    (void)experiment;
+    const NavFollower *follower = experiment->follower;
     const Intent *intent = &pass->intent;
     *goal = (NavGoal){intent->goal, intent->seeks_cover};
-    return intent->has_goal;
+    return (follower->logged_goal &&
+            follower->logged_goal(&experiment->origin, pass->goal_name,
+                                  ARRAY_LAST(pass->steps).position,
+                                  intent->has_goal ? &intent->goal : NULL, &goal->position)) ||
+           intent->has_goal;
 }
 
 const char *start_kind_name(StartKind kind)
@@ -118,6 +123,8 @@ static Start *add_start(StartTemplate shared, StartKind kind, NavVec position)
 static void add_run_up(StartTemplate shared, const Pass *pass)
 {
     const TrackSample *entry = find_entry(pass, shared.experiment->origin.mesh);
+    if (entry && !pass->trouble)
+        shared.source.cut_off_seconds = (float)(pass->kept_until - entry->time + GRACE_SECONDS);
     Start *start = entry ? add_start(shared, pass->trouble ? FROM_FAILED_PASS : FROM_CLEAN_PASS,
                                      entry->position)
                          : NULL;

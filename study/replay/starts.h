@@ -13,6 +13,8 @@ typedef struct {
     StartKind kind;
     size_t pass; // by site_pass
     bool goal_is_guessed;
+    // Unless 0, the real bot died or took another goal by then, so later trouble is not comparable.
+    float cut_off_seconds;
 } StartSource;
 
 typedef struct {

@@ -10,6 +10,8 @@ static const float ROUTE_STRIDE = 48; // u between the places looked at along a 
 
 static const char MESH_ONLY[] =
     "the world is approximated from the mesh, so it has no walls, ceilings, rims or crates";
+static const char CHECK_THE_MESH[] = "check that the mesh is the one the logs were made with, or "
+                                     "give a goal beyond the spot with --to X,Y,Z";
 static const char GIVE_THE_MAP[] = "give the map with --world or --maps";
 
 const char *replay_verdict_name(ReplayVerdict verdict)
@@ -82,25 +84,29 @@ static void describe_caveat(const Replay *replay, const Attempt *typical, Text *
     }
 }
 
-static void describe_other_trouble(const Replay *replay, const Share *other, Text *reason)
+static const char *logged_trouble(const Replay *replay)
 {
     unsigned kinds = replay->logged.kinds;
-    if (other->typical->kinds & kinds)
+    return kinds & TROUBLE_STUCK      ? "the logged bots were stuck"
+           : kinds & TROUBLE_FELL_OFF ? "the logged bots fell off their paths"
+                                      : "the logged bots had no path";
+}
+
+static void describe_other_trouble(const Replay *replay, const Share *other, Text *reason)
+{
+    if (other->typical->kinds & replay->logged.kinds)
         text_add(reason, "the logs do not give the goals, and ");
     else
-        text_format(reason, "the logged bots %s, and the simulated ones failed in another way: ",
-                    kinds & TROUBLE_STUCK      ? "were stuck"
-                    : kinds & TROUBLE_FELL_OFF ? "fell off their paths"
-                                               : "had no path");
+        text_format(reason,
+                    "%s, and the simulated ones failed in another way: ", logged_trouble(replay));
     describe_trouble(replay, other, reason);
     if (other->typical->outcome == NAV_NO_PATH)
-        text_add(reason, ". Check that the mesh is the one the logs were made with, or give a goal "
-                         "with --to X,Y,Z");
+        text_format(reason, "; %s", CHECK_THE_MESH);
 }
 
 // Trials that could not show whether the bot gets by.
 typedef struct {
-    size_t came_by, cut_short;
+    size_t trials, came_by, cut_short, no_path;
     const char *lacking; // what stopped a bot before it was past the place
 } Shortfall;
 
@@ -111,6 +117,8 @@ static Shortfall find_shortfall(const Replay *replay)
         if (replay->focus.given &&
             replay->origin.sources.items[attempt->start->group].kind == FROM_CLEAN_PASS)
             continue;
+        shortfall.trials++;
+        shortfall.no_path += attempt->outcome == NAV_NO_PATH;
         shortfall.came_by += attempt->came_by;
         shortfall.cut_short += attempt->outcome == NAV_OUT_OF_TIME && !attempt->got_past;
         if (attempt->lacking && !attempt->got_past)
@@ -129,9 +137,13 @@ static bool describe_doubt(const Replay *replay, Text *reason)
         text_format(reason,
                     "in %zu trials the bot was still on its way when time ran out: raise --seconds",
                     shortfall.cut_short);
+    } else if (2 * shortfall.no_path > shortfall.trials) {
+        text_format(
+            reason,
+            "%s, and the simulated ones had no path to their goals in %zu of %zu trials: %s",
+            logged_trouble(replay), shortfall.no_path, shortfall.trials, CHECK_THE_MESH);
     } else if (!shortfall.came_by) {
-        text_add(reason, "no trial came by the spot: check that the mesh is the one the logs were "
-                         "made with, or give a goal beyond the spot with --to X,Y,Z");
+        text_format(reason, "no trial came by the spot: %s", CHECK_THE_MESH);
     } else if (replay->experiment.origin.world->approximated) {
         text_format(reason, "%s%s: %s", MESH_ONLY,
                     replay->arms.items[0].outcomes[NAV_DIED]
@@ -168,7 +180,10 @@ static void describe_what_is_lacking(const Replay *replay, Text *reason)
             reason,
             ". In %zu of %zu failed passes another bot was beside it, and here each bot runs alone",
             logged->crowded, logged->sampled);
-    if (!in_combat && !in_company)
+    if (replay->experiment.follower->keeps_to_mesh)
+        text_add(reason, ". A crowd keeps to the mesh, so look there for a solid that the mesh "
+                         "lacks and the logs do not name as an obstacle");
+    else if (!in_combat && !in_company)
         text_add(reason, ". The logs show no sign of why: check that the mesh, the world, --agent "
                          "and --base-fix are those of the logs. "
                          "Combat, and what the game's own behaviours do, are not simulated");

@@ -68,6 +68,7 @@ static void add_trial(void *context, const Trial *trial)
     if (fell_out_of_a_stand_in(&trial->bots)) {
         crossed->skip = SKIP_NO_FLOOR;
         crossed->floorless_trials++;
+        crossed->fallen += trial->attempts.count;
         return;
     }
     ARRAY_EACH(const Attempt, attempt, trial->attempts)

@@ -33,6 +33,7 @@ typedef struct {
     size_t bots, arrived;    // in all its trials
     double seconds;          // that they ran for
     size_t floorless_trials; // left out: a bot fell out of a world made from the mesh
+    size_t fallen;           // the bots of those trials
     size_t climbs, finished;
     size_t metrics[LADDER_METRIC_COUNT];
     ARRAY(Failure) failures;

@@ -1,6 +1,9 @@
 // Sets each ladder's results side by side, and judges the pass marks.
+#include "stats/infer/distribution.h"
 #include "study/mesh/diff_match.h"
 #include "study/simulate/simulation.h"
+
+static const double ALPHA = 0.05; // of a test for one direction of one ladder
 
 static LadderRow *base_row(Simulation *simulation, uint32_t ladder, bool up)
 {
@@ -38,6 +41,15 @@ void simulation_match_ladders(Simulation *simulation)
     counterparts_free(&twins[ARM_CHANGE]);
 }
 
+// By the pooled z test.
+static bool share_fell(size_t before, size_t of_before, size_t after, size_t of_after)
+{
+    double n = (double)of_before, m = (double)of_after, pooled = (double)(before + after) / (n + m);
+    double fall = (double)before / n - (double)after / m;
+    return fall > 0 &&
+           normal_two_sided_p(fall / sqrt(pooled * (1 - pooled) * (1 / n + 1 / m))) < ALPHA;
+}
+
 bool ladder_row_misses(const LadderRow *row, PassMark mark)
 {
     static const CrossingResult ABSENT;
@@ -50,6 +62,14 @@ bool ladder_row_misses(const LadderRow *row, PassMark mark)
         return change->metrics[LADDER_BOUNCE_LOOPS] && !base->metrics[LADDER_BOUNCE_LOOPS];
     case MARK_FALL:
         return change->metrics[LADDER_FALLS];
+    case MARK_RATE:
+        return share_fell(base->finished, base->climbs, change->finished, change->climbs) ||
+               share_fell(base->arrived, base->bots + base->fallen, change->arrived,
+                          change->bots + change->fallen);
+    case MARK_STUCK:
+        return 2 * fair_coin_at_most(base->metrics[LADDER_STUCK],
+                                     base->metrics[LADDER_STUCK] + change->metrics[LADDER_STUCK]) <
+               ALPHA;
     default:
         return base->finished && !change->finished;
     }

@@ -42,7 +42,15 @@ typedef struct {
     const CrossingResult *arms[ARM_COUNT]; // NULL where that arm's mesh lacks it
 } LadderRow;
 
-typedef enum { MARK_HELD, MARK_BOUNCE, MARK_FALL, MARK_FINISH, MARK_COUNT } PassMark;
+typedef enum {
+    MARK_HELD,
+    MARK_BOUNCE,
+    MARK_FALL,
+    MARK_FINISH,
+    MARK_RATE,
+    MARK_STUCK,
+    MARK_COUNT
+} PassMark;
 
 typedef struct {
     SimulationArm arms[ARM_COUNT];

@@ -76,7 +76,9 @@ TEST(trying_fixes_tells_the_mesh_from_the_follower)
 
     replay = shell_json("snag replay $SOURCE/fixtures/scenes/buried-cover.ini --try-fixes "
                         "--fix buried-goal,steer-on --repeats 2");
-    assert_contains(string_at(replay, "conclusion"), "it needs usable-path and cover-repick.");
+    assert_contains(
+        string_at(replay, "conclusion"),
+        "it needs usable-path and cover-repick (troubled 6 -> 0, arrived 0 -> 6 of 6).");
 }
 
 TEST(another_mesh_is_an_arm)

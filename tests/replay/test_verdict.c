@@ -1,0 +1,245 @@
+// When a replay says "reproduced", what it blames, and what an effect costs. All logs are invented.
+#include "study/replay/arm.h"
+#include "study/simulate/simulation.h"
+#include "tests/support/program.h"
+
+// A hall with two lanes. The mesh does not know of the crate that closes the southern one.
+#define FLOOR "[scene]\nversion = 1\n[solid floor]\nbox = -1000..1000, -200..200, -16..0\n"
+#define AREAS \
+    "[area 1]\nspan = -1000..0, -200..200\nz = 0\n[area 2]\nspan = 0..1000, -200..200\nz = 0\n"
+#define WEST_END "[area 1]\nspan = -1000..20, -200..200\nz = 0\n"
+#define EAST "800,-60,0"
+#define DECK "[area 2]\nspan = -100..1000, -200..200\nz = 200\n"
+#define LINKS "[links]\nlink = 1 = 2\n"
+#define CRATE \
+    "[solid crate]\nbox = 16..80, -200..0, 0..300\n[solid rail]\nbox = -900..80, -8..8, 0..300\n"
+#define HALL FLOOR CRATE AREAS LINKS
+#define REPLAY_HALL \
+    "snag replay hall.csv --nav hall.ini --world hall.ini --agent recon --spot 0,-60,0"
+
+// Each bot walks east at 200 u/s. Those that fail stop at x = 0, and report `event` there.
+static void write_log(const char *name, int failing, int clean, int failing_lane, const char *event,
+                      const char *goal)
+{
+    Text log = {0};
+    text_format(&log, "# map=hall\nt,bot,x,y,z,hp,event%s\n", goal ? ",goal_x,goal_y,goal_z" : "");
+    for (int bot = 0; bot < failing + clean; bot++) {
+        bool fails = bot < failing;
+        int lane = fails ? failing_lane : 50;
+        for (int step = 0; step <= 12; step++) {
+            bool is_held = fails && step >= 6;
+            text_format(&log, "%g,bot%d,%d,%d,0,%d,%s", 10 * bot + step / 2.0, bot,
+                        is_held ? 0 : 100 * step - 600, lane, is_held ? 50 : 100,
+                        step == 0              ? "spawn"
+                        : is_held && step == 8 ? event
+                                               : "");
+            if (goal)
+                text_format(&log, ",%s", fails ? goal : "800,50,0");
+            text_add(&log, "\n");
+        }
+        text_format(&log, "%g,bot%d,,,,,death%s\n", 10 * bot + 6.5, bot, goal ? ",,," : "");
+    }
+    scratch_file(name, text_string(&log));
+    text_free(&log);
+}
+
+TEST(the_simulated_rate_is_for_all_passes_and_the_solid_is_named)
+{
+    scratch_file("hall.ini", HALL);
+    write_log("hall.csv", 30, 90, -60, "stuck", EAST);
+    json_t *replay = shell_json(REPLAY_HALL " --repeats 1");
+    assert_string_equal(string_at(replay, "verdict"), "reproduced");
+    assert_contains(string_at(replay, "reason"), "up against the solid 'crate'");
+    assert_near(number_at(replay, "passes"), 120, 0);
+    assert_near(number_at(replay, "logged_rate"), 0.25, 1e-9);
+    // Half of the trials are from failed passes, and a quarter of the passes are.
+    assert_near(number_at(replay, "arms.0.troubled") / number_at(replay, "arms.0.trials"), 0.5,
+                0.05);
+    assert_near(number_at(replay, "simulated_rate"), 0.25, 0.03);
+}
+
+TEST(another_kind_of_failure_is_not_the_logged_one)
+{
+    scratch_file("hall.ini", FLOOR WEST_END DECK);
+    write_log("hall.csv", 6, 6, -60, "stuck", "0,-60,200");
+    json_t *replay = shell_json(REPLAY_HALL " --repeats 1");
+    assert_string_equal(string_at(replay, "verdict"), "cannot_tell");
+    assert_contains(string_at(replay, "reason"), "the logged bots were stuck");
+    assert_contains(string_at(replay, "reason"), "had no path");
+
+    write_log("hall.csv", 6, 6, -60, "trapped", "0,-60,200");
+    replay = shell_json(REPLAY_HALL " --repeats 1");
+    assert_string_equal(string_at(replay, "verdict"), "reproduced");
+    assert_contains(string_at(replay, "reason"), "island of area 1 to its goal in area 2");
+}
+
+TEST(no_path_to_a_guessed_goal_shows_nothing)
+{
+    scratch_file("hall.ini", FLOOR WEST_END DECK);
+    write_log("hall.csv", 6, 6, -60, "trapped", NULL);
+    json_t *replay = shell_json(REPLAY_HALL " --repeats 1");
+    assert_string_equal(string_at(replay, "verdict"), "cannot_tell");
+    assert_contains(string_at(replay, "reason"), "had no path");
+}
+
+TEST(a_common_failure_that_does_not_reproduce_names_what_is_lacking)
+{
+    scratch_file("hall.ini", FLOOR AREAS LINKS);
+    write_log("hall.csv", 10, 2, -60, "stuck", EAST);
+    json_t *replay = shell_json(REPLAY_HALL " --repeats 1");
+    assert_string_equal(string_at(replay, "verdict"), "not_reproduced");
+    assert_contains(string_at(replay, "reason"),
+                    "In 10 of 10 failed passes the bot had just been hurt");
+    assert_lacks(string_at(replay, "reason"), "rare");
+}
+
+TEST(one_failure_in_many_is_not_enough)
+{
+    static const struct {
+        int clean_starts;
+        const char *verdict;
+    } CASES[] = {{1, "reproduced"}, {20, "cannot_tell"}, {99, "not_reproduced"}};
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        Text scene = {0};
+        text_add(&scene, HALL "[start south]\nat = -200, -60, 0\ngoal = 300, -60, 0\n");
+        for (int start = 0; start < CASES[i].clean_starts; start++)
+            text_format(&scene, "[start n%d]\nat = -200, 100, 0\ngoal = 300, 100, 0\n", start);
+        scratch_file("starts.ini", text_string(&scene));
+        text_free(&scene);
+        json_t *replay = shell_json("snag replay starts.ini --agent recon --repeats 1");
+        assert_near(number_at(replay, "arms.0.troubled"), 1, 0);
+        assert_string_equal(string_at(replay, "verdict"), CASES[i].verdict);
+    }
+}
+
+TEST(a_start_outside_the_map_is_refused)
+{
+    scratch_file("hall.ini", HALL);
+    assert_refused(shell("snag replay hall.ini --from 15000,0,0 --to 0,100,0"),
+                   "outside the map, 14000 u");
+}
+
+TEST(report_replays_a_spot_on_the_mesh_of_the_arm_that_has_it)
+{
+    scratch_file("hall.ini", HALL);
+    scratch_file(
+        "mended.ini", FLOOR CRATE
+        "[area 1]\nspan = -1000..-950, -200..200\nz = 0\n"
+        "[area 2]\nspan = -950..0, -200..-20\nz = 0\n[area 3]\nspan = -950..100, 20..200\nz = 0\n"
+        "[area 4]\nspan = 100..1000, -200..200\nz = 0\n[links]\nlink = 2 = 1 = 3 = 4\n");
+    write_log("good.csv", 0, 12, -60, "", EAST);
+    write_log("bad.csv", 8, 4, -60, "stuck", EAST);
+    shell_output(
+        "snag report good.csv --vs bad.csv --nav mended.ini --vs-nav hall.ini --world hall.ini "
+        "--agent recon --base-fix steer-on -o out");
+    json_t *report = json_load_file(scratch_path("out/report.json"), 0, NULL);
+    assert_string_equal(string_at(report, "replays.0.verdict"), "reproduced");
+    assert_near(number_at(report, "replays.0.passes"), 12, 0);
+    assert_string_equal(string_at(report, "replays.0.arms.0.name"), "steer-on");
+    json_t *again = shell_json("%s --repeats 1", string_at(report, "replays.0.command"));
+    assert_string_equal(string_at(again, "verdict"), "reproduced");
+    json_t *runs[] = {json_at(report, "replays.0"), again};
+    for (size_t i = 0; i < COUNT_OF(runs); i++) {
+        size_t index, found = 0;
+        json_t *arm;
+        json_array_foreach(json_at(runs[i], "arms"), index, arm)
+            found += strcmp(string_at(arm, "name"), "mesh mended.ini") == 0 &&
+                     number_at(arm, "reached") == number_at(arm, "trials");
+        assert_int_equal(found, 1);
+    }
+    json_decref(report);
+}
+
+TEST(the_command_for_arms_in_one_folder_picks_the_arm)
+{
+    scratch_file("hall.ini", HALL);
+    write_log("good.csv", 0, 12, -60, "", EAST);
+    write_log("bad.csv", 8, 4, -60, "stuck", EAST);
+    shell_output("mkdir both && (echo '# arm=base'; cat good.csv) > both/a.csv && (echo '# arm=my "
+                 "fix'; cat bad.csv) > both/b.csv");
+    shell_output("snag report both --nav hall.ini --world hall.ini --agent recon -o out");
+    json_t *report = json_load_file(scratch_path("out/report.json"), 0, NULL);
+    assert_near(
+        number_at(shell_json("%s --repeats 1", string_at(report, "replays.0.command")), "passes"),
+        12, 0);
+    json_decref(report);
+}
+
+// A letter for each trial: arrived, Troubled and arrived, Stuck at the spot, or failed elsewhere.
+static ReplayArm arm_of(const char *trials)
+{
+    ReplayArm arm = {0};
+    for (const char *letter = trials; *letter; letter++) {
+        Attempt attempt = {.outcome = strchr("aT", *letter) ? NAV_REACHED : NAV_STUCK,
+                           .troubled = strchr("TS", *letter)};
+        arm.troubled += attempt.troubled;
+        arm.outcomes[attempt.outcome]++;
+        ARRAY_PUSH(arm.attempts, attempt);
+    }
+    return arm;
+}
+
+TEST(an_effect_counts_trouble_and_arrivals_apart)
+{
+    static const struct {
+        const char *before, *after, *effect;
+        size_t lost_arrivals;
+    } CASES[] = {
+        {"SSSSSSSSSS", "aaaaaaaaaa", "cures", 0}, {"SSSSSSSSSS", "aaaaaaaSSS", "helps", 0},
+        {"SSSSSSSSSS", "TTTTTTTTTT", "helps", 0}, {"SSSSSSSSSS", "SSSSSSffff", "unclear", 0},
+        {"SSSSSSSSSS", "SSffffffff", "moves", 0}, {"TTTTTTTTTT", "ffffffffff", "moves", 10},
+        {"aaaaaaaaaa", "ffffffffaa", "harms", 8}, {"SSTTaaffaa", "SSTTaaffaa", "same", 0},
+    };
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        ReplayArm base = arm_of(CASES[i].before), arm = arm_of(CASES[i].after);
+        replay_arm_compare(&arm, &base);
+        assert_string_equal(effect_name(arm.effect), CASES[i].effect);
+        assert_int_equal(arm.lost_arrivals, CASES[i].lost_arrivals);
+        replay_arm_free(&base);
+        replay_arm_free(&arm);
+    }
+}
+
+TEST(a_ladder_that_gets_clearly_worse_misses_its_marks)
+{
+    CrossingResult good = {.bots = 24, .arrived = 24, .climbs = 25, .finished = 24};
+    CrossingResult bad = good, noisy = good;
+    bad.climbs = 36;
+    bad.metrics[LADDER_STUCK] = 17;
+    noisy.climbs = 27;
+    noisy.metrics[LADDER_STUCK] = 2;
+    for (PassMark mark = MARK_RATE; mark <= MARK_STUCK; mark++) {
+        assert_true(ladder_row_misses(&(LadderRow){.arms = {&good, &bad}}, mark));
+        assert_false(ladder_row_misses(&(LadderRow){.arms = {&bad, &good}}, mark));
+        assert_false(ladder_row_misses(&(LadderRow){.arms = {&good, &noisy}}, mark));
+    }
+}
+
+TEST(a_ladder_without_its_map_counts_the_bots_that_fell)
+{
+    shell_output("sed '/^.solid/,/^$/d' $SOURCE/fixtures/scenes/ladder-catwalk.ini > bare.ini");
+    json_t *up =
+        json_at(shell_json("snag check bare.ini --simulate"), "ladders.direction=up.arms.0");
+    assert_true(number_at(up, "fell_between_areas") > 0);
+    assert_near(number_at(up, "bots") + number_at(up, "fell_between_areas"), 12, 0);
+    assert_contains(shell_output("snag check bare.ini --simulate"),
+                    formatted("%g/12", number_at(up, "arrived")));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_simulated_rate_is_for_all_passes_and_the_solid_is_named),
+        cmocka_unit_test(another_kind_of_failure_is_not_the_logged_one),
+        cmocka_unit_test(no_path_to_a_guessed_goal_shows_nothing),
+        cmocka_unit_test(a_common_failure_that_does_not_reproduce_names_what_is_lacking),
+        cmocka_unit_test(one_failure_in_many_is_not_enough),
+        cmocka_unit_test(a_start_outside_the_map_is_refused),
+        cmocka_unit_test(report_replays_a_spot_on_the_mesh_of_the_arm_that_has_it),
+        cmocka_unit_test(the_command_for_arms_in_one_folder_picks_the_arm),
+        cmocka_unit_test(an_effect_counts_trouble_and_arrivals_apart),
+        cmocka_unit_test(a_ladder_that_gets_clearly_worse_misses_its_marks),
+        cmocka_unit_test(a_ladder_without_its_map_counts_the_bots_that_fell),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
