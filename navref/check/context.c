@@ -9,7 +9,8 @@ static const float AT_VOLUME = 32; // u from a teleporter or a push
 
 static bool is_out_of_reach(const NavSurvey *survey, const NavFinding *finding)
 {
-    for (uint32_t i = 0; i < finding->area_count; i++)
+    // A link is met only by a bot on its first area.
+    for (uint32_t i = 0; i < (finding->link ? 1 : finding->area_count); i++)
         if (survey->graph.reached[finding->areas[i]])
             return false;
     return finding->area_count > 0 && !survey->subject->omits_ladders;

@@ -77,6 +77,11 @@ const NavCheck NAV_CHECK_TOO_NARROW = {
               "Take the mesh out of the gap, or widen it in the map."),
     .group_radius = 192};
 
+const NavCheck NAV_CHECK_TOO_HIGH = {FIT_CHECK("too_high", NAV_FOR_RECTANGLES,
+                                               "Delete the sloping area and link the floors "
+                                               "directly, so that the planner sees the height."),
+                                     .group_radius = 192};
+
 const NavCheck NAV_CHECK_BLOCKED_EXIT = {
     FIT_CHECK("blocked_exit", NAV_FOR_RECTANGLES,
               "Connect that end of the ladder to an area that a climber can step onto."),

@@ -2,6 +2,7 @@
 #include "navref/box_tree.h"
 #include "navref/check/passage.h"
 #include "navref/check/shut.h"
+#include "navref/mesh/rectangle.h"
 
 static const float DEEP_INSIDE = 24; // u beyond the rim of an area
 
@@ -80,6 +81,9 @@ void nav_fit_area(NavSurvey *survey, uint32_t area, NavWay *obstacle)
     space.width = NAV_SPACE_STRIDE;
     if (nav_area_is_crouched(survey->mesh, area))
         space.height = space.jumping_height;
+    // It is a climb, which the link onto it is judged for.
+    if (survey->mesh->kind->has_sides && survey->mesh->areas[area].attributes & NAV_AREA_JUMP)
+        return;
     NavStand middle = nav_space_stand(&space, area, survey->mesh->areas[area].center);
     NavPassage passage = try_whole_width(survey, space, area, try_area(survey, &space, area));
     if (passage.fit == NAV_FIT_PASSES && !middle.fits && middle.headroom > space.step)

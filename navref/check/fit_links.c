@@ -35,6 +35,17 @@ static bool was_judged_reversed(const NavSurvey *survey, const NavLink *link, co
     return false;
 }
 
+// Generators lean a steep area on a crate, and then no link shows how high the crate is.
+static bool is_too_high(NavSurvey *survey, NavSpace space, NavWayQuery query)
+{
+    const NavBox *to = &survey->mesh->areas[query.to.area].bounds;
+    if (!survey->mesh->kind->has_sides || to->max.z - to->min.z <= space.step)
+        return false;
+    space.jump = to->max.z - to->min.z + space.step;
+    query.limits.max.z += space.jump;
+    return nav_try_passage(survey, space, &query).fit <= NAV_FIT_LOW;
+}
+
 // Whether it reported a fault.
 static bool judge_link(NavSurvey *survey, uint32_t index)
 {
@@ -61,15 +72,21 @@ static bool judge_link(NavSurvey *survey, uint32_t index)
         nav_report_low(survey, &space, in_first ? link->from : link->to, &passage.way);
         return true;
     }
-    survey->check =
-        passage.fit == NAV_FIT_BLOCKED ? &NAV_CHECK_THROUGH_WALL : &NAV_CHECK_TOO_NARROW;
+    bool high = is_too_high(survey, space, query);
+    survey->check = high                             ? &NAV_CHECK_TOO_HIGH
+                    : passage.fit == NAV_FIT_BLOCKED ? &NAV_CHECK_THROUGH_WALL
+                                                     : &NAV_CHECK_TOO_NARROW;
     NavSite site = nav_site_of_stop(survey, nav_site_of_link(survey, index), &passage.way);
     NavWords first = nav_survey_area(survey, link->from),
              second = nav_survey_area(survey, link->to);
     const char *part = nav_survey_part(survey, passage.way.part);
-    if (passage.fit == NAV_FIT_BLOCKED)
+    if (!high && passage.fit == NAV_FIT_BLOCKED)
         nav_survey_report(survey, NAV_ERROR, site, "the link from %s to %s passes through %.80s.",
                           first.text, second.text, part);
+    else if (high)
+        nav_survey_report(survey, NAV_WARNING, site,
+                          "the way from %s to %s climbs %.80s, which is too high for %.40s.",
+                          first.text, second.text, part, survey->agent->name);
     else
         nav_survey_report(survey, NAV_WARNING, site,
                           "the way from %s to %s, beside %.80s, is narrower than %.40s's %s.",

@@ -12,23 +12,30 @@ static bool is_stopped(NavSurvey *survey, const NavSpace *space, const NavWayQue
     return way->end == NAV_WAY_NONE || way->end == NAV_WAY_NO_START;
 }
 
-NavPassage nav_try_passage(NavSurvey *survey, NavSpace space, const NavWayQuery *query)
+NavPassage nav_try_passage(NavSurvey *survey, NavSpace whole, const NavWayQuery *query)
 {
+    NavSpace shut_in = whole, crouched = whole;
+    shut_in.solids |= NAV_SHUT;
+    crouched.height = whole.jumping_height;
+    NavSpace thin = crouched;
+    thin.width = NAV_SPACE_STRIDE;
+    const struct {
+        const NavSpace *body;
+        NavPassageFit if_stopped;
+    } tries[] = {{&shut_in, NAV_FIT_SHUT},
+                 {&whole, NAV_FIT_LOW},
+                 {&crouched, NAV_FIT_NARROW},
+                 {&thin, NAV_FIT_BLOCKED}};
+
     NavPassage passage = {.fit = NAV_FIT_PASSES};
-    space.solids |= NAV_SHUT;
-    for (NavPassageFit next = NAV_FIT_SHUT; next <= NAV_FIT_BLOCKED; next++) {
+    for (size_t i = 0; i < sizeof tries / sizeof *tries; i++) {
         NavWay way;
-        if (!is_stopped(survey, &space, query, &way)) {
-            if (!passage.fit && way.end == NAV_WAY_ROUND)
+        if (!is_stopped(survey, tries[i].body, query, &way)) {
+            if (!i && way.end == NAV_WAY_ROUND)
                 passage = (NavPassage){NAV_FIT_GOES_ROUND, way};
             break;
         }
-        passage = (NavPassage){next, way};
-        space.solids &= ~(uint32_t)NAV_SHUT;
-        if (next == NAV_FIT_LOW)
-            space.height = space.jumping_height;
-        if (next == NAV_FIT_NARROW)
-            space.width = NAV_SPACE_STRIDE;
+        passage = (NavPassage){tries[i].if_stopped, way};
     }
     // A body that cannot even start is stopped on its way there, which is another passage.
     return passage.way.end == NAV_WAY_NO_START ? (NavPassage){.fit = NAV_FIT_PASSES} : passage;

@@ -24,7 +24,7 @@ typedef struct {
     NavWay way; // of the least body that is stopped
 } NavPassage;
 
-NavPassage nav_try_passage(NavSurvey *survey, NavSpace space, const NavWayQuery *query);
+NavPassage nav_try_passage(NavSurvey *survey, NavSpace whole, const NavWayQuery *query);
 
 // Whether a ceiling is what stops it.
 bool nav_passage_is_low(const NavSpace *space, const NavPassage *passage);

@@ -142,6 +142,8 @@ static const struct {
     {"a wall across an area", YARD GROUND SOLID("wall", "-301..-300, -600..600, 0..200"),
      "error area_cut", "Area 1 is cut in two by a wall (wall).", NULL},
     {"a pillar in an area", YARD GROUND SOLID("pillar", "-330..-300, 90..120, 0..200"), "note obstacle", "runs through a solid (pillar)", NULL},
+    {"an area that slopes up a crate", YARD AREA("2", "0..25, -50..50", "0, 64, 64, 0") "flags = jump\n" LINK("1 = 2") GROUND SOLID("crate", "8..99, -500..500, 0..64"),
+     "warning too_high", "climbs crate, which is too high for support", "support"},
     {"a screen between two links", FLAT AREA("3", "-1100..-1000, -50..50", "0") LINK("1 = 3") SOLID("ground", "-1100..100, -500..500, -16..0")
      SOLID("screen", "-330..-320, -200..200, 0..200"), "warning obstacle", NULL, NULL},
     {"a slit inside an area", AREA("1", "0..400, -100..100", "0") GROUND SOLID("a", "200..210, -500..0, 0..200") SOLID("b", "200..210, 20..500, 0..200"),
