@@ -4,12 +4,26 @@
 #include "navref/check/shut.h"
 #include "navref/mesh/rectangle.h"
 
+enum { HALVINGS = 7 }; // of the range in which a headroom is sought
+
 static bool is_stopped(NavSurvey *survey, const NavSpace *space, const NavWayQuery *query,
                        NavWay *way)
 {
     *way = nav_space_find_way(space, query);
     survey->failed |= way->end == NAV_WAY_NO_MEMORY;
     return way->end == NAV_WAY_NONE || way->end == NAV_WAY_NO_START;
+}
+
+// Of the best way, which need not be the one on which the standing body was first stopped.
+static float most_headroom(NavSurvey *survey, NavSpace space, const NavWayQuery *query)
+{
+    float fits = space.jumping_height, too_tall = space.height;
+    for (int i = 0; i < HALVINGS; i++) {
+        NavWay unused;
+        space.height = (fits + too_tall) / 2;
+        *(is_stopped(survey, &space, query, &unused) ? &too_tall : &fits) = space.height;
+    }
+    return fits;
 }
 
 NavPassage nav_try_passage(NavSurvey *survey, NavSpace whole, const NavWayQuery *query)
@@ -36,6 +50,12 @@ NavPassage nav_try_passage(NavSurvey *survey, NavSpace whole, const NavWayQuery 
             break;
         }
         passage = (NavPassage){tries[i].if_stopped, way};
+    }
+    if (passage.fit == NAV_FIT_LOW && passage.way.headroom < whole.jumping_height) {
+        passage.way.headroom = most_headroom(survey, whole, query);
+        // No ceiling, then: the shorter body only took its steps at other heights.
+        if (passage.way.headroom == whole.jumping_height)
+            passage.fit = NAV_FIT_PASSES;
     }
     // A body that cannot even start is stopped on its way there, which is another passage.
     return passage.way.end == NAV_WAY_NO_START ? (NavPassage){.fit = NAV_FIT_PASSES} : passage;

@@ -154,6 +154,8 @@ static const struct {
     {"a beam", FLAT GROUND SOLID("beam", "49..50, -500..500, 60..200"),
      "warning low_ceiling", "Area 2 has 60 u of headroom under beam and no crouch mark", NULL},
     {"a beam over an area marked for it", YARD BESIDE("0") "flags = crouch\n" LINK("1 = 2") GROUND SOLID("beam", "49..50, -500..500, 60..200"), "", NULL, NULL},
+    {"a wall with a vent at one end", FLAT GROUND SOLID("wall", "-2..2, -500..10, 0..200") SOLID("wall2", "-2..2, 10..500, 55..200"),
+     "warning low_ceiling", "55 u of headroom", NULL},
     {"a lintel", FLAT GROUND SOLID("beam", "-2..2, -500..500, 60..200"), "warning low_ceiling", "60 u of headroom", NULL},
     {"a roof too low to crouch under", FLAT GROUND SOLID("roof", "0..100, -500..500, 40..200"),
      "error low_ceiling", "40 u of headroom under roof, too little for recon", NULL},
