@@ -118,7 +118,9 @@ static bool run(Invocation *invocation, Error *error)
               read_table_options(invocation, &table, &bundle.show, error) &&
               read_spot_options(invocation, &spots, error) &&
               read_gates(invocation, LOG_GATE_FUNCTIONS, &gates, error) &&
-              log_run_load(&logs, ARMS_ANY, error);
+              log_run_load(&logs, ARMS_ANY, error) &&
+              watched_check_maps(&spots.watched, &logs.dataset.arms, error);
+    table.gates = &gates;
     if (ok)
         split_by_map_if_several(&table, &logs.dataset);
     ok = ok && compare_run(&logs.dataset, &table, &comparison, error) &&
@@ -139,7 +141,7 @@ const Command REPORT_COMMAND = {
     .examples = "snag report runs/master --vs runs/branch --maps maps -o out\n"
                 "snag report runs --maps maps -o out\n",
     .options = (const Option *const[]){OWN_OPTIONS, ARM_OPTIONS, TABLE_OPTIONS, SPOT_OPTIONS,
-                                       CERTAINTY_OPTIONS, GATE_OPTIONS, FILTER_OPTIONS, MAP_OPTIONS,
-                                       READ_OPTIONS, NULL},
+                                       WATCH_OPTIONS, CERTAINTY_OPTIONS, GATE_OPTIONS,
+                                       FILTER_OPTIONS, MAP_OPTIONS, READ_OPTIONS, NULL},
     .run = run,
 };

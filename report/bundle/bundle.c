@@ -9,6 +9,7 @@
 #include "report/matches/sources.h"
 #include "report/page/page.h"
 #include "report/replay/replay.h"
+#include "report/spots/changes.h"
 #include "report/spots/spots.h"
 
 #include <inttypes.h>
@@ -102,7 +103,7 @@ static bool stage_figures(Writer *writer, Error *error)
 
 static void add_opening(Document *document, const Bundle *bundle)
 {
-    summary_add(document, bundle->comparison, bundle->hotspots);
+    summary_add(document, bundle->comparison, bundle->hotspots, bundle->gates);
     gates_add_table(document, bundle->gates);
     comparison_add_table(document, bundle->comparison, bundle->show);
     sources_add_left_out(document, bundle->comparison->dataset);
@@ -211,6 +212,7 @@ static bool stage_json(Writer *writer, json_t *json, Error *error)
     json_put(json, "maps", spots_json(bundle->hotspots));
     spots_put_findings(json_object_get(json, "maps"), bundle->hotspots);
     json_put(json, "replays", replays_json(bundle->replays, bundle->replay_words));
+    watched_put_json(json, bundle->hotspots);
     gates_put_json(json, bundle->gates);
     Text text = {0};
     render_json(json, writer->warnings, &text);

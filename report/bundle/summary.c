@@ -43,6 +43,18 @@ static size_t add_spots_with(Document *document, const Hotspots *hotspots, SpotC
     return count;
 }
 
+static void add_failed_gates(Document *document, const Gates *gates)
+{
+    Listing failed = {0};
+    ARRAY_EACH(const Gate, gate, *gates) {
+        if (!gate_holds(gate))
+            listing_add(&failed, "%s", gate->text);
+    }
+    if (failed.count)
+        document_add(document, BLOCK_ITEM, "Failed: %s.", listing_text(&failed));
+    listing_free(&failed);
+}
+
 static void add_no_change(Document *document, const Comparison *comparison)
 {
     const Arms *arms = &comparison->dataset->arms;
@@ -99,7 +111,8 @@ static void add_worst_spot(Document *document, const Hotspots *hotspots)
                  spot->change == SPOT_UNCOMPARED ? "" : "; ", spot_change_words(spot));
 }
 
-void summary_add(Document *document, const Comparison *comparison, const Hotspots *hotspots)
+void summary_add(Document *document, const Comparison *comparison, const Hotspots *hotspots,
+                 const Gates *gates)
 {
     const Dataset *dataset = comparison->dataset;
     Text title = {0};
@@ -115,6 +128,7 @@ void summary_add(Document *document, const Comparison *comparison, const Hotspot
         text_add(&title, "Stuck bots: ");
     write_sources(&title, dataset);
     document_take(document, BLOCK_TITLE, &title);
+    add_failed_gates(document, gates);
     if (dataset->arms.arm_count == ARM_COUNT)
         add_changes(document, comparison, hotspots);
     add_worst_spot(document, hotspots);

@@ -5,4 +5,5 @@
 #include "study/compare/compare.h"
 #include "study/spots/hotspots.h"
 
-void summary_add(Document *document, const Comparison *comparison, const Hotspots *hotspots);
+void summary_add(Document *document, const Comparison *comparison, const Hotspots *hotspots,
+                 const Gates *gates);
