@@ -15,3 +15,6 @@ bool read_level(Invocation *invocation, LoadedLevel *loaded, Error *error);
 // `agent` may be NULL. Close the query in either case.
 bool read_detour_query(const Invocation *invocation, const LoadedLevel *loaded,
                        const NavAgent *agent, DetourQuery *query, Error *error);
+
+// Warns when one or two typed points fit the mesh only after a swap or a flip.
+void suggest_axes(Invocation *invocation, const MeshFile *mesh, const NavVec *typed, size_t count);

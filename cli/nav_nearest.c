@@ -29,6 +29,7 @@ static bool answer(Invocation *invocation, const LoadedLevel *loaded, NavVec at,
     NavNearest nearest;
     if (!find(invocation, loaded, frame_in(&mesh->frame, at), &nearest, error))
         return false;
+    suggest_axes(invocation, mesh, &at, 1);
     Result result = result_new();
     nearest_report(&result, nearest, mesh);
     return print_result(invocation, &result, error);

@@ -36,6 +36,7 @@ static bool answer(Invocation *invocation, const LoadedLevel *loaded, const Expe
     if (!plan(invocation, loaded, experiment, frame_in(&experiment->frame, from),
               frame_in(&experiment->frame, to), &route, error))
         return false;
+    suggest_axes(invocation, loaded->mesh, (NavVec[]){from, to}, 2);
     Result result = result_new();
     route_report(&result, &route, experiment);
     free(route.points);

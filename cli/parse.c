@@ -4,6 +4,7 @@
 #include "core/os.h"
 #include "core/output.h"
 #include "core/suggest.h"
+#include "ingest/maps/axes.h"
 
 #define USUAL_CONFIG "snag.ini"
 
@@ -195,6 +196,19 @@ static bool read_config(Invocation *invocation, const char *path, Error *error)
     return ok;
 }
 
+static bool choose_axes(const Invocation *invocation, Error *error)
+{
+    const char *text = option_text(invocation, "axes");
+    Axes axes = {0};
+    if (text && !axes_parse(slice_of(text), &axes))
+        return FAIL(error,
+                    "%s: '%.60s' is not x, y and z in some order" HINT
+                    "write them like x,-y,-z or z,x,y",
+                    option_origin(invocation, "axes"), text);
+    axes_choose(axes);
+    return true;
+}
+
 bool parse_config(Invocation *invocation, Error *error)
 {
     const char *path = option_text(invocation, "config");
@@ -204,7 +218,8 @@ bool parse_config(Invocation *invocation, Error *error)
     size_t format = FORMAT_TEXT, seed = 1, jobs = os_processors();
     bool ok = option_choice(invocation, "format", FORMAT_NAMES, FORMAT_COUNT, &format, error) &&
               option_count(invocation, "seed", 0, LARGEST_SEED, &seed, error) &&
-              option_count(invocation, "jobs", 1, MOST_JOBS, &jobs, error);
+              option_count(invocation, "jobs", 1, MOST_JOBS, &jobs, error) &&
+              choose_axes(invocation, error);
     invocation->format = (Format)format;
     invocation->seed = seed;
     invocation->jobs = (unsigned)jobs;

@@ -61,23 +61,18 @@ void facts_free(Facts *facts)
     ARRAY_FREE(*facts);
 }
 
-// Each choice is a list of spellings, and its first letter is the usual one.
-static bool read_either(const Facts *facts, const char *key, const char *first, const char *second,
-                        bool *is_second, Error *error)
-{
-    const char *fact = facts_get(facts, key);
-    if (!fact)
-        return true;
-    *is_second = scan_is_one_of(slice_of(fact), second);
-    return *is_second || scan_is_one_of(slice_of(fact), first) ||
-           FAIL(error, "'%s' is '%.40s'" HINT "write %s=%c or %s=%c", key, fact, key, *first, key,
-                *second);
-}
-
 bool facts_read_frame(const Facts *facts, Frame *frame, Error *error)
 {
-    return read_either(facts, "up", "z +z", "y +y", &frame->y_up, error) &&
-           read_either(facts, "units", "u hu units", METRE_SPELLINGS, &frame->metres, error);
+    const char *up = facts_get(facts, "up"), *units = facts_get(facts, "units");
+    const char *axes = facts_get(facts, AXES_FACT);
+    if (up && !scan_is_one_of(slice_of(up), "z +z y +y"))
+        return FAIL(error, "'up' is '%.40s'" HINT "write up=z or up=y", up);
+    if (up)
+        frame->y_up = scan_is_one_of(slice_of(up), "y +y");
+    if (units && !unit_parse(slice_of(units), &frame->unit))
+        return FAIL(error, "'units' is '%.40s'" HINT "write units=" UNIT_CHOICES, units);
+    return !axes || axes_parse(slice_of(axes), &frame->axes) ||
+           FAIL(error, "'" AXES_FACT "' is '%.40s'" HINT "write it like x,-y,-z", axes);
 }
 
 void match_info_init(MatchInfo *match, const char *path, const char *format)

@@ -77,9 +77,9 @@ void facts_set(Facts *facts, Slice key, Slice value);       // an empty value re
 void facts_copy(Facts *to, const Facts *from);
 void facts_free(Facts *facts);
 
-#define METRE_SPELLINGS "m metre metres meter meters"
+#define AXES_FACT "mesh_axes" // of a simulated log; `up` is then its mesh file's
 
-// Sets what the facts `up` and `units` state, and leaves the rest. The error does not say where.
+// Sets what it, `up` and `units` state, and leaves the rest. The error does not say where.
 bool facts_read_frame(const Facts *facts, Frame *frame, Error *error);
 
 #define FORMAT_COLUMN "snag_format" // only in a per-match table that snag exported

@@ -78,9 +78,9 @@ bool tracker_restarts(Tracker *tracker, uint32_t track, bool is_new, double time
 static bool could_walk(const Tracker *tracker, NavVec step, double seconds)
 {
     const char *units = facts_get(&tracker->feed->match.facts, "units");
-    double scale =
-        units && scan_is_one_of(slice_of(units), METRE_SPELLINGS) ? NAV_UNITS_PER_METRE : 1;
-    double distance = sqrt((double)nav_dot(step, step)) * scale;
+    Unit unit = UNIT_SOURCE;
+    unit_parse(slice_of(units ? units : ""), &unit);
+    double distance = sqrt((double)nav_dot(step, step)) * UNITS[unit].size;
     return distance <= FASTEST_WALK_U_PER_S * fmin(fabs(seconds), LONGEST_STEP_SECONDS);
 }
 

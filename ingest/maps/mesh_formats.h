@@ -1,10 +1,10 @@
-// The mesh formats, each a row of the table in mesh_file.c. `recognise` sees only the start of a
+// The mesh formats, each a row of the table in mesh_formats.c. `recognise` sees only the start of a
 // file. `read` fills the builder, and the file's format, variant, game and frame.
 #pragma once
 
 #include "ingest/maps/detour/tile_frame.h"
+#include "ingest/maps/map_files.h"
 #include "ingest/maps/map_input.h"
-#include "ingest/maps/mesh_file.h"
 #include "navref/mesh/builder.h"
 
 bool source_nav_recognise(Slice head);
@@ -24,6 +24,12 @@ bool mset_read(const MapInput *input, NavMeshBuilder *builder, MeshFile *file);
 bool tset_recognise(Slice head);
 bool tset_read(const MapInput *input, NavMeshBuilder *builder, MeshFile *file);
 
+// A server's movement map: one .mmtile, a .mmap for the tiles beside it, or a folder of one map's.
+bool mmtile_recognise(Slice head);
+bool mmtile_read(const MapInput *input, NavMeshBuilder *builder, MeshFile *file);
+bool mmtiles_are_at(const char *path);
+bool mmtiles_read(const MapInput *input, NavMeshBuilder *builder, MeshFile *file); // has no bytes
+
 bool detour_relative_recognise(Slice head);
 bool detour_relative_refuse(const MapInput *input, NavMeshBuilder *builder, MeshFile *file);
 
@@ -35,3 +41,7 @@ bool godot_read(const MapInput *input, NavMeshBuilder *builder, MeshFile *file);
 // Any OBJ that a user names as a mesh is one. Of the others, only its own name for itself tells.
 bool obj_says_navmesh(Slice head);
 bool obj_mesh_read(const MapInput *input, NavMeshBuilder *builder, MeshFile *file);
+
+// These take a file of any of them.
+bool mesh_formats_sniff(const char *path);
+bool mesh_formats_read(const char *path, MeshFile *file, Warnings *warnings, Error *error);

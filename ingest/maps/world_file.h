@@ -2,25 +2,8 @@
 #pragma once
 
 #include "ingest/maps/mesh_file.h"
-#include "navref/world/world.h"
 
 // The props of a Source map. Those of neither kind have a model without a shape, and stop nobody.
-typedef struct {
-    size_t solid;      // as the map marks them
-    size_t with_shape; // of those
-    size_t unknown;    // of those: its files are missing or damaged, or its model is jointed
-    Strings unknown_models;
-} PropCounts;
-
-typedef struct {
-    char *path;
-    const char *format; // a string literal: "source-bsp", "quake-bsp", "obj" or "scene"
-    char *variant;      // for people, such as "version 20"; may be empty
-    Game game;
-    NavWorld *world; // in the inner frame
-    PropCounts props;
-} WorldFile;
-
 // Whether the file begins like a world, even a damaged one or one that snag refuses by name.
 // A scene is both a world and a mesh.
 bool world_file_sniff(const char *path);
@@ -30,4 +13,3 @@ bool world_file_sniff(const char *path);
 // Safe on any thread. On failure nothing is left to free.
 bool world_file_read(const char *path, const Frame *frame, WorldFile *file, Warnings *warnings,
                      Error *error);
-void world_file_free(WorldFile *file);

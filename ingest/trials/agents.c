@@ -50,7 +50,7 @@ static bool check_keys(const NavFollower *follower, const IniSection *section, E
 // The size of the user's unit for this setting.
 static double unit_of(const NavSetting *setting, const Frame *frame)
 {
-    return setting->kind == NAV_SETTING_LENGTH && frame->metres ? NAV_UNITS_PER_METRE : 1;
+    return setting->kind == NAV_SETTING_LENGTH ? UNITS[frame->unit].size : 1;
 }
 
 static bool read_text(const IniSection *section, const IniEntry *entry, char *text, Error *error)

@@ -22,8 +22,9 @@ static const SceneWord MODES[] = {{"carve", NAV_OBSTACLE_CARVES},
 
 static NavVec size_in(const Frame *frame, NavVec game)
 {
-    NavVec size = frame_in(&(Frame){frame->y_up, frame->metres, 0}, game);
-    return (NavVec){size.x, frame->y_up ? -size.y : size.y, size.z};
+    NavVec size = nav_scale(frame_direction_in(frame, game), frame_length_in(frame, 1));
+    NavVec sign = frame_direction_in(frame, (NavVec){1, 1, 1});
+    return (NavVec){size.x * sign.x, size.y * sign.y, size.z * sign.z};
 }
 
 // A box's three sizes along the game's axes, or a cylinder's radius and height.
@@ -213,13 +214,13 @@ void change_describe(const NavChange *change, const Frame *frame, Text *detail)
     text_add(detail, change->name);
     if (change->kind != NAV_CHANGE_OBSTACLE)
         return;
-    double x = frame_length_out(frame, obstacle->size.x),
-           level = frame_length_out(frame, obstacle->size.y);
-    double up = frame_length_out(frame, obstacle->size.z);
+    NavVec size = frame_direction_out(frame, obstacle->size);
     if (obstacle->round)
-        text_format(detail, " cylinder %g %g", x / 2, up);
+        text_format(detail, " cylinder %g %g", frame_length_out(frame, obstacle->size.x) / 2,
+                    frame_length_out(frame, obstacle->size.z));
     else
-        text_format(detail, " box %g %g %g %g", x, frame->y_up ? up : level,
-                    frame->y_up ? level : up, obstacle->yaw);
+        text_format(detail, " box %g %g %g %g", frame_length_out(frame, fabsf(size.x)),
+                    frame_length_out(frame, fabsf(size.y)), frame_length_out(frame, fabsf(size.z)),
+                    obstacle->yaw);
     text_format(detail, " %s", MODES[obstacle->mode].word);
 }

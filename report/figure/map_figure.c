@@ -137,17 +137,18 @@ static void add_view(Figure *figure, MapView view, Panel panel, size_t marks)
                 "set xtics nomirror out\n"
                 "set ytics nomirror out\n"
                 "set ylabel '%s%s (%s)' font ',9'\n",
-                view.from_side == frame->y_up ? "y" : "z", view.from_side ? ", from the side" : "",
-                frame_unit(frame));
+                frame_axis_name(frame, view.from_side ? 2 : 1),
+                view.from_side ? ", from the side" : "", frame_unit(frame));
     if (view.from_side) {
         // The colour scale shares this panel's height axis.
         map_layers_palette(script);
         text_format(script,
-                    "set xlabel 'x (%s)' font ',9'\n"
+                    "set xlabel '%s (%s)' font ',9'\n"
                     "set cbrange [0:1]\n"
                     "unset cbtics\n"
                     "set colorbox vertical user origin %g, %g size %g, %g\n",
-                    frame_unit(frame), (panel.left + panel.width + 2) / figure->width,
+                    frame_axis_name(frame, 0), frame_unit(frame),
+                    (panel.left + panel.width + 2) / figure->width,
                     1 - (panel.top + panel.height) / figure->height,
                     (double)SCALE_WIDTH / figure->width, panel.height / figure->height);
     }

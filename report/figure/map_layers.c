@@ -14,14 +14,12 @@ typedef struct {
 
 double view_across(const MapView *view, NavVec point)
 {
-    NavVec game = frame_out(&view->picture->frame, point);
-    return !view->along_y ? game.x : view->picture->frame.y_up ? game.z : game.y;
+    return frame_coordinate(&view->picture->frame, point, view->along_y);
 }
 
 double view_up(const MapView *view, NavVec point)
 {
-    NavVec game = frame_out(&view->picture->frame, point);
-    return view->from_side == view->picture->frame.y_up ? game.y : game.z;
+    return frame_coordinate(&view->picture->frame, point, view->from_side ? 2 : 1);
 }
 
 void map_layers_palette(Text *script)

@@ -41,7 +41,7 @@ void edge_report(Result *result, const NavEdgeHit *hit, bool is_ray, const Frame
              json_finite(round(frame_length_out(frame, hit->distance) * 1000) / 1000));
     json_put(result->json, "normal",
              nav_length(hit->normal) > 0 && hit->hit
-                 ? json_position(frame_out(&(Frame){.y_up = frame->y_up}, hit->normal))
+                 ? json_position(frame_direction_out(frame, hit->normal))
                  : json_null());
     make_one_row(result, (const char *[]){"hit", "x", "y", "z", "distance", "normal", NULL});
 

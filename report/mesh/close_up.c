@@ -198,10 +198,10 @@ static void add_side_view(Figure *figure, Drawing *drawings, Panel panel)
     NavVec size = nav_sub(both.picture.focus->max, both.picture.focus->min);
     bool along_y = size.y > size.x;
     map_inset_add(figure, &both, along_y ? ALONG_Y : ALONG_X, panel);
-    figure_write(figure, panel.left, panel.top - LINE / 2.0, TEXT_LEFT, ",8",
-                 !along_y                  ? "both from the side, along x"
-                 : both.picture.frame.y_up ? "both from the side, along z"
-                                           : "both from the side, along y");
+    char *caption =
+        mem_format("both from the side, along %s", frame_axis_name(&both.picture.frame, along_y));
+    figure_write(figure, panel.left, panel.top - LINE / 2.0, TEXT_LEFT, ",8", caption);
+    free(caption);
     ARRAY_FREE(outlines);
     ARRAY_FREE(both.arrows);
 }

@@ -2,8 +2,11 @@
 
 #include "report/render/json.h"
 
-void mesh_export_obj(const NavMesh *mesh, const Frame *frame, Text *out)
+void mesh_export_obj(const NavMesh *mesh, const Frame *game, Text *out)
 {
+    // It stays in the mesh file's axes, so that the same --axes fit it.
+    const Frame *frame =
+        &(Frame){game->y_up, .unit = game->unit, .origin_height = game->origin_height};
     text_format(out, "# up=%s\n# units=%s\ng navmesh\n", frame->y_up ? "y" : "z",
                 frame_unit(frame));
     for (uint32_t i = 0; i < mesh->corner_count; i++) {
@@ -75,7 +78,7 @@ static json_t *json_ladders(const NavMesh *mesh, const Frame *frame)
 void mesh_export_json(const NavMesh *mesh, const Frame *frame, Text *out)
 {
     json_t *body = json_object();
-    json_put(body, "up", json_text(frame->y_up ? "y" : "z"));
+    json_put(body, "up", json_text(frame_axis_name(frame, 2)));
     json_put(body, "units", json_text(frame_unit(frame)));
     json_put(body, "areas", json_areas(mesh, frame));
     json_put(body, "links", json_links(mesh, frame));

@@ -8,7 +8,8 @@ enum { MOST_CUBES = 12000 };
 static json_t *frame_json(const Frame *frame)
 {
     json_t *object = json_object();
-    json_put(object, "yUp", json_boolean(frame->y_up));
+    json_put(object, "axes",
+             json_pack("[iii]", frame_axis(frame, 0), frame_axis(frame, 1), frame_axis(frame, 2)));
     json_put(object, "unit", json_text(frame_unit(frame)));
     json_put(object, "scale", json_finite(frame_length_in(frame, 1)));
     json_put(object, "originHeight", json_finite(frame->origin_height));

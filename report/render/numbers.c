@@ -119,6 +119,6 @@ void write_confidence(Text *out, double confidence)
 
 void write_length(Text *out, float length, const Frame *frame)
 {
-    text_format(out, "%.*f %s", frame->metres ? 2 : 0, frame_length_out(frame, length),
+    text_format(out, "%.*f %s", frame_decimals(frame), frame_length_out(frame, length),
                 frame_unit(frame));
 }

@@ -43,8 +43,13 @@ static bool choose_frame(Match *match, const MatchInfo *info, Error *error)
         match->frame.origin_height = traits->origin_height;
     else if (match->mesh && !match->is_export)
         match->frame = match->mesh->frame;
-    return facts_read_frame(&match->facts, &match->frame, error) ||
-           FAIL_AT(error, match->path, match->line, "%s", error->text);
+    if (!facts_read_frame(&match->facts, &match->frame, error))
+        return FAIL_AT(error, match->path, match->line, "%s", error->text);
+    if (match->mesh && match->mesh->frame.axes.of[0]) { // they say which way is up as well
+        match->frame.axes = match->mesh->frame.axes;
+        match->frame.y_up = match->mesh->frame.y_up;
+    }
+    return true;
 }
 
 static bool read_any_summary(Match *match, const MatchInfo *info, const Record *first, Error *error)

@@ -97,6 +97,8 @@ void summary_add_events(Match *match)
     for (size_t i = 0; i < COUNT_OF(NUMBERS); i++)
         text_format(&text, " %s=%.17g", NUMBERS[i].key,
                     load((const char *)match + NUMBERS[i].offset, NUMBERS[i].type));
+    if (match->frame.axes.of[0])
+        text_format(&text, " axes=%s", axes_name(match->frame.axes).text);
     add_row(match, DERIVED_MATCH, (Slice){text.bytes, text.length}, time);
     ARRAY_EACH(const Fact, fact, match->facts) {
         text_clear(&text);
@@ -124,6 +126,8 @@ static bool read_item(Match *match, Slice key, const char *value, double *versio
         match->format = mem_string(value);
     } else if (slice_is(key, "digest")) {
         return sscanf(value, "%16" SCNx64 "%16" SCNx64, &match->digest[0], &match->digest[1]) == 2;
+    } else if (slice_is(key, "axes")) {
+        return axes_parse(slice_of(value), &match->frame.axes);
     } else if (slice_is(key, "version")) {
         *version = number;
     }

@@ -292,7 +292,7 @@ const Record *track_move_all(Stream *stream, const Record *record, const Record 
 {
     const Frame frame = stream->setting.frame; // copies, which no store below can change
     Track *tracks = stream->tracks.items;
-    const bool is_inner = !frame.y_up && !frame.metres && frame.origin_height == 0;
+    const bool is_inner = frame_is_inner(&frame);
     size_t quiet = 0;
     for (; record < end && record->event == EVENT_NONE && record->flags & RECORD_SAMPLE &&
            record->track != NO_TRACK;

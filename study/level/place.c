@@ -83,7 +83,7 @@ void place_free(Place *place)
 
 char *place_coordinates(NavVec game, const Frame *frame, const char *separator)
 {
-    int decimals = frame->metres ? 2 : 0;
+    int decimals = frame_decimals(frame);
     double steps = pow(10, decimals);
     // Adding 0 turns -0 into 0.
     return mem_format("%.*f%s%.*f%s%.*f", decimals, round(game.x * steps) / steps + 0.0, separator,
@@ -98,7 +98,7 @@ char *place_text(const Frame *frame, NavVec inner)
 
 char *place_go_line(NavVec game, const Frame *frame)
 {
-    bool has_console = !frame->y_up && !frame->metres;
+    bool has_console = !frame->y_up && frame->unit == UNIT_SOURCE;
     if (has_console) // rounding down would put the feet in the floor
         game.z = ceilf(game.z);
     char *coordinates = place_coordinates(game, frame, has_console ? " " : ", ");

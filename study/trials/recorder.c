@@ -121,12 +121,15 @@ static void describe_match(Recorder *recorder)
     MatchInfo *match = &recorder->match;
     char pair[NUMBER_BYTES];
     snprintf(pair, sizeof pair, "%zu", recorder->recording->trial + 1);
-    const char *const facts[][2] = {{"source", "simulated"},
-                                    {"map", experiment->map},
-                                    {"arm", recorder->recording->arm},
-                                    {"pair", pair},
-                                    {"up", experiment->frame.y_up ? "y" : ""},
-                                    {"units", experiment->frame.metres ? "m" : ""}};
+    AxesName axes = axes_name(experiment->frame.axes);
+    const char *const facts[][2] = {
+        {"source", "simulated"},
+        {"map", experiment->map},
+        {"arm", recorder->recording->arm},
+        {"pair", pair},
+        {"up", experiment->frame.y_up ? "y" : ""},
+        {"units", experiment->frame.unit ? frame_unit(&experiment->frame) : ""},
+        {AXES_FACT, axes.text}};
     match_info_init(match, "a simulated trial", "native");
     for (size_t i = 0; i < COUNT_OF(facts); i++)
         facts_set(&match->facts, slice_of(facts[i][0]), slice_of(facts[i][1]));

@@ -69,7 +69,7 @@ static bool write_nothing(void *context, const MatchInfo *match, Error *error)
 
 void write_trial_log(const Experiment *experiment, const Variant *variant, size_t trial, Text *text)
 {
-    Writer writer = {text, NULL, experiment->frame.metres ? 4 : 2};
+    Writer writer = {text, NULL, frame_decimals(&experiment->frame) + 2};
     Sink sink = {&writer, write_header, write_records, write_nothing, NULL};
     TrialBots trial_bots = trial_bots_make(experiment, &variant->level, trial);
     record_trial(experiment, &trial_bots, &(Recording){.arm = variant->name, .trial = trial}, &sink,

@@ -151,7 +151,7 @@ TEST(a_concave_face_keeps_its_notch)
 TEST(a_model_takes_its_meshs_frame_unless_it_states_one)
 {
     const char *triangle = "v 0 1 0\nv 1 1 0\nv 0 1 1\nf 1 2 3\n";
-    Frame metric = {.y_up = true, .metres = true, .origin_height = 24};
+    Frame metric = {.y_up = true, .unit = UNIT_METRE, .origin_height = 24};
     WorldFile file;
     Error error;
     assert_ok(try_read(slice_of(triangle), &metric, &file, &error), error);

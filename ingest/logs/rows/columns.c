@@ -111,10 +111,15 @@ static size_t find_spelling(Slice name, size_t *rank)
     return UNKNOWN;
 }
 
-static bool drop_metres(Slice *name)
+static bool drop_unit(Slice *name, Unit *unit)
 {
-    return scan_drop_suffix(name, "_m") || scan_drop_suffix(name, "_metres") ||
-           scan_drop_suffix(name, "_meters");
+    size_t start = name->length;
+    while (start && name->start[start - 1] != '_')
+        start--;
+    if (!start || !unit_parse(scan_after(*name, start), unit))
+        return false;
+    name->length = start - 1;
+    return true;
 }
 
 // Also tries without a unit, as in "Pos X (m)". A unit that would change the reading stays on.
@@ -128,7 +133,7 @@ static size_t find_column(Slice name, size_t *rank)
         return find_spelling(name, rank) == ROLE_TIME ? ROLE_TIME : UNKNOWN;
     if (scan_drop_suffix(&name, "_ms") || scan_drop_suffix(&name, "_milliseconds"))
         return find_spelling(name, rank) == ROLE_TIME ? ROLE_TIME_MS : UNKNOWN;
-    if (!drop_metres(&name) && !scan_drop_suffix(&name, "_u") && !scan_drop_suffix(&name, "_units"))
+    if (!drop_unit(&name, &(Unit){0}))
         return UNKNOWN;
     row = find_spelling(name, rank);
     return row >= ROLE_X && row <= ROLE_POSITION ? row : UNKNOWN;
@@ -210,7 +215,7 @@ void layout_add(Layout *layout, Slice heading, const LogDialects *dialects)
     size_t row = chosen ? find_name(chosen) : find_wrapped_column(name, &column.rank);
     if (row != UNKNOWN) {
         if (row == ROLE_X || row == ROLE_POSITION)
-            layout->metres |= drop_metres(&name);
+            drop_unit(&name, &layout->unit);
         free(column.name);
         column.name = mem_string(KNOWN_COLUMNS[row].name);
         column.role = KNOWN_COLUMNS[row].role;

@@ -41,7 +41,7 @@ static inline bool column_is_leftover(const Column *column)
 typedef struct {
     ARRAY(Column) columns;
     size_t at[ROLE_COUNT]; // the column with each role, or NO_COLUMN
-    bool metres;           // the heading of x says so
+    Unit unit;             // as the heading of x gives it
     bool settled;          // a column added now takes no role from another
 } Layout;
 

@@ -137,8 +137,8 @@ static void begin_match(Rows *rows, const Slice *cells)
 {
     Feed *feed = rows->feed;
     feed_begin_match(feed, &rows->stated);
-    if (rows->layout.metres && !facts_get(&rows->stated, "units"))
-        facts_set(&feed->match.facts, slice_of("units"), slice_of("m"));
+    if (rows->layout.unit && !facts_get(&rows->stated, "units"))
+        facts_set(&feed->match.facts, slice_of("units"), slice_of(UNITS[rows->layout.unit].symbol));
     ARRAY_EACH(RowsColumn, fact, rows->fact_columns) {
         const char *key = rows->layout.columns.items[fact->column].name;
         Slice cell = value_trim(cells[fact->column]);

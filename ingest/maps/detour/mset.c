@@ -1,10 +1,7 @@
 // MSET: finished Detour tiles, with 32- or 64-bit references.
 #include "ingest/maps/detour/sets.h"
-#include "navref/grow.h"
 
-#include <stdio.h>
-
-enum { WIDE_SLOT_BYTES = 16, WIDE_ENTRY_BYTES = 16 };
+enum { WIDE_ENTRY_BYTES = 16 };
 
 bool mset_recognise(Slice head)
 {
@@ -24,36 +21,7 @@ static const char *take_tile(Cursor *cursor, bool wide, NavTile *tile)
     uint32_t size = cursor_u32(cursor);
     cursor_take(cursor, wide ? sizeof(uint32_t) : 0);
     const uint8_t *bytes = cursor_take(cursor, size);
-    NavTileHeader header = {0};
-    if (!bytes)
-        return "the file is cut short inside it";
-    if (size >= sizeof header)
-        memcpy(&header, bytes, sizeof header);
-    if (header.magic != NAV_TILE_MAGIC || header.version != NAV_TILE_VERSION)
-        return "it does not begin like a tile of version 7";
-    size_t slot_bytes =
-        nav_tile_size(&header, WIDE_SLOT_BYTES) == size ? WIDE_SLOT_BYTES : NAV_TILE_SLOT_BYTES;
-    if (nav_tile_size(&header, slot_bytes) != size)
-        return "its counts do not add up to its size";
-    *tile = nav_tile_copy(bytes, slot_bytes, 0);
-    if (!tile->header)
-        mem_exhausted();
-    return nav_tile_fault(tile);
-}
-
-static void list_links(NavMeshBuilder *builder, const NavTile *tile)
-{
-    NavTileSet *set = builder->mesh.tiles;
-    for (int32_t i = 0; i < tile->header->link_count; i++) {
-        const NavTileLink *stored = &tile->links[i];
-        NavOffLink link = {.start = stored->start,
-                           .end = stored->end,
-                           .radius = stored->radius,
-                           .area_type = tile->polygons[stored->polygon].area & NAV_TILE_AREA_BITS,
-                           .two_way = stored->two_way & 1};
-        snprintf(link.name, sizeof link.name, "%u", stored->user_id);
-        NAV_APPEND(set->links, set->link_count, builder->failed, link);
-    }
+    return bytes ? set_copy_tile(bytes, size, tile) : "the file is cut short inside it";
 }
 
 bool mset_read(const MapInput *input, NavMeshBuilder *builder, MeshFile *file)
@@ -72,7 +40,7 @@ bool mset_read(const MapInput *input, NavMeshBuilder *builder, MeshFile *file)
         if (fault)
             return FAIL(input->error, "%s: byte %zu: tile %u of %u is damaged: %s" SAVE_IT_AGAIN,
                         input->path, start, set->tile_count, count, fault);
-        list_links(builder, tile);
+        set_list_links(builder, tile);
     }
     set_warn_of_rest(input, &cursor);
     file->format = "detour-mset";

@@ -1,10 +1,13 @@
 #include "ingest/maps/detour/sets.h"
 
 #include "navref/detour/surface.h"
+#include "navref/grow.h"
+
+#include <stdio.h>
 
 static const float NARROWEST_TILE = 0.1f; // m; a query visits every tile within its reach
 
-enum { LEAST_ENTRY_BYTES = 8, PORTS_VERSION_BITS = 0x8800 };
+enum { LEAST_ENTRY_BYTES = 8, WIDE_SLOT_BYTES = 16, PORTS_VERSION_BITS = 0x8800 };
 
 static const struct {
     const char *magic, *what;
@@ -12,7 +15,6 @@ static const struct {
     {"MSET", "a big-endian Detour mesh"},
     {"TSET", "a big-endian Detour tile cache"},
     {"VAND", "one Detour tile without its set"},
-    {"PAMM", "a TrinityCore or AzerothCore movement map"},
 };
 
 static const char *relative_in(Slice head)
@@ -37,6 +39,12 @@ bool detour_relative_refuse(const MapInput *input, NavMeshBuilder *builder, Mesh
                 input->path, relative_in(input->bytes));
 }
 
+bool set_has_grid(const NavTileSet *set)
+{
+    return nav_tile_point_fits(set->origin) && isfinite(set->tile_width + set->tile_depth) &&
+           nav_min(set->tile_width, set->tile_depth) >= NARROWEST_TILE;
+}
+
 NavTileSet *set_read_header(const MapInput *input, Cursor *cursor, NavMeshBuilder *builder,
                             uint32_t *entry_count)
 {
@@ -59,14 +67,46 @@ NavTileSet *set_read_header(const MapInput *input, Cursor *cursor, NavMeshBuilde
     if (cursor->failed)
         error_set(input->error, "%s: byte %zu: the file is cut short" SAVE_IT_AGAIN, input->path,
                   cursor->size);
-    else if (!nav_tile_point_fits(set->origin) || !isfinite(set->tile_width + set->tile_depth) ||
-             nav_min(set->tile_width, set->tile_depth) < NARROWEST_TILE)
+    else if (!set_has_grid(set))
         error_set(input->error,
                   "%s: byte 12: the grid of tiles has an impossible origin or size" SAVE_IT_AGAIN,
                   input->path);
     else
         return set;
     return NULL;
+}
+
+const char *set_copy_tile(const void *bytes, size_t size, NavTile *tile)
+{
+    NavTileHeader header = {0};
+    if (size >= sizeof header)
+        memcpy(&header, bytes, sizeof header);
+    if (header.magic != NAV_TILE_MAGIC || header.version != NAV_TILE_VERSION)
+        return "it does not begin like a tile of version 7";
+    size_t slot_bytes = nav_tile_size(&header, WIDE_SLOT_BYTES) == (int64_t)size
+                            ? WIDE_SLOT_BYTES
+                            : NAV_TILE_SLOT_BYTES;
+    if (nav_tile_size(&header, slot_bytes) != (int64_t)size)
+        return "its counts do not add up to its size";
+    *tile = nav_tile_copy(bytes, slot_bytes, 0);
+    if (!tile->header)
+        mem_exhausted();
+    return nav_tile_fault(tile);
+}
+
+void set_list_links(NavMeshBuilder *builder, const NavTile *tile)
+{
+    NavTileSet *set = builder->mesh.tiles;
+    for (int32_t i = 0; i < tile->header->link_count; i++) {
+        const NavTileLink *stored = &tile->links[i];
+        NavOffLink link = {.start = stored->start,
+                           .end = stored->end,
+                           .radius = stored->radius,
+                           .area_type = tile->polygons[stored->polygon].area & NAV_TILE_AREA_BITS,
+                           .two_way = stored->two_way & 1};
+        snprintf(link.name, sizeof link.name, "%u", stored->user_id);
+        NAV_APPEND(set->links, set->link_count, builder->failed, link);
+    }
 }
 
 static int by_place(const void *left, const void *right)

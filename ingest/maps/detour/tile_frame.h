@@ -5,11 +5,12 @@
 #include "ingest/frame.h"
 #include "navref/mesh/tile.h"
 
-#define TILE_FRAME ((Frame){.y_up = true, .metres = true})
+#define TILE_FRAME ((Frame){.y_up = true, .unit = UNIT_METRE})
 
 static inline bool frame_is_of_tiles(const Frame *frame)
 {
-    return frame->y_up && frame->metres && frame->origin_height == 0;
+    return frame->y_up && !frame->axes.of[0] && frame->unit == UNIT_METRE &&
+           frame->origin_height == 0;
 }
 
 static inline NavVec frame_to_tiles(const Frame *frame, NavVec game)
@@ -19,5 +20,5 @@ static inline NavVec frame_to_tiles(const Frame *frame, NavVec game)
 
 static inline float frame_to_metres(const Frame *frame, float length)
 {
-    return frame->metres ? length : (float)(length / NAV_UNITS_PER_METRE);
+    return (float)(length / (NAV_UNITS_PER_METRE / UNITS[frame->unit].size));
 }

@@ -11,7 +11,7 @@ static const double MOST_WALL_SHARE = 0.1; // of a navmesh's area; a few slivers
 
 static char *describe_frame(const Frame *frame)
 {
-    return mem_format("%s up, in %s", frame->y_up ? "y" : "z", frame->metres ? "metres" : "units");
+    return mem_format("%s up, in %s", frame->y_up ? "y" : "z", UNITS[frame->unit].plural);
 }
 
 static void add_to_world(void *builder, const NavVec corners[3])

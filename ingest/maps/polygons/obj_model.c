@@ -55,11 +55,12 @@ static bool read_comment(Reader *reader, Slice comment)
     value = slice_trim(value);
     if (!value.length || (!up && !slice_is(key, "units")))
         return true;
-    bool chosen = slice_is(value, up ? "y" : "m");
-    if (reader->vertices.count || (!chosen && !slice_is(value, up ? "z" : "u")))
+    Frame *frame = &reader->model->frame;
+    if (reader->vertices.count ||
+        !(up ? slice_is(value, "y") || slice_is(value, "z") : unit_parse(value, &frame->unit)))
         return bad_line(reader, slice_trim(comment), "cannot set the axes or units",
-                        "before the first vertex, write # up=y or z, and # units=m or u");
-    *(up ? &reader->model->frame.y_up : &reader->model->frame.metres) = chosen;
+                        "before the first vertex, write # up=y or z, and # units=" UNIT_CHOICES);
+    frame->y_up = up ? slice_is(value, "y") : frame->y_up;
     return true;
 }
 
@@ -142,7 +143,7 @@ static Slice join_continued(TextLines *lines, Slice line, Text *joined)
 
 bool obj_model_read(const MapInput *input, const Frame *frame, ObjModel *model)
 {
-    *model = (ObjModel){.frame = {.y_up = frame->y_up, .metres = frame->metres}};
+    *model = (ObjModel){.frame = {.y_up = frame->y_up, .unit = frame->unit}};
     Reader reader = {.input = input, .model = model};
     TextLines lines = text_lines(input->bytes);
     Text joined = {0};

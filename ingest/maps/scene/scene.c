@@ -1,4 +1,5 @@
 #include "core/files.h"
+#include "ingest/maps/axes.h"
 #include "ingest/maps/scene/bake.h"
 #include "ingest/maps/world_formats.h"
 
@@ -104,7 +105,7 @@ static bool load_named_mesh(Scene *scene, const IniEntry *entry, Warnings *warni
                        "sections",
                        section->kind, entry->line);
     char *path = named_file(&scene->ini, entry, error);
-    bool ok = path && mesh_file_read(path, &scene->mesh, warnings, error);
+    bool ok = path && mesh_formats_read(path, &scene->mesh, warnings, error);
     free(path);
     return ok;
 }
@@ -160,30 +161,32 @@ static bool load_world(Scene *scene, const IniSection *header, Warnings *warning
     return ok;
 }
 
-static bool read_choice(const IniSection *header, const char *key, const char *yes, const char *no,
-                        bool *value, Error *error)
+static bool read_choice(const IniSection *header, const char *key, const SceneWord *words,
+                        uint32_t *value, Error *error)
 {
     const IniEntry *entry = ini_find(header, key);
-    const SceneWord words[] = {{yes, true}, {no, false}, {0}};
-    uint32_t chosen = *value;
-    bool ok = !entry || scene_word(header, entry, slice_of(entry->value), words, &chosen, error);
-    *value = chosen;
-    return ok;
+    return !entry || scene_word(header, entry, slice_of(entry->value), words, value, error);
 }
 
 // A mesh file has its own axes and units, and typed areas are Source's.
 static bool read_frame(Scene *scene, const IniSection *header, Error *error)
 {
-    Frame usual = {.y_up = scene->mesh.frame.y_up, .metres = scene->mesh.frame.metres};
+    Frame usual = {.y_up = scene->mesh.frame.y_up, .unit = scene->mesh.frame.unit};
     scene->frame = find_section(&scene->ini, "bake", NULL) ? TILE_FRAME : usual;
-    if (!read_choice(header, "up", "y", "z", &scene->frame.y_up, error) ||
-        !read_choice(header, "units", "m", "u", &scene->frame.metres, error))
+    const SceneWord ups[] = {{"y", true}, {"z", false}, {0}};
+    SceneWord units[UNIT_COUNT + 1] = {0};
+    for (Unit each = 0; each < UNIT_COUNT; each++)
+        units[each] = (SceneWord){UNITS[each].symbol, each};
+    uint32_t y_up = scene->frame.y_up, unit = scene->frame.unit;
+    if (!read_choice(header, "up", ups, &y_up, error) ||
+        !read_choice(header, "units", units, &unit, error))
         return false;
+    scene->frame = (Frame){y_up, .unit = unit};
     return !scene->mesh.mesh ||
-           (scene->frame.y_up == usual.y_up && scene->frame.metres == usual.metres) ||
+           (scene->frame.y_up == usual.y_up && scene->frame.unit == usual.unit) ||
            FAIL_AT(error, header->path, header->line,
                    "this scene's mesh is %s up and in %s" HINT "take out 'up' and 'units'",
-                   usual.y_up ? "y" : "z", usual.metres ? "metres" : "Source units");
+                   usual.y_up ? "y" : "z", UNITS[usual.unit].plural);
 }
 
 static bool check_baking(const Scene *scene, const IniSection *header, Error *error)
@@ -256,6 +259,7 @@ bool scene_from_text(const char *path, Slice text, Scene *scene, Warnings *warni
                                                        : name_area_types(scene, error));
     if (scene->mesh.writer == &SCENE_WRITER)
         text_add_slice(&scene->mesh.bytes, text);
+    axes_apply_chosen(&scene->mesh.frame);
     if (!ok)
         scene_free(scene);
     return ok;

@@ -5,7 +5,7 @@
 #include "core/ini.h"
 #include "core/names.h"
 #include "core/text.h"
-#include "ingest/maps/world_file.h"
+#include "ingest/maps/map_files.h"
 
 enum { SCENE_VERSION = 1 };
 

@@ -48,13 +48,13 @@ class HeightSlider {
         const { frame } = this;
         if (!frame) return;
         const [from, to] = [this.lowest, this.highest].map(input => {
-            const height = inGameUnits(frame, input.valueAsNumber + frame.originHeight);
+            const [, height] = onGameAxis(frame, 2, input.valueAsNumber + frame.originHeight);
             const share = (input.valueAsNumber - +input.min) / (+input.max - +input.min);
             input.setAttribute("aria-valuetext", `${height} ${frame.unit}`);
             byId("height-track", HTMLElement).style.setProperty(`--${input.id}`, `${100 * share}%`);
             return height;
         });
         byId("height-range", HTMLElement).textContent =
-            `height (${frame.yUp ? "y" : "z"}) ${from} to ${to} ${frame.unit}`;
+            `height (${onGameAxis(frame, 2, 0)[0]}) ${from} to ${to} ${frame.unit}`;
     }
 }

@@ -8,8 +8,20 @@ const MORE_FOLLOW = 32;
  * @param {Position} position
  * @returns {Point}
  */
-function fromGame({ yUp, scale, originHeight }, [x, y, z]) {
-    return [x * scale, (yUp ? -z : y) * scale, (yUp ? y : z) * scale - originHeight];
+function fromGame({ axes, scale, originHeight }, position) {
+    const [x, y, z] = axes.map(axis => Math.sign(axis) * position[Math.abs(axis) - 1] * scale);
+    return [x, y, z - originHeight];
+}
+
+/**
+ * The game's name for an inner axis, and its coordinate there.
+ * @param {Frame} frame
+ * @param {number} axis
+ * @param {number} value
+ */
+function onGameAxis(frame, axis, value) {
+    const own = frame.axes[axis];
+    return ["xyz"[Math.abs(own) - 1], inGameUnits(frame, Math.sign(own) * value)];
 }
 
 /**

@@ -98,7 +98,8 @@ interface Track {
 }
 
 interface Frame {
-    yUp: boolean;
+    /** The game's axis along each inner one: 1 is x, and -3 is -z. */
+    axes: number[];
     unit: string;
     /** u in one of the game's units. */
     scale: number;

@@ -147,8 +147,8 @@ class Viewer {
         const area = topmost(scene.areas, scene.waypoints ? isNear : shape => covers(shape, x, y));
         const ladder = topmost(scene.ladders), finding = topmost(scene.findings);
         return [
-            `x ${inGameUnits(frame, x)}`,
-            frame.yUp ? `z ${inGameUnits(frame, -y)}` : `y ${inGameUnits(frame, y)}`,
+            onGameAxis(frame, 0, x).join(" "),
+            onGameAxis(frame, 1, y).join(" "),
             area && `${scene.waypoints ? "node" : "area"} ${area.tag}`,
             ladder && `ladder ${ladder.tag}`,
             finding && look.layers.has("findings") && map.findings?.[finding.tag].kind,
