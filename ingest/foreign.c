@@ -7,7 +7,7 @@
 
 #define TO_GRAPH                                                                           \
     HINT "write its waypoints as a JSON graph, such as {\"nodes\": [[0,0,0], [200,0,0]], " \
-         "\"links\": [[0,1,1]]}; docs/meshes.md has the format"
+         "\"links\": [[0,1], [1,0]]}; docs/meshes.md has the format"
 
 enum { SEARCHED_BYTES = 1 << 16 };
 

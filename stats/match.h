@@ -7,6 +7,8 @@
 
 #define OUTCOME_PREFIX "outcome:" // then a round_end's detail: the metric of rounds that ended so
 
+#define LEAST_ON_MESH 0.6 // a mesh with less of the positions on it is not the logs' own
+
 #define UNNAMED_MAP "unknown"
 
 // Columns of a per-match table that are not metrics. NAME_of is the n of the metric NAME.
@@ -106,6 +108,7 @@ typedef struct {
     const NavWorld *world; // likewise; looked for only for Quake, whose deaths it explains
     uint32_t mesh_areas, mesh_links; // of the mesh that the log says it used; 0 when it does not
     uint32_t probes, probes_on_mesh; // positions tried against `mesh`
+    Axes fitting_axes; // that would put the probes on it; zeroed when they are, or none would
 
     bool is_table_row, is_export;
     bool has_tracks;       // samples are close enough to show a bot standing still

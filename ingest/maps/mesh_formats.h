@@ -27,6 +27,7 @@ bool tset_read(const MapInput *input, NavMeshBuilder *builder, MeshFile *file);
 // A server's movement map: one .mmtile, a .mmap for the tiles beside it, or a folder of one map's.
 bool mmtile_recognise(Slice head);
 bool mmtile_read(const MapInput *input, NavMeshBuilder *builder, MeshFile *file);
+bool mmtile_is_part(const char *path); // so a folder's list of meshes passes over it
 bool mmtiles_are_at(const char *path);
 bool mmtiles_read(const MapInput *input, NavMeshBuilder *builder, MeshFile *file); // has no bytes
 

@@ -1,6 +1,7 @@
 #include "stats/reduce/stream.h"
 
 #include "core/number.h"
+#include "ingest/maps/axes.h"
 #include "stats/derived.h"
 #include "stats/reduce/track.h"
 
@@ -288,6 +289,10 @@ static void try_probes(const Stream *stream)
         stream->match->probes_on_mesh +=
             nav_mesh_area_at(mesh, stream->probes[i]).index != NAV_NONE;
     }
+    Match *match = stream->match;
+    if (match->probes_on_mesh < LEAST_ON_MESH * match->probes)
+        match->fitting_axes =
+            axes_that_fit(match->mesh, &match->frame, stream->probes, match->probes);
 }
 
 // Where no behaviour ever names a ladder, its not doing so says nothing about a climb.

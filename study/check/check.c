@@ -90,7 +90,7 @@ bool check_mesh(CheckResult *checked, const CheckInput *input, Error *error)
     const MeshFile *mesh = input->mesh;
     const NavWorld *world = input->world && !input->world->approximated ? input->world : NULL;
     *checked = (CheckResult){mesh, .subject = {mesh->mesh, world, follower_for_mesh(mesh->mesh),
-                                               &PLAIN_BODY, mesh->frame.metres,
+                                               &PLAIN_BODY, UNITS[mesh->frame.unit].size != 1,
                                                .omits_ladders = mesh->game == GAME_GOLDSRC}};
     if (!mesh->mesh->area_count)
         return FAIL(error, "%s: this mesh has no areas" HINT "generate it again", mesh->path);

@@ -1,11 +1,12 @@
 #include "study/check/check_files.h"
 
 #include "core/files.h"
+#include "ingest/maps/mesh_formats.h"
 
 static bool are_comparable(const MeshFile *first, const MeshFile *second)
 {
     return first->mesh->kind == second->mesh->kind && first->frame.y_up == second->frame.y_up &&
-           first->frame.metres == second->frame.metres;
+           first->frame.unit == second->frame.unit;
 }
 
 static bool open_level(LoadedLevel *loaded, const char *path, const CheckFilesInput *input,
@@ -99,10 +100,12 @@ bool check_list_meshes(const Strings *named, Strings *paths, Warnings *warnings,
         size_t before = paths->count;
         ok = folder_list(named->items[i], &files, warnings, error);
         ARRAY_EACH(char *const, file, files) {
-            if (mesh_file_sniff(*file))
+            if (!mmtile_is_part(*file) && mesh_file_sniff(*file))
                 strings_add(paths, *file);
         }
         strings_free(&files);
+        if (paths->count == before && mesh_file_sniff(named->items[i]))
+            strings_add(paths, named->items[i]);
         if (ok && paths->count == before)
             ok = FAIL(error, "%s: this folder holds no mesh" HINT "name the meshes themselves",
                       named->items[i]);

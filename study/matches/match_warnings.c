@@ -250,15 +250,24 @@ double share_on_mesh(const Arms *arms)
 
 static void check_map(Dataset *dataset, const Arms *on_map, const char *map)
 {
-    size_t matches = 0, strangers = 0;
+    size_t matches = 0, strangers = 0, turned = 0;
+    Axes axes = {0};
     for (Arm arm = 0; arm < ARM_COUNT; arm++) {
         ARRAY_EACH(const Match *const, match, on_map->matches[arm]) {
             matches++;
             strangers += match_used_other_mesh(*match);
+            axes = axes.of[0] ? axes : (*match)->fitting_axes;
+            turned += (*match)->fitting_axes.of[0] != 0;
         }
     }
     const char *mesh = path_name(arms_usual_mesh(on_map)->path);
-    if (share_on_mesh(on_map) < LEAST_ON_MESH)
+    if (share_on_mesh(on_map) < LEAST_ON_MESH && 2 * turned > matches)
+        warn(
+            &dataset->loaded.warnings, "mesh_mismatch",
+            "%s: only %.0f %% of the logged positions are on the mesh %s, but they fit it with the "
+            "axes turned. Add --axes %s; until then, ignore the areas named.",
+            map, 100 * share_on_mesh(on_map), mesh, axes_name(axes).text);
+    else if (share_on_mesh(on_map) < LEAST_ON_MESH)
         warn(&dataset->loaded.warnings, "mesh_mismatch",
              "%s: only %.0f %% of the logged positions are on the mesh %s. Check that it is this "
              "map's, and the log's up and units; until then, ignore the areas named.",

@@ -5,8 +5,6 @@
 
 #define UNEQUAL_LENGTH_WARNING "unequal_length"
 
-#define LEAST_ON_MESH 0.6 // a mesh with less of the positions on it is not the logs' own
-
 // Of the positions that were tried; NAN when none were.
 double share_on_mesh(const Arms *arms);
 

@@ -1,4 +1,5 @@
 #include "ingest/maps/bake_file.h"
+#include "ingest/maps/mesh_file.h"
 #include "navref/box_tree.h"
 #include "study/mesh/detour_query.h"
 #include "tests/support/program.h"

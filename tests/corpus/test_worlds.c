@@ -1,4 +1,5 @@
 #include "ingest/maps/scene/scene.h"
+#include "ingest/maps/world_file.h"
 #include "navref/world/shapes.h"
 #include "tests/support/sheet.h"
 #include "tests/support/testing.h"

@@ -155,7 +155,7 @@ TEST(relatives_are_refused_by_name)
 {
     assert_contains(refusal_of("MSET\0\0\0\1", 8), "big-endian");
     assert_contains(refusal_of("TESM\2\x88\0\0", 8), "DotRecast");
-    assert_contains(refusal_of("PAMM\7\0\0\0", 8), "TrinityCore");
+    assert_contains(refusal_of("VAND\7\0\0\0", 8), "without its set");
     assert_contains(refusal_of("RSRC\0\0NavigationMesh", 20), ".tres");
     assert_false(mesh_file_sniff(scratch_file("notes", "TEST RESULTS\n")));
 }

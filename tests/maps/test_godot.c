@@ -53,9 +53,9 @@ TEST(a_godot_region_is_put_where_its_ancestors_put_it)
 TEST(a_bad_godot_file_names_its_line)
 {
     static const char *const CASES[][2] = {
-        {"agent_radius = 0.4\n", "no baked 3D"},
+        {"agent_radius = 0.4\n", "no baked navigation"},
         {"vertices = PackedVector3Array(0,0,0)\npolygons = Array[PackedInt32Array]([])\n",
-         "no baked 3D"},
+         "no baked navigation"},
         {"vertices = PackedVector3Array(0,0)\npolygons = []\n", ":3: 'vertices'"},
         {"vertices = PackedVector3Array(0,0,0)\npolygons = [PackedInt32Array(0,0,1)]\n",
          ":4: 'polygons' names a vertex"},

@@ -1,4 +1,5 @@
 #include "ingest/maps/scene/scene.h"
+#include "ingest/maps/world_file.h"
 #include "navref/mesh/rectangle.h"
 #include "navref/world/from_mesh.h"
 #include "tests/support/testing.h"

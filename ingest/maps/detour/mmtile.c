@@ -119,6 +119,11 @@ static Slice map_of_tile(const char *name)
     return (Slice){name, stem.length > GRID_DIGITS ? stem.length - GRID_DIGITS : stem.length};
 }
 
+bool mmtile_is_part(const char *path)
+{
+    return map_of_tile(path_name(path)).length;
+}
+
 // Gives their folder, which the caller frees.
 static char *list_tiles(const char *path, Strings *tiles)
 {

@@ -1,13 +1,38 @@
-// Godot 3 and 4: a NavigationMesh resource, or a scene's regions and links where its nodes put
-// them.
+// Godot 3 and 4: a NavigationMesh or NavigationPolygon resource, or a scene's regions and links
+// where its nodes put them.
 #include "core/number.h"
 #include "ingest/maps/godot/placement.h"
 #include "ingest/maps/polygons/polygon_mesh.h"
 
 #include <stdio.h>
 
-// Godot's defaults, in m.
-static const float LINK_RADIUS = 1, AGENT_RADIUS = 0.5f, AGENT_HEIGHT = 1.5f;
+// What differs between 3D and 2D. Lengths are Godot's defaults, in the frame's unit.
+typedef struct {
+    Frame frame;
+    const char *resource, *mesh_key, *old_mesh_key, *link_type;
+    float link_radius, edge_margin, agent_radius, agent_height;
+} Space;
+
+static const Space SPACES[] = {
+    {{.y_up = true, .unit = UNIT_METRE},
+     "NavigationMesh",
+     "navigation_mesh",
+     "navmesh",
+     "NavigationLink3D",
+     1,
+     0.25f,
+     0.5f,
+     1.5f},
+    {{.unit = UNIT_PIXEL},
+     "NavigationPolygon",
+     "navigation_polygon",
+     "navpoly",
+     "NavigationLink2D",
+     4,
+     1,
+     10,
+     60},
+};
 
 enum { MOST_CORNERS = 1 << 24 };
 
@@ -17,6 +42,7 @@ typedef struct {
     GodotProject project;
     GodotTree tree;
     PolygonMesh polygons;
+    const Space *space;
 } Reader;
 
 static bool refuse(const GodotFile *file, const GodotProperty *property, const char *fault)
@@ -53,13 +79,13 @@ static const char *add_polygons(PolygonMesh *polygons, Slice list, const GodotVe
 }
 
 // Likewise.
-static const char *place_vertices(Slice list, const GodotTransform *placement,
+static const char *place_vertices(Slice list, const Space *space, const GodotTransform *placement,
                                   GodotVectors *vertices)
 {
     if (!godot_parse_vectors(list, vertices))
         return "does not hold the numbers that it should";
     ARRAY_EACH(NavVec, vertex, *vertices) {
-        *vertex = godot_moved(placement, *vertex);
+        *vertex = frame_to_tiles(&space->frame, godot_moved(placement, *vertex));
         if (!nav_tile_point_fits(*vertex))
             return "has a vertex over 25,400 m from the origin";
     }
@@ -80,30 +106,33 @@ static float read_length(const GodotSection *mesh, const char *name, const char 
                : usual;
 }
 
-static bool read_mesh(PolygonMesh *polygons, const GodotFile *file, const GodotSection *mesh,
+static bool read_mesh(Reader *reader, const GodotFile *file, const GodotSection *mesh,
                       const GodotTransform *placement)
 {
     const GodotProperty *points = godot_property(mesh, "vertices");
     const GodotProperty *list = godot_property(mesh, "polygons");
     if (!points || !list)
         return true;
-    polygons->agent_radius = read_length(mesh, "agent_radius", "agent/radius", AGENT_RADIUS);
-    polygons->agent_height = read_length(mesh, "agent_height", "agent/height", AGENT_HEIGHT);
+    const Space *space = reader->space;
+    PolygonMesh *polygons = &reader->polygons;
+    polygons->agent_radius = frame_to_metres(
+        &space->frame, read_length(mesh, "agent_radius", "agent/radius", space->agent_radius));
+    polygons->agent_height = frame_to_metres(
+        &space->frame, read_length(mesh, "agent_height", "agent/height", space->agent_height));
 
     GodotVectors vertices = {0};
-    const char *vertex_fault = place_vertices(points->value, placement, &vertices);
+    const char *vertex_fault = place_vertices(points->value, space, placement, &vertices);
     const char *fault =
         vertex_fault ? vertex_fault : add_polygons(polygons, list->value, &vertices);
     ARRAY_FREE(vertices);
     return !fault || refuse(file, vertex_fault ? points : list, fault);
 }
 
-static bool read_resource(PolygonMesh *polygons, const GodotFile *file,
-                          const GodotTransform *placement)
+static bool read_resource(Reader *reader, const GodotFile *file, const GodotTransform *placement)
 {
     ARRAY_EACH(const GodotSection, section, file->sections)
         if (slice_is(section->kind, "resource"))
-            return read_mesh(polygons, file, section, placement);
+            return read_mesh(reader, file, section, placement);
     return true;
 }
 
@@ -113,13 +142,13 @@ static bool read_region(Reader *reader, GodotSetting mesh, const GodotTransform 
     if (!resource)
         return refuse(mesh.file, mesh.property, "names a mesh that is not there");
     if (slice_is(resource->kind, "sub_resource"))
-        return read_mesh(&reader->polygons, mesh.file, resource, placement);
+        return read_mesh(reader, mesh.file, resource, placement);
 
     GodotFile *external;
     if (!godot_open_external(&reader->project, mesh.file, resource, &external))
         return false;
     if (external)
-        return read_resource(&reader->polygons, external, placement);
+        return read_resource(reader, external, placement);
     Slice name = godot_attribute(resource, "path");
     return FAIL_AT(mesh.file->input.error, mesh.file->input.path, resource->line,
                    "the region's mesh, %.*s, is not there" HINT
@@ -127,9 +156,10 @@ static bool read_region(Reader *reader, GodotSetting mesh, const GodotTransform 
                    (int)name.length, name.start);
 }
 
-static bool read_link(PolygonMesh *polygons, const GodotNode *node, const GodotTransform *placement)
+static bool read_link(Reader *reader, const GodotNode *node, const GodotTransform *placement)
 {
-    NavOffLink link = {.radius = LINK_RADIUS,
+    const Frame *frame = &reader->space->frame;
+    NavOffLink link = {.radius = frame_to_metres(frame, reader->space->link_radius),
                        .area_type = NAV_AREA_TYPE_WALKABLE,
                        .two_way = !godot_setting_is(node, "bidirectional", "false")};
     GodotSource source = ARRAY_LAST(node->sources);
@@ -138,31 +168,31 @@ static bool read_link(PolygonMesh *polygons, const GodotNode *node, const GodotT
     if (!godot_read_vectors(godot_setting(node, "start_position"), &link.start, 1) ||
         !godot_read_vectors(godot_setting(node, "end_position"), &link.end, 1))
         return false;
-    link.start = godot_moved(placement, link.start);
-    link.end = godot_moved(placement, link.end);
+    link.start = frame_to_tiles(frame, godot_moved(placement, link.start));
+    link.end = frame_to_tiles(frame, godot_moved(placement, link.end));
     if (!nav_tile_point_fits(link.start) || !nav_tile_point_fits(link.end))
         return FAIL_AT(source.file->input.error, source.file->input.path, source.section->line,
                        "this link is over 25,400 m from the origin" HINT "move it in Godot");
-    ARRAY_PUSH(polygons->links, link);
+    ARRAY_PUSH(reader->polygons.links, link);
     return true;
 }
 
 static bool read_node(Reader *reader, uint32_t index)
 {
     const GodotNode *node = &reader->tree.nodes.items[index];
-    GodotSetting mesh = godot_setting(node, "navigation_mesh");
+    GodotSetting mesh = godot_setting(node, reader->space->mesh_key);
     if (!mesh.property)
-        mesh = godot_setting(node, "navmesh");
+        mesh = godot_setting(node, reader->space->old_mesh_key);
     bool is_region = mesh.property && !slice_is(mesh.property->value, "null");
-    if ((!is_region && !godot_type_is(node, "NavigationLink3D")) ||
+    if ((!is_region && !godot_type_is(node, reader->space->link_type)) ||
         godot_setting_is(node, "enabled", "false"))
         return true;
 
     GodotTransform placement;
-    if (!godot_place(&reader->tree, node, &placement))
+    if (!godot_place(&reader->tree, node, !reader->space->frame.y_up, &placement))
         return false;
     if (!is_region)
-        return read_link(&reader->polygons, node, &placement);
+        return read_link(reader, node, &placement);
     reader->polygons.region =
         godot_setting_is(node, "use_edge_connections", "false") ? NO_REGION : index + 1;
     return read_region(reader, mesh, &placement);
@@ -192,19 +222,32 @@ bool godot_recognise(Slice head)
     if (slice_skip(&start, "RSCC"))
         return true;
     return (godot_is_binary(head) || skip_token(&start, "[gd_resource")) &&
-           mentions(head, "NavigationMesh");
+           (mentions(head, SPACES[0].resource) || mentions(head, SPACES[1].resource));
 }
 
-static bool read_polygons(Reader *reader, GodotFile *first)
+static bool read_space(Reader *reader, const GodotFile *first, const Space *space)
 {
-    bool ok = read_resource(&reader->polygons, first, &GODOT_UNMOVED) &&
-              godot_tree_read(&reader->tree, &reader->project, first);
+    reader->space = space;
+    reader->polygons.links.count = 0;
+    reader->polygons.region_margin = frame_to_metres(&space->frame, space->edge_margin);
+    bool is_flat_resource =
+        slice_is(godot_attribute(first->sections.items, "type"), SPACES[1].resource);
+    bool ok = is_flat_resource == space->frame.y_up || read_resource(reader, first, &GODOT_UNMOVED);
     for (uint32_t i = 0; ok && i < reader->tree.nodes.count; i++)
         ok = read_node(reader, i);
+    return ok;
+}
+
+// A scene with both kinds is 3D.
+static bool read_polygons(Reader *reader, GodotFile *first)
+{
+    bool ok = godot_tree_read(&reader->tree, &reader->project, first);
+    for (size_t i = 0; ok && i < COUNT_OF(SPACES) && !reader->polygons.polygons.count; i++)
+        ok = read_space(reader, first, &SPACES[i]);
     return ok && (reader->polygons.polygons.count ||
                   FAIL(first->input.error,
-                       "%s: this Godot file holds no baked 3D navigation polygons" HINT
-                       "select the region, press Bake NavigationMesh and save; keep a scene that "
+                       "%s: this Godot file holds no baked navigation polygons" HINT
+                       "select the region, press Bake and save; keep a scene that "
                        "instances its regions inside its project",
                        first->input.path));
 }
@@ -219,8 +262,9 @@ bool godot_read(const MapInput *input, NavMeshBuilder *builder, MeshFile *file)
         builder->mesh.tiles->merge_cell = USUAL_MAP_CELL;
         bool old = slice_is(godot_attribute(&first->sections.items[0], "format"), "2");
         file->format = "godot";
-        file->variant = mem_string(old ? "Godot 3" : "Godot 4");
-        file->frame = TILE_FRAME;
+        file->variant =
+            mem_format("Godot %d%s", old ? 3 : 4, reader.space->frame.y_up ? "" : ", 2D");
+        file->frame = reader.space->frame;
     }
     polygon_mesh_free(&reader.polygons);
     godot_tree_free(&reader.tree);

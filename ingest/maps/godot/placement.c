@@ -1,10 +1,12 @@
 #include "ingest/maps/godot/placement.h"
 
+#include "core/number.h"
+
 const GodotTransform GODOT_UNMOVED = {.rows = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
 
 // A node without a place of its own hands none down from its ancestors.
-static const char *const PLACELESS_TYPES[] = {"Node", "WorldEnvironment", "Viewport",
-                                              "SubViewport"};
+static const char *const PLACELESS_TYPES[] = {"Node", "WorldEnvironment", "Viewport", "SubViewport",
+                                              "CanvasLayer"};
 
 // Godot takes these from a scene that someone typed, but itself saves only `transform`.
 static const char *const TRANSFORM_PARTS[] = {
@@ -70,6 +72,27 @@ static bool read_local(const GodotNode *node, GodotTransform *local)
     return ok;
 }
 
+static bool read_angle(GodotSetting setting, double *radians)
+{
+    return !setting.property || number_parse(setting.property->value, radians) ||
+           refuse(setting, "is not an angle");
+}
+
+// A 2D node is saved in parts.
+static bool read_flat_local(const GodotNode *node, GodotTransform *local)
+{
+    NavVec position = {0}, scale = {1, 1, 0};
+    double turn = 0, skew = 0;
+    bool ok = godot_read_vectors(godot_setting(node, "position"), &position, 1) &&
+              godot_read_vectors(godot_setting(node, "scale"), &scale, 1) &&
+              read_angle(godot_setting(node, "rotation"), &turn) &&
+              read_angle(godot_setting(node, "skew"), &skew);
+    *local = (GodotTransform){{{(float)cos(turn) * scale.x, (float)-sin(turn + skew) * scale.y, 0},
+                               {(float)sin(turn) * scale.x, (float)cos(turn + skew) * scale.y, 0}},
+                              {position.x, position.y, 0}};
+    return ok;
+}
+
 static bool ignores_ancestors(const GodotNode *node)
 {
     for (size_t i = 0; i < COUNT_OF(PLACELESS_TYPES); i++)
@@ -78,10 +101,11 @@ static bool ignores_ancestors(const GodotNode *node)
     return node->parent == NO_NAME || godot_setting_is(node, "top_level", "true");
 }
 
-bool godot_place(const GodotTree *tree, const GodotNode *node, GodotTransform *placement)
+bool godot_place(const GodotTree *tree, const GodotNode *node, bool flat, GodotTransform *placement)
 {
     *placement = GODOT_UNMOVED;
-    for (GodotTransform local; read_local(node, &local); node = &tree->nodes.items[node->parent]) {
+    for (GodotTransform local; (flat ? read_flat_local : read_local)(node, &local);
+         node = &tree->nodes.items[node->parent]) {
         *placement = combined(&local, placement);
         if (ignores_ancestors(node))
             return true;

@@ -9,8 +9,9 @@ typedef struct {
 
 extern const GodotTransform GODOT_UNMOVED;
 
-// From the node's own space to the scene's.
-bool godot_place(const GodotTree *tree, const GodotNode *node, GodotTransform *placement);
+// From the node's own space to the scene's, which is 2D if `flat`.
+bool godot_place(const GodotTree *tree, const GodotNode *node, bool flat,
+                 GodotTransform *placement);
 
 NavVec godot_moved(const GodotTransform *by, NavVec point);
 

@@ -123,12 +123,14 @@ bool godot_has_numbers(Slice rest)
 bool godot_parse_vectors(Slice value, GodotVectors *vectors)
 {
     GodotNumbers numbers = {0};
-    bool ok = godot_take_numbers(&value, &numbers) && numbers.count % 3 == 0;
+    Slice rest = value, type = slice_cut(&rest, '(');
+    size_t size = type.length && memchr(type.start, '2', type.length) ? 2 : 3;
+    bool ok = godot_take_numbers(&value, &numbers) && numbers.count % size == 0;
     ARRAY_EACH(const double, number, numbers)
         ok &= coordinate_fits(*number);
-    for (size_t i = 0; ok && i < numbers.count; i += 3) {
+    for (size_t i = 0; ok && i < numbers.count; i += size) {
         const double *at = &numbers.items[i];
-        ARRAY_PUSH(*vectors, (NavVec){(float)at[0], (float)at[1], (float)at[2]});
+        ARRAY_PUSH(*vectors, (NavVec){(float)at[0], (float)at[1], size == 3 ? (float)at[2] : 0});
     }
     ARRAY_FREE(numbers);
     return ok;

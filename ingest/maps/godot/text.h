@@ -36,5 +36,6 @@ bool godot_take_numbers(Slice *rest, GodotNumbers *numbers);
 // Whether such a list comes next. A typed array with no lists has brackets all the same.
 bool godot_has_numbers(Slice rest);
 
-// Adds the numbers of such a list in threes. False when they are not that, or are out of range.
+// Adds the numbers of such a list in threes, or in twos with a z of 0 where it is of Vector2.
+// False when they are not that, or are out of range.
 bool godot_parse_vectors(Slice value, GodotVectors *vectors);

@@ -92,7 +92,7 @@ void polygon_mesh_build(const PolygonMesh *polygons, NavMeshBuilder *builder)
     Welded welded = welded_from(polygons);
     add_areas(&welded, builder); // as the file has them, before joining regions moves any corner
     if (has_several_regions(polygons))
-        welded_join_regions(&welded);
+        welded_join_regions(&welded, polygons->region_margin + WELD_DISTANCE);
     add_walks(&welded, builder);
     builder->mesh.tiles = make_set(&welded, polygons);
     nav_tile_set_add_links(builder->mesh.tiles, builder);

@@ -15,7 +15,8 @@ typedef struct {
     ARRAY(NavVec) corners;
     ARRAY(LoosePolygon) polygons;
     ARRAY(NavOffLink) links;
-    uint32_t region; // of those added next; it joins other regions across a small gap
+    uint32_t region;     // of those added next; it joins other regions across a small gap
+    float region_margin; // m, that gap
     float agent_radius, agent_height; // 0 when the file does not say
     bool joins_part_edges;            // an edge also joins those that run along only part of it
     bool clockwise;                   // as the last polygon was given

@@ -2,7 +2,6 @@
 #include "ingest/maps/polygons/welded.h"
 
 static const float TILE_SEAM_HEIGHT = 0.25f; // m by which the two sides of a tile's seam may differ
-static const float REGION_MARGIN = 0.25f + WELD_DISTANCE; // m; Godot's usual edge connection margin
 static const uint32_t SEVERAL_REGIONS = UINT32_MAX;
 
 enum { MOST_SPLITS_OF_AN_EDGE = 256, MOST_REGIONS_AT_A_CORNER = 8 };
@@ -118,6 +117,7 @@ typedef struct {
     const NavVec *points;
     const uint32_t *owners;
     uint32_t *merged_into; // by vertex
+    float margin;          // m
     uint32_t anchor;
     uint32_t nearest[MOST_REGIONS_AT_A_CORNER]; // to the anchor, one for each other region
     size_t count;
@@ -134,7 +134,7 @@ static void offer_to_anchor(void *context, uint32_t vertex)
     Merger *merger = context;
     uint32_t anchor = merger->anchor, owner = merger->owners[vertex];
     if (vertex <= anchor || merger->merged_into[vertex] != vertex || owner == NO_REGION ||
-        owner == merger->owners[anchor] || distance_to_anchor(merger, vertex) > REGION_MARGIN)
+        owner == merger->owners[anchor] || distance_to_anchor(merger, vertex) > merger->margin)
         return;
     size_t slot = 0;
     while (slot < merger->count && merger->owners[merger->nearest[slot]] != owner)
@@ -147,17 +147,16 @@ static void offer_to_anchor(void *context, uint32_t vertex)
 }
 
 // Makes one vertex of those that different regions have near each other.
-static void merge_rim_vertices(Welded *welded, const uint32_t *owners)
+static void merge_rim_vertices(Welded *welded, const uint32_t *owners, float margin)
 {
     size_t count = welded->vertices.count;
     NavBoxTree tree = welded_index_points(welded->vertices.items, count);
-    Merger merger = {welded->vertices.items, owners,
+    Merger merger = {welded->vertices.items, owners, .margin = margin,
                      .merged_into = mem_zeroed(count, sizeof(uint32_t))};
     for (uint32_t i = 0; i < count; i++)
         merger.merged_into[i] = i;
     for (; merger.anchor < count; merger.anchor++) {
-        NavBox near =
-            nav_box_grown(nav_box_around(&merger.points[merger.anchor], 1), REGION_MARGIN);
+        NavBox near = nav_box_grown(nav_box_around(&merger.points[merger.anchor], 1), margin);
         if (owners[merger.anchor] != NO_REGION &&
             merger.merged_into[merger.anchor] == merger.anchor)
             nav_box_tree_visit(&tree, near, offer_to_anchor, &merger);
@@ -171,12 +170,12 @@ static void merge_rim_vertices(Welded *welded, const uint32_t *owners)
     nav_box_tree_free(&tree);
 }
 
-void welded_join_regions(Welded *welded)
+void welded_join_regions(Welded *welded, float margin)
 {
     uint32_t *owners = find_owners(welded);
-    merge_rim_vertices(welded, owners);
+    merge_rim_vertices(welded, owners, margin);
     free(owners);
     owners = find_owners(welded);
-    split_open_edges(welded, &(Splitter){welded, REGION_MARGIN, REGION_MARGIN, .owners = owners});
+    split_open_edges(welded, &(Splitter){welded, margin, margin, .owners = owners});
     free(owners);
 }

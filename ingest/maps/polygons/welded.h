@@ -36,7 +36,7 @@ void welded_free(Welded *welded);
 void welded_join_part_edges(Welded *welded);
 // Pulls together the rims of different regions that run within 0.25 m of each other, which can
 // leave a polygon a little concave.
-void welded_join_regions(Welded *welded);
+void welded_join_regions(Welded *welded, float margin);
 
 NavBoxTree welded_index_points(const NavVec *points, size_t count);
 
