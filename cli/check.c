@@ -166,7 +166,8 @@ static bool run(Invocation *invocation, Error *error)
     if (has_edits(invocation) && option_given(invocation, "vs-nav"))
         return FAIL(error, "--vs-nav gives a second mesh, and the edits make another" HINT
                            "keep one of the two");
-    if (named->count > 1 || path_is_folder(named->items[0])) {
+    if (named->count > 1 ||
+        (path_is_folder(named->items[0]) && !mesh_file_sniff(named->items[0]))) {
         Strings paths = {0};
         bool ok = check_list_meshes(named, &paths, &invocation->warnings, error) &&
                   check_several(invocation, &paths, error);

@@ -6,6 +6,6 @@
 #include "navref/mesh/mesh.h"
 
 // Areas as faces that look up; waypoints as points, and their links as lines.
-void mesh_export_obj(const NavMesh *mesh, const Frame *frame, Text *out);
+void mesh_export_obj(const NavMesh *mesh, const Frame *game, Text *out);
 
 void mesh_export_json(const NavMesh *mesh, const Frame *frame, Text *out);

@@ -92,7 +92,7 @@ bool check_list_meshes(const Strings *named, Strings *paths, Warnings *warnings,
 {
     bool ok = true;
     for (size_t i = 0; ok && i < named->count; i++) {
-        if (!path_is_folder(named->items[i])) {
+        if (!path_is_folder(named->items[i]) || mesh_file_sniff(named->items[i])) {
             strings_add(paths, named->items[i]);
             continue;
         }
@@ -104,8 +104,6 @@ bool check_list_meshes(const Strings *named, Strings *paths, Warnings *warnings,
                 strings_add(paths, *file);
         }
         strings_free(&files);
-        if (paths->count == before && mesh_file_sniff(named->items[i]))
-            strings_add(paths, named->items[i]);
         if (ok && paths->count == before)
             ok = FAIL(error, "%s: this folder holds no mesh" HINT "name the meshes themselves",
                       named->items[i]);
