@@ -19,9 +19,10 @@ static float blockage(Nextbot *bot, NavVec offset, NavVec heading)
         nav_length(bot->player.velocity) > agent->speed * agent->weapon_factor + FAST_MARGIN;
     NavVec from = nav_add(bot->player.position, offset);
     NavVec to = nav_along(from, heading, fast ? FAST_FEELER_LENGTH : FEELER_LENGTH);
-    bot->senses.traces++;
-    NavTrace trace = nav_trial_trace(bot->trial, bot->shared,
-                                     nav_nextbot_probe_box(agent, agent->base.width / 2), from, to);
+    NavBox box = nav_nextbot_probe_box(agent, agent->base.width / 2);
+    NavTrace trace = nextbot_sweep(&bot->senses, box, from, to);
+    if (agent->solid_bodies)
+        nav_nextbot_meet_bodies(bot, box, from, to, &trace);
     return trace.start_solid ? 1 : 1 - trace.fraction;
 }
 

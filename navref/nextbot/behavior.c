@@ -1,5 +1,7 @@
 #include "navref/nextbot/ladder.h"
 
+static const double NOISE_SECONDS = 10; // for which a draw of route noise lasts
+
 static void narrate_plan(const Nextbot *bot)
 {
     const Path *path = &bot->path;
@@ -18,6 +20,7 @@ static void plan(Nextbot *bot)
 {
     Path *path = &bot->path;
     PathRequest request = {bot->area, bot->player.position, bot->shared->body.goal};
+    bot->search->noise_seed = bot->noise_seed + (uint64_t)(nextbot_now(bot) / NOISE_SECONDS);
     nav_nextbot_path_plan(path, bot->search, &bot->senses, request);
     narrate_plan(bot);
     if (nextbot_has_fix(bot, NAV_FIX_USABLE_PATH) &&

@@ -24,6 +24,8 @@ typedef struct {
     LeapKind leap; // a jump toward `landing`
     bool left_ground;
     NavVec landing;
+    float speed;    // u/s, as it was at the last update
+    NavVec heading; // in which it last moved
     StuckMonitor monitor;
     LadderClaim claim;
 } Locomotor;
@@ -45,6 +47,7 @@ typedef struct {
     NavTrial *trial;
     NavBot *shared; // what the trial knows of it
     Search *search;
+    const NavLadder *ladders; // the mesh's, as the game sees them
     const NavNextbotAgent *agent;
     Senses senses;
 
@@ -61,6 +64,7 @@ typedef struct {
     LadderAction action;
     bool placed_on_ladder; // and has had no update since
     double planned;
+    uint64_t noise_seed;
     Path path;
 } Nextbot;
 
@@ -71,7 +75,7 @@ static inline double nextbot_now(const Nextbot *bot)
 
 static inline bool nextbot_is_grounded(const Nextbot *bot)
 {
-    return bot->player.move == NAV_MOVE_WALK;
+    return player_is_grounded(&bot->player);
 }
 
 static inline bool nextbot_is_on_ladder(const Nextbot *bot)
@@ -95,9 +99,7 @@ static inline bool nextbot_uses_fix(Nextbot *bot, NavNextbotFix fix)
 
 static inline NavVec nextbot_eye(const Nextbot *bot)
 {
-    const NavNextbotAgent *agent = bot->agent;
-    return nav_raised(bot->player.position,
-                      bot->player.crouched ? agent->crouch_eye_height : agent->eye_height);
+    return player_eye(&bot->player, bot->agent);
 }
 
 static inline bool nextbot_area_is(const Nextbot *bot, uint32_t attribute)
@@ -135,11 +137,19 @@ void nav_nextbot_consider_leaps(Nextbot *bot);
 // avoid.c: where to head instead of `target`, to get around what is just ahead.
 NavVec nav_nextbot_avoid(Nextbot *bot, NavVec target);
 
-// locomotor.c
+// crowd.c: adds the other bots' bodies, which are NAV_SOLID but no part, to a sweep's `trace`.
+void nav_nextbot_meet_bodies(const Nextbot *bot, NavBox hull, NavVec from, NavVec to,
+                             NavTrace *trace);
+// A bot that presses no key steps away from one that stands in it.
+void nav_nextbot_make_room(Nextbot *bot);
+
+// locomotor.c. Only `approach` counts as a request to move.
+void nav_nextbot_press_toward(Nextbot *bot, NavVec heading);
 void nav_nextbot_approach(Nextbot *bot, NavVec target);
 void nav_nextbot_face(Nextbot *bot, NavVec target);
 void nav_nextbot_jump(Nextbot *bot);
 void nav_nextbot_leap(Nextbot *bot, LeapKind kind, NavVec landing);
 bool nav_nextbot_is_jumping(const Nextbot *bot);
 void nav_nextbot_clear_stuck(Nextbot *bot);
+void nav_nextbot_reset_locomotor(Nextbot *bot);
 void nav_nextbot_run_locomotor(Nextbot *bot);

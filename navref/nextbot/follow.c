@@ -1,7 +1,6 @@
 #include "navref/nextbot/ladder.h"
 
 static const float GOAL_TOLERANCE = 25;     // u across, at any height
-static const float SKIP_RANGE = 300;        // u
 static const float PLANE_THICKNESS = 1e-4f; // u
 
 // Whether the bot is beyond the upright plane that bisects the turn at the goal, and can go on.
@@ -36,7 +35,7 @@ static bool can_skip_goal(Nextbot *bot)
     const Waypoint *goal = nextbot_goal(bot), *next = nextbot_after(bot, goal);
     NavVec feet = bot->player.position;
     return next && goal->kind == WAYPOINT_WALK && next->kind == WAYPOINT_WALK &&
-           nav_distance(feet, goal->position) < SKIP_RANGE &&
+           nav_distance(feet, goal->position) < bot->agent->skip_range &&
            next->position.z <= feet.z + bot->agent->base.step_height &&
            nav_nextbot_can_walk_straight(&bot->senses, feet, next->position);
 }
@@ -53,8 +52,10 @@ static bool advance_goal(Nextbot *bot)
         bot->path.count = 0;
         return false;
     }
-    bot->following.goal++;
+    uint32_t reached = bot->following.goal;
     while (nextbot_is_grounded(bot) && can_skip_goal(bot))
+        bot->following.goal++;
+    if (bot->following.goal == reached)
         bot->following.goal++;
 
     const Waypoint *goal = nextbot_goal(bot);
@@ -69,7 +70,8 @@ void nav_nextbot_follow(Nextbot *bot)
 {
     if (nav_nextbot_follow_ladder(bot) || !advance_goal(bot))
         return;
-    if (nav_distance_across(bot->player.position, nextbot_goal(bot)->position) == 0) {
+    const Waypoint *goal = nextbot_goal(bot), *aim = goal + (goal->kind == WAYPOINT_CLIMB);
+    if (nav_distance_across(bot->player.position, aim->position) == 0) {
         NEXTBOT_NARRATE(bot, NULL, "fails (fail_stuck): its waypoint is exactly above or below");
         nav_nextbot_on_failure(bot, NAV_FAILURE_FAIL_STUCK);
         return;

@@ -39,7 +39,7 @@ static inline bool ladder_is_lined_up(const NavLadder *ladder, NavVec feet)
 
 static inline LadderWay nextbot_waypoint_way(const Nextbot *bot, const Waypoint *waypoint)
 {
-    return (LadderWay){&bot->trial->level->mesh->ladders[waypoint->ladder],
+    return (LadderWay){&bot->ladders[waypoint->ladder],
                        waypoint->kind == WAYPOINT_LADDER_UP};
 }
 
@@ -82,6 +82,9 @@ uint32_t nav_nextbot_ladder_exit_area(LadderWay way); // as the ladder itself ha
 // ladder_states.c: the locomotor's part.
 void nav_nextbot_claim_ladder(Nextbot *bot, LadderWay way, uint32_t exit_area);
 void nav_nextbot_run_ladder_state(Nextbot *bot);
+
+// What a request to move comes to on a claimed ladder.
+void nav_nextbot_press_along_ladder(Nextbot *bot);
 
 // Whether a descending bot holds off pressing forward, because that would take it up.
 bool nav_nextbot_waits_to_look_down(Nextbot *bot);

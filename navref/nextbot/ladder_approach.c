@@ -47,11 +47,14 @@ static void close_in(Nextbot *bot)
         line_up(bot, range);
         return;
     }
+    // No key is pressed on the update that mounts, so the locomotor's letting go is a fall.
+    if (nextbot_is_on_ladder(bot)) {
+        nav_nextbot_mount(bot);
+        return;
+    }
     nav_nextbot_approach(bot, entry);
     if (!way.up || ladder_is_lined_up(way.ladder, feet))
         bot->keys |= KEY_FORWARD;
-    if (nextbot_is_on_ladder(bot))
-        nav_nextbot_mount(bot);
 }
 
 // From on top no press takes a bot down, so it goes to where a descending bot hangs.

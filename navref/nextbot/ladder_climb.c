@@ -154,7 +154,7 @@ static void kick_toward(Nextbot *bot, NavVec heading)
     bot->keys |= KEY_JUMP;
     bot->player.velocity =
         nav_at_height(nav_along(bot->player.velocity, heading, KICK_SPEED), KICK_SPEED);
-    nav_nextbot_clear_stuck(bot);
+    nav_nextbot_reset_locomotor(bot);
 }
 
 static void dismount(Nextbot *bot)
@@ -183,7 +183,8 @@ static void check_for_a_teammate(Nextbot *bot)
         return;
     climb->next_teammate_check = nextbot_now(bot) + TEAMMATE_CHECK_SECONDS;
     NavVec eye = nextbot_eye(bot), far = nav_along(eye, bot->view.axes.forward, LINE_OF_FIRE);
-    NavTrace sight = nav_trial_trace(bot->trial, bot->shared, (NavBox){0}, eye, far);
+    NavTrace sight = nav_level_trace(bot->trial->level, (NavBox){0}, eye, far);
+    nav_nextbot_meet_bodies(bot, (NavBox){0}, eye, far, &sight);
     bot->shared->must_replan |= sight.fraction < 1 && sight.part == NAV_NO_PART;
 }
 
@@ -193,7 +194,7 @@ void nav_nextbot_run_climb(Nextbot *bot)
     NavVec feet = bot->player.position;
     double now = nextbot_now(bot);
     check_for_a_teammate(bot);
-    if (nextbot_is_grounded(bot) && !is_short_of_the_landing(bot))
+    if (bot->player.move == NAV_MOVE_WALK && !is_short_of_the_landing(bot))
         end_on_the_ground(bot);
     else if (now >= action->ends ||
              (action->climb.dismounting && now >= action->climb.dismount_ends))

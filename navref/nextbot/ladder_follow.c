@@ -7,6 +7,7 @@ static const float LINE_UP_RANGE = 50;    // u across from the foot
 static const float DESCENT_NOTICE = 50;   // u across from the top
 static const float CIRCLING_STRIDE = 10;  // u sideways
 static const float LOOK_OFFSET = 50;      // u from the ladder's plane
+static const float LOOK_UP_SECONDS = 2, LOOK_DOWN_SECONDS = 1;
 
 static void pass_waypoint(Nextbot *bot)
 {
@@ -21,7 +22,7 @@ static void look_along(Nextbot *bot, LadderWay way)
     NavVec end =
         nav_along(ladder_exit(way), way.ladder->normal, way.up ? -LOOK_OFFSET : LOOK_OFFSET);
     nav_nextbot_view_request(&bot->view, nav_raised(end, bot->agent->base.crouch_height), LOOK_HIGH,
-                             LADDER_LOOK_SECONDS, nextbot_now(bot));
+                             way.up ? LOOK_UP_SECONDS : LOOK_DOWN_SECONDS, nextbot_now(bot));
 }
 
 static void circle_to_the_front(Nextbot *bot, const NavLadder *ladder)
@@ -41,10 +42,10 @@ static bool follow_up(Nextbot *bot, LadderWay way)
         pass_waypoint(bot);
         return !bot->path.count;
     }
+    look_along(bot, way);
     float range = nav_distance_across(feet, way.ladder->bottom);
     if (range >= LINE_UP_RANGE)
         return false;
-    look_along(bot, way);
     if (!ladder_is_lined_up(way.ladder, feet)) {
         circle_to_the_front(bot, way.ladder);
         return true;
@@ -60,10 +61,10 @@ static bool follow_down(Nextbot *bot, LadderWay way)
     const NavAgent *body = &bot->agent->base;
     NavVec feet = bot->player.position;
     if (feet.z >= way.ladder->bottom.z + body->step_height) {
+        look_along(bot, way);
         NavVec mount = nav_along(way.ladder->top, way.ladder->normal, body->width / 2);
         if (nav_distance_across(feet, mount) >= LADDER_MOUNT_RANGE && !nextbot_is_on_ladder(bot))
             return false;
-        look_along(bot, way);
         nav_nextbot_claim_ladder(bot, way, nextbot_goal(bot)->area);
     }
     pass_waypoint(bot);
@@ -107,7 +108,7 @@ bool nav_nextbot_follow_ladder(Nextbot *bot)
 
 void nav_nextbot_hand_over_to_ladder(Nextbot *bot)
 {
-    if (!bot->path.count || nextbot_goal(bot)->ladder == NAV_NONE)
+    if (!bot->agent->neo_rules || !bot->path.count || nextbot_goal(bot)->ladder == NAV_NONE)
         return;
     LadderWay way = nextbot_waypoint_way(bot, nextbot_goal(bot));
     if (nextbot_is_on_ladder(bot))

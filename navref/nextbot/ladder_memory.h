@@ -19,6 +19,7 @@ typedef enum {
     CLAIM_APPROACHING,
     CLAIM_CLIMBING,
     CLAIM_LEAVING_TOP,
+    CLAIM_LEAVING_FOOT,
 } ClaimState;
 
 // The locomotor's idea of what it is doing with a ladder.

@@ -10,6 +10,7 @@ static const double LEAVING_SECONDS = 2;
 static const float LEAST_DESCENT = 0.1f; // of the ladder speed
 static const double UNWANTED_SECONDS = 0.5;
 static const double CONTACT_BREAK_SECONDS = 1;
+static const float DRIFT_SLACK = 5; // u beyond a quarter of the hull
 static const float ADOPTION_RANGE = 64; // u across
 
 void nav_nextbot_claim_ladder(Nextbot *bot, LadderWay way, uint32_t exit_area)
@@ -52,18 +53,16 @@ static ClaimState approach_up(Nextbot *bot, const NavLadder *ladder)
 static ClaimState approach_down(Nextbot *bot, const NavLadder *ladder)
 {
     NavVec feet = bot->player.position;
-    if (nextbot_is_on_ladder(bot))
-        return CLAIM_CLIMBING;
     if (feet.z <= ladder->bottom.z + bot->agent->max_jump)
-        return CLAIM_NONE;
+        return CLAIM_LEAVING_FOOT;
     NavVec edge = nav_along(ladder->top, ladder->normal, EDGE_OFFSET);
     if (nav_distance_across(feet, edge) < KEEP_HEADING_RANGE)
-        walk_to(bot, nav_along(feet, nav_unit(nav_at_height(bot->player.velocity, 0)), LOOK_DEPTH));
+        walk_to(bot, nav_along(feet, bot->locomotor.heading, LOOK_DEPTH));
     else if (nav_dot(nav_sub(edge, feet), ladder->normal) > 0)
         walk_to(bot, nav_along(ladder->top, ladder->normal, LOOK_DEPTH));
     else
         walk_to(bot, nav_along(ladder->top, ladder->normal, -LOOK_DEPTH));
-    return CLAIM_APPROACHING;
+    return nextbot_is_on_ladder(bot) ? CLAIM_CLIMBING : CLAIM_APPROACHING;
 }
 
 static void look_steeply(Nextbot *bot, const NavLadder *ladder, float outward, float height)
@@ -72,10 +71,14 @@ static void look_steeply(Nextbot *bot, const NavLadder *ladder, float outward, f
     nextbot_ladder_look(bot, nav_raised(across, height));
 }
 
-static void hold_forward(Nextbot *bot)
+// The game corrects a drift to one side only.
+void nav_nextbot_press_along_ladder(Nextbot *bot)
 {
-    bot->keys |= KEY_FORWARD;
-    bot->locomotor.monitor.move_requested = nextbot_now(bot);
+    const NavLadder *ladder = bot->locomotor.claim.way.ladder;
+    NavVec feet = bot->player.position, rightward = nav_cross((NavVec){0, 0, 1}, ladder->normal);
+    float drift = nav_dot(nav_sub(feet, ladder_beside(ladder, feet)), rightward);
+    bool strays = drift > bot->agent->base.width / 4 + DRIFT_SLACK;
+    bot->keys |= KEY_FORWARD | (strays ? KEY_LEFT : 0);
 }
 
 static ClaimState ascend(Nextbot *bot, const NavLadder *ladder)
@@ -85,7 +88,7 @@ static ClaimState ascend(Nextbot *bot, const NavLadder *ladder)
     if (bot->player.position.z >= ladder->top.z)
         return begin_leaving_top(bot);
     look_steeply(bot, ladder, -LOOK_DEPTH, LOOK_HEIGHT);
-    hold_forward(bot);
+    nav_nextbot_approach(bot, ladder->top);
     return CLAIM_CLIMBING;
 }
 
@@ -93,16 +96,14 @@ static ClaimState descend(Nextbot *bot, const NavLadder *ladder)
 {
     if (!nextbot_is_on_ladder(bot))
         return CLAIM_NONE;
-    if (bot->player.position.z <= ladder->bottom.z + bot->agent->base.step_height) {
-        nav_player_settle(&bot->player, &bot->physics);
-        return CLAIM_NONE;
-    }
+    if (bot->player.position.z <= ladder->bottom.z + bot->agent->base.step_height)
+        return CLAIM_LEAVING_FOOT;
     bool faces_it = nextbot_has_fix(bot, NAV_FIX_LOOK_BEFORE_DESCENDING);
     look_steeply(bot, ladder, faces_it ? -LOOK_DEPTH : LOOK_DEPTH, -LOOK_HEIGHT);
     if (nav_nextbot_waits_to_look_down(bot))
         bot->keys &= KEY_JUMP;
     else
-        hold_forward(bot);
+        nav_nextbot_approach(bot, ladder->bottom);
     return CLAIM_CLIMBING;
 }
 
@@ -126,7 +127,7 @@ static const NavLadder *ladder_to_adopt(const Nextbot *bot)
     NavVec feet = bot->player.position;
     const NavLadder *nearest = NULL;
     float range = ADOPTION_RANGE;
-    for (const NavLadder *ladder = mesh->ladders; ladder < mesh->ladders + mesh->ladder_count;
+    for (const NavLadder *ladder = bot->ladders; ladder < bot->ladders + mesh->ladder_count;
          ladder++) {
         float distance = nav_distance_across(feet, ladder_beside(ladder, feet));
         if (distance < range && feet.z + bot->agent->base.height > ladder->bottom.z &&
@@ -165,7 +166,7 @@ static ClaimState let_go(Nextbot *bot)
         return CLAIM_NONE;
     if (adopts_ladder(bot))
         return CLAIM_CLIMBING;
-    nav_player_settle(&bot->player, &bot->physics);
+    nav_player_let_go(&bot->player);
     return CLAIM_NONE;
 }
 
@@ -185,6 +186,10 @@ void nav_nextbot_run_ladder_state(Nextbot *bot)
         break;
     case CLAIM_LEAVING_TOP:
         claim->state = leave_top(bot);
+        break;
+    case CLAIM_LEAVING_FOOT:
+        nav_player_let_go(&bot->player);
+        claim->state = CLAIM_NONE;
         break;
     }
 }

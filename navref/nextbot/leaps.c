@@ -8,11 +8,13 @@ static const float LIFT = 0.1f;              // u; keeps a sweep off a surface o
 static const float LAUNCH_RANGE = 25;        // u across from a climb waypoint
 static const uint32_t MOST_CAP_JUMPS = 3;
 
-// The first waypoint of `kind` from the goal on, within `range` along the path; else NULL.
+// A waypoint of `kind` that was just passed, or lies within `range` along the path; else NULL.
 static const Waypoint *coming(const Nextbot *bot, WaypointKind kind, float range)
 {
     const Waypoint *waypoint = nextbot_goal(bot);
-    float distance = nav_distance_across(bot->player.position, waypoint->position);
+    if (waypoint[-1].kind == kind)
+        return waypoint - 1;
+    float distance = nav_distance(bot->player.position, waypoint->position);
     for (; waypoint && distance < range; waypoint = nextbot_after(bot, waypoint)) {
         if (waypoint->kind == kind)
             return waypoint;
@@ -22,41 +24,58 @@ static const Waypoint *coming(const Nextbot *bot, WaypointKind kind, float range
 }
 
 typedef struct {
-    NavVec heading;
+    NavVec feet, heading;
     float depth;  // u that the hull must get past the wall
     float height; // of the planned ledge, or NAN
 } LedgeQuery;
 
-// Whether the hull, crouched at `height` above the feet, gets onto a floor past the wall.
+// Whether the hull, crouched at `height` above the feet, gets onto a floor past the wall. `ledge`
+// gets that floor's edge.
 static bool try_ledge(Nextbot *bot, const LedgeQuery *query, float wall, float height,
                       NavVec *ledge)
 {
     const NavAgent *body = &bot->agent->base;
     NavBox hull = nav_agent_hull(body, true);
     float reach = nav_max(body->width - WALL_RANGE_SHORTFALL, wall + query->depth + LIFT);
-    NavVec from = nav_raised(bot->player.position, height);
+    NavVec from = nav_raised(query->feet, height);
     NavTrace over = nextbot_sweep(&bot->senses, hull, from, nav_along(from, query->heading, reach));
     if (over.start_solid || over.fraction * reach - wall <= query->depth)
         return false;
     NavTrace down =
         nextbot_sweep(&bot->senses, hull, over.end, nav_raised(over.end, -body->step_height / 2));
-    *ledge = down.end;
+    *ledge = nav_at_height(nav_along(from, query->heading, wall + body->width / 2), down.end.z);
     return down.fraction < 1 && down.normal.z >= NAV_GROUND_NORMAL_Z &&
            !(fabsf(down.end.z - query->height) > body->crouch_height);
 }
 
-static bool find_ledge(Nextbot *bot, const LedgeQuery *query, NavVec *ledge)
+// How high a jump can go. Under an overhang the bot backs the query off, and tries again.
+static float find_headroom(Nextbot *bot, LedgeQuery *query)
 {
     const NavNextbotAgent *agent = bot->agent;
-    NavVec feet = bot->player.position;
+    NavBox box = nav_nextbot_probe_box(agent, agent->base.width);
+    NavVec feet = query->feet, back = nav_along(feet, query->heading, -agent->base.width / 4);
+    NavTrace up = nextbot_sweep(&bot->senses, box, feet, nav_raised(feet, agent->max_jump));
+    if (!nextbot_is_clear(up)) {
+        NavTrace again = nextbot_sweep(&bot->senses, box, back, nav_raised(back, agent->max_jump));
+        if (!again.start_solid && again.fraction > up.fraction) {
+            query->feet = back;
+            up = again;
+        }
+    }
+    return up.fraction * agent->max_jump;
+}
+
+static bool find_ledge(Nextbot *bot, LedgeQuery *query, NavVec *ledge)
+{
+    const NavNextbotAgent *agent = bot->agent;
     float step = agent->base.step_height, range = agent->base.width - WALL_RANGE_SHORTFALL;
-    NavTrace up = nextbot_sweep(&bot->senses, nav_agent_hull(&agent->base, true), feet,
-                                nav_raised(feet, agent->max_jump));
-    float headroom = up.fraction * agent->max_jump;
-    if (headroom <= step)
+    float headroom = find_headroom(bot, query);
+    if (headroom <= step + LIFT)
         return false;
-    NavTrace wall = nextbot_sweep(&bot->senses, nav_nextbot_probe_box(agent, agent->base.width),
-                                  feet, nav_along(feet, query->heading, range));
+    NavBox probe = nav_nextbot_probe_box(agent, agent->base.width);
+    probe.max.z = headroom;
+    NavTrace wall = nextbot_sweep(&bot->senses, probe, query->feet,
+                                  nav_along(query->feet, query->heading, range));
     if (wall.fraction == 1)
         return false;
 
@@ -100,12 +119,13 @@ static bool finds_climb(Nextbot *bot, NavVec *ledge)
     if (planned && trusts_wall_cap(bot, goal))
         return true;
     if (nextbot_area_is(bot, NAV_AREA_STAIRS) ||
+        mesh->areas[goal->area].attributes & NAV_AREA_STAIRS ||
         (!stuck && !coming(bot, WAYPOINT_CLIMB, CLIMB_NOTICE)))
         return false;
 
     // Under the upper area itself, its closest point gives no direction.
     NavVec toward = planned && nav_distance_across(feet, *ledge) == 0 ? goal[1].position : *ledge;
-    LedgeQuery query = {nav_heading(feet, toward), agent->base.width / 2, NAN};
+    LedgeQuery query = {feet, nav_heading(feet, toward), agent->base.width / 2, NAN};
     if (planned) {
         query.depth =
             nav_min(query.depth, nextbot_area_depth(&mesh->areas[goal[1].area], query.heading));
@@ -121,9 +141,7 @@ static bool finds_climb(Nextbot *bot, NavVec *ledge)
 // The gap waypoint whose edge the bot has come to, or NULL.
 static const Waypoint *gap_underfoot(Nextbot *bot)
 {
-    const Waypoint *passed = nextbot_goal(bot) - 1;
-    const Waypoint *gap =
-        passed->kind == WAYPOINT_GAP ? passed : coming(bot, WAYPOINT_GAP, GAP_NOTICE);
+    const Waypoint *gap = coming(bot, WAYPOINT_GAP, GAP_NOTICE);
     if (!gap)
         return NULL;
     NavVec ahead = nav_along(bot->player.position, gap->forward, bot->agent->base.width / 2);

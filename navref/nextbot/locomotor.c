@@ -12,17 +12,29 @@ static const float STUCK_RADIUS = 100;      // u
 static const float SLOWEST_ESCAPE = 0.1f;   // of the run speed; any slower is stuck
 static const float ESCAPE_ALLOWANCE = 0.1f; // u/s
 static const double STUCK_REPEAT_SECONDS = 1;
+static const float LEAST_TRAVEL = 10; // u/s that count as a direction
 
 static uint32_t key_for(float part, uint32_t positive, uint32_t negative)
 {
     return part > KEY_THRESHOLD ? positive : part < -KEY_THRESHOLD ? negative : 0;
 }
 
-void nav_nextbot_approach(Nextbot *bot, NavVec target)
+void nav_nextbot_press_toward(Nextbot *bot, NavVec heading)
 {
-    NavVec heading = nav_heading(bot->player.position, target);
     bot->keys |= key_for(nav_dot(heading, bot->view.axes.ahead), KEY_FORWARD, KEY_BACK) |
                  key_for(nav_dot(heading, bot->view.axes.right), KEY_RIGHT, KEY_LEFT);
+}
+
+void nav_nextbot_approach(Nextbot *bot, NavVec target)
+{
+    const NavNextbotAgent *agent = bot->agent;
+    if (bot->locomotor.claim.state == CLAIM_CLIMBING && nextbot_is_on_ladder(bot))
+        nav_nextbot_press_along_ladder(bot);
+    else
+        nav_nextbot_press_toward(bot, nav_heading(bot->player.position, target));
+    // Any turn or fall tips it over its walking speed, and the sprint then keeps it there.
+    if (agent->sprint && bot->locomotor.speed > agent->speed * agent->weapon_factor)
+        bot->keys |= KEY_SPRINT;
     bot->locomotor.monitor.move_requested = nextbot_now(bot);
 }
 
@@ -91,6 +103,15 @@ void nav_nextbot_clear_stuck(Nextbot *bot)
     reset_anchor(bot);
 }
 
+void nav_nextbot_reset_locomotor(Nextbot *bot)
+{
+    // The press of duck belongs to the keys, and outlasts this.
+    bot->locomotor = (Locomotor){.duck_ends = bot->locomotor.duck_ends,
+                                 .heading = {1, 0, 0},
+                                 .monitor.move_requested = -INFINITY};
+    reset_anchor(bot);
+}
+
 // A bot that is not asking to move can never become stuck.
 static void watch_for_stuck(Nextbot *bot)
 {
@@ -109,20 +130,39 @@ static void watch_for_stuck(Nextbot *bot)
     }
 }
 
+static void note_travel(Locomotor *locomotor, NavVec velocity)
+{
+    locomotor->speed = nav_length(velocity);
+    if (nav_length_across(velocity) > LEAST_TRAVEL)
+        locomotor->heading = nav_unit(nav_at_height(velocity, 0));
+}
+
+// This comes last, so a jump's release of the key is undone in the air and on a CROUCH area.
+static void press_duck(Nextbot *bot)
+{
+    const NavNextbotAgent *agent = bot->agent;
+    double now = nextbot_now(bot);
+    bool airborne = bot->player.move == NAV_MOVE_AIR && bot->locomotor.claim.state == CLAIM_NONE;
+    bool low_area = nextbot_is_grounded(bot) && nextbot_area_is(bot, NAV_AREA_CROUCH);
+    bool wriggles = agent->crouches_when_stuck && bot->locomotor.monitor.stuck && (int)now % 2;
+    if (airborne || wriggles || (low_area && agent->neo_rules))
+        bot->locomotor.duck_ends = now + DUCK_PRESS_SECONDS;
+    else if (!agent->neo_rules)
+        bot->locomotor.duck_ends = 0;
+    if (now < bot->locomotor.duck_ends)
+        bot->keys |= KEY_DUCK;
+}
+
 void nav_nextbot_run_locomotor(Nextbot *bot)
 {
     Locomotor *locomotor = &bot->locomotor;
     nav_nextbot_run_ladder_state(bot);
-    if (bot->player.move == NAV_MOVE_AIR ||
-        (nextbot_is_grounded(bot) && nextbot_area_is(bot, NAV_AREA_CROUCH)))
-        locomotor->duck_ends = bot->keys & KEY_JUMP ? 0 : nextbot_now(bot) + DUCK_PRESS_SECONDS;
-
     locomotor->jumping = nav_nextbot_is_jumping(bot);
     if (locomotor->claim.state != CLAIM_NONE)
         locomotor->leap = LEAP_NONE;
     if (locomotor->leap != LEAP_NONE)
         continue_leap(bot);
     watch_for_stuck(bot);
-    if (nextbot_now(bot) < locomotor->duck_ends)
-        bot->keys |= KEY_DUCK;
+    note_travel(locomotor, bot->player.velocity);
+    press_duck(bot);
 }

@@ -9,7 +9,7 @@ static bool ray_arrives(Senses *senses, NavVec from, NavVec to)
 {
     senses->traces++;
     const NavWorld *world = senses->level->world;
-    return nav_world_trace(world, (NavBox){0}, from, to, NAV_BLOCKS_SIGHT).fraction == 1;
+    return nav_world_trace(world, (NavBox){0}, from, to, nextbot_sight_mask(senses)).fraction == 1;
 }
 
 typedef struct {
@@ -22,7 +22,7 @@ typedef struct {
 
 static bool is_in_solid(const Senses *senses, NavVec point)
 {
-    return nav_world_contents(senses->level->world, point) & NAV_BLOCKS_SIGHT;
+    return nav_world_contents(senses->level->world, point) & nextbot_sight_mask(senses);
 }
 
 static bool sees(Senses *senses, NavVec point, NavVec closest)

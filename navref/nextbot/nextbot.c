@@ -1,54 +1,76 @@
 // Runs NextBots for a trial: physics and the view on every tick, decisions on every seventh.
+#include "navref/grow.h"
 #include "navref/nextbot/ladder.h"
 #include "navref/nextbot/tables.h"
 
 #include <stdlib.h>
 
 static const float AREA_REFRESH_DISTANCE = 4; // u
-static const float LADDER_NOTICE = 64;        // u around the hull, beyond one update's travel
+static const float NOTICE_RANGE = 64;        // u around the hull, beyond one update's travel
+
+static const uint32_t NOTICED = NAV_LADDER | NAV_WATER; // what a tick looks for only when near it
 
 typedef struct {
     NavTrial *trial;
     Search search;
-    NavBox *ladder_solids;
-    uint32_t ladder_solid_count;
+    NavLadder *ladders;
+    uint32_t *noticed_parts;
+    uint32_t noticed_count;
     Nextbot *bots;
 } Squad;
 
 static NavTrace trace_for_physics(const void *context, NavBox hull, NavVec from, NavVec to)
 {
     const Nextbot *bot = context;
-    return nav_trial_trace(bot->trial, bot->shared, hull, from, to);
+    NavTrace trace = nav_level_trace(bot->trial->level, hull, from, to);
+    if (bot->agent->solid_bodies && bot->trial->bot_count > 1)
+        nav_nextbot_meet_bodies(bot, hull, from, to, &trace);
+    return trace;
 }
 
-static bool list_ladder_solids(Squad *squad, const NavWorld *world)
+static uint32_t contents_for_physics(const void *context, NavVec point)
 {
-    size_t count = 0;
-    for (uint32_t i = 0; i < world->part_count; i++)
-        count += (world->parts[i].contents & NAV_LADDER) != 0;
-    squad->ladder_solids = malloc((count + 1) * sizeof *squad->ladder_solids);
-    for (uint32_t i = 0; squad->ladder_solids && i < world->part_count; i++)
-        if (world->parts[i].contents & NAV_LADDER)
-            squad->ladder_solids[squad->ladder_solid_count++] = world->parts[i].bounds;
-    return squad->ladder_solids != NULL;
+    const Nextbot *bot = context;
+    return nav_world_contents(bot->trial->level->world, point);
 }
 
-static bool is_near_a_ladder(const Squad *squad, const Nextbot *bot)
+static bool list_noticed_parts(Squad *squad, const NavWorld *world)
+{
+    bool failed = false;
+    for (uint32_t i = 0; i < world->part_count; i++)
+        if (world->parts[i].contents & NOTICED)
+            NAV_APPEND(squad->noticed_parts, squad->noticed_count, failed, i);
+    return !failed;
+}
+
+static bool list_ladders(Squad *squad, const NavLevel *level)
+{
+    Senses senses = {.level = level};
+    squad->ladders = calloc((size_t)level->mesh->ladder_count + 1, sizeof *squad->ladders);
+    for (uint32_t i = 0; squad->ladders && i < level->mesh->ladder_count; i++)
+        squad->ladders[i] = nav_nextbot_ladder(&senses, i);
+    return squad->ladders != NULL;
+}
+
+static void look_around(const Squad *squad, Nextbot *bot)
 {
     NavBox hull = nav_box_moved(nav_agent_hull(&bot->agent->base, false), bot->player.position);
     float travel = nav_length(bot->player.velocity) * PLAYER_TICK * NEXTBOT_TICKS_PER_UPDATE;
-    NavBox around = nav_box_grown(hull, travel + LADDER_NOTICE);
-    for (uint32_t i = 0; i < squad->ladder_solid_count; i++)
-        if (nav_boxes_overlap(around, squad->ladder_solids[i]))
-            return true;
-    return false;
+    NavBox around = nav_box_grown(hull, travel + NOTICE_RANGE);
+    bot->physics.nearby = 0;
+    for (uint32_t i = 0; i < squad->noticed_count; i++) {
+        const NavPart *part = &squad->trial->level->world->parts[squad->noticed_parts[i]];
+        if (nav_boxes_overlap(around, part->bounds))
+            bot->physics.nearby |= part->contents;
+    }
 }
 
 static void end(void *state)
 {
     Squad *squad = state;
     nav_nextbot_search_free(&squad->search);
-    free(squad->ladder_solids);
+    free(squad->ladders);
+    free(squad->noticed_parts);
     free(squad->bots);
     free(squad);
 }
@@ -61,7 +83,7 @@ static void *begin(NavTrial *trial)
     squad->trial = trial;
     squad->bots = calloc((size_t)trial->bot_count + 1, sizeof *squad->bots);
     if (squad->bots && nav_nextbot_search_init(&squad->search, trial->level->mesh) &&
-        list_ladder_solids(squad, trial->level->world))
+        list_ladders(squad, trial->level) && list_noticed_parts(squad, trial->level->world))
         return squad;
     end(squad);
     return NULL;
@@ -96,11 +118,10 @@ static void hold_ladder_in_reach(Nextbot *bot)
     const NavMesh *mesh = bot->trial->level->mesh;
     if (nextbot_is_grounded(bot) || nav_length(bot->player.velocity) > 0)
         return;
-    uint32_t ladder = nav_mesh_nearest_ladder(mesh, bot->player.position, LADDER_NOTICE).index;
+    uint32_t ladder = nav_mesh_nearest_ladder(mesh, bot->player.position, NOTICE_RANGE).index;
     bot->placed_on_ladder =
         ladder != NAV_NONE &&
-        nav_player_grab(&bot->player, &bot->physics, nav_scale(mesh->ladders[ladder].normal, -1));
-    bot->physics.meets_ladders = bot->placed_on_ladder;
+        nav_player_grab(&bot->player, &bot->physics, nav_scale(bot->ladders[ladder].normal, -1));
 }
 
 static void place(void *state, uint32_t index)
@@ -115,22 +136,27 @@ static void place(void *state, uint32_t index)
         .trial = trial,
         .shared = shared,
         .search = &squad->search,
+        .ladders = squad->ladders,
         .agent = agent,
         .senses = {trial->level, agent, 0},
-        .physics = {agent, trace_for_physics, bot, .nothing_moves = trial->bot_count == 1},
+        .physics = {agent, trace_for_physics, contents_for_physics, bot,
+.nothing_moves = trial->bot_count == 1 || !agent->solid_bodies},
         .player = {.position = body->position,
                    .velocity = body->velocity,
-                   .crouched = body->crouched},
+                   .crouched = body->crouched, .eye_drop = body->crouched},
         .ticks_to_update = nav_random_below(&shared->random, NEXTBOT_TICKS_PER_UPDATE),
         .area = body->area,
         .area_found_at = body->position,
     };
     if (bot->area == NAV_NONE)
         bot->area = nav_nextbot_refresh_area(&bot->senses, NAV_NONE, body->position);
+    if (agent->route_noise)
+        bot->noise_seed = nav_random_bits(&shared->random);
+    look_around(squad, bot);
     nav_player_settle(&bot->player, &bot->physics);
     hold_ladder_in_reach(bot);
-    nav_nextbot_view_reset(&bot->view, body->yaw, 0, trial->seconds);
-    nav_nextbot_clear_stuck(bot);
+    nav_nextbot_view_reset(&bot->view, body->yaw, 0);
+    nav_nextbot_reset_locomotor(bot);
     publish(bot);
 }
 
@@ -143,14 +169,14 @@ static void update(const Squad *squad, Nextbot *bot)
         bot->keys = 0;
         nav_nextbot_clear_stuck(bot);
     } else {
+        nav_nextbot_make_room(bot);
         nav_nextbot_run_locomotor(bot);
     }
-    bot->physics.meets_ladders = is_near_a_ladder(squad, bot);
+    look_around(squad, bot);
 }
 
 static void move(Nextbot *bot)
 {
-    nav_nextbot_view_turn(&bot->view, nextbot_eye(bot), nextbot_now(bot));
     PlayerCommand command = {bot->view.axes, nav_nextbot_catch_ladder(bot)};
     nav_player_tick(&bot->player, &bot->physics, &command);
     bot->shared->health -= bot->player.damage;
@@ -169,6 +195,7 @@ static void tick(void *state)
         Nextbot *bot = &squad->bots[i];
         if (!squad->trial->bots[i].present)
             continue;
+        nav_nextbot_view_turn(&bot->view, nextbot_eye(bot), nextbot_now(bot), &bot->shared->random);
         if (bot->ticks_to_update-- == 0) {
             bot->ticks_to_update = NEXTBOT_TICKS_PER_UPDATE - 1;
             update(squad, bot);

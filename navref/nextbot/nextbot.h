@@ -10,12 +10,18 @@ typedef struct {
 
     float speed, sprint_speed;
     float weapon_factor; // scales every speed
-    float crouch_factor;
-    bool sprint;
+    float crouch_factor, backward_factor;
+    bool sprint;        // it holds the key once something has tipped it over its walking speed
+    float sprint_drain; // of 100 power, each s
+    float power_regain; // likewise
+    bool super_jump;    // a jump from a sprint spends power on a boost
+    bool solid_bodies;  // other bots block it
 
     float gravity;
     float jump_speed;
     bool jump_slows;     // the speed cap falls for a while after a jump
+    bool air_control;    // its keys steer it in the air
+    float air_friction;  // each s, of its speed over the walking speed
     float duck_seconds;  // on the ground
     float air_duck_rise; // of the feet, on ducking in the air
     float air_stand_drop;
@@ -28,6 +34,11 @@ typedef struct {
     float portal_margin; // kept from the open end of an edge
     float least_gap;     // areas further apart are jumped between
     bool trusts_climbs;  // it jumps at a climb link without looking for the ledge
+    float skip_range;    // within which it skips waypoints; some behaviours have 0
+    bool route_noise;    // each area costs it 1 to 101 times as much, drawn anew every 10 s
+    bool crouches_when_stuck;
+    // NEO's costs, ducking and ladder actions. Without them it has those of Valve's SDK.
+    bool neo_rules;
 } NavNextbotAgent;
 
 // Indices into the follower's fixes.

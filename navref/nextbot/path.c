@@ -6,8 +6,7 @@ static const float DROP_STRIDE = 10;      // u between the offsets tried for a d
 static const int DROP_OFFSETS = 8;        // when none is free, the next is taken untested
 static const float STEEPEST_GAP = 2;      // height over distance; a steeper link is not a gap
 
-// Room for the two that one link may add, and for the end.
-enum { MOST_WAYPOINTS_PER_AREA = 3 };
+enum { MOST_AREAS = NEXTBOT_MOST_WAYPOINTS - 1 }; // each has a waypoint, and so has the end
 
 const char *nav_nextbot_waypoint_name(WaypointKind kind)
 {
@@ -96,7 +95,8 @@ static bool find_drop(Senses *senses, const NavLink *link, NavVec previous, NavV
     NavBox box = nav_nextbot_probe_box(senses->agent, senses->agent->base.width + PROBE_SLACK);
     NavVec top = *portal;
     for (int offset = 0; offset < DROP_OFFSETS; offset++) {
-        if (nextbot_is_clear(nextbot_sweep(senses, box, top, nav_at_height(top, lower))))
+        // The box may start inside a solid, as long as it gets out.
+        if (nextbot_sweep(senses, box, top, nav_at_height(top, lower)).fraction == 1)
             break;
         top = nav_along(top, nav_side_direction(link->side), DROP_STRIDE);
     }
@@ -140,12 +140,13 @@ static void add_jump(Path *path, const Senses *senses, const NavLink *link, Wayp
 }
 
 // `previous` is the last portal, as it was before any jump moved it. Returns this link's.
-static NavVec add_link(Path *path, Senses *senses, uint32_t index, NavVec previous)
+// A drop or a jump takes a second waypoint, so it needs `has_room`.
+static NavVec add_link(Path *path, Senses *senses, uint32_t index, NavVec previous, bool has_room)
 {
     const NavLink *link = &senses->level->mesh->links[index];
     NavVec portal = portal_point(senses, link, previous);
     float landing_height;
-    if (find_drop(senses, link, previous, &portal, &landing_height)) {
+    if (has_room && find_drop(senses, link, previous, &portal, &landing_height)) {
         Waypoint top = plain_waypoint(portal, link->to, index);
         top.kind = WAYPOINT_DROP;
         portal.z = landing_height;
@@ -154,18 +155,18 @@ static NavVec add_link(Path *path, Senses *senses, uint32_t index, NavVec previo
         return portal;
     }
     Waypoint arrival = plain_waypoint(portal, link->to, index);
-    if (path->points[path->count - 1].ladder == NAV_NONE)
+    if (has_room && path->points[path->count - 1].ladder == NAV_NONE)
         add_jump(path, senses, link, &arrival);
     path->points[path->count++] = arrival;
     return portal;
 }
 
-static NavVec add_ladder(Path *path, const NavMesh *mesh, const SearchNode *node, uint32_t area)
+static NavVec add_ladder(Path *path, Senses *senses, const SearchNode *node, uint32_t area)
 {
-    const NavLadder *ladder = &mesh->ladders[node->way];
+    NavLadder ladder = nav_nextbot_ladder(senses, node->way);
     bool up = node->entry == ENTRY_LADDER_UP;
-    NavVec position = up ? nav_along(ladder->bottom, ladder->normal, LADDER_STAND_OFF)
-                         : nav_along(ladder->top, ladder->normal, -LADDER_STAND_OFF);
+    NavVec position = up ? nav_along(ladder.bottom, ladder.normal, LADDER_STAND_OFF)
+                         : nav_along(ladder.top, ladder.normal, -LADDER_STAND_OFF);
     Waypoint waypoint = plain_waypoint(position, area, NAV_NONE);
     waypoint.kind = up ? WAYPOINT_LADDER_UP : WAYPOINT_LADDER_DOWN;
     waypoint.ladder = node->way;
@@ -185,23 +186,22 @@ static uint32_t unwind(Search *search, uint32_t last_area)
     return count;
 }
 
-static void add_areas(Path *path, Search *search, Senses *senses, PathRequest request,
-                      uint32_t last_area)
+// Of a route that is too long, the goal's end is kept.
+static void add_areas(Path *path, Search *search, Senses *senses, NavVec feet, uint32_t last_area)
 {
-    const NavMesh *mesh = senses->level->mesh;
-    NavVec previous = nav_nextbot_area_contains(senses, request.area, request.feet)
-                          ? request.feet
-                          : mesh->areas[request.area].center;
-    path->points[path->count++] = plain_waypoint(previous, request.area, NAV_NONE);
-
     uint32_t area_count = unwind(search, last_area);
-    for (uint32_t i = 1; i < area_count; i++) {
-        path->truncated = path->count + MOST_WAYPOINTS_PER_AREA > NEXTBOT_MOST_WAYPOINTS;
-        if (path->truncated)
-            return;
+    path->truncated = area_count > MOST_AREAS;
+    uint32_t first = path->truncated ? area_count - MOST_AREAS : 0, start = search->heap[first];
+    NavVec previous = nav_nextbot_area_contains(senses, start, feet)
+                          ? feet
+                          : senses->level->mesh->areas[start].center;
+    path->points[path->count++] = plain_waypoint(previous, start, NAV_NONE);
+
+    for (uint32_t i = first + 1; i < area_count; i++) {
         const SearchNode *node = &search->nodes[search->heap[i]];
-        previous = node->entry == ENTRY_LINK ? add_link(path, senses, node->way, previous)
-                                             : add_ladder(path, mesh, node, search->heap[i]);
+        bool has_room = path->count + (area_count - i) < MOST_AREAS;
+        previous = node->entry == ENTRY_LINK ? add_link(path, senses, node->way, previous, has_room)
+                                             : add_ladder(path, senses, node, search->heap[i]);
     }
 }
 
@@ -257,8 +257,8 @@ void nav_nextbot_path_plan(Path *path, Search *search, Senses *senses, PathReque
     if (found.last_area == request.area) {
         add_trivial(path, senses, request);
     } else {
-        add_areas(path, search, senses, request, found.last_area);
-        if (found.complete && !path->truncated)
+        add_areas(path, search, senses, request.feet, found.last_area);
+        if (found.complete || !senses->agent->neo_rules)
             add_end(path, senses, request.goal, found);
     }
     measure_legs(path);

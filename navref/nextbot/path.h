@@ -26,7 +26,7 @@ typedef struct {
 typedef struct {
     NavRouteStatus status;
     uint32_t count;   // 0 for no path, else 2 or more
-    bool truncated;   // there was no room for all of it
+    bool truncated;   // there was no room for its beginning
     bool goal_unseen; // the goal has no area of its own
     Waypoint points[NEXTBOT_MOST_WAYPOINTS];
 } Path;

@@ -14,7 +14,12 @@ enum {
     KEY_JUMP = 1 << 4,
     KEY_DUCK = 1 << 5,
     KEY_DOWN = 1 << 6, // down a ladder, whatever the view
+    KEY_SPRINT = 1 << 7,
+
+    KEYS_THAT_MOVE = KEY_FORWARD | KEY_BACK | KEY_LEFT | KEY_RIGHT,
 };
+
+typedef enum { WATER_NONE, WATER_FEET, WATER_WAIST, WATER_EYES } WaterLevel;
 
 // The directions of a view. `ahead` and `right` are level.
 typedef struct {
@@ -30,8 +35,9 @@ typedef struct {
 typedef struct {
     const NavNextbotAgent *agent;
     NavTrace (*trace)(const void *context, NavBox hull, NavVec from, NavVec to);
+    uint32_t (*contents)(const void *context, NavVec point);
     const void *context;
-    bool meets_ladders; // false spares a trace each tick where no ladder is in reach
+    uint32_t nearby;    // without NAV_LADDER or NAV_WATER, no tick is spent looking for those
     bool nothing_moves; // so ground that was found open stays open
 } PlayerPhysics;
 
@@ -39,19 +45,47 @@ typedef struct {
 typedef struct {
     NavVec position, velocity;
     NavMove move;
+    NavVec push;          // u/s that the world adds to its motion
     NavVec ladder_normal; // of the face that it holds
+    bool ladder_on_floor; // it holds a ladder with its feet on a floor
+    bool rises_slowly;    // when it last looked for a floor
+    uint32_t last_keys;
+
     bool crouched;
-    bool jump_spent;          // the key has been down since it was last read
-    uint32_t ducking_ticks;   // part-way down, on the ground
-    uint32_t standing_ticks;  // part-way up
-    uint32_t jump_slow_ticks; // left of the slowing after a jump
+    bool changing_stance;     // part-way down or up
+    float stance_seconds;     // since that began
+    float eye_drop;           // from 0, standing, to 1
+    uint32_t jump_slow_ticks; // since a jump that still slows it, or 0
     uint32_t embedded_ticks;  // for which it has been inside a solid
     float damage;             // health that this tick's landing cost
+
+    bool sprinting;
+    float power_spent;  // of 100
+    float rest_seconds; // until power comes back
+
+    WaterLevel water_level;
+    bool in_plain_water;
+    NavVec water_measured_at;
+    uint32_t hop_ticks; // left of a hop out of the water, at `hop_velocity`
+    NavVec hop_velocity;
+
     // Level ground with nothing on it, which the feet can cross without a trace.
     NavBox open_ground;
     bool knows_open_ground;
     uint32_t ticks_to_survey;
 } Player;
+
+static inline bool player_is_grounded(const Player *player)
+{
+    return player->move == NAV_MOVE_LADDER ? player->ladder_on_floor
+                                           : player->move == NAV_MOVE_WALK;
+}
+
+static inline NavVec player_eye(const Player *player, const NavNextbotAgent *agent)
+{
+    float drop = (agent->eye_height - agent->crouch_eye_height) * player->eye_drop;
+    return nav_raised(player->position, agent->eye_height - drop);
+}
 
 // Degrees. Pitch is positive looking down.
 PlayerAxes nav_player_axes(float yaw, float pitch);
@@ -61,6 +95,9 @@ void nav_player_settle(Player *player, const PlayerPhysics *physics);
 
 // Takes hold of a ladder if one is within reach along `direction`, a unit vector.
 bool nav_player_grab(Player *player, const PlayerPhysics *physics, NavVec direction);
+
+// Goes back to walking or falling.
+void nav_player_let_go(Player *player);
 
 // The move that a wish becomes on a ladder's face: what points into it becomes a move up it.
 NavVec nav_player_along_ladder(NavVec wish, NavVec normal);

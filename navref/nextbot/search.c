@@ -1,9 +1,15 @@
 #include "navref/nextbot/search.h"
 
+#include "navref/trial/random.h"
+
 #include <stdlib.h>
 
-static const float LADDER_COST = 3;     // for each u of its length
-static const float CLIMB_COST = 100000; // for each u, when the rise is a whole jump
+static const float NEO_LADDER_COST = 3;     // for each u of its length
+static const float NEO_CLIMB_COST = 100000; // for each u, when the rise is a whole jump
+static const float SDK_CLIMB_COST = 2;      // for each u
+static const float MOST_NOISE = 101;        // times an area's cost
+// Each step costs at least this much, so after a climb fewer areas beat a shorter way.
+static const float LEAST_STEP_GROWTH = 1.00001f, LEAST_STEP = 0.00001f;
 
 bool nav_nextbot_search_init(Search *search, const NavMesh *mesh)
 {
@@ -22,9 +28,12 @@ void nav_nextbot_search_free(Search *search)
     *search = (Search){0};
 }
 
-static float priority(const Search *search, uint32_t area)
+// Of two that are as good, the one reached first goes first.
+static bool goes_before(const Search *search, uint32_t area, uint32_t other)
 {
-    return search->nodes[area].cost + search->nodes[area].estimate;
+    const SearchNode *a = &search->nodes[area], *b = &search->nodes[other];
+    float total = a->cost + a->estimate, other_total = b->cost + b->estimate;
+    return total != other_total ? total < other_total : a->order < b->order;
 }
 
 static void heap_put(Search *search, uint32_t slot, uint32_t area)
@@ -37,7 +46,7 @@ static void heap_raise(Search *search, uint32_t slot, uint32_t area)
 {
     for (; slot > 0; slot = (slot - 1) / 2) {
         uint32_t parent = search->heap[(slot - 1) / 2];
-        if (priority(search, parent) <= priority(search, area))
+        if (goes_before(search, parent, area))
             break;
         heap_put(search, slot, parent);
     }
@@ -50,9 +59,9 @@ static uint32_t heap_take(Search *search)
     uint32_t slot = 0;
     for (uint32_t child = 1; child < search->heap_count; child = 2 * slot + 1) {
         if (child + 1 < search->heap_count &&
-            priority(search, search->heap[child + 1]) < priority(search, search->heap[child]))
+            goes_before(search, search->heap[child + 1], search->heap[child]))
             child++;
-        if (priority(search, last) <= priority(search, search->heap[child]))
+        if (goes_before(search, last, search->heap[child]))
             break;
         heap_put(search, slot, search->heap[child]);
         slot = child;
@@ -68,6 +77,7 @@ typedef struct {
     const NavNextbotAgent *agent;
     NavVec goal;
     uint32_t nearest; // of the areas reached
+    uint32_t reached; // how many times one was
 } Query;
 
 // `arrival` has its parent, entry, way and cost.
@@ -82,6 +92,7 @@ static void reach(Query *query, uint32_t area, SearchNode arrival)
         return;
     uint32_t slot = seen && node->slot != NAV_NONE ? node->slot : search->heap_count++;
     arrival.search = search->number;
+    arrival.order = query->reached++;
     arrival.estimate = nav_distance(query->level->mesh->areas[area].center, query->goal);
     *node = arrival;
     heap_raise(search, slot, area);
@@ -89,19 +100,30 @@ static void reach(Query *query, uint32_t area, SearchNode arrival)
         query->nearest = area;
 }
 
-// INFINITY for a link that the bot believes it cannot take.
-static float link_cost(const Query *query, const NavLink *link)
+// INFINITY for a move that the bot believes it cannot make.
+static float move_cost(const NavNextbotAgent *agent, float distance, float rise)
 {
-    const NavNextbotAgent *agent = query->agent;
-    const NavArea *areas = query->level->mesh->areas;
-    float rise = link->end.z - link->start.z;
-    if (rise < -agent->death_drop)
+    if (rise < -agent->death_drop || rise >= agent->max_jump)
         return INFINITY;
-    float distance = nav_distance(areas[link->from].center, areas[link->to].center);
     if (rise < agent->base.step_height)
         return distance;
     float effort = rise / agent->max_jump;
-    return effort < 1 ? distance * CLIMB_COST * effort * effort : INFINITY;
+    return agent->neo_rules ? distance * NEO_CLIMB_COST * effort * effort
+                            : distance * SDK_CLIMB_COST;
+}
+
+// `arrival` has its parent, entry and way.
+static void step_into(Query *query, uint32_t area, SearchNode arrival, float cost)
+{
+    if (area == NAV_NONE || cost == INFINITY)
+        return;
+    if (query->agent->route_noise) {
+        NavRandom noise = nav_random_stream(query->search->noise_seed, area);
+        cost *= nav_random_between(&noise, 1, MOST_NOISE);
+    }
+    float so_far = query->search->nodes[arrival.parent].cost;
+    arrival.cost = nav_max(so_far + cost, so_far * LEAST_STEP_GROWTH + LEAST_STEP);
+    reach(query, area, arrival);
 }
 
 static void expand_links(Query *query, uint32_t from)
@@ -112,11 +134,18 @@ static void expand_links(Query *query, uint32_t from)
         const NavLink *link = &mesh->links[i];
         if (link->to == NAV_NONE || nav_level_cuts(query->level, i))
             continue;
-        float cost = query->search->nodes[from].cost + link_cost(query, link);
-        if (cost < INFINITY)
-            reach(query, link->to,
-                  (SearchNode){.parent = from, .entry = ENTRY_LINK, .way = i, .cost = cost});
+        float distance = nav_distance(area->center, mesh->areas[link->to].center);
+        step_into(query, link->to, (SearchNode){.parent = from, .entry = ENTRY_LINK, .way = i},
+                  move_cost(query->agent, distance, link->end.z - link->start.z));
     }
+}
+
+// The SDK holds a ladder to the limits of a jump and a drop, so its bots plan up no tall one.
+static float ladder_cost(const NavNextbotAgent *agent, const NavLadder *ladder, bool up)
+{
+    float length = fabsf(ladder->length);
+    return agent->neo_rules ? NEO_LADDER_COST * length
+                            : move_cost(agent, length, up ? length : -length);
 }
 
 // Going up, a ladder never leads to the area behind its climber.
@@ -127,24 +156,19 @@ static void expand_ladders(Query *query, uint32_t from)
     for (uint32_t i = 0; i < area->ladders_up + area->ladders_down; i++) {
         uint32_t way = mesh->ladder_lists[area->first_ladder + i];
         const NavLadder *ladder = &mesh->ladders[way];
+        bool up = i < area->ladders_up;
         SearchNode arrival = {
-            .parent = from,
-            .entry = i < area->ladders_up ? ENTRY_LADDER_UP : ENTRY_LADDER_DOWN,
-            .way = way,
-            .cost = query->search->nodes[from].cost + LADDER_COST * fabsf(ladder->length),
-        };
-        if (arrival.entry == ENTRY_LADDER_DOWN)
-            reach(query, ladder->bottom_area, arrival);
-        else
-            for (int top = NAV_TOP_AHEAD; top < NAV_TOP_BEHIND; top++)
-                reach(query, ladder->top_areas[top], arrival);
+            .parent = from, .entry = up ? ENTRY_LADDER_UP : ENTRY_LADDER_DOWN, .way = way};
+        const uint32_t *ends = up ? ladder->top_areas : &ladder->bottom_area;
+        for (int end = 0; end < (up ? NAV_TOP_BEHIND : 1); end++)
+            step_into(query, ends[end], arrival, ladder_cost(query->agent, ladder, up));
     }
 }
 
 SearchResult nav_nextbot_search(Search *search, Senses *senses, uint32_t start, NavVec goal)
 {
     uint32_t goal_area = nav_nextbot_nearest_area_in_sight(senses, goal, NEXTBOT_GOAL_AREA_RANGE);
-    Query query = {search, senses->level, senses->agent, goal, start};
+    Query query = {search, senses->level, senses->agent, goal, start, 0};
     search->number++;
     search->heap_count = 0;
     reach(&query, start, (SearchNode){.parent = NAV_NONE, .entry = ENTRY_START, .way = NAV_NONE});

@@ -1,4 +1,4 @@
-// A* over areas, with the game's plain costs.
+// A* over areas, with the game's costs.
 #pragma once
 
 #include "navref/nextbot/senses.h"
@@ -8,6 +8,7 @@ typedef enum { ENTRY_START, ENTRY_LINK, ENTRY_LADDER_UP, ENTRY_LADDER_DOWN } Ent
 // An area, as the latest search reached it.
 typedef struct {
     uint32_t search; // which search that was
+    uint32_t order;  // in which it reached them
     uint32_t parent;
     Entry entry;
     uint32_t way;  // the index of the link or ladder
@@ -20,6 +21,7 @@ typedef struct {
     SearchNode *nodes; // by area
     uint32_t *heap;
     uint32_t heap_count, number;
+    uint64_t noise_seed; // for an agent with `route_noise`; set it before a search
 } Search;
 
 typedef struct {

@@ -19,6 +19,12 @@ static inline NavTrace nextbot_sweep(Senses *senses, NavBox hull, NavVec from, N
     return nav_level_trace(senses->level, hull, from, to);
 }
 
+// What stops the rays that look for areas and for the ground.
+static inline uint32_t nextbot_sight_mask(const Senses *senses)
+{
+    return NAV_BLOCKS_SIGHT | (senses->agent->neo_rules ? NAV_CLIP : 0);
+}
+
 static inline bool nextbot_is_clear(NavTrace trace)
 {
     return trace.fraction == 1 && !trace.start_solid;
@@ -46,6 +52,9 @@ bool nav_nextbot_can_walk_straight(Senses *senses, NavVec from, NavVec to);
 
 // The first surface with room above it, which may be higher than the point. False for none.
 bool nav_nextbot_ground_height(Senses *senses, NavVec point, float *height);
+
+// The mesh's ladder, with the normal of the climbable face: a .nav holds only a compass side.
+NavLadder nav_nextbot_ladder(Senses *senses, uint32_t index);
 
 // These two give NAV_NONE for no area.
 uint32_t nav_nextbot_nearest_area(Senses *senses, NavVec point);

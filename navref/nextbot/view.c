@@ -2,18 +2,19 @@
 
 static const float YAW_RATE = 1000;           // degrees/s; pitch turns at half that
 static const float STEADY_RATE = 100;         // degrees/s
-static const double SETTLE_SECONDS = 0.3;     // of steadiness, before an equal request is taken
+static const float SETTLE_SECONDS = 0.3f;     // of steadiness, before an equal request is taken
+static const double STEADY_LAG = 2 * PLAYER_TICK; // s until the game sees that a swing is over
 static const float RAMP_SECONDS = 0.25f;      // from a new target to the full rate
 static const float EASING_COSINE = 0.7f;      // of the error, past which the rate eases off
 static const float EASED_ANGLE = 0.0314f;     // radians of the quarter sine that are left on target
 static const float ON_TARGET_COSINE = 0.98f;  // 11.5 degrees
 static const float SWING_COSINE = -0.173648f; // 100 degrees, after which the view pauses
-static const double PAUSE_SECONDS = 0.3;
+static const float SHORTEST_PAUSE = 0.27f, LONGEST_PAUSE = 0.33f; // s
 static const float SAME_TARGET = 1; // u
 static const float QUARTER_TURN = 1.5707964f;
 static const float NEGLIGIBLE_ERROR = 0.001f; // radians
 
-void nav_nextbot_view_reset(View *view, float yaw, float pitch, double now)
+void nav_nextbot_view_reset(View *view, float yaw, float pitch)
 {
     PlayerAxes axes = nav_player_axes(yaw, pitch);
     *view = (View){.yaw = yaw,
@@ -21,14 +22,20 @@ void nav_nextbot_view_reset(View *view, float yaw, float pitch, double now)
                    .axes = axes,
                    .target = {INFINITY, INFINITY, INFINITY},
                    .on_target = true,
-                   .steady_since = now - SETTLE_SECONDS,
+                   .steady_since = -INFINITY,
                    .paused_at = axes.forward};
+}
+
+// The wait is a whole number of ticks, so the rounding of the game's float clock decides its end.
+static bool is_swinging(const View *view, double now)
+{
+    return (float)now - (float)view->steady_since < SETTLE_SECONDS;
 }
 
 void nav_nextbot_view_request(View *view, NavVec target, LookPriority priority, float seconds,
                               double now)
 {
-    if (priority == view->priority ? now - view->steady_since < SETTLE_SECONDS
+    if (priority == view->priority ? is_swinging(view, now)
                                    : priority < view->priority && now < view->expires)
         return;
     view->priority = priority;
@@ -49,13 +56,13 @@ static float turn_rate(const View *view, float cosine, double now)
     return rate * sinf(EASED_ANGLE + (QUARTER_TURN - EASED_ANGLE) * left);
 }
 
-void nav_nextbot_view_turn(View *view, NavVec eye, double now)
+void nav_nextbot_view_turn(View *view, NavVec eye, double now, NavRandom *random)
 {
     if ((view->on_target && now >= view->expires) || now < view->pause_ends)
         return;
     if (nav_dot(view->axes.forward, view->paused_at) < SWING_COSINE) {
         view->paused_at = view->axes.forward;
-        view->pause_ends = now + PAUSE_SECONDS;
+        view->pause_ends = now + nav_random_between(random, SHORTEST_PAUSE, LONGEST_PAUSE);
         return;
     }
 
@@ -66,12 +73,12 @@ void nav_nextbot_view_turn(View *view, NavVec eye, double now)
         return;
 
     float most = turn_rate(view, cosine, now) * PLAYER_TICK;
-    float yaw_error = atan2f(-nav_dot(wanted, view->axes.right), nav_dot(wanted, view->axes.ahead));
+    float yaw_error = atan2f(0 - nav_dot(wanted, view->axes.right), nav_dot(wanted, view->axes.ahead));
     float pitch_error = -asinf(nav_clamp(wanted.z, -1, 1)) / NAV_RADIANS_PER_DEGREE - view->pitch;
     float turn = nav_clamp(yaw_error / NAV_RADIANS_PER_DEGREE, -most, most);
     float dip = nav_clamp(pitch_error, -most / 2, most / 2);
     if (nav_max(fabsf(turn), fabsf(dip)) > STEADY_RATE * PLAYER_TICK)
-        view->steady_since = now;
+        view->steady_since = now + STEADY_LAG;
 
     view->yaw += turn;
     view->yaw += view->yaw > 180 ? -360.0f : view->yaw < -180 ? 360.0f : 0;

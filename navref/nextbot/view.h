@@ -2,6 +2,7 @@
 #pragma once
 
 #include "navref/nextbot/player.h"
+#include "navref/trial/random.h"
 
 typedef enum { LOOK_PATH, LOOK_HIGH, LOOK_HIGHEST } LookPriority;
 
@@ -20,11 +21,11 @@ typedef struct {
     double pause_ends;
 } View;
 
-void nav_nextbot_view_reset(View *view, float yaw, float pitch, double now);
+void nav_nextbot_view_reset(View *view, float yaw, float pitch);
 
 // The request is refused while a higher one lasts, or an equal one has the view still swinging.
 void nav_nextbot_view_request(View *view, NavVec target, LookPriority priority, float seconds,
                               double now);
 
 // Once a tick.
-void nav_nextbot_view_turn(View *view, NavVec eye, double now);
+void nav_nextbot_view_turn(View *view, NavVec eye, double now, NavRandom *random);

@@ -27,6 +27,7 @@ enum {
     NAV_LADDER = 1 << 11,
     NAV_SLIME = 1 << 12, // in Quake maps, where liquids belong to no part
     NAV_LAVA = 1 << 13,
+    NAV_TRANSLUCENT = 1 << 14, // of water: the jump key gives no kick in it
 
     NAV_LIQUID = NAV_WATER | NAV_SLIME | NAV_LAVA,
 
@@ -97,6 +98,15 @@ static inline NavTrace nav_world_trace(const NavWorld *world, NavBox hull, NavVe
 
 // The same sweep against one box, such as another body. `part` is NAV_NO_PART and `contents` 0.
 NavTrace nav_trace_box(NavBox obstacle, NavBox hull, NavVec from, NavVec to);
+
+// Makes `trace` the answer for its own obstacles and those of `other`, the same sweep, together.
+static inline void nav_trace_merge(NavTrace *trace, const NavTrace *other)
+{
+    bool start_solid = trace->start_solid || other->start_solid;
+    if (other->fraction < trace->fraction)
+        *trace = *other;
+    trace->start_solid = start_solid;
+}
 
 // The bits of every part that the point is inside. A point on top of a part is not inside it.
 static inline uint32_t nav_world_contents(const NavWorld *world, NavVec point)

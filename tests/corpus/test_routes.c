@@ -1,5 +1,4 @@
 // On real maps with their own meshes, the simulator must not be what makes bots fail.
-#include "ingest/maps/world_file.h"
 #include "navref/nextbot/nextbot.h"
 #include "navref/trial/errand.h"
 #include "tests/support/stage.h"
@@ -27,22 +26,11 @@ TEST(nine_routes_in_ten_arrive)
         {"cp_orange_x3", "tf2"},
     };
     for (size_t i = 0; i < COUNT_OF(PAIRS); i++) {
-        const char *stem = corpus_path(formatted("source/pairs/%s", PAIRS[i][0]));
-        MeshFile mesh;
-        WorldFile world;
-        Warnings warnings = {0};
-        Error error;
-        assert_ok(mesh_file_read(formatted("%s.nav", stem), &mesh, &warnings, &error), error);
-        assert_ok(
-            world_file_read(formatted("%s.bsp", stem), &mesh.frame, &world, &warnings, &error),
-            error);
-        NavLevel level = {.mesh = mesh.mesh, .world = world.world};
+        NavLevel level = stage_real_map(PAIRS[i][0]);
         int arrivals = count_arrivals(&level, stage_agent(PAIRS[i][1]));
         if (arrivals < LEAST_ARRIVALS)
             fail_test("%s: %d of %d routes arrived", PAIRS[i][0], arrivals, ROUTES);
-        warnings_free(&warnings);
-        world_file_free(&world);
-        mesh_file_free(&mesh);
+        stage_free(&level);
     }
 }
 

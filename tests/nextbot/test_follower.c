@@ -192,10 +192,10 @@ TEST(a_swinging_view_refuses_an_equal_request_but_not_a_higher_one)
     NavVec eye = {0, 0, 0}, north = {0, 100, 0}, south = {0, -100, 0};
     for (int priority = LOOK_PATH; priority <= LOOK_HIGHEST; priority += LOOK_HIGHEST) {
         View view;
-        nav_nextbot_view_reset(&view, 0, 0, 0);
+        nav_nextbot_view_reset(&view, 0, 0);
         nav_nextbot_view_request(&view, north, LOOK_PATH, 0.1f, 0);
         for (int tick = 1; tick <= 100; tick++) {
-            nav_nextbot_view_turn(&view, eye, tick * 0.015);
+            nav_nextbot_view_turn(&view, eye, tick * 0.015, &(NavRandom){1});
             if (tick == 7) {
                 assert_near(view.yaw, 25.2, 0.1); // 15 x 0.06 x (1 + 2 + ... + 7)
                 nav_nextbot_view_request(&view, south, (LookPriority)priority, 0.1f, tick * 0.015);

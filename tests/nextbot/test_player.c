@@ -23,7 +23,7 @@ static NavTrace trace_world(const void *world, NavBox hull, NavVec from, NavVec 
 
 static PlayerPhysics physics_of(const Rig *rig)
 {
-    return (PlayerPhysics){&rig->agent, trace_world, rig->world, true, rig->surveys};
+    return (PlayerPhysics){&rig->agent, trace_world, NULL, rig->world, NAV_LADDER, rig->surveys};
 }
 
 static Rig rig_with_floor(const char *preset)

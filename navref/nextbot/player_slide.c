@@ -1,4 +1,4 @@
-#include "navref/nextbot/slide.h"
+#include "navref/nextbot/player_parts.h"
 
 enum { MOST_SWEEPS = 4, TICKS_BETWEEN_SURVEYS = 6 };
 
@@ -76,7 +76,7 @@ static NavTrace sweep_one_tick(Player *player, const PlayerPhysics *physics)
 void nav_player_slide(Player *player, const PlayerPhysics *physics)
 {
     NavTrace trace = sweep_one_tick(player, physics);
-    player->embedded_ticks += trace.start_solid;
+    player->embedded_ticks += trace.start_solid && !player->embedded_ticks;
     slide_from(player, physics, trace);
 }
 
@@ -93,7 +93,7 @@ static bool slide_raised(Player *player, const PlayerPhysics *physics)
     return player_can_stand_on(&down);
 }
 
-static void slide_or_step(Player *player, const PlayerPhysics *physics, NavTrace blocked)
+void nav_player_slide_or_step(Player *player, const PlayerPhysics *physics, NavTrace blocked)
 {
     NavVec from = player->position;
     Player raised = *player;
@@ -149,14 +149,14 @@ bool nav_player_stride(Player *player, const PlayerPhysics *physics)
         return true;
     NavTrace ahead = sweep_one_tick(player, physics);
     if (ahead.start_solid) {
-        player->embedded_ticks++;
+        player->embedded_ticks += !player->embedded_ticks;
         player->velocity = AT_REST;
         return false;
     }
     if (ahead.fraction == 1)
         player->position = ahead.end;
     else
-        slide_or_step(player, physics, ahead);
+        nav_player_slide_or_step(player, physics, ahead);
 
     NavVec below = nav_raised(player->position, -physics->agent->base.step_height - NAV_TRACE_GAP);
     NavTrace down = player_sweep(player, physics, player->position, below);
