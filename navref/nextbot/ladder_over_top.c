@@ -10,6 +10,7 @@ static const float HELD_RADIUS = 2;       // u
 static const float LOOK_DISTANCE = 1000;  // u
 static const float LOOK_DIP = 52;         // u at that distance, which is 3 degrees
 static const float TURNING_DEPTH = 40;    // u behind the face, by when it must have turned round
+static const float COAST_SECONDS = 0.25f; // of its speed, that friction lets it slide on
 static const float BARRIER_NOTICE = 4;    // u
 static const float STANDSTILL_SPEED = 10; // u/s
 static const float STRIDE = 32;           // u toward the face that it aims for
@@ -78,10 +79,11 @@ static void back_toward_the_face(Nextbot *bot)
     NavVec feet = bot->player.position;
     float depth = ladder_depth(ladder, feet);
     NavVec in_line = nav_along(ladder_beside(ladder, feet), ladder->normal, depth);
+    float coast = nav_dot(bot->player.velocity, ladder->normal) * COAST_SECONDS;
     bool has_turned = -nav_dot(bot->view.axes.ahead, ladder->normal) > LADDER_LINED_UP_COSINE;
     if (nextbot_is_grounded(bot) && nav_distance_across(feet, in_line) > ladder->width / 2) {
         nav_nextbot_approach(bot, in_line);
-    } else if (!has_turned && depth > -TURNING_DEPTH) {
+    } else if (!has_turned && depth + coast > -TURNING_DEPTH) {
         note_progress(bot);
     } else if (!hops_onto_barrier(bot)) {
         nav_nextbot_approach(bot, nav_along(in_line, ladder->normal, STRIDE));

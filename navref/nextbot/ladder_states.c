@@ -55,6 +55,8 @@ static ClaimState approach_down(Nextbot *bot, const NavLadder *ladder)
     NavVec feet = bot->player.position;
     if (feet.z <= ladder->bottom.z + bot->agent->max_jump)
         return CLAIM_LEAVING_FOOT;
+    if (nav_nextbot_waits_to_look_down(bot))
+        return CLAIM_CLIMBING;
     NavVec edge = nav_along(ladder->top, ladder->normal, EDGE_OFFSET);
     if (nav_distance_across(feet, edge) < KEEP_HEADING_RANGE)
         walk_to(bot, nav_along(feet, bot->locomotor.heading, LOOK_DEPTH));
@@ -65,10 +67,9 @@ static ClaimState approach_down(Nextbot *bot, const NavLadder *ladder)
     return nextbot_is_on_ladder(bot) ? CLAIM_CLIMBING : CLAIM_APPROACHING;
 }
 
-static void look_steeply(Nextbot *bot, const NavLadder *ladder, float outward, float height)
+static void look_steeply(Nextbot *bot, NavVec normal, float outward, float height)
 {
-    NavVec across = nav_along(bot->player.position, ladder->normal, outward);
-    nextbot_ladder_look(bot, nav_raised(across, height));
+    nextbot_ladder_look(bot, nav_raised(nav_along(bot->player.position, normal, outward), height));
 }
 
 // The game corrects a drift to one side only.
@@ -87,7 +88,7 @@ static ClaimState ascend(Nextbot *bot, const NavLadder *ladder)
         return CLAIM_NONE;
     if (bot->player.position.z >= ladder->top.z)
         return begin_leaving_top(bot);
-    look_steeply(bot, ladder, -LOOK_DEPTH, LOOK_HEIGHT);
+    look_steeply(bot, ladder->normal, -LOOK_DEPTH, LOOK_HEIGHT);
     nav_nextbot_approach(bot, ladder->top);
     return CLAIM_CLIMBING;
 }
@@ -98,8 +99,12 @@ static ClaimState descend(Nextbot *bot, const NavLadder *ladder)
         return CLAIM_NONE;
     if (bot->player.position.z <= ladder->bottom.z + bot->agent->base.step_height)
         return CLAIM_LEAVING_FOOT;
-    bool faces_it = nextbot_has_fix(bot, NAV_FIX_LOOK_BEFORE_DESCENDING);
-    look_steeply(bot, ladder, faces_it ? -LOOK_DEPTH : LOOK_DEPTH, -LOOK_HEIGHT);
+    NavVec held = bot->player.ladder_normal;
+    if (nextbot_has_fix(bot, NAV_FIX_LOOK_BEFORE_DESCENDING))
+        look_steeply(bot, held.z < NAV_GROUND_NORMAL_Z ? held : ladder->normal, -LOOK_DEPTH,
+                     -LOOK_HEIGHT);
+    else
+        look_steeply(bot, ladder->normal, LOOK_DEPTH, -LOOK_HEIGHT);
     if (nav_nextbot_waits_to_look_down(bot))
         bot->keys &= KEY_JUMP;
     else
