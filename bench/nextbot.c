@@ -1,8 +1,8 @@
 // Holds the NextBot follower against recordings of the game's own code: the routes, ladders and rim
 // of corpus/nextbot, and its rates on snag's scenes. Each pair is game's code / snag.
+#include "navref/nextbot/nextbot.h"
 #include "ingest/maps/scene/scene.h"
 #include "ingest/trials/script.h"
-#include "navref/nextbot/nextbot.h"
 #include "navref/trial/random.h"
 #include "navref/world/shapes.h"
 
@@ -90,8 +90,8 @@ static void compare_trial(const Bench *bench, const NavLevel *level, const NavAg
                           const float row[COLUMNS], Comparison *sum)
 {
     NavGoal goal = {{row[TO], row[TO + 1], row[TO + 2]}, false};
-    NavFit start = nav_agent_fit(agent, level->world,
-                                 (NavVec){row[FROM], row[FROM + 1], row[FROM + 2]}, 1);
+    NavFit start =
+        nav_agent_fit(agent, level->world, (NavVec){row[FROM], row[FROM + 1], row[FROM + 2]}, 1);
     NavBotSetup bot = {.agent = agent,
                        .position = start.position,
                        .crouched = start.crouched,
@@ -159,13 +159,14 @@ static void print_comparison(const char *what, const char *agent, Comparison *su
 {
     ARRAY_SORT(sum->time_ratios, by_value);
     size_t timed = sum->time_ratios.count;
-    printf("%-8s %-8s %4zu trials: arrived %4zu/%4zu, stuck %3zu/%3zu, looped %2zu/%2zu; same arrival "
-           "%.1f %%, same trouble %.1f %%; median time x%.3f, %.0f %% within a tenth\n",
-           what, agent, sum->trials, sum->arrived[0], sum->arrived[1], sum->stuck[0], sum->stuck[1],
-           sum->looped[0], sum->looped[1], 100.0 * (double)sum->same_arrival / (double)sum->trials,
-           100.0 * (double)sum->same_trouble / (double)sum->trials,
-           timed ? sum->time_ratios.items[timed / 2] : NAN,
-           100.0 * (double)sum->close_times / (double)timed);
+    printf(
+        "%-8s %-8s %4zu trials: arrived %4zu/%4zu, stuck %3zu/%3zu, looped %2zu/%2zu; same arrival "
+        "%.1f %%, same trouble %.1f %%; median time x%.3f, %.0f %% within a tenth\n",
+        what, agent, sum->trials, sum->arrived[0], sum->arrived[1], sum->stuck[0], sum->stuck[1],
+        sum->looped[0], sum->looped[1], 100.0 * (double)sum->same_arrival / (double)sum->trials,
+        100.0 * (double)sum->same_trouble / (double)sum->trials,
+        timed ? sum->time_ratios.items[timed / 2] : NAN,
+        100.0 * (double)sum->close_times / (double)timed);
     ARRAY_FREE(sum->time_ratios);
 }
 

@@ -1,4 +1,5 @@
-// What other bots are to one: solid bodies in some games, and in NEO only someone to step away from.
+// What other bots are to one: solid bodies in some games, and in NEO only someone to step away
+// from.
 #include "navref/nextbot/bot.h"
 
 static const float PERSONAL_SPACE = 32; // u

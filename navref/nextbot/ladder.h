@@ -39,8 +39,7 @@ static inline bool ladder_is_lined_up(const NavLadder *ladder, NavVec feet)
 
 static inline LadderWay nextbot_waypoint_way(const Nextbot *bot, const Waypoint *waypoint)
 {
-    return (LadderWay){&bot->ladders[waypoint->ladder],
-                       waypoint->kind == WAYPOINT_LADDER_UP};
+    return (LadderWay){&bot->ladders[waypoint->ladder], waypoint->kind == WAYPOINT_LADDER_UP};
 }
 
 static inline void nextbot_ladder_look(Nextbot *bot, NavVec target)

@@ -10,7 +10,7 @@ static const double LEAVING_SECONDS = 2;
 static const float LEAST_DESCENT = 0.1f; // of the ladder speed
 static const double UNWANTED_SECONDS = 0.5;
 static const double CONTACT_BREAK_SECONDS = 1;
-static const float DRIFT_SLACK = 5; // u beyond a quarter of the hull
+static const float DRIFT_SLACK = 5;     // u beyond a quarter of the hull
 static const float ADOPTION_RANGE = 64; // u across
 
 void nav_nextbot_claim_ladder(Nextbot *bot, LadderWay way, uint32_t exit_area)

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 static const float AREA_REFRESH_DISTANCE = 4; // u
-static const float NOTICE_RANGE = 64;        // u around the hull, beyond one update's travel
+static const float NOTICE_RANGE = 64;         // u around the hull, beyond one update's travel
 
 static const uint32_t NOTICED = NAV_LADDER | NAV_WATER; // what a tick looks for only when near it
 
@@ -140,10 +140,11 @@ static void place(void *state, uint32_t index)
         .agent = agent,
         .senses = {trial->level, agent, 0},
         .physics = {agent, trace_for_physics, contents_for_physics, bot,
-.nothing_moves = trial->bot_count == 1 || !agent->solid_bodies},
+                    .nothing_moves = trial->bot_count == 1 || !agent->solid_bodies},
         .player = {.position = body->position,
                    .velocity = body->velocity,
-                   .crouched = body->crouched, .eye_drop = body->crouched},
+                   .crouched = body->crouched,
+                   .eye_drop = body->crouched},
         .ticks_to_update = nav_random_below(&shared->random, NEXTBOT_TICKS_PER_UPDATE),
         .area = body->area,
         .area_found_at = body->position,

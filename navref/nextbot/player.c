@@ -1,9 +1,9 @@
 // A player's tick, and its moves on the ground and in the air.
 #include "navref/nextbot/player_parts.h"
 
-static const float STOP_SPEED = 100;   // u/s; friction takes a slower player for this fast
-static const float LEAST_SPEED = 1;    // u/s
-static const float AIR_ALLOWANCE = 30; // u/s along the wished direction
+static const float STOP_SPEED = 100;     // u/s; friction takes a slower player for this fast
+static const float LEAST_SPEED = 1;      // u/s
+static const float AIR_ALLOWANCE = 30;   // u/s along the wished direction
 static const float GROUND_PROBE = 2;     // u
 static const float TAKE_OFF_SPEED = 140; // u/s; rising faster, a player is never on the ground
 static const float FASTEST_FALL = 3500;  // u/s
@@ -97,7 +97,8 @@ static void accelerate(Player *player, NavVec wished, float limit)
         return;
     NavVec direction = nav_scale(wished, 1 / speed);
     float lacking = nav_min(speed, limit) - nav_dot(player->velocity, direction);
-    float gain = nav_clamp(lacking, 0, PLAYER_ACCELERATION * speed * PLAYER_TICK * player_grip(player));
+    float gain =
+        nav_clamp(lacking, 0, PLAYER_ACCELERATION * speed * PLAYER_TICK * player_grip(player));
     player->velocity = nav_along(player->velocity, direction, gain);
 }
 
@@ -210,7 +211,8 @@ void nav_player_tick(Player *player, const PlayerPhysics *physics, const PlayerC
     player->damage = 0;
     nav_player_sprint(player, physics->agent, command->keys);
     PlayerWish wish = read_keys(player, physics->agent, command->keys);
-    if (player->jump_slow_ticks && (float)++player->jump_slow_ticks * PLAYER_TICK > JUMP_SLOW_SECONDS)
+    if (player->jump_slow_ticks &&
+        (float)++player->jump_slow_ticks * PLAYER_TICK > JUMP_SLOW_SECONDS)
         player->jump_slow_ticks = 0;
     if (player->embedded_ticks && nav_player_is_held_in_solid(player, physics))
         return;

@@ -7,7 +7,7 @@ static const float GROUND_CLEARANCE = 35.5f; // u of room that a surface needs t
 static const float HIGHEST_GROUND = 100;     // u above the point
 static const float DEEPEST_GROUND = 10000;   // u below it
 static const float LADDER_FRONT = 5, LADDER_BEHIND = 32; // u from its line, where a ray runs
-static const float LIFT = 0.1f;              // u; keeps a probe off a surface of just that height
+static const float LIFT = 0.1f; // u; keeps a probe off a surface of just that height
 
 NavBox nav_nextbot_probe_box(const NavNextbotAgent *agent, float width)
 {
@@ -53,8 +53,9 @@ bool nav_nextbot_ground_height(Senses *senses, NavVec point, float *height)
     for (float base = point.z; base - point.z < HIGHEST_GROUND; bottom = base) {
         NavVec from = nav_at_height(point, base + GROUND_CLEARANCE + LIFT);
         senses->traces++;
-        NavTrace trace = nav_world_trace(senses->level->world, (NavBox){0}, from,
-                                         nav_at_height(point, bottom - LIFT), nextbot_sight_mask(senses));
+        NavTrace trace =
+            nav_world_trace(senses->level->world, (NavBox){0}, from,
+                            nav_at_height(point, bottom - LIFT), nextbot_sight_mask(senses));
         if (!trace.start_solid && from.z - trace.end.z >= GROUND_CLEARANCE) {
             *height = trace.end.z;
             return trace.fraction < 1 || base > point.z;
@@ -68,10 +69,9 @@ NavLadder nav_nextbot_ladder(Senses *senses, uint32_t index)
 {
     NavLadder ladder = senses->level->mesh->ladders[index];
     NavVec middle = nav_between(ladder.bottom, ladder.top, 0.5f);
-    NavTrace face =
-        nav_world_trace(senses->level->world, (NavBox){0},
-                        nav_along(middle, ladder.normal, LADDER_FRONT),
-                        nav_along(middle, ladder.normal, -LADDER_BEHIND), NAV_BLOCKS_BODY);
+    NavTrace face = nav_world_trace(
+        senses->level->world, (NavBox){0}, nav_along(middle, ladder.normal, LADDER_FRONT),
+        nav_along(middle, ladder.normal, -LADDER_BEHIND), NAV_BLOCKS_BODY);
     if (face.contents & NAV_LADDER && nav_length_across(face.normal) > 0)
         ladder.normal = nav_unit(nav_at_height(face.normal, 0));
     return ladder;

@@ -1,16 +1,16 @@
 #include "navref/nextbot/view.h"
 
-static const float YAW_RATE = 1000;           // degrees/s; pitch turns at half that
-static const float STEADY_RATE = 100;         // degrees/s
-static const float SETTLE_SECONDS = 0.3f;     // of steadiness, before an equal request is taken
+static const float YAW_RATE = 1000;               // degrees/s; pitch turns at half that
+static const float STEADY_RATE = 100;             // degrees/s
+static const float SETTLE_SECONDS = 0.3f;         // of steadiness, before an equal request is taken
 static const double STEADY_LAG = 2 * PLAYER_TICK; // s until the game sees that a swing is over
-static const float RAMP_SECONDS = 0.25f;      // from a new target to the full rate
-static const float EASING_COSINE = 0.7f;      // of the error, past which the rate eases off
+static const float RAMP_SECONDS = 0.25f;          // from a new target to the full rate
+static const float EASING_COSINE = 0.7f;          // of the error, past which the rate eases off
 static const float EASED_ANGLE = 0.0314f;     // radians of the quarter sine that are left on target
 static const float ON_TARGET_COSINE = 0.98f;  // 11.5 degrees
 static const float SWING_COSINE = -0.173648f; // 100 degrees, after which the view pauses
 static const float SHORTEST_PAUSE = 0.27f, LONGEST_PAUSE = 0.33f; // s
-static const float SAME_TARGET = 1; // u
+static const float SAME_TARGET = 1;                               // u
 static const float QUARTER_TURN = 1.5707964f;
 static const float NEGLIGIBLE_ERROR = 0.001f; // radians
 
@@ -73,7 +73,8 @@ void nav_nextbot_view_turn(View *view, NavVec eye, double now, NavRandom *random
         return;
 
     float most = turn_rate(view, cosine, now) * PLAYER_TICK;
-    float yaw_error = atan2f(0 - nav_dot(wanted, view->axes.right), nav_dot(wanted, view->axes.ahead));
+    float yaw_error =
+        atan2f(0 - nav_dot(wanted, view->axes.right), nav_dot(wanted, view->axes.ahead));
     float pitch_error = -asinf(nav_clamp(wanted.z, -1, 1)) / NAV_RADIANS_PER_DEGREE - view->pitch;
     float turn = nav_clamp(yaw_error / NAV_RADIANS_PER_DEGREE, -most, most);
     float dip = nav_clamp(pitch_error, -most / 2, most / 2);

@@ -57,10 +57,6 @@ struct NavTrial {
     bool out_of_memory;
 };
 
-// Sweeps a hull against the world and the other bots' bodies, which are NAV_SOLID but no part.
-NavTrace nav_trial_trace(const NavTrial *trial, const NavBot *bot, NavBox hull, NavVec from,
-                         NavVec to);
-
 static inline NavBox nav_bot_bounds(const NavBot *bot)
 {
     return nav_box_moved(nav_agent_hull(bot->setup->agent, bot->body.crouched), bot->body.position);

@@ -148,7 +148,8 @@ TEST(a_fall_from_a_ladder_that_kills_misses_its_mark)
 
 TEST(a_direction_that_no_longer_finishes_misses_its_mark)
 {
-    json_t *result = shell_json(SIMULATE SCENES "ladder-tall.ini --fix ride-unwanted-ladder");
+    const char *wide_plate = edited("plate.ini", "ladder-snag.ini", "15..60", "10..60");
+    json_t *result = shell_json(SIMULATE "%s --base-fix shimmy --fix wait-out-freeze", wide_plate);
     assert_false(mark_is_met(result, "finished"));
     assert_string_equal(string_at(result, "marks.mark=finished.missed_at.0.direction"), "up");
 }
@@ -171,9 +172,12 @@ TEST(a_team_crowds_where_one_bot_does_not)
 {
     const char *command = SIMULATE SCENES "ladder-hatch.ini --base-fix ladders";
     const char *stuck = "ladders.direction=down.arms.0.stuck_near_ladder";
-    json_t *team = shell_json("%s --bots 6", command);
+    const char *config =
+        scratch_file("solid.ini", "[agent solid]\nlike = assault\nsolid_bodies = yes\n");
+    json_t *team = shell_json("%s --bots 6 --config %s --agent solid", command, config);
+    assert_near(number_at(shell_json("%s --bots 6", command), stuck), 0, 0);
     assert_near(number_at(shell_json("%s", command), stuck), 0, 0);
-    assert_near(number_at(team, "ladders.direction=down.arms.0.bots"), 6 * 3 * 4, 0);
+    assert_near(number_at(team, "ladders.direction=down.arms.0.bots"), 6 * 4, 0);
     assert_true(number_at(team, stuck) > 0);
     assert_near(number_at(team, "findings.0.z"), 128, 48);
 }

@@ -1,4 +1,4 @@
-// Player movement, tick by tick, against traces of the game's own code (corpus/nextbot).
+// Movement, tick by tick, against traces of the game's own code (corpus/nextbot).
 #include "ingest/maps/scene/scene.h"
 #include "navref/nextbot/player.h"
 #include "tests/support/sheet.h"
@@ -157,12 +157,69 @@ TEST(moves_in_water_are_the_games)
                  COUNT_OF(CASES));
 }
 
+typedef struct {
+    Sheet sheet;
+    size_t ticks, seen;
+    double worst;
+} Recording;
+
+static void compare_tick(void *context, NavMoment moment)
+{
+    Recording *recording = context;
+    size_t tick = (size_t)lround(moment.seconds / PLAYER_TICK);
+    if (tick == 0 || tick > recording->ticks)
+        return;
+    NavVec real = stage_point(&recording->sheet, tick - 1, "");
+    recording->worst = fmax(recording->worst, nav_distance(moment.body->position, real));
+    recording->seen++;
+}
+
+TEST(a_whole_bot_goes_the_games_way)
+{
+    static const struct {
+        const char *scene;
+        NavVec start, goal;
+        size_t ticks;
+    } CASES[] = {
+        {"ladder-plain", {-150, 0, 0}, {150, 0, 256}, 248},
+        // After that its view has paused, for a time that is drawn at random.
+        {"ladder-hatch", {-150, 0, 128}, {-150, 0, 0}, 125},
+    };
+    // The recorded bots first decide on their fifth tick, as this seed's does.
+    const uint64_t seed = 1;
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        Scene scene;
+        Warnings warnings = {0};
+        Error error;
+        const char *path = source_path(formatted("fixtures/scenes/%s.ini", CASES[i].scene));
+        assert_ok(scene_read(path, &scene, &warnings, &error), error);
+        Recording recording = {
+            sheet_read(corpus_path(formatted("nextbot/bot-%s-assault.csv", CASES[i].scene))),
+            .ticks = CASES[i].ticks};
+        NavGoal goal = {CASES[i].goal, false};
+        NavBotSetup bot = stage_bot("assault", CASES[i].start, &goal);
+        NavTrialSetup setup = {.follower = &NAV_NEXTBOT,
+                               .level = {.mesh = scene.mesh.mesh, .world = scene.world.world},
+                               .bots = &bot,
+                               .bot_count = 1,
+                               .seed = seed,
+                               .observer = {.context = &recording, .sample = compare_tick}};
+        NavResult result;
+        require(nav_trial_run(&setup, &result));
+        assert_int_equal(recording.seen, recording.ticks);
+        assert_near(recording.worst, 0, TOLERANCE);
+        sheet_free(&recording.sheet);
+        scene_free(&scene);
+    }
+}
+
 int main(void)
 {
     skip_without_corpus();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(moves_on_land_and_ladders_are_the_games),
         cmocka_unit_test(moves_in_water_are_the_games),
+        cmocka_unit_test(a_whole_bot_goes_the_games_way),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,5 +1,4 @@
 // Planned paths against those of the game's own code (corpus/nextbot), waypoint by waypoint.
-#include "ingest/maps/world_file.h"
 #include "navref/nextbot/nextbot.h"
 #include "tests/support/sheet.h"
 #include "tests/support/stage.h"
@@ -41,7 +40,8 @@ TEST(ninety_nine_paths_in_a_hundred_are_the_games)
             if (plans_the_same(&level, &sheet, first, count))
                 same++;
             else
-                print_message("%s: route %s differs\n", MAPS[i], sheet_text(&sheet, first, "route"));
+                print_message("%s: route %s differs\n", MAPS[i],
+                              sheet_text(&sheet, first, "route"));
         }
         sheet_free(&sheet);
         stage_free(&level);

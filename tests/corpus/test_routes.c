@@ -12,7 +12,10 @@ static int count_arrivals(const NavLevel *level, const NavAgent *agent)
     int arrivals = 0;
     for (uint64_t route = 0; route < ROUTES; route++) {
         NavErrand errand;
-        require(nav_errand_draw(&NAV_NEXTBOT, level, agent, &random, &errand));
+        do // the game's bots never dive either
+            require(nav_errand_draw(&NAV_NEXTBOT, level, agent, &random, &errand));
+        while (nav_world_contents(level->world, nav_raised(errand.goal.position, agent->height)) &
+               NAV_WATER);
         arrivals += stage_run(level, nav_errand_bot(&errand, agent), route).outcome == NAV_REACHED;
     }
     return arrivals;

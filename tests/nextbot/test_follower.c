@@ -125,6 +125,7 @@ TEST(the_stuck_monitor_keeps_the_games_times)
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         Times times = {0};
         NavBotSetup bot = stage_bot(CASES[i].agent, (NavVec){-20, 0, 0}, &goal);
+        bot.limit_seconds = (float)CASES[i].patience + 2.5f; // later, it may have jumped far aside
         NavTrialSetup setup = {.follower = &NAV_NEXTBOT,
                                .level = level,
                                .bots = &bot,
@@ -205,6 +206,110 @@ TEST(a_swinging_view_refuses_an_equal_request_but_not_a_higher_one)
     }
 }
 
+TEST(a_turn_tips_a_bot_into_a_sprint_that_lasts_while_it_has_power)
+{
+    NavMeshBuilder mesh = {0};
+    NavWorldBuilder world = {0};
+    NavBox floor = {{-200, -200, -16}, {9000, 200, 0}};
+    stage_solid(&world, floor);
+    stage_area(&mesh, floor, 0);
+    NavLevel level = stage_finish(&mesh, &world);
+    NavGoal goal = {{8030, 0, 0}, false};
+    static const struct {
+        const char *agent;
+        bool sprint;
+        double seconds; // for 8000 u
+    } CASES[] = {
+        {"recon", true, 8000 / 216.0},
+        {"recon", false, 8000 / 160.0},
+        {"assault", true, 20 + (8000 - 20 * 204.8) / 128},
+        {"support", true, 8000 / 128.0},
+    };
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        NavNextbotAgent agent = *(const NavNextbotAgent *)stage_agent(CASES[i].agent);
+        agent.sprint = CASES[i].sprint;
+        agent.power_regain = 0;
+        NavBotSetup bot = stage_bot(CASES[i].agent, (NavVec){0, 0, 0}, &goal);
+        bot.agent = &agent.base;
+        bot.yaw = 60;
+        bot.limit_seconds = 100;
+        assert_near(stage_run(&level, bot, 1).seconds, CASES[i].seconds, 1);
+    }
+    stage_free(&level);
+}
+
+// Areas 0 and 2 are joined over a block, area 1, and round it by area 3.
+TEST(the_sdks_bots_climb_where_neos_walk_round)
+{
+    NavMeshBuilder mesh = {0};
+    NavWorldBuilder world = {0};
+    const NavBox boxes[] = {{{-100, -100, -16}, {0, 100, 0}},
+                            {{0, -100, -16}, {100, 100, 30}},
+                            {{100, -100, -16}, {200, 100, 0}},
+                            {{-100, 100, -16}, {200, 900, 0}}};
+    for (uint32_t i = 0; i < COUNT_OF(boxes); i++) {
+        stage_solid(&world, boxes[i]);
+        stage_area(&mesh, boxes[i], 0);
+    }
+    for (uint32_t i = 0; i < COUNT_OF(boxes); i++)
+        stage_join(&mesh, i, (i + 1) % COUNT_OF(boxes));
+    NavLevel level = stage_finish(&mesh, &world);
+    NavVec from = {-50, 0, 0}, to = {150, 0, 0};
+    assert_lacks(describe_route(&level, "assault", from, to), "climb");
+    assert_contains(describe_route(&level, "tf2", from, to), "climb");
+    assert_contains(describe_route(&level, "hl2mp", from, to), "climb");
+
+    // With no way onto the last area, they still head for the goal.
+    level.cut_links =
+        (const uint32_t[]){level.mesh->areas[1].first_link + 1, level.mesh->areas[3].first_link,
+                           level.mesh->areas[3].first_link + 1};
+    level.cut_link_count = 3;
+    assert_contains(describe_route(&level, "tf2", from, to), "incomplete");
+    assert_contains(describe_route(&level, "tf2", from, to), "walk 150,0,0");
+    assert_lacks(describe_route(&level, "assault", from, to), "walk 150,0,0");
+    stage_free(&level);
+}
+
+TEST(a_route_of_too_many_areas_keeps_the_goals_end)
+{
+    enum { AREAS = 300 };
+    NavMeshBuilder mesh = {0};
+    NavWorldBuilder world = {0};
+    stage_solid(&world, (NavBox){{0, -50, -16}, {AREAS * 50, 50, 0}});
+    for (uint32_t i = 0; i < AREAS; i++) {
+        stage_area(&mesh, (NavBox){{(float)i * 50, -50, 0}, {(float)i * 50 + 50, 50, 0}}, 0);
+        if (i)
+            stage_join(&mesh, i - 1, i);
+    }
+    NavLevel level = stage_finish(&mesh, &world);
+    NavRoute route;
+    require(NAV_NEXTBOT.plan(&level, stage_agent("recon"), (NavVec){25, 0, 0},
+                             (NavVec){AREAS * 50 - 25, 0, 0}, &route));
+    assert_int_equal(route.count, NEXTBOT_MOST_WAYPOINTS);
+    assert_int_equal(route.points[0].area, AREAS - 255);
+    assert_near(route.points[route.count - 1].position.x, AREAS * 50 - 25, 0);
+    free(route.points);
+    stage_free(&level);
+}
+
+TEST(a_ladder_takes_its_normal_from_the_climbable_face)
+{
+    NavWorldBuilder builder = {0};
+    NavVec turned = {-0.8f, -0.6f, 0}, along = {0.6f, -0.8f, 0};
+    const NavPlane faces[] = {{turned, 0},      {nav_scale(turned, -1), 2},
+                              {along, 16},      {nav_scale(along, -1), 16},
+                              {{0, 0, 1}, 200}, {{0, 0, -1}, 0}};
+    nav_world_begin_part(&builder, "rungs", NAV_SOLID | NAV_LADDER);
+    require(nav_world_add_convex(&builder, faces, COUNT_OF(faces)));
+    NavWorld *world = nav_world_finish(&builder);
+    NavLadder ladders[] = {{.top = {0, 0, 200}, .normal = {-1, 0, 0}},
+                           {.top = {0, 500, 200}, .bottom = {0, 500, 0}, .normal = {-1, 0, 0}}};
+    Senses senses = {.level = &(NavLevel){&(NavMesh){.ladders = ladders}, .world = world}};
+    assert_near(nav_distance(nav_nextbot_ladder(&senses, 0).normal, turned), 0, 1e-5);
+    assert_near(nav_nextbot_ladder(&senses, 1).normal.x, -1, 0);
+    nav_world_free(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -214,6 +319,10 @@ int main(void)
         cmocka_unit_test(the_stuck_monitor_keeps_the_games_times),
         cmocka_unit_test(feelers_steer_around_a_corner_except_on_a_precise_area),
         cmocka_unit_test(a_bot_ducks_only_where_the_mesh_says_so),
+        cmocka_unit_test(a_turn_tips_a_bot_into_a_sprint_that_lasts_while_it_has_power),
+        cmocka_unit_test(the_sdks_bots_climb_where_neos_walk_round),
+        cmocka_unit_test(a_route_of_too_many_areas_keeps_the_goals_end),
+        cmocka_unit_test(a_ladder_takes_its_normal_from_the_climbable_face),
         cmocka_unit_test(lookups_keep_the_games_quirks),
         cmocka_unit_test(a_swinging_view_refuses_an_equal_request_but_not_a_higher_one),
     };

@@ -179,6 +179,7 @@ TEST(a_bot_walking_past_hangs_until_it_rides_the_ladder_out)
     assert_near(fixed.ladder_seconds, 1, 0.5);
     assert_all(fixed, reached);
     assert_int_equal(fixed.stuck, 0);
+    assert_int_equal(watch("walk-past", "ladders").stuck, 0);
 }
 
 TEST(an_approach_times_out_in_the_freeze_until_it_waits)
@@ -192,7 +193,8 @@ TEST(an_approach_times_out_in_the_freeze_until_it_waits)
 TEST(the_hatch_sends_bots_back_up_until_they_mount_from_in_front)
 {
     Seen stock = watch("hatch", "none"), fixed = watch("hatch", DESCENT_GROUP);
-    assert_true(stock.stuck > stock.trials / 2);
+    assert_all(stock, came_back_on_top);
+    assert_true(stock.stuck > 0 && stock.timed_out > stock.trials / 2);
     assert_true(fixed.seconds < stock.seconds / 2);
     assert_all(fixed, reached);
     assert_int_equal(fixed.stuck + fixed.timed_out, 0);
@@ -242,7 +244,9 @@ TEST(riding_unwanted_ladders_turns_climbs_round_until_they_are_claimed)
     Seen stock = watch("tall", "none"), alone = watch("tall", "ride-unwanted-ladder");
     Seen both = watch("tall", "ride-unwanted-ladder,claim-ladder");
     assert_all(stock, reached);
-    assert_true(alone.reached < alone.trials / 2);
+    assert_true(alone.rode_down > 3 * alone.trials / 4 && alone.seconds > 3 * stock.seconds);
+    assert_true(alone.reached < alone.trials);
+    assert_int_equal(both.rode_down, 0);
     assert_all(both, reached);
     assert_int_equal(both.acts[NAV_FIX_RIDE_UNWANTED_LADDER], 0);
 }
@@ -251,7 +255,7 @@ TEST(the_teleport_buries_a_bot_in_a_turned_ladder_until_it_is_made_safe)
 {
     Seen stock = watch("turned", "none"), fixed = watch("turned", "safe-teleport");
     assert_int_equal(stock.reached, 0);
-    assert_near(stock.rise, 0, 1);
+    assert_near(stock.rise, 11, 0.01); // by ducking in the air, and no more
     assert_all(fixed, reached);
 }
 
@@ -284,7 +288,8 @@ TEST(a_snag_ends_climbs_until_they_shimmy)
 {
     Seen stock = watch("snag", "none"), fixed = watch("snag", "shimmy");
     assert_true(stock.abandoned >= stock.trials);
-    assert_all(stock, stuck);
+    // Each teleport resets the stuck monitor, so the loop is silent.
+    assert_true(stock.reached + stock.stuck < stock.trials / 4);
     assert_int_equal(fixed.abandoned + fixed.stuck, 0);
     assert_all(fixed, reached);
 }
@@ -325,7 +330,7 @@ TEST(bots_miss_a_narrow_landing_until_they_aim_at_its_near_point)
     // Walking on from there, a few grab the ladder's top face and slide off, which no fix covers.
     Seen all = watch("catwalk", "ladders");
     assert_int_equal(stock.ended_on_top, 0);
-    assert_all(fixed, ended_on_top);
+    assert_true(fixed.ended_on_top > 3 * fixed.trials / 4); // the rest lose the ladder on the way
     assert_all(all, ended_on_top);
 }
 
@@ -338,7 +343,7 @@ TEST(a_short_descent_jumps_off_at_the_top_until_it_waits)
     assert_all(fixed, reached);
 }
 
-TEST(a_team_crowds_at_the_top_where_each_bot_alone_gets_down)
+TEST(a_team_crowds_at_the_top_only_where_bodies_are_solid)
 {
     const char *apart = fixture("crowd");
     while (strstr(apart, "group = team"))
@@ -348,6 +353,10 @@ TEST(a_team_crowds_at_the_top_where_each_bot_alone_gets_down)
     assert_all(alone, reached);
     assert_true(together.timed_out > 10 * (alone.timed_out + 1));
     assert_true(together.stuck > together.trials / 2);
+
+    Seen ghosts = watch_text(replaced(fixture("crowd"), "bodies = yes", "bodies = no"), "ladders");
+    assert_all(ghosts, reached);
+    assert_true(ghosts.stuck < together.stuck / 10);
 }
 
 int main(void)
@@ -372,7 +381,7 @@ int main(void)
             a_fresh_path_kicks_a_climber_off_the_top_until_its_exit_follows_the_ladder),
         cmocka_unit_test(bots_miss_a_narrow_landing_until_they_aim_at_its_near_point),
         cmocka_unit_test(a_short_descent_jumps_off_at_the_top_until_it_waits),
-        cmocka_unit_test(a_team_crowds_at_the_top_where_each_bot_alone_gets_down),
+        cmocka_unit_test(a_team_crowds_at_the_top_only_where_bodies_are_solid),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -311,11 +311,26 @@ TEST(a_crouched_player_stays_down_under_a_low_roof)
     nav_world_free(rig.world);
 }
 
+TEST(a_recon_has_power_for_two_super_jumps)
+{
+    Rig rig = rig_with_floor("recon");
+    put(&rig, (NavVec){-1900, 0, 0});
+    for (int jump = 0; jump < 3; jump++) {
+        hold(&rig, KEY_FORWARD | KEY_SPRINT, 30);
+        hold(&rig, KEY_FORWARD | KEY_SPRINT | KEY_JUMP, 1);
+        assert_near(rig.player.velocity.x, jump < 2 ? 2 * 270 : 270, TOLERANCE);
+        while (rig.player.move == NAV_MOVE_AIR)
+            hold(&rig, KEY_SPRINT, 1);
+    }
+    nav_world_free(rig.world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(jumps_reach_their_real_heights),
         cmocka_unit_test(a_jump_lasts_39_ticks_and_a_held_key_does_not_repeat_it),
+        cmocka_unit_test(a_recon_has_power_for_two_super_jumps),
         cmocka_unit_test(speed_builds_in_nine_ticks),
         cmocka_unit_test(friction_stops_a_player),
         cmocka_unit_test(a_falling_player_can_barely_speed_up),

@@ -46,9 +46,10 @@ NavLevel stage_real_map(const char *name)
     WorldFile world;
     Warnings warnings = {0};
     Error error;
-    assert_ok(mesh_file_read(formatted("%s.nav", stem), &mesh, &warnings, &error) &&
-                  world_file_read(formatted("%s.bsp", stem), &mesh.frame, &world, &warnings, &error),
-              error);
+    assert_ok(
+        mesh_file_read(formatted("%s.nav", stem), &mesh, &warnings, &error) &&
+            world_file_read(formatted("%s.bsp", stem), &mesh.frame, &world, &warnings, &error),
+        error);
     NavLevel level = {.mesh = mesh.mesh, .world = world.world};
     mesh.mesh = NULL;
     world.world = NULL;

@@ -31,8 +31,8 @@ TEST(bodies_lock_in_a_narrow_passage_and_pass_in_a_wide_one)
 {
     for (int wide = 0; wide < 2; wide++) {
         NavLevel level = passage(wide ? 200 : 50);
-        const NavBotSetup bots[] = {stage_bot("assault", (NavVec){-300, 4, 0}, &EAST),
-                                    stage_bot("assault", (NavVec){300, -4, 0}, &WEST)};
+        const NavBotSetup bots[] = {stage_bot("css", (NavVec){-300, 4, 0}, &EAST),
+                                    stage_bot("css", (NavVec){300, -4, 0}, &WEST)};
         NavResult results[2];
         run(&level, bots, 2, results);
         assert_int_equal(results[0].outcome, wide ? NAV_REACHED : NAV_STUCK);
@@ -46,8 +46,8 @@ TEST(bodies_lock_in_a_narrow_passage_and_pass_in_a_wide_one)
 TEST(a_bot_without_a_goal_stands_in_the_way_and_one_without_room_waits)
 {
     NavLevel level = passage(50);
-    NavBotSetup bots[] = {stage_bot("assault", (NavVec){0, 0, 0}, &EAST),
-                          stage_bot("assault", (NavVec){0, 0, 0}, &WEST)};
+    NavBotSetup bots[] = {stage_bot("css", (NavVec){0, 0, 0}, &EAST),
+                          stage_bot("css", (NavVec){0, 0, 0}, &WEST)};
     NavResult results[2];
     run(&level, bots, 2, results);
     assert_int_equal(results[1].outcome, NAV_REACHED);
