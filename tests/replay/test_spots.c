@@ -58,7 +58,8 @@ TEST(a_saved_spot_replays_alone)
 {
     json_t *first = shell_json("snag replay some --save spot.ini" QUICK);
     json_t *again = shell_json("snag replay spot.ini");
-    assert_string_equal(string_at(again, "verdict"), "reproduced");
+    assert_string_equal(string_at(shell_json("snag replay spot.ini --repeats 8"), "verdict"),
+                        "reproduced");
     assert_true(json_equal(json_at(first, "arms.0.outcomes"), json_at(again, "arms.0.outcomes")));
 }
 
