@@ -28,9 +28,8 @@ static json_t *arm_json(const NavFollower *follower, const ReplayArm *arm)
 {
     json_t *json = json_object(), *outcomes = json_object(), *events = json_object();
     for (int outcome = 0; outcome < NAV_OUTCOME_COUNT; outcome++)
-        if (arm->outcomes[outcome])
-            json_put(outcomes, nav_outcome_name((NavOutcome)outcome),
-                     json_count(arm->outcomes[outcome]));
+        json_put(outcomes, nav_outcome_name((NavOutcome)outcome),
+                 json_count(arm->outcomes[outcome]));
     for (int failure = 0; failure < NAV_FAILURE_COUNT; failure++)
         json_put(events, nav_failure_name((NavFailure)failure), json_count(arm->failures[failure]));
 

@@ -30,7 +30,8 @@ TEST(nine_routes_in_ten_arrive)
     };
     for (size_t i = 0; i < COUNT_OF(PAIRS); i++) {
         NavLevel level = stage_real_map(PAIRS[i][0]);
-        // The SDK's costs would plan the climbs of cp_orange_x3's tower, which are its mesh's fault.
+        // The SDK's costs would plan the climbs of cp_orange_x3's tower, which are its mesh's
+        // fault.
         NavNextbotAgent agent = *(const NavNextbotAgent *)stage_agent(PAIRS[i][1]);
         agent.neo_rules = true;
         int arrivals = count_arrivals(&level, &agent.base);
