@@ -41,16 +41,14 @@ static const Option *find_option(const OptionSet *set, const char *name, char le
     return NULL;
 }
 
-// NULL when none or several do.
-static const char *only_option_beginning(const OptionSet *set, const char *start)
+// The shortest name that begins so, or NULL.
+static const char *option_beginning(const OptionSet *set, const char *start)
 {
     const char *found = NULL;
     ARRAY_EACH(const Option *const, option, *set) {
-        if (strncmp((*option)->name, start, strlen(start)) != 0)
-            continue;
-        if (found)
-            return NULL;
-        found = (*option)->name;
+        const char *name = (*option)->name;
+        if (strncmp(name, start, strlen(start)) == 0 && (!found || strlen(name) < strlen(found)))
+            found = name;
     }
     return found;
 }
@@ -62,7 +60,7 @@ static void refuse_option(const Invocation *invocation, const OptionSet *set, co
     ARRAY_EACH(const Option *const, option, *set)
         suggest_offer(&suggestion, (*option)->name);
     error_set(error, "%s: unknown option '%.60s'" HINT, invocation->name, argument);
-    const char *meant = suggestion.nearest ? suggestion.nearest : only_option_beginning(set, name);
+    const char *meant = suggestion.nearest ? suggestion.nearest : option_beginning(set, name);
     if (meant)
         error_set(error, "%sdid you mean '--%s'?", error->text, meant);
     else
