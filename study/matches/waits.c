@@ -15,7 +15,6 @@ static const double STANDS_OUT = 0.001; // the chance that any place does by luc
 
 static const double ARMS_DIFFER = 1.5;      // times as much standing
 static const double ONE_ARM_BY_LUCK = 0.02; // the chance of all of a place's stops in one arm
-static const float SAME_POST = 64;          // u
 
 enum { HABIT_MAJORITY = 2 }; // times the other episodes at a place
 enum { SPAWN_JAM_BOTS = 3 }; // that never move, in one place and match
@@ -23,7 +22,6 @@ enum { SPAWN_JAM_BOTS = 3 }; // that never move, in one place and match
 typedef struct {
     Match *match;
     Episode *episode;
-    size_t match_number;
     NavVec position; // in the inner frame
     Arm arm;
 } Member;
@@ -35,11 +33,19 @@ typedef struct {
     bool stands_out;
 } Site;
 
+// In how many of each arm's matches something happens. It is told of them in order.
+typedef struct {
+    double matches[ARM_COUNT];
+    const Match *last;
+} Presence;
+
 // One map's trouble.
 typedef struct {
     ARRAY(Member) members;
     ARRAY(Site) sites;
     VisitCounter visits;
+    Names posted_bots;     // that never move in some match
+    ARRAY(Presence) posts; // by their number
     double matches[ARM_COUNT], bot_seconds[ARM_COUNT];
 } Trouble;
 
@@ -74,7 +80,6 @@ static Arm arm_of(const Arms *arms, Arm listed, const Match *match)
 
 static void gather(Trouble *trouble, const Arms *arms, Matches *matches)
 {
-    size_t number = 0;
     for (Arm listed = 0; listed < arms->arm_count; listed++) {
         ARRAY_EACH(const Match *const, each, arms->matches[listed]) {
             Match *match = &matches->items[*each - matches->items];
@@ -85,11 +90,10 @@ static void gather(Trouble *trouble, const Arms *arms, Matches *matches)
             trouble->bot_seconds[arm] += match->bot_seconds;
             ARRAY_EACH(Episode, episode, *match_trouble(match)) {
                 if (episode->placed)
-                    ARRAY_PUSH(trouble->members,
-                               (Member){match, episode, number,
-                                        frame_in(&match->frame, episode->position), arm});
+                    ARRAY_PUSH(
+                        trouble->members,
+                        (Member){match, episode, frame_in(&match->frame, episode->position), arm});
             }
-            number++;
         }
     }
 }
@@ -120,47 +124,61 @@ static void find_sites(Trouble *trouble)
     free(points);
 }
 
-static const char *bot_of(const Member *member)
+static void note_presence(Presence *presence, const Member *member)
 {
-    return names_text(&member->match->tracks, member->episode->track);
+    presence->matches[member->arm] += member->match != presence->last;
+    presence->last = member->match;
 }
 
-// Whether that bot, or one in that place, never moves in half of each arm's matches. One that is
-// spawned in a wall now and then is a fault. `posts` is in order of match.
-static bool is_usual_post(const Trouble *trouble, const Member *post, const Member *posts,
-                          size_t count)
+static bool is_usual(const Trouble *trouble, const Presence *presence)
 {
-    double matches[ARM_COUNT] = {0};
-    size_t counted = SIZE_MAX, crowd = 0;
-    uint32_t last_track = NO_TRACK;
-    for (const Member *other = posts; other < posts + count; other++) {
-        float distance = nav_distance(other->position, post->position);
-        if (other->match == post->match && other->episode->track != last_track) {
-            crowd += distance <= PEAK_RADIUS;
-            last_track = other->episode->track;
-        }
-        if (other->match_number != counted &&
-            (distance <= SAME_POST || strcmp(bot_of(other), bot_of(post)) == 0)) {
-            counted = other->match_number;
-            matches[other->arm]++;
-        }
-    }
-    return crowd < SPAWN_JAM_BOTS && 2 * matches[ARM_BASE] >= trouble->matches[ARM_BASE] &&
-           2 * matches[ARM_CHANGE] >= trouble->matches[ARM_CHANGE];
+    return 2 * presence->matches[ARM_BASE] >= trouble->matches[ARM_BASE] &&
+           2 * presence->matches[ARM_CHANGE] >= trouble->matches[ARM_CHANGE];
 }
 
-static void judge_posts(const Trouble *trouble)
+static uint32_t bot_number(Trouble *trouble, const Member *member)
 {
-    ARRAY(Member) posts = {0};
+    return names_intern(&trouble->posted_bots,
+                        member->match->tracks.texts.items[member->episode->track]);
+}
+
+// While the members are still in order of match.
+static void count_posted_bots(Trouble *trouble)
+{
     ARRAY_EACH(const Member, member, trouble->members) {
-        if (member->episode->wait == WAIT_NEVER_MOVES)
-            ARRAY_PUSH(posts, *member);
+        if (member->episode->wait != WAIT_NEVER_MOVES)
+            continue;
+        uint32_t bot = bot_number(trouble, member);
+        if (bot == trouble->posts.count)
+            ARRAY_PUSH(trouble->posts, (Presence){0});
+        note_presence(&trouble->posts.items[bot], member);
     }
-    ARRAY_EACH(const Member, post, posts) {
-        if (!is_usual_post(trouble, post, posts.items, posts.count))
-            post->episode->wait = WAIT_NONE;
+}
+
+// That bot, or one in that place, must never move in half of each arm's matches. One that is
+// spawned in a wall now and then is a fault, and so is a crowd that never leaves its spawn.
+static void judge_posts(Trouble *trouble, const Site *site)
+{
+    Presence place = {0};
+    size_t crowd = 0;
+    bool is_jam = false;
+    const Member *last = NULL;
+    for (const Member *member = site->first; member < site->end; member++) {
+        if (member->episode->wait != WAIT_NEVER_MOVES)
+            continue;
+        note_presence(&place, member);
+        crowd = last && last->match == member->match
+                    ? crowd + (last->episode->track != member->episode->track)
+                    : 1;
+        is_jam |= crowd >= SPAWN_JAM_BOTS;
+        last = member;
     }
-    ARRAY_FREE(posts);
+    for (const Member *member = site->first; member < site->end; member++) {
+        if (member->episode->wait == WAIT_NEVER_MOVES &&
+            (is_jam || !(is_usual(trouble, &place) ||
+                         is_usual(trouble, &trouble->posts.items[bot_number(trouble, member)]))))
+            member->episode->wait = WAIT_NONE;
+    }
 }
 
 // A bot does not show its habit in every match, but its stops at the habit's places are the same.
@@ -365,10 +383,12 @@ static void judge_map(const Arms *arms, Matches *matches, Waits *waits)
     ARRAY_EACH(const Member, member, trouble.members)
         any |= member->episode->wait != WAIT_NONE;
     if (any) {
-        judge_posts(&trouble);
+        count_posted_bots(&trouble);
         find_sites(&trouble);
-        ARRAY_EACH(const Site, site, trouble.sites)
+        ARRAY_EACH(const Site, site, trouble.sites) {
+            judge_posts(&trouble, site);
             extend_habit(site);
+        }
         judge_short_stops(&trouble, arms);
         dismiss_doubtful(&trouble, WAIT_STANDS_OFTEN);
         dismiss_doubtful(&trouble, WAIT_SHORT_STOPS);
@@ -380,6 +400,8 @@ static void judge_map(const Arms *arms, Matches *matches, Waits *waits)
     }
     ARRAY_FREE(trouble.members);
     ARRAY_FREE(trouble.sites);
+    ARRAY_FREE(trouble.posts);
+    names_free(&trouble.posted_bots);
     visit_counter_free(&trouble.visits);
 }
 
