@@ -60,46 +60,38 @@ static inline Slice cell_of(const IntentLayout *layout, const Record *record, In
     return number && number <= record->field_count ? record->fields[number - 1] : (Slice){0};
 }
 
-// An empty cell leaves the flag as it was.
-static void read_flag(Slice cell, bool *flag)
+// Fields reach the reducer as the file spells them, decimal commas and all.
+static bool read_number(IntentLayout *layout, IntentField field, const Record *record,
+                        double *number)
 {
+    Slice cell = cell_of(layout, record, field);
+    if (!cell.length)
+        return false;
+    if (!layout->notation.commas && number_parse(cell, number))
+        return true;
+    notation_observe(&layout->notation, cell);
+    return value_number(cell, &layout->notation, number) == VALUE_READ;
+}
+
+// An empty cell leaves the flag as it was.
+static void read_flag(IntentLayout *layout, IntentField field, const Record *record, bool *flag)
+{
+    Slice cell = value_trim(cell_of(layout, record, field));
     double number;
-    cell = slice_trim(cell);
     if (cell.length)
-        *flag = number_parse(cell, &number) ? number > 0 : scan_is_one_of(cell, "true t yes y on");
+        *flag = value_is_true(cell) || (read_number(layout, field, record, &number) && number > 0);
 }
 
 // Health that was never above 0 is a placeholder, or a bot that cannot be hurt.
-static void read_health(Intent *intent, Slice cell)
+static void read_health(Intent *intent, IntentLayout *layout, const Record *record)
 {
+    Slice cell = cell_of(layout, record, FIELD_HEALTH);
     double health = 1;
     bool is_plainly_alive = cell.length && cell.start[0] > '0' && cell.start[0] <= '9';
-    if (!is_plainly_alive && !number_parse(slice_trim(cell), &health))
+    if (!is_plainly_alive && !read_number(layout, FIELD_HEALTH, record, &health))
         return;
     intent->had_health |= health > 0;
     intent->dead = intent->had_health && health <= 0;
-}
-
-// A flat world's goal has two axes, and takes the third from the bot.
-static bool read_goal(const IntentLayout *layout, const Record *record, const Frame *frame,
-                      NavVec at, NavVec *goal)
-{
-    if (!cell_of(layout, record, FIELD_GOAL_X).length)
-        return false;
-    NavVec own = frame_out(frame, at);
-    double axes[3] = {own.x, own.y, own.z};
-    int given = 0;
-    for (IntentField axis = FIELD_GOAL_X; axis <= FIELD_GOAL_Z; axis++) {
-        double value;
-        if (number_parse(slice_trim(cell_of(layout, record, axis)), &value)) {
-            axes[axis] = value;
-            given++;
-        }
-    }
-    if (given < 2 || !position_from_axes(axes, goal))
-        return false;
-    *goal = frame_in(frame, *goal);
-    return true;
 }
 
 static inline bool is_near(NavVec a, NavVec b, float radius)
@@ -109,15 +101,39 @@ static inline bool is_near(NavVec a, NavVec b, float radius)
            fabsf(apart.z) <= GOAL_HALF_HEIGHT;
 }
 
-GoalChange intent_read(Intent *intent, const IntentLayout *layout, const Record *record,
+// A flat world's goal has two axes, and takes the third from the bot.
+static bool read_goal(IntentLayout *layout, const Record *record, const Frame *frame, NavVec at,
+                      NavVec *goal)
+{
+    if (!cell_of(layout, record, FIELD_GOAL_X).length)
+        return false;
+    NavVec own = frame_out(frame, at);
+    double axes[3] = {own.x, own.y, own.z};
+    int given = 0;
+    for (IntentField axis = FIELD_GOAL_X; axis <= FIELD_GOAL_Z; axis++) {
+        double value;
+        if (read_number(layout, axis, record, &value)) {
+            axes[axis] = value;
+            given++;
+        }
+    }
+    if (given < 2 || !position_from_axes(axes, goal))
+        return false;
+    // Many games write 0, 0, 0 for no goal, so only a bot that is there is taken to have meant it.
+    bool is_origin = goal->x == 0 && goal->y == 0 && goal->z == 0;
+    *goal = frame_in(frame, *goal);
+    return !is_origin || is_near(at, *goal, NEAR_GOAL);
+}
+
+GoalChange intent_read(Intent *intent, IntentLayout *layout, const Record *record,
                        const Frame *frame, NavVec at)
 {
     if (layout->fields[FIELD_DEAD])
-        read_flag(cell_of(layout, record, FIELD_DEAD), &intent->dead);
+        read_flag(layout, FIELD_DEAD, record, &intent->dead);
     else
-        read_health(intent, cell_of(layout, record, FIELD_HEALTH));
+        read_health(intent, layout, record);
     if (layout->fields[FIELD_FREEZE])
-        read_flag(cell_of(layout, record, FIELD_FREEZE), &intent->frozen);
+        read_flag(layout, FIELD_FREEZE, record, &intent->frozen);
 
     bool is_there = intent->has_goal && is_near(at, intent->goal, NEAR_GOAL);
     intent->came_to_goal |=

@@ -209,6 +209,11 @@ bool loops_break(LoopTracker *tracker, StillRun *ended)
     return end_loop(tracker, ended);
 }
 
+double loops_seconds_still(const LoopTracker *tracker, double time)
+{
+    return tracker->count ? time - trail_at(tracker, tracker->count - 1)->point.time : 0;
+}
+
 void loops_free(LoopTracker *tracker)
 {
     free(tracker->trail);

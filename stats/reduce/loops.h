@@ -39,6 +39,9 @@ bool loops_break(LoopTracker *tracker, StillRun *ended);
 // Whether it has gone round often enough for this to be a run when it ends.
 bool loops_running(const LoopTracker *tracker);
 
+// How long ago it last moved a stride, in any direction.
+double loops_seconds_still(const LoopTracker *tracker, double time);
+
 void loops_free(LoopTracker *tracker);
 
 // Zeroed, it is ready.

@@ -118,7 +118,7 @@ static void follow_loops(Stream *stream, Track *track, TrackPoint point)
 {
     StillRun run;
     bool frozen = track->stillness.detectors[FROZEN_DETECTOR].running;
-    if (frozen)
+    if (frozen && loops_seconds_still(&track->loops, point.time) >= FROZEN_SECONDS)
         break_loops(stream, track);
     else
         keep_runs(stream, track, &run, loops_add(&track->loops, point, &run));

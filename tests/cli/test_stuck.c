@@ -73,6 +73,7 @@ TEST(a_bot_that_keeps_moving_can_be_stuck)
          ""},
         {"a fight", "9 x attack, " TO_AND_FRO, ""},
         {"never nearer", GOAL(9000, 1000) "9 x go 1000 2500 0, go 1000 1000 0", "wandering"},
+        {"0, 0, 0 for no goal", GOAL(0, 0) "9 x go 1000 2500 0, go 1000 1000 0", ""},
         {"the long way round",
          GOAL(1300, 1000) "go 1000 9000 0; go 1300 9000 0; go 1300 1000 0; stand 1", ""},
     };
