@@ -45,10 +45,13 @@ static inline void enter(PassTracker *tracker, Voxel cell, int side, double time
     uint64_t *layer = &tracker->recent[wrapped(cell.z)];
     uint64_t bit = (uint64_t)1 << (PASS_WINDOW_CELLS * wrapped(cell.y) + wrapped(cell.x));
     if (!(*layer & bit) && entries) {
-        size_t slot = tracker->counted++ % PASS_LATEST_ENTRIES;
+        size_t slot = tracker->next;
+        if (tracker->latest[slot].key)
+            visit_counter_add(entries, tracker->latest[slot].key, 1);
         tracker->latest[slot].key = entry_key(cell, side);
         tracker->latest[slot].time = time;
-        visit_counter_add(entries, tracker->latest[slot].key, 1);
+        tracker->next = slot + 1 < PASS_LATEST_ENTRIES ? slot + 1 : 0;
+        visit_counter_expect(entries, tracker->latest[tracker->next].key);
     }
     *layer |= bit;
     tracker->cell = cell;
@@ -68,7 +71,8 @@ void passes_move(PassTracker *tracker, NavVec to, double time, VisitCounter *ent
     int32_t steps = abs(last.x - cell.x) + abs(last.y - cell.y) + abs(last.z - cell.z);
     tracker->position = to;
     if (!tracker->placed || steps > LONGEST_STEP_CELLS) {
-        *tracker = (PassTracker){.placed = true, .position = to};
+        tracker->placed = true;
+        memset(tracker->recent, 0, sizeof tracker->recent);
         enter(tracker, last, APPEARED, time, entries);
         return;
     }
@@ -86,13 +90,20 @@ void passes_move(PassTracker *tracker, NavVec to, double time, VisitCounter *ent
     }
 }
 
-void passes_take_back(PassTracker *tracker, double after, VisitCounter *entries)
+void passes_take_back(PassTracker *tracker, double after)
 {
     for (size_t i = 0; i < PASS_LATEST_ENTRIES; i++) {
-        if (tracker->latest[i].key && tracker->latest[i].time > after) {
-            visit_counter_take_one(entries, tracker->latest[i].key);
+        if (tracker->latest[i].time > after)
             tracker->latest[i].key = 0;
-        }
+    }
+}
+
+void passes_flush(PassTracker *tracker, VisitCounter *entries)
+{
+    for (size_t i = 0; i < PASS_LATEST_ENTRIES; i++) {
+        if (tracker->latest[i].key)
+            visit_counter_add(entries, tracker->latest[i].key, 1);
+        tracker->latest[i].key = 0;
     }
 }
 

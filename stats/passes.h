@@ -22,19 +22,23 @@ typedef struct {
     // The cells of this pass, which are not counted again: a word for each z, a byte for each y and
     // a bit for each x, all wrapping round.
     uint64_t recent[PASS_WINDOW_CELLS];
+    // A ring of entries that are not yet counted, since a loop may take them back.
     struct {
         uint64_t key;
         double time;
-    } latest[PASS_LATEST_ENTRIES]; // a ring
-    size_t counted;
+    } latest[PASS_LATEST_ENTRIES];
+    size_t next;
 } PassTracker;
 
 // Moves the bot in a straight line; one that is not `placed` appears there. With `entries` NULL,
 // nothing is counted.
 void passes_move(PassTracker *tracker, NavVec to, double time, VisitCounter *entries);
 
-// A loop is one pass, but it is known for one only after its first lap has been counted.
-void passes_take_back(PassTracker *tracker, double after, VisitCounter *entries);
+// A loop is one pass, but it is known for one only after its first lap has gone by.
+void passes_take_back(PassTracker *tracker, double after);
+
+// Call when the track breaks or ends.
+void passes_flush(PassTracker *tracker, VisitCounter *entries);
 
 // Printable ASCII, as for visits.
 char *passes_pack(const VisitCounter *entries);

@@ -41,13 +41,6 @@ void visit_counter_add(VisitCounter *counter, uint64_t voxel_key, uint64_t milli
     slot->value += milliseconds;
 }
 
-void visit_counter_take_one(VisitCounter *counter, uint64_t voxel_key)
-{
-    Keyed *slot = counter->count ? find_slot(counter, voxel_key) : NULL;
-    if (slot && slot->value)
-        slot->value--;
-}
-
 void visit_counter_expect(const VisitCounter *counter, uint64_t voxel_key)
 {
     if (counter->slot_count)

@@ -15,7 +15,6 @@ typedef struct {
 } VisitCounter;
 
 void visit_counter_add(VisitCounter *counter, uint64_t voxel_key, uint64_t milliseconds);
-void visit_counter_take_one(VisitCounter *counter, uint64_t voxel_key);     // if it has any
 void visit_counter_expect(const VisitCounter *counter, uint64_t voxel_key); // a cache hint
 void visit_counter_merge(VisitCounter *counter, const VisitCounter *other);
 void visit_counter_free(VisitCounter *counter);

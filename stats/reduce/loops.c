@@ -181,7 +181,8 @@ bool loops_add(LoopTracker *tracker, TrackPoint point, StillRun *ended)
         return false;
     TrailPoint newest = {point, last->path + step};
     tracker->trail[tracker->count++ % TRAIL_POINTS] = newest;
-    if (!has_turned_back(tracker, &newest) && !tracker->retracing)
+    tracker->has_turned = has_turned_back(tracker, &newest) || tracker->retracing;
+    if (!tracker->has_turned)
         return false;
 
     size_t lap = find_last_lap(tracker);

@@ -28,7 +28,7 @@ typedef struct {
     TrailPoint *trail; // a ring of TRAIL_POINTS
     size_t count;      // of points ever added
     TrailPoint anchor; // where it came into the neighbourhood that it is in
-    bool retracing;
+    bool has_turned, retracing;
     Stretch stretch, loop; // since it began to retrace; the same up to the last point that did
 } LoopTracker;
 

@@ -2,6 +2,9 @@
 
 #include "stats/derived.h"
 
+// However dense the samples are. A bot that goes straight on, with no goal to watch, needs fewer.
+static const double CHECK_SECONDS = 0.24, EASY_CHECK_SECONDS = LONGEST_IDLE;
+
 static const double POSITION_STEPS = 1024; // to a unit of the game
 static const double SHORTEST_PAUSE = 0.5;  // s: a bot that only touches its goal is not waiting
 static const float TELEPORT_SPEED = 2000;  // u/s
@@ -33,7 +36,7 @@ static void keep_run(Stream *stream, Track *track, const StillRun *run)
     stream_derive(stream, track, name, detail, run->start, run->end - run->start, &at);
     free(detail);
     if (is_loop)
-        passes_take_back(&track->passes, run->start, entries_of(stream, track));
+        passes_take_back(&track->passes, run->start);
 }
 
 static inline void keep_runs(Stream *stream, Track *track, const StillRun *runs, size_t count)
@@ -105,7 +108,7 @@ static void follow_passes(Stream *stream, Track *track, TrackPoint point)
 {
     PassTracker *passes = &track->passes;
     float step = nav_distance(passes->position, point.position);
-    float speed = step / (float)(point.time - track->next_check + CHECK_SECONDS);
+    float speed = step / (float)(point.time - track->last_check);
     if (!(speed <= TELEPORT_SPEED))
         passes->placed = false;
     if (passes->placed && step > FROZEN_RADIUS)
@@ -145,7 +148,13 @@ void runs_check(Stream *stream, Track *track, const Record *record, TrackPoint p
         follow_passes(stream, track, point);
         follow_loops(stream, track, point);
     }
-    track->next_check = point.time + CHECK_SECONDS;
+    bool is_easy =
+        !stream->intent_layout.has_fields && !track->intent.stated && !track->loops.has_turned;
+    track->last_check = point.time;
+    track->next_check = point.time + (is_easy ? EASY_CHECK_SECONDS : CHECK_SECONDS);
+    // Sharing a sample with the stillness detectors halves the trips out of the inner loop.
+    if (track->stillness.idle_until > point.time + CHECK_SECONDS)
+        track->next_check = fmin(track->next_check, track->stillness.idle_until);
 }
 
 void runs_break(Stream *stream, Track *track, double end)
@@ -155,5 +164,6 @@ void runs_break(Stream *stream, Track *track, double end)
     break_progress(stream, track);
     set_pause(stream, track, &track->waiting, false, end);
     set_pause(stream, track, &track->freeze, false, end);
+    passes_flush(&track->passes, entries_of(stream, track));
     track->passes.placed = false;
 }

@@ -3,9 +3,6 @@
 
 #include "stats/reduce/stream.h"
 
-// Loops, intent and passes are looked at this often, however dense the samples are.
-#define CHECK_SECONDS 0.24
-
 // Every sample that stillness_add_quickly does not take.
 void runs_add(Stream *stream, Track *track, TrackPoint point);
 

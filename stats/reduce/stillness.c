@@ -12,9 +12,8 @@ static const Rule RULES[DETECTOR_COUNT] = {
     {128, CONFINED_SECONDS, 3, STILL_CONFINED},
 };
 
-static const float HALF_HEIGHT = 64;    // u: stuck bots hop
-static const double PACING_SPEED = 32;  // u/s
-static const double LONGEST_IDLE = 0.5; // s: then anchors are dropped, to keep the history short
+static const float HALF_HEIGHT = 64;   // u: stuck bots hop
+static const double PACING_SPEED = 32; // u/s
 
 static inline bool within(NavVec a, NavVec b, const Rule *rule)
 {

@@ -6,6 +6,7 @@
 #define FROZEN_RADIUS 16.0f // u across
 #define FROZEN_SECONDS 3.0
 #define CONFINED_SECONDS 8.0
+#define LONGEST_IDLE 0.49    // s: then anchors are dropped, to keep the history short
 #define LEAST_SPACING 0.0005 // s: bounds the history when the clock stands still
 
 enum { FROZEN_DETECTOR, CONFINED_DETECTOR, DETECTOR_COUNT };

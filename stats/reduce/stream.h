@@ -26,7 +26,7 @@ typedef struct {
     unsigned gaps_in_a_row;
     double first_time, last_time;
     double period;      // s between its samples, as lately seen; 0 until known
-    double next_check;  // s; see CHECK_SECONDS
+    double next_check;  // s: when loops, intent and passes are next looked at
     double quiet_until; // s: a plain sample before then needs no more than recording
     NavVec position;    // of the last sample, in the game's frame
     NavVec spawn;       // in the inner frame
@@ -51,7 +51,8 @@ typedef struct {
 
     Intent intent;
     Pause waiting, freeze;
-    float speed; // u/s: about its fastest of late
+    double last_check; // s
+    float speed;       // u/s: about its fastest of late
     PassTracker passes;
     LoopTracker loops;
     ProgressTracker progress;
