@@ -11,6 +11,7 @@
 #include "report/replay/replay.h"
 #include "report/spots/changes.h"
 #include "report/spots/spots.h"
+#include "report/spots/waits.h"
 
 #include <inttypes.h>
 
@@ -130,6 +131,7 @@ static void add_maps(Document *document, const Writer *writer, size_t most_spots
             text_format(&summary, "; the largest is %s", map->shown.items[0]->id);
         document_take(document, folds ? BLOCK_FOLD : BLOCK_SUBHEADING, &summary);
         spots_add_table(document, map, most_spots);
+        waits_add_table(document, writer->bundle->comparison->dataset, map->map);
         if (writer->pictures.items[i])
             document_image(document, "The map from above and from the side, with its spots",
                            writer->pictures.items[i]);
@@ -209,7 +211,7 @@ static bool stage_json(Writer *writer, json_t *json, Error *error)
     json_put(json, "command", json_text(bundle->command));
     json_put(json, "version", json_text(bundle->version));
     json_put(json, "seed", json_count(bundle->comparison->options.interval.seed));
-    json_put(json, "maps", spots_json(bundle->hotspots));
+    json_put(json, "maps", spots_json(bundle->hotspots, bundle->comparison->dataset));
     spots_put_findings(json_object_get(json, "maps"), bundle->hotspots);
     json_put(json, "replays", replays_json(bundle->replays, bundle->replay_words));
     watched_put_json(json, bundle->hotspots);

@@ -243,7 +243,7 @@ static json_t *spot_json(const MapSpots *map, const Spot *spot)
     return object;
 }
 
-json_t *spots_json(const Hotspots *hotspots)
+json_t *spots_json(const Hotspots *hotspots, const Dataset *dataset)
 {
     json_t *maps = json_array();
     ARRAY_EACH(const MapSpots, map, hotspots->maps) {
@@ -260,6 +260,7 @@ json_t *spots_json(const Hotspots *hotspots)
         json_put(object, "spots", spots);
         json_add(maps, object);
     }
+    waits_put_json(maps, dataset, hotspots);
     return maps;
 }
 
@@ -315,8 +316,7 @@ void spots_report(Result *result, const Hotspots *hotspots, const Dataset *datas
     sources_add_left_out(&result->document, dataset);
     spots_add_method(&result->document, hotspots, dataset);
 
-    json_t *maps = spots_json(hotspots);
-    waits_put_json(maps, dataset, hotspots);
+    json_t *maps = spots_json(hotspots, dataset);
     sources_put_json(result->json, dataset);
     json_put(result->json, "maps", maps);
     result->csv = spots_csv(maps, hotspots->arm_count == ARM_COUNT);

@@ -17,7 +17,7 @@ void spots_add_table(Document *document, const MapSpots *map, size_t most);
 // What an episode and a spot are and, with two arms, how a change is judged.
 void spots_add_method(Document *document, const Hotspots *hotspots, const Dataset *dataset);
 
-json_t *spots_json(const Hotspots *hotspots); // the list of maps
+json_t *spots_json(const Hotspots *hotspots, const Dataset *dataset); // the list of maps
 
 // Adds to each of those maps the worst findings of its mesh.
 void spots_put_findings(json_t *maps, const Hotspots *hotspots);

@@ -45,8 +45,22 @@ static inline void keep_runs(Stream *stream, Track *track, const StillRun *runs,
         keep_run(stream, track, &runs[i]);
 }
 
+static void set_pause(Stream *stream, Track *track, Pause *pause, bool on, double time)
+{
+    if (pause->on && !on && time - pause->since >= SHORTEST_PAUSE)
+        stream_derive(stream, track, pause == &track->waiting ? DERIVED_WAITING : DERIVED_FREEZE,
+                      "", pause->since, time - pause->since, NULL);
+    if (pause->on != on)
+        *pause = (Pause){on, time};
+}
+
 void runs_add(Stream *stream, Track *track, TrackPoint point)
 {
+    // Where rows come only on movement, the last one before a wait may have had no check.
+    if (track->intent.stated && !track->waiting.on &&
+        nav_distance(point.position, frame_in(&stream->setting.frame, track->position)) == 0 &&
+        intent_is_waiting(&track->intent, &stream->intent_layout, point.position))
+        set_pause(stream, track, &track->waiting, true, track->last_time);
     StillRun runs[DETECTOR_COUNT];
     keep_runs(stream, track, runs,
               stillness_add(&track->stillness, point.time, point.position, runs));
@@ -68,15 +82,6 @@ static void break_progress(Stream *stream, Track *track)
 {
     StillRun run;
     keep_runs(stream, track, &run, progress_break(&track->progress, &run));
-}
-
-static void set_pause(Stream *stream, Track *track, Pause *pause, bool on, double time)
-{
-    if (pause->on && !on && time - pause->since >= SHORTEST_PAUSE)
-        stream_derive(stream, track, pause == &track->waiting ? DERIVED_WAITING : DERIVED_FREEZE,
-                      "", pause->since, time - pause->since, NULL);
-    if (pause->on != on)
-        *pause = (Pause){on, time};
 }
 
 static void follow_intent(Stream *stream, Track *track, const Record *record, TrackPoint point)

@@ -94,6 +94,23 @@ TEST(uneven_rows_give_the_same_episodes)
     check_cases(cases, COUNT_OF(cases));
 }
 
+TEST(a_dense_log_of_movement_alone_can_end_a_trip_at_its_goal)
+{
+    Text rows = {0};
+    text_add(&rows, "t,bot,x,y,z,goal_x,goal_y,goal_z\n");
+    for (int tick = 0; tick <= 40; tick++) {
+        bool has_waited = tick > 20;
+        text_format(&rows, "%g,a,%d,0,0,%d,0,0\n", tick * 0.1 + has_waited * 20, tick * 40,
+                    has_waited ? 3000 : 850);
+    }
+    scratch_file("dense.csv", rows.bytes);
+    text_free(&rows);
+    assert_near(
+        number_at(shell_json("snag hotspots dense.csv"), "excluded.rule=waiting at a goal.silent"),
+        1, 0);
+    check_kinds("at its goal", "dense.csv", "");
+}
+
 #define VICTIM "bot victim; go 1000 3000 0; stand 12; roam 100; "
 #define KEEPER "bot keeper; stand 120; "
 
@@ -230,6 +247,7 @@ int main(void)
         cmocka_unit_test(a_bot_with_nowhere_to_go_is_waiting),
         cmocka_unit_test(a_bot_that_keeps_moving_can_be_stuck),
         cmocka_unit_test(uneven_rows_give_the_same_episodes),
+        cmocka_unit_test(a_dense_log_of_movement_alone_can_end_a_trip_at_its_goal),
         cmocka_unit_test(standing_that_looks_deliberate_is_listed_apart),
         cmocka_unit_test(when_in_doubt_standing_is_a_fault),
         cmocka_unit_test(bots_that_stop_setting_off_are_a_change),
