@@ -3,6 +3,7 @@
 #include "navref/trial/random.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static const float NEO_LADDER_COST = 3;     // for each u of its length
 static const float NEO_CLIMB_COST = 100000; // for each u, when the rise is a whole jump
@@ -11,11 +12,17 @@ static const float MOST_NOISE = 101;        // times an area's cost
 // Each step costs at least this much, so after a climb fewer areas beat a shorter way.
 static const float LEAST_STEP_GROWTH = 1.00001f, LEAST_STEP = 0.00001f;
 
+static size_t seen_bytes(const NavMesh *mesh)
+{
+    return mesh->area_count / 8 + 1;
+}
+
 bool nav_nextbot_search_init(Search *search, const NavMesh *mesh)
 {
-    *search = (Search){.nodes = calloc((size_t)mesh->area_count + 1, sizeof *search->nodes),
+    *search = (Search){.nodes = malloc(((size_t)mesh->area_count + 1) * sizeof *search->nodes),
+                       .seen = malloc(seen_bytes(mesh)),
                        .heap = malloc(((size_t)mesh->area_count + 1) * sizeof *search->heap)};
-    if (search->nodes && search->heap)
+    if (search->nodes && search->seen && search->heap)
         return true;
     nav_nextbot_search_free(search);
     return false;
@@ -24,6 +31,7 @@ bool nav_nextbot_search_init(Search *search, const NavMesh *mesh)
 void nav_nextbot_search_free(Search *search)
 {
     free(search->nodes);
+    free(search->seen);
     free(search->heap);
     *search = (Search){0};
 }
@@ -87,11 +95,11 @@ static void reach(Query *query, uint32_t area, SearchNode arrival)
     if (area == NAV_NONE)
         return;
     SearchNode *node = &search->nodes[area];
-    bool seen = node->search == search->number;
+    bool seen = search->seen[area / 8] >> area % 8 & 1;
     if (seen && node->cost <= arrival.cost)
         return;
     uint32_t slot = seen && node->slot != NAV_NONE ? node->slot : search->heap_count++;
-    arrival.search = search->number;
+    search->seen[area / 8] |= (uint8_t)(1U << area % 8);
     arrival.order = query->reached++;
     arrival.estimate = nav_distance(query->level->mesh->areas[area].center, query->goal);
     *node = arrival;
@@ -169,7 +177,7 @@ SearchResult nav_nextbot_search(Search *search, Senses *senses, uint32_t start, 
 {
     uint32_t goal_area = nav_nextbot_nearest_area_in_sight(senses, goal, NEXTBOT_GOAL_AREA_RANGE);
     Query query = {search, senses->level, senses->agent, goal, start, 0};
-    search->number++;
+    memset(search->seen, 0, seen_bytes(senses->level->mesh));
     search->heap_count = 0;
     reach(&query, start, (SearchNode){.parent = NAV_NONE, .entry = ENTRY_START, .way = NAV_NONE});
 

@@ -7,8 +7,7 @@ typedef enum { ENTRY_START, ENTRY_LINK, ENTRY_LADDER_UP, ENTRY_LADDER_DOWN } Ent
 
 // An area, as the latest search reached it.
 typedef struct {
-    uint32_t search; // which search that was
-    uint32_t order;  // in which it reached them
+    uint32_t order; // in which it reached them
     uint32_t parent;
     Entry entry;
     uint32_t way;  // the index of the link or ladder
@@ -18,9 +17,10 @@ typedef struct {
 
 // Scratch memory for one mesh, and one search at a time.
 typedef struct {
-    SearchNode *nodes; // by area
+    SearchNode *nodes; // by area, and set only for those that have their bit in `seen`
+    uint8_t *seen;     // so that a short search of a large mesh clears little
     uint32_t *heap;
-    uint32_t heap_count, number;
+    uint32_t heap_count;
     uint64_t noise_seed; // for an agent with `route_noise`; set it before a search
 } Search;
 

@@ -116,7 +116,7 @@ static bool run_course(CrossingResult *crossed, const CrossingSetup *setup, cons
     experiment.script.repeats =
         (unsigned)(setup->repeats * (is_ladder ? LADDER_TRIALS_PER_REPEAT : 1));
 
-    TrialRun run = {add_trial, crossed, .jobs = 1};
+    TrialRun run = {add_trial, crossed, .jobs = 1, .skips_clean = !is_ladder};
     if (is_ladder)
         run.reducing =
             (ReducerOptions){setup->ladder_plan, .meshes = {(void *)setup->mesh, give_mesh}};

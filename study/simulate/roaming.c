@@ -4,7 +4,11 @@
 
 static const double PACE_DISTANCE = 1000; // u
 
-enum { FEWEST_BOTS = 3, FEWEST_MATCHES = 2, MOST_MATCHES = 60, AREAS_PER_MATCH = 2 };
+// Bots that choose their goals compete for them. Others roam alone, since their jams would be
+// taken for faults of the mesh.
+enum { COMPETING_BOTS = 3 };
+
+enum { FEWEST_MATCHES = 2, MOST_MATCHES = 60, AREAS_PER_MATCH = 2 };
 
 size_t roaming_usual_matches(const NavMesh *mesh)
 {
@@ -77,14 +81,13 @@ static void take_match(void *context, const Trial *trial)
     add_match(&price->total, trial);
 }
 
-static void add_bots(Script *script, const Experiment *experiment, size_t count)
+static void add_bots(Script *script, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         char *name = mem_format("bot %zu", i + 1);
         Start *start = script_add_start(script, name, "roaming", (NavVec){0, 0, 0});
         free(name);
         start->group = 0;
-        start->bot.agent = experiment->agents.items[i % experiment->agents.count];
     }
     script->group_count = 1;
 }
@@ -92,8 +95,9 @@ static void add_bots(Script *script, const Experiment *experiment, size_t count)
 bool roaming_price(const Experiment *experiment, const NavLevel *level, RoamingOptions options,
                    RoamingPrice *price, Error *error)
 {
-    size_t agents = experiment->agents.count;
-    *price = (RoamingPrice){.bots = agents > FEWEST_BOTS ? agents : FEWEST_BOTS};
+    const NavFollower *follower = experiment->follower;
+    bool compete = follower->chooses_goals && follower->chooses_goals(level);
+    *price = (RoamingPrice){.bots = compete ? COMPETING_BOTS : 1};
     NavRoaming roaming;
     if (!nav_roaming_lay(&experiment->origin, options.seed, &roaming))
         mem_exhausted();
@@ -105,8 +109,9 @@ bool roaming_price(const Experiment *experiment, const NavLevel *level, RoamingO
         .seed = options.seed,
         .origin = *level,
         .roaming = &roaming};
-    add_bots(&matches.script, experiment, price->bots);
-    ARRAY_PUSH(matches.cases, (Case){0, experiment->agents.items[0]});
+    add_bots(&matches.script, price->bots);
+    ARRAY_EACH(const NavAgent *const, agent, experiment->agents)
+        ARRAY_PUSH(matches.cases, (Case){0, *agent});
     Pricing pricing = {&experiment->frame, price};
     bool ok =
         trials_run(&matches, level, (TrialRun){take_match, &pricing, .jobs = options.jobs}, error);

@@ -32,7 +32,7 @@ typedef struct {
 } RoamingPrice;
 
 typedef struct {
-    size_t matches;
+    size_t matches; // for each agent
     uint64_t seed;
     unsigned jobs;
 } RoamingOptions;

@@ -86,9 +86,11 @@ static void note_visit(void *context, NavMoment moment, uint32_t event)
 static void place_trouble(Attempt *attempt, const Match *match, const Frame *frame,
                           const Focus *focus)
 {
+    attempt->trouble_at = attempt->end;
+    if (!match)
+        return;
     uint32_t track = names_find(&match->tracks, slice_of(attempt->start->name));
     double longest = -1;
-    attempt->trouble_at = attempt->end;
     ARRAY_EACH(const Episode, episode, match->episodes) {
         NavVec at = frame_in(frame, episode->position);
         if (episode->track != track || !focus_holds(focus, at))
@@ -151,9 +153,8 @@ static Attempt judge_bot(const Experiment *experiment, const Slot *slot, size_t 
     return attempt;
 }
 
-// Runs a slot that has its focus and its bots.
-static void slot_run(Slot *slot, const Experiment *experiment, ReducerOptions reducing,
-                     size_t number)
+static void record_slot(Slot *slot, const Experiment *experiment, ReducerOptions reducing,
+                        size_t number)
 {
     Plan episodes_only;
     plan_init(&episodes_only);
@@ -161,7 +162,6 @@ static void slot_run(Slot *slot, const Experiment *experiment, ReducerOptions re
     if (!reducing.plan)
         reducing.plan = &episodes_only;
     TrialBots *bots = &slot->trial.bots;
-    slot->visits = mem_zeroed(bots->bots.count, sizeof *slot->visits);
     Reducer *reducer = reducer_new(&reducing, &slot->loaded);
     Sink sink = reducer_sink(reducer);
     Error error;
@@ -170,6 +170,25 @@ static void slot_run(Slot *slot, const Experiment *experiment, ReducerOptions re
     reducer_free(reducer);
     plan_free(&episodes_only);
     slot->trial.match = slot->loaded.matches.items;
+}
+
+static bool runs_clean(TrialBots *bots)
+{
+    trial_bots_run(bots, (NavObserver){0});
+    bool clean = true;
+    for (const NavResult *result = bots->results; result < bots->results + bots->bots.count;
+         result++)
+        clean &= result->outcome == NAV_REACHED && !result->failures[NAV_FAILURE_STUCK];
+    return clean;
+}
+
+// Runs a slot that has its focus and its bots.
+static void slot_run(Slot *slot, const Experiment *experiment, const TrialRun *run, size_t number)
+{
+    TrialBots *bots = &slot->trial.bots;
+    slot->visits = mem_zeroed(bots->bots.count, sizeof *slot->visits);
+    if (!run->skips_clean || !runs_clean(bots))
+        record_slot(slot, experiment, run->reducing, number);
     for (uint32_t bot = 0; !slot->error && bot < bots->bots.count; bot++)
         if (bots->bots.items[bot].goal_count)
             ARRAY_PUSH(slot->trial.attempts, judge_bot(experiment, slot, number, bot));
@@ -196,7 +215,7 @@ Attempt attempt_without(const Experiment *experiment, const NavLevel *level, con
             slot.trial.bots.bots.items[bot].goal_count = 0;
         }
     }
-    slot_run(&slot, experiment, (ReducerOptions){0}, attempt->trial);
+    slot_run(&slot, experiment, &(TrialRun){0}, attempt->trial);
     Attempt again = *attempt;
     ARRAY_EACH(const Attempt, other, slot.trial.attempts)
         if (other->bot == attempt->bot)
@@ -212,7 +231,7 @@ static void run_in_batch(void *context, size_t index)
     Slot *slot = &batch->slots[index];
     *slot = (Slot){&batch->run->focus,
                    .trial.bots = trial_bots_make(batch->experiment, batch->level, number)};
-    slot_run(slot, batch->experiment, batch->run->reducing, number);
+    slot_run(slot, batch->experiment, batch->run, number);
 }
 
 bool trials_run(const Experiment *experiment, const NavLevel *level, TrialRun run, Error *error)

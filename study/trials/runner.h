@@ -72,6 +72,9 @@ typedef struct {
     Focus focus;
     ReducerOptions reducing; // without a plan, only episodes are found
     unsigned jobs;
+    // For many short trials with no focus. One in which all arrive and none is stuck cannot be
+    // troubled, so it is spared the detectors, and has no match.
+    bool skips_clean;
 } TrialRun;
 
 // Runs an attempt's trial again, without the bots that `absent` marks.
