@@ -2,6 +2,7 @@
 // of corpus/nextbot, and its rates on snag's scenes. Each pair is game's code / snag.
 #include "navref/nextbot/nextbot.h"
 #include "ingest/maps/scene/scene.h"
+#include "ingest/maps/world_file.h"
 #include "ingest/trials/script.h"
 #include "navref/trial/random.h"
 #include "navref/world/shapes.h"
