@@ -5,6 +5,8 @@
 static const double CONFIDENCE = 0.90;  // of an interval, so 95 % for its lower bound
 static const double LEAST_USUAL = 0.02; // any follower fails this often, if only by its start
 
+enum { UNUSUAL_SPOTS = 10 }; // the logs' first; every other place is ordinary
+
 static const StartSource *source_of(const Replay *replay, const Attempt *attempt)
 {
     static const StartSource GIVEN = {.kind = FROM_FAILED_PASS};
@@ -69,19 +71,33 @@ static Share share_that(const Replay *replay, bool (*did)(const Replay *, const 
     return share;
 }
 
-// The worst of the other places is left out, since it may be a spot itself.
-static double usual_share(const ReplayArm *arm)
+static bool is_ordinary(const MapSpots *map, NavVec place)
 {
-    size_t count = arm->elsewhere.count, places = 0;
-    uint32_t *labels = mem_zeroed(count, sizeof *labels);
-    Peaks peaks = peaks_find(arm->elsewhere.items, count, labels);
-    size_t troubled = 0;
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < map->spots.count && i < UNUSUAL_SPOTS; i++)
+        if (focus_holds(&(Focus){true, map->spots.items[i].inner}, place))
+            return false;
+    return true;
+}
+
+// The worst ordinary place is left out too, since most trials go the same way, and one fault there
+// would stand for all places.
+static double usual_share(const Replay *replay)
+{
+    const ReplayArm *arm = replay->arms.items;
+    ARRAY(NavVec) points = {0};
+    ARRAY_EACH(const NavVec, place, arm->elsewhere)
+        if (is_ordinary(replay->logged.map, *place))
+            ARRAY_PUSH(points, *place);
+    uint32_t *labels = mem_zeroed(points.count, sizeof *labels);
+    Peaks peaks = peaks_find(points.items, points.count, labels);
+    size_t troubled = 0, places = 0;
+    for (size_t i = 0; i < points.count; i++)
         troubled += labels[i] != 0;
+    ARRAY_FREE(peaks);
+    ARRAY_FREE(points);
+    free(labels);
     ARRAY_EACH(const Attempt, attempt, arm->attempts)
         places += attempt->other_places;
-    ARRAY_FREE(peaks);
-    free(labels);
     return places ? fmax((double)troubled / (double)places, LEAST_USUAL) : LEAST_USUAL;
 }
 
@@ -98,6 +114,6 @@ Evidence evidence_weigh(const Replay *replay)
 {
     unsigned failures = FROM_FAILED_PASS | FROM_WHERE_HELD;
     return (Evidence){share_that(replay, had_same_trouble, failures),
-                      share_that(replay, had_other_trouble, failures),
-                      usual_share(replay->arms.items), rate_per_pass(replay)};
+                      share_that(replay, had_other_trouble, failures), usual_share(replay),
+                      rate_per_pass(replay)};
 }

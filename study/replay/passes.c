@@ -1,8 +1,7 @@
 #include "study/replay/passes.h"
 
 #include "navref/trial/random.h"
-
-#define PASS_LEAVE_DISTANCE 384.0f
+#include "stats/passes.h"
 
 static const double LEAD_SECONDS = 12;    // kept before a pass's moment
 static const double SETTLING_SECONDS = 3; // and into an episode
@@ -26,14 +25,16 @@ typedef struct {
     ARRAY(Watch) watches; // of the sites that want this match
 } Reading;
 
-static const Episode *first_episode(const Pass *pass, const Focus *focus, double from, double to)
+static const Episode *first_episode(const Pass *pass, const Spot *spot, double from, double to)
 {
     const Episode *first = NULL;
-    ARRAY_EACH(const Episode, episode, pass->match->episodes)
-        if (episode->track == pass->track && episode->placed && episode->end >= from &&
-            episode->start <= to && (!first || episode->start < first->start) &&
-            focus_holds(focus, frame_in(&pass->match->frame, episode->position)))
+    for (size_t i = 0; i < spot->episodes; i++) {
+        const Episode *episode = spot->members[i].episode;
+        if (spot->members[i].match == pass->match && episode->track == pass->track &&
+            episode->end >= from && episode->start <= to &&
+            (!first || episode->start < first->start))
             first = episode;
+    }
     return first;
 }
 
@@ -115,7 +116,7 @@ static void end_pass(const Reading *reading, Watch *watch, uint32_t id)
     Pass pass = {match, id, nav_random_bits(&lots), .to = ARRAY_LAST(track->rows).position};
 
     const Episode *episode =
-        first_episode(&pass, &site->focus, entered, ARRAY_LAST(track->rows).time);
+        first_episode(&pass, site->spot, entered, ARRAY_LAST(track->rows).time);
     const TrackRow *telling =
         episode ? read_episode(&pass, episode, track) : nearest_row(track, entered, center);
     if (!episode)
@@ -139,8 +140,6 @@ static void end_pass(const Reading *reading, Watch *watch, uint32_t id)
     pass.class_name = keep_word(site, &reading->words, pass.intent.class_name);
     pass.hurt = telling->hurt;
     pass.crowded = telling->crowded;
-    site->pass_count++;
-    site->failed_count += episode != NULL;
     keep_lowest_lots(episode ? &site->failed : &site->clean, episode ? MOST_FAILED : MOST_CLEAN,
                      pass);
 }

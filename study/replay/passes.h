@@ -4,6 +4,7 @@
 
 #include "study/replay/bot_track.h"
 #include "study/replay/incident.h"
+#include "study/spots/hotspots.h"
 #include "study/trials/runner.h"
 
 typedef struct {
@@ -29,13 +30,13 @@ typedef struct {
 
 typedef ARRAY(Pass) Passes;
 
-// Set the first three, and zero the rest.
+// Set the first four, and zero the rest.
 typedef struct {
+    const Spot *spot;
     Focus focus;
     MatchList matches; // the site owns the list; only the first few dozen are read
     bool is_crowd;     // its follower needs the bots around each pass too
 
-    size_t pass_count, failed_count;
     Passes failed, clean; // a sample of each
     Incidents incidents;  // for a crowd: by site_pass
     Strings words;

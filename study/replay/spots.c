@@ -54,7 +54,7 @@ SpotArm spot_arm(const MapSpots *map, const Spot *spot)
 static Site site_of(const MapSpots *map, const Spot *spot, SpotArm owner)
 {
     const NavFollower *follower = follower_for_mesh(owner.mesh->mesh);
-    Site site = {.focus = {true, spot->inner}, .is_crowd = follower && follower->keeps_to_mesh};
+    Site site = {spot, {true, spot->inner}, .is_crowd = follower && follower->keeps_to_mesh};
     for (size_t i = 0; i < spot->episodes; i++) {
         const Match *match = spot->members[i].match;
         if (spot->members[i].arm == owner.arm && match->mesh == owner.mesh &&
@@ -104,10 +104,9 @@ static bool open_spot(Replay *replay, const Subject *subject, const Ini *config,
 static void summarise_logs(LoggedSpot *logged, const Site *site)
 {
     logged->sampled = site->failed.count;
-    if (site->matches.items[0]->has_tracks) {
-        logged->passes = site->pass_count;
-        logged->failed_passes = site->failed_count;
-    }
+    Arm arm = spot_arm(logged->map, logged->spot).arm;
+    logged->passes = logged->spot->passes_in[arm];
+    logged->failed_passes = logged->spot->failed_in[arm];
     for (unsigned kind = 1; kind <= TROUBLE_NO_PATH; kind *= 2) {
         size_t count = 0;
         ARRAY_EACH(const Pass, pass, site->failed)
