@@ -94,7 +94,7 @@ static void describe_cut(const Replay *replay, Text *text)
         : may_cure(cut)             ? "A mesh edit may cure it"
         : helps(replay, cut)        ? "A mesh edit helps"
         : cut->outcomes[NAV_NO_PATH] > base->outcomes[NAV_NO_PATH]
-            ? "Cutting the link that they fail on leaves no path to the goal"
+            ? "Cutting the link that they fail on leaves bots with no path to the goal"
         : cut->outcomes[NAV_NOT_SIMULATED] > base->outcomes[NAV_NOT_SIMULATED]
             ? "Without the link that they fail on, their way needs what is not simulated"
         : cut->effect == EFFECT_MOVES ? "Cutting the link that they fail on only moves the trouble"

@@ -37,15 +37,12 @@ static bool had_other_trouble(const Replay *replay, const Attempt *attempt)
     return had_trouble(replay, attempt) && !had_same_trouble(replay, attempt);
 }
 
-// Among the trials whose source has its bit in `sources`.
-static Share share_that(const Replay *replay, bool (*did)(const Replay *, const Attempt *),
-                        unsigned sources)
+static Share share_that(const Replay *replay, bool (*did)(const Replay *, const Attempt *))
 {
     Share share = {0};
     size_t by_outcome[NAV_OUTCOME_COUNT] = {0}, passes = 0;
     ARRAY_EACH(const Attempt, attempt, replay->arms.items[0].attempts) {
-        const StartSource *source = source_of(replay, attempt);
-        if (!(source->kind & sources))
+        if (source_of(replay, attempt)->kind == FROM_CLEAN_PASS)
             continue;
         share.trials++;
         if (!did(replay, attempt))
@@ -59,7 +56,7 @@ static Share share_that(const Replay *replay, bool (*did)(const Replay *, const 
     }
     size_t last = SIZE_MAX;
     ARRAY_EACH(const StartSource, source, replay->origin.sources) {
-        if (source->kind & sources && source->pass != last) {
+        if (source->kind != FROM_CLEAN_PASS && source->pass != last) {
             passes++;
             last = source->pass;
         }
@@ -101,19 +98,29 @@ static double usual_share(const Replay *replay)
     return places ? fmax((double)troubled / (double)places, LEAST_USUAL) : LEAST_USUAL;
 }
 
+// Among the trials that came by, since only those are passes. 0 when none did.
+static double share_of_passes(const Replay *replay, StartKind kind)
+{
+    size_t passes = 0, failed = 0;
+    ARRAY_EACH(const Attempt, attempt, replay->arms.items[0].attempts) {
+        if (source_of(replay, attempt)->kind == kind && attempt->came_by) {
+            passes++;
+            failed += had_same_trouble(replay, attempt);
+        }
+    }
+    return passes ? (double)failed / (double)passes : 0;
+}
+
 // Failed passes are over-sampled, so each sort of pass gets the weight that it has in the logs.
 static double rate_per_pass(const Replay *replay)
 {
     double failing = logged_rate(&replay->logged);
-    Share failed = share_that(replay, had_same_trouble, FROM_FAILED_PASS);
-    Share clean = share_that(replay, had_same_trouble, FROM_CLEAN_PASS);
-    return failing * failed.share + (failing < 1 ? (1 - failing) * clean.share : 0);
+    return failing * share_of_passes(replay, FROM_FAILED_PASS) +
+           (1 - failing) * share_of_passes(replay, FROM_CLEAN_PASS);
 }
 
 Evidence evidence_weigh(const Replay *replay)
 {
-    unsigned failures = FROM_FAILED_PASS | FROM_WHERE_HELD;
-    return (Evidence){share_that(replay, had_same_trouble, failures),
-                      share_that(replay, had_other_trouble, failures), usual_share(replay),
-                      rate_per_pass(replay)};
+    return (Evidence){share_that(replay, had_same_trouble), share_that(replay, had_other_trouble),
+                      usual_share(replay), rate_per_pass(replay)};
 }

@@ -9,7 +9,7 @@ static const double STALE_SECONDS = 1;    // after which another bot's place is 
 static const float BESIDE = 64;           // u
 static const float SEGMENT_STRIDE = 32;   // u between the places tried from one sample to the next
 
-enum { MOST_FAILED = 24, MOST_CLEAN = 48, MOST_MATCHES = 40 };
+enum { MOST_FAILED = 24, MOST_CLEAN = 48, LEAST_CLEAN = 4, MOST_MATCHES = 40 };
 
 typedef struct {
     Site *site;
@@ -256,6 +256,9 @@ bool sites_read(Site *sites, size_t count, const LogOptions *options, Error *err
 
     wanted.count = 0;
     for (Site *site = sites; site < sites + count; site++) {
+        // A crowd gets few trials, and those of its failed passes decide the verdict.
+        while (site->is_crowd && site->clean.count > site->failed.count + LEAST_CLEAN)
+            free(site->clean.items[--site->clean.count].steps.items);
         for (size_t i = 0; site->is_crowd && i < site_pass_count(site); i++) {
             const Pass *pass = site_pass(site, i);
             ARRAY_PUSH(site->incidents,

@@ -7,7 +7,7 @@
     "the logs cannot be read a second time for the bots' tracks: replay needs the log files " \
     "themselves, not standard input or an export"
 
-typedef enum { FROM_FAILED_PASS = 1, FROM_WHERE_HELD = 2, FROM_CLEAN_PASS = 4 } StartKind;
+typedef enum { FROM_FAILED_PASS, FROM_WHERE_HELD, FROM_CLEAN_PASS } StartKind;
 
 typedef struct {
     StartKind kind;

@@ -184,6 +184,12 @@ TEST(an_agent_off_the_mesh_is_refused)
                    "s.ini:6: the agent 'crowd' cannot start at 2,0,-5: it is off the mesh");
 }
 
+TEST(an_agent_inside_an_obstacle_is_refused)
+{
+    scratch_file("s.ini", HALL WALKER "[obstacle cart]\nat = 3,0,6\nbox = 3,2,3\n");
+    assert_refused(shell("snag replay s.ini"), "it is inside the obstacle 'cart'");
+}
+
 TEST(crowds_give_the_same_bytes_on_any_number_of_threads)
 {
     const char *command = "snag replay " SCENES "yard.ini --repeats 4 --format json --jobs";
@@ -206,6 +212,7 @@ int main(void)
         cmocka_unit_test(a_warp_crosses_a_gap_and_a_move_does_not),
         cmocka_unit_test(agents_without_avoidance_lock_in_the_open_until_they_get_it),
         cmocka_unit_test(an_agent_off_the_mesh_is_refused),
+        cmocka_unit_test(an_agent_inside_an_obstacle_is_refused),
         cmocka_unit_test(crowds_give_the_same_bytes_on_any_number_of_threads),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
