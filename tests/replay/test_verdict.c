@@ -128,13 +128,13 @@ TEST(report_replays_a_spot_on_the_mesh_of_the_arm_that_has_it)
         "[area 2]\nspan = -950..0, -200..-20\nz = 0\n[area 3]\nspan = -950..100, 20..200\nz = 0\n"
         "[area 4]\nspan = 100..1000, -200..200\nz = 0\n[links]\nlink = 2 = 1 = 3 = 4\n");
     write_log("good.csv", 0, 12, -60, "", EAST);
-    write_log("bad.csv", 8, 4, -60, "stuck", EAST);
+    write_log("bad.csv", 2, 1, -60, "stuck", EAST);
     shell_output(
         "snag report good.csv --vs bad.csv --nav mended.ini --vs-nav hall.ini --world hall.ini "
         "--agent recon --base-fix steer-on -o out");
     json_t *report = json_load_file(scratch_path("out/report.json"), 0, NULL);
     assert_string_equal(string_at(report, "replays.0.verdict"), "reproduced");
-    assert_near(number_at(report, "replays.0.passes"), 12, 0);
+    assert_near(number_at(report, "replays.0.passes"), 3, 0);
     assert_string_equal(string_at(report, "replays.0.arms.0.name"), "steer-on");
     json_t *again = shell_json("%s --repeats 1", string_at(report, "replays.0.command"));
     assert_string_equal(string_at(again, "verdict"), "reproduced");
@@ -154,14 +154,14 @@ TEST(the_command_for_arms_in_one_folder_picks_the_arm)
 {
     scratch_file("hall.ini", HALL);
     write_log("good.csv", 0, 12, -60, "", EAST);
-    write_log("bad.csv", 8, 4, -60, "stuck", EAST);
+    write_log("bad.csv", 2, 1, -60, "stuck", EAST);
     shell_output("mkdir both && (echo '# arm=base'; cat good.csv) > both/a.csv && (echo '# arm=my "
                  "fix'; cat bad.csv) > both/b.csv");
     shell_output("snag report both --nav hall.ini --world hall.ini --agent recon -o out");
     json_t *report = json_load_file(scratch_path("out/report.json"), 0, NULL);
     assert_near(
         number_at(shell_json("%s --repeats 1", string_at(report, "replays.0.command")), "passes"),
-        12, 0);
+        3, 0);
     json_decref(report);
 }
 
