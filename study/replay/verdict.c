@@ -43,8 +43,9 @@ static const NavPart *unsimulated_on_trails(const Replay *replay)
 static void describe_unsimulated(Text *reason, const NavPart *part)
 {
     text_format(reason,
-                part->contents & NAV_PROP ? "the map does not hold the shape of the %s '%s'"
-                                          : "the %s '%s' is not simulated",
+                part->contents & NAV_PROP
+                    ? "the shape of the %s '%s' is unknown without its model (see --game)"
+                    : "the %s '%s' is not simulated",
                 nav_contents_name(part->contents), part->name);
 }
 
