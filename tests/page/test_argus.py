@@ -31,7 +31,8 @@ class ArgusTest(PageTest):
         self.mark(spot["rank"]).click()
         self.assertEqual(self.texts("#panel dd"), [
             str(spot["episodes"]), str(spot["silent"]), f"{spot['seconds']:.0f}",
-            f"{spot['matches']} of {dm4['matches']}"])
+            f"{spot['matches']} of {dm4['matches']}",
+            f"{spot['failed_passes']} of {spot['passes']}", spot["kind"]])
         panel = self.texts("#panel")[0]
         for part in (spot["id"], spot["go"], f"--spot {spot['id']}", spot["examples"][0]["file"]):
             self.assertIn(part, panel)

@@ -42,6 +42,10 @@ function makeCounts(spot, map) {
         ["seconds", spot.seconds.toFixed(0)],
         ["matches", `${spot.matches} of ${map.matches}`],
     ];
+    if (spot.passes) {
+        counts.push(
+            ["failed passes", `${spot.failed_passes} of ${spot.passes}`], ["mostly", spot.kind]);
+    }
     return make("dl", { className: "counts" }, ...counts.map(
         ([name, value]) => make("div", {}, make("dt", {}, name), make("dd", {}, value))));
 }

@@ -45,6 +45,9 @@ interface Spot extends Placed {
     events: number;
     matches: number;
     seconds: number;
+    passes: number | null;
+    failed_passes: number | null;
+    kind: string;
     areas: number[];
     go: string;
     examples: Example[];
