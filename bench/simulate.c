@@ -18,18 +18,30 @@ static bool timed_pass(const char *mesh, const char *world, Pass *pass, Error *e
     Warnings warnings = {0};
     LoadedLevel loaded = {0};
     Simulation simulation = {0};
-    SimulationOptions options = {.repeats = 1, .ladder_bots = 1, .seed = 1, .jobs = 1};
+    CheckResult checked = {0};
+    SimulationOptions options = {.repeats = 1,
+                                 .ladder_bots = 1,
+                                 .checked = &checked,
+                                 .filter = &(CheckFilter){0},
+                                 .seed = 1,
+                                 .jobs = 1};
     strings_split(&options.agents, "recon,assault,support", ',');
     MapCache *map_cache = map_cache_open(&(MapCacheOptions){.world = world}, error);
     bool ok = map_cache && loaded_level_open(&loaded, mesh, NULL, map_cache, &warnings, error) &&
-              simulation_run(&simulation, &loaded, 1, &(Ini){0}, &options, error);
+              check_mesh(&checked, &(CheckInput){loaded.mesh, .world = loaded.world}, error);
+    options.matches = ok ? roaming_usual_matches(loaded.mesh->mesh) : 0;
+    ok = ok && simulation_run(&simulation, &loaded, 1, &(Ini){0}, &options, error);
     *pass = (Pass){.processor_seconds = (double)(clock() - start) / CLOCKS_PER_SEC};
     ARRAY_EACH(const CrossingResult, crossed, simulation.arms[ARM_BASE].crossings) {
         pass->crossings += crossed->bots > 0;
         pass->bots += crossed->bots;
         pass->simulated_seconds += crossed->seconds;
     }
+    const RoamingPrice *roaming = &simulation.arms[ARM_BASE].roaming;
+    pass->simulated_seconds +=
+        (double)(roaming->matches.count * roaming->bots) * ROAMING_MATCH_SECONDS;
     simulation_free(&simulation);
+    check_result_free(&checked);
     strings_free(&options.agents);
     loaded_level_free(&loaded);
     map_cache_free(map_cache);

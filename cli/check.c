@@ -114,10 +114,9 @@ static bool check_one(Invocation *invocation, MeshReport *out, Error *error)
     CheckFilter filter = {0};
     bool ok =
         input.map_cache && read_vs_edits(invocation, &input.edits, error) &&
-        (simulates ? check_files_open : check_files)(&files, &input, &invocation->warnings,
-                                                     error) &&
+        check_files(&files, &input, &invocation->warnings, error) &&
         read_filter(invocation, &files.levels[0].mesh->frame, &filter, error) &&
-        (simulates ? check_simulate(invocation, files.levels, input.count, &filter, out, error)
+        (simulates ? check_simulate(invocation, &files, input.count, &filter, out, error)
                    : list_findings(invocation, files.results, input.count, &filter, out, error));
     out->gate_failed = invocation->gate_failed;
     ARRAY_FREE(filter.checks);

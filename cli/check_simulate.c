@@ -4,14 +4,16 @@
 #include "report/gates/gates.h"
 #include "report/simulate/simulation.h"
 
-enum { USUAL_TOP = 20, MOST_SWEEP_REPEATS = 1000, MOST_LADDER_BOTS = 32 };
+enum { USUAL_TOP = 20, MOST_SWEEP_REPEATS = 1000, MOST_LADDER_BOTS = 32, MOST_MATCHES = 10000 };
 
 const Option SIMULATE_OPTIONS[] = {
-    {"simulate", NULL, "send bots over every link and ladder, in place of the checks", 0, 0},
+    {"simulate", NULL, "also send bots over every link and ladder and through whole matches", 0, 0},
     {"fix", "NAME,...", "compare with a second arm that has these fixes, such as ladders", 0, 0},
     {"base-fix", "NAME,...", "the first arm's fixes (default: none)", 0, 0},
     {"repeats", "N", "trials for each agent on a link (default 1); a ladder gets 4 times that", 0,
      0},
+    {"matches", "N", "matches for each agent to roam (default: up to 60, by the size of the mesh)",
+     0, 0},
     {"bots", "N", "bots that take a ladder together (default 1)", 0, 0},
     {0},
 };
@@ -43,24 +45,22 @@ static bool report(Invocation *invocation, const Simulation *simulation, size_t 
     gates_add_table(&out->result.document, gates);
     gates_put_json(out->result.json, gates);
     conclude_gates(invocation, gates);
-    size_t last = simulation->arm_count - 1;
-    ARRAY_EACH(const SimulatedSpot, spot, simulation->spots)
-        out->counts[spot->lost[last] ? NAV_ERROR : spot->troubled[last] ? NAV_WARNING : NAV_NOTE]++;
+    for (NavSeverity severity = 0; severity < NAV_SEVERITY_COUNT; severity++)
+        out->counts[severity] = simulation_count(simulation, severity);
     return true;
 }
 
-bool check_simulate(Invocation *invocation, const LoadedLevel *levels, size_t level_count,
+bool check_simulate(Invocation *invocation, const CheckedFiles *files, size_t level_count,
                     const CheckFilter *filter, MeshReport *out, Error *error)
 {
-    if (check_filter_has_kinds(filter))
-        return FAIL(error, "--kind: a simulation has no kinds of finding" HINT
-                           "leave out --kind or --simulate");
+    const LoadedLevel *levels = files->levels;
     SimulationOptions options = {.base_fixes = option_text(invocation, "base-fix"),
                                  .fixes = option_text(invocation, "fix"),
                                  .repeats = 1,
                                  .ladder_bots = 1,
-                                 .near = filter->near,
-                                 .radius = filter->radius,
+                                 .matches = roaming_usual_matches(levels->mesh->mesh),
+                                 .checked = &files->results[level_count - 1],
+                                 .filter = filter,
                                  .seed = invocation->seed,
                                  .jobs = invocation->jobs};
     option_list(invocation, "agent", true, &options.agents);
@@ -70,6 +70,7 @@ bool check_simulate(Invocation *invocation, const LoadedLevel *levels, size_t le
     bool ok =
         option_count(invocation, "repeats", 1, MOST_SWEEP_REPEATS, &options.repeats, error) &&
         option_count(invocation, "bots", 1, MOST_LADDER_BOTS, &options.ladder_bots, error) &&
+        option_count(invocation, "matches", 0, MOST_MATCHES, &options.matches, error) &&
         option_count(invocation, "top", 0, UINT32_MAX, &top, error) &&
         read_gates(invocation, SIMULATION_GATE_FUNCTIONS, &gates, error) &&
         simulation_run(&simulation, levels, level_count, &invocation->config, &options, error) &&

@@ -3,8 +3,8 @@
 
 #include "cli/command.h"
 #include "report/check/overview.h"
+#include "study/check/check_files.h"
 #include "study/check/check_filter.h"
-#include "study/level/loaded_level.h"
 
 extern const Option SIMULATE_OPTIONS[]; // --simulate, and those that need it
 
@@ -12,5 +12,5 @@ extern const Option SIMULATE_OPTIONS[]; // --simulate, and those that need it
 bool check_simulate_options_agree(const Invocation *invocation, Error *error);
 
 // Runs on one level or two, and fills in the report.
-bool check_simulate(Invocation *invocation, const LoadedLevel *levels, size_t level_count,
+bool check_simulate(Invocation *invocation, const CheckedFiles *files, size_t level_count,
                     const CheckFilter *filter, MeshReport *out, Error *error);

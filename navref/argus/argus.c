@@ -141,7 +141,6 @@ const NavFollower NAV_ARGUS = {
     .fixes = FIXES,
     .fix_count = NAV_ARGUS_FIX_COUNT,
     .agent_for_sample_gap = agent_for_sample_gap,
-    .chance_trouble = 0.05f,
     .simulates = simulates,
     .chooses_goals = chooses_goals,
     .logged_goal = logged_goal,

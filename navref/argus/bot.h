@@ -27,7 +27,8 @@ typedef struct {
     NavTrial *trial;
     Router router;
     Movers movers;
-    Items items; // none unless the bots choose their goals
+    Items items;
+    bool shops; // the bots choose their own goals, and fight
     ArgusBot *bots;
     uint32_t bot_count;
     NavQuakeBody **present;

@@ -101,10 +101,9 @@ static float value_of(const ArgusBot *bot, const Item *item)
 // 1 for an item that is there or soon will be, and 0 for one that is not worth the wait.
 static float readiness(const ArgusBot *bot, const Item *item, float distance)
 {
-    ItemKind kind = item->type->kind;
     if (argus_item_is_there(item, bot->now))
         return 1;
-    if (kind == ITEM_AMMO || kind == ITEM_HEALTH || kind == ITEM_BACKPACK)
+    if (!argus_would_wait_for(item))
         return 0;
     double wait = item->back_at - bot->now - SECONDS_PER_UNIT * distance;
     return wait <= SHORT_WAIT ? 1 : wait <= LONGEST_WAIT ? LONG_WAIT_SHARE : 0;

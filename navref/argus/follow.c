@@ -51,7 +51,7 @@ bool nav_argus_can_rocket_jump(const ArgusBot *bot)
 
 static void rocket_jump(ArgusBot *bot)
 {
-    if (bot->server->items.count && !nav_argus_can_rocket_jump(bot)) {
+    if (bot->item && !nav_argus_can_rocket_jump(bot)) {
         nav_argus_ask_for_route(bot);
         return;
     }
@@ -113,7 +113,7 @@ static NavVec approach(const ArgusBot *bot)
     if (bot->mode != MODE_DIRECT || !bot->item || argus_item_is_there(bot->item, bot->now) ||
         distance >= CIRCLING_RANGE)
         return goal;
-    float turn = distance > OUTER_RING ? 45 : distance > INNER_RING ? 90 : 180;
+    float turn = distance > OUTER_RING ? -45 : distance > INNER_RING ? -90 : 180;
     return nav_along(here, argus_direction(argus_bearing(nav_sub(goal, here)) + turn),
                      CIRCLING_RANGE);
 }

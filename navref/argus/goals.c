@@ -9,6 +9,7 @@ static const float STREAK_RANGE = 220;                      // u between the sta
 static const float TICK_SECONDS = 0.2f;
 static const double STALL_PERIOD = 0.7, WANDER_SECONDS = 1.5, GOAL_SECONDS = 20;
 static const double LONG_GONE = 20; // s until an item is back, from which the bot forgets it
+static const float LAUNCHER_CHANCE = 0.25f, ABSENCE_CHANCE = 0.3f, LONGEST_ABSENCE = 14; // s
 
 enum { NODES_PER_FRAME = 48, FAILURES_IN_A_TRAP = 4 };
 
@@ -51,7 +52,7 @@ static void start_search(ArgusBot *bot)
 {
     Server *server = bot->server;
     Traveller traveller = {bot->body.position, bot->public->body.goal, bot->now,
-                           .roams = server->items.count > 0,
+                           .knows_gear = bot->item != NULL,
                            .can_rocket_jump = nav_argus_can_rocket_jump(bot)};
     bot->mode = MODE_WAITING;
     bot->has_route = nav_argus_route(&server->router, &bot->space, traveller, &bot->hops);
@@ -69,7 +70,7 @@ static void fail_route(ArgusBot *bot, const NavArea *start)
     nav_trial_report_failure(bot->trial, bot->public, NAV_FAILURE_NO_PATH);
     nav_argus_shelve(bot, bot->failed_routes == 1);
     nav_argus_drop_goal(bot, NAV_NO_PATH);
-    if (bot->server->items.count && bot->failed_routes >= FAILURES_IN_A_TRAP && !bot->enemy)
+    if (bot->server->shops && bot->failed_routes >= FAILURES_IN_A_TRAP && !bot->enemy)
         nav_argus_kill(bot, true);
 }
 
@@ -120,6 +121,24 @@ static void begin_goal(ArgusBot *bot)
     go_straight_within(bot, DIRECT_RANGE);
 }
 
+// A bot that is sent to an item comes from a log, which says neither what it carried nor whether
+// the item was there. Both are drawn, about as often as in real matches.
+static void join_match_midway(ArgusBot *bot)
+{
+    NavRandom *random = &bot->public->random;
+    Item *item = nav_argus_item_at(&bot->server->items, bot->public->body.goal);
+    bot->item = item;
+    bot->public->judges_arrival = item != NULL;
+    if (!item)
+        return;
+    if (nav_random_between(random, 0, 1) < LAUNCHER_CHANCE) {
+        bot->inventory.weapons |= 1U << WEAPON_ROCKET_LAUNCHER;
+        bot->inventory.ammo[AMMO_ROCKETS] = nav_argus_weapon_type(WEAPON_ROCKET_LAUNCHER)->amount;
+    }
+    if (argus_would_wait_for(item) && nav_random_between(random, 0, 1) < ABSENCE_CHANCE)
+        item->back_at = bot->now + nav_random_between(random, 0, LONGEST_ABSENCE);
+}
+
 static void review_item(ArgusBot *bot)
 {
     const Item *item = bot->item;
@@ -137,7 +156,7 @@ static void goal_tick(ArgusBot *bot)
     bot->next_tick = bot->now + TICK_SECONDS;
     if (bot->mode != MODE_IDLE && bot->now - bot->goal_taken > GOAL_SECONDS)
         nav_argus_abandon(bot, NAV_OUT_OF_TIME);
-    if (bot->server->items.count) {
+    if (bot->server->shops) {
         nav_argus_fight(bot, TICK_SECONDS);
         review_item(bot);
     }
@@ -173,8 +192,10 @@ void nav_argus_think(ArgusBot *bot)
     if (bot->stands || !argus_is_playing(bot))
         return;
     bot->excused = false;
-    if (public->must_replan && nav_bot_has_goal(public))
+    if (public->must_replan && nav_bot_has_goal(public)) {
+        join_match_midway(bot);
         begin_goal(bot);
+    }
     if (bot->now >= bot->next_tick && !public->arrived)
         goal_tick(bot);
     if (bot->mode == MODE_WAITING && bot->server->frame >= bot->route_frame)

@@ -6,6 +6,7 @@
 static const float PLACING_RISE = 6, DEEPEST_FALL = 256; // u, as the map starts
 static const float MIDDLE_HEIGHT = 28;                   // u above the floor
 static const float TOUCH_ACROSS = 48, TOUCH_HEIGHT = 56; // u between middles
+static const float SAME_PLACE = 1;                       // u; a printed place is rounded
 static const float FULL_HEALTH = 100, MOST_HEALTH = 250;
 static const float MOST_AMMO[AMMO_COUNT] = {100, 200, 100, 100};
 static const double BACKPACK_SECONDS = 120;
@@ -81,6 +82,9 @@ bool nav_argus_item_of(const NavWorld *world, const NavQuakeEntity *entity, Item
 bool nav_argus_items_init(Items *items, const NavWorld *world)
 {
     const NavQuakeMap *map = nav_world_quake(world);
+    *items = (Items){0};
+    if (!map)
+        return true;
     *items = (Items){.items = calloc((size_t)map->entity_count + BACKPACKS, sizeof *items->items)};
     if (!items->items)
         return false;
@@ -89,6 +93,14 @@ bool nav_argus_items_init(Items *items, const NavWorld *world)
     for (int i = 0; i < BACKPACKS; i++)
         items->items[items->count++] = (Item){TYPES, .back_at = INFINITY};
     return true;
+}
+
+Item *nav_argus_item_at(const Items *items, NavVec place)
+{
+    for (uint32_t i = 0; i + BACKPACKS < items->count; i++)
+        if (nav_distance(items->items[i].place, place) < SAME_PLACE)
+            return &items->items[i];
+    return NULL;
 }
 
 static void add_ammo(Inventory *inventory, Ammo ammo, float amount)
@@ -126,7 +138,8 @@ static bool take(const Item *item, Inventory *inventory, float *health)
 void nav_argus_items_touch(Items *items, NavVec feet, double now, Inventory *inventory,
                            float *health)
 {
-    for (Item *item = items->items; item < items->items + items->count; item++) {
+    for (uint32_t i = 0; i < items->count; i++) {
+        Item *item = &items->items[i];
         NavVec way = nav_sub(item->place, feet);
         if (fabsf(way.x) <= TOUCH_ACROSS && fabsf(way.y) <= TOUCH_ACROSS &&
             fabsf(way.z) <= TOUCH_HEIGHT && argus_item_is_there(item, now) &&

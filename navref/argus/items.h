@@ -65,6 +65,9 @@ const ItemType *nav_argus_weapon_type(Weapon weapon);
 // False means that memory ran out; free `items->items` either way.
 bool nav_argus_items_init(Items *items, const NavWorld *world);
 
+// The one whose place is there, or NULL.
+Item *nav_argus_item_at(const Items *items, NavVec place);
+
 // A body at `feet` takes what it touches and has a use for.
 void nav_argus_items_touch(Items *items, NavVec feet, double now, Inventory *inventory,
                            float *health);
@@ -73,6 +76,12 @@ void nav_argus_items_drop_backpack(Items *items, NavVec feet, double now, Invent
 static inline bool argus_item_is_there(const Item *item, double now)
 {
     return item->back_at <= now && now < item->gone_at;
+}
+
+static inline bool argus_would_wait_for(const Item *item)
+{
+    ItemKind kind = item->type->kind;
+    return kind != ITEM_AMMO && kind != ITEM_HEALTH && kind != ITEM_BACKPACK;
 }
 
 static inline bool argus_owns(const Inventory *inventory, Weapon weapon)

@@ -111,7 +111,7 @@ bool nav_argus_route(Router *router, const NavQuakeSpace *space, Traveller trave
     uint32_t feats =
         1U << NAV_LINK_SPRINT_JUMP | (traveller.can_rocket_jump ? 0 : 1U << NAV_LINK_ROCKET_JUMP);
     if (!search(router, goal, feats, traveller.now, hops) &&
-        (traveller.roams || !search(router, goal, 0, traveller.now, hops)))
+        (traveller.knows_gear || !search(router, goal, 0, traveller.now, hops)))
         return false;
     for (uint32_t at = goal; at != hops->start; at = mesh->links[router->came_by[at]].from)
         hops->count++;

@@ -22,7 +22,7 @@ typedef struct {
     NavVec from, to;
     double now;
     bool can_rocket_jump;
-    bool roams; // else what it carries is not known, so it takes any link if there is no other way
+    bool knows_gear; // else it takes a rocket or sprint jump if there is no other way
 } Traveller;
 
 // False means that memory ran out; free the router either way.

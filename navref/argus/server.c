@@ -40,11 +40,11 @@ void *nav_argus_server_begin(NavTrial *trial)
                        .others = calloc(room, sizeof *server->others),
                        .frame_seconds = 1 / ((const NavArgusAgent *)first)->frame_rate};
     NavRandom random = nav_random_stream(trial->setup->seed, trial->bot_count);
-    bool shops = trial->setup->roaming && NAV_ARGUS.chooses_goals(level);
+    server->shops = trial->setup->roaming && NAV_ARGUS.chooses_goals(level);
     bool ok = server->bots && server->present && server->others &&
               nav_argus_router_init(&server->router, level) &&
               nav_argus_movers_init(&server->movers, level->world, &random) &&
-              (!shops || nav_argus_items_init(&server->items, level->world));
+              nav_argus_items_init(&server->items, level->world);
     for (ArgusBot *bot = server->bots; ok && bot < server->bots + server->bot_count; bot++) {
         bot->hops.links = calloc((size_t)level->mesh->area_count + 1, sizeof *bot->hops.links);
         bot->shelved_until = calloc((size_t)server->items.count + 1, sizeof *bot->shelved_until);
@@ -117,7 +117,7 @@ static void come_out_of_teleporter(Server *server, ArgusBot *bot)
     bot->heading = argus_bearing(bot->body.velocity);
     nav_trial_narrate(bot->trial, bot->public, &bot->body.position, "is teleported to");
     for (ArgusBot *other = server->bots; other < server->bots + server->bot_count; other++)
-        if (server->items.count && other != bot && argus_is_playing(other) &&
+        if (server->shops && other != bot && argus_is_playing(other) &&
             nav_boxes_overlap(body, nav_box_moved(nav_quake_hull(), other->body.position)))
             nav_argus_kill(other, false);
 }

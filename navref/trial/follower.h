@@ -61,10 +61,6 @@ typedef struct {
     // mean gap, in s, between a bot's samples. May be NULL.
     const NavAgent *(*agent_for_sample_gap)(double seconds);
 
-    // The share of trials in which its bots have some trouble at a place with no fault. A spot is
-    // reproduced only by more than that.
-    float chance_trouble;
-
     // The bits of NAV_UNSIMULATED that it does simulate in this world. May be NULL.
     uint32_t (*simulates)(const NavWorld *world);
 

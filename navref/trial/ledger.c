@@ -109,7 +109,7 @@ static bool has_arrived(const NavBot *bot)
     const NavBody *body = &bot->body;
     if (!nav_bot_has_goal(bot) || bot->arrived)
         return nav_bot_has_goal(bot);
-    if (bot->trip.self_chosen)
+    if (bot->judges_arrival)
         return false;
     return body->move == NAV_MOVE_WALK &&
            fabsf(body->position.z - body->goal.z) <= NAV_ARRIVAL_HEIGHT &&

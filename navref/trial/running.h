@@ -21,7 +21,6 @@ typedef struct {
 typedef struct {
     bool under_way, dead;
     bool unroutable;                      // the last goal that it tried
-    bool self_chosen;                     // by the follower, which alone says when it has arrived
     uint32_t number, refused;             // goals drawn; those in a row that it did not take
     double began, deadline, respawn_time; // s
     float distance;                       // u to the goal when it began
@@ -34,12 +33,13 @@ typedef struct {
 
     // The follower keeps these up to date, but for the body's goal.
     NavBody body;
-    bool must_replan; // set by the trial and cleared by the follower
-    NavVec shove;     // likewise: an offset to move it by, in followers that keep to the mesh
-    bool arrived;     // it has stopped as near its goal as it means to come
-    bool lacks_route; // its last plan did not lead to the goal
-    uint32_t link;    // that it is trying to cross, or NAV_NONE
-    float health;     // it dies at 0; 100 on entering
+    bool must_replan;    // set by the trial and cleared by the follower
+    NavVec shove;        // likewise: an offset to move it by, in followers that keep to the mesh
+    bool arrived;        // it has stopped as near its goal as it means to come
+    bool judges_arrival; // only `arrived` counts, and not being near the goal
+    bool lacks_route;    // its last plan did not lead to the goal
+    uint32_t link;       // that it is trying to cross, or NAV_NONE
+    float health;        // it dies at 0; 100 on entering
 
     NavResult *result; // the follower adds its traces
     NavLedger ledger;

@@ -41,7 +41,7 @@ NavFit nav_trips_find_spawn(NavTrial *trial, NavBot *bot)
 void nav_trial_take_goal(NavTrial *trial, NavBot *bot, NavVec goal)
 {
     bot->trip.under_way = true;
-    bot->trip.self_chosen = chooses_goals(trial);
+    bot->judges_arrival = chooses_goals(trial);
     bot->trip.began = trial->seconds;
     bot->trip.deadline = INFINITY;
     bot->trip.distance = nav_distance(bot->body.position, goal);

@@ -1,35 +1,39 @@
 #include "report/figure/map_figure.h"
 #include "report/simulate/simulation.h"
 
-static MapMark mark_spot(const Simulation *simulation, size_t index, size_t most_troubled,
+static double weight_of(const Simulation *simulation, const SimulatedSpot *spot)
+{
+    const SpotCounts *counts = &spot->counts[spot->arm];
+    return simulation->matches ? counts->seconds_lost : (double)counts->troubled;
+}
+
+static MapMark mark_spot(const Simulation *simulation, size_t index, double heaviest,
                          Strings *texts)
 {
+    const char *const colours[NAV_SEVERITY_COUNT] = {COLOUR_BAD, COLOUR_PLAIN, COLOUR_GOOD};
     const SimulatedSpot *spot = &simulation->spots.items[index];
-    size_t last = simulation->arm_count - 1;
+    double seconds = spot->counts[simulation->arm_count - 1].seconds_lost;
     Text note = {0};
-    write_crossing(&note, &spot->crossed->crossing, simulation->arms[spot->arm].level.mesh);
-    text_format(&note, ": %zu troubled, %zu lost", spot->troubled[last], spot->lost[last]);
+    if (seconds > 0)
+        text_format(&note, "%.1f s per match; ", seconds);
+    write_what_happens(&note, simulation, spot);
     char *title = simulation_spot_id(simulation, spot), *words = text_take(&note);
     ARRAY_PUSH(*texts, title);
     ARRAY_PUSH(*texts, words);
-    const char *colour = spot->lost[last]       ? COLOUR_BAD
-                         : spot->troubled[last] ? COLOUR_PLAIN
-                                                : COLOUR_GOOD;
-    double weight = (double)spot->troubled[spot->arm] / (double)most_troubled;
-    return (MapMark){spot->example->at, index + 1, weight, colour, title, words};
+    double weight = weight_of(simulation, spot) / heaviest;
+    return (MapMark){spot->at, index + 1, weight, colours[spot->severity], title, words};
 }
 
 Figure simulation_figure(const Simulation *simulation, size_t top)
 {
     const SimulationArm *last = &simulation->arms[simulation->arm_count - 1];
-    size_t most_troubled = 1;
+    double heaviest = 1;
     ARRAY_EACH(const SimulatedSpot, spot, simulation->spots)
-        if (spot->troubled[spot->arm] > most_troubled)
-            most_troubled = spot->troubled[spot->arm];
+        heaviest = fmax(heaviest, weight_of(simulation, spot));
     ARRAY(MapMark) marks = {0};
     Strings texts = {0};
     for (size_t i = 0; i < simulation_spots_shown(simulation, top); i++)
-        ARRAY_PUSH(marks, mark_spot(simulation, i, most_troubled, &texts));
+        ARRAY_PUSH(marks, mark_spot(simulation, i, heaviest, &texts));
 
     char *subtitle = mem_format("simulated, %s", last->name);
     Figure figure = map_figure(&(MapPicture){

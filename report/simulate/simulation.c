@@ -105,142 +105,45 @@ static void add_coverage(Result *result, const Simulation *simulation)
     json_put(result->json, "arms", arms);
 }
 
-void write_crossing(Text *out, const Crossing *crossing, const NavMesh *mesh)
+static json_t *roaming_json(const RoamingPrice *price)
 {
-    if (crossing->ladder != NAV_NONE)
-        text_format(out, "ladder %u %s", mesh->ladders[crossing->ladder].id,
-                    crossing->up ? "up" : "down");
-    else
-        text_format(out, "%s link %u > %u", nav_link_kind_name(mesh->links[crossing->link].kind),
-                    mesh->areas[crossing->from].id, mesh->areas[crossing->to].id);
-}
-
-static char *coordinates_of(const Simulation *simulation, NavVec inner)
-{
-    const Frame *frame = &simulation->arms[ARM_BASE].mesh->frame;
-    return place_coordinates(frame_out(frame, inner), frame, ",");
-}
-
-char *simulation_spot_id(const Simulation *simulation, const SimulatedSpot *spot)
-{
-    char *at = coordinates_of(simulation, spot->example->at);
-    char *id = mem_format("%s@%s", simulation->arms[ARM_BASE].experiment.map, at);
-    free(at);
-    return id;
-}
-
-static const char *severity_of(const Simulation *simulation, const SimulatedSpot *spot)
-{
-    size_t last = simulation->arm_count - 1;
-    return spot->lost[last] ? "error" : spot->troubled[last] ? "warning" : "note";
-}
-
-static void write_example(Text *out, const Simulation *simulation, const SimulatedSpot *spot)
-{
-    NavOutcome outcome = spot->example->outcome;
-    write_crossing(out, &spot->crossed->crossing, simulation->arms[spot->arm].level.mesh);
-    text_format(out, "%s: %s", spot->crossed->forced ? " (forced)" : "",
-                outcome == NAV_REACHED ? "stuck for a time" : nav_outcome_name(outcome));
-    if (spot->arm + 1 < simulation->arm_count)
-        text_format(out, ", in %s only", simulation->arms[spot->arm].name);
-    if (spot->unsimulated)
-        text_format(out, "; beside a %s", nav_contents_name(spot->unsimulated->contents));
-}
-
-static void write_replay_options(Text *out, const Simulation *simulation, const Failure *failure)
-{
-    char *from = coordinates_of(simulation, failure->start),
-         *to = coordinates_of(simulation, failure->goal);
-    text_format(out, "--from %s --to %s --agent %s", from, to, failure->agent->name);
-    free(from);
-    free(to);
-}
-
-static void add_count_cell(Table *table, const size_t *counts, size_t arm_count)
-{
-    if (arm_count == ARM_COUNT)
-        table_cell(table, "%zu -> %zu", counts[ARM_BASE], counts[ARM_CHANGE]);
-    else
-        table_cell(table, "%zu", counts[ARM_BASE]);
-}
-
-size_t simulation_spots_shown(const Simulation *simulation, size_t top)
-{
-    return top && top < simulation->spots.count ? top : simulation->spots.count;
-}
-
-static void add_spots(Document *document, const Simulation *simulation, size_t shown)
-{
-    Table table = {0};
-    table_column(&table, "#", CELL_NUMBER);
-    table_column(&table, "spot", CELL_CODE);
-    table_column(&table, "troubled", CELL_NUMBER);
-    table_column(&table, "lost", CELL_NUMBER);
-    table_column(&table, "for example", CELL_TEXT);
-    table_column(&table, "replay with", CELL_CODE);
-    for (size_t i = 0; i < shown; i++) {
-        const SimulatedSpot *spot = &simulation->spots.items[i];
-        Text cell = {0};
-        char *id = simulation_spot_id(simulation, spot);
-        table_cell(&table, "%zu", i + 1);
-        table_cell(&table, "%s", id);
-        free(id);
-        add_count_cell(&table, spot->troubled, simulation->arm_count);
-        add_count_cell(&table, spot->lost, simulation->arm_count);
-        write_example(&cell, simulation, spot);
-        table_cell_take(&table, &cell);
-        write_replay_options(&cell, simulation, spot->example);
-        table_cell_take(&table, &cell);
-    }
-    document_add(document, BLOCK_HEADING, "Spots");
-    document_table(document, &table);
-    if (shown < simulation->spots.count)
-        document_add(document, BLOCK_PARAGRAPH, "%zu more; --top 0 lists all.",
-                     simulation->spots.count - shown);
-    document_add(
-        document, BLOCK_PARAGRAPH,
-        "Troubled bots were stuck or did not arrive; the lost ones did not arrive. Forced: "
-        "the planner prefers another way, which a replay will take.");
-}
-
-static json_t *finding_of(const Simulation *simulation, const SimulatedSpot *spot)
-{
-    size_t last = simulation->arm_count - 1;
-    json_t *object = json_object(), *areas = json_array();
-    ARRAY_EACH(const uint32_t, id, spot->place.areas)
-        json_add(areas, json_count(*id));
-    char *id = simulation_spot_id(simulation, spot);
-    Text example = {0}, replay = {0};
-    write_example(&example, simulation, spot);
-    write_replay_options(&replay, simulation, spot->example);
-
-    json_put(object, "kind", json_text("simulated_trouble"));
-    json_put(object, "severity", json_text(severity_of(simulation, spot)));
-    json_put_position(object, frame_out(&simulation->arms[last].mesh->frame, spot->example->at));
-    json_put(object, "areas", areas);
-    json_put(object, "text", json_text(example.bytes));
-    json_put(object, "id", json_text(id));
-    json_put(object, "troubled", json_count(spot->troubled[last]));
-    json_put(object, "lost", json_count(spot->lost[last]));
-    json_put(object, "base_troubled", last ? json_count(spot->troubled[ARM_BASE]) : json_null());
-    json_put(object, "base_lost", last ? json_count(spot->lost[ARM_BASE]) : json_null());
-    json_put(object, "replay", json_text(replay.bytes));
-    text_free(&example);
-    text_free(&replay);
-    free(id);
+    const RoamingCost *cost = &price->total;
+    json_t *object = json_object();
+    json_put(object, "matches", json_count(price->matches.count));
+    json_put(object, "episodes", json_count(cost->episodes));
+    json_put(object, "seconds_stuck", json_finite(round(cost->seconds_stuck)));
+    json_put(object, "world_deaths", json_count(cost->deaths));
+    json_put(object, "no_path", json_count(cost->failed_routes));
+    json_put(object, "trapped", json_count(cost->trapped));
+    json_put(object, "trips", json_count(cost->trips));
+    json_put(object, "arrived", json_count(cost->arrivals));
     return object;
 }
 
-static void add_findings(Result *result, const Simulation *simulation, size_t shown)
+static void add_matches(Result *result, const Simulation *simulation)
 {
-    static const char *const COLUMNS[] = {
-        "kind", "severity",      "x",         "y",      "z", "areas", "text", "id", "troubled",
-        "lost", "base_troubled", "base_lost", "replay", NULL};
-    json_t *findings = json_array();
-    for (size_t i = 0; i < shown; i++)
-        json_add(findings, finding_of(simulation, &simulation->spots.items[i]));
-    result->csv = table_from_json(findings, COLUMNS);
-    json_put(result->json, "findings", findings);
+    static const char *const HEADINGS[] = {"episodes", "seconds stuck", "world deaths", "no path",
+                                           "trapped",  "trips",         "arrived"};
+    Table table = {0};
+    table_column(&table, "per match", CELL_TEXT);
+    for (size_t i = 0; i < COUNT_OF(HEADINGS); i++)
+        table_column(&table, HEADINGS[i], CELL_NUMBER);
+    for (size_t i = 0; i < simulation->arm_count; i++) {
+        const SimulationArm *arm = &simulation->arms[i];
+        const RoamingCost *cost = &arm->roaming.total;
+        const double totals[] = {(double)cost->episodes, cost->seconds_stuck,
+                                 (double)cost->deaths,   (double)cost->failed_routes,
+                                 (double)cost->trapped,  (double)cost->trips,
+                                 (double)cost->arrivals};
+        table_cell(&table, "%s", arm->name);
+        for (size_t j = 0; simulation->matches && j < COUNT_OF(totals); j++)
+            table_cell(&table, "%.1f", totals[j] / (double)arm->roaming.matches.count);
+        json_put(json_array_get(json_object_get(result->json, "arms"), i), "roaming",
+                 simulation->matches ? roaming_json(&arm->roaming) : json_null());
+    }
+    if (simulation->matches)
+        document_table(&result->document, &table);
+    table_free(&table);
 }
 
 static void add_method(Document *document, const Simulation *simulation)
@@ -258,9 +161,11 @@ static void add_method(Document *document, const Simulation *simulation)
         text_format(&method, ", and %zu with %zu bot%s each way on a ladder",
                     simulation->repeats * LADDER_TRIALS_PER_REPEAT, simulation->ladder_bots,
                     plural(simulation->ladder_bots));
-    if (experiment->follower->chance_trouble > 0)
-        text_add(&method,
-                 ". This bot stalls now and then anywhere, so replay a spot before you trust it");
+    if (simulation->matches)
+        text_format(&method, ". Each also roams for %zu match%s of %g s, %s", simulation->matches,
+                    simulation->matches == 1 ? "" : "es", ROAMING_MATCH_SECONDS,
+                    simulation->arms[ARM_BASE].roaming.bots > 1 ? "against others of its kind"
+                                                                : "alone");
     document_add(document, BLOCK_PARAGRAPH, "%s.", method.bytes);
     text_free(&method);
     text_free(&agents);
@@ -270,16 +175,13 @@ void simulation_report(Result *result, const Simulation *simulation, size_t top,
 {
     Document *document = &result->document;
     const SimulationArm *last = &simulation->arms[simulation->arm_count - 1];
-    size_t troubled = 0;
-    ARRAY_EACH(const SimulatedSpot, spot, simulation->spots)
-        troubled += spot->troubled[simulation->arm_count - 1] > 0;
+    size_t troubled = simulation->spots.count - simulation_count(simulation, NAV_NOTE);
     document_add(document, BLOCK_TITLE, "%s: trouble at %zu spot%s (simulated)",
                  path_name(last->mesh->path), troubled, plural(troubled));
     json_put(result->json, "source", json_text("simulated"));
     add_coverage(result, simulation);
-    if (simulation->spots.count)
-        add_spots(document, simulation, simulation_spots_shown(simulation, top));
-    add_findings(result, simulation, simulation_spots_shown(simulation, json_top));
+    add_matches(result, simulation);
+    simulation_add_spots(result, simulation, top, json_top);
     simulation_add_ladders(result, simulation);
     add_method(document, simulation);
 }
@@ -293,9 +195,10 @@ void simulation_warnings(const Simulation *simulation, Warnings *warnings)
         warn(warnings, "no_geometry",
              "The world was made from the mesh alone, so it has no walls, and floors only where "
              "there are areas. Bots both pass and fail where they would not in the game. Left out: "
-             "%zu trial%s in which a bot fell between areas. Give the map with --world.",
+             "%zu trial%s in which a bot fell between areas, and whole matches. Give the map with "
+             "--world.",
              left_out, plural(left_out));
-    if (!links.bots && !ladders.bots)
+    if (!links.bots && !ladders.bots && !simulation->checks.filter->checks.count)
         warn(warnings, "nothing_tried",
              "No link or ladder could be tried, so this shows nothing. Check that the mesh and the "
              "world belong together, and that --near is on the mesh.");

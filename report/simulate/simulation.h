@@ -10,6 +10,10 @@ void simulation_report(Result *result, const Simulation *simulation, size_t top,
 
 void simulation_warnings(const Simulation *simulation, Warnings *warnings);
 
+// spots.c
+void simulation_add_spots(Result *result, const Simulation *simulation, size_t top,
+                          size_t json_top);
+void write_what_happens(Text *out, const Simulation *simulation, const SimulatedSpot *spot);
 size_t simulation_spots_shown(const Simulation *simulation, size_t top);
 
 // "map@200,-900,24". The caller frees it.
@@ -21,8 +25,8 @@ void write_crossing(Text *out, const Crossing *crossing, const NavMesh *mesh);
 const char *skip_name(Skip skip);  // "no_room"; NULL for SKIP_NONE
 const char *skip_words(Skip skip); // "nowhere to stand"
 
-// simulation_ladders.c: the per-ladder table and, with two arms, the pass marks.
+// ladders.c: the per-ladder table and, with two arms, the pass marks.
 void simulation_add_ladders(Result *result, const Simulation *simulation);
 
-// simulation_figure.c
+// figure.c
 Figure simulation_figure(const Simulation *simulation, size_t top);

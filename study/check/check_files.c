@@ -36,8 +36,8 @@ static bool open_edited(CheckedFiles *files, const Edits *edits, Warnings *warni
     return mesh_edit(first->mesh, edits->items, edits->count, &files->edited, warnings, error);
 }
 
-bool check_files_open(CheckedFiles *files, const CheckFilesInput *input, Warnings *warnings,
-                      Error *error)
+static bool open_levels(CheckedFiles *files, const CheckFilesInput *input, Warnings *warnings,
+                        Error *error)
 {
     LoadedLevel *levels = files->levels;
     for (size_t i = 0; i < input->count; i++)
@@ -65,7 +65,7 @@ bool check_files_open(CheckedFiles *files, const CheckFilesInput *input, Warning
 bool check_files(CheckedFiles *files, const CheckFilesInput *input, Warnings *warnings,
                  Error *error)
 {
-    if (!check_files_open(files, input, warnings, error))
+    if (!open_levels(files, input, warnings, error))
         return false;
     for (size_t i = 0; i < input->count; i++) {
         const LoadedLevel *loaded = &files->levels[i];

@@ -25,9 +25,6 @@ typedef struct {
 bool check_files(CheckedFiles *files, const CheckFilesInput *input, Warnings *warnings,
                  Error *error);
 
-// The same without the checks: it only opens the levels.
-bool check_files_open(CheckedFiles *files, const CheckFilesInput *input, Warnings *warnings,
-                      Error *error);
 void checked_files_free(CheckedFiles *files);
 
 // Adds each named file, and the meshes and scenes in each named folder.

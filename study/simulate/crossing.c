@@ -33,7 +33,17 @@ static uint32_t top_area(const NavLadder *ladder)
     return NAV_NONE;
 }
 
-Crossings crossings_list(const NavMesh *mesh, NavVec near, float radius)
+static bool is_wanted(const Crossing *crossing, const NavMesh *mesh, const CheckFilter *filter)
+{
+    bool of_kind = crossing->ladder != NAV_NONE
+                       ? filter->ladders
+                       : filter->link_kinds >> mesh->links[crossing->link].kind & 1;
+    return (of_kind || !check_filter_has_kinds(filter)) &&
+           (filter->radius == 0 || nav_distance_to_segment(filter->near, crossing->start,
+                                                           crossing->end) <= filter->radius);
+}
+
+Crossings crossings_list(const NavMesh *mesh, const CheckFilter *filter)
 {
     Crossings all = {0};
     for (uint32_t i = 0; i < mesh->ladder_count; i++) {
@@ -52,7 +62,7 @@ Crossings crossings_list(const NavMesh *mesh, NavVec near, float radius)
     }
     size_t kept = 0;
     ARRAY_EACH(const Crossing, crossing, all)
-        if (radius <= 0 || nav_distance_to_segment(near, crossing->start, crossing->end) <= radius)
+        if (is_wanted(crossing, mesh, filter))
             all.items[kept++] = *crossing;
     all.count = kept;
     return all;

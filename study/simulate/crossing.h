@@ -1,8 +1,8 @@
 // One way over a link or a ladder, and how to make a bot take it. Positions are in the inner frame.
 #pragma once
 
-#include "core/array.h"
 #include "navref/trial/trial.h"
+#include "study/check/check_filter.h"
 
 typedef struct {
     uint32_t link, ladder; // indices; one of them is NAV_NONE
@@ -13,9 +13,8 @@ typedef struct {
 
 typedef ARRAY(Crossing) Crossings;
 
-// Each ladder up and then down, then each link. With a `radius` above 0, only those that pass that
-// near to `near`.
-Crossings crossings_list(const NavMesh *mesh, NavVec near, float radius);
+// Each ladder up and then down, then each link, as far as the filter takes them.
+Crossings crossings_list(const NavMesh *mesh, const CheckFilter *filter);
 
 // Why a crossing has no result.
 typedef enum {

@@ -2,14 +2,6 @@
 
 const char *const SIMULATION_GATE_FUNCTIONS[] = {"errors", "warnings", "missed_marks", NULL};
 
-static size_t count_spots(const Simulation *simulation, bool with_lost_bots)
-{
-    size_t last = simulation->arm_count - 1, count = 0;
-    ARRAY_EACH(const SimulatedSpot, spot, simulation->spots)
-        count += spot->troubled[last] && (spot->lost[last] > 0) == with_lost_bots;
-    return count;
-}
-
 static size_t count_missed_marks(const Simulation *simulation)
 {
     size_t count = 0;
@@ -44,7 +36,9 @@ bool simulation_gates_judge(Gates *gates, const Simulation *simulation, Error *e
                         gate->origin, gate->text);
         double value =
             (double)(marks ? count_missed_marks(simulation)
-                           : count_spots(simulation, strcmp(gate->function, "errors") == 0));
+                           : simulation_count(simulation, strcmp(gate->function, "errors") == 0
+                                                              ? NAV_ERROR
+                                                              : NAV_WARNING));
         gate_judge(gate, value, value, value);
     }
     return true;

@@ -34,7 +34,7 @@ static bool run_crossings(SimulationArm *arm, CrossingSetup setup, unsigned jobs
 
 static bool run_arm(SimulationArm *arm, const SimulationOptions *options, Error *error)
 {
-    Crossings crossings = crossings_list(arm->level.mesh, options->near, options->radius);
+    Crossings crossings = crossings_list(arm->level.mesh, options->filter);
     ARRAY_EACH(const Crossing, crossing, crossings)
         ARRAY_PUSH(arm->crossings, (CrossingResult){.crossing = *crossing});
     ARRAY_FREE(crossings);
@@ -102,9 +102,20 @@ bool simulation_run(Simulation *simulation, const LoadedLevel *levels, size_t le
                    config, options, error)))
         return false;
     name_arms(simulation, fixes);
-    for (size_t i = 0; i < simulation->arm_count; i++)
-        if (!run_arm(&simulation->arms[i], options, error))
+    // Bots that roam a world made from the mesh would mostly fall out of it.
+    const SimulationArm *base = &simulation->arms[ARM_BASE];
+    if (!check_filter_has_kinds(options->filter) && !base->level.world->approximated)
+        simulation->matches = options->matches;
+    RoamingOptions roaming = {simulation->matches, options->seed, options->jobs};
+    for (SimulationArm *arm = simulation->arms; arm < base + simulation->arm_count; arm++) {
+        Experiment paired = arm->experiment;
+        paired.origin = base->level;
+        if (!run_arm(arm, options, error) ||
+            (roaming.matches &&
+             !roaming_price(&paired, &arm->level, roaming, &arm->roaming, error)))
             return false;
+    }
+    simulation->checks = check_list(options->checked, options->filter);
     simulation_find_spots(simulation);
     simulation_match_ladders(simulation);
     return true;
@@ -116,6 +127,7 @@ void simulation_free(Simulation *simulation)
         ARRAY_EACH(CrossingResult, crossed, arm->crossings)
             ARRAY_FREE(crossed->failures);
         ARRAY_FREE(arm->crossings);
+        roaming_price_free(&arm->roaming);
         experiment_free(&arm->experiment);
         free(arm->name);
     }
@@ -123,4 +135,5 @@ void simulation_free(Simulation *simulation)
         place_free(&spot->place);
     ARRAY_FREE(simulation->spots);
     ARRAY_FREE(simulation->ladders);
+    check_list_free(&simulation->checks);
 }

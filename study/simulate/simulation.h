@@ -1,17 +1,20 @@
-// Sends bots over every link of a mesh and both ways along every ladder, and finds where they fail.
+// Sends bots over every link of a mesh and both ways along every ladder, lets them roam whole
+// matches, and ranks the places where they fail together with the static findings.
 #pragma once
 
-#include "study/gates/gate.h"
+#include "study/check/check_list.h"
 #include "study/level/loaded_level.h"
 #include "study/level/place.h"
 #include "study/simulate/crossing_trials.h"
+#include "study/simulate/roaming.h"
 
 typedef struct {
     Strings agents;                 // empty for the scene's, or else the game's usual ones
     const char *base_fixes, *fixes; // of the first arm and the second; each may be NULL
     size_t repeats, ladder_bots;    // each at least 1
-    NavVec near;                    // in the inner frame
-    float radius;                   // u; 0 for the whole mesh
+    size_t matches;             // to roam; none are played for a filter with kinds, or with no map
+    const CheckResult *checked; // of the last level; borrowed, like the filter
+    const CheckFilter *filter;
     uint64_t seed;
     unsigned jobs;
 } SimulationOptions;
@@ -22,17 +25,27 @@ typedef struct {
     const MeshFile *mesh;
     NavLevel level;
     ARRAY(CrossingResult) crossings; // ladders first
+    RoamingPrice roaming;
 } SimulationArm;
 
-// Failures of both arms, clustered as the episodes of logs are.
 typedef struct {
+    size_t troubled, lost;    // bots on crossings; the lost ones never arrived
+    size_t episodes, trapped; // in matches
+    double seconds_lost;      // by all the bots of one match
+} SpotCounts;
+
+// Failures and episodes of both arms, clustered as those of logs are; or a static finding.
+typedef struct {
+    NavVec at;
+    NavSeverity severity;
+    Arm arm; // the last that has it
+    SpotCounts counts[ARM_COUNT];
+    const NavFinding *finding; // its likely cause, or the static finding itself; may be NULL
+    const FindingGroup *group; // NULL unless it is a static finding, which has none of the rest
     Place place;
-    size_t troubled[ARM_COUNT], lost[ARM_COUNT]; // bots; the lost ones never arrived
-    // Where it sits: the failure nearest its peak, from the last arm with any, and lost if any is.
-    const Failure *example;
-    const CrossingResult *crossed;
-    Arm arm;
-    const NavPart *unsimulated; // a door, prop or the like nearby; may be NULL
+    Failure example;
+    const CrossingResult *crossed; // of the example; NULL when that is from a match
+    const NavPart *unsimulated;    // a door, prop or the like nearby; may be NULL
 } SimulatedSpot;
 
 // One direction of one ladder, matched between two meshes by position.
@@ -54,7 +67,8 @@ typedef enum {
 
 typedef struct {
     SimulationArm arms[ARM_COUNT];
-    size_t arm_count, repeats, ladder_bots;
+    size_t arm_count, repeats, ladder_bots, matches;
+    CheckList checks;
     ARRAY(SimulatedSpot) spots; // worst in the last arm first
     ARRAY(LadderRow) ladders;
 } Simulation;
@@ -67,6 +81,7 @@ void simulation_free(Simulation *simulation);
 
 // spots.c
 void simulation_find_spots(Simulation *simulation);
+size_t simulation_count(const Simulation *simulation, NavSeverity severity); // of spots
 
 // ladders.c
 void simulation_match_ladders(Simulation *simulation);

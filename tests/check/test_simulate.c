@@ -58,6 +58,36 @@ TEST(a_wall_across_a_link_is_one_spot_whose_replay_fails_too)
     assert_contains(shell_output(SIMULATE "%s --format csv", scene), "simulated_trouble,error,");
 }
 
+// Two walls across a long row: every trip from the spawn meets the first, and none the second.
+TEST(spots_rank_by_time_lost_in_matches_and_static_findings_join_the_list)
+{
+    Text scene = {0};
+    text_add(&scene, "[scene]\nversion = 1\n[solid floor]\nbox = -100..3300, -100..900, -16..0\n"
+                     "[solid first]\nbox = 798..802, -100..500, 0..200\n"
+                     "[solid second]\nbox = 2398..2402, -100..500, 0..200\n"
+                     "[spawn west]\nat = 50, 100, 0\n"
+                     "[area pit]\nspan = 0..200, 600..800\nz = 0\n");
+    for (int i = 0; i < 8; i++)
+        text_format(&scene, "[area %d]\nspan = %d..%d, 0..200\nz = 0\n", i + 1, 400 * i,
+                    400 * i + 400);
+    text_add(&scene, "[links]\nlink = 1 = 2 = 3 = 4 = 5 = 6 = 7 = 8\n");
+    const char *path = scratch_file("two.ini", scene.bytes);
+    text_free(&scene);
+    json_t *result = shell_json(SIMULATE "%s", path);
+    assert_near(number_at(result, "findings.0.x"), 800, 30);
+    assert_true(number_at(result, "findings.0.seconds_lost") > 60);
+    assert_contains(string_at(result, "findings.0.cause.text"), "first");
+    assert_near(number_at(result, "findings.1.x"), 2400, 30);
+    assert_near(number_at(result, "findings.1.seconds_lost"), 0, 0);
+    assert_string_equal(string_at(result, "findings.2.kind"), "island");
+    assert_int_equal(size_at(result, "findings"), 3);
+    assert_true(number_at(result, "arms.0.roaming.no_path") > 0);
+
+    result = shell_json(SIMULATE "%s --kind island", path);
+    assert_near(number_at(result, "arms.0.links.count"), 0, 0);
+    assert_int_equal(size_at(result, "findings"), 1);
+}
+
 TEST(a_link_that_the_planner_avoids_is_forced_and_one_that_it_refuses_is_not_tried)
 {
     const char *scene = scratch_file(
@@ -95,7 +125,8 @@ TEST(falls_out_of_a_world_made_from_the_mesh_are_left_out)
         "gap.ini", "[scene]\nversion = 1\n[area 1]\nspan = 0..200, 0..200\nz = 0\n"
                    "[area 2]\nspan = 900..1100, 0..200\nz = 0\n[links]\nlink = 1 > 2\n");
     json_t *result = shell_json(SIMULATE "%s", scene);
-    assert_int_equal(size_at(result, "findings"), 0);
+    assert_lacks(shell_output(SIMULATE "%s --format csv", scene), "simulated_trouble");
+    assert_true(json_is_null(json_at(result, "arms.0.roaming")));
     assert_near(number_at(result, "arms.0.links.skipped.no_floor"), 1, 0);
     assert_contains(warning_in(result, "no_geometry"), "3 trials");
 }
@@ -194,7 +225,7 @@ TEST(bad_usage_is_refused_with_a_mend)
 {
     static const char *const CASES[][2] = {
         {"--fix ladders", "add --simulate"},
-        {"--simulate --kind island", "--kind"},
+        {"--simulate --matches lots", "--matches"},
         {"--simulate --fix shimy", "shimmy"},
         {"--simulate --agent nobody", "nobody"},
         {"--simulate --bots 0", "--bots"},
@@ -213,6 +244,7 @@ int main(void)
         cmocka_unit_test(a_wall_across_a_link_is_one_spot_whose_replay_fails_too),
         cmocka_unit_test(
             a_link_that_the_planner_avoids_is_forced_and_one_that_it_refuses_is_not_tried),
+        cmocka_unit_test(spots_rank_by_time_lost_in_matches_and_static_findings_join_the_list),
         cmocka_unit_test(a_link_too_short_to_fail_is_not_counted_as_passed),
         cmocka_unit_test(falls_out_of_a_world_made_from_the_mesh_are_left_out),
         cmocka_unit_test(climbs_are_counted_by_ladder_and_direction),

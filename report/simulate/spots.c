@@ -1,0 +1,209 @@
+// The ranked list of a simulation, for people and for programs.
+#include "report/check/check.h"
+#include "report/simulate/simulation.h"
+
+void write_crossing(Text *out, const Crossing *crossing, const NavMesh *mesh)
+{
+    if (crossing->ladder != NAV_NONE)
+        text_format(out, "ladder %u %s", mesh->ladders[crossing->ladder].id,
+                    crossing->up ? "up" : "down");
+    else
+        text_format(out, "%s link %u > %u", nav_link_kind_name(mesh->links[crossing->link].kind),
+                    mesh->areas[crossing->from].id, mesh->areas[crossing->to].id);
+}
+
+static char *coordinates_of(const Simulation *simulation, NavVec inner)
+{
+    return place_text(&simulation->arms[ARM_BASE].mesh->frame, inner);
+}
+
+char *simulation_spot_id(const Simulation *simulation, const SimulatedSpot *spot)
+{
+    char *at = coordinates_of(simulation, spot->at);
+    char *id = mem_format("%s@%s", simulation->arms[ARM_BASE].experiment.map, at);
+    free(at);
+    return id;
+}
+
+void write_what_happens(Text *out, const Simulation *simulation, const SimulatedSpot *spot)
+{
+    const SpotCounts *counts = &spot->counts[spot->arm];
+    NavOutcome outcome = spot->example.outcome;
+    if (spot->group) {
+        text_format(out, "%s (static %s)", spot->finding->check->kind,
+                    SEVERITY_NAMES[spot->severity]);
+        return;
+    }
+    if (spot->crossed) {
+        write_crossing(out, &spot->crossed->crossing, simulation->arms[spot->arm].level.mesh);
+        text_format(out, "%s: %s", spot->crossed->forced ? " (forced)" : "",
+                    outcome == NAV_REACHED ? "stuck for a time" : nav_outcome_name(outcome));
+    } else {
+        text_add(out, 2 * counts->trapped > counts->episodes ? "trapped, with no route out"
+                                                             : "stuck in matches");
+    }
+    if (spot->arm + 1 < simulation->arm_count)
+        text_format(out, ", in %s only", simulation->arms[spot->arm].name);
+    if (spot->finding)
+        text_format(out, "; likely cause: %s", spot->finding->check->kind);
+    if (spot->unsimulated)
+        text_format(out, "; beside a %s", nav_contents_name(spot->unsimulated->contents));
+}
+
+static void write_replay_options(Text *out, const Simulation *simulation, const SimulatedSpot *spot)
+{
+    if (spot->group)
+        return;
+    char *from = coordinates_of(simulation, spot->example.start),
+         *to = coordinates_of(simulation, spot->example.goal);
+    text_format(out, "--from %s --to %s --agent %s", from, to, spot->example.agent->name);
+    free(from);
+    free(to);
+}
+
+size_t simulation_spots_shown(const Simulation *simulation, size_t top)
+{
+    return top && top < simulation->spots.count ? top : simulation->spots.count;
+}
+
+static void add_cell(Table *table, const Simulation *simulation, int decimals, double base,
+                     double change)
+{
+    if (simulation->arm_count == ARM_COUNT)
+        table_cell(table, "%.*f -> %.*f", decimals, base, decimals, change);
+    else
+        table_cell(table, "%.*f", decimals, base);
+}
+
+static void add_row(Table *table, const Simulation *simulation, const SimulatedSpot *spot)
+{
+    const SpotCounts *base = &spot->counts[ARM_BASE], *change = &spot->counts[ARM_CHANGE];
+    char *id = simulation_spot_id(simulation, spot);
+    table_cell(table, "%zu", (size_t)(spot - simulation->spots.items) + 1);
+    table_cell(table, "%s", id);
+    free(id);
+    if (simulation->matches) {
+        add_cell(table, simulation, 1, base->seconds_lost, change->seconds_lost);
+        add_cell(table, simulation, 0, (double)base->episodes, (double)change->episodes);
+    }
+    add_cell(table, simulation, 0, (double)base->troubled, (double)change->troubled);
+    add_cell(table, simulation, 0, (double)base->lost, (double)change->lost);
+    Text cell = {0};
+    write_what_happens(&cell, simulation, spot);
+    table_cell_take(table, &cell);
+    write_replay_options(&cell, simulation, spot);
+    table_cell_take(table, &cell);
+}
+
+static void add_table(Document *document, const Simulation *simulation, size_t shown)
+{
+    Table table = {0};
+    table_column(&table, "#", CELL_NUMBER);
+    table_column(&table, "spot", CELL_CODE);
+    if (simulation->matches) {
+        table_column(&table, "s per match", CELL_NUMBER);
+        table_column(&table, "episodes", CELL_NUMBER);
+    }
+    table_column(&table, "troubled", CELL_NUMBER);
+    table_column(&table, "lost", CELL_NUMBER);
+    table_column(&table, "for example", CELL_TEXT);
+    table_column(&table, "replay with", CELL_CODE);
+    for (size_t i = 0; i < shown; i++)
+        add_row(&table, simulation, &simulation->spots.items[i]);
+    document_add(document, BLOCK_HEADING, "Spots");
+    document_table(document, &table);
+    for (size_t i = 0; i < shown; i++) {
+        const NavFinding *finding = simulation->spots.items[i].finding;
+        if (finding)
+            document_add(document, BLOCK_ITEM, "#%zu, %s: %s", i + 1, finding->check->kind,
+                         finding->text);
+    }
+    if (shown < simulation->spots.count)
+        document_add(document, BLOCK_PARAGRAPH, "%zu more; --top 0 lists all.",
+                     simulation->spots.count - shown);
+    document_add(document, BLOCK_PARAGRAPH,
+                 "%sOn single links and ladders, troubled bots were stuck or did not arrive; the "
+                 "lost ones did not arrive. Forced: the planner prefers another way, which a "
+                 "replay will take.",
+                 simulation->matches ? "Ranked by the seconds that bots lose there in a match. "
+                                     : "");
+}
+
+static json_t *simulated_json(const Simulation *simulation, const SimulatedSpot *spot)
+{
+    const MeshFile *mesh = simulation->arms[simulation->arm_count - 1].mesh;
+    json_t *object = json_object(), *areas = json_array();
+    ARRAY_EACH(const uint32_t, id, spot->place.areas)
+        json_add(areas, json_count(*id));
+    Text text = {0};
+    write_what_happens(&text, simulation, spot);
+    json_put(object, "kind", json_text("simulated_trouble"));
+    json_put(object, "severity", json_text(SEVERITY_NAMES[spot->severity]));
+    json_put_position(object, frame_out(&mesh->frame, spot->at));
+    json_put(object, "areas", areas);
+    json_put(object, "text", json_text(text.bytes));
+    json_put(object, "cause", spot->finding ? finding_json(spot->finding, mesh) : json_null());
+    text_free(&text);
+    return object;
+}
+
+static void put_counts(json_t *object, const char *prefix, const SpotCounts *counts, bool roamed)
+{
+    static const char *const KEYS[] = {"troubled", "lost", "episodes", "seconds_lost"};
+    json_t *values[] = {counts ? json_count(counts->troubled) : json_null(),
+                        counts ? json_count(counts->lost) : json_null(),
+                        counts && roamed ? json_count(counts->episodes) : json_null(),
+                        counts && roamed ? json_finite(round(counts->seconds_lost * 100) / 100)
+                                         : json_null()};
+    for (size_t i = 0; i < COUNT_OF(KEYS); i++) {
+        char *key = mem_format("%s%s", prefix, KEYS[i]);
+        json_put(object, key, values[i]);
+        free(key);
+    }
+}
+
+static json_t *spot_json(const Simulation *simulation, const SimulatedSpot *spot)
+{
+    size_t last = simulation->arm_count - 1;
+    json_t *object = spot->group ? finding_json(spot->finding, simulation->arms[last].mesh)
+                                 : simulated_json(simulation, spot);
+    char *id = simulation_spot_id(simulation, spot);
+    Text replay = {0};
+    write_replay_options(&replay, simulation, spot);
+    json_put(object, "id", json_text(id));
+    put_counts(object, "", &spot->counts[last], simulation->matches);
+    put_counts(object, "base_", last ? &spot->counts[ARM_BASE] : NULL, simulation->matches);
+    json_put(object, "replay", json_text(text_string(&replay)));
+    text_free(&replay);
+    free(id);
+    return object;
+}
+
+void simulation_add_spots(Result *result, const Simulation *simulation, size_t top, size_t json_top)
+{
+    static const char *const COLUMNS[] = {"kind",
+                                          "severity",
+                                          "x",
+                                          "y",
+                                          "z",
+                                          "areas",
+                                          "text",
+                                          "id",
+                                          "troubled",
+                                          "lost",
+                                          "base_troubled",
+                                          "base_lost",
+                                          "replay",
+                                          "episodes",
+                                          "seconds_lost",
+                                          "base_episodes",
+                                          "base_seconds_lost",
+                                          NULL};
+    if (simulation->spots.count)
+        add_table(&result->document, simulation, simulation_spots_shown(simulation, top));
+    json_t *findings = json_array();
+    for (size_t i = 0; i < simulation_spots_shown(simulation, json_top); i++)
+        json_add(findings, spot_json(simulation, &simulation->spots.items[i]));
+    result->csv = table_from_json(findings, COLUMNS);
+    json_put(result->json, "findings", findings);
+}
