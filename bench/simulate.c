@@ -19,12 +19,9 @@ static bool timed_pass(const char *mesh, const char *world, Pass *pass, Error *e
     LoadedLevel loaded = {0};
     Simulation simulation = {0};
     CheckResult checked = {0};
-    SimulationOptions options = {.repeats = 1,
-                                 .ladder_bots = 1,
-                                 .checked = &checked,
-                                 .filter = &(CheckFilter){0},
-                                 .seed = 1,
-                                 .jobs = 1};
+    CheckFilter all = {0};
+    SimulationOptions options = {
+        .repeats = 1, .ladder_bots = 1, .checked = &checked, .filter = &all, .seed = 1, .jobs = 1};
     strings_split(&options.agents, "recon,assault,support", ',');
     MapCache *map_cache = map_cache_open(&(MapCacheOptions){.world = world}, error);
     bool ok = map_cache && loaded_level_open(&loaded, mesh, NULL, map_cache, &warnings, error) &&

@@ -2,6 +2,18 @@
 
 #include <string.h>
 
+NavFit nav_agent_rest(const NavAgent *agent, const NavLevel *level, NavVec point)
+{
+    NavFit fit = nav_agent_fit(agent, level->world, point, agent->width / 2);
+    if (!fit.found || !level->mesh->kind->has_surface)
+        return fit;
+    NavTrace down = nav_level_trace(level, nav_agent_hull(agent, fit.crouched), fit.position,
+                                    nav_raised(point, -agent->step_height));
+    fit.position = down.end;
+    fit.found = down.fraction < 1 && down.normal.z >= NAV_GROUND_NORMAL_Z;
+    return fit;
+}
+
 const NavAgent *nav_preset_named(const NavFollower *follower, const char *name)
 {
     for (uint32_t i = 0; i < follower->preset_count; i++)

@@ -90,6 +90,10 @@ typedef struct {
     void (*end)(void *state);
 } NavFollower;
 
+// Where a body that is put at a point of the mesh comes to rest. It is not found where nobody can
+// stand, though a waypoint may rightly be in water.
+NavFit nav_agent_rest(const NavAgent *agent, const NavLevel *level, NavVec point);
+
 // NULL when there is none.
 const NavAgent *nav_preset_named(const NavFollower *follower, const char *name);
 // Switches on a fix or a set of them, "all" and "none" included. False when `name` is neither.

@@ -20,10 +20,10 @@ typedef struct {
 // The same for a bot that roams; it lasts from life to life.
 typedef struct {
     bool under_way, dead;
-    bool unroutable;                      // the last goal that it tried
-    uint32_t number, refused;             // goals drawn; those in a row that it did not take
-    double began, deadline, respawn_time; // s
-    float distance;                       // u to the goal when it began
+    bool unroutable;                             // the last goal that it tried
+    uint32_t number, refused;                    // goals drawn; those in a row that it did not take
+    double began, ended, deadline, respawn_time; // s
+    float distance;                              // u to the goal when it began
 } NavTrip;
 
 typedef struct {

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-static const double RESPAWN_SECONDS = 1.5;
+static const double RESPAWN_SECONDS = 1.5, LANDING_SECONDS = 1;
 static const float SHORTEST_TRIP = 320; // u; a bot that shuttles less far looks stuck
 
 enum { MOST_GOALS_REFUSED = 48 }; // in a row, before the bot spawns again
@@ -73,6 +73,7 @@ void nav_trips_end(NavTrial *trial, NavBot *bot, NavOutcome outcome)
 {
     NavRoamed *roamed = &bot->result->roamed;
     roamed->trips[outcome]++;
+    bot->trip.ended = trial->seconds;
     bot->arrived = false;
     bot->trip.under_way = false;
     if (outcome == NAV_REACHED) {
@@ -81,6 +82,14 @@ void nav_trips_end(NavTrial *trial, NavBot *bot, NavOutcome outcome)
     } else if (outcome == NAV_DIED || !chooses_goals(trial)) {
         end_life(trial, bot);
     }
+}
+
+// Meshes have areas that only mark a way, such as one that slopes up a crate for a jump.
+static bool can_stand_at(const NavTrial *trial, const NavBot *bot, NavVec place)
+{
+    const NavAgent *agent = bot->setup->agent;
+    return trial->setup->follower->keeps_to_mesh ||
+           nav_agent_rest(agent, trial->level, place).found;
 }
 
 // A goal with no route to it is counted but not tried: a game would seldom send a bot there, and
@@ -107,12 +116,14 @@ static void try_goal(NavTrial *trial, NavBot *bot, NavVec goal)
 void nav_trips_send_on(NavTrial *trial, NavBot *bot)
 {
     const NavRoaming *roaming = trial->setup->roaming;
-    if (bot->body.move != NAV_MOVE_WALK || chooses_goals(trial))
+    bool is_landing = bot->body.move != NAV_MOVE_WALK &&
+                      trial->seconds - fmax(bot->trip.ended, bot->ledger.entered) < LANDING_SECONDS;
+    if (is_landing || chooses_goals(trial))
         return;
     NavVec goal = bot->trip.number % 2 ? draw(trial, bot, roaming->places, roaming->place_count)
                                        : draw(trial, bot, roaming->spawns, roaming->spawn_count);
     goal = nav_mesh_nearest_area(trial->level->mesh, goal, INFINITY).point;
-    if (nav_distance(goal, bot->body.position) >= SHORTEST_TRIP)
+    if (nav_distance(goal, bot->body.position) >= SHORTEST_TRIP && can_stand_at(trial, bot, goal))
         try_goal(trial, bot, goal);
     if (bot->trip.under_way || ++bot->trip.refused < MOST_GOALS_REFUSED)
         return;

@@ -47,7 +47,8 @@ void write_what_happens(Text *out, const Simulation *simulation, const Simulated
     if (spot->finding)
         text_format(out, "; likely cause: %s", spot->finding->check->kind);
     if (spot->unsimulated)
-        text_format(out, "; beside a %s", nav_contents_name(spot->unsimulated->contents));
+        text_format(out, "; beside %s%s", spot->unsimulated->contents & NAV_WATER ? "" : "a ",
+                    nav_contents_name(spot->unsimulated->contents));
 }
 
 static void write_replay_options(Text *out, const Simulation *simulation, const SimulatedSpot *spot)

@@ -87,25 +87,11 @@ static bool is_within(NavVec start, NavVec goal, float across)
            fabsf(start.z - goal.z) <= NAV_ARRIVAL_HEIGHT;
 }
 
-// Where the body comes to rest when it is put at `point`. Meshes have areas that nobody can stand
-// on, such as one that slopes up a crate to mark a jump. A waypoint may rightly be in water.
-static NavFit come_to_rest(const NavLevel *level, const NavAgent *agent, NavVec point)
-{
-    NavFit fit = start_fit(agent, level, point);
-    if (!fit.found || !level->mesh->kind->has_surface)
-        return fit;
-    NavTrace down = nav_level_trace(level, nav_agent_hull(agent, fit.crouched), fit.position,
-                                    nav_raised(point, -agent->step_height));
-    fit.position = down.end;
-    fit.found = down.fraction < 1 && down.normal.z >= NAV_GROUND_NORMAL_Z;
-    return fit;
-}
-
 static NavFit stand_at(const NavFollower *follower, const NavLevel *level, const NavAgent *agent,
                        NavVec point)
 {
     NavFit fit = follower->keeps_to_mesh ? (NavFit){.found = true, .position = point}
-                                         : come_to_rest(level, agent, point);
+                                         : nav_agent_rest(agent, level, point);
     char why[NAV_REFUSAL_BYTES];
     fit.found =
         fit.found && (!follower->admits || follower->admits(level, agent, fit.position, why));
