@@ -91,3 +91,4 @@ bool refuse_usage(const Invocation *invocation, const char *problem, Error *erro
 // Prints the result in the chosen format, with the invocation's warnings, and frees it.
 bool print_result(Invocation *invocation, Result *result, Error *error);
 bool print_text(const Text *text, Error *error);
+void print_error(const Error *error);

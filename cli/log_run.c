@@ -13,12 +13,12 @@ const Option ARM_OPTIONS[] = {
 };
 
 const Option MAP_OPTIONS[] = {
+    {"map", "NAME", "use only the matches on this map", 0, 0},
     {"maps", "DIR", "where to find meshes and worlds by map name (repeatable)",
      REPEATS | IN_INI | PATH, 0},
     {"nav", "FILE", "the mesh, for both arms", IN_INI | PATH, 0},
     {"vs-nav", "FILE", "the second arm's mesh", 0, 0},
     {"world", "FILE", "the map's geometry", IN_INI | PATH, 0},
-    {"map", "NAME", "use only the matches on this map", 0, 0},
     {"assume-map", "NAME", "the map of logs that name none", IN_INI, 0},
     {0},
 };

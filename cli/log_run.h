@@ -9,6 +9,10 @@ extern const Option MAP_OPTIONS[];    // --maps, --nav, --vs-nav, --world, --map
 extern const Option READ_OPTIONS[];   // --column, --strict
 extern const Option FILTER_OPTIONS[]; // --where, --exclude, --region, --define
 
+// For a command that plays the matches, and so does not choose among them.
+#define ARM_OPTIONS_BUT_VS (ARM_OPTIONS + 1)
+#define MAP_OPTIONS_BUT_MAP (MAP_OPTIONS + 1)
+
 typedef struct {
     LogDialects *dialects;
     Inputs inputs;

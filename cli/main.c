@@ -117,17 +117,6 @@ static bool run(Invocation *invocation, char *const *arguments, Error *error)
            invocation->command->run(invocation, error);
 }
 
-// A message may quote a file, so each of its lines is made printable.
-static void print_error(const Error *error)
-{
-    fputs("snag: ", stderr);
-    for (Slice rest = slice_of(error->text); rest.length;) {
-        char *line = text_printable(slice_cut(&rest, '\n'));
-        fprintf(stderr, "%s\n", line);
-        free(line);
-    }
-}
-
 static void print_warnings(const Warnings *warnings)
 {
     for (size_t i = 0; i < warnings->count && i < MOST_WARNINGS_PRINTED; i++)

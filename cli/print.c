@@ -21,3 +21,14 @@ bool print_result(Invocation *invocation, Result *result, Error *error)
     result_free(result);
     return ok;
 }
+
+// A message may quote a file, so each of its lines is made printable.
+void print_error(const Error *error)
+{
+    fputs("snag: ", stderr);
+    for (Slice rest = slice_of(error->text); rest.length;) {
+        char *line = text_printable(slice_cut(&rest, '\n'));
+        fprintf(stderr, "%s\n", line);
+        free(line);
+    }
+}

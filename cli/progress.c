@@ -20,7 +20,9 @@ static void *draw(void *argument)
         next.tv_sec++;
         size_t total = atomic_load(&line->progress.total);
         fprintf(stderr, CLEAR_LINE "%s, %u s", line->label, ++seconds);
-        if (total)
+        if (line->details)
+            fprintf(stderr, ": %s", line->details);
+        else if (total)
             fprintf(stderr, ": %zu of %zu", atomic_load(&line->progress.done), total);
     }
     pthread_mutex_unlock(&line->lock);
@@ -36,6 +38,14 @@ void progress_begin(ProgressLine *line, const char *label)
     line->running = os_is_terminal(stderr) && pthread_create(&line->thread, NULL, draw, line) == 0;
 }
 
+void progress_describe(ProgressLine *line, char *details)
+{
+    pthread_mutex_lock(&line->lock);
+    free(line->details);
+    line->details = details;
+    pthread_mutex_unlock(&line->lock);
+}
+
 void progress_end(ProgressLine *line)
 {
     if (!line->running)
@@ -45,4 +55,5 @@ void progress_end(ProgressLine *line)
     pthread_cond_signal(&line->wake);
     pthread_mutex_unlock(&line->lock);
     pthread_join(line->thread, NULL);
+    free(line->details);
 }

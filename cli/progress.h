@@ -9,6 +9,7 @@
 typedef struct {
     Progress progress;
     const char *label;
+    char *details; // shown in place of the count; may be NULL
     bool running, ended;
     pthread_t thread;
     pthread_mutex_t lock;
@@ -17,4 +18,5 @@ typedef struct {
 
 // The line must stay where it is until it ends. `progress` may be left uncounted.
 void progress_begin(ProgressLine *line, const char *label);
+void progress_describe(ProgressLine *line, char *details); // takes them over
 void progress_end(ProgressLine *line);

@@ -1,14 +1,14 @@
+#include "cli/report.h"
+
 #include "cli/gates.h"
-#include "cli/log_run.h"
 #include "cli/progress.h"
 #include "cli/question.h"
 #include "report/bundle/bundle.h"
-#include "study/gates/log_gates.h"
 #include "study/spots/causes.h"
 
 enum { LONGEST_PATH_LIST = 300 }; // bytes
 
-static const Option OWN_OPTIONS[] = {
+const Option REPORT_OPTIONS[] = {
     {"output", "DIR", "the folder to write to; it is created if need be", 0, 'o'},
     {"no-replay", NULL, "do not replay the top spots of maps whose world is known", OPTION_IN_INI,
      0},
@@ -104,32 +104,51 @@ static bool write_report(Invocation *invocation, LogRun *logs, Bundle bundle,
     return ok;
 }
 
+bool report_job_plan(ReportJob *job, const Invocation *invocation, Error *error)
+{
+    *job = (ReportJob){0};
+    bool ok = log_run_plan(&job->logs, invocation, error) &&
+              read_table_options(invocation, &job->table, &job->show, error) &&
+              read_spot_options(invocation, &job->spots, error) &&
+              read_gates(invocation, LOG_GATE_FUNCTIONS, &job->gates, error);
+    job->table.gates = &job->gates;
+    return ok;
+}
+
+bool report_job_run(ReportJob *job, Invocation *invocation, Error *error)
+{
+    Dataset *dataset = &job->logs.dataset;
+    if (!log_run_load(&job->logs, ARMS_ANY, error) ||
+        !watched_check_maps(&job->spots.watched, &dataset->arms, error))
+        return false;
+    split_by_map_if_several(&job->table, dataset);
+    Comparison comparison;
+    Bundle bundle = {&comparison,
+                     .show = job->show,
+                     .jobs = invocation->jobs,
+                     .command = invocation->line,
+                     .version = SNAG_VERSION,
+                     .stop = job->stop};
+    bool ok = compare_run(dataset, &job->table, &comparison, error) &&
+              write_report(invocation, &job->logs, bundle, &job->spots, &job->gates, error);
+    comparison_free(&comparison);
+    return ok;
+}
+
+void report_job_free(ReportJob *job, Invocation *invocation)
+{
+    gates_free(&job->gates);
+    strings_free(&job->table.metrics);
+    log_run_free(&job->logs, invocation);
+}
+
 static bool run(Invocation *invocation, Error *error)
 {
     if (!option_given(invocation, "output"))
         return refuse_usage(invocation, "there is no folder to write to", error);
-    LogRun logs;
-    CompareOptions table = {0};
-    HotspotOptions spots;
-    Comparison comparison = {0};
-    Gates gates = {0};
-    Bundle bundle = {&comparison, .command = invocation->line, .version = SNAG_VERSION,
-                     .jobs = invocation->jobs};
-    bool ok = log_run_plan(&logs, invocation, error) &&
-              read_table_options(invocation, &table, &bundle.show, error) &&
-              read_spot_options(invocation, &spots, error) &&
-              read_gates(invocation, LOG_GATE_FUNCTIONS, &gates, error) &&
-              log_run_load(&logs, ARMS_ANY, error) &&
-              watched_check_maps(&spots.watched, &logs.dataset.arms, error);
-    table.gates = &gates;
-    if (ok)
-        split_by_map_if_several(&table, &logs.dataset);
-    ok = ok && compare_run(&logs.dataset, &table, &comparison, error) &&
-         write_report(invocation, &logs, bundle, &spots, &gates, error);
-    gates_free(&gates);
-    comparison_free(&comparison);
-    strings_free(&table.metrics);
-    log_run_free(&logs, invocation);
+    ReportJob job;
+    bool ok = report_job_plan(&job, invocation, error) && report_job_run(&job, invocation, error);
+    report_job_free(&job, invocation);
     return ok;
 }
 
@@ -141,7 +160,7 @@ const Command REPORT_COMMAND = {
              "A PATH is a log, a folder, an archive or -.\n",
     .examples = "snag report runs/master --vs runs/branch --maps maps -o out\n"
                 "snag report runs --maps maps -o out\n",
-    .options = (const Option *const[]){OWN_OPTIONS, ARM_OPTIONS, TABLE_OPTIONS, SPOT_OPTIONS,
+    .options = (const Option *const[]){REPORT_OPTIONS, ARM_OPTIONS, TABLE_OPTIONS, SPOT_OPTIONS,
                                        WATCH_OPTIONS, CERTAINTY_OPTIONS, GATE_OPTIONS,
                                        FILTER_OPTIONS, MAP_OPTIONS, READ_OPTIONS, NULL},
     .run = run,

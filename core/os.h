@@ -44,6 +44,9 @@ typedef enum {
 // Child processes do not inherit it. NULL on failure.
 FILE *os_open(const char *path, OsAccess access);
 
+// Creates the file if need be. NULL while another process has it open in this way.
+FILE *os_open_locked(const char *path);
+
 // Adds the names in `folder`, in no order.
 bool os_list_folder(const char *folder, Strings *names);
 bool os_make_folder(const char *folder);
@@ -57,9 +60,13 @@ void os_remove(const char *path); // safe in the clean-up below
 void os_on_interrupt(void (*clean_up)(void));
 void os_hold_interrupts(void);
 void os_release_interrupts(void);
+bool os_interrupt_is_waiting(void); // for the release
 
 // Runs `work` with this thread's C library taking text as UTF-8.
 void os_with_utf8_locale(void (*work)(void *context), void *context);
+
+double os_steady_seconds(void);
+void os_sleep(double seconds);
 
 bool os_is_terminal(FILE *stream);
 unsigned long os_process_id(void);
@@ -70,3 +77,17 @@ enum { OS_STREAM_COUNT = 3 }; // input, output and messages
 // Runs a program from the search path, never through a shell, and waits. `*status` is its exit
 // status, or 128 plus the signal that ended it. False when it could not be started.
 bool os_run(const char *const *arguments, FILE *const streams[OS_STREAM_COUNT], int *status);
+
+// A shell command that runs beside this program, and all that it starts in turn.
+typedef struct {
+    intptr_t handle;
+    bool was_asked_to_end;
+} OsProcess;
+
+// It has no input and no terminal, so Ctrl-C does not reach it.
+bool os_process_start(OsProcess *process, const char *line, FILE *output, FILE *messages);
+bool os_process_has_ended(const OsProcess *process);
+void os_process_ask_to_end(OsProcess *process);
+
+// Ends by force whatever of it is left, and gives its status as os_run does.
+int os_process_finish(OsProcess *process);

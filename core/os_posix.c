@@ -7,14 +7,12 @@
 #include <locale.h>
 #include <sched.h>
 #include <signal.h>
-#include <spawn.h>
+#include <sys/file.h>
 #include <sys/stat.h>
-#include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
-extern char **environ; // NOLINT(readability-redundant-declaration): only glibc declares it
-
-enum { SIGNAL_STATUS_BASE = 128 };
+static const double NANOSECONDS = 1e9; // in a second
 
 bool os_is_separator(char byte)
 {
@@ -61,6 +59,16 @@ FILE *os_open(const char *path, OsAccess access)
     return descriptor < 0 ? NULL : fdopen(descriptor, access == OS_READ ? "r" : "w");
 }
 
+FILE *os_open_locked(const char *path)
+{
+    FILE *file = fopen(path, "ae");
+    // Some network file systems have no locks, which is no reason to refuse.
+    if (!file || flock(fileno(file), LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK)
+        return file;
+    fclose(file);
+    return NULL;
+}
+
 bool os_list_folder(const char *folder, Strings *names)
 {
     DIR *listing = opendir(folder);
@@ -87,7 +95,7 @@ void os_remove(const char *path)
     unlink(path);
 }
 
-static const int INTERRUPTS[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE};
+static const int INTERRUPTS[] = {SIGINT, SIGQUIT, SIGTERM, SIGHUP, SIGPIPE};
 static void (*interrupt_clean_up)(void);
 static unsigned holds;
 static sigset_t mask_before_holds;
@@ -98,14 +106,19 @@ static void on_interrupt(int number)
     raise(number); // the handler was reset on entry
 }
 
+static bool is_ignored(int number)
+{
+    struct sigaction action;
+    return sigaction(number, NULL, &action) != 0 || action.sa_handler == SIG_IGN;
+}
+
 void os_on_interrupt(void (*clean_up)(void))
 {
     interrupt_clean_up = clean_up;
     signal(SIGXFSZ, SIG_IGN); // a size limit then shows as a write error
     for (size_t i = 0; i < COUNT_OF(INTERRUPTS); i++) {
-        struct sigaction previous;
         struct sigaction action = {.sa_handler = on_interrupt, .sa_flags = (int)SA_RESETHAND};
-        if (sigaction(INTERRUPTS[i], NULL, &previous) == 0 && previous.sa_handler != SIG_IGN)
+        if (!is_ignored(INTERRUPTS[i]))
             sigaction(INTERRUPTS[i], &action, NULL);
     }
 }
@@ -126,6 +139,17 @@ void os_release_interrupts(void)
         pthread_sigmask(SIG_SETMASK, &mask_before_holds, NULL);
 }
 
+bool os_interrupt_is_waiting(void)
+{
+    sigset_t waiting;
+    sigpending(&waiting);
+    for (size_t i = 0; i < COUNT_OF(INTERRUPTS); i++) {
+        if (sigismember(&waiting, INTERRUPTS[i]) && !is_ignored(INTERRUPTS[i]))
+            return true;
+    }
+    return false;
+}
+
 void os_with_utf8_locale(void (*work)(void *context), void *context)
 {
     locale_t unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
@@ -134,6 +158,19 @@ void os_with_utf8_locale(void (*work)(void *context), void *context)
     uselocale(previous);
     if (unicode)
         freelocale(unicode);
+}
+
+double os_steady_seconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / NANOSECONDS;
+}
+
+void os_sleep(double seconds)
+{
+    time_t whole = (time_t)seconds;
+    nanosleep(&(struct timespec){whole, (long)((seconds - (double)whole) * NANOSECONDS)}, NULL);
 }
 
 bool os_is_terminal(FILE *stream)
@@ -155,21 +192,4 @@ unsigned os_processors(void)
 #endif
     long online = sysconf(_SC_NPROCESSORS_ONLN);
     return online > 0 ? (unsigned)online : 1;
-}
-
-bool os_run(const char *const *arguments, FILE *const streams[OS_STREAM_COUNT], int *status)
-{
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    for (int i = 0; i < OS_STREAM_COUNT; i++)
-        posix_spawn_file_actions_adddup2(&actions, fileno(streams[i]), i);
-    pid_t child;
-    errno = posix_spawnp(&child, arguments[0], &actions, NULL, (char *const *)arguments, environ);
-    bool started = errno == 0;
-    posix_spawn_file_actions_destroy(&actions);
-    int raw = 0;
-    while (started && waitpid(child, &raw, 0) < 0)
-        started = errno == EINTR;
-    *status = WIFEXITED(raw) ? WEXITSTATUS(raw) : SIGNAL_STATUS_BASE + WTERMSIG(raw);
-    return started;
 }

@@ -1,6 +1,6 @@
 # Measures a pull request's bots against its base, posts the table and fails on a gate.
-# Copy it to .github/workflows/, set the repository variable SNAG_REPOSITORY to the OWNER/NAME of
-# your copy of snag, and make tools/play-matches your own script for playing matches.
+# Copy it to .github/workflows/, set SNAG_REPOSITORY below, and make tools/play-match your own
+# script that plays one match and prints its log.
 name: Bots
 
 on: pull_request
@@ -8,6 +8,11 @@ on: pull_request
 permissions:
   contents: read
   pull-requests: write
+
+# Written here, since a fork's pull request gets neither repository variables nor secrets. For the
+# same reason it must be a public repository.
+env:
+  SNAG_REPOSITORY: OWNER/snag
 
 jobs:
   measure:
@@ -23,7 +28,7 @@ jobs:
       - uses: actions/checkout@v4
         with:
           path: snag
-          repository: ${{ vars.SNAG_REPOSITORY }}
+          repository: ${{ env.SNAG_REPOSITORY }}
 
       - name: Install snag
         run: |
@@ -31,19 +36,15 @@ jobs:
           snag/scripts/build -DSNAG_TESTS=OFF
           sudo cmake --install snag/build
 
-      # Use the same spawns or seeds in both arms, and log them, so that the matches pair.
-      - name: Play both arms
-        run: |
-          base/tools/play-matches runs/base
-          change/tools/play-matches runs/change
-
       # Status 1 is a failed gate, which must not stop the table from being posted.
-      - name: Measure
+      - name: Play and measure
         id: measure
         run: |
           status=0
-          snag report runs/base --vs runs/change --maps change/maps -o report \
-            --gate 'ratio(stuck)<=1.1' --gate 'new_spots==0' || status=$?
+          snag run --base 'base/tools/play-match {map} {seed}' \
+            --change 'change/tools/play-match {map} {seed}' --map yard,dock --pairs 60 \
+            --until stuck --gate 'ratio(stuck)<=1.25' --gate 'new_spots==0' \
+            --maps change/maps -o report || status=$?
           echo "status=$status" >>"$GITHUB_OUTPUT"
           test "$status" -le 1
 

@@ -111,6 +111,8 @@ typedef struct {
     Axes fitting_axes; // that would put the probes on it; zeroed when they are, or none would
 
     bool is_table_row, is_export;
+    bool played_by_run;
+    bool run_may_stop;     // that run's results could end it, so intervals must allow for that
     bool has_tracks;       // samples are close enough to show a bot standing still
     bool has_ladders;      // climbs could be measured
     bool finished;         // it logged match_end

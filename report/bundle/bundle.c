@@ -9,6 +9,7 @@
 #include "report/matches/sources.h"
 #include "report/page/page.h"
 #include "report/replay/replay.h"
+#include "report/run/run.h"
 #include "report/spots/changes.h"
 #include "report/spots/spots.h"
 #include "report/spots/waits.h"
@@ -105,6 +106,8 @@ static bool stage_figures(Writer *writer, Error *error)
 static void add_opening(Document *document, const Bundle *bundle)
 {
     summary_add(document, bundle->comparison, bundle->hotspots, bundle->gates);
+    if (bundle->stop)
+        run_add_stop(document, bundle->stop, bundle->comparison);
     gates_add_table(document, bundle->gates);
     comparison_add_table(document, bundle->comparison, bundle->show);
     sources_add_left_out(document, bundle->comparison->dataset);
@@ -216,6 +219,8 @@ static bool stage_json(Writer *writer, json_t *json, Error *error)
     json_put(json, "replays", replays_json(bundle->replays, bundle->replay_words));
     watched_put_json(json, bundle->hotspots);
     gates_put_json(json, bundle->gates);
+    if (bundle->stop)
+        run_put_json(json, bundle->stop);
     Text text = {0};
     render_json(json, writer->warnings, &text);
     return stage_text(writer, "report.json", &text, error);

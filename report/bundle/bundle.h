@@ -5,6 +5,7 @@
 #include "report/replay/replay.h"
 #include "study/compare/compare.h"
 #include "study/gates/gate.h"
+#include "study/run/stopping.h"
 
 typedef struct {
     const Comparison *comparison;
@@ -15,6 +16,7 @@ typedef struct {
     const char *command, *version; // how to make it again
     const Replays *replays;
     const ReplayWords *replay_words;
+    const Look *stop; // of the run that played the matches; may be NULL
 } Bundle;
 
 // Writes every file or none. `result` gets the verdict and the table, and the whole of report.json.

@@ -162,7 +162,7 @@ static void add_columns(Table *table, const Comparison *comparison, unsigned sho
     if (two) {
         text_clear(&title);
         text_add(&title, has_ratio ? "ratio [" : "difference [");
-        write_confidence(&title, comparison->options.interval.confidence);
+        write_confidence(&title, comparison_stated_confidence(comparison));
         text_add(&title, " CI]");
         table_column(table, title.bytes, CELL_TEXT);
         table_column(table, "verdict", CELL_TEXT);
@@ -224,7 +224,7 @@ static void write_methods(Text *out, const Comparison *comparison)
     for (uint32_t id = 0; id < users.count; id++) {
         text_add(out, "; ");
         if (id == 0) {
-            write_confidence(out, comparison->options.interval.confidence);
+            write_confidence(out, comparison_stated_confidence(comparison));
             text_format(out, " intervals by %s", names_text(&methods, id));
         } else {
             text_format(out, "%s: %s", users.items[id].bytes, names_text(&methods, id));
@@ -264,6 +264,8 @@ static void add_sentence(Document *document, const Comparison *comparison, const
     Text sentence = {0};
     write_sources(&sentence, comparison->dataset);
     write_methods(&sentence, comparison);
+    if (comparison->allows_stopping)
+        text_add(&sentence, "; widened so that they hold wherever the run stops");
     if (comparison->looks > 1) {
         text_format(&sentence, "; widened for %zu declared looks, to keep ", comparison->looks);
         write_confidence(&sentence, comparison->confidence);

@@ -112,7 +112,7 @@ void comparison_put_json(json_t *object, const Comparison *comparison)
     ARRAY_EACH(const Breakdown, breakdown, comparison->breakdowns)
         json_add(breakdowns, breakdown_json(breakdown));
     json_put(object, "per", json_text(PER_NAMES[comparison->options.per]));
-    json_put(object, "confidence", json_finite(comparison->options.interval.confidence));
+    json_put(object, "confidence", json_finite(comparison_stated_confidence(comparison)));
     json_put(object, "detect", json_finite(comparison->options.detect));
     json_put(object, "rows", rows);
     json_put(object, "claims", claims);

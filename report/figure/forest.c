@@ -92,7 +92,7 @@ static void add_words(Figure *figure, const Comparison *comparison)
     text_clear(&text);
     text_format(&text, "%s over %s, a %s, with ", dataset->labels[ARM_CHANGE],
                 dataset->labels[ARM_BASE], PER_NAMES[comparison->options.per]);
-    write_confidence(&text, comparison->options.interval.confidence);
+    write_confidence(&text, comparison_stated_confidence(comparison));
     text_add(&text, " intervals");
     figure_write(figure, MARGIN, MARGIN + 4, TEXT_LEFT, ",13", text.bytes);
     text_clear(&text);

@@ -26,6 +26,8 @@ static void take_facts(Reducer *reducer)
     Match *match = &reducer->match;
     const char *stand_in = reducer->options->stand_in_map;
     facts_copy(&match->facts, &reducer->info->facts);
+    if (reducer->options->known_facts)
+        facts_copy(&match->facts, reducer->options->known_facts);
     if (!match->is_export)
         match->names_map = facts_get(&reducer->info->facts, "map");
     if (!facts_get(&match->facts, "map") || (!match->names_map && stand_in))

@@ -15,6 +15,7 @@ typedef struct {
     const Plan *plan;
     MeshFinder meshes;
     const char *stand_in_map; // for a match that names none; may be NULL
+    const Facts *known_facts; // they replace the log's own; may be NULL
 } ReducerOptions;
 
 // A file that was not a log.

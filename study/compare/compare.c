@@ -147,13 +147,34 @@ static void withdraw_warning(Warnings *warnings, const char *code)
     warnings->count = kept;
 }
 
+static bool add_until(Comparison *comparison, const char *name, Error *error)
+{
+    RowMetrics named = {0};
+    bool ok =
+        row_metrics_choose(comparison->dataset, &(Strings){(char **)&name, 1, 1}, "--until", &named,
+                           error) &&
+        ((named.count == 1 && named.items->named) ||
+         FAIL(error, "--until: '%.60s' is not one metric" HINT "name one, such as stuck", name));
+    RowMetrics *metrics = &comparison->metrics;
+    size_t index = 0;
+    while (index < metrics->count && strcmp(metrics->items[index].name, name) != 0)
+        index++;
+    if (ok && index == metrics->count)
+        ARRAY_PUSH(*metrics, named.items[--named.count]);
+    if (ok)
+        metrics->items[index].named = true;
+    row_metrics_free(&named);
+    return ok;
+}
+
 static bool choose_metrics(Comparison *comparison, const CompareOptions *options, Error *error)
 {
     char *ladders = "ladders";
     bool by_ladder = !options->metrics.count && comparison->dataset->plan->grouping == GROUP_LADDER;
     if (!row_metrics_choose(comparison->dataset,
                             by_ladder ? &(Strings){&ladders, 1, 1} : &options->metrics,
-                            options->metrics_origin, &comparison->metrics, error))
+                            options->metrics_origin, &comparison->metrics, error) ||
+        (options->until && !add_until(comparison, options->until, error)))
         return false;
     ARRAY_EACH(RowMetric, metric, comparison->metrics) {
         if (options->sets_scale && metric->scale != SCALE_SHARE && !metric->signed_values)
@@ -168,8 +189,10 @@ bool compare_run(Dataset *dataset, const CompareOptions *options, Comparison *co
     Warnings *warnings = &dataset->loaded.warnings;
     *comparison = (Comparison){dataset, options->row, options->row.interval.confidence,
                                .looks = options->looks, .metrics_named = options->metrics.count};
-    comparison->options.interval.confidence =
-        1 - (1 - comparison->confidence) / (double)options->looks;
+    double declared = (1 - comparison->confidence) / (double)options->looks;
+    double alpha = arms_alpha(&dataset->arms, declared);
+    comparison->allows_stopping = alpha < declared;
+    comparison->options.interval.confidence = 1 - alpha;
     bool judged = dataset->arms.survival == SURVIVAL_EVEN;
     if ((judged && !check_lengths_known(dataset, options->row.per, error)) ||
         !choose_metrics(comparison, options, error))
@@ -179,6 +202,10 @@ bool compare_run(Dataset *dataset, const CompareOptions *options, Comparison *co
         if (judged)
             carrier_find(&row, &dataset->arms, &comparison->options);
         ARRAY_PUSH(comparison->rows, row);
+    }
+    ARRAY_EACH(const Row, row, comparison->rows) {
+        if (options->until && strcmp(row->metric->name, options->until) == 0)
+            comparison->until = row;
     }
     comparison->unfinished = row_of_losses(dataset);
     if (!judged)
@@ -201,6 +228,12 @@ bool compare_run(Dataset *dataset, const CompareOptions *options, Comparison *co
         warn_of_carriers(comparison, warnings);
     }
     return true;
+}
+
+double comparison_stated_confidence(const Comparison *comparison)
+{
+    return comparison->allows_stopping ? comparison->confidence
+                                       : comparison->options.interval.confidence;
 }
 
 void comparison_free(Comparison *comparison)

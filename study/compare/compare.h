@@ -9,6 +9,7 @@ typedef struct {
     Strings metrics;            // empty for the usual ones
     const char *metrics_origin; // where they were written
     const Gates *gates;         // their metrics count as named; may be NULL
+    const char *until;          // a metric that is added, and counts as named; may be NULL
     const char *by;             // a fact, or what the plan groups by; may be NULL
     bool sets_scale;            // `scale` replaces each metric's own, except for k of n
     Scale scale;
@@ -31,9 +32,11 @@ typedef struct {
     RowOptions options; // with the confidence that each look needs
     double confidence;  // over all the looks
     size_t looks;
-    bool metrics_named; // by the user, so each is shown even when it has nothing to say
+    bool allows_stopping; // the matches come from a run that could stop on its results
+    bool metrics_named;   // by the user, so each is shown even when it has nothing to say
     RowMetrics metrics;
     Rows rows;
+    const Row *until; // among them, or NULL
     Row unfinished;
     char *shortfall;             // why the change may only look better; or NULL
     ARRAY(Breakdown) breakdowns; // --by, and the waves when there are several
@@ -44,5 +47,8 @@ CompareOptions compare_defaults(void);
 // With one arm it describes that arm. Adds to the dataset's warnings. Free the result either way.
 bool compare_run(Dataset *dataset, const CompareOptions *options, Comparison *comparison,
                  Error *error);
+
+// What to call its intervals. Those that allow for stopping hold their level over the whole run.
+double comparison_stated_confidence(const Comparison *comparison);
 
 void comparison_free(Comparison *comparison);

@@ -136,6 +136,14 @@ bool gate_holds(const Gate *gate)
            (gate->undecided == UNDECIDED_FAILS_WITHOUT_DATA && !gate->lacks_data);
 }
 
+void gates_reset(Gates *gates)
+{
+    ARRAY_EACH(Gate, gate, *gates) {
+        gate_judge(gate, NAN, NAN, NAN);
+        gate->lacks_data = false;
+    }
+}
+
 void gates_free(Gates *gates)
 {
     ARRAY_EACH(Gate, gate, *gates) {

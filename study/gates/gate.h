@@ -50,4 +50,5 @@ bool gate_is(const Gate *gate, const char *function);
 bool gate_meets(const Gate *gate, double value);
 bool gate_holds(const Gate *gate);
 
+void gates_reset(Gates *gates); // to be judged again
 void gates_free(Gates *gates);

@@ -1,5 +1,7 @@
 #include "study/matches/arms.h"
 
+#include "stats/infer/sequence.h"
+
 int compare_naturally(const char *a, const char *b)
 {
     const char *left = a, *right = b;
@@ -42,6 +44,16 @@ static int by_map_and_file(const void *a, const void *b)
 void match_list_sort(MatchList *list)
 {
     ARRAY_SORT(*list, by_map_and_file);
+}
+
+double arms_alpha(const Arms *arms, double alpha)
+{
+    const MatchList *change = &arms->matches[ARM_CHANGE];
+    ARRAY_EACH(const Match *const, match, *change) {
+        if ((*match)->run_may_stop)
+            return sequence_alpha(change->count, alpha);
+    }
+    return alpha;
 }
 
 size_t match_list_map_end(const MatchList *list, size_t first)

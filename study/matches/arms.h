@@ -32,6 +32,10 @@ Arms arms_with_fact(const Arms *arms, const char *key, const char *value);
 // The values that the fact takes, in natural order, with "" if some match lacks it.
 Strings arms_fact_values(const Arms *arms, const char *key);
 
+// The error rate at which to judge them, so as to keep `alpha` even if they come from a run that
+// could stop on its results.
+double arms_alpha(const Arms *arms, double alpha);
+
 // The end of the run of matches on the map of `list->items[first]`.
 size_t match_list_map_end(const MatchList *list, size_t first);
 

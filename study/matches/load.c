@@ -6,6 +6,7 @@
 #include "core/pool.h"
 #include "ingest/logs/crash.h"
 #include "study/matches/arm_names.h"
+#include "study/matches/played.h"
 #include "study/matches/unfinished.h"
 
 #include <stdatomic.h>
@@ -22,10 +23,25 @@ typedef struct {
     ReducerOptions reducer;
     LogOptions logs;
     Strings files;
+    PlayedLog *played; // by file
     Outcome *outcomes; // by file
     Names endings;     // of the files that held logs
     atomic_size_t first_failure;
 } Loading;
+
+// A run's folder also holds its report and its error output.
+static bool list_folder(const char *folder, Strings *files, Warnings *warnings, Error *error)
+{
+    if (!is_run_folder(folder))
+        return folder_list(folder, files, warnings, error);
+    bool ok = true;
+    for (size_t arm = 0; ok && arm < RUN_ARM_COUNT; arm++) {
+        char *arm_folder = path_join(folder, RUN_ARM_NAMES[arm]);
+        ok = folder_list(arm_folder, files, warnings, error);
+        free(arm_folder);
+    }
+    return ok;
+}
 
 bool load_list_files(const Strings *paths, Strings *files, Warnings *warnings, Error *error)
 {
@@ -33,7 +49,7 @@ bool load_list_files(const Strings *paths, Strings *files, Warnings *warnings, E
     bool ok = true;
     ARRAY_EACH(char *const, path, *paths) {
         if (path_is_folder(*path))
-            ok = ok && folder_list(*path, &found, warnings, error);
+            ok = ok && list_folder(*path, &found, warnings, error);
         else
             strings_add(&found, *path);
     }
@@ -72,14 +88,24 @@ static void read_file(void *context, size_t index)
 {
     Loading *loading = context;
     Outcome *outcome = &loading->outcomes[index];
+    const PlayedLog *played = &loading->played[index];
+    size_t most_pairs = loading->inputs->most_pairs;
     // Earlier files are still read, so the error reported is the same on any number of threads.
-    if (index > atomic_load(&loading->first_failure))
+    if (index > atomic_load(&loading->first_failure) || (most_pairs && played->pair > most_pairs))
         return;
+    const char *path = loading->files.items[index];
+    ReducerOptions options = loading->reducer;
+    options.known_facts = &played->facts;
+    if (played->map)
+        options.stand_in_map = played->map;
     Error error;
-    Reducer *reducer = reducer_new(&loading->reducer, &outcome->loaded);
+    Reducer *reducer = reducer_new(&options, &outcome->loaded);
     Sink sink = reducer_sink(reducer);
-    bool ok = log_read(loading->files.items[index], &loading->logs, &sink, &error);
+    // A crash may leave a log in any state.
+    bool ok = log_read(path, &loading->logs, &sink, &error) || played->unfinished;
     reducer_free(reducer);
+    if (ok && played->pair)
+        played_log_apply(played, path, &outcome->loaded);
     outcome->failure = ok ? NULL : mem_string(error.text);
 
     size_t first = atomic_load(&loading->first_failure);
@@ -183,13 +209,15 @@ bool load_arm(const Inputs *inputs, Arm arm, const Plan *plan, MapCache *map_cac
               LoadedMatches *loaded, Error *error)
 {
     Loading loading = {inputs, arm, map_cache, .logs = inputs->logs, .first_failure = SIZE_MAX};
-    loading.reducer = (ReducerOptions){plan,
-                                       {&loading, find_mesh},
-                                       inputs->assume_map ? inputs->assume_map
-                                                          : map_cache_implied_map(map_cache)};
+    loading.reducer = (ReducerOptions){
+        plan,
+        {&loading, find_mesh},
+        .stand_in_map = inputs->assume_map ? inputs->assume_map : map_cache_implied_map(map_cache)};
     bool ok = load_list_files(&inputs->paths[arm], &loading.files, &loaded->warnings, error);
     size_t count = loading.files.count;
     loading.outcomes = mem_zeroed(count, sizeof *loading.outcomes);
+    loading.played = mem_zeroed(count, sizeof *loading.played);
+    ok = ok && played_logs_find(&loading.files, loading.played, error);
     if (ok) {
         ARRAY_EACH(char *const, file, loading.files)
             output_protect(*file);
@@ -205,7 +233,9 @@ bool load_arm(const Inputs *inputs, Arm arm, const Plan *plan, MapCache *map_cac
     for (size_t i = 0; i < count; i++) {
         loaded_matches_free(&loading.outcomes[i].loaded);
         free(loading.outcomes[i].failure);
+        played_log_free(&loading.played[i]);
     }
+    free(loading.played);
     free(loading.outcomes);
     names_free(&loading.endings);
     strings_free(&loading.files);

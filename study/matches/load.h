@@ -11,7 +11,8 @@ typedef struct {
     Strings labels;                    // for the arms: none, or two
     const char *only_map, *assume_map; // each may be NULL
     bool keep_unfinished;
-    LogOptions logs; // `jobs` is for the whole run
+    size_t most_pairs; // of a run, counted from its first; 0 for all
+    LogOptions logs;   // `jobs` is for the whole run
 
     Progress *progress; // counts files; may be NULL
 } Inputs;

@@ -173,13 +173,18 @@ static void lend_map(Dataset *dataset, Arm arm)
     match_list_sort(&dataset->arms.matches[arm]);
 }
 
-static Survival judge_losses(Losses *losses)
+Interval losses_interval(const Losses *losses, double confidence)
 {
     Sample sample = {
         {losses->lost[ARM_BASE].items, NULL, .count = losses->lost[ARM_BASE].count},
         {losses->lost[ARM_CHANGE].items, NULL, .count = losses->lost[ARM_CHANGE].count},
         .paired = false};
-    losses->interval = share_interval(&sample, interval_defaults().confidence);
+    return share_interval(&sample, confidence);
+}
+
+static Survival judge_losses(Losses *losses)
+{
+    losses->interval = losses_interval(losses, interval_defaults().confidence);
     bool base = lost_all(losses, ARM_BASE), change = lost_all(losses, ARM_CHANGE);
     return base || change                                ? SURVIVAL_NONE
            : losses->interval.verdict != VERDICT_UNCLEAR ? SURVIVAL_UNEVEN

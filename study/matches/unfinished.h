@@ -15,4 +15,7 @@ bool match_never_began(const Match *match);
 
 Match match_of_empty_log(const char *path);
 
+// Of the change in the share of matches that are unfinished.
+Interval losses_interval(const Losses *losses, double confidence);
+
 void losses_free(Losses *losses);

@@ -15,11 +15,26 @@ static Identity identity_of(const Match *match, const Arms *arms)
         {match->digest[0], match->digest[1]}, match->ordinal, arm ? hash_bytes(slice_of(arm)) : 0};
 }
 
+// A run's matches were each played, so equal logs are copies only if the game ignores its seed.
+static bool run_varies(const Arms *arms)
+{
+    for (Arm arm = 0; arm < ARM_COUNT; arm++) {
+        const MatchList *list = &arms->matches[arm];
+        for (size_t i = 1; i < list->count; i++) {
+            const Match *match = list->items[i], *before = list->items[i - 1];
+            if (strcmp(match->map, before->map) == 0 && match->digest[0] != before->digest[0])
+                return true;
+        }
+    }
+    return false;
+}
+
 void unusable_drop_copies(Dataset *dataset)
 {
     Names seen[ARM_COUNT] = {0};
     MatchList firsts[ARM_COUNT] = {0};
     Listing within = {0}, across = {0};
+    bool varies = run_varies(&dataset->arms);
     for (Arm arm = 0; arm < ARM_COUNT; arm++) {
         MatchList *list = &dataset->arms.matches[arm];
         size_t kept = 0;
@@ -27,7 +42,8 @@ void unusable_drop_copies(Dataset *dataset)
             const Match *match = *each;
             Identity identity = identity_of(match, &dataset->arms);
             Slice key = {(const char *)&identity, sizeof identity};
-            bool digested = match->digest[0] || match->digest[1];
+            bool digested =
+                (match->digest[0] || match->digest[1]) && !(match->played_by_run && varies);
             uint32_t first = digested ? names_intern(&seen[arm], key) : NO_NAME;
             if (first < firsts[arm].count) {
                 listing_add(&within, "%s = %s", facts_get(&match->facts, "file"),

@@ -144,6 +144,7 @@ static void cluster(MapSpots *map, const WatchedSpots *watched)
 Hotspots hotspots_find(const Arms *arms, const HotspotOptions *options)
 {
     Hotspots hotspots = {.arm_count = arms->arm_count, .options = *options};
+    hotspots.options.alpha = arms_alpha(arms, options->alpha);
     Strings names = arms_fact_values(arms, "map");
     size_t matches = 0;
     ARRAY_EACH(char *const, name, names) {

@@ -2,6 +2,7 @@
 #include "core/random.h"
 #include "stats/infer/distribution.h"
 #include "stats/infer/interval.h"
+#include "stats/infer/sequence.h"
 #include "tests/support/testing.h"
 
 #include <math.h>
@@ -57,14 +58,20 @@ static double draw_count(Random *random, const Model *model, double effect, doub
     return count;
 }
 
+static void draw_pair(Random *random, const Model *model, double ratio, double *base,
+                      double *change)
+{
+    double spread = model->pair_effect;
+    double effect = exp(spread * draw_normal(random) - spread * spread / 2);
+    *base = draw_count(random, model, effect, 1);
+    *change = draw_count(random, model, effect, ratio);
+}
+
 static bool covers(Random *random, const Model *model, size_t pairs, double ratio, Method method)
 {
-    double base[MOST_PAIRS], change[MOST_PAIRS], spread = model->pair_effect;
-    for (size_t i = 0; i < pairs; i++) {
-        double effect = exp(spread * draw_normal(random) - spread * spread / 2);
-        base[i] = draw_count(random, model, effect, 1);
-        change[i] = draw_count(random, model, effect, ratio);
-    }
+    double base[MOST_PAIRS], change[MOST_PAIRS];
+    for (size_t i = 0; i < pairs; i++)
+        draw_pair(random, model, ratio, &base[i], &change[i]);
     IntervalOptions options = interval_defaults();
     options.method = method;
     options.draws = DRAWS;
@@ -109,12 +116,60 @@ TEST(the_plain_percentile_interval_does_not_at_4_pairs)
         assert_true(percent_covered(model, 4, METHOD_PERCENTILE) < 88);
 }
 
+enum { RUNS = 1000, LONGEST_RUN = 200 };
+
+// The pairs after which a run that looks at each one first has a verdict; INFINITY if it never has.
+static double pairs_to_verdict(Random *random, const Model *model, double ratio)
+{
+    double base[LONGEST_RUN], change[LONGEST_RUN];
+    for (size_t pairs = 1; pairs <= LONGEST_RUN; pairs++) {
+        draw_pair(random, model, ratio, &base[pairs - 1], &change[pairs - 1]);
+        Sample sample = {{base, NULL, .count = pairs}, {change, NULL, .count = pairs}, true, true};
+        IntervalOptions options = interval_defaults();
+        options.confidence = 1 - sequence_alpha(pairs, 1 - options.confidence);
+        IntervalOptions quick = options; // the default is never narrower, and is far slower
+        quick.method = METHOD_JACKKNIFE;
+        if (ratio_interval(&sample, &quick).verdict != VERDICT_UNCLEAR &&
+            ratio_interval(&sample, &options).verdict != VERDICT_UNCLEAR)
+            return (double)pairs;
+    }
+    return INFINITY;
+}
+
+TEST(looking_after_every_pair_errs_in_at_most_5_percent_of_runs)
+{
+    static const Model models[] = {{20, 1e6, 0, 0}, {20, 4, 0, 0}, {8, 3, 0.5, 0.04}};
+    for (size_t i = 0; i < COUNT_OF(models); i++) {
+        Random random = random_stream(2025, i);
+        double erred = 0;
+        for (size_t run = 0; run < RUNS; run++)
+            erred += isfinite(pairs_to_verdict(&random, &models[i], 1));
+        printf("model %zu: %.1f %% of runs get a false verdict\n", i, 100 * erred / RUNS);
+        assert_true(erred <= 0.05 * RUNS);
+    }
+}
+
+TEST(a_run_decides_a_large_change_in_few_pairs)
+{
+    static const double ratios[] = {0.25, 0.6}, most_pairs[] = {12, 30};
+    for (size_t i = 0; i < COUNT_OF(ratios); i++) {
+        Random random = random_stream(2026, i);
+        double pairs[RUNS];
+        for (size_t run = 0; run < RUNS; run++)
+            pairs[run] = pairs_to_verdict(&random, &(Model){20, 4, 0, 0}, ratios[i]);
+        printf("x%g is decided in a median of %g pairs\n", ratios[i], median_of(pairs, RUNS));
+        assert_true(median_of(pairs, RUNS) <= most_pairs[i]);
+    }
+}
+
 int main(void)
 {
     distributions_init();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(
             the_default_interval_covers_93_percent_of_every_model_and_98_at_most_of_all),
+        cmocka_unit_test(looking_after_every_pair_errs_in_at_most_5_percent_of_runs),
+        cmocka_unit_test(a_run_decides_a_large_change_in_few_pairs),
         cmocka_unit_test(the_plain_percentile_interval_does_not_at_4_pairs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
