@@ -20,7 +20,7 @@ static const Option TRIAL_OPTIONS[] = {
     {"list-fixes", NULL, "explain the fixes", 0, 0},
     {"agent", "NAME,...", "presets, or [agent] sections of snag.ini",
      OPTION_REPEATS | OPTION_IN_INI, 0},
-    {"repeats", "N", "trials for each start and agent (default 8; from logs, enough for 96)",
+    {"repeats", "N", "trials for each start and agent (default 8; from logs, enough for 192)",
      OPTION_IN_INI, 0},
     {"seconds", "S", "for each trial (default: enough for its route)", 0, 0},
     {0},
