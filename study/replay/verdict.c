@@ -182,8 +182,9 @@ static void describe_what_is_lacking(const Replay *replay, Text *reason)
             ". In %zu of %zu failed passes another bot was beside it, and here each bot runs alone",
             logged->crowded, logged->sampled);
     if (replay->experiment.follower->keeps_to_mesh)
-        text_add(reason, ". A crowd keeps to the mesh, so look there for a solid that the mesh "
-                         "lacks and the logs do not name as an obstacle");
+        text_add(reason,
+                 ". A simulated crowd knows only the mesh, and an agent that arrives leaves it: "
+                 "look there for a solid that the mesh lacks, or for agents that wait in the way");
     else if (!in_combat && !in_company)
         text_add(reason, ". The logs show no sign of why: check that the mesh, the world, --agent "
                          "and --base-fix are those of the logs. "
