@@ -1,3 +1,4 @@
+#include "navref/nextbot/devices.h"
 #include "navref/nextbot/ladder.h"
 
 static const double NOISE_SECONDS = 10; // for which a draw of route noise lasts
@@ -63,6 +64,8 @@ void nav_nextbot_behave(Nextbot *bot)
         run_action(bot);
         return;
     }
+    if (nav_nextbot_attack_breakable(bot))
+        return;
     if (needs_plan(bot))
         plan(bot);
 

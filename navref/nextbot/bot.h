@@ -43,6 +43,21 @@ typedef struct {
     uint32_t cap_goal, cap_jumps; // the waypoint of a wall cap, and its jumps at it
 } Following;
 
+typedef struct DeviceState DeviceState;
+
+// The parts with devices that it could meet before it next looks.
+typedef struct {
+    bool seen;
+    NavVec seen_from;
+    uint32_t *parts; // with room for all the world's
+    uint32_t count;
+} Surroundings;
+
+typedef struct {
+    const NavPart *target; // a breakable, or NULL
+    double began;
+} Attack;
+
 typedef struct {
     NavTrial *trial;
     NavBot *shared; // what the trial knows of it
@@ -50,6 +65,8 @@ typedef struct {
     const NavLadder *ladders; // the mesh's, as the game sees them
     const NavNextbotAgent *agent;
     Senses senses;
+    DeviceState *devices; // by the world's, and shared by all the bots
+    Surroundings near;
 
     PlayerPhysics physics;
     Player player;
@@ -62,6 +79,8 @@ typedef struct {
     Locomotor locomotor;
     Following following;
     LadderAction action;
+    Attack attack;
+    bool pushed;
     bool placed_on_ladder; // and has had no update since
     double planned;
     uint64_t noise_seed;

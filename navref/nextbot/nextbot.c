@@ -1,46 +1,32 @@
 // Runs NextBots for a trial: physics and the view on every tick, decisions on every seventh.
-#include "navref/grow.h"
+#include "navref/nextbot/devices.h"
 #include "navref/nextbot/ladder.h"
 #include "navref/nextbot/tables.h"
+#include "navref/world/shapes.h"
 
 #include <stdlib.h>
 
 static const float AREA_REFRESH_DISTANCE = 4; // u
-static const float NOTICE_RANGE = 64;         // u around the hull, beyond one update's travel
-
-static const uint32_t NOTICED = NAV_LADDER | NAV_WATER; // what a tick looks for only when near it
+static const float LADDER_NOTICE = 64; // u from a start
 
 typedef struct {
     NavTrial *trial;
     Search search;
     NavLadder *ladders;
-    uint32_t *noticed_parts;
-    uint32_t noticed_count;
+    DeviceState *devices;
+    uint32_t *near_parts; // room for each bot's list
     Nextbot *bots;
 } Squad;
 
 static NavTrace trace_for_physics(const void *context, NavBox hull, NavVec from, NavVec to)
 {
-    const Nextbot *bot = context;
-    NavTrace trace = nav_level_trace(bot->trial->level, hull, from, to);
-    if (bot->agent->solid_bodies && bot->trial->bot_count > 1)
-        nav_nextbot_meet_bodies(bot, hull, from, to, &trace);
-    return trace;
+    return nav_nextbot_trace_body(context, hull, from, to);
 }
 
 static uint32_t contents_for_physics(const void *context, NavVec point)
 {
     const Nextbot *bot = context;
     return nav_world_contents(bot->trial->level->world, point);
-}
-
-static bool list_noticed_parts(Squad *squad, const NavWorld *world)
-{
-    bool failed = false;
-    for (uint32_t i = 0; i < world->part_count; i++)
-        if (world->parts[i].contents & NOTICED)
-            NAV_APPEND(squad->noticed_parts, squad->noticed_count, failed, i);
-    return !failed;
 }
 
 static bool list_ladders(Squad *squad, const NavLevel *level)
@@ -52,25 +38,13 @@ static bool list_ladders(Squad *squad, const NavLevel *level)
     return squad->ladders != NULL;
 }
 
-static void look_around(const Squad *squad, Nextbot *bot)
-{
-    NavBox hull = nav_box_moved(nav_agent_hull(&bot->agent->base, false), bot->player.position);
-    float travel = nav_length(bot->player.velocity) * PLAYER_TICK * NEXTBOT_TICKS_PER_UPDATE;
-    NavBox around = nav_box_grown(hull, travel + NOTICE_RANGE);
-    bot->physics.nearby = 0;
-    for (uint32_t i = 0; i < squad->noticed_count; i++) {
-        const NavPart *part = &squad->trial->level->world->parts[squad->noticed_parts[i]];
-        if (nav_boxes_overlap(around, part->bounds))
-            bot->physics.nearby |= part->contents;
-    }
-}
-
 static void end(void *state)
 {
     Squad *squad = state;
     nav_nextbot_search_free(&squad->search);
     free(squad->ladders);
-    free(squad->noticed_parts);
+    free(squad->devices);
+    free(squad->near_parts);
     free(squad->bots);
     free(squad);
 }
@@ -82,17 +56,26 @@ static void *begin(NavTrial *trial)
         return NULL;
     squad->trial = trial;
     squad->bots = calloc((size_t)trial->bot_count + 1, sizeof *squad->bots);
-    if (squad->bots && nav_nextbot_search_init(&squad->search, trial->level->mesh) &&
-        list_ladders(squad, trial->level) && list_noticed_parts(squad, trial->level->world))
+    const NavWorld *world = trial->level->world;
+    squad->devices = calloc((size_t)world->device_count + 1, sizeof *squad->devices);
+    squad->near_parts =
+        calloc((size_t)trial->bot_count * world->special_count + 1, sizeof *squad->near_parts);
+    for (uint32_t i = 0; squad->bots && i < trial->bot_count; i++)
+        squad->bots[i] = (Nextbot){.trial = trial, .shared = &trial->bots[i], .devices = squad->devices};
+    if (squad->bots && squad->devices && squad->near_parts &&
+        nav_nextbot_search_init(&squad->search, trial->level->mesh) &&
+        list_ladders(squad, trial->level))
         return squad;
     end(squad);
     return NULL;
 }
 
 // The locomotor's own climbs are meant too, unless it has only adopted the ladder.
-static const char *ladder_action_name(const Nextbot *bot)
+static const char *action_name(const Nextbot *bot)
 {
     const LadderClaim *claim = &bot->locomotor.claim;
+    if (bot->attack.target)
+        return "attack_breakable";
     if (bot->action.kind != ACTION_NONE)
         return bot->action.kind == ACTION_APPROACH ? "ladder_approach" : "ladder_climb";
     return claim->state != CLAIM_NONE && !claim->adopted ? "ladder_locomotor" : NULL;
@@ -107,7 +90,7 @@ static void publish(Nextbot *bot)
     body->crouched = bot->player.crouched;
     body->move = bot->player.move;
     body->area = bot->area;
-    body->action = ladder_action_name(bot);
+    body->action = action_name(bot);
     bot->shared->result->traces += bot->senses.traces;
     bot->senses.traces = 0;
 }
@@ -118,7 +101,7 @@ static void hold_ladder_in_reach(Nextbot *bot)
     const NavMesh *mesh = bot->trial->level->mesh;
     if (nextbot_is_grounded(bot) || nav_length(bot->player.velocity) > 0)
         return;
-    uint32_t ladder = nav_mesh_nearest_ladder(mesh, bot->player.position, NOTICE_RANGE).index;
+    uint32_t ladder = nav_mesh_nearest_ladder(mesh, bot->player.position, LADDER_NOTICE).index;
     bot->placed_on_ladder =
         ladder != NAV_NONE &&
         nav_player_grab(&bot->player, &bot->physics, nav_scale(bot->ladders[ladder].normal, -1));
@@ -138,9 +121,10 @@ static void place(void *state, uint32_t index)
         .search = &squad->search,
         .ladders = squad->ladders,
         .agent = agent,
+        .devices = squad->devices,
+        .near.parts = squad->near_parts + (size_t)index * trial->level->world->special_count,
         .senses = {trial->level, agent, 0},
-        .physics = {agent, trace_for_physics, contents_for_physics, bot,
-                    .nothing_moves = trial->bot_count == 1 || !agent->solid_bodies},
+        .physics = {agent, trace_for_physics, contents_for_physics, .context = bot},
         .player = {.position = body->position,
                    .velocity = body->velocity,
                    .crouched = body->crouched,
@@ -153,7 +137,7 @@ static void place(void *state, uint32_t index)
         bot->area = nav_nextbot_refresh_area(&bot->senses, NAV_NONE, body->position);
     if (agent->route_noise)
         bot->noise_seed = nav_random_bits(&shared->random);
-    look_around(squad, bot);
+    nav_nextbot_look_around(bot);
     nav_player_settle(&bot->player, &bot->physics);
     hold_ladder_in_reach(bot);
     nav_nextbot_view_reset(&bot->view, body->yaw, 0);
@@ -161,7 +145,7 @@ static void place(void *state, uint32_t index)
     publish(bot);
 }
 
-static void update(const Squad *squad, Nextbot *bot)
+static void update(Nextbot *bot)
 {
     bot->keys = 0;
     nav_nextbot_behave(bot);
@@ -173,14 +157,16 @@ static void update(const Squad *squad, Nextbot *bot)
         nav_nextbot_make_room(bot);
         nav_nextbot_run_locomotor(bot);
     }
-    look_around(squad, bot);
 }
 
 static void move(Nextbot *bot)
 {
     PlayerCommand command = {bot->view.axes, nav_nextbot_catch_ladder(bot)};
+    nav_nextbot_look_around(bot);
     nav_player_tick(&bot->player, &bot->physics, &command);
     bot->shared->health -= bot->player.damage;
+    if (bot->near.count || bot->pushed)
+        nav_nextbot_touch_devices(bot);
 
     NavVec feet = bot->player.position;
     if (nav_distance(feet, bot->area_found_at) >= AREA_REFRESH_DISTANCE) {
@@ -192,6 +178,8 @@ static void move(Nextbot *bot)
 static void tick(void *state)
 {
     Squad *squad = state;
+    if (squad->trial->bot_count)
+        nav_nextbot_move_doors(squad->bots);
     for (uint32_t i = 0; i < squad->trial->bot_count; i++) {
         Nextbot *bot = &squad->bots[i];
         if (!squad->trial->bots[i].present)
@@ -199,7 +187,7 @@ static void tick(void *state)
         nav_nextbot_view_turn(&bot->view, nextbot_eye(bot), nextbot_now(bot), &bot->shared->random);
         if (bot->ticks_to_update-- == 0) {
             bot->ticks_to_update = NEXTBOT_TICKS_PER_UPDATE - 1;
-            update(squad, bot);
+            update(bot);
         }
         move(bot);
         publish(bot);
@@ -237,6 +225,12 @@ static bool accepts(const NavMesh *mesh)
     return mesh->rectangles;
 }
 
+// A Quake map's liquids and entities are not Source's.
+static uint32_t simulates(const NavWorld *world)
+{
+    return nav_world_shapes(world) ? NAV_WATER | NAV_DOOR | NAV_BREAKABLE | NAV_PUSH : 0;
+}
+
 const NavFollower NAV_NEXTBOT = {
     .name = "nextbot",
     .tick_seconds = PLAYER_TICK,
@@ -249,6 +243,7 @@ const NavFollower NAV_NEXTBOT = {
     .fixes = NAV_NEXTBOT_FIXES,
     .fix_count = NAV_NEXTBOT_FIX_COUNT,
     .accepts = accepts,
+    .simulates = simulates,
     .plan = plan,
     .begin = begin,
     .place = place,

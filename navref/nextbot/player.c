@@ -52,6 +52,13 @@ void nav_player_settle(Player *player, const PlayerPhysics *physics)
     nav_player_measure_water_again(player, physics);
 }
 
+void nav_player_push(Player *player, NavVec push)
+{
+    if (!nav_player_is_pushed(push))
+        player->velocity = nav_add(player->velocity, player->push);
+    player->push = push;
+}
+
 static float speed_cap(const Player *player, const NavNextbotAgent *agent)
 {
     float cap = (player->sprinting ? agent->sprint_speed : agent->speed) * agent->weapon_factor;
@@ -179,8 +186,12 @@ static void move_off_ladders(Player *player, const PlayerPhysics *physics,
     float rise = player->velocity.z;
     nav_player_measure_water(player, physics);
     bool swims = player->water_level >= WATER_WAIST;
-    if (!swims)
+    if (!swims) {
+        // Out of water, a push up or down is a force, which has to beat gravity.
+        player->velocity.z += player->push.z * PLAYER_TICK;
+        player->push.z = 0;
         fall_half_a_tick(player, agent);
+    }
     if (player->hop_ticks) {
         nav_player_continue_hop(player, physics);
         return;

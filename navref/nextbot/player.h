@@ -96,6 +96,14 @@ void nav_player_settle(Player *player, const PlayerPhysics *physics);
 // Takes hold of a ladder if one is within reach along `direction`, a unit vector.
 bool nav_player_grab(Player *player, const PlayerPhysics *physics, NavVec direction);
 
+// Sets what the world adds to its motion, in u/s. When that ends, it joins the velocity.
+void nav_player_push(Player *player, NavVec push);
+
+static inline bool nav_player_is_pushed(NavVec push)
+{
+    return push.x != 0 || push.y != 0 || push.z != 0;
+}
+
 // Goes back to walking or falling.
 void nav_player_let_go(Player *player);
 

@@ -21,10 +21,23 @@ static void drop_empty_part(NavWorldBuilder *builder)
     builder->part_is_empty = false;
 }
 
+static uint32_t add_device(NavWorldBuilder *builder, NavDevice device)
+{
+    NAV_APPEND(builder->world.devices, builder->world.device_count, builder->failed, device);
+    return builder->world.device_count;
+}
+
+void nav_world_use_device(NavWorldBuilder *builder, const NavDevice *device)
+{
+    builder->device = device ? add_device(builder, *device) : 0;
+}
+
 void nav_world_begin_part(NavWorldBuilder *builder, const char *name, uint32_t contents)
 {
     drop_empty_part(builder);
-    NavPart part = {.name = copy_name(builder, name), .contents = contents};
+    NavPart part = {.name = copy_name(builder, name), .contents = contents, .device = builder->device, .first_shape = builder->shapes.count};
+    if (contents & NAV_BREAKABLE && !part.device)
+        part.device = add_device(builder, (NavDevice){.health = NAV_USUAL_HEALTH});
     NAV_APPEND(builder->world.parts, builder->world.part_count, builder->failed, part);
     if (builder->failed)
         free(part.name);
@@ -43,7 +56,9 @@ static void add_shape(NavWorldBuilder *builder, NavShape shape)
 {
     if (builder->failed)
         return;
-    shape.contents = extend_part(builder, shape.bounds)->contents;
+    NavPart *part = extend_part(builder, shape.bounds);
+    part->shape_count++;
+    shape.contents = part->contents;
     shape.part = builder->world.part_count - 1;
     NAV_APPEND(builder->shapes.items, builder->shapes.count, builder->failed, shape);
 }
@@ -118,9 +133,18 @@ static NavBox shape_box(const void *shapes, uint32_t index)
     return ((const NavShapes *)shapes)->items[index].bounds;
 }
 
+static void list_special_parts(NavWorldBuilder *builder)
+{
+    NavWorld *world = &builder->world;
+    for (uint32_t i = 0; i < world->part_count; i++)
+        if (world->parts[i].device || world->parts[i].contents & (NAV_LADDER | NAV_WATER))
+            NAV_APPEND(world->special_parts, world->special_count, builder->failed, i);
+}
+
 NavWorld *nav_world_finish(NavWorldBuilder *builder)
 {
     drop_empty_part(builder);
+    list_special_parts(builder);
     NavShapes *draft = &builder->shapes, *shapes = malloc(sizeof *shapes);
     NavWorld *world = malloc(sizeof *world);
     if (builder->failed || !shapes || !world ||

@@ -9,11 +9,16 @@ typedef struct {
     NavWorld world; // so far
     NavShapes shapes;
     bool part_is_empty; // the last one
+    uint32_t device; // of the parts that are begun now
     bool failed;
 } NavWorldBuilder;
 
 // Copies `name`. A part that gets no shape is left out of the world.
 void nav_world_begin_part(NavWorldBuilder *builder, const char *name, uint32_t contents);
+
+// The parts that are begun until the next call share a copy of `device`, or have none for NULL.
+// A breakable always gets one.
+void nav_world_use_device(NavWorldBuilder *builder, const NavDevice *device);
 
 void nav_world_add_box(NavWorldBuilder *builder, NavBox box);
 

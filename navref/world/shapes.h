@@ -47,5 +47,9 @@ uint32_t nav_shape_faces(const NavShapes *shapes, const NavShape *solid,
 NavTrace nav_shapes_trace(const NavWorld *world, const NavBox *hull, NavVec from, NavVec to,
                           uint32_t mask);
 
+// One of the shapes alone.
+NavTrace nav_shape_trace(const NavShapes *shapes, const NavShape *shape, NavBox hull, NavVec from,
+                         NavVec to);
+
 // Frees what `shapes` holds, but not `shapes`.
 void nav_shapes_release(NavShapes *shapes);

@@ -267,11 +267,17 @@ NavTrace nav_shapes_trace(const NavWorld *world, const NavBox *hull, NavVec from
     return sweep_result(&sweep, from, to);
 }
 
+NavTrace nav_shape_trace(const NavShapes *shapes, const NavShape *shape, NavBox hull, NavVec from,
+                         NavVec to)
+{
+    Sweep sweep = {.shapes = shapes};
+    sweep_begin(&sweep, &hull, from, to);
+    sweep_shape(&sweep, shape);
+    return sweep_result(&sweep, from, to);
+}
+
 NavTrace nav_trace_box(NavBox obstacle, NavBox hull, NavVec from, NavVec to)
 {
-    Sweep sweep = {0};
     NavShape shape = {.bounds = obstacle, .part = NAV_NO_PART};
-    sweep_begin(&sweep, &hull, from, to);
-    sweep_shape(&sweep, &shape);
-    return sweep_result(&sweep, from, to);
+    return nav_shape_trace(&(NavShapes){0}, &shape, hull, from, to);
 }

@@ -32,8 +32,9 @@ const char *nav_contents_name(uint32_t contents)
 {
     static const char *const by_bit[] = {"solid", "terrain", "clip",  "fixture", "breakable",
                                          "mover", "door",    "water", "hurt",    "push",
-                                         "prop",  "ladder",  "slime", "lava"};
+                                         "prop",  "ladder",  "slime", "lava", "translucent", "locked", "teleport", "scripted"};
     size_t bit = 0;
+    contents = contents & NAV_TELEPORT ? NAV_TELEPORT : contents;
     while (bit + 1 < sizeof by_bit / sizeof *by_bit && !(contents >> bit & 1))
         bit++;
     return by_bit[bit];
@@ -47,6 +48,8 @@ void nav_world_release(NavWorld *world)
         free(world->spawns[i].name);
     free(world->parts);
     free(world->spawns);
+    free(world->devices);
+    free(world->special_parts);
     if (world->shapes)
         world->collider->free_shapes(world->shapes);
 }

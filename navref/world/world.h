@@ -2,7 +2,7 @@
 // A finished world is read-only, and any number of threads may query it.
 #pragma once
 
-#include "navref/vec.h"
+#include "navref/world/device.h"
 
 #include <stddef.h>
 #include <stdint.h>
@@ -11,13 +11,13 @@
 #define NAV_TRACE_GAP 0.03125f   // u that a trace stops short of a surface
 #define NAV_GROUND_NORMAL_Z 0.7f // the least rise of a normal that a body can stand on
 
-// What a part of the world is. Each part has one of these bits, and may have NAV_LADDER besides.
+// What a part of the world is. Each part has one of these bits, and may have qualifiers besides.
 enum {
     NAV_SOLID = 1 << 0,
     NAV_TERRAIN = 1 << 1,   // triangles: a surface with nothing behind it
     NAV_CLIP = 1 << 2,      // stops bodies, but not sight
     NAV_FIXTURE = 1 << 3,   // a solid entity that stays where it is
-    NAV_BREAKABLE = 1 << 4, // as it stands when the map starts, like the next two
+    NAV_BREAKABLE = 1 << 4, // where it stands when the map starts, like the next two
     NAV_MOVER = 1 << 5,
     NAV_DOOR = 1 << 6,
     NAV_WATER = 1 << 7,
@@ -27,16 +27,20 @@ enum {
     NAV_LADDER = 1 << 11,
     NAV_SLIME = 1 << 12, // in Quake maps, where liquids belong to no part
     NAV_LAVA = 1 << 13,
-    NAV_TRANSLUCENT = 1 << 14, // of water: the jump key gives no kick in it
+    NAV_TRANSLUCENT = 1 << 14, // water in which the jump key gives no kick
+    NAV_LOCKED = 1 << 15,      // a door that bots cannot open
+    NAV_TELEPORT = 1 << 16,    // a push that is a teleport
+    NAV_SCRIPTED = 1 << 17,    // a door or a push that works in ways that are not known
+    NAV_QUALIFIERS = NAV_LADDER | NAV_TRANSLUCENT | NAV_LOCKED | NAV_TELEPORT | NAV_SCRIPTED,
 
     NAV_LIQUID = NAV_WATER | NAV_SLIME | NAV_LAVA,
 
-    // Doors open for whoever walks up to them.
+    // Other doors open for whoever walks up to them.
     NAV_BLOCKS_SIGHT = NAV_SOLID | NAV_TERRAIN | NAV_FIXTURE | NAV_BREAKABLE | NAV_MOVER,
-    NAV_BLOCKS_BODY = NAV_BLOCKS_SIGHT | NAV_CLIP,
+    NAV_BLOCKS_BODY = NAV_BLOCKS_SIGHT | NAV_CLIP | NAV_LOCKED,
 
     // What acts on a body in the game in ways that a trace cannot show.
-    NAV_UNSIMULATED = NAV_BREAKABLE | NAV_MOVER | NAV_DOOR | NAV_WATER | NAV_PUSH | NAV_PROP,
+    NAV_UNSIMULATED = NAV_BREAKABLE | NAV_MOVER | NAV_DOOR | NAV_WATER | NAV_PUSH | NAV_PROP | NAV_SCRIPTED,
 };
 
 // A thing that a trace can name: a brush, an entity, a patch of terrain, a scene's solid.
@@ -44,6 +48,8 @@ typedef struct {
     char *name; // such as "brush 12" or "func_door gate"; may hold any bytes from the map
     uint32_t contents;
     NavBox bounds;
+    uint32_t device; // its number among the world's, from 1; 0 for none
+    uint32_t first_shape, shape_count;
 } NavPart;
 
 typedef struct {
@@ -82,7 +88,9 @@ struct NavWorld {
     void *shapes; // the collider's own
     NavPart *parts;
     NavSpawn *spawns;
-    uint32_t part_count, spawn_count;
+    NavDevice *devices;
+    uint32_t *special_parts; // those that are ladders or water, or have a device
+    uint32_t part_count, spawn_count, device_count, special_count;
     NavBox bounds;     // of the parts
     bool approximated; // made from a mesh alone, so it holds nothing that the mesh does not show
 };
@@ -96,6 +104,22 @@ static inline NavTrace nav_world_trace(const NavWorld *world, NavBox hull, NavVe
     return world->collider->trace(world, &hull, from, to, mask);
 }
 
+// The same sweep against one part alone, whatever it is, after `pose` has moved it.
+NavTrace nav_world_trace_part(const NavWorld *world, uint32_t index, NavPose pose, NavBox hull,
+                              NavVec from, NavVec to);
+
+static inline bool nav_contents_have_device(uint32_t contents)
+{
+    return contents & (NAV_DOOR | NAV_BREAKABLE | NAV_PUSH) &&
+           !(contents & (NAV_LOCKED | NAV_SCRIPTED));
+}
+
+// NULL when it has none, as in Quake maps, whose entities are in quake.h.
+static inline const NavDevice *nav_part_device(const NavWorld *world, const NavPart *part)
+{
+    return part->device ? &world->devices[part->device - 1] : NULL;
+}
+
 // The same sweep against one box, such as another body. `part` is NAV_NO_PART and `contents` 0.
 NavTrace nav_trace_box(NavBox obstacle, NavBox hull, NavVec from, NavVec to);
 
@@ -103,7 +127,7 @@ NavTrace nav_trace_box(NavBox obstacle, NavBox hull, NavVec from, NavVec to);
 static inline void nav_trace_merge(NavTrace *trace, const NavTrace *other)
 {
     bool start_solid = trace->start_solid || other->start_solid;
-    if (other->fraction < trace->fraction)
+    if (other->fraction < trace->fraction || (other->start_solid && trace->part == NAV_NO_PART && trace->fraction == 1))
         *trace = *other;
     trace->start_solid = start_solid;
 }

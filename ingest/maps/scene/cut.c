@@ -93,12 +93,52 @@ static NavBox write_mesh(Cut *cut, NavBox region)
     return covered;
 }
 
-static void begin_solid(Text *text, const NavPart *part)
+static void write_door(Text *text, const NavDevice *door)
+{
+    add_position(text, "slide", door->open.offset);
+    if (door->open.degrees != 0) {
+        scene_add_values(text, "swing", &door->open.degrees, 1, false);
+        add_position(text, "hinge", door->open.hinge);
+    }
+    scene_add_values(text, "seconds", &door->move_seconds, 1, false);
+    scene_add_values(text, "wait", &door->wait_seconds, 1, false);
+    if (door->flags & NAV_DEVICE_TRIGGERED)
+        scene_add_box(text, "trigger", door->trigger, 3);
+}
+
+static void write_device(Text *text, uint32_t contents, const NavDevice *device)
+{
+    Text flags = {0};
+    for (const SceneWord *flag = SCENE_DEVICE_FLAGS; flag->word; flag++)
+        if (device->flags & flag->value)
+            text_add_item(&flags, ", ", flag->word);
+    if (flags.length)
+        text_format(text, "flags = %s\n", text_string(&flags));
+    text_free(&flags);
+    if (contents & NAV_DOOR)
+        write_door(text, device);
+    else if (contents & NAV_BREAKABLE)
+        scene_add_values(text, "health", &device->health, 1, false);
+    else if (contents & NAV_TELEPORT)
+        add_position(text, "to", device->destination);
+    else
+        add_position(text, "velocity", device->velocity);
+    if (device->flags & NAV_DEVICE_TURNS_VIEW)
+        scene_add_values(text, "yaw", &device->yaw, 1, false);
+}
+
+static void begin_solid(Text *text, const NavWorld *world, const NavPart *part)
 {
     add_header(text, "solid", part->name);
+    Text kinds = {0};
+    for (uint32_t bit = 1; bit <= part->contents; bit <<= 1)
+        if (part->contents & bit)
+            text_add_item(&kinds, ", ", nav_contents_name(bit));
     if (part->contents != NAV_SOLID)
-        text_format(text, "kind = %s%s\n", nav_contents_name(part->contents),
-                    part->contents & NAV_LADDER ? ", ladder" : "");
+        text_format(text, "kind = %s\n", text_string(&kinds));
+    text_free(&kinds);
+    if (part->device)
+        write_device(text, part->contents, nav_part_device(world, part));
 }
 
 static void write_shape(Text *text, const NavShapes *shapes, const NavShape *shape)
@@ -127,14 +167,14 @@ static void write_world(Text *text, const NavWorld *world, const NavShapes *shap
         if (!nav_boxes_overlap(shape->bounds, region))
             continue;
         if (!last || last->part != shape->part || !last->is_triangle || !shape->is_triangle)
-            begin_solid(text, &world->parts[shape->part]);
+            begin_solid(text, world, &world->parts[shape->part]);
         write_shape(text, shapes, shape);
         last = shape;
     }
     for (uint32_t i = 0; i < world->part_count; i++) {
         const NavPart *part = &world->parts[i];
         if ((part->contents & NAV_PROP) && nav_boxes_overlap(part->bounds, region)) {
-            begin_solid(text, part);
+            begin_solid(text, world, part);
             scene_add_box(text, "box", part->bounds, 3);
         }
     }

@@ -57,6 +57,15 @@ bool scene_turn(const Frame *frame, const IniSection *section, SceneTurn *turn, 
 NavVec scene_turned_direction(const SceneTurn *turn, NavVec direction);
 NavVec scene_turned_point(const SceneTurn *turn, NavVec point);
 
+#define SCENE_DEVICE_KEYS \
+    "slide", "swing", "hinge", "seconds", "wait", "trigger", "health", "velocity", "to", "yaw", "flags"
+
+extern const SceneWord SCENE_DEVICE_FLAGS[];
+
+// Marks a door or a push as NAV_SCRIPTED when the section does not say how it works.
+bool scene_read_device(const Frame *frame, const IniSection *section, uint32_t *contents,
+                       NavDevice *device, Error *error);
+
 // Each reads all the sections of its kinds.
 bool scene_read_mesh(Scene *scene, NavMeshBuilder *builder, Error *error);
 bool scene_read_world(const Scene *scene, NavWorldBuilder *builder, Error *error);

@@ -4,8 +4,8 @@
 
 static const float ROUNDING = 1e-6f; // in the length of a normal
 
-enum { CONTENTS_BITS = 12 };
-_Static_assert(NAV_LADDER == 1 << (CONTENTS_BITS - 1), "the ladder's is the last bit");
+enum { CONTENTS_BITS = 18 };
+_Static_assert(NAV_SCRIPTED == 1 << (CONTENTS_BITS - 1), "that is the last bit");
 
 static const SceneWord SIDES_WHEN_Y_IS_UP[] = {
     {"+z", NAV_NORTH}, {"+x", NAV_EAST}, {"-z", NAV_SOUTH}, {"-x", NAV_WEST}, {0}};
@@ -15,20 +15,28 @@ typedef struct {
     uint32_t count;
 } Faces;
 
+// With the kind that a qualifier implies.
+static uint32_t implied(uint32_t bit)
+{
+    return bit | (bit == NAV_LOCKED ? NAV_DOOR : 0) | (bit == NAV_TELEPORT ? NAV_PUSH : 0) |
+           (bit == NAV_TRANSLUCENT ? NAV_WATER : 0);
+}
+
 static bool read_kind(const IniSection *section, uint32_t *contents, Error *error)
 {
-    SceneWord words[CONTENTS_BITS + 1] = {0};
-    for (uint32_t bit = 0; bit < CONTENTS_BITS; bit++)
-        words[bit] = (SceneWord){nav_contents_name(1u << bit), 1u << bit};
+    SceneWord words[CONTENTS_BITS + 1] = {0}, *word = words;
+    for (uint32_t bit = 1; bit < 1u << CONTENTS_BITS; bit <<= 1)
+        if (!(bit & (NAV_SLIME | NAV_LAVA)))
+            *word++ = (SceneWord){nav_contents_name(bit), implied(bit)};
     const IniEntry *entry = ini_find(section, "kind");
     *contents = 0;
     if (entry && !scene_flags(section, entry, words, contents, error))
         return false;
-    uint32_t kind = *contents & ~(uint32_t)NAV_LADDER;
+    uint32_t kind = *contents & ~(uint32_t)NAV_QUALIFIERS;
     if (entry && (kind & (kind - 1)))
         return FAIL_AT(error, section->path, entry->line,
                        "'%.60s' is more than one kind" HINT
-                       "keep one; only 'ladder' goes with another",
+                       "keep one; only 'ladder' and 'scripted' go with any other",
                        entry->value);
     if (!kind)
         *contents |= ini_find(section, "triangle") ? NAV_TERRAIN : NAV_SOLID;
@@ -79,7 +87,7 @@ static bool read_cut(const Frame *frame, const IniSection *section, const IniEnt
 static bool read_convex(const Frame *frame, const IniSection *section, NavWorldBuilder *builder,
                         Error *error)
 {
-    static const char *const keys[] = {"kind", "box", "rise", "cut+", "turn", "pivot", NULL};
+    static const char *const keys[] = {"kind", "box", "rise", "cut+", "turn", "pivot", SCENE_DEVICE_KEYS, NULL};
     NavBox box;
     SceneTurn turn;
     if (!ini_check_keys(section, keys, error) || !scene_box(frame, section, "box", &box, error) ||
@@ -107,7 +115,7 @@ static bool read_convex(const Frame *frame, const IniSection *section, NavWorldB
 static bool read_triangles(const Frame *frame, const IniSection *section, NavWorldBuilder *builder,
                            Error *error)
 {
-    if (!ini_check_keys(section, (const char *const[]){"kind", "triangle+", NULL}, error))
+    if (!ini_check_keys(section, (const char *const[]){"kind", "triangle+", SCENE_DEVICE_KEYS, NULL}, error))
         return false;
     ARRAY_EACH(const IniEntry, entry, section->entries) {
         NavVec corners[3];
@@ -133,13 +141,38 @@ static bool read_prop(const Frame *frame, const IniSection *section, const char 
     return true;
 }
 
+static bool is_same_device(const NavDevice *a, const NavDevice *b)
+{
+    return a->flags == b->flags && a->health == b->health && a->open.degrees == b->open.degrees &&
+           nav_distance(a->open.offset, b->open.offset) == 0 &&
+           nav_distance(a->open.hinge, b->open.hinge) == 0 &&
+           nav_distance(a->velocity, b->velocity) == 0 &&
+           nav_distance(a->destination, b->destination) == 0;
+}
+
+// The pieces of one door follow each other, with the same name and the same keys.
+static void use_device(NavWorldBuilder *builder, const char *name, uint32_t contents,
+                       const NavDevice *device)
+{
+    const NavWorld *world = &builder->world;
+    const NavPart *last = world->part_count ? &world->parts[world->part_count - 1] : NULL;
+    if (!nav_contents_have_device(contents))
+        nav_world_use_device(builder, NULL);
+    else if (!last || !last->device || last->contents != contents || strcmp(last->name, name) != 0 ||
+             !is_same_device(nav_part_device(world, last), device))
+        nav_world_use_device(builder, device);
+}
+
 static bool read_solid(const Frame *frame, const IniSection *section, NavWorldBuilder *builder,
                        Error *error)
 {
     uint32_t contents;
-    if (!read_kind(section, &contents, error))
+    NavDevice device;
+    if (!read_kind(section, &contents, error) ||
+ !scene_read_device(frame, section, &contents, &device, error))
         return false;
     const char *name = *section->name ? section->name : nav_contents_name(contents);
+    use_device(builder, name, contents, &device);
     if (contents & NAV_PROP)
         return read_prop(frame, section, name, contents, builder, error);
     nav_world_begin_part(builder, name, contents);

@@ -121,7 +121,7 @@ static bool set_up_door(const Entity *entity, Prop *prop)
         prop->angles.y += (float)swing;
     else if (start == OPEN_FORWARD || entity_has_flag(entity, DOOR_OPEN))
         prop->angles.y -= (float)swing;
-    prop->kind = NAV_DOOR;
+    prop->kind = NAV_DOOR | NAV_LOCKED;
     return true;
 }
 

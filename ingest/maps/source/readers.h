@@ -7,7 +7,8 @@
 // The map's own contents bits.
 enum {
     VBSP_BLOCKS = 0x1 | 0x2 | 0x8 | 0x4000, // solid, window, grate, moveable
-    VBSP_LIQUID = 0x10 | 0x20,
+    VBSP_WATER = 0x20,
+    VBSP_LIQUID = 0x10 | VBSP_WATER,
     VBSP_PLAYER_CLIP = 0x10000,
     VBSP_LADDER = 0x20000000,
 };
