@@ -49,6 +49,7 @@ typedef struct DeviceState DeviceState;
 typedef struct {
     bool seen;
     NavVec seen_from;
+    NavBox water;    // around all that is near
     uint32_t *parts; // with room for all the world's
     uint32_t count;
 } Surroundings;

@@ -1,8 +1,8 @@
 // A bot that finds a breakable between itself and its waypoint stops, and attacks it.
 #include "navref/nextbot/devices.h"
 
-static const float SWEEP_LIFT = 10;     // u
-static const float ATTACK_RANGE = 500;  // u
+static const float SWEEP_LIFT = 10;      // u
+static const float ATTACK_RANGE = 500;   // u
 static const double ATTACK_SECONDS = 10; // after which it looks again
 // Weapons are not simulated, so these two are snag's own.
 static const double AIM_SECONDS = 0.5;
@@ -34,7 +34,8 @@ bool nav_nextbot_attack_breakable(Nextbot *bot)
     const NavWorld *world = nextbot_world(bot);
     double now = nextbot_now(bot);
     if (!attack->target) {
-        uint32_t part = bot->path.count && world->device_count ? breakable_in_the_way(bot) : NAV_NO_PART;
+        uint32_t part =
+            bot->path.count && world->device_count ? breakable_in_the_way(bot) : NAV_NO_PART;
         if (part == NAV_NO_PART)
             return false;
         *attack = (Attack){&world->parts[part], now};

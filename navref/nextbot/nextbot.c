@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 static const float AREA_REFRESH_DISTANCE = 4; // u
-static const float LADDER_NOTICE = 64; // u from a start
+static const float LADDER_NOTICE = 64;        // u from a start
 
 typedef struct {
     NavTrial *trial;
@@ -16,6 +16,7 @@ typedef struct {
     DeviceState *devices;
     uint32_t *near_parts; // room for each bot's list
     Nextbot *bots;
+    bool doors_met; // until then none can be moving
 } Squad;
 
 static NavTrace trace_for_physics(const void *context, NavBox hull, NavVec from, NavVec to)
@@ -26,7 +27,8 @@ static NavTrace trace_for_physics(const void *context, NavBox hull, NavVec from,
 static uint32_t contents_for_physics(const void *context, NavVec point)
 {
     const Nextbot *bot = context;
-    return nav_world_contents(bot->trial->level->world, point);
+    bool may_be_wet = nav_boxes_overlap(bot->near.water, (NavBox){point, point});
+    return may_be_wet ? nav_world_contents(nextbot_world(bot), point) : 0;
 }
 
 static bool list_ladders(Squad *squad, const NavLevel *level)
@@ -60,8 +62,12 @@ static void *begin(NavTrial *trial)
     squad->devices = calloc((size_t)world->device_count + 1, sizeof *squad->devices);
     squad->near_parts =
         calloc((size_t)trial->bot_count * world->special_count + 1, sizeof *squad->near_parts);
-    for (uint32_t i = 0; squad->bots && i < trial->bot_count; i++)
-        squad->bots[i] = (Nextbot){.trial = trial, .shared = &trial->bots[i], .devices = squad->devices};
+    for (uint32_t i = 0; squad->bots && i < trial->bot_count; i++) {
+        // Doors look at these before the bot is placed.
+        squad->bots[i].trial = trial;
+        squad->bots[i].shared = &trial->bots[i];
+        squad->bots[i].devices = squad->devices;
+    }
     if (squad->bots && squad->devices && squad->near_parts &&
         nav_nextbot_search_init(&squad->search, trial->level->mesh) &&
         list_ladders(squad, trial->level))
@@ -178,7 +184,7 @@ static void move(Nextbot *bot)
 static void tick(void *state)
 {
     Squad *squad = state;
-    if (squad->trial->bot_count)
+    if (squad->doors_met)
         nav_nextbot_move_doors(squad->bots);
     for (uint32_t i = 0; i < squad->trial->bot_count; i++) {
         Nextbot *bot = &squad->bots[i];
@@ -190,6 +196,7 @@ static void tick(void *state)
             update(bot);
         }
         move(bot);
+        squad->doors_met |= (bot->physics.nearby & NAV_DOOR) != 0;
         publish(bot);
     }
 }

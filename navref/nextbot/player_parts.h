@@ -34,8 +34,8 @@ bool nav_player_is_on_a_floor(const Player *player, const PlayerPhysics *physics
 
 // player_slide.c: moves the hull by its velocity, along whatever it meets. Off the ground:
 void nav_player_slide(Player *player, const PlayerPhysics *physics);
-// Up a step, when the move's first sweep was `blocked`:
-void nav_player_slide_or_step(Player *player, const PlayerPhysics *physics, NavTrace blocked);
+// Up a step, when the move's first sweep was `blocked`. True when it stepped onto a floor.
+bool nav_player_slide_or_step(Player *player, const PlayerPhysics *physics, NavTrace blocked);
 // On the ground, up and down steps. True when it is known to end on a floor.
 bool nav_player_stride(Player *player, const PlayerPhysics *physics);
 

@@ -93,16 +93,25 @@ static bool slide_raised(Player *player, const PlayerPhysics *physics)
     return player_can_stand_on(&down);
 }
 
-void nav_player_slide_or_step(Player *player, const PlayerPhysics *physics, NavTrace blocked)
+bool nav_player_slide_or_step(Player *player, const PlayerPhysics *physics, NavTrace blocked)
 {
-    NavVec from = player->position;
-    Player raised = *player;
-    slide_from(player, physics, blocked);
-    if (slide_raised(&raised, physics) &&
-        nav_distance_across(from, raised.position) >= nav_distance_across(from, player->position)) {
-        player->position = raised.position;
-        player->velocity = nav_at_height(raised.velocity, player->velocity.z);
+    NavVec from = player->position, velocity = player->velocity;
+    bool came_down = slide_raised(player, physics);
+    NavVec raised = player->position, raised_velocity = player->velocity;
+    // A step that met nothing has gone as far as any slide could.
+    if (came_down && nav_distance(raised_velocity, velocity) == 0) {
+        player->velocity.z = 0;
+        return true;
     }
+    player->position = from;
+    player->velocity = velocity;
+    slide_from(player, physics, blocked);
+    if (!came_down ||
+        nav_distance_across(from, raised) < nav_distance_across(from, player->position))
+        return false;
+    player->position = raised;
+    player->velocity = nav_at_height(raised_velocity, player->velocity.z);
+    return true;
 }
 
 // A hull that is anywhere within `reach` of the centre lies inside the wide box, and covers the
@@ -155,8 +164,8 @@ bool nav_player_stride(Player *player, const PlayerPhysics *physics)
     }
     if (ahead.fraction == 1)
         player->position = ahead.end;
-    else
-        nav_player_slide_or_step(player, physics, ahead);
+    else if (nav_player_slide_or_step(player, physics, ahead))
+        return true;
 
     NavVec below = nav_raised(player->position, -physics->agent->base.step_height - NAV_TRACE_GAP);
     NavTrace down = player_sweep(player, physics, player->position, below);

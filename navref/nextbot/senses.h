@@ -18,8 +18,10 @@ static inline NavTrace nextbot_sweep(Senses *senses, NavBox hull, NavVec from, N
     senses->traces++;
     NavTrace trace = nav_level_trace(senses->level, hull, from, to);
     // A bot takes every door for open.
-    return trace.contents & NAV_DOOR ? nav_world_trace(senses->level->world, hull, from, to,
-                                 NAV_BLOCKS_BODY & ~(NAV_LOCKED | NAV_BREAKABLE)) : trace;
+    return trace.contents & NAV_DOOR
+               ? nav_world_trace(senses->level->world, hull, from, to,
+                                 NAV_BLOCKS_BODY & ~(NAV_LOCKED | NAV_BREAKABLE))
+               : trace;
 }
 
 // What stops the rays that look for areas and for the ground.

@@ -1,7 +1,7 @@
 // What is near a bot, and what its body collides with.
 #include "navref/nextbot/devices.h"
 
-static const float LOOK_RANGE = 96;   // u around the hull
+static const float LOOK_RANGE = 96;    // u around the hull
 static const float LOOK_INTERVAL = 40; // u; the rest of the range is more than a tick's travel
 
 // All that a door may reach, and the volume that opens it.
@@ -12,7 +12,8 @@ static NavBox reach_of(const NavPart *part, const NavDevice *device)
     NavBox reach = nav_box_union(part->bounds, nav_box_moved(part->bounds, device->open.offset));
     if (device->open.degrees != 0) {
         NavVec hinge = device->open.hinge;
-        float radius = nav_distance_across(hinge, reach.min) + nav_distance_across(reach.min, reach.max);
+        float radius =
+            nav_distance_across(hinge, reach.min) + nav_distance_across(reach.min, reach.max);
         reach = nav_box_union(reach, nav_box_grown((NavBox){hinge, hinge}, radius));
     }
     return device->flags & NAV_DEVICE_TRIGGERED ? nav_box_union(reach, device->trigger) : reach;
@@ -33,6 +34,9 @@ void nav_nextbot_look_around(Nextbot *bot)
         const NavPart *part = &world->parts[world->special_parts[i]];
         if (!nav_boxes_overlap(around, reach_of(part, nav_part_device(world, part))))
             continue;
+        if (part->contents & NAV_WATER)
+            near->water =
+                contents & NAV_WATER ? nav_box_union(near->water, part->bounds) : part->bounds;
         contents |= part->contents;
         if (part->device)
             near->parts[near->count++] = world->special_parts[i];

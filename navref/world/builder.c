@@ -35,7 +35,10 @@ void nav_world_use_device(NavWorldBuilder *builder, const NavDevice *device)
 void nav_world_begin_part(NavWorldBuilder *builder, const char *name, uint32_t contents)
 {
     drop_empty_part(builder);
-    NavPart part = {.name = copy_name(builder, name), .contents = contents, .device = builder->device, .first_shape = builder->shapes.count};
+    NavPart part = {.name = copy_name(builder, name),
+                    .contents = contents,
+                    .device = builder->device,
+                    .first_shape = builder->shapes.count};
     if (contents & NAV_BREAKABLE && !part.device)
         part.device = add_device(builder, (NavDevice){.health = NAV_USUAL_HEALTH});
     NAV_APPEND(builder->world.parts, builder->world.part_count, builder->failed, part);
@@ -52,7 +55,7 @@ static NavPart *extend_part(NavWorldBuilder *builder, NavBox bounds)
     return part;
 }
 
-static void add_shape(NavWorldBuilder *builder, NavShape shape)
+static void add_shape(NavWorldBuilder *builder, NavShape shape, const NavPlane *planes)
 {
     if (builder->failed)
         return;
@@ -60,27 +63,29 @@ static void add_shape(NavWorldBuilder *builder, NavShape shape)
     part->shape_count++;
     shape.contents = part->contents;
     shape.part = builder->world.part_count - 1;
-    NAV_APPEND(builder->shapes.items, builder->shapes.count, builder->failed, shape);
+    NavShapes *shapes = &builder->shapes;
+    shape.first = shapes->plane_count;
+    NAV_APPEND(shapes->items, shapes->count, builder->failed, shape);
+    for (uint32_t i = 0; i < shape.plane_count; i++)
+        NAV_APPEND(shapes->planes, shapes->plane_count, builder->failed, planes[i]);
 }
 
 void nav_world_add_box(NavWorldBuilder *builder, NavBox box)
 {
-    add_shape(builder, (NavShape){.bounds = box});
+    add_shape(builder, (NavShape){.bounds = box}, NULL);
 }
 
 bool nav_world_add_convex(NavWorldBuilder *builder, const NavPlane *faces, uint32_t face_count)
 {
-    NavShapes *shapes = &builder->shapes;
     NavConvex convex;
     if (face_count > NAV_MOST_FACES ||
         !nav_convex_make(faces, face_count, &convex, &builder->failed))
         return builder->failed;
-    add_shape(builder, (NavShape){.bounds = convex.bounds,
-                                  .first = shapes->plane_count,
-                                  .plane_count = convex.plane_count,
-                                  .face_count = (uint16_t)convex.face_count});
-    for (uint32_t i = 0; i < convex.plane_count; i++)
-        NAV_APPEND(shapes->planes, shapes->plane_count, builder->failed, convex.planes[i]);
+    add_shape(builder,
+              (NavShape){.bounds = convex.bounds,
+                         .plane_count = convex.plane_count,
+                         .face_count = (uint16_t)convex.face_count},
+              convex.planes);
     free(convex.planes);
     return true;
 }
@@ -92,9 +97,12 @@ bool nav_world_add_triangle(NavWorldBuilder *builder, NavVec a, NavVec b, NavVec
     if (nav_length(normal) / 2 < SMALLEST_TRIANGLE)
         return false;
     NavTriangle triangle = {{a, b, c}, nav_unit(normal)};
-    add_shape(builder, (NavShape){.bounds = nav_box_around(triangle.corners, 3),
-                                  .first = shapes->triangle_count,
-                                  .is_triangle = true});
+    NavPlane planes[NAV_MOST_TRIANGLE_PLANES];
+    NavShape shape = {.bounds = nav_box_around(triangle.corners, 3),
+                      .plane_count = nav_triangle_planes(triangle.corners, triangle.normal, planes),
+                      .triangle = shapes->triangle_count,
+                      .is_triangle = true};
+    add_shape(builder, shape, planes);
     NAV_APPEND(shapes->triangles, shapes->triangle_count, builder->failed, triangle);
     return true;
 }
@@ -149,7 +157,7 @@ NavWorld *nav_world_finish(NavWorldBuilder *builder)
     NavWorld *world = malloc(sizeof *world);
     if (builder->failed || !shapes || !world ||
         !nav_box_tree_build(&draft->tree, draft->count, shape_box, draft) ||
-        !nav_grid_build(&draft->grid, &draft->tree)) {
+        !nav_grid_build(&draft->grid, &draft->tree, shape_box, draft)) {
         free(shapes);
         free(world);
         nav_world_abandon(builder);

@@ -9,7 +9,7 @@ typedef struct {
     NavWorld world; // so far
     NavShapes shapes;
     bool part_is_empty; // the last one
-    uint32_t device; // of the parts that are begun now
+    uint32_t device;    // of the parts that are begun now
     bool failed;
 } NavWorldBuilder;
 

@@ -195,3 +195,38 @@ bool nav_convex_make(const NavPlane *faces, uint32_t face_count, NavConvex *conv
     *convex = draft.convex;
     return true;
 }
+
+// Rounded outward, so that no ray slips between two triangles that share an edge.
+static NavPlane plane_past(const NavVec corners[3], NavVec normal)
+{
+    double furthest = -INFINITY;
+    for (int i = 0; i < 3; i++)
+        furthest =
+            fmax(furthest, (double)normal.x * corners[i].x + (double)normal.y * corners[i].y +
+                               (double)normal.z * corners[i].z);
+    float distance = (float)furthest;
+    return (NavPlane){normal, distance < furthest ? nextafterf(distance, INFINITY) : distance};
+}
+
+uint32_t nav_triangle_planes(const NavVec corners[3], NavVec normal,
+                             NavPlane planes[NAV_MOST_TRIANGLE_PLANES])
+{
+    const float smallest_sine = 1e-3f;
+    uint32_t count = 0;
+    planes[count++] = plane_past(corners, normal.z < 0 ? nav_scale(normal, -1) : normal);
+    planes[count++] = plane_past(corners, nav_scale(planes[0].normal, -1));
+    for (int i = 0; i < 3; i++) {
+        NavVec edge = nav_sub(corners[(i + 1) % 3], corners[i]);
+        NavVec inward = nav_sub(corners[(i + 2) % 3], corners[i]);
+        const NavVec bevels[] = {{edge.y, -edge.x, 0}, {-edge.z, 0, edge.x}, {0, edge.z, -edge.y}};
+        for (int axis = 0; axis < 3; axis++) {
+            NavVec bevel = bevels[axis];
+            bool in_the_bounds = (bevel.x != 0) + (bevel.y != 0) + (bevel.z != 0) < 2;
+            if (in_the_bounds || nav_length(bevel) <= nav_length(edge) * smallest_sine)
+                continue;
+            float outward = nav_dot(bevel, inward) > 0 ? -1.0f : 1.0f;
+            planes[count++] = plane_past(corners, nav_scale(nav_unit(bevel), outward));
+        }
+    }
+    return count;
+}

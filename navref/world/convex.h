@@ -8,6 +8,7 @@
 
 #define NAV_WORLD_REACH 1e6f // u from the origin, along each axis, that shapes must stay within
 
+enum { NAV_MOST_TRIANGLE_PLANES = 11 };
 enum { NAV_MOST_FACES = 256, NAV_MOST_FACE_CORNERS = NAV_MOST_FACES + 16, NAV_BOX_FACES = 6 };
 
 // A point p is in front when normal . p > distance.
@@ -37,3 +38,7 @@ typedef struct {
 // False, with nothing to free, when the space behind `faces` is empty or open, or when memory runs
 // out, which also sets `failed`. There are NAV_MOST_FACES at most.
 bool nav_convex_make(const NavPlane *faces, uint32_t face_count, NavConvex *convex, bool *failed);
+
+// A triangle's two faces, then its bevels. Returns their count.
+uint32_t nav_triangle_planes(const NavVec corners[3], NavVec normal,
+                             NavPlane planes[NAV_MOST_TRIANGLE_PLANES]);

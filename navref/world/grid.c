@@ -2,7 +2,7 @@
 
 #include "navref/grow.h"
 
-enum { MOST_CELLS = 1 << 16, MOST_CELL_ITEMS = 64 };
+enum { MOST_CELLS = 1 << 16, MOST_CELL_ITEMS = 128 };
 
 static const float SMALLEST_CELL = 32; // u
 static const float ROUNDING = 1;       // u, more than a float loses anywhere within reach
@@ -27,19 +27,36 @@ static void gather(void *context, uint32_t index)
         gathering->limit = -INFINITY;
 }
 
+typedef struct {
+    const NavBoxTree *tree;
+    NavBox (*box_of)(const void *context, uint32_t index);
+    const void *context;
+} Source;
+
 // False means that memory ran out.
-static bool fill_cell(NavGrid *grid, const NavBoxTree *tree, NavBox box, NavGridCell *cell)
+static bool fill_cell(NavGrid *grid, const Source *source, uint32_t column, uint32_t row)
 {
-    Gathering gathering = {.reach = nav_box_grown(box, NAV_GRID_MARGIN + ROUNDING)};
-    nav_box_tree_search(tree, cost_unless_touching, &gathering.limit, gather, &gathering);
+    float x = grid->corner.x + (float)column * grid->side;
+    float y = grid->corner.y + (float)row * grid->side;
+    NavBox column_box = {{x, y, -INFINITY}, {x + grid->side, y + grid->side, INFINITY}};
+    Gathering gathering;
+    gathering.reach = nav_box_grown(column_box, NAV_GRID_MARGIN + ROUNDING);
+    gathering.count = 0;
+    gathering.limit = 0;
+    nav_box_tree_search(source->tree, cost_unless_touching, &gathering.limit, gather, &gathering);
     bool crowded = gathering.limit < 0, failed = false;
-    *cell = (NavGridCell){grid->item_count, crowded ? NAV_GRID_CROWDED : gathering.count};
-    for (uint32_t i = 0; !crowded && i < gathering.count; i++)
-        NAV_APPEND(grid->items, grid->item_count, failed, gathering.items[i]);
+    grid->cells[row * grid->columns + column] =
+        (NavGridCell){grid->item_count, crowded ? NAV_GRID_CROWDED : gathering.count};
+    for (uint32_t i = 0; !crowded && i < gathering.count; i++) {
+        NavBox box = source->box_of(source->context, gathering.items[i]);
+        NavGridItem item = {gathering.items[i], nav_grid_pack(grid, column, row, box.min, box.max)};
+        NAV_APPEND(grid->items, grid->item_count, failed, item);
+    }
     return !failed;
 }
 
-bool nav_grid_build(NavGrid *grid, const NavBoxTree *tree)
+bool nav_grid_build(NavGrid *grid, const NavBoxTree *tree,
+                    NavBox (*box_of)(const void *context, uint32_t index), const void *context)
 {
     *grid = (NavGrid){0};
     if (!tree->node_count)
@@ -49,18 +66,16 @@ bool nav_grid_build(NavGrid *grid, const NavBoxTree *tree)
     float side = nav_max(SMALLEST_CELL, sqrtf(size.x * size.y / MOST_CELLS));
     *grid = (NavGrid){.columns = (uint32_t)(size.x / side) + 1,
                       .rows = (uint32_t)(size.y / side) + 1,
-                      .west = bounds.min.x,
-                      .north = bounds.min.y,
-                      .cells_per_unit = 1 / side};
+                      .corner = bounds.min,
+                      .side = side,
+                      .cells_per_unit = 1 / side,
+                      .steps_across = NAV_GRID_STEPS / (side + 2 * NAV_GRID_MARGIN),
+                      .steps_up = NAV_GRID_STEPS / size.z};
     grid->cells = calloc((size_t)grid->columns * grid->rows, sizeof *grid->cells);
     bool failed = !grid->cells;
-    for (uint32_t row = 0; row < grid->rows && !failed; row++) {
-        for (uint32_t column = 0; column < grid->columns; column++) {
-            float x = grid->west + (float)column * side, y = grid->north + (float)row * side;
-            NavBox cell = {{x, y, bounds.min.z}, {x + side, y + side, bounds.max.z}};
-            failed |= !fill_cell(grid, tree, cell, &grid->cells[row * grid->columns + column]);
-        }
-    }
+    for (uint32_t row = 0; row < grid->rows && !failed; row++)
+        for (uint32_t column = 0; column < grid->columns; column++)
+            failed |= !fill_cell(grid, &(Source){tree, box_of, context}, column, row);
     return !failed;
 }
 

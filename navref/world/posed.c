@@ -14,25 +14,18 @@ static NavTrace trace_turned(const NavShapes *shapes, const NavShape *shape, con
                              NavBox hull, NavVec from, NavVec to)
 {
     NavPlane planes[NAV_BOX_FACES + NAV_MOST_FACES];
-    NavTriangle triangle;
-    NavShapes moved_shapes = {.planes = planes, .triangles = &triangle};
     NavShape moved = *shape;
-    moved.bounds = posed_box(shape->bounds, pose);
+    if (shape->is_triangle)
+        moved.face_count = (uint16_t)shape->plane_count;
+    moved.plane_count = nav_shape_faces(shapes, &moved, planes);
     moved.first = 0;
-    if (shape->is_triangle) {
-        triangle = shapes->triangles[shape->first];
-        triangle.normal = nav_pose_turn(pose, triangle.normal);
-        for (int i = 0; i < 3; i++)
-            triangle.corners[i] = nav_pose_move(pose, triangle.corners[i]);
-    } else {
-        moved.plane_count = nav_shape_faces(shapes, shape, planes);
-        for (NavPlane *plane = planes; plane < planes + moved.plane_count; plane++) {
-            NavVec on_it = nav_pose_move(pose, nav_scale(plane->normal, plane->distance));
-            plane->normal = nav_pose_turn(pose, plane->normal);
-            plane->distance = nav_dot(plane->normal, on_it);
-        }
+    moved.bounds = posed_box(shape->bounds, pose);
+    for (NavPlane *plane = planes; plane < planes + moved.plane_count; plane++) {
+        NavVec on_it = nav_pose_move(pose, nav_scale(plane->normal, plane->distance));
+        plane->normal = nav_pose_turn(pose, plane->normal);
+        plane->distance = nav_dot(plane->normal, on_it);
     }
-    return nav_shape_trace(&moved_shapes, &moved, hull, from, to);
+    return nav_shape_trace(&(NavShapes){.planes = planes}, &moved, hull, from, to);
 }
 
 NavTrace nav_world_trace_part(const NavWorld *world, uint32_t index, NavPose pose, NavBox hull,

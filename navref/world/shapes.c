@@ -28,7 +28,13 @@ static void probe_shape(void *context, uint32_t index)
 static uint32_t contents_at(const NavWorld *world, NavVec point)
 {
     Probe probe = {world->shapes, point, 0};
-    nav_box_tree_visit(&probe.shapes->tree, (NavBox){point, point}, probe_shape, &probe);
+    NavBox at = {point, point};
+    NavGridQuery query;
+    if (!nav_grid_query(&probe.shapes->grid, &at, &query))
+        nav_box_tree_visit(&probe.shapes->tree, at, probe_shape, &probe);
+    for (uint32_t index; nav_grid_next(&query, &index);)
+        if (nav_boxes_overlap(probe.shapes->items[index].bounds, at))
+            probe_shape(&probe, index);
     return probe.contents;
 }
 
@@ -89,7 +95,7 @@ static void visit_floors(const NavWorld *world, NavFloorVisit *visit, void *cont
         if (!(shape->contents & NAV_BLOCKS_SIGHT))
             continue;
         if (shape->is_triangle)
-            visit_triangle(world, &shapes->triangles[shape->first], visit, context);
+            visit_triangle(world, &shapes->triangles[shape->triangle], visit, context);
         else if (!shapes->floor_count)
             visit_tops(world, shape, visit, context);
     }

@@ -10,12 +10,12 @@ typedef struct {
     NavVec corners[3], normal;
 } NavTriangle;
 
-// A triangle, or the part of `bounds` that is behind some planes, which are those of a NavConvex.
+// The part of `bounds` that is behind some planes: those of a NavConvex, or of a triangle.
 typedef struct {
     NavBox bounds;
     uint32_t contents, part;
-    uint32_t first; // in `triangles` or `planes`
-    uint32_t plane_count;
+    uint32_t first, plane_count; // in `planes`
+    uint32_t triangle;           // if it is one
     uint16_t face_count;
     bool is_triangle;
 } NavShape;

@@ -10,7 +10,6 @@ static const double DRIFT = 1.0 / 512;         // u toward a plane, in one sweep
 
 static const double HAIRLINE = 1e-6;     // of the way; a triangle is entered and left at once
 static const float BOUNDS_SLACK = 0.02f; // u
-static const float SMALLEST_SINE = 1e-3f;
 
 typedef struct {
     double x, y, z;
@@ -100,42 +99,6 @@ static bool clip_by_planes(Clip *clip, const Sweep *sweep, const NavShape *solid
     return true;
 }
 
-// Clips by the two planes with this normal that hold the corners between them.
-static inline bool clip_by_slab(Clip *clip, const Sweep *sweep, const Point corners[3],
-                                NavVec normal)
-{
-    double a = along(normal, corners[0]), b = along(normal, corners[1]);
-    double c = along(normal, corners[2]), low = a < b ? a : b, high = a < b ? b : a;
-    double reach = reach_along(normal, sweep), advance = along(normal, sweep->move);
-    return clip_by(clip, sweep, -(c > high ? c : high) - reach, -advance, normal) &&
-           clip_by(clip, sweep, (c < low ? c : low) - reach, advance, nav_scale(normal, -1));
-}
-
-// Terrain has too many triangles to store each one's bevels, so they are made here.
-static bool clip_by_triangle(Clip *clip, const Sweep *sweep, const NavTriangle *triangle)
-{
-    Point corners[3]; // from the start
-    for (int i = 0; i < 3; i++) {
-        NavVec corner = triangle->corners[i];
-        corners[i] = (Point){corner.x - sweep->start.x, corner.y - sweep->start.y,
-                             corner.z - sweep->start.z};
-    }
-    if (!clip_by_slab(clip, sweep, corners, triangle->normal))
-        return false;
-    for (int i = 0; i < 3; i++) {
-        NavVec edge = nav_sub(triangle->corners[(i + 1) % 3], triangle->corners[i]);
-        const NavVec bevels[] = {{edge.y, -edge.x, 0}, {-edge.z, 0, edge.x}, {0, edge.z, -edge.y}};
-        float shortest = nav_length(edge) * SMALLEST_SINE;
-        for (int axis = 0; axis < 3; axis++) {
-            float length = nav_length(bevels[axis]);
-            if (length > shortest &&
-                !clip_by_slab(clip, sweep, corners, nav_scale(bevels[axis], 1 / length)))
-                return false;
-        }
-    }
-    return true;
-}
-
 // Settles ties the same way in any order of visiting. A ladder flush with its wall can be held.
 static bool goes_before(const NavShape *shape, const NavShape *other)
 {
@@ -148,10 +111,7 @@ static bool goes_before(const NavShape *shape, const NavShape *other)
 static void sweep_shape(Sweep *sweep, const NavShape *shape)
 {
     Clip clip = WHOLE_PATH;
-    bool met = shape->is_triangle
-                   ? clip_by_triangle(&clip, sweep, &sweep->shapes->triangles[shape->first])
-                   : clip_by_planes(&clip, sweep, shape);
-    if (!met || !clip_by_bounds(&clip, sweep, &shape->bounds))
+    if (!clip_by_planes(&clip, sweep, shape) || !clip_by_bounds(&clip, sweep, &shape->bounds))
         return;
     if (!clip.starts_outside) {
         sweep->all_solid |= !clip.ends_outside;
@@ -252,11 +212,11 @@ NavTrace nav_shapes_trace(const NavWorld *world, const NavBox *hull, NavVec from
 
     NavBox swept = nav_box_grown(
         nav_box_union(nav_box_moved(*hull, from), nav_box_moved(*hull, to)), BOUNDS_SLACK);
-    const NavGridCell *cell = nav_grid_cell(&shapes->grid, &swept);
-    if (cell) {
-        for (uint32_t i = cell->first; i < cell->first + cell->count; i++) {
-            const NavShape *shape = &shapes->items[shapes->grid.items[i]];
-            if (nav_boxes_overlap(shape->bounds, swept) && (shape->contents & mask))
+    NavGridQuery query;
+    if (nav_grid_query(&shapes->grid, &swept, &query)) {
+        for (uint32_t index; nav_grid_next(&query, &index);) {
+            const NavShape *shape = &shapes->items[index];
+            if ((shape->contents & mask) && nav_boxes_overlap(shape->bounds, swept))
                 sweep_shape(&sweep, shape);
         }
     } else {

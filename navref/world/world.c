@@ -30,9 +30,10 @@ uint32_t nav_world_nearest_part(const NavWorld *world, NavVec point, float range
 
 const char *nav_contents_name(uint32_t contents)
 {
-    static const char *const by_bit[] = {"solid", "terrain", "clip",  "fixture", "breakable",
-                                         "mover", "door",    "water", "hurt",    "push",
-                                         "prop",  "ladder",  "slime", "lava", "translucent", "locked", "teleport", "scripted"};
+    static const char *const by_bit[] = {"solid",  "terrain",  "clip",    "fixture", "breakable",
+                                         "mover",  "door",     "water",   "hurt",    "push",
+                                         "prop",   "ladder",   "slime",   "lava",    "translucent",
+                                         "locked", "teleport", "scripted"};
     size_t bit = 0;
     contents = contents & NAV_TELEPORT ? NAV_TELEPORT : contents;
     while (bit + 1 < sizeof by_bit / sizeof *by_bit && !(contents >> bit & 1))

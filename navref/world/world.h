@@ -40,7 +40,8 @@ enum {
     NAV_BLOCKS_BODY = NAV_BLOCKS_SIGHT | NAV_CLIP | NAV_LOCKED,
 
     // What acts on a body in the game in ways that a trace cannot show.
-    NAV_UNSIMULATED = NAV_BREAKABLE | NAV_MOVER | NAV_DOOR | NAV_WATER | NAV_PUSH | NAV_PROP | NAV_SCRIPTED,
+    NAV_UNSIMULATED =
+        NAV_BREAKABLE | NAV_MOVER | NAV_DOOR | NAV_WATER | NAV_PUSH | NAV_PROP | NAV_SCRIPTED,
 };
 
 // A thing that a trace can name: a brush, an entity, a patch of terrain, a scene's solid.
@@ -127,7 +128,8 @@ NavTrace nav_trace_box(NavBox obstacle, NavBox hull, NavVec from, NavVec to);
 static inline void nav_trace_merge(NavTrace *trace, const NavTrace *other)
 {
     bool start_solid = trace->start_solid || other->start_solid;
-    if (other->fraction < trace->fraction || (other->start_solid && trace->part == NAV_NO_PART && trace->fraction == 1))
+    if (other->fraction < trace->fraction ||
+        (other->start_solid && trace->part == NAV_NO_PART && trace->fraction == 1))
         *trace = *other;
     trace->start_solid = start_solid;
 }

@@ -20,7 +20,8 @@ static Text make_map(const char *entities, int32_t back_child, bool version_firs
     PUT_WORDS(&lumps[LUMP_NODES], 0, -1, back_child, 0, 0, 0, 0, 0);
     PUT_WORDS(&lumps[LUMP_LEAVES], 0, 0, 0, 0, 0, 0, 1 << 16, 0);
     put_zeros(&lumps[LUMP_LEAF_BRUSHES], 2);
-    put_zeros(&lumps[LUMP_MODELS], 96);
+    for (int model = 0; model < 2; model++)
+        put_floats(&lumps[LUMP_MODELS], (float[12]){[3] = 64, 32, 16}, 12);
 
     text_add(&out, "VBSP");
     PUT_WORDS(&out, 21);
@@ -70,13 +71,22 @@ TEST(entities_are_placed_and_sorted_by_what_they_are_to_a_player)
         {"func_brush", "\"startdisabled\" \"1\"", 0},
         {"func_brush", "\"StartDisabled\" \"1\" \"Solidity\" \"2\"", NAV_FIXTURE},
         {"func_brush", "\"parentname\" \"lift\"", NAV_MOVER},
-        {"func_door_rotating", "", NAV_DOOR},
+        {"func_door_rotating", "\"spawnflags\" \"1024\"", NAV_DOOR},
+        {"func_door", "\"spawnflags\" \"256\"", NAV_DOOR | NAV_LOCKED},
+        {"func_door", "\"spawnflags\" \"3072\"", NAV_DOOR | NAV_LOCKED},
         {"func_door", "\"spawnflags\" \"8\"", 0},
-        {"func_breakable", "", NAV_BREAKABLE},
+        {"func_breakable", "\"health\" \"1\"", NAV_BREAKABLE},
+        {"func_breakable", "\"health\" \"1\" \"spawnflags\" \"1\"", NAV_FIXTURE},
+        {"func_breakable", "", NAV_FIXTURE},
+        {"func_breakable_surf", "", NAV_BREAKABLE},
         {"func_buyzone", "", 0},
         {"trigger_hurt", "\"spawnflags\" \"1\" \"damage\" \"10\"", NAV_HURT},
         {"trigger_hurt", "\"spawnflags\" \"1\" \"damage\" \"-10\"", 0},
-        {"trigger_teleport", "", NAV_PUSH},
+        {"trigger_teleport", "\"spawnflags\" \"1\" \"target\" \"nothing\"", 0},
+        {"trigger_push", "", 0},
+        {"trigger_push", "\"spawnflags\" \"1\"", NAV_PUSH},
+        {"trigger_push", "\"spawnflags\" \"1\" \"StartDisabled\" \"1\"", 0},
+        {"trigger_push", "\"spawnflags\" \"1\" \"filtername\" \"red\"", NAV_PUSH | NAV_SCRIPTED},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Text map = make_map(formatted("{\n\"classname\" \"%s\" %s \"model\" \"*1\"\n"
@@ -91,6 +101,102 @@ TEST(entities_are_placed_and_sorted_by_what_they_are_to_a_player)
         world_file_free(&file);
         text_free(&map);
     }
+}
+
+typedef struct {
+    NavPart part;
+    NavDevice device;
+} Entry;
+
+// The first entity, which is model 1. The text has ' for each quote.
+static Entry first_entity(const char *keys, const char *others)
+{
+    char *text = mem_format("{'model' '*1' %s}%s", keys, others);
+    for (char *quote; (quote = strchr(text, '\''));)
+        *quote = '"';
+    Text map = make_map(text, -1, false);
+    WorldFile file;
+    Error error;
+    assert_ok(try_read((Slice){map.bytes, map.length}, &(Frame){0}, &file, &error), error);
+    require(file.world->part_count > 1);
+    Entry entry = {.part = file.world->parts[1]};
+    if (entry.part.device)
+        entry.device = *nav_part_device(file.world, &entry.part);
+    world_file_free(&file);
+    text_free(&map);
+    free(text);
+    return entry;
+}
+
+#define assert_at(point, ...) assert_near(nav_distance(point, (NavVec){__VA_ARGS__}), 0, 1e-3)
+#define DOOR \
+    "'classname' 'func_door' 'targetname' 'Gate' 'movedir' '0 90 0' 'lip' '5' 'speed' '50' "
+
+TEST(doors_move_as_their_keys_say)
+{
+    NavDevice door = first_entity(DOOR "'spawnflags' '1024' 'wait' '3'", "").device;
+    assert_at(door.open.offset, 0, 32 - 2 - 5, 0);
+    assert_near(door.move_seconds, 0.5, 1e-6);
+    assert_near(door.wait_seconds, 3, 0);
+
+    Entry open = first_entity(DOOR "'spawnflags' '1025'", "");
+    assert_at(open.part.bounds.min, 0, 25, 0);
+    assert_at(open.device.open.offset, 0, -25, 0);
+
+    door = first_entity("'classname' 'func_door_rotating' 'distance' '90' 'origin' '5 6 7' "
+                        "'spawnflags' '1042'",
+                        "")
+               .device;
+    assert_at(door.open.hinge, 5, 6, 7);
+    assert_near(door.open.degrees, -90, 0);
+    assert_near(door.move_seconds, 0.9, 1e-6);
+    assert_int_equal(door.flags, NAV_DEVICE_ONE_WAY);
+}
+
+TEST(a_door_is_opened_by_what_is_wired_to_it)
+{
+    static const struct {
+        const char *opener;
+        uint32_t contents;
+    } cases[] = {
+        {"'classname' 'trigger_multiple' 'OnStartTouch' 'gate,Open,,0,-1'", NAV_DOOR},
+        {"'classname' 'trigger_once' 'OnTrigger' 'GATE\033open\033\0330\033-1'", NAV_DOOR},
+        {"'classname' 'trigger_multiple' 'OnStartTouch' 'gate,Close,,0,-1'", NAV_DOOR | NAV_LOCKED},
+        {"'classname' 'func_button' 'OnPressed' 'gate,Open,,0,-1'", NAV_DOOR | NAV_LOCKED},
+        {"'classname' 'logic_auto' 'OnMapSpawn' 'gate,Open,,0,-1'",
+         NAV_DOOR | NAV_LOCKED | NAV_SCRIPTED},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Entry door =
+            first_entity(DOOR, formatted("{%s 'model' '*1' 'spawnflags' '1' 'origin' '100 0 0'}",
+                                         cases[i].opener));
+        assert_int_equal(door.part.contents, cases[i].contents);
+        if (cases[i].contents == NAV_DOOR)
+            assert_at(door.device.trigger.max, 164, 32, 16);
+    }
+}
+
+TEST(teleports_and_pushes_find_their_way)
+{
+    const char *places = "{'targetname' 'exit' 'origin' '1 2 3' 'angles' '0 45 0'}"
+                         "{'targetname' 'mark' 'origin' '10 10 10'}";
+    const char *keys = "'classname' 'trigger_teleport' 'spawnflags' '1' 'target' 'Exit' ";
+    Entry teleport = first_entity(keys, places);
+    assert_int_equal(teleport.part.contents, NAV_PUSH | NAV_TELEPORT);
+    assert_at(teleport.device.destination, 1, 2, 3);
+    assert_int_equal(teleport.device.flags, NAV_DEVICE_TURNS_VIEW);
+    assert_near(teleport.device.yaw, 45, 0);
+
+    teleport = first_entity(formatted("%s'landmark' 'mark'", keys), places);
+    assert_at(teleport.device.destination, -9, -8, -7);
+    assert_int_equal(teleport.device.flags, NAV_DEVICE_RELATIVE);
+
+    NavDevice push = first_entity("'classname' 'trigger_push' 'spawnflags' '129' 'speed' '40' "
+                                  "'pushdir' '-90 0 0'",
+                                  "")
+                         .device;
+    assert_at(push.velocity, 0, 0, 40);
+    assert_int_equal(push.flags, NAV_DEVICE_ONCE);
 }
 
 TEST(a_damaged_map_is_refused)
@@ -174,6 +280,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(entities_are_placed_and_sorted_by_what_they_are_to_a_player),
+        cmocka_unit_test(doors_move_as_their_keys_say),
+        cmocka_unit_test(a_door_is_opened_by_what_is_wired_to_it),
+        cmocka_unit_test(teleports_and_pushes_find_their_way),
         cmocka_unit_test(a_damaged_map_is_refused),
         cmocka_unit_test(a_concave_face_keeps_its_notch),
         cmocka_unit_test(a_model_takes_its_meshs_frame_unless_it_states_one),

@@ -4,9 +4,9 @@
 #include "tests/support/stage.h"
 #include "tests/support/testing.h"
 
-#define CORRIDOR                                                                        \
-    "[scene]\nversion = 1\n[area all]\nspan = -400..400, -40..40\nz = 0\n"              \
-    "[solid north]\nbox = -500..500, -70..-50, -300..300\n"                             \
+#define CORRIDOR                                                           \
+    "[scene]\nversion = 1\n[area all]\nspan = -400..400, -40..40\nz = 0\n" \
+    "[solid north]\nbox = -500..500, -70..-50, -300..300\n"                \
     "[solid south]\nbox = -500..500, 50..70, -300..300\n"
 #define FLOOR "[solid floor]\nbox = -500..500, -50..50, -16..0\n"
 #define BARRIER "[solid it]\nbox = 0..8, -50..50, 0..128\n"
@@ -68,7 +68,9 @@ static Trip tour(const char *solids, const NavGoal *goals, uint32_t count)
     Trip trip = go_in(&scene, goals, count);
     Text saved = {0};
     Error error;
-    assert_ok(scene_cut(scene.mesh.mesh, scene.world.world, scene.world.world->bounds, &saved, &error), error);
+    assert_ok(
+        scene_cut(scene.mesh.mesh, scene.world.world, scene.world.world->bounds, &saved, &error),
+        error);
     Scene again = scene_of(text_string(&saved));
     Trip second = go_in(&again, goals, count);
     assert_string_equal(second.words.bytes, trip.words.bytes);
@@ -92,13 +94,17 @@ TEST(each_thing_costs_the_time_that_it_should)
     } CASES[] = {
         {FLOOR, "arrives", 0.1f, 0.1f},
         // The head, 70 u up, is clear after 70/128 of the 2 s.
-        {FLOOR BARRIER "kind = door\nslide = 0, 0, 128\nseconds = 2\n", "opens the door 'it'", 1.25f, 0.15f},
+        {FLOOR BARRIER "kind = door\nslide = 0, 0, 128\nseconds = 2\n", "opens the door 'it'",
+         1.25f, 0.15f},
         // Its trigger is met 1.4 s before the door is.
-        {FLOOR BARRIER "kind = door\nslide = 0, 0, 128\nseconds = 2\ntrigger = -180..100, -50..50, 0..128\n",
+        {FLOOR BARRIER
+         "kind = door\nslide = 0, 0, 128\nseconds = 2\ntrigger = -180..100, -50..50, 0..128\n",
          "opens the door", 0.1f, 0.1f},
         // It swings away from the bot whichever way it is hung.
-        {FLOOR BARRIER "kind = door\nswing = 90\nhinge = 4, -50, 0\nseconds = 1\n", "opens the door", 0.6f, 0.4f},
-        {FLOOR BARRIER "kind = door\nswing = -90\nhinge = 4, -50, 0\nseconds = 1\n", "opens the door", 0.6f, 0.4f},
+        {FLOOR BARRIER "kind = door\nswing = 90\nhinge = 4, -50, 0\nseconds = 1\n",
+         "opens the door", 0.6f, 0.4f},
+        {FLOOR BARRIER "kind = door\nswing = -90\nhinge = 4, -50, 0\nseconds = 1\n",
+         "opens the door", 0.6f, 0.4f},
         // One that the scene does not describe is open.
         {FLOOR BARRIER "kind = door\n", "arrives", 0.1f, 0.1f},
         // Half a second to aim, and a second for each 100 health.
@@ -106,10 +112,13 @@ TEST(each_thing_costs_the_time_that_it_should)
         // 132 u at 64 u/s, not 128.
         {FLOOR VOLUME "kind = push\nvelocity = -64, 0, 0\n", "caught by a push", 1.15f, 0.15f},
         // From where the hull first touches it, at -116.
-        {FLOOR VOLUME "kind = teleport\nto = 140, 0, 1\n", "sent by the teleport 'it'", -1.9f, 0.15f},
-        {FLOOR VOLUME "kind = teleport\nto = 256, 0, 1\nflags = relative\n", "teleport", -1.9f, 0.15f},
+        {FLOOR VOLUME "kind = teleport\nto = 140, 0, 1\n", "sent by the teleport 'it'", -1.9f,
+         0.15f},
+        {FLOOR VOLUME "kind = teleport\nto = 256, 0, 1\nflags = relative\n", "teleport", -1.9f,
+         0.15f},
         // Water below the waist is plain walking.
-        {FLOOR "[solid it]\nbox = -500..500, -50..50, 0..20\nkind = water\n", "arrives", 0.1f, 0.1f},
+        {FLOOR "[solid it]\nbox = -500..500, -50..50, 0..20\nkind = water\n", "arrives", 0.1f,
+         0.1f},
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         Trip trip = go(CASES[i].solids);
@@ -128,14 +137,17 @@ TEST(what_bots_cannot_get_past_stops_them)
         FLOOR VOLUME "kind = push\nvelocity = -400, 0, 0\n",
         FLOOR VOLUME "kind = teleport\nto = -180, 0, 1\nyaw = 0\n",
         // A pool whose far bank is too high to hop onto.
-        "[solid near]\nbox = -500..-200, -50..50, -300..0\n[solid far]\nbox = 0..500, -50..50, -300..0\n"
+        "[solid near]\nbox = -500..-200, -50..50, -300..0\n[solid far]\nbox = 0..500, -50..50, "
+        "-300..0\n"
         "[solid bed]\nbox = -200..0, -50..50, -316..-300\n"
         "[solid it]\nbox = -200..0, -50..50, -300..-60\nkind = water\n",
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         NavResult result = go(CASES[i]).result;
-        if (result.outcome == NAV_REACHED || !result.failures[NAV_FAILURE_STUCK] || result.end.x > 0)
-            fail_test("case %zu ended %s at x = %.0f", i, nav_outcome_name(result.outcome), result.end.x);
+        if (result.outcome == NAV_REACHED || !result.failures[NAV_FAILURE_STUCK] ||
+            result.end.x > 0)
+            fail_test("case %zu ended %s at x = %.0f", i, nav_outcome_name(result.outcome),
+                      result.end.x);
     }
 }
 
@@ -144,7 +156,7 @@ TEST(a_bot_wades_a_pool_and_hops_out_at_a_low_bank)
     Trip trip = go("[solid near]\nbox = -500..-200, -50..50, -300..0\n"
                    "[solid far]\nbox = 0..500, -50..50, -300..0\n"
                    "[solid bed]\nbox = -200..0, -50..50, -60..-44\n"
-"[solid it]\nbox = -200..0, -50..50, -44..-4\nkind = water\n");
+                   "[solid it]\nbox = -200..0, -50..50, -44..-4\nkind = water\n");
     assert_int_equal(trip.result.outcome, NAV_REACHED);
     assert_int_equal(trip.result.failures[NAV_FAILURE_STUCK], 0);
     assert_true(trip.result.seconds > PLAIN_SECONDS + 0.5f);
@@ -180,11 +192,15 @@ TEST(a_door_shuts_after_its_wait_and_a_breakable_stays_broken)
 TEST(a_door_carries_a_bot_and_an_upward_push_must_beat_gravity)
 {
     // It ducks in the air as it walks off the far end.
-    assert_near(go(FLOOR "[solid it]\nbox = -200..200, -50..50, 0..4\nkind = door\nslide = 0, 0, 100\n").highest, 104 + 11, 1);
+    assert_near(
+        go(FLOOR "[solid it]\nbox = -200..200, -50..50, 0..4\nkind = door\nslide = 0, 0, 100\n")
+            .highest,
+        104 + 11, 1);
     assert_true(go(FLOOR VOLUME "kind = push\nvelocity = 0, 0, 400\n").highest < 15);
     assert_true(go(FLOOR VOLUME "kind = push\nvelocity = 0, 0, 1200\n").highest > 100);
     // 400 x 400 / 1600, and the duck in the air.
-    assert_near(go(FLOOR VOLUME "kind = push\nvelocity = 0, 0, 400\nflags = once\n").highest, 112, 2);
+    assert_near(go(FLOOR VOLUME "kind = push\nvelocity = 0, 0, 400\nflags = once\n").highest, 112,
+                2);
 }
 
 TEST(a_key_of_another_kind_is_refused)

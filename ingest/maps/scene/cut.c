@@ -144,7 +144,7 @@ static void begin_solid(Text *text, const NavWorld *world, const NavPart *part)
 static void write_shape(Text *text, const NavShapes *shapes, const NavShape *shape)
 {
     if (shape->is_triangle) {
-        const NavVec *at = shapes->triangles[shape->first].corners;
+        const NavVec *at = shapes->triangles[shape->triangle].corners;
         const float values[] = {at[0].x, at[0].y, at[0].z, at[1].x, at[1].y,
                                 at[1].z, at[2].x, at[2].y, at[2].z};
         scene_add_values(text, "triangle", values, COUNT_OF(values), false);

@@ -5,19 +5,18 @@ static const float LONGEST_SECONDS = 1e6f, MOST_HEALTH = 1e6f, MOST_DEGREES = 1e
 static const float USUAL_MOVE_SECONDS = 1, USUAL_WAIT_SECONDS = 4;
 
 const SceneWord SCENE_DEVICE_FLAGS[] = {
-    {"toggles", NAV_DEVICE_TOGGLES},       {"one_way", NAV_DEVICE_ONE_WAY},
-    {"once", NAV_DEVICE_ONCE},             {"on_ladders", NAV_DEVICE_ON_LADDERS},
-    {"relative", NAV_DEVICE_RELATIVE},     {0}};
+    {"toggles", NAV_DEVICE_TOGGLES},   {"one_way", NAV_DEVICE_ONE_WAY},
+    {"once", NAV_DEVICE_ONCE},         {"on_ladders", NAV_DEVICE_ON_LADDERS},
+    {"relative", NAV_DEVICE_RELATIVE}, {0}};
 
 // The keys that each kind takes.
 static const struct {
     const char *key;
     uint32_t kind;
 } OWNERS[] = {
-    {"slide", NAV_DOOR},   {"swing", NAV_DOOR},       {"hinge", NAV_DOOR},
-    {"seconds", NAV_DOOR}, {"wait", NAV_DOOR},        {"trigger", NAV_DOOR},
-    {"to", NAV_TELEPORT},  {"yaw", NAV_TELEPORT},     {"velocity", NAV_PUSH},
-    {"health", NAV_BREAKABLE},
+    {"slide", NAV_DOOR},    {"swing", NAV_DOOR},       {"hinge", NAV_DOOR},  {"seconds", NAV_DOOR},
+    {"wait", NAV_DOOR},     {"trigger", NAV_DOOR},     {"to", NAV_TELEPORT}, {"yaw", NAV_TELEPORT},
+    {"velocity", NAV_PUSH}, {"health", NAV_BREAKABLE},
 };
 
 static bool check_owners(const IniSection *section, uint32_t contents, Error *error)

@@ -127,7 +127,7 @@ static void add_shapes(Geometry *geometry, const NavWorld *world)
             add_convex(job, shapes, shape, type);
             continue;
         }
-        const NavVec *corners = shapes->triangles[shape->first].corners;
+        const NavVec *corners = shapes->triangles[shape->triangle].corners;
         bool up = nav_polygon_normal(corners, 3).z >= 0;
         add_triangle(job, corners[0], corners[up ? 1 : 2], corners[up ? 2 : 1], type);
     }

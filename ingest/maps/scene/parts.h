@@ -57,8 +57,9 @@ bool scene_turn(const Frame *frame, const IniSection *section, SceneTurn *turn, 
 NavVec scene_turned_direction(const SceneTurn *turn, NavVec direction);
 NavVec scene_turned_point(const SceneTurn *turn, NavVec point);
 
-#define SCENE_DEVICE_KEYS \
-    "slide", "swing", "hinge", "seconds", "wait", "trigger", "health", "velocity", "to", "yaw", "flags"
+#define SCENE_DEVICE_KEYS                                                                       \
+    "slide", "swing", "hinge", "seconds", "wait", "trigger", "health", "velocity", "to", "yaw", \
+        "flags"
 
 extern const SceneWord SCENE_DEVICE_FLAGS[];
 

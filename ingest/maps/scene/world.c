@@ -87,7 +87,8 @@ static bool read_cut(const Frame *frame, const IniSection *section, const IniEnt
 static bool read_convex(const Frame *frame, const IniSection *section, NavWorldBuilder *builder,
                         Error *error)
 {
-    static const char *const keys[] = {"kind", "box", "rise", "cut+", "turn", "pivot", SCENE_DEVICE_KEYS, NULL};
+    static const char *const keys[] = {
+        "kind", "box", "rise", "cut+", "turn", "pivot", SCENE_DEVICE_KEYS, NULL};
     NavBox box;
     SceneTurn turn;
     if (!ini_check_keys(section, keys, error) || !scene_box(frame, section, "box", &box, error) ||
@@ -115,7 +116,8 @@ static bool read_convex(const Frame *frame, const IniSection *section, NavWorldB
 static bool read_triangles(const Frame *frame, const IniSection *section, NavWorldBuilder *builder,
                            Error *error)
 {
-    if (!ini_check_keys(section, (const char *const[]){"kind", "triangle+", SCENE_DEVICE_KEYS, NULL}, error))
+    if (!ini_check_keys(section,
+                        (const char *const[]){"kind", "triangle+", SCENE_DEVICE_KEYS, NULL}, error))
         return false;
     ARRAY_EACH(const IniEntry, entry, section->entries) {
         NavVec corners[3];
@@ -158,8 +160,8 @@ static void use_device(NavWorldBuilder *builder, const char *name, uint32_t cont
     const NavPart *last = world->part_count ? &world->parts[world->part_count - 1] : NULL;
     if (!nav_contents_have_device(contents))
         nav_world_use_device(builder, NULL);
-    else if (!last || !last->device || last->contents != contents || strcmp(last->name, name) != 0 ||
-             !is_same_device(nav_part_device(world, last), device))
+    else if (!last || !last->device || last->contents != contents ||
+             strcmp(last->name, name) != 0 || !is_same_device(nav_part_device(world, last), device))
         nav_world_use_device(builder, device);
 }
 
@@ -169,7 +171,7 @@ static bool read_solid(const Frame *frame, const IniSection *section, NavWorldBu
     uint32_t contents;
     NavDevice device;
     if (!read_kind(section, &contents, error) ||
- !scene_read_device(frame, section, &contents, &device, error))
+        !scene_read_device(frame, section, &contents, &device, error))
         return false;
     const char *name = *section->name ? section->name : nav_contents_name(contents);
     use_device(builder, name, contents, &device);

@@ -93,7 +93,9 @@ static uint32_t contents_of(uint32_t bits, const VbspOwner *owner)
     if (owner && (owner->kind & (NAV_HURT | NAV_PUSH | NAV_WATER)))
         return owner->kind;
     if (!(bits & (VBSP_BLOCKS | VBSP_PLAYER_CLIP)))
-        return bits == VBSP_WATER ? NAV_WATER : bits & VBSP_LIQUID ? NAV_WATER | NAV_TRANSLUCENT : 0;
+        return bits == VBSP_WATER   ? NAV_WATER
+               : bits & VBSP_LIQUID ? NAV_WATER | NAV_TRANSLUCENT
+                                    : 0;
     uint32_t kind = owner ? owner->kind : NAV_SOLID;
     if (!(bits & VBSP_BLOCKS) && (kind & (NAV_SOLID | NAV_FIXTURE)))
         kind = NAV_CLIP;
