@@ -152,7 +152,8 @@ TEST(what_is_not_simulated_is_said)
     static const char *const CASES[][3] = {
         {"", "not_reproduced", "none of 3 trials failed"},
         {"[solid gate]\nbox = 300..308, 0..200, 0..100\nkind = door", "cannot_tell", "door 'gate'"},
-        {"[solid pond]\nbox = 300..400, 0..200, 0..9\nkind = water", "cannot_tell", "water 'pond'"},
+        {"[solid pond]\nbox = 300..400, 0..200, 0..9\nkind = water", "not_reproduced", "none of 3"},
+        {"[solid lift]\nbox = 300..400, 0..200, 0..9\nkind = mover", "cannot_tell", "mover 'lift'"},
         {"[solid wall]\nbox = 300..308, 0..200, 0..300", "reproduced", "ended stuck, as at 28"},
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
