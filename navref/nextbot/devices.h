@@ -25,7 +25,7 @@ NavTrace nav_nextbot_trace_device(const Nextbot *bot, uint32_t part, NavBox hull
 
 // doors.c
 NavPose nav_nextbot_door_pose(const NavDevice *door, const DeviceState *state);
-void nav_nextbot_touch_door(Nextbot *bot, uint32_t part);
+void nav_nextbot_touch_door(Nextbot *bot, uint32_t index);
 // Once a tick. `bots` are the trial's, which share the states.
 void nav_nextbot_move_doors(Nextbot *bots);
 
