@@ -12,11 +12,15 @@ static MapMark mark_spot(const Simulation *simulation, size_t index, double heav
 {
     const char *const colours[NAV_SEVERITY_COUNT] = {COLOUR_BAD, COLOUR_PLAIN, COLOUR_GOOD};
     const SimulatedSpot *spot = &simulation->spots.items[index];
-    double seconds = spot->counts[simulation->arm_count - 1].seconds_lost;
+    const SpotCounts *counts = &spot->counts[simulation->arm_count - 1];
     Text note = {0};
-    if (seconds > 0)
-        text_format(&note, "%.1f s per match; ", seconds);
-    write_what_happens(&note, simulation, spot);
+    if (spot->group)
+        write_what_happens(&note, simulation, spot);
+    else if (counts->episodes)
+        text_format(&note, "%.1f s per match, %zu episode%s", counts->seconds_lost,
+                    counts->episodes, plural(counts->episodes));
+    else
+        text_format(&note, "%zu troubled, %zu lost", counts->troubled, counts->lost);
     char *title = simulation_spot_id(simulation, spot), *words = text_take(&note);
     ARRAY_PUSH(*texts, title);
     ARRAY_PUSH(*texts, words);

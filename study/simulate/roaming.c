@@ -61,7 +61,7 @@ static RoamingEpisode describe(const Pricing *pricing, const Trial *trial, const
                                 .start = at,
                                 .goal = at};
     ARRAY_EACH(const Trip, trip, trial->trips) {
-        if (trip->bot == episode->track && trip->began <= episode->start) {
+        if (trip->bot == episode->track && trip->began <= (episode->start + episode->end) / 2) {
             described.start = trip->start;
             described.goal = trip->goal;
             described.trapped = trip->trapped;

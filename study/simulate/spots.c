@@ -51,10 +51,15 @@ static Peaks label_members(Members *members)
     return peaks;
 }
 
-// A crossing on which a bot was lost is the shortest way to see the trouble again.
+// A crossing on which a bot was lost is the shortest way to see the trouble again, unless the bot
+// had strayed far from it.
 static int worth_as_example(const Member *member)
 {
-    return member->episode ? 1 : member->failure->outcome != NAV_REACHED ? 2 : 0;
+    if (member->episode)
+        return 2;
+    const Crossing *crossing = &member->crossed->crossing;
+    bool near = nav_distance_to_segment(member->at, crossing->start, crossing->end) <= PEAK_RADIUS;
+    return member->failure->outcome == NAV_REACHED ? 0 : near ? 3 : 1;
 }
 
 static bool is_better_example(const Member *member, const Member *example, NavVec peak)
@@ -85,12 +90,13 @@ static bool shows_trouble(const SpotCounts *counts)
     return counts->troubled || counts->episodes >= FEWEST_EPISODES;
 }
 
-static void describe(SimulatedSpot *spot, const Member *example, const Simulation *simulation)
+static void describe(SimulatedSpot *spot, const Member *example, NavVec at,
+                     const Simulation *simulation)
 {
     const SimulationArm *arm = &simulation->arms[example->arm];
     const SpotCounts *last = &spot->counts[simulation->arm_count - 1];
     const RoamingEpisode *episode = example->episode;
-    spot->at = example->at;
+    spot->at = at;
     spot->arm = example->arm;
     spot->crossed = example->crossed;
     spot->example = episode ? (Failure){episode->at, episode->start, episode->goal, episode->agent,
@@ -107,20 +113,26 @@ static void add_simulated_spots(Simulation *simulation, const CheckFilter *filte
     Peaks peaks = label_members(&members);
     SimulatedSpot *spots = mem_zeroed(peaks.count, sizeof *spots);
     const Member **examples = mem_zeroed(peaks.count, sizeof *examples);
+    const Member **centrals = mem_zeroed(peaks.count, sizeof *centrals);
     ARRAY_EACH(const Member, member, members) {
         count_member(&spots[member->peak], member, &simulation->arms[member->arm]);
         if (is_better_example(member, examples[member->peak], peaks.items[member->peak]))
             examples[member->peak] = member;
+        NavVec peak = peaks.items[member->peak];
+        const Member **central = &centrals[member->peak];
+        if (!*central || nav_distance(member->at, peak) < nav_distance((*central)->at, peak))
+            *central = member;
     }
     for (size_t i = 0; i < peaks.count; i++) {
         if (!shows_trouble(&spots[i].counts[ARM_BASE]) &&
             !shows_trouble(&spots[i].counts[ARM_CHANGE]))
             continue;
-        describe(&spots[i], examples[i], simulation);
+        describe(&spots[i], examples[i], centrals[i]->at, simulation);
         ARRAY_PUSH(simulation->spots, spots[i]);
     }
     free(spots);
     free(examples);
+    free(centrals);
     ARRAY_FREE(peaks);
     ARRAY_FREE(members);
 }
