@@ -7,6 +7,7 @@
 static const double STEP_SECONDS = 0.05;  // the least between kept samples
 static const double LONGEST_GAP = 12;     // s between rows of one track
 static const double HURT_SECONDS = 3;     // for which a loss of health counts
+static const double FIGHT_SECONDS = 2;    // for which an event of a fight counts
 static const float FASTEST_TRAVEL = 2000; // u/s; anything faster is a teleport or a new life
 static const float OTHER_GOAL = 64;       // u; a goal that moves less is being followed
 
@@ -39,6 +40,12 @@ static bool is_event(const MatchInfo *info, const Record *record, const char *na
 {
     return record->event != EVENT_NONE &&
            strcmp(names_text(&info->events, record->event), name) == 0;
+}
+
+static bool is_of_a_fight(const MatchInfo *info, const Record *record)
+{
+    return is_event(info, record, "engage") || is_event(info, record, "pursue") ||
+           is_event(info, record, "retreat") || is_event(info, record, "grab");
 }
 
 // Early Argus logs give no goals, but a stall is followed by the waypoint that the bot aimed at.
@@ -94,6 +101,7 @@ TrackRow *bot_track_add(BotTrack *track, const Frame *frame, const MatchInfo *in
     if (!track->started)
         *track = (BotTrack){.started = true,
                             .hurt_until = -INFINITY,
+                            .fights_until = -INFINITY,
                             .intent = {-INFINITY, .goal_name = NO_NAME, .class_name = NO_NAME}};
     const TrackRow *last = track->rows.count ? &ARRAY_LAST(track->rows) : NULL;
     if (last && last->event == EVENT_NONE && record->event == EVENT_NONE &&
@@ -101,11 +109,17 @@ TrackRow *bot_track_add(BotTrack *track, const Frame *frame, const MatchInfo *in
         return NULL;
     note_intent(&track->intent, frame, info, record, words);
     note_health(track, info, record);
+    if (is_of_a_fight(info, record))
+        track->fights_until = record->time + FIGHT_SECONDS;
     bool placed = record->flags & RECORD_PLACED;
     if (record->event == EVENT_DEATH || (!placed && !last))
         return NULL;
-    TrackRow row = {record->time, placed ? frame_in(frame, record->position) : last->position,
-                    record->event, track->intent, .hurt = record->time <= track->hurt_until};
+    TrackRow row = {record->time,
+                    placed ? frame_in(frame, record->position) : last->position,
+                    record->event,
+                    track->intent,
+                    .hurt = record->time <= track->hurt_until,
+                    .fights = record->time <= track->fights_until};
     ARRAY_PUSH(track->rows, row);
     return &ARRAY_LAST(track->rows);
 }

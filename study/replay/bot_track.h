@@ -17,6 +17,7 @@ typedef struct {
     uint32_t event;
     Intent intent;
     bool hurt;    // it has just lost health
+    bool fights;  // its log has just said so
     bool crowded; // another bot is beside it; the reader sets this
 } TrackRow;
 
@@ -25,7 +26,7 @@ typedef struct {
     ARRAY(TrackRow) rows; // of one life, with no teleport
     bool started;
     Intent intent;
-    double health, hurt_until;
+    double health, hurt_until, fights_until;
 } BotTrack;
 
 // Whether the record does not follow on from the rows: a new life, a teleport or a long gap.

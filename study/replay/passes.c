@@ -136,6 +136,9 @@ static void end_pass(const Reading *reading, Watch *watch, uint32_t id)
         nav_distance(last->position, center) < PASS_LEAVE_DISTANCE ? last->time : INFINITY;
     for (const TrackRow *row = last; row > telling && row->intent.since > pass.intent.since; row--)
         pass.kept_until = row->time;
+    for (const TrackRow *row = last; row > track->rows.items && row->time >= entered; row--)
+        if (row->fights)
+            pass.kept_until = fmin(pass.kept_until, row->time);
     pass.goal_name = keep_word(site, &reading->words, pass.intent.goal_name);
     pass.class_name = keep_word(site, &reading->words, pass.intent.class_name);
     pass.hurt = telling->hurt;

@@ -21,7 +21,7 @@ typedef struct {
     double moment;            // when that began, or else when the bot was nearest the spot's centre
     ARRAY(TrackSample) steps; // from a while before then, until the trouble has set in
     Intent intent;
-    double kept_until; // when it changed that goal or died there; INFINITY if it did neither
+    double kept_until; // when it changed that goal, began to fight or died there; or INFINITY
     const char *goal_name, *class_name; // the site owns them; each may be NULL
     bool hurt, crowded;                 // it had just lost health, or another bot was beside it
     bool got_by;                        // it left on the far side,
