@@ -4,7 +4,7 @@
 static const float NOTICE_RANGE = 240;   // u to a door, off a door link
 static const float AIM_TOLERANCE = 10;   // degrees
 static const float WATCHING_RANGE = 320; // u to the door, for a bot to wait at its button
-static const float HIT_CHANCE = 0.5f;    // fitted to how long logged bots stand there
+static const float HIT_CHANCE = 0.3f;    // fitted to how long logged bots stand there
 static const double DOOR_PATIENCE = 8, RELOAD_SECONDS = 0.5; // s
 
 static uint32_t entity_of_part(const Movers *movers, uint32_t part)
