@@ -61,6 +61,12 @@ static void close_opening(NavSurvey *survey, const NavShut *first, bool *closed)
     }
 }
 
+// Bots plan through it all the same, so it holds them up even where there is another way.
+static bool is_locked_for_good(const NavPart *part)
+{
+    return (part->contents & (NAV_LOCKED | NAV_SCRIPTED)) == NAV_LOCKED;
+}
+
 static void judge_opening(NavSurvey *survey, const NavShut *shut, const uint8_t *reached)
 {
     const NavGraph *graph = &survey->graph;
@@ -72,21 +78,27 @@ static void judge_opening(NavSurvey *survey, const NavShut *shut, const uint8_t 
         if (largest == NAV_NONE || graph->shares[area] > graph->shares[largest])
             largest = area;
     }
-    if (!lost)
-        return;
     const NavPart *part = &survey->world->parts[shut->part];
     bool breaks = part->contents & NAV_BREAKABLE;
     NavSite site = nav_site_of_area(survey, shut->from);
     site.position = shut->position;
     site.extent = part->bounds;
     site.traffic = nav_min(site.traffic, survey->traffic.areas[shut->to]);
-    nav_survey_report(
-        survey, NAV_NOTE, site,
-        "every route from %s to %s passes the %s %.80s: while it is %s, %lu %s %s cut "
-        "off.",
-        nav_survey_area(survey, graph->home).text, nav_survey_area(survey, largest).text,
-        breaks ? "breakable" : "door", part->name, breaks ? "whole" : "shut", (unsigned long)lost,
-        lost == 1 ? survey->mesh->kind->noun : survey->mesh->kind->nouns, lost == 1 ? "is" : "are");
+    survey->check = is_locked_for_good(part) ? &NAV_CHECK_LOCKED_DOOR : &NAV_CHECK_SHUT_OFF;
+    if (is_locked_for_good(part))
+        nav_survey_report(survey, lost ? NAV_ERROR : NAV_WARNING, site,
+                          "the mesh leads from %s through a door that bots cannot open (%.80s)%s.",
+                          nav_survey_area(survey, shut->from).text, part->name,
+                          lost ? ", and there is no other way" : "");
+    else if (lost)
+        nav_survey_report(
+            survey, NAV_NOTE, site,
+            "every route from %s to %s passes the %s %.80s: while it is %s, %lu %s %s cut "
+            "off.",
+            nav_survey_area(survey, graph->home).text, nav_survey_area(survey, largest).text,
+            breaks ? "breakable" : "door", part->name, breaks ? "whole" : "shut",
+            (unsigned long)lost, lost == 1 ? survey->mesh->kind->noun : survey->mesh->kind->nouns,
+            lost == 1 ? "is" : "are");
 }
 
 static void find_shut_off(NavSurvey *survey)
@@ -117,4 +129,12 @@ const NavCheck NAV_CHECK_SHUT_OFF = {
     .meshes = NAV_FOR_ANY_MESH,
     .needs_world = true,
     .run = find_shut_off,
+};
+
+const NavCheck NAV_CHECK_LOCKED_DOOR = {
+    .kind = "locked_door",
+    .hint = "Let a touch open the door, or delete the links through it.",
+    .meshes = NAV_FOR_SURFACES,
+    .needs_world = true,
+    .stops_bots = true,
 };

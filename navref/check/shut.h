@@ -12,3 +12,5 @@ struct NavShut {
 };
 
 void nav_survey_add_shut(NavSurvey *survey, NavShut shut);
+
+extern const NavCheck NAV_CHECK_SHUT_OFF, NAV_CHECK_LOCKED_DOOR;

@@ -138,6 +138,8 @@ static const struct {
     {"a doorway as wide as the body", FLAT GROUND SOLID("wall", "-2..2, -500..1, 0..200") SOLID("jamb", "-2..2, 33.5..500, 0..200"), "", NULL, NULL},
     {"a door", FLAT GROUND SOLID("gate", "-2..2, -500..500, 0..200") "kind = door\n",
      "note shut_off", "from area 1 to area 2 passes the door gate", NULL},
+    {"a locked door", FLAT GROUND SOLID("gate", "-2..2, -500..500, 0..200") "kind = door, locked\n",
+     "error locked_door", "a door that bots cannot open (gate)", NULL},
     {"a door with a way round it", FLAT GROUND SOLID("gate", "-2..2, -500..10, 0..200") "kind = door\n", "", NULL, NULL},
     {"a wall across an area", YARD GROUND SOLID("wall", "-301..-300, -600..600, 0..200"),
      "error area_cut", "Area 1 is cut in two by a wall (wall).", NULL},
