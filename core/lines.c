@@ -34,6 +34,7 @@ LinesStatus line_reader_next(LineReader *reader, LineBlock *block, Error *error)
                       "this line is longer than %d MiB" HINT
                       "remove it, or check that the file is a text log",
                       LONGEST_LINE_BYTES >> 20);
+            block->text = (Slice){text, length};
             return LINES_TOO_LONG;
         }
         if (wanted > LONGEST_LINE_BYTES)

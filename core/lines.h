@@ -27,6 +27,7 @@ typedef struct {
 typedef enum { LINES_READ, LINES_ENDED, LINES_TOO_LONG, LINES_FAILED } LinesStatus;
 
 // Replaces the block's text. The last two outcomes set the error, which does not say where.
+// After a line that is too long, the text is all that was read.
 LinesStatus line_reader_next(LineReader *reader, LineBlock *block, Error *error);
 
 void line_reader_free(LineReader *reader);

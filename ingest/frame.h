@@ -39,10 +39,7 @@ AxesName axes_name(Axes axes);           // empty for zeroed ones
 typedef struct {
     bool y_up; // in the mesh file
     Axes axes;
-    union {
-        Unit unit;
-        Unit metres; // its old name, until the last uses are gone
-    };
+    Unit unit;
     float origin_height; // u from the soles up to the point that the game calls a position
 } Frame;
 

@@ -96,6 +96,7 @@ typedef struct {
     const char *path;   // the file, or "archive/member"
     const char *format; // a string literal: "native", "argus", "source", "table", ...
     size_t line;        // where the match begins
+    double time_origin; // s; what the file's own clock said at the records' time 0
     Facts facts;        // map, mode, match, arm, pair, spawn, repeat, wave, source, up, units, ...
     Names tracks;
     ARRAY(TrackKind) track_kinds; // by track; final only when the match ends

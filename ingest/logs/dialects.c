@@ -1,5 +1,6 @@
 #include "ingest/logs/dialects.h"
 
+#include "ingest/logs/colours.h"
 #include "ingest/logs/scan.h"
 
 // Compared without case or punctuation, so a list of one event is that event.
@@ -25,6 +26,7 @@ const char *dialects_column(const LogDialects *dialects, const char *name)
 
 static Slice renamed_event(const LogDialects *dialects, Slice event)
 {
+    event = colours_trim(event);
     for (size_t i = 0; dialects && i < dialects->events.count; i++) {
         if (scan_is_any_case(event, dialects->events.items[i].key))
             return slice_of(dialects->events.items[i].value);

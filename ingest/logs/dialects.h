@@ -9,12 +9,14 @@ typedef struct {
     Facts events;  // likewise, from lower case
     Facts facts;   // of the [log] section
     struct Patterns *patterns;
+    double rate; // Hz, of the rows or frames of a log with no other clock; 0 when not given
 } LogDialects;
 
 typedef struct {
     const LogDialects *dialects; // may be NULL
     bool strict;                 // a skipped line is an error
     unsigned jobs;               // threads that may parse this one file; the sink sees one
+    bool has_meshes;             // so a log that states no unit may take one from its mesh
 } LogOptions;
 
 // The canonical name that the user gave the column `name` (as column_add_name spells it), or NULL.

@@ -41,11 +41,9 @@ static Slice unquoted(Slice value)
     return slice_skip(&inside, "\"") && scan_drop_suffix(&inside, "\"") ? inside : value;
 }
 
-bool fact_line_read(Feed *feed, Slice line, Facts *facts)
+static bool read_facts(Feed *feed, Slice line, Facts *facts)
 {
     Slice key;
-    if (!slice_skip(&line, "#"))
-        return false;
     line = slice_trim(line);
     if (line.length && is_list_of_facts(line)) {
         for (Slice word; (word = scan_word(&line)).length;) {
@@ -67,5 +65,15 @@ bool fact_line_read(Feed *feed, Slice line, Facts *facts)
     }
     if (stated)
         state_fact(feed, facts, key, unquoted(value));
+    return stated;
+}
+
+bool fact_line_read(Feed *feed, Slice line, Facts *facts)
+{
+    if (!slice_skip(&line, "#"))
+        return false;
+    char *plain = value_with_plain_spaces(line);
+    bool stated = read_facts(feed, slice_of(plain), facts);
+    free(plain);
     return stated;
 }

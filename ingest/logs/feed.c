@@ -1,5 +1,7 @@
 #include "ingest/logs/feed.h"
 
+#include "ingest/logs/colours.h"
+#include "ingest/logs/rows/values.h"
 #include "ingest/logs/scan.h"
 
 enum { MOST_HELD_FIELD_BYTES = 1 << 20 };
@@ -12,6 +14,13 @@ void feed_check_lines(Feed *feed, LinesStatus status, const Error *cause)
     feed_fail(feed, "%s", cause->text);
 }
 
+void feed_remove_colours(Feed *feed)
+{
+    feed->removes_colours = true;
+    feed->has_colours =
+        feed->unread.length && memchr(feed->unread.start, ESCAPE, feed->unread.length);
+}
+
 // Replaces the block, which has been read to its end.
 static bool next_block(Feed *feed)
 {
@@ -22,6 +31,8 @@ static bool next_block(Feed *feed)
     LinesStatus status = line_reader_next(feed->lines, &feed->block, &cause);
     feed_check_lines(feed, status, &cause);
     feed->unread = feed->block.text;
+    if (feed->removes_colours)
+        feed_remove_colours(feed);
     return status == LINES_READ;
 }
 
@@ -33,6 +44,8 @@ bool feed_next_line(Feed *feed, Slice *line)
     *line = slice_cut_line(&feed->unread);
     feed->line++;
     feed->line_unended = !feed->unread.length && last_byte != '\n';
+    if (feed->has_colours)
+        *line = colours_remove(*line, &feed->scratch);
     return true;
 }
 
@@ -192,7 +205,9 @@ void feed_set_fact(Feed *feed, Facts *facts, Slice key, Slice value)
 {
     if (!fits(feed, key, "fact") || !fits(feed, value, "value"))
         return;
-    facts_set(facts, key, value);
+    char *plain = value_with_plain_spaces(value);
+    facts_set(facts, key, slice_trim(slice_of(plain)));
+    free(plain);
     check_count(feed, facts->count, MOST_FACTS, "facts",
                 "keep '# key=value' lines for settings of the whole match");
 }
@@ -225,6 +240,7 @@ void feed_free(Feed *feed)
 {
     if (feed->in_match)
         match_info_free(&feed->match);
+    free(feed->refusal);
     line_block_free(&feed->block);
     warnings_free(&feed->warnings);
     text_free(&feed->first_skip_reason);

@@ -4,7 +4,7 @@
 
 #include "core/arena.h"
 #include "core/lines.h"
-#include "ingest/logs/log.h"
+#include "ingest/logs/dialects.h"
 
 enum {
     MOST_MATCHES = 100000, // in a file
@@ -31,11 +31,13 @@ typedef struct {
 
     LineReader *lines;
     LineBlock block;
-    Slice unread;      // of the block
-    size_t line;       // the number of the line last taken
-    bool line_unended; // it was the last, and no newline followed: it may be torn
+    Slice unread;                      // of the block
+    size_t line;                       // the number of the line last taken
+    bool line_unended;                 // it was the last, and no newline followed: it may be torn
+    bool removes_colours, has_colours; // the second of the block
 
     LogFile file;
+    char *refusal; // the file's, where that is no literal
     Warnings warnings;
     Text first_skip_reason;
 
@@ -50,6 +52,9 @@ typedef struct {
 // The next line without its ending, valid until the next call; false at the end or on failure.
 // A record's fields may point into it.
 bool feed_next_line(Feed *feed, Slice *line);
+
+// From now on, lines come without a terminal's colour codes.
+void feed_remove_colours(Feed *feed);
 
 // Fails for a status of the line reader that is neither a block nor the end.
 void feed_check_lines(Feed *feed, LinesStatus status, const Error *cause);

@@ -13,8 +13,8 @@ typedef struct {
     void (*read)(Feed *feed);
 } LogFormat;
 
-extern const LogFormat ARGUS_FORMAT, CRASH_FORMAT, CSV_FORMAT, JSON_LINES_FORMAT, PATTERN_FORMAT,
-    SOURCE_FORMAT, TABLE_FORMAT;
+extern const LogFormat ARGUS_FORMAT, CRASH_FORMAT, CSV_FORMAT, JSON_LINES_FORMAT, PAIRS_FORMAT,
+    PATTERN_FORMAT, SOURCE_FORMAT, TABLE_FORMAT;
 
 // log_read for bytes from anywhere; `path` is only their name.
 bool log_read_source(const char *path, ByteSource source, const LogOptions *options,

@@ -1,5 +1,8 @@
+#include "ingest/logs/log.h"
+#include "ingest/foreign.h"
 #include "ingest/logs/crash.h"
 #include "ingest/logs/format.h"
+#include "ingest/logs/formats/json_list.h"
 #include "ingest/logs/io/decode.h"
 #include "ingest/logs/io/unpack.h"
 #include "ingest/logs/scan.h"
@@ -12,7 +15,8 @@
 
 // The first that recognises a file reads it.
 static const LogFormat *const FORMATS[] = {
-    &JSON_LINES_FORMAT, &CSV_FORMAT, &SOURCE_FORMAT, &ARGUS_FORMAT, &TABLE_FORMAT, &CRASH_FORMAT,
+    &JSON_LINES_FORMAT, &CSV_FORMAT,   &SOURCE_FORMAT, &ARGUS_FORMAT,
+    &TABLE_FORMAT,      &PAIRS_FORMAT, &CRASH_FORMAT,
 };
 
 enum { GLANCE_BYTES = 4096, MOST_SEARCHED_BLOCKS = 16 };
@@ -58,45 +62,61 @@ static const LogFormat *format_of_block(const Feed *feed, bool is_first)
     return NULL;
 }
 
-static const char *refusal_of_text(Slice head)
+static void refuse(Feed *feed, LinesStatus status)
 {
-    head = slice_trim(head);
-    if (slice_skip(&head, "[") && scan_begins(slice_trim(head), "{"))
-        return "this is one JSON list, and a log has an object on each line" HINT
-               "convert it with jq -c '.[]'";
-    return "this is not a log or a table that snag knows" HINT
-           "name its columns with --column, or describe its lines in snag.ini; "
-           "'snag inspect' on the file gives a start";
+    feed->refusal = foreign_refusal(feed->block.text, feed->file.path);
+    if (feed->refusal)
+        feed->file.refusal = feed->refusal;
+    else if (status == LINES_TOO_LONG)
+        feed->file.refusal = "this is not a log: it has a line of many megabytes" HINT
+                             "give a text log with one record a line";
+    else if (!looks_like_text(feed->block.text))
+        feed->file.refusal = "this is not a log: it is not text" HINT
+                             "give a log, a per-match table, or an archive of them";
+    else
+        feed->file.refusal =
+            "this is not a log or a table that snag knows" HINT
+            "name its columns with --column, give --rate HZ if it has no clock, or "
+            "describe its lines in snag.ini; 'snag inspect' on the file gives a start";
+}
+
+// Starts again from the first block, which is the start of one JSON document.
+static void read_as_list(Feed *feed, JsonList *list)
+{
+    LineReader *lines = feed->lines;
+    ByteSource source =
+        json_list_source(list, feed->block.text,
+                         (Slice){lines->carried.bytes, lines->carried.length}, lines->source);
+    line_reader_free(lines);
+    *lines = (LineReader){.source = source};
 }
 
 // Reads up to the block that shows the format. Without one, refuses the file or fails.
-static const LogFormat *find_format(Feed *feed)
+static const LogFormat *find_format(Feed *feed, JsonList *list)
 {
     feed->file.refusal = EMPTY_FILE_REFUSAL;
     for (size_t blocks = 0; blocks < MOST_SEARCHED_BLOCKS; blocks++) {
         Error cause;
         LinesStatus status = line_reader_next(feed->lines, &feed->block, &cause);
-        if (status == LINES_TOO_LONG)
-            feed->file.refusal = "this is not a log: it has a line of many megabytes" HINT
-                                 "give a text log with one record a line";
-        else
+        if (status != LINES_READ && status != LINES_TOO_LONG) {
             feed_check_lines(feed, status, &cause);
-        if (status != LINES_READ)
             break;
+        }
         feed->unread = feed->block.text;
-        const LogFormat *format = format_of_block(feed, blocks == 0);
-        if (format) {
+        const LogFormat *format = status == LINES_READ ? format_of_block(feed, !feed->line) : NULL;
+        bool is_list = !blocks && (!format || format == &JSON_LINES_FORMAT) &&
+                       json_list_recognise(feed->unread, format);
+        if (format && !is_list) {
             feed->file.refusal = NULL;
             return format;
         }
-        if (!looks_like_text(feed->unread)) {
-            feed->file.refusal = "this is not a log: it is not text" HINT
-                                 "give a log, a per-match table, or an archive of them";
+        if (!blocks || (status == LINES_TOO_LONG && !feed->refusal))
+            refuse(feed, status);
+        if (is_list)
+            read_as_list(feed, list);
+        else if (feed->refusal || status == LINES_TOO_LONG || !looks_like_text(feed->unread))
             break;
-        }
-        if (blocks == 0)
-            feed->file.refusal = refusal_of_text(feed->unread);
-        for (; feed->unread.length; feed->line++)
+        for (; !is_list && feed->unread.length; feed->line++)
             slice_cut_line(&feed->unread);
     }
     return NULL;
@@ -109,12 +129,13 @@ static void read_text(Feed *feed, ByteSource bytes)
         mem_exhausted();
     XXH3_128bits_reset(digester.state);
     Decoder decoder;
+    JsonList list = {0};
     LineReader lines = {.source = decoder_source(&decoder)};
     feed->lines = &lines;
     Error cause;
     if (!decoder_start(&decoder, (ByteSource){&digester, read_digested}, &cause))
         feed_fail(feed, "%s", cause.text);
-    const LogFormat *format = feed->failed ? NULL : find_format(feed);
+    const LogFormat *format = feed->failed ? NULL : find_format(feed, &list);
     if (format) {
         feed->file.format = format->name;
         format->read(feed);
@@ -128,6 +149,7 @@ static void read_text(Feed *feed, ByteSource bytes)
     feed->file.digest[1] = digest.high64;
     XXH3_freeState(digester.state);
     line_reader_free(&lines);
+    json_list_free(&list);
     decoder_end(&decoder);
     feed->lines = NULL;
 }

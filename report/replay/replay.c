@@ -220,7 +220,7 @@ void replays_add_section(Document *document, const Replays *replays, const Repla
 static json_t *rounded_position(const Frame *frame, NavVec inner)
 {
     NavVec game = frame_out(frame, inner);
-    float parts = frame->metres ? 64 : 1; // a power of two prints exactly
+    float parts = frame_decimals(frame) ? 64 : 1; // a power of two prints exactly
     return json_position((NavVec){roundf(game.x * parts) / parts, roundf(game.y * parts) / parts,
                                   roundf(game.z * parts) / parts});
 }

@@ -178,7 +178,7 @@ TEST(what_cannot_be_read_names_its_cause)
         {"nothing usable", HEADER "x,Ada,1,2,3,\n", NULL, ":2: no line of this log can be read"},
         {"unknown time", "when,bot,x,y,z,event\n" ROWS, NULL,
          "could not place 'when'\n  hint: say which it is with --column t=NAME"},
-        {"unknown height", "t,bot,x,y,height,event\n" ROWS, NULL, "no column 'z'"},
+        {"one axis", "t,bot,x,north,height,event\n" ROWS, NULL, "no column 'y'"},
         {"a column twice", "t,bot,x,y,z,x\n1,Ada,1,2,3,4\n", NULL, "two columns are named 'x'"},
         {"ticks without a rate", "tick,bot,x,y,z\n1,Ada,1,2,3\n", NULL, "# tickrate="},
         {"thousands or decimals", HEADER "1,Ada,\"1,408\",2,3,\n", NULL,

@@ -28,7 +28,7 @@ TEST(json_lines_have_the_keys_of_csv)
          CLEAN, "skipped 2 "},
         {"an unknown key for time", "{\"at\":1,\"bot\":\"Ada\",\"x\":1,\"y\":2,\"z\":3}\n", NULL,
          "could not place 'at'"},
-        {"a list over many lines", "[\n {\n \"t\": 1\n }\n]\n", NULL, "jq -c"},
+        {"a list of other things", "[\n {\n \"t\": 1\n }\n]\n", NULL, "refused"},
         {"other JSON", "{\"nodes\":[[1,2,3]],\"links\":[]}\n", NULL, "refused"},
     };
     check_log_cases(cases, COUNT_OF(cases));

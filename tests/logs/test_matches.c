@@ -36,10 +36,10 @@ TEST(a_file_may_hold_several_matches)
     check_log_cases(cases, COUNT_OF(cases));
 }
 
-TEST(matches_may_not_take_turns)
+TEST(matches_may_take_turns_only_by_a_match_column)
 {
-    assert_contains(transcript_of_text("t,bot,event,match\n0,A,e,1\n0,A,e,2\n30,A,e,1\n").messages,
-                    ":4: this row goes back to a match");
+    assert_string_equal(transcript_of_text("t,bot,event,match\n0,A,e,1\n0,A,e,2\n30,A,e,1\n").text,
+                        "match native match=1\n0 A - e\n30 A - e\nmatch native match=2\n0 A - e\n");
     assert_contains(
         transcript_of_text("t,bot,event,arm\n0,A,e,base\n0,A,e,change\n0.5,A,e,base\n").messages,
         ":4: this row goes back to a match");
@@ -123,9 +123,7 @@ TEST(facts_tell_where_sparse_matches_part)
         {"a spawn for each bot", "spawn,t,bot,event\n1,5,A,e\n1,50,A,e\n2,5,B,e\n",
          "match native spawn=1\n5 A - e\n50 A - e\n5 B - e\n", "varying_fact"},
         {"matches sorted by bot", "match,t,bot,event\n1,5,A,e\n2,5,A,e\n1,1,B,e\n",
-         "match native match=1\n5 A - e\nmatch native match=2\n5 A - e\nmatch native match=1\n1 B "
-         "- e\n",
-         "match_comes_again"},
+         "match native match=1\n5 A - e\n1 B - e\nmatch native match=2\n5 A - e\n", NULL},
     };
     check_log_cases(cases, COUNT_OF(cases));
 }
@@ -134,7 +132,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_file_may_hold_several_matches),
-        cmocka_unit_test(matches_may_not_take_turns),
+        cmocka_unit_test(matches_may_take_turns_only_by_a_match_column),
         cmocka_unit_test(each_bot_is_put_in_order_of_time),
         cmocka_unit_test(order_is_mended_across_blocks_with_the_fields_kept),
         cmocka_unit_test(a_row_too_late_to_place_is_told),

@@ -44,7 +44,7 @@ TEST(mistakes_name_their_line)
         {"[pattern]\nregex = (?<t>\\d+",
          "snag.ini:2: at character 9 of the pattern: missing closing"},
         {"[pattern]\nregex = \\d+", "snag.ini:2: this pattern takes nothing"},
-        {"[pattern]\nregex = (?<bot>.) (?<event>.)", "no pattern gives 't'"},
+        {"[pattern]\nregex = (?<t>.) (?<event>.)", "no pattern gives 'bot'"},
         {"[pattern]\nregex = (?<t>.)\nevnt = stuck", "snag.ini:3: snag has no column 'evnt'"},
         {"[pattern]\nregex = a\nregex = b", "snag.ini:3: 'regex' is already set"},
         {"[pattern]\nregex = ^(?<t>(a+)+)(?<bot>b|c)(?<event>.)",

@@ -122,9 +122,10 @@ TEST(what_a_log_cannot_hold_is_marked)
 
 TEST(a_time_stamp_may_come_before_a_line)
 {
-    const char *line = "L 03/01/2026 - 10:00:00: \"Ada<3><BOT><Red>\" stuck (position \"1 2 3\")\n";
+    const char *line = "L 03/01/2026 - 10:00:00: \"Ada<3><BOT><Red>\" stuck (position \"1 2";
     Transcript log = transcript_of_text(
-        formatted("2026-03-01T10:00:00.1Z %s[10:00:00] %s12345678: %s", line, line, line));
+        formatted("2026-03-01T10:00:00.1Z %s 3\")\n[10:00:00] %s 4\")\n12345678: %s 5\")\n", line,
+                  line, line));
     assert_int_equal(log.counts.events[EVENT_STUCK], 2); // the third is a player's chat
 }
 

@@ -29,7 +29,8 @@ static void advise_on_columns(const Layout *layout, const char *what, Text *advi
         text_format(advice, "%s that it could not place: %s\n", what, unplaced.bytes);
     text_add(advice,
              "A log needs t, bot, and x, y and z or event; a per-match table needs arm.\n"
-             "Say which is which like this: --column t=NAME --column bot=NAME --column x=NAME\n");
+             "Say which is which like this: --column t=NAME --column bot=NAME --column x=NAME\n"
+             "For a log with no clock, give each bot's rows a second: --rate HZ\n");
     text_free(&placed);
     text_free(&unplaced);
 }

@@ -2,24 +2,15 @@
 
 #include "core/lines.h"
 #include "core/names.h"
+#include "core/number.h"
+#include "ingest/logs/advice/line_roles.h"
+#include "ingest/logs/colours.h"
+#include "ingest/logs/dialects.h"
 #include "ingest/logs/scan.h"
 
-enum { MOST_TOKENS = 64, MOST_SHAPES = 5, LONGEST_SHAPED_LINE_BYTES = 400 };
+#define WORD_REGEX "[\\w\\x80-\\xff]+"
 
-// A token's kind is one of these, or the punctuation mark itself.
-enum { NUMBER = '0', CLOCK = '1', WORD = 'a', SPACE = ' ' };
-
-typedef struct {
-    size_t count;
-    char kinds[MOST_TOKENS];
-    Slice texts[MOST_TOKENS];
-} Tokens;
-
-typedef struct {
-    Slice first_line;
-    size_t lines;
-    uint64_t varying; // a bit for each token that differs between them
-} Shape;
+enum { MOST_SHAPES = 5, LONGEST_SHAPED_LINE_BYTES = 400 };
 
 static bool is_word_byte(char byte)
 {
@@ -47,8 +38,14 @@ static bool take_clock(Slice *text)
         return false;
     if (!take_digits_after(&rest, ":"))
         return false;
-    take_digits_after(&rest, ":");
-    take_digits_after(&rest, ".");
+    bool has_seconds = take_digits_after(&rest, ":");
+    Slice fraction = rest;
+    // After a comma, only three digits are milliseconds.
+    if (take_digits_after(&fraction, ".") || (has_seconds && take_digits_after(&fraction, ":")) ||
+        (has_seconds && take_digits_after(&fraction, ",") &&
+         rest.length - fraction.length == sizeof ",000" - 1 && !scan_begins(fraction, ".") &&
+         !scan_begins(fraction, ",")))
+        rest = fraction;
     *text = rest;
     return true;
 }
@@ -70,7 +67,7 @@ static char take_token(Slice *text)
     return kind;
 }
 
-// False for a line that is too long, or has no number and so no time.
+// False for a line that is too long, or has no number and so neither a time nor a place.
 static bool split(Slice line, Tokens *tokens)
 {
     bool timed = false;
@@ -85,32 +82,6 @@ static bool split(Slice line, Tokens *tokens)
     return timed && !line.length;
 }
 
-// The first number is taken for the time, the first three in a row for the position, and the
-// words that vary for the bot and the event.
-static void name_tokens(const Tokens *tokens, uint64_t varying, const char **names)
-{
-    size_t run[3], run_length = 0, words = 0;
-    bool timed = false;
-    for (size_t i = 0; i < tokens->count; i++) {
-        char kind = tokens->kinds[i];
-        if (!timed && (kind == NUMBER || kind == CLOCK)) {
-            names[i] = "t";
-            timed = true;
-        } else if (kind == NUMBER && run_length < 3) {
-            run[run_length++] = i;
-        } else if (kind == WORD && varying >> i & 1 && words < 2) {
-            names[i] = words++ ? "event" : "bot";
-        }
-        if (kind == WORD && tokens->texts[i].length > 1 && run_length < 3) { // unlike the x of x=1
-            if (run_length == 1 && !words++)
-                names[run[0]] = "bot";
-            run_length = 0;
-        }
-    }
-    for (size_t axis = 0; run_length == 3 && axis < 3; axis++)
-        names[run[axis]] = (const char *[]){"x", "y", "z"}[axis];
-}
-
 static void add_literal(Text *regex, Slice text)
 {
     for (size_t i = 0; i < text.length; i++) {
@@ -122,27 +93,44 @@ static void add_literal(Text *regex, Slice text)
     }
 }
 
-static void describe(const Shape *shape, size_t number, Text *advice)
+static void tell_of_doubts(const char *const names[MOST_TOKENS], Text *advice)
+{
+    static const char *const parts[][2] = {
+        {"t", "the time"}, {"bot", "the bot"}, {"x", "the position"}};
+    Text missing = {0};
+    bool has_clock = line_roles_have(names, "t_ms") || line_roles_have(names, "tick");
+    for (size_t i = has_clock; i < COUNT_OF(parts); i++) {
+        if (!line_roles_have(names, parts[i][0]))
+            text_add_item(&missing, ", ", parts[i][1]);
+    }
+    if (missing.length)
+        text_format(advice,
+                    "; not sure of %s: if a group holds one, rename it t, bot, x, y, z or event\n",
+                    missing.bytes);
+    text_free(&missing);
+}
+
+static void describe(const Shape *shape, size_t number, Names *bots, Text *advice)
 {
     Tokens tokens = {0};
     const char *names[MOST_TOKENS] = {0};
     split(shape->first_line, &tokens);
-    name_tokens(&tokens, shape->varying, names);
+    line_roles_guess(&tokens, shape, bots, names);
     Text outline = {0}, regex = {0};
-    bool has_event = false;
+    size_t unassigned = 0;
     for (size_t i = 0; i < tokens.count; i++) {
         char kind = tokens.kinds[i];
-        const char *any = kind == NUMBER                            ? "-?[\\d.]+"
-                          : kind == CLOCK                           ? "[-\\d/T ]+:[\\d:.]+"
-                          : kind == WORD && shape->varying >> i & 1 ? "[\\w\\x80-\\xff]+"
+        const char *any = kind == NUMBER  ? "-?[\\d.]+"
+                          : kind == CLOCK ? "[-\\d/T ]+:[\\d:.]+(?:,\\d{3}(?![\\d.,]))?"
+                          : kind == WORD && shape->varying >> i & 1 ? WORD_REGEX
                                                                     : NULL;
+        if (names[i] && !any)
+            any = WORD_REGEX;
         if (any) {
-            text_format(&outline, "<%s>", names[i] ? names[i] : kind == WORD ? "word" : "number");
-            if (names[i])
-                text_format(&regex, "(?<%s>%s)", names[i], any);
-            else
-                text_add(&regex, any);
-            has_event |= names[i] && strcmp(names[i], "event") == 0;
+            char *name = names[i] ? mem_string(names[i]) : mem_format("unknown%zu", ++unassigned);
+            text_format(&outline, "<%s>", name);
+            text_format(&regex, "(?<%s>%s)", name, any);
+            free(name);
         } else if (kind == SPACE) {
             text_add(&outline, " ");
             text_add(&regex, "\\s+");
@@ -153,44 +141,63 @@ static void describe(const Shape *shape, size_t number, Text *advice)
     }
     text_format(advice, "\n; %zu lines: %s\n[pattern %zu]\nregex = ^\\s*%s\\s*$\n", shape->lines,
                 text_string(&outline), number, text_string(&regex));
-    if (!has_event)
+    if (unassigned)
+        tell_of_doubts(names, advice);
+    if (!line_roles_have(names, "event"))
         text_add(advice, "; if such a line is an event, name it: event = stuck\n");
     text_free(&outline);
     text_free(&regex);
 }
 
+static void observe(Shape *shape, Slice line, const Tokens *tokens)
+{
+    Tokens last = {0};
+    split(shape->lines++ ? shape->last_line : line, &last);
+    shape->last_line = line;
+    for (size_t i = 0; i < tokens->count; i++) {
+        Slice text = tokens->texts[i];
+        double now, before;
+        KnownEvent event = dialects_known_event(NULL, text);
+        shape->varying |= (uint64_t)!slice_equal(text, last.texts[i]) << i;
+        shape->falling |= (uint64_t)(number_parse(text, &now) &&
+                                     number_parse(last.texts[i], &before) && now < before)
+                          << i;
+        shape->events |= (uint64_t)(event != EVENT_NONE && event != KNOWN_EVENT_COUNT) << i;
+        shape->levels |=
+            (uint64_t)scan_is_one_of(text, "trace debug info warn warning error verbose") << i;
+    }
+}
+
 static int commoner_first(const void *left, const void *right)
 {
     const Shape *a = left, *b = right;
-    return a->lines != b->lines ? COMPARE(b->lines, a->lines)
-                                : COMPARE(a->first_line.start, b->first_line.start);
+    return a->lines != b->lines ? COMPARE(b->lines, a->lines) : COMPARE(a->order, b->order);
 }
 
 void line_shapes_describe(Slice text, Text *advice)
 {
-    Names keys = {0};
+    Names keys = {0}, bots = {0};
+    Arena uncoloured = {0};
     ARRAY(Shape) shapes = {0};
     while (text.length) {
-        Slice line = slice_trim(slice_cut_line(&text));
-        Tokens tokens, first = {0};
+        Slice line = slice_trim(colours_remove(slice_cut_line(&text), &uncoloured));
+        Tokens tokens;
         if (!split(line, &tokens))
             continue;
         uint32_t id = names_intern(&keys, (Slice){tokens.kinds, tokens.count});
         if (id >= shapes.count)
-            ARRAY_PUSH(shapes, (Shape){.first_line = line});
-        Shape *shape = &shapes.items[id];
-        shape->lines++;
-        split(shape->first_line, &first);
-        for (size_t i = 0; i < tokens.count; i++)
-            shape->varying |= (uint64_t)!slice_equal(tokens.texts[i], first.texts[i]) << i;
+            ARRAY_PUSH(shapes, (Shape){.first_line = line, .order = id});
+        observe(&shapes.items[id], line, &tokens);
     }
     ARRAY_SORT(shapes, commoner_first);
     for (size_t i = 0; i < shapes.count && i < MOST_SHAPES && shapes.items[i].lines > 1; i++) {
         if (i == 0)
             text_add(advice, "; The commonest lines, as patterns for snag.ini. The names of the "
                              "groups are guesses.\n");
-        describe(&shapes.items[i], i + 1, advice);
+        describe(&shapes.items[i], i + 1, &bots, advice);
     }
     ARRAY_FREE(shapes);
     names_free(&keys);
+    names_free(&bots);
+    arena_free(&uncoloured);
 }

@@ -1,5 +1,7 @@
 #include "ingest/logs/csv/cells.h"
 
+#include "ingest/logs/scan.h"
+
 #include <csv.h>
 
 static void add_cell(void *bytes, size_t length, void *context)
@@ -45,14 +47,23 @@ static CellsStatus parse(Cells *cells, Slice row, unsigned char options)
     return parsed ? CELLS_OPEN_QUOTE : CELLS_BAD_QUOTE;
 }
 
-static bool has_quoted_cell(Slice row, char delimiter)
+// Whether each cell that begins with a quote also ends with one, and doubles those between.
+static bool quoted_cells_are_sound(Slice row, char delimiter)
 {
-    while (row.length) {
-        Slice cell = slice_trim(slice_cut(&row, delimiter));
-        if (slice_skip(&cell, "\""))
-            return true;
+    for (Slice inside; row.length; slice_cut(&row, delimiter)) {
+        while (row.length && row.start[0] != delimiter && is_blank(row.start[0]))
+            row = scan_after(row, 1);
+        if (!scan_begins(row, "\""))
+            continue;
+        while (slice_skip(&row, "\"")) {
+            if (!scan_until(&row, "\"", &inside))
+                return false;
+        }
+        Slice rest = row;
+        if (slice_trim(slice_cut(&rest, delimiter)).length)
+            return false;
     }
-    return false;
+    return true;
 }
 
 CellsStatus cells_split(Cells *cells, Slice row)
@@ -65,7 +76,7 @@ CellsStatus cells_split(Cells *cells, Slice row)
         csv_set_term_func(cells->parser, ends_no_row);
     }
     CellsStatus status = parse(cells, row, CSV_STRICT | CSV_STRICT_FINI);
-    if (status == CELLS_BAD_QUOTE && !has_quoted_cell(row, cells->delimiter))
+    if (status == CELLS_BAD_QUOTE && quoted_cells_are_sound(row, cells->delimiter))
         status = parse(cells, row, 0);
     const char *start = text_string(&cells->text);
     ARRAY_EACH(Slice, cell, cells->cells) {

@@ -20,6 +20,7 @@ typedef struct {
 static void use_header(CsvLog *log, const Header *header, Slice text)
 {
     Rows *rows = &log->rows;
+    rows_release(rows);
     text_clear(&log->header);
     text_add_slice(&log->header, text);
     layout_free(&rows->layout);
@@ -41,11 +42,15 @@ static bool take_header(CsvLog *log, Slice text, const Slice *cells, size_t coun
 {
     Rows *rows = &log->rows;
     if (slice_is(text, text_string(&log->header))) {
-        rows->after_header = true;
+        if (!rows->queue.interleaved) {
+            rows_release(rows);
+            rows->after_header = true;
+        }
         return true;
     }
-    size_t time_column = rows->layout.at[rows->time_role];
-    if (time_column < count && cells[time_column].length && is_digit(cells[time_column].start[0]))
+    size_t number = rows->layout.at[rows_have_clock(rows) ? rows->time_role : ROLE_X];
+    if (number < count && cells[number].length &&
+        (is_digit(cells[number].start[0]) || cells[number].start[0] == '-'))
         return false;
     Header header;
     if (!header_read(text, rows->feed->options->dialects, layout_suggests_log, &header))
@@ -68,6 +73,9 @@ static void take_row(void *context, Slice text, const Slice *cells, size_t count
                   feed->file.first_skipped_line, text_string(&feed->first_skip_reason));
     if (take_header(log, text, cells, count))
         return;
+    if (feed->line_unended && rows->queue.current == rows->queue.latest &&
+        !rows->queue.interleaved) // whether it is torn depends on the events before it
+        rows_release(rows);
     cells = ragged_rows_fit(&log->fit, rows, text, cells, count);
     if (cells)
         rows_add(rows, cells);

@@ -21,6 +21,7 @@ bool header_read(Slice line, const LogDialects *dialects, HeaderTest *suits, Hea
         layout_init(&header->layout);
         ARRAY_EACH(const Slice, cell, cells.cells)
             layout_add(&header->layout, *cell, dialects);
+        layout_guess_position(&header->layout);
         found = suits(&header->layout);
         if (!found)
             layout_free(&header->layout);

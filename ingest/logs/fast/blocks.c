@@ -107,7 +107,8 @@ static bool read_block(void *context, unsigned index)
 static void parse_block(void *context, unsigned index)
 {
     Slot *slot = &((Blocks *)context)->slots[index];
-    fast_block_parse(&slot->parsed, slot->block.text, &slot->shape, true);
+    if (slot->status == LINES_READ)
+        fast_block_parse(&slot->parsed, slot->block.text, &slot->shape, true);
 }
 
 static bool give_block(void *context, unsigned index)

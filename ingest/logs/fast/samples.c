@@ -1,7 +1,5 @@
 #include "ingest/logs/fast/samples.h"
 
-#include "ingest/logs/rows/rows.h"
-
 static inline bool is_named(const TrackState *track, const Slice *name, Slice cell)
 {
     if (cell.length != track->name_length ||
@@ -90,8 +88,8 @@ const FastRow *fast_samples_add(Rows *rows, const FastBlock *block, const FastRo
         layout_has(layout, ROLE_IS_BOT) || !fields_are_in_order(rows))
         return first;
     ARRAY_RESERVE(rows->feed->waiting, (size_t)(&ARRAY_LAST(block->rows) - first));
-    bool is_bare = !rows->fields.count && !rows->fact_columns.count &&
-                   rows->time_role == ROLE_TIME && layout->at[ROLE_TIME] == 0;
+    bool is_bare = !rows->fields.count && !rows->fact_columns.count && rows_time_scale(rows) == 1 &&
+                   layout->at[rows->time_role] == 0;
     const FastRow *next =
         is_bare ? add_rows(rows, block, first, true) : add_rows(rows, block, first, false);
     rows->feed->line += (size_t)(next - first);

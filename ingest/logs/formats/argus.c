@@ -303,6 +303,7 @@ static void read_argus(Feed *feed)
 {
     Argus argus = {.feed = feed};
     ARRAY_RESERVE(argus.tracks, FEW_TRACKS);
+    feed_remove_colours(feed);
     for (Slice line; feed_next_line(feed, &line);)
         read_line(&argus, line);
     feed_end_match(feed);

@@ -202,6 +202,29 @@ JsonLineStatus json_line_split(JsonLine *json, Slice line)
     return slice_trim(parser.rest).length ? JSON_LINE_DAMAGED : JSON_LINE_SPLIT;
 }
 
+JsonLineStatus pair_line_split(JsonLine *json, Slice line)
+{
+    json->members.count = 0;
+    for (JsonMember pair; (line = slice_trim(line)).length; ARRAY_PUSH(json->members, pair)) {
+        if (!scan_until(&line, "=", &pair.key) || !pair.key.length ||
+            !is_letter(pair.key.start[0]) || scan_holds(pair.key, " ") ||
+            pair.key.length > LONGEST_NAME_BYTES || json->members.count > MOST_COLUMNS)
+            return JSON_LINE_DAMAGED;
+        size_t length = 0;
+        while (length < line.length && !is_any_of(line.start[length], " \t,;"))
+            length++;
+        const char *closer = slice_skip(&line, "\"") ? "\"" : slice_skip(&line, "(") ? ")" : NULL;
+        if (closer && !scan_until(&line, closer, &pair.value))
+            return JSON_LINE_DAMAGED;
+        if (!closer) {
+            pair.value = (Slice){line.start, length};
+            line = scan_after(line, length);
+        }
+        line = scan_after(line, line.length && is_any_of(line.start[0], ",;"));
+    }
+    return json->members.count ? JSON_LINE_SPLIT : JSON_LINE_DAMAGED;
+}
+
 void json_line_free(JsonLine *json)
 {
     ARRAY_FREE(json->members);

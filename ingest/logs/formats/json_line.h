@@ -21,4 +21,7 @@ typedef enum { JSON_LINE_SPLIT, JSON_LINE_DAMAGED, JSON_LINE_TOO_LARGE } JsonLin
 
 // The line is one object, perhaps with the comma or bracket that a list would put around it.
 JsonLineStatus json_line_split(JsonLine *json, Slice line);
+// The same for a line of nothing but KEY=VALUE, such as Unreal's "X=1.5 Y=2 Z=3".
+JsonLineStatus pair_line_split(JsonLine *json, Slice line);
+
 void json_line_free(JsonLine *json);

@@ -1,4 +1,5 @@
-// The native log as JSON Lines. Each key is a column, added when it is first seen.
+// The native log as JSON Lines, or as lines of KEY=VALUE. Each key is a column, added when it is
+// first seen.
 #include "ingest/logs/dialects.h"
 #include "ingest/logs/fact_line.h"
 #include "ingest/logs/fast/blocks.h"
@@ -11,7 +12,10 @@
 
 enum { SURVEYED_LINES = 500, MOST_FOREIGN_LINES = 12 };
 
+typedef JsonLineStatus Splitter(JsonLine *json, Slice line);
+
 typedef struct {
+    Splitter *split;
     Rows rows;
     JsonLine json;
     Names keys; // by column
@@ -24,7 +28,8 @@ static bool holds_nothing(Slice line)
 }
 
 // Adds a column for each key in the first lines.
-static void survey(Slice head, const LogDialects *dialects, Names *keys, Layout *layout)
+static void survey(Splitter *split, Slice head, const LogDialects *dialects, Names *keys,
+                   Layout *layout)
 {
     JsonLine json = {0};
     size_t foreign = 0, objects = 0;
@@ -34,7 +39,7 @@ static void survey(Slice head, const LogDialects *dialects, Names *keys, Layout 
         Slice line = slice_trim(slice_cut_line(&head));
         if (scan_begins(line, "```")) // a document that shows a log
             break;
-        if (json_line_split(&json, line) != JSON_LINE_SPLIT) {
+        if (split(&json, line) != JSON_LINE_SPLIT) {
             foreign += !holds_nothing(line) && !scan_begins(line, "#");
             continue;
         }
@@ -48,6 +53,7 @@ static void survey(Slice head, const LogDialects *dialects, Names *keys, Layout 
             layout_observe_cell(layout, column, member->value, dialects);
         }
     }
+    layout_guess_position(layout);
     json_line_free(&json);
 }
 
@@ -114,12 +120,13 @@ static void read_line(JsonLog *log, Slice line)
     if (holds_nothing(line) || fact_line_read(rows->feed, line, &rows->fresh) ||
         scan_begins(line, "#"))
         return;
-    JsonLineStatus status = json_line_split(&log->json, line);
+    JsonLineStatus status = log->split(&log->json, line);
     if (status == JSON_LINE_TOO_LARGE)
         feed_skip(rows->feed, "it is nested more than %d deep, or has too many or too long keys",
                   DEEPEST_JSON);
     else if (status == JSON_LINE_DAMAGED)
-        feed_skip(rows->feed, "it is not one whole JSON object");
+        feed_skip(rows->feed, "it is not %s",
+                  log->split == json_line_split ? "one whole JSON object" : "a list of KEY=VALUE");
     if (status != JSON_LINE_SPLIT)
         return;
     ARRAY_EACH(Slice, cell, log->cells)
@@ -175,12 +182,12 @@ static void choose_shape(void *context, Slice text, bool fitted, FastShape *shap
     }
 }
 
-static void read_json_lines(Feed *feed)
+static void read_keyed(Feed *feed, Splitter *split)
 {
-    JsonLog log = {0};
+    JsonLog log = {.split = split};
     Rows *rows = &log.rows;
     rows_init(rows, feed);
-    survey(feed->unread, feed->options->dialects, &log.keys, &rows->layout);
+    survey(split, feed->unread, feed->options->dialects, &log.keys, &rows->layout);
     rows->layout.settled = true;
     rows->notation.points = 1;
     rows_use_layout(rows);
@@ -196,16 +203,37 @@ static void read_json_lines(Feed *feed)
     ARRAY_FREE(log.cells);
 }
 
-static bool recognises_json_lines(Slice head, const LogDialects *dialects)
+static bool recognises_keyed(Splitter *split, Slice head, const LogDialects *dialects)
 {
     Names keys = {0};
     Layout layout;
     layout_init(&layout);
-    survey(head, dialects, &keys, &layout);
+    survey(split, head, dialects, &keys, &layout);
     bool is_log = layout_suggests_log(&layout);
     layout_free(&layout);
     names_free(&keys);
     return is_log;
 }
 
+static bool recognises_json_lines(Slice head, const LogDialects *dialects)
+{
+    return recognises_keyed(json_line_split, head, dialects);
+}
+
+static bool recognises_pairs(Slice head, const LogDialects *dialects)
+{
+    return recognises_keyed(pair_line_split, head, dialects);
+}
+
+static void read_json_lines(Feed *feed)
+{
+    read_keyed(feed, json_line_split);
+}
+
+static void read_pairs(Feed *feed)
+{
+    read_keyed(feed, pair_line_split);
+}
+
+const LogFormat PAIRS_FORMAT = {"pairs", false, recognises_pairs, read_pairs};
 const LogFormat JSON_LINES_FORMAT = {"jsonl", false, recognises_json_lines, read_json_lines};

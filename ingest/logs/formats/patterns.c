@@ -1,5 +1,6 @@
 #include "ingest/logs/formats/patterns.h"
 
+#include "ingest/logs/colours.h"
 #include "ingest/logs/fact_line.h"
 #include "ingest/logs/format.h"
 #include "ingest/logs/rows/rows.h"
@@ -117,12 +118,14 @@ bool patterns_check(const Patterns *patterns, const LogDialects *dialects, Error
     Layout layout;
     layout_init(&layout);
     lay_out(patterns, dialects, &layout);
+    layout.has_rate = true; // whether it needs one shows when a position is read
     const char *missing = layout_missing_column(&layout);
     layout_free(&layout);
-    return !missing || FAIL(error,
-                            "%s: no pattern gives '%s', and a log needs a time, a bot, and a "
-                            "position or an event" HINT "add a group (?<%s>...)",
-                            patterns->list.items[0]->place, missing, missing);
+    return !missing ||
+           FAIL(error,
+                "%s: no pattern gives '%s', and a log needs a position, or a bot and an event" HINT
+                "add a group (?<%s>...)",
+                patterns->list.items[0]->place, missing, missing);
 }
 
 void patterns_free(Patterns *patterns)
@@ -146,6 +149,7 @@ typedef struct {
     pcre2_match_context *limits;
     Slice *cells; // by column
     bool gave_up; // on the pattern that was given
+    Arena uncoloured;
 } Matcher;
 
 static Matcher matcher_new(const Patterns *patterns)
@@ -166,6 +170,7 @@ static void matcher_free(Matcher *matcher)
     pcre2_match_data_free(matcher->data);
     pcre2_match_context_free(matcher->limits);
     free(matcher->cells);
+    arena_free(&matcher->uncoloured);
 }
 
 static void fill_cells(Matcher *matcher, const Pattern *pattern, Slice line, uint32_t groups)
@@ -183,7 +188,7 @@ static void fill_cells(Matcher *matcher, const Pattern *pattern, Slice line, uin
 }
 
 // The first pattern that matches, with its cells, or that passes the limits; else NULL.
-static const Pattern *match_line(Matcher *matcher, Slice line)
+static const Pattern *match_text(Matcher *matcher, Slice line)
 {
     for (size_t i = 0; line.length && line.length <= LONGEST_MATCHED_LINE_BYTES &&
                        i < matcher->patterns->list.count;
@@ -199,6 +204,17 @@ static const Pattern *match_line(Matcher *matcher, Slice line)
         return pattern;
     }
     return NULL;
+}
+
+// Colour codes are taken out, unless only a pattern that expects them finds anything.
+static const Pattern *match_line(Matcher *matcher, Slice line)
+{
+    arena_clear(&matcher->uncoloured);
+    Slice plain = colours_remove(line, &matcher->uncoloured);
+    const Pattern *pattern = match_text(matcher, plain), *coloured = NULL;
+    if (plain.length != line.length && (!pattern || pattern->ignores))
+        coloured = match_text(matcher, line);
+    return coloured ? coloured : pattern;
 }
 
 // Where every event is a constant, the others cannot appear.
@@ -221,7 +237,8 @@ static uint32_t unlogged_events(const Patterns *patterns, const Layout *layout,
 // A line without a time takes that of the line before.
 static void add_row(Rows *rows, Slice *cells, Text *last_time)
 {
-    Slice *time = &cells[rows->layout.at[rows->time_role]];
+    Slice none = {0},
+          *time = rows_have_clock(rows) ? &cells[rows->layout.at[rows->time_role]] : &none;
     if (time->length) {
         text_clear(last_time);
         text_add_slice(last_time, *time);

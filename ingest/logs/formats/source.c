@@ -1,4 +1,5 @@
 // Source server logs, and console output with or without nb_debug.
+#include "ingest/logs/colours.h"
 #include "ingest/logs/crash.h"
 #include "ingest/logs/format.h"
 #include "ingest/logs/formats/source_line.h"
@@ -160,6 +161,12 @@ static bool is_repeat(Source *source, const SourceLine *line, Record *record)
 {
     const Record *earlier = last_record(source, record->event);
     if (record->event == EVENT_STUCK && line->clock == CLOCK_WALL) {
+        // NEO's juggernaut writes each such line twice.
+        if (earlier && source->last_clock == CLOCK_WALL && earlier->track == record->track &&
+            earlier->time == record->time &&
+            slice_equal(earlier->fields[DURATION], line->duration) &&
+            nav_distance(earlier->position, record->position) == 0)
+            return true;
         source->feed->waiting.count -= earlier && source->last_clock == CLOCK_GAME;
         source->logs_stuck = true;
     }
@@ -285,6 +292,7 @@ static void read_source(Feed *feed)
 {
     Source source = {.feed = feed, .tracker.feed = feed, .possible_events = 1U << EVENT_STUCK};
     ARRAY_RESERVE(source.players, 1);
+    feed_remove_colours(feed);
     for (Slice text; feed_next_line(feed, &text);) {
         SourceLine line;
         source_line_parse(text, &line);
@@ -312,7 +320,7 @@ static bool recognises_source(Slice head, const LogDialects *dialects)
     (void)dialects;
     while (head.length) {
         SourceLine line;
-        source_line_parse(slice_cut_line(&head), &line);
+        source_line_parse(colours_trim(slice_cut_line(&head)), &line);
         if (line.clock != CLOCK_NONE || line.shows_paths)
             return true;
     }

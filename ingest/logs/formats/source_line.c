@@ -129,7 +129,8 @@ static SourceKind read_stuck(Slice text, SourceLine *line)
 static SourceKind read_death(Slice text, const char *position_mark, SourceLine *line)
 {
     Slice position;
-    if (!take_quoted(&text, "with \"", &line->weapon))
+    bool names_none = line->killer.name.length && (!text.length || text.start[0] == '(');
+    if (!names_none && !take_quoted(&text, "with \"", &line->weapon))
         return SOURCE_TORN;
     find_quoted(text, "(customkill \"", &line->custom_kill);
     if (find_quoted(text, position_mark, &position))

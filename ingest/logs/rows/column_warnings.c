@@ -5,7 +5,6 @@
 #include "ingest/logs/scan.h"
 
 enum {
-    FEWEST_STEPS = 3,
     FEWEST_REJECTED_ROWS = 20, // fewer may all be torn
     FEWEST_FLEETING_BOTS = 100,
 };
@@ -33,16 +32,36 @@ static const char *heading_of(const Layout *layout, Role role)
     return layout->columns.items[layout->at[role]].heading;
 }
 
-static void check_time_unit(const Rows *rows)
+static void check_clock(const Rows *rows)
 {
-    if (rows->steps < FEWEST_STEPS || rows->long_steps != rows->steps ||
-        !layout_has(&rows->layout, ROLE_TIME))
-        return;
-    const char *heading = heading_of(&rows->layout, ROLE_TIME);
-    warn(&rows->feed->warnings, "time_unit",
-         "%s: column '%.*s' was read as seconds, which puts a bot's samples %g s or more apart; if "
-         "it counts milliseconds, add --column t_ms=%.*s to the command.",
-         rows->feed->file.path, QUOTED_BYTES, heading, LEAST_STEP_MS, QUOTED_BYTES, heading);
+    const LogDialects *dialects = rows->feed->options->dialects;
+    if (!rows_have_clock(rows) && !(dialects && dialects->rate > 0))
+        warn(&rows->feed->warnings, "no_clock",
+             "No column was read as a time, so events are taken in line order, a second apart, and "
+             "durations mean nothing. If there is one, name it with --column t=NAME.");
+}
+
+static void check_guessed_position(const Rows *rows)
+{
+    const Layout *layout = &rows->layout;
+    if (layout_has(layout, ROLE_X) &&
+        layout->columns.items[layout->at[ROLE_X]].rank == GUESSED_RANK)
+        warn(&rows->feed->warnings, "guessed_position",
+             "Column '%.*s' and its like were read as the bot's position. Say so, or name others, "
+             "with --column x=NAME.",
+             QUOTED_BYTES, heading_of(layout, ROLE_X));
+    bool is_flat =
+        layout_has(layout, ROLE_X) && layout_has(layout, ROLE_Y) != layout_has(layout, ROLE_Z);
+    ARRAY_EACH(const Column, column, layout->columns) {
+        if (is_flat &&
+            scan_is_one_of(slice_of(column->name), "height h alt altitude elev elevation"))
+            warn(
+                &rows->feed->warnings, "flat_world",
+                "The log was read as a flat world. If '%.*s' is the third coordinate, add --column "
+                "%c=%s.",
+                QUOTED_BYTES, column->heading, layout_has(layout, ROLE_Y) ? 'z' : 'y',
+                column->name);
+    }
 }
 
 static void check_unread_position(const Rows *rows)
@@ -94,7 +113,8 @@ void column_warnings_tell(Rows *rows)
 {
     if (!rows->feed->in_match)
         return;
-    check_time_unit(rows);
+    check_clock(rows);
+    check_guessed_position(rows);
     check_unread_position(rows);
     check_fleeting_bots(rows);
     check_rejected_rows(rows);

@@ -3,8 +3,6 @@
 
 #include "ingest/logs/rows/state.h"
 
-#define LEAST_STEP_MS 10.0 // a bot that is sampled this rarely is more likely sampled in ms
-
 // For a log without events, whose `column` names "stuck" or holds it. It gives no zero counts.
 void column_warnings_note_stuck(Rows *rows, const Column *column);
 

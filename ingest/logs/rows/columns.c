@@ -7,7 +7,7 @@
 
 #define AXIS(a)                                                                                \
 #a " pos" #a " position" #a " " #a "pos " #a "position origin" #a " loc" #a " location" #a \
-       " world" #a " coord" #a " " #a "coord " #a "coordinate p" #a
+       " world" #a " coord" #a " " #a "coord " #a "coordinate p" #a " tar" #a
 #define GOAL(a) "goal" #a " goalpos" #a " pathgoal" #a
 
 // Spellings are compared without case or punctuation, and the earlier is the better claim.
@@ -23,10 +23,12 @@ static const struct {
     {"t_ms", ROLE_TIME_MS,
      "tms timems timemsec timestampms tsms elapsedms gametimems timemillis ms msec millis "
      "milliseconds"},
-    {"tick", ROLE_TICK, "tick ticks tickcount frame"},
+    {"tick", ROLE_TICK,
+     "tick ticks tickcount frame frames frameid framenumber framecount frameindex"},
     {"bot", ROLE_BOT,
      "bot botid botname agent agentid agentname player playerid playername npc npcid entity "
-     "entityid actor actorid name unit unitid id"},
+     "entityid actor actorid name unit unitid id userid username user character characterid "
+     "charactername"},
     {"x", ROLE_X, AXIS(x)},
     {"y", ROLE_Y, AXIS(y)},
     {"z", ROLE_Z, AXIS(z)},
@@ -45,7 +47,7 @@ static const struct {
     {"goal_x", ROLE_FIELD, GOAL(x)},
     {"goal_y", ROLE_FIELD, GOAL(y)},
     {"goal_z", ROLE_FIELD, GOAL(z)},
-    {"map", ROLE_FACT, "map mapname"},
+    {"map", ROLE_FACT, "map mapname mapid"},
     {"mode", ROLE_FACT, "mode gamemode"},
     {"match", ROLE_FACT, "match matchid"},
     {"arm", ROLE_FACT, "arm"},
@@ -62,7 +64,7 @@ static const struct {
 
 static const char WRAPPERS[] = "bot agent npc entity actor transform feet data payload fields";
 
-enum { UNKNOWN = COUNT_OF(KNOWN_COLUMNS), WRAPPED_RANK = 100, GUESSED_RANK = 1000 };
+enum { UNKNOWN = COUNT_OF(KNOWN_COLUMNS), WRAPPED_RANK = 100 };
 
 void column_add_name(Text *name, Slice heading)
 {
@@ -211,6 +213,9 @@ void layout_add(Layout *layout, Slice heading, const LogDialects *dialects)
     Column column = {.heading = mem_substring(heading.start, heading.length)};
     make_plain_field(&column);
     Slice name = slice_of(column.name);
+    Slice unit = name;
+    column.says_seconds = scan_holds(name, "sec") || scan_drop_suffix(&unit, "_s");
+    layout->has_rate = dialects && dialects->rate > 0;
     const char *chosen = dialects_column(dialects, column.name);
     size_t row = chosen ? find_name(chosen) : find_wrapped_column(name, &column.rank);
     if (row != UNKNOWN) {
@@ -227,6 +232,15 @@ void layout_add(Layout *layout, Slice heading, const LogDialects *dialects)
     settle_position(layout);
 }
 
+static void guess_role(Layout *layout, size_t index, Role role)
+{
+    Column *column = &layout->columns.items[index];
+    free(column->name);
+    *column = (Column){column->heading, mem_string(KNOWN_COLUMNS[role].name), role, true,
+                       .rank = GUESSED_RANK};
+    layout->at[role] = index;
+}
+
 void layout_observe_cell(Layout *layout, size_t index, Slice cell, const LogDialects *dialects)
 {
     Column *column = &layout->columns.items[index];
@@ -234,12 +248,7 @@ void layout_observe_cell(Layout *layout, size_t index, Slice cell, const LogDial
         dialects_known_event(dialects, cell) == KNOWN_EVENT_COUNT ||
         (cell.length && is_digit(cell.start[0])))
         return;
-    free(column->name);
-    column->name = mem_string(KNOWN_COLUMNS[ROLE_EVENT].name);
-    column->role = ROLE_EVENT;
-    column->known = true;
-    column->rank = GUESSED_RANK;
-    layout->at[ROLE_EVENT] = index;
+    guess_role(layout, index, ROLE_EVENT);
 }
 
 bool layout_names_events(const Layout *layout)
@@ -286,10 +295,60 @@ size_t layout_log_parts(const Layout *layout)
            (count_axes(layout) || layout_has(layout, ROLE_POSITION));
 }
 
+bool layout_is_placed(const Layout *layout)
+{
+    return layout_has(layout, ROLE_POSITION) || count_axes(layout) >= 2;
+}
+
+// The leftover column named like the one at `x`, but for its last letter.
+static size_t find_sibling(const Layout *layout, size_t x, char letter)
+{
+    const char *name = layout->columns.items[x].name;
+    size_t length = strlen(name);
+    for (size_t i = 0; length > 1 && name[length - 1] == 'x' && i < layout->columns.count; i++) {
+        const Column *other = &layout->columns.items[i];
+        if (column_is_leftover(other) && strncmp(other->name, name, length - 1) == 0 &&
+            other->name[length - 1] == letter && !other->name[length])
+            return i;
+    }
+    return NO_COLUMN;
+}
+
+void layout_guess_position(Layout *layout)
+{
+    static const char *const others[] = {"vel",   "acc",  "rot",   "ang",  "dir",
+                                         "aim",   "look", "dest",  "goal", "target",
+                                         "speed", "move", "input", "mouse"};
+    if (count_axes(layout) || layout_has(layout, ROLE_POSITION) || layout_has(layout, ROLE_EVENT) ||
+        !(has_time(layout) || layout->has_rate) || layout_find(layout, "arm") != NO_COLUMN)
+        return;
+    size_t found[3], families = 0;
+    for (size_t x = 0; x < layout->columns.count; x++) {
+        const Column *column = &layout->columns.items[x];
+        size_t y = find_sibling(layout, x, 'y'), z = find_sibling(layout, x, 'z');
+        bool fits = column_is_leftover(column) && (y != NO_COLUMN || z != NO_COLUMN) &&
+                    strlen(column->name) > strlen("v_x");
+        for (size_t i = 0; fits && i < COUNT_OF(others); i++)
+            fits = !strstr(column->name, others[i]);
+        if (fits && !families++)
+            memcpy(found, (size_t[]){x, y, z}, sizeof found);
+    }
+    for (Role role = ROLE_X; families == 1 && role <= ROLE_Z; role++) {
+        if (found[role - ROLE_X] != NO_COLUMN)
+            guess_role(layout, found[role - ROLE_X], role);
+    }
+}
+
+// A table may count "events".
 bool layout_suggests_log(const Layout *layout)
 {
     size_t parts = layout_log_parts(layout);
-    return parts >= 3 || (parts == 2 && count_axes(layout) >= 2 && !layout_has(layout, ROLE_EVENT));
+    bool has_axes = count_axes(layout) >= 2;
+    if (parts >= 3 || !layout_has(layout, ROLE_EVENT))
+        return parts >= 3 || (has_axes && parts + layout->has_rate >= 2);
+    return parts == 2 && (has_axes || layout_has(layout, ROLE_BOT)) &&
+           !scan_is_any_case(slice_of(layout->columns.items[layout->at[ROLE_EVENT]].heading),
+                             "events");
 }
 
 bool layout_is_record(const Layout *layout, const Slice *cells)
@@ -301,22 +360,18 @@ bool layout_is_record(const Layout *layout, const Slice *cells)
     return false;
 }
 
-// Where no column is left over, a log may do without names, for one bot, and without a third
-// axis, for a flat world.
+// A log may do without names, for one bot; without a third axis, for a flat world; and without a
+// clock, if it has a rate or events.
 const char *layout_missing_column(const Layout *layout)
 {
-    bool leftovers = false;
-    ARRAY_EACH(const Column, column, layout->columns)
-        leftovers |= column_is_leftover(column);
-    size_t axes = count_axes(layout);
-    bool placed = layout_has(layout, ROLE_POSITION) || axes == 3 || (axes == 2 && !leftovers);
-    if (!has_time(layout))
+    bool placed = layout_is_placed(layout);
+    if (!has_time(layout) && !layout->has_rate && !layout_has(layout, ROLE_EVENT))
         return "t";
-    if (!layout_has(layout, ROLE_BOT) && (leftovers || !placed))
+    if (!layout_has(layout, ROLE_BOT) && !placed)
         return "bot";
-    if (placed || (!axes && layout_has(layout, ROLE_EVENT)))
+    if (placed || (!count_axes(layout) && layout_has(layout, ROLE_EVENT)))
         return NULL;
-    return !layout_has(layout, ROLE_X) ? "x" : !layout_has(layout, ROLE_Y) ? "y" : "z";
+    return layout_has(layout, ROLE_X) ? "y" : "x";
 }
 
 // Two columns of one name cannot be told apart, so neither may decide a result.
@@ -330,22 +385,30 @@ static const Column *doubled_column(const Layout *layout)
     return NULL;
 }
 
-bool layout_check_log(const Layout *layout, Error *error)
+char *layout_list_leftovers(const Layout *layout)
 {
     enum { MOST_LISTED_BYTES = 300 };
     Text leftovers = {0};
     ARRAY_EACH(const Column, column, layout->columns) {
         if (column_is_leftover(column) && leftovers.length < MOST_LISTED_BYTES)
-            text_format(&leftovers, "%s'%.*s'", leftovers.length ? ", " : "", QUOTED_BYTES,
+            text_format(&leftovers, "%s'%.*s'",
+                        leftovers.length ? ", " : ", and snag could not place ", QUOTED_BYTES,
                         column->heading);
     }
+    return text_take(&leftovers);
+}
+
+bool layout_check_log(const Layout *layout, Error *error)
+{
+    char *leftovers = layout_list_leftovers(layout);
     const char *missing = layout_missing_column(layout);
     const Column *doubled = doubled_column(layout);
-    if (missing && leftovers.length)
+    if (missing && *missing == 't')
+        error_set(error, "the log has no column 't'%s" HINT NO_CLOCK_HINT, leftovers);
+    else if (missing && *leftovers)
         error_set(error,
-                  "the log has no column '%s', and snag could not place %s" HINT
-                  "say which it is with --column %s=NAME",
-                  missing, text_string(&leftovers), missing);
+                  "the log has no column '%s'%s" HINT "say which it is with --column %s=NAME",
+                  missing, leftovers, missing);
     else if (missing)
         error_set(error,
                   "the log has no column '%s'" HINT
@@ -353,7 +416,7 @@ bool layout_check_log(const Layout *layout, Error *error)
                   missing);
     else if (doubled)
         error_set(error, "two columns are named '%s'" HINT "rename or remove one", doubled->name);
-    text_free(&leftovers);
+    free(leftovers);
     return !missing && !doubled;
 }
 
@@ -361,6 +424,15 @@ const char *column_fact(const char *name)
 {
     size_t rank, row = find_spelling(slice_of(name), &rank);
     return row != UNKNOWN && KNOWN_COLUMNS[row].role == ROLE_FACT ? KNOWN_COLUMNS[row].name : NULL;
+}
+
+const char *column_known_name(Slice heading)
+{
+    Text name = {0};
+    column_add_name(&name, heading);
+    size_t rank, row = find_wrapped_column(slice_of(text_string(&name)), &rank);
+    text_free(&name);
+    return row == UNKNOWN ? NULL : KNOWN_COLUMNS[row].name;
 }
 
 bool fact_names_match(const char *key)

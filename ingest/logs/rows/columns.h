@@ -23,13 +23,16 @@ typedef enum {
 
 #define NO_COLUMN SIZE_MAX
 
-enum { CHOSEN_RANK = 0 }; // of a column that the user named
+enum { CHOSEN_RANK = 0, GUESSED_RANK = 1000 }; // of a column that the user named, or snag guessed
+
+#define NO_CLOCK_HINT \
+    "say which it is with --column t=NAME, or give each bot's rows a second with --rate HZ"
 
 typedef struct {
     char *heading; // as in the file
     char *name;    // canonical when snag knows the column; else lower case, with '_' between words
     Role role;
-    bool known;
+    bool known, says_seconds;
     size_t rank; // of two columns that could fill a role, the lower does
 } Column;
 
@@ -42,12 +45,17 @@ typedef struct {
     ARRAY(Column) columns;
     size_t at[ROLE_COUNT]; // the column with each role, or NO_COLUMN
     Unit unit;             // as the heading of x gives it
+    bool has_rate;         // the user gave one, so it needs no clock
     bool settled;          // a column added now takes no role from another
 } Layout;
 
 void layout_init(Layout *layout);
 void layout_add(Layout *layout, Slice heading, const LogDialects *dialects);
 void layout_free(Layout *layout);
+
+// Once all its columns are added: a log with no other position takes the only pair of columns like
+// player_x and player_y for it.
+void layout_guess_position(Layout *layout);
 
 // A column named "type" or "kind" may be a bot's. It is taken for the events, where none is yet,
 // once a cell of it is blank or names a known one.
@@ -70,6 +78,8 @@ static inline Slice layout_cell(const Layout *layout, const Slice *cells, Role r
 // The first column of this canonical name, or NO_COLUMN.
 size_t layout_find(const Layout *layout, const char *name);
 
+bool layout_is_placed(const Layout *layout);
+
 // How many of time, bot, position and event it has.
 size_t layout_log_parts(const Layout *layout);
 
@@ -82,6 +92,9 @@ const char *layout_missing_column(const Layout *layout);
 // Whether a row tells of a moment in a match, and not only of the match's facts.
 bool layout_is_record(const Layout *layout, const Slice *cells);
 
+// ", and snag could not place 'a', 'b'", or nothing. The caller frees it.
+char *layout_list_leftovers(const Layout *layout);
+
 // Whether rows can be read as a log's. If not, the error tells why, but not where.
 bool layout_check_log(const Layout *layout, Error *error);
 
@@ -90,6 +103,9 @@ void column_add_name(Text *name, Slice heading);
 
 // The fact that this name, in the form above, is a spelling of; else NULL.
 const char *column_fact(const char *name);
+
+// The canonical name of a column so headed, or NULL.
+const char *column_known_name(Slice heading);
 
 // Whether a change in this fact starts a new match.
 bool fact_names_match(const char *key);

@@ -56,6 +56,9 @@ bool row_read_position(Rows *rows, const Slice *cells, Record *record)
         if (!layout_has(layout, role))
             continue;
         Slice cell = cells[layout->at[role]];
+        if (cell.length > 2 && cell.start[1] == '=' &&
+            lower_case(cell.start[0]) == "xyz"[role - ROLE_X])
+            cell = scan_after(cell, 2);
         ValueStatus status = value_number(cell, &rows->notation, &axes[role - ROLE_X]);
         if (status > VALUE_MISSING)
             return reject_cell(rows, cells, role, status, "a number");
