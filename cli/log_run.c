@@ -5,6 +5,8 @@
 enum { IN_INI = OPTION_IN_INI, REPEATS = OPTION_REPEATS, PATH = OPTION_IS_PATH };
 enum { MOST_RULES = 1000 };
 
+static const double LEAST_RATE = 0.001, MOST_RATE = 10000; // Hz
+
 const Option ARM_OPTIONS[] = {
     {"vs", NULL, "the paths after it are the second arm, the change", REPEATS, 0},
     {"labels", "A,B", "names for the arms; also chooses and orders 'arm' facts", IN_INI, 0},
@@ -25,6 +27,8 @@ const Option MAP_OPTIONS[] = {
 
 const Option READ_OPTIONS[] = {
     {"column", "ROLE=NAME", "read a column under another name, as in x=pos_x (repeatable)", REPEATS,
+     0},
+    {"rate", "HZ", "rows a second for each bot, or frames a second, in a log with no clock", IN_INI,
      0},
     {"strict", NULL, "make a torn or foreign line an error", IN_INI, 0},
     {0},
@@ -59,9 +63,11 @@ bool read_log_options(const Invocation *invocation, LogDialects **dialects, LogO
     Strings columns = {0};
     option_list(invocation, "column", false, &columns);
     *dialects = log_dialects_new(&invocation->config, &columns, error);
-    *options = (LogOptions){*dialects, option_given(invocation, "strict"), invocation->jobs};
+    *options = (LogOptions){*dialects, option_given(invocation, "strict"), invocation->jobs,
+                            option_given(invocation, "nav") || option_given(invocation, "maps")};
     strings_free(&columns);
-    return *dialects;
+    return *dialects &&
+           option_number(invocation, "rate", LEAST_RATE, MOST_RATE, &(*dialects)->rate, error);
 }
 
 static bool read_labels(const Invocation *invocation, Strings *labels, Error *error)

@@ -29,9 +29,9 @@ static void split_by_map_if_several(CompareOptions *options, const Dataset *data
 
 static ReplayWords replay_words(const Invocation *invocation)
 {
-    static const char *const SHARED[] = {"maps",       "agent",  "base-fix", "world",
-                                         "assume-map", "column", "where",    "region",
-                                         "exclude",    "config", "game"};
+    static const char *const SHARED[] = {"maps",   "agent", "base-fix", "world",   "assume-map",
+                                         "column", "where", "region",   "exclude", "config",
+                                         "axes",   "rate",  "game"};
     ReplayWords words = {.names_meshes =
                              option_given(invocation, "nav") || option_given(invocation, "vs-nav")};
     Text text = {0};

@@ -5,8 +5,10 @@
 #include "core/output.h"
 #include "core/pool.h"
 #include "ingest/logs/crash.h"
+#include "ingest/logs/scan.h"
 #include "study/matches/arm_names.h"
 #include "study/matches/played.h"
+#include "study/matches/split_matches.h"
 #include "study/matches/unfinished.h"
 
 #include <stdatomic.h>
@@ -27,6 +29,8 @@ typedef struct {
     Outcome *outcomes; // by file
     Names endings;     // of the files that held logs
     atomic_size_t first_failure;
+    JoinedMatches joined;
+    uint8_t *roles; // by file, once all have been read: what it holds of the joined matches
 } Loading;
 
 // A run's folder also holds its report and its error output.
@@ -91,8 +95,10 @@ static void read_file(void *context, size_t index)
     const PlayedLog *played = &loading->played[index];
     size_t most_pairs = loading->inputs->most_pairs;
     // Earlier files are still read, so the error reported is the same on any number of threads.
-    if (index > atomic_load(&loading->first_failure) || (most_pairs && played->pair > most_pairs))
+    if (index > atomic_load(&loading->first_failure) || (most_pairs && played->pair > most_pairs) ||
+        (loading->roles && !loading->roles[index]))
         return;
+    loaded_matches_free(&outcome->loaded);
     const char *path = loading->files.items[index];
     ReducerOptions options = loading->reducer;
     options.known_facts = &played->facts;
@@ -101,8 +107,12 @@ static void read_file(void *context, size_t index)
     Error error;
     Reducer *reducer = reducer_new(&options, &outcome->loaded);
     Sink sink = reducer_sink(reducer);
+    Joiner joiner = {.joined = &loading->joined, .sink = &sink};
+    Sink joining = joiner_sink(&joiner);
     // A crash may leave a log in any state.
-    bool ok = log_read(path, &loading->logs, &sink, &error) || played->unfinished;
+    bool ok = log_read(path, &loading->logs, loading->roles ? &joining : &sink, &error) ||
+              played->unfinished;
+    joiner_free(&joiner);
     reducer_free(reducer);
     if (ok && played->pair)
         played_log_apply(played, path, &outcome->loaded);
@@ -112,8 +122,32 @@ static void read_file(void *context, size_t index)
     while (!ok && index < first &&
            !atomic_compare_exchange_weak(&loading->first_failure, &first, index))
         continue;
-    if (loading->inputs->progress)
+    if (loading->inputs->progress && !loading->roles)
         loading->inputs->progress->done++;
+}
+
+// Only when all are read does it show which files share a match. Those are read again.
+static bool join_split_matches(Loading *loading, Warnings *warnings, Error *error)
+{
+    MatchParts parts = {0};
+    for (size_t i = 0; i < loading->files.count; i++) {
+        ARRAY_EACH(const Match, match, loading->outcomes[i].loaded.matches)
+            ARRAY_PUSH(parts, (MatchPart){match, i, loading->files.items[i]});
+    }
+    loading->roles = mem_zeroed(loading->files.count + 1, sizeof *loading->roles);
+    if (loading->first_failure == SIZE_MAX)
+        split_matches_find(&parts, &loading->joined, loading->roles, warnings);
+    ARRAY_FREE(parts);
+    Joiner joiner = {.joined = &loading->joined};
+    Sink sink = joiner_sink(&joiner);
+    bool ok = true;
+    for (size_t i = 0; ok && i < loading->files.count; i++)
+        ok = !(loading->roles[i] & HOLDS_EVENTS) ||
+             log_read(loading->files.items[i], &loading->logs, &sink, error);
+    joiner_free(&joiner);
+    if (ok && loading->joined.matches.count)
+        pool_run(loading->inputs->logs.jobs, loading->files.count, read_file, loading);
+    return ok;
 }
 
 static const char *ending_of(const char *path)
@@ -205,6 +239,35 @@ static bool gather_all(const Loading *loading, LoadedMatches *loaded, Error *err
     return ok;
 }
 
+// Names that differ only in case are one map, under the one that is nearest to lower case.
+static void unify_map_names(Matches *matches)
+{
+    Names folded = {0};
+    ARRAY(const char *) spellings = {0};
+    ARRAY(uint32_t) maps = {0}; // by match
+    ARRAY_EACH(const Match, match, *matches) {
+        char *name = mem_string(match->map);
+        for (char *byte = name; *byte; byte++)
+            *byte = lower_case(*byte);
+        uint32_t map = names_intern(&folded, slice_of(name));
+        if (map >= spellings.count)
+            ARRAY_PUSH(spellings, match->map);
+        if (strcmp(match->map, spellings.items[map]) > 0)
+            spellings.items[map] = match->map;
+        ARRAY_PUSH(maps, map);
+        free(name);
+    }
+    for (size_t i = 0; i < maps.count; i++) {
+        Match *match = &matches->items[i];
+        if (strcmp(match->map, spellings.items[maps.items[i]]) != 0)
+            facts_set(&match->facts, slice_of("map"), slice_of(spellings.items[maps.items[i]]));
+        match->map = facts_get(&match->facts, "map");
+    }
+    names_free(&folded);
+    ARRAY_FREE(spellings);
+    ARRAY_FREE(maps);
+}
+
 bool load_arm(const Inputs *inputs, Arm arm, const Plan *plan, MapCache *map_cache,
               LoadedMatches *loaded, Error *error)
 {
@@ -227,8 +290,10 @@ bool load_arm(const Inputs *inputs, Arm arm, const Plan *plan, MapCache *map_cac
         loading.logs.jobs =
             count && count < inputs->logs.jobs ? inputs->logs.jobs / (unsigned)count : 1;
         pool_run(inputs->logs.jobs, count, read_file, &loading);
+        ok = join_split_matches(&loading, &loaded->warnings, error);
         list_endings(&loading);
-        ok = gather_all(&loading, loaded, error);
+        ok = ok && gather_all(&loading, loaded, error);
+        unify_map_names(&loaded->matches);
     }
     for (size_t i = 0; i < count; i++) {
         loaded_matches_free(&loading.outcomes[i].loaded);
@@ -237,6 +302,8 @@ bool load_arm(const Inputs *inputs, Arm arm, const Plan *plan, MapCache *map_cac
     }
     free(loading.played);
     free(loading.outcomes);
+    free(loading.roles);
+    joined_free(&loading.joined);
     names_free(&loading.endings);
     strings_free(&loading.files);
     return ok;

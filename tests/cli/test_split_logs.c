@@ -1,0 +1,71 @@
+// What shows only across files: a match in several, a map spelt two ways, and other units.
+#include "tests/support/program.h"
+
+#include <math.h>
+
+// A bot runs to x = 2000 u and stands there from 10 s to 20 s. The other never stops.
+static void write_positions(const char *name, const char *facts, double origin, double unit)
+{
+    Text log = {0};
+    text_format(&log, "%s\nt,bot,x,y,z,team\n", facts);
+    for (int step = 0; step < 60; step++) {
+        double t = step / 2.0, x = 200 * (fmin(t, 10) + fmax(t - 20, 0));
+        text_format(&log, "%.1f,Bo,%g,%g,0,blue\n", origin + t, 200 * t / unit, 900 / unit);
+        text_format(&log, "%.1f,Ada,%g,%g,0,red\n", origin + t, x / unit, 90 / unit);
+    }
+    scratch_file(name, log.bytes);
+    text_free(&log);
+}
+
+TEST(events_and_positions_that_share_a_match_are_one)
+{
+    write_positions("logs/1-a.csv", "# map=yard match=1", 0, 1);
+    write_positions("logs/2-a.csv", "# map=yard match=2", 1790000000, 1);
+    scratch_file("logs/events.csv",
+                 "match,t,bot,event,detail\n1,13,Ada,stuck,\n1,14,Ada,stuck,door\n"
+                 "2,1790000014,Ada,stuck,\n");
+    shell_output("tar cf logs.tar logs");
+    for (int packed = 0; packed < 2; packed++) {
+        json_t *result =
+            shell_json("snag hotspots %s --where team=red", packed ? "logs.tar" : "logs");
+        assert_int_equal(json_array_size(json_at(result, "maps")), 1);
+        assert_int_equal(json_array_size(json_at(result, "maps.0.spots")), 1);
+        json_t *spot = json_at(result, "maps.0.spots.0");
+        assert_near(number_at(spot, "x"), 2000, 0);
+        assert_near(number_at(spot, "episodes"), 2, 0);
+        assert_near(number_at(spot, "silent"), 0, 0);
+        assert_near(number_at(spot, "events"), 3, 0);
+        assert_null(warning_in(result, "split_match"));
+    }
+    write_positions("logs/2-b.csv", "# map=yard match=2", 5, 1);
+    assert_contains(warning_in(shell_json("snag hotspots logs"), "split_match"), "events.csv");
+}
+
+TEST(a_map_is_one_in_any_case_and_a_spot_the_same_in_any_unit)
+{
+    static const struct {
+        const char *facts;
+        double size;
+    } logs[] = {{"# map=Yard units=cm", 0.3937}, {"# map=YARD units=yards", 36}, {"# map=yard", 1}};
+    for (size_t i = 0; i < COUNT_OF(logs); i++) {
+        write_positions("unit.csv", logs[i].facts, 0, logs[i].size);
+        json_t *spot = json_at(shell_json("snag hotspots unit.csv"), "maps.0.spots.0");
+        assert_near(number_at(spot, "x") * logs[i].size, 2000, 0.5);
+        assert_near(number_at(spot, "seconds"), 10, 0.5);
+    }
+    write_positions("case/a.csv", "# map=Yard", 0, 1);
+    write_positions("case/b.csv", "# map=yard", 1, 1);
+    json_t *result = shell_json("snag hotspots case");
+    assert_int_equal(json_array_size(json_at(result, "maps")), 1);
+    assert_string_equal(string_at(result, "maps.0.map"), "yard");
+    assert_near(number_at(result, "maps.0.spots.0.episodes"), 2, 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(events_and_positions_that_share_a_match_are_one),
+        cmocka_unit_test(a_map_is_one_in_any_case_and_a_spot_the_same_in_any_unit),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
