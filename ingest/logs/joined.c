@@ -154,13 +154,19 @@ static bool begin_match(void *context, const MatchInfo *info, Error *error)
     return joiner->sink->begin_match(joiner->sink->context, info, error);
 }
 
+// Events are taken in the first reading, and positions in the second.
+static bool is_wanted(const Joiner *joiner)
+{
+    return joiner->match && (joiner->sink ? !joiner->are_events : joiner->are_events);
+}
+
 static bool take_records(void *context, const Record *records, size_t count, Error *error)
 {
     Joiner *joiner = context;
-    if (!joiner->sink != joiner->are_events)
-        return true;
-    if (!joiner->match)
+    if (joiner->sink && !joiner->match)
         return joiner->sink->records(joiner->sink->context, records, count, error);
+    if (!is_wanted(joiner))
+        return true;
     catch_up(joiner);
     for (size_t i = 0; i < count && joiner->are_events; i++) {
         ARRAY_PUSH(joiner->match->events, renumbered(joiner, records[i], &joiner->match->fields));
@@ -178,10 +184,10 @@ static bool take_records(void *context, const Record *records, size_t count, Err
 static bool end_match(void *context, const MatchInfo *info, Error *error)
 {
     Joiner *joiner = context;
-    if (!joiner->sink != joiner->are_events)
-        return true;
-    if (!joiner->match)
+    if (joiner->sink && !joiner->match)
         return joiner->sink->end_match(joiner->sink->context, info, error);
+    if (!is_wanted(joiner))
+        return true;
     catch_up(joiner);
     joiner->match->info.unlogged_events &= info->unlogged_events;
     if (joiner->are_events)

@@ -75,7 +75,7 @@ void split_matches_find(const MatchParts *parts, JoinedMatches *joined, uint8_t 
             (!name_of(match).length && !match->unlogged_events))
             continue;
         uint32_t id = names_intern(&names, name_of(match));
-        if (id == by_name.count)
+        if (id >= by_name.count)
             ARRAY_PUSH(by_name, (MatchParts){0});
         ARRAY_PUSH(by_name.items[id], *part);
     }

@@ -207,7 +207,10 @@ TEST(starter_patterns_leave_out_what_is_doubtful)
         {"10:00:01,250 Imp (1, 2, 3)\n10:00:01,900 Elf (4, 5, 6)\n", "<t> <bot> (<x>, <y>, <z>)"},
         {"Imp at 1.5 2 3\nElf at 4 5 6\n", "<bot> at <x> <y> <z>"},
         {"Imp: 1.5, 2\nElf: 4, 5\n", "<bot>: <unknown1>, <unknown2>\n"},
-        {"Imp 0.5 1 2 3\nElf 0.7 4 5 6\n", "<bot> <t> <x> <y> <z>"},
+        {"Imp 0.5 1 2 90\nElf 0.7 4 5 45\n", "; not sure of the time, the position"},
+        {"A 0 1 2 3\nB 0 4 5 6\nA 1 1 2 3\nB 1 4 5 6\nA 2 1 2 3\nB 2 4 5 6\nA 3 1 2 3\n"
+         "B 3 4 5 6\nA 4 1 2 3\nB 4 4 5 6\n",
+         "<bot> <t> <x> <y> <z>"},
         {"7 1.5 2 3\n4 4 5 6\n", "; not sure of the time, the bot, the position"},
         {"Log: X=1 Y=2 Z=3 bot 7 took 3ms\nLog: X=2 Y=2 Z=3 bot 2 took 4ms\n",
          "X=<x> Y=<y> Z=<z> bot <bot> took <unknown1>ms"},

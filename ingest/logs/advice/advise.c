@@ -1,6 +1,7 @@
 // Help with a text file that snag cannot read: its columns, or starter patterns for its lines.
 #include "core/files.h"
 #include "core/number.h"
+#include "ingest/foreign.h"
 #include "ingest/logs/advice/line_shapes.h"
 #include "ingest/logs/csv/delimited.h"
 #include "ingest/logs/formats/json_line.h"
@@ -116,10 +117,13 @@ static bool advise_on_file(void *context, const PlainFile *file, Error *error)
     LineBlock block = {0};
     bool is_text =
         line_reader_next(&lines, &block, error) == LINES_READ && looks_like_text(block.text);
-    if (is_text && !advise_on_json(block.text, advice) && !advise_on_csv(block.text, advice)) {
+    char *foreign = foreign_refusal(block.text, file->path); // which says what to do
+    if (is_text && !foreign && !advise_on_json(block.text, advice) &&
+        !advise_on_csv(block.text, advice)) {
         advise_on_missing_header(block.text, advice);
         line_shapes_describe(block.text, advice);
     }
+    free(foreign);
     line_block_free(&block);
     line_reader_free(&lines);
     decoder_end(&decoder);

@@ -7,6 +7,8 @@
 #define OTHER_VECTORS \
     "to toward towards goal target dest destination vel velocity ang angles rot rotation dir aim"
 
+enum { FEWEST_RISING_LINES = 10 };
+
 typedef struct {
     const Tokens *tokens;
     const Shape *shape;
@@ -82,9 +84,12 @@ static void name_time(const Line *line)
         size_t length = run_from(line, at, run);
         if (!length || memchr(tokens->kinds, CLOCK, tokens->count))
             continue;
+        // An x rises too, for a while.
+        bool has_turned =
+            line->shape->lines >= FEWEST_RISING_LINES && line->shape->falling >> at >> 1;
         bool in_ms = at + 1 < tokens->count && slice_is(tokens->texts[at + 1], "ms");
         if ((line->shape->varying & ~line->shape->falling) >> at & 1 &&
-            (length == 4 || (length == 1 && !after_word)))
+            ((length == 4 && has_turned) || (length == 1 && !after_word)))
             line->names[at] = in_ms ? "t_ms" : "t";
         return;
     }

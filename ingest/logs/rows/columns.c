@@ -430,7 +430,7 @@ const char *column_known_name(Slice heading)
 {
     Text name = {0};
     column_add_name(&name, heading);
-    size_t rank, row = find_wrapped_column(slice_of(text_string(&name)), &rank);
+    size_t rank = 0, row = find_wrapped_column(slice_of(text_string(&name)), &rank);
     text_free(&name);
     return row == UNKNOWN ? NULL : KNOWN_COLUMNS[row].name;
 }
