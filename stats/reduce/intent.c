@@ -7,8 +7,9 @@ static const char *const FIELD_SPELLINGS[INTENT_FIELD_COUNT] = {
     [FIELD_GOAL_X] = "goal_x",
     [FIELD_GOAL_Y] = "goal_y",
     [FIELD_GOAL_Z] = "goal_z",
-    [FIELD_HEALTH] = "health hp hit_points hitpoints current_health",
-    [FIELD_DEAD] = "dead is_dead isdead",
+    [FIELD_HEALTH] = "health hp hit_points hitpoints current_health player_health bot_health",
+    [FIELD_DEAD] = "dead is_dead isdead life_state lifestate", // Source's is 0 while alive
+    [FIELD_STATE] = "state status bot_state ai_state",
     [FIELD_FREEZE] = ("is_freeze_period isfreezeperiod freeze_period is_freeze_time is_freezetime "
                       "freezetime is_frozen isfrozen frozen"),
 };
@@ -19,7 +20,8 @@ static const char *const CUE_SPELLINGS[] = {
     [CUE_SETS_OFF] = ("set_off depart departed retarget new_goal set_goal goal_set new_target "
                       "set_destination move_to"),
     [CUE_FAILS] = "stuck fail_stuck fell_off no_path trapped",
-    [CUE_BUSY] = "engage attack hurt pursue retreat pickup weapon grab",
+    [CUE_BUSY] = "engage hurt pursue retreat pickup weapon grab",
+    [CUE_FIGHTS] = "attack shot shoot fire fired weapon_fire",
 };
 
 // Games stop a bot up to about 1.5 m short. One that logs arrivals would have said so.
@@ -41,7 +43,7 @@ void intent_layout_update(IntentLayout *layout, const MatchInfo *info)
         }
     }
     for (size_t event = layout->cues.count; event < names_count(&info->events); event++) {
-        Cue cue = CUE_BUSY;
+        Cue cue = CUE_FIGHTS;
         while (cue > CUE_NONE &&
                !scan_is_one_of(info->events.texts.items[event], CUE_SPELLINGS[cue]))
             cue--;
@@ -82,16 +84,33 @@ static void read_flag(IntentLayout *layout, IntentField field, const Record *rec
         *flag = value_is_true(cell) || (read_number(layout, field, record, &number) && number > 0);
 }
 
-// Health that was never above 0 is a placeholder, or a bot that cannot be hurt.
-static void read_health(Intent *intent, IntentLayout *layout, const Record *record)
+// Such as 80, 80% or 80/100.
+static bool read_health(IntentLayout *layout, const Record *record, double *health)
 {
     Slice cell = cell_of(layout, record, FIELD_HEALTH);
-    double health = 1;
-    bool is_plainly_alive = cell.length && cell.start[0] > '0' && cell.start[0] <= '9';
-    if (!is_plainly_alive && !read_number(layout, FIELD_HEALTH, record, &health))
-        return;
-    intent->had_health |= health > 0;
-    intent->dead = intent->had_health && health <= 0;
+    if (!cell.length)
+        return false;
+    *health = cell.start[0] != '0';
+    bool is_plain =
+        is_digit(cell.start[0]) && (*health > 0 || cell.length == 1 || strchr("%/", cell.start[1]));
+    return is_plain || read_number(layout, FIELD_HEALTH, record, health);
+}
+
+// Health that was never above 0 is a placeholder, or a bot that cannot be hurt.
+static void read_life(Intent *intent, IntentLayout *layout, const Record *record)
+{
+    double health;
+    Slice state = cell_of(layout, record, layout->fields[FIELD_DEAD] ? FIELD_DEAD : FIELD_STATE);
+    if (state.length && scan_is_one_of(value_trim(state), "dead dying")) {
+        intent->dead = true;
+    } else if (layout->fields[FIELD_DEAD]) {
+        read_flag(layout, FIELD_DEAD, record, &intent->dead);
+    } else if (read_health(layout, record, &health)) {
+        intent->had_health |= health > 0;
+        intent->dead = intent->had_health && health <= 0;
+    } else if (state.length) {
+        intent->dead = false;
+    }
 }
 
 static inline bool is_near(NavVec a, NavVec b, float radius)
@@ -125,16 +144,9 @@ static bool read_goal(IntentLayout *layout, const Record *record, const Frame *f
     return !is_origin || is_near(at, *goal, NEAR_GOAL);
 }
 
-GoalChange intent_read(Intent *intent, IntentLayout *layout, const Record *record,
-                       const Frame *frame, NavVec at)
+static GoalChange follow_goal(Intent *intent, IntentLayout *layout, const Record *record,
+                              const Frame *frame, NavVec at)
 {
-    if (layout->fields[FIELD_DEAD])
-        read_flag(layout, FIELD_DEAD, record, &intent->dead);
-    else
-        read_health(intent, layout, record);
-    if (layout->fields[FIELD_FREEZE])
-        read_flag(layout, FIELD_FREEZE, record, &intent->frozen);
-
     bool is_there = intent->has_goal && is_near(at, intent->goal, NEAR_GOAL);
     intent->came_to_goal |=
         is_there && nav_distance(at, intent->goal) <= intent->first_distance - SET_OFF;
@@ -163,11 +175,22 @@ GoalChange intent_read(Intent *intent, IntentLayout *layout, const Record *recor
     return reached ? GOAL_REACHED : GOAL_CHANGED;
 }
 
+GoalChange intent_read(Intent *intent, IntentLayout *layout, const Record *record,
+                       const Frame *frame, NavVec at)
+{
+    read_life(intent, layout, record);
+    if (layout->fields[FIELD_FREEZE])
+        read_flag(layout, FIELD_FREEZE, record, &intent->frozen);
+    return intent->has_goal || cell_of(layout, record, FIELD_GOAL_X).length
+               ? follow_goal(intent, layout, record, frame, at)
+               : GOAL_SAME;
+}
+
 void intent_take_cue(Intent *intent, IntentLayout *layout, Cue cue, NavVec at)
 {
     layout->logs_arrivals |= cue == CUE_ARRIVES;
     layout->logs_departures |= cue == CUE_SETS_OFF;
-    if (cue == CUE_NONE || cue == CUE_BUSY)
+    if (cue == CUE_NONE || cue >= CUE_BUSY)
         return;
     intent->stated |= cue == CUE_ARRIVES;
     intent->arrived = cue == CUE_ARRIVES;

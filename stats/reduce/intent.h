@@ -9,8 +9,9 @@ typedef enum {
     CUE_NONE,
     CUE_ARRIVES,
     CUE_SETS_OFF,
-    CUE_FAILS, // it was trying, so it is not waiting
-    CUE_BUSY,  // it fights or picks something up, which is reason enough to go round and round
+    CUE_FAILS,  // it was trying, so it is not waiting
+    CUE_BUSY,   // it chases or picks something up, which is reason enough to go round and round
+    CUE_FIGHTS, // and also to strafe on the spot
 } Cue;
 
 typedef enum {
@@ -19,6 +20,7 @@ typedef enum {
     FIELD_GOAL_Z,
     FIELD_HEALTH,
     FIELD_DEAD,
+    FIELD_STATE,
     FIELD_FREEZE,
     INTENT_FIELD_COUNT
 } IntentField;

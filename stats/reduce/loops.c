@@ -13,7 +13,6 @@ static const double LEAST_ROUNDNESS = 0.3; // of a circle: its narrow axis over 
 
 static const float LEAST_GAIN = 32;    // u nearer to the goal
 static const float CHANCE_GAIN = 0.5f; // of the width that it wanders over
-static const double WANDERING_SECONDS = 20;
 // A way round an obstacle also leads away from the goal, but is at most about 3 times as long as
 // the ground that it covers is wide.
 static const double WANDERING_WIDTHS = 4.5;
@@ -86,6 +85,14 @@ static Stillness loop_kind(const Stretch *loop)
 bool loops_running(const LoopTracker *tracker)
 {
     return tracker->retracing && loop_kind(&tracker->loop) != STILL_NO;
+}
+
+bool loops_covers(const LoopTracker *tracker, NavVec point)
+{
+    const NavBox *box = &tracker->stretch.box;
+    NavBox grown = nav_box_union(*box, (NavBox){point, point});
+    return tracker->retracing && longest_side(nav_sub(grown.max, box->max)) <= ON_TRAIL &&
+           longest_side(nav_sub(grown.min, box->min)) <= ON_TRAIL;
 }
 
 static bool end_loop(LoopTracker *tracker, StillRun *ended)

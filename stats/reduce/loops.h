@@ -5,6 +5,7 @@
 #include "stats/reduce/stillness.h"
 
 #define LOOP_SECONDS 10.0
+#define WANDERING_SECONDS 20.0
 
 enum { TRAIL_POINTS = 64 }; // enough for a lap of the widest loop
 
@@ -38,6 +39,9 @@ bool loops_break(LoopTracker *tracker, StillRun *ended);
 
 // Whether it has gone round often enough for this to be a run when it ends.
 bool loops_running(const LoopTracker *tracker);
+
+// Whether it is retracing its track, on ground that includes this point.
+bool loops_covers(const LoopTracker *tracker, NavVec point);
 
 // How long ago it last moved a stride, in any direction.
 double loops_seconds_still(const LoopTracker *tracker, double time);

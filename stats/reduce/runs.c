@@ -98,7 +98,9 @@ static void follow_intent(Stream *stream, Track *track, const Record *record, Tr
     set_pause(stream, track, &track->freeze, intent->frozen, point.time);
 
     // To and fro between goals that it reaches is a patrol; between two that it never does, a loop.
-    bool has_reason = track->waiting.on || track->freeze.on || cue == CUE_BUSY;
+    bool has_reason = track->waiting.on || track->freeze.on || cue >= CUE_BUSY;
+    if (cue == CUE_FIGHTS)
+        stillness_excuse_pacing(&track->stillness);
     if (change == GOAL_REACHED && !track->stillness.detectors[FROZEN_DETECTOR].running) {
         break_stillness(stream, track);
         runs_add(stream, track, point);
@@ -132,10 +134,11 @@ static void follow_loops(Stream *stream, Track *track, TrackPoint point)
         keep_runs(stream, track, &run, loops_add(&track->loops, point, &run));
     if (!track->intent.has_goal)
         return;
-    // The others place a bot's trouble better, so they come first.
-    if (!progress_running(&track->progress) &&
-        (frozen || track->stillness.detectors[CONFINED_DETECTOR].running ||
-         loops_running(&track->loops)))
+    // The others place a bot's trouble better, so they come first. But a slow bot that wanders is
+    // briefly confined at every turn.
+    const Detector *confined = &track->stillness.detectors[CONFINED_DETECTOR];
+    bool is_held = confined->running && point.time - confined->first.time >= WANDERING_SECONDS;
+    if (!progress_running(&track->progress) && (frozen || is_held || loops_running(&track->loops)))
         break_progress(stream, track);
     else
         keep_runs(stream, track, &run,

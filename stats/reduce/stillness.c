@@ -167,6 +167,13 @@ size_t stillness_break(StillnessTracker *tracker, StillRun ended[DETECTOR_COUNT]
     return count;
 }
 
+void stillness_excuse_pacing(StillnessTracker *tracker)
+{
+    Detector *confined = &tracker->detectors[CONFINED_DETECTOR];
+    if (tracker->history.count && !confined->running)
+        *confined = (Detector){.anchor = tracker->history.count - 1};
+}
+
 void stillness_free(StillnessTracker *tracker)
 {
     ARRAY_FREE(tracker->history);

@@ -56,4 +56,7 @@ size_t stillness_add(StillnessTracker *tracker, double time, NavVec position,
                      StillRun ended[DETECTOR_COUNT]);
 size_t stillness_break(StillnessTracker *tracker, StillRun ended[DETECTOR_COUNT]);
 
+// No confined run may begin before the newest sample. One that has begun goes on.
+void stillness_excuse_pacing(StillnessTracker *tracker);
+
 void stillness_free(StillnessTracker *tracker);

@@ -137,15 +137,17 @@ static void stand_until(Stream *stream, Track *track, double time)
     track->last_time = time;
 }
 
-// The bot stood through the gap, or a few rows were dropped, or the track has a hole.
+// The bot stood through the gap, or a few rows were dropped, or it went on
+// looping, or the track has a hole.
 static void cross_gap(Stream *stream, Track *track, double time, NavVec at)
 {
     double gap = time - track->last_time;
     break_climb(stream, track, false);
     bool stood = is_followed(track) && has_stood(stream, track, at);
+    bool looped = gap <= LONGEST_PERIOD && loops_covers(&track->loops, at);
     if (gap > LEAST_HOLE && stood) {
         stand_until(stream, track, time - track->period);
-    } else if (gap > LEAST_HOLE) {
+    } else if (gap > LEAST_HOLE && !looped) {
         stream->breaks++;
         break_track(stream, track, time, false);
     }

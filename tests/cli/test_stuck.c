@@ -51,6 +51,11 @@ TEST(a_bot_with_nowhere_to_go_is_waiting)
         {"then walked on", "go 2000 1000 0; arrived; stand 9; go 2100 1000 0; stand 9", "frozen"},
         {"says it is stuck", GOAL(1000, 1000) "stand 2; stuck; stand 9", "frozen"},
         {"no health", "set health 50; roam 2; set health 0; stand 9; set health 9; roam 2", ""},
+        {"of a hundred", "set hp 5/100; roam 2; set hp 0/100; stand 9", ""},
+        {"half a point", "set hp 5; roam 2; set hp 0.5; stand 9", "frozen"},
+        {"dead by its state", "set state Dead; stand 9; set state seek; roam 2; stand 5", "frozen"},
+        {"Source's life state", "set life_state 0; roam 2; set life_state 2; stand 9", ""},
+        {"a numbered state", "set state 2; stand 9", "frozen"},
         {"health unknown", "set health 0; stand 9", "frozen"},
         {"each freeze",
          "2 x set is_freeze_period True, stand 9, set is_freeze_period False, roam 3", ""},
@@ -72,6 +77,8 @@ TEST(a_bot_that_keeps_moving_can_be_stuck)
          "set goal_y 1000; 9 x set goal_x 1200, go 1200 1000 0, set goal_x 1000, go 1000 1000 0",
          ""},
         {"a fight", "9 x attack, " TO_AND_FRO, ""},
+        {"strafing as it shoots", "9 x shot, pace 2", ""},
+        {"a shot while it is stuck", "pace 10; shot; pace 10", "pacing"},
         {"never nearer", GOAL(9000, 1000) "9 x go 1000 2500 0, go 1000 1000 0", "wandering"},
         {"0, 0, 0 for no goal", GOAL(0, 0) "9 x go 1000 2500 0, go 1000 1000 0", ""},
         {"the long way round",
@@ -88,6 +95,9 @@ TEST(uneven_rows_give_the_same_episodes)
          "frozen frozen"},
         {"a bot that leaves", "go 2000 1000 0; bot b; roam 60", ""},
         {"dropped rows", "pace 5; skip 1.5; pace 5; skip 1; pace 5; roam 3", "pacing"},
+        {"rows dropped in a loop",
+         "4 x " SQUARE "; skip 4; put 1400 1400 0; go 1000 1400 0; go 1000 1000 0; 4 x " SQUARE,
+         "circling"},
         {"10 s apart", "3 x skip 9.5, roam 0.5; 3 x skip 9.5, stand 0.5", "frozen"},
         {"a death in the gap", "go 2000 1000 0; death; skip 20; go 3000 1000 0", ""},
     };
@@ -109,6 +119,20 @@ TEST(a_dense_log_of_movement_alone_can_end_a_trip_at_its_goal)
         number_at(shell_json("snag hotspots dense.csv"), "excluded.rule=waiting at a goal.silent"),
         1, 0);
     check_kinds("at its goal", "dense.csv", "");
+}
+
+TEST(a_slow_bot_can_wander)
+{
+    Text rows = {0};
+    text_add(&rows, "t,bot,x,y,z,goal_x,goal_y,goal_z\n");
+    enum { SPEED = 24, BEAT = 800, SECONDS = 300 }; // so it is confined at each turn
+    for (int t = 0; t <= SECONDS; t++)
+        text_format(&rows, "%d,a,5,%d,0,9000,400,0\n", t, abs(t * SPEED % (2 * BEAT) - BEAT));
+    scratch_file("slow.csv", rows.bytes);
+    text_free(&rows);
+    check_kinds("slow", "slow.csv", "wandering");
+    assert_near(number_at(shell_json("snag hotspots slow.csv"), "maps.0.spots.0.seconds"), SECONDS,
+                5);
 }
 
 #define VICTIM "bot victim; go 1000 3000 0; stand 12; roam 100; "
@@ -248,6 +272,7 @@ int main(void)
         cmocka_unit_test(a_bot_that_keeps_moving_can_be_stuck),
         cmocka_unit_test(uneven_rows_give_the_same_episodes),
         cmocka_unit_test(a_dense_log_of_movement_alone_can_end_a_trip_at_its_goal),
+        cmocka_unit_test(a_slow_bot_can_wander),
         cmocka_unit_test(standing_that_looks_deliberate_is_listed_apart),
         cmocka_unit_test(when_in_doubt_standing_is_a_fault),
         cmocka_unit_test(bots_that_stop_setting_off_are_a_change),
