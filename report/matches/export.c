@@ -3,6 +3,7 @@
 #include "report/render/document.h"
 #include "stats/derived.h"
 #include "stats/reduce/summary.h"
+#include "study/matches/unfinished.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -107,21 +108,35 @@ static void add_metrics(Text *out, const RowMetrics *metrics, const Match *match
     }
 }
 
+// With the logs that died before their first row, so that a table cannot hide a crash.
+static MatchList all_played(const Dataset *dataset)
+{
+    MatchList played = {0};
+    ARRAY_EACH(const Match *const, match, dataset->arms.matches[ARM_BASE])
+        ARRAY_PUSH(played, *match);
+    ARRAY_EACH(const LeftOut, each, dataset->left_out) {
+        if (match_never_began(each->match))
+            ARRAY_PUSH(played, each->match);
+    }
+    return played;
+}
+
 void export_matches(const Dataset *dataset, const RowMetrics *metrics, bool complete, Text *out)
 {
-    const MatchList *matches = &dataset->arms.matches[ARM_BASE];
-    Strings facts = choose_facts(matches);
+    MatchList matches = all_played(dataset);
+    Strings facts = choose_facts(&matches);
     strings_add(&facts, "file");
     add_facts(out, &facts, NULL);
     text_format(out, "," FORMAT_COLUMN "," SECONDS_COLUMN "," BOT_SECONDS_COLUMN ",%s",
                 KNOWN_EVENT_NAMES[EVENT_MATCH_END]);
     add_metrics(out, metrics, NULL);
     text_add_char(out, '\n');
-    ARRAY_EACH(const Match *const, each, *matches) {
+    ARRAY_EACH(const Match *const, each, matches) {
         const Match *match = *each;
         add_facts(out, &facts, match);
         // Only a table with a column for every event may be read as one in which the rest are 0.
-        add_cell(out, complete && (match->is_export || !match->is_table_row) ? match->format : "");
+        bool is_complete = complete && (match->is_export || !match->is_table_row);
+        add_cell(out, is_complete || match_never_began(match) ? match->format : "");
         add_number(out, match->seconds, false);
         add_number(out, match->bot_seconds, false);
         add_number(out, match->finished, false);
@@ -129,6 +144,7 @@ void export_matches(const Dataset *dataset, const RowMetrics *metrics, bool comp
         text_add_char(out, '\n');
     }
     strings_free(&facts);
+    ARRAY_FREE(matches);
 }
 
 void export_episodes(const Dataset *dataset, Text *out)
@@ -208,13 +224,14 @@ void export_events(Dataset *dataset, Text *out)
 {
     ARRAY_EACH(Match, match, dataset->loaded.matches)
         summary_add_events(match);
-    const MatchList *matches = &dataset->arms.matches[ARM_BASE];
-    Names columns = choose_columns(matches);
+    MatchList matches = all_played(dataset);
+    Names columns = choose_columns(&matches);
     text_add(out, "match,map,arm,up,units,t,bot,x,y,z,event," DERIVED_SECONDS_COLUMN);
     ARRAY_EACH(const Slice, column, columns.texts)
         add_cell(out, column->start);
     text_add_char(out, '\n');
-    ARRAY_EACH(const Match *const, match, *matches)
+    ARRAY_EACH(const Match *const, match, matches)
         add_events(out, *match, &columns);
+    ARRAY_FREE(matches);
     names_free(&columns);
 }

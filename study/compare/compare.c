@@ -210,7 +210,7 @@ bool compare_run(Dataset *dataset, const CompareOptions *options, Comparison *co
     comparison->unfinished = row_of_losses(dataset);
     if (!judged)
         return true;
-    comparison->shortfall = shortfall_find(dataset, options->row.per == PER_BOT_MINUTE);
+    comparison->shortfall = shortfall_find(dataset, options->row.per == PER_BOT_MINUTE, true);
     claims_choose(comparison, options->gates);
     const Plan *plan = dataset->plan;
     const char *by = plan->grouping == GROUP_COLUMN

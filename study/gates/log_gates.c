@@ -93,14 +93,26 @@ static bool judge_gate(Gate *gate, const Dataset *dataset, const RowOptions *opt
         return metric_gate_judge(gate, dataset, options, error);
     judge_spots(gate, hotspots);
     check_sight(gate, arms);
+    if (gate_is(gate, "worse_spots") && gate->value == 0 && loses_far_more_time(arms))
+        gate_lack_data(gate, "bots lose far more time, at places that are each too rare to test");
     return true;
+}
+
+static void check_shortfall(Gate *gate, const Dataset *dataset, const RowOptions *options)
+{
+    const Metric *metric =
+        gate->argument ? metrics_find(&dataset->plan->metrics, gate->argument) : NULL;
+    bool by_tracks = !gate->argument || (metric && metric->flags & METRIC_NEEDS_TRACKS);
+    char *shortfall = shortfall_find(dataset, options->per == PER_BOT_MINUTE, by_tracks);
+    if (shortfall)
+        gate_lack_data(gate, "%s", shortfall);
+    free(shortfall);
 }
 
 bool log_gates_judge(Gates *gates, const Dataset *dataset, const RowOptions *options,
                      const Hotspots *hotspots, const HotspotOptions *spot_options, Error *error)
 {
     Hotspots found = {0};
-    char *shortfall = shortfall_find(dataset, options->per == PER_BOT_MINUTE);
     bool ok = true;
     ARRAY_EACH(Gate, gate, *gates) {
         if (!hotspots && !gate->argument) {
@@ -108,10 +120,8 @@ bool log_gates_judge(Gates *gates, const Dataset *dataset, const RowOptions *opt
             hotspots = &found;
         }
         ok = ok && judge_gate(gate, dataset, options, hotspots, error);
-        if (shortfall)
-            gate_lack_data(gate, "%s", shortfall);
+        check_shortfall(gate, dataset, options);
     }
-    free(shortfall);
     hotspots_free(&found);
     return ok;
 }

@@ -4,6 +4,8 @@
 #include "study/matches/unfinished.h"
 
 static const double MUCH_LESS_PLAY = 0.75; // of the base's
+static const double FAR_PAST = 1.5;        // times what the limit allows
+static const double CHANCE_DEVIATIONS = 2;
 
 bool gate_is_on_amount(const Gate *gate)
 {
@@ -53,11 +55,11 @@ static void judge_amount(Gate *gate, const RowMetric *metric, const Dataset *dat
     if (unfinished + lacking && (!total || gate->result == GATE_UNDECIDED))
         gate_lack_data(gate, "some matches %s", unfinished ? "are unfinished" : "cannot give it");
 
-    double play = arm == ARM_CHANGE ? play_of(&dataset->arms).ratio : 1;
-    if (UNEQUAL_PLAY * play < 1 && metric->adds_up && (total || options->per == PER_MATCH) &&
-        !gate_meets(gate, gate->value / play))
+    Play play = arm == ARM_CHANGE ? play_of(&dataset->arms) : (Play){0};
+    if (play.is_clearly_less && metric->adds_up && (total || options->per == PER_MATCH) &&
+        !gate_meets(gate, gate->value / play.ratio))
         gate_lack_data(gate, "it holds only because the matches have %.0f %% of the base's play",
-                       100 * play);
+                       100 * play.ratio);
     row_free(&row);
     arms_free(&last);
 }
@@ -71,6 +73,18 @@ static bool spoils_clean_base(const Row *row)
     return row->metric->scale == SCALE_RATIO && row->arms[ARM_BASE].total == 0 &&
            row->interval.kind != INTERVAL_TOO_FEW && spoiled >= LEAST_MATCHES &&
            2 * spoiled >= change->values.count;
+}
+
+// One or two matches of an equal build miss a limit half of the time, but seldom by much.
+static bool misses_by_far(const Gate *gate, const Row *row)
+{
+    const RowArm *base = &row->arms[ARM_BASE], *change = &row->arms[ARM_CHANGE];
+    double allowed =
+        row->metric->scale == SCALE_RATIO ? gate->limit * base->mean : gate->limit + base->mean;
+    double larger = fmax(fabs(change->mean), fabs(allowed)), miss = fabs(change->mean - allowed);
+    double events = base->total + change->total;
+    double counting_noise = row->metric->counted ? (base->mean + change->mean) / sqrt(events) : 0;
+    return miss > larger - larger / FAR_PAST && miss > CHANCE_DEVIATIONS * counting_noise;
 }
 
 static void judge_row(Gate *gate, const Row *row)
@@ -91,7 +105,8 @@ static void judge_row(Gate *gate, const Row *row)
         gate_leave_undecided(gate, "neither arm has any");
     else if (misses && spoils_clean_base(row))
         gate_fail(gate, "the base has none, and half or more of the change's matches have some");
-    else if (misses && isnan(interval->low))
+    else if (misses && isnan(interval->low) &&
+             (interval->kind != INTERVAL_TOO_FEW || misses_by_far(gate, row)))
         gate_lack_data(gate, "%s, and the estimate is past the limit", doubt);
     else if (isnan(interval->low))
         gate_leave_undecided(gate, doubt);
@@ -118,7 +133,8 @@ static void judge_rate(Gate *gate, const RowMetric *metric, const Arms *arms, Ro
         rate.limit /= play.mean[ARM_BASE] / MINUTE;
     judge_metric_row(&rate, metric, arms, &options);
     bool doubtful = rate.result == GATE_UNDECIDED && !isnan(rate.value);
-    if (rate.result == GATE_FAIL || (doubtful && play.ratio < MUCH_LESS_PLAY))
+    if (rate.result == GATE_FAIL ||
+        (doubtful && play.is_clearly_less && play.ratio < MUCH_LESS_PLAY))
         gate_lack_data(gate,
                        "the matches have %.0f %% of the base's play, and it does not pass "
                        "with --per %s",

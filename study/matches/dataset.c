@@ -226,6 +226,7 @@ bool dataset_load(Dataset *dataset, const Inputs *inputs, ArmsWanted wanted, con
     if (inputs->paths[ARM_CHANGE].count &&
         !load_arm(inputs, ARM_CHANGE, plan, map_cache, &dataset->loaded, error))
         return false;
+    merge_file_warnings(&dataset->loaded.warnings);
     if (!arrange(dataset, change_start, inputs, wanted, error))
         return false;
     map_cache_warnings(map_cache, &dataset->loaded.warnings);

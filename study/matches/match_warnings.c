@@ -9,6 +9,7 @@
 static const double UNEQUAL_RATES = 1.1;
 static const double MOST_CONFINED = 0.5; // of all bot-seconds
 
+enum { MOST_WARNINGS_ALIKE = 3 };
 enum { MANY_PLACED_EVENTS = 200 }; // in a log without tracks, so many may be its samples
 
 static void check_lengths(Dataset *dataset)
@@ -135,11 +136,13 @@ static void check_needs(Dataset *dataset)
 enum { MOST_CELLS_IN_METRES = 9 }; // of 64 u, which a level of 128 m can touch
 
 // In metres read as units, a running bot never leaves the circle that makes it confined, and in a
-// small level not even the one that makes it frozen.
+// small level not even the one that makes it frozen. Where only one arm creeps, the bots are at
+// fault.
 static void check_units(Dataset *dataset)
 {
-    double in_episodes = 0, in_all = 0;
-    for (Arm arm = 0; arm < ARM_COUNT; arm++) {
+    double least_share = 1;
+    for (Arm arm = 0; arm < dataset->arms.arm_count; arm++) {
+        double in_episodes = 0, in_all = 0;
         ARRAY_EACH(const Match *const, each, dataset->arms.matches[arm]) {
             const Match *match = *each;
             if (!match->has_tracks || match->mesh || facts_get(&match->facts, "units") ||
@@ -153,13 +156,14 @@ static void check_units(Dataset *dataset)
                     in_episodes += episode->end - episode->start;
             }
         }
+        least_share = fmin(least_share, in_all > 0 ? in_episodes / in_all : 0);
     }
-    if (in_episodes > MOST_CONFINED * in_all)
+    if (least_share > MOST_CONFINED)
         warn(&dataset->loaded.warnings, "maybe_metres",
              "The bots creep about one place for %.0f %% of their time. If the logs are in metres, "
              "episodes and spots are wrong: put 'units = m' under [log] in snag.ini, and 'up = y' "
              "if that is so.",
-             100 * in_episodes / in_all);
+             100 * least_share);
 }
 
 // The first exports hold no loops, waiting or passes, so beside newer data they look like a change.
@@ -215,6 +219,30 @@ static void check_arm_facts(Dataset *dataset, Arm arm)
              "base's logs first.",
              dataset->labels[arm], names.items[0]);
     strings_free(&names);
+}
+
+static size_t count_code(const Warnings *warnings, const char *code)
+{
+    size_t count = 0;
+    ARRAY_EACH(const Warning, warning, *warnings)
+        count += strcmp(warning->code, code) == 0;
+    return count;
+}
+
+void merge_file_warnings(Warnings *warnings)
+{
+    Warnings merged = {0};
+    ARRAY_EACH(const Warning, warning, *warnings) {
+        size_t count = count_code(warnings, warning->code);
+        if (count <= MOST_WARNINGS_ALIKE)
+            warn(&merged, warning->code, "%s", warning->text);
+        else if (!count_code(&merged, warning->code))
+            warn(&merged, warning->code,
+                 "%s There are %zu more like this; `snag inspect FILE` shows a file's own.",
+                 warning->text, count - 1);
+    }
+    warnings_free(warnings);
+    *warnings = merged;
 }
 
 void warn_about_matches(Dataset *dataset)

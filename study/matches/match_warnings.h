@@ -12,3 +12,6 @@ void warn_about_matches(Dataset *dataset);
 
 // `looked` says whether the user named anywhere to find meshes.
 void warn_about_meshes(Dataset *dataset, bool looked);
+
+// Where many files gave the same kind of warning, keeps the first and counts the rest.
+void merge_file_warnings(Warnings *warnings);

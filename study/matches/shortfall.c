@@ -1,12 +1,15 @@
 #include "study/matches/shortfall.h"
 
 #include "stats/infer/ranks.h"
+#include "stats/visits.h"
 
 enum { LEAST_EXTRA_LOSSES = 2 };
 
 static const double EXTRA_LOSS_SHARE = 0.2; // of the change's matches, beyond the base's share
 static const double MISSING_PAIRS_P = 0.1;  // two-sided: five missing from one arm alone
-static const double EXCLUDED_RATIO = 1.5;
+static const double FAR_MORE = 1.5, FAR_LESS_GROUND = 0.5; // times the base's
+static const double CHANCE_DEVIATIONS = 2;
+static const double SPARSER = 1; // s more between samples, and so less in each episode
 
 typedef double Amount(const Match *match);
 
@@ -25,20 +28,75 @@ static double bots_of(const Match *match)
     return match->has_tracks ? (double)match->bots : NAN;
 }
 
+static double sample_gap_of(const Match *match)
+{
+    return match->sample_gap;
+}
+
+// In cells of the grid on which passes are counted.
+static double ground_of(const Match *match)
+{
+    const char *packed = match->passes;
+    if (!packed)
+        return NAN;
+    double ground = 0;
+    Voxel entry = {0};
+    for (uint64_t count; visits_next(&packed, &entry, &count);)
+        ground += (double)count;
+    return ground;
+}
+
+static double ground_per_second(const Match *match)
+{
+    return ground_of(match) / match->seconds;
+}
+
+static double ground_per_bot_second(const Match *match)
+{
+    return ground_of(match) / match->bot_seconds;
+}
+
+static const Episodes *trouble_of(const Match *match)
+{
+    return match->clusters_trouble ? &match->episodes : &match->trouble;
+}
+
+static double episodes_of(const Match *match)
+{
+    return (double)trouble_of(match)->count;
+}
+
+static double logged_events_of(const Match *match)
+{
+    double events = 0;
+    ARRAY_EACH(const Episode, episode, *trouble_of(match))
+        events += episode->events;
+    return events;
+}
+
 static double silent_seconds_of(const Match *match)
 {
     double silent = 0;
-    ARRAY_EACH(const Episode, episode, match->episodes)
-        silent += episode->events ? 0 : episode->end - episode->start;
+    ARRAY_EACH(const Episode, episode, *trouble_of(match))
+        silent += episode->events ? 0 : episode_seconds(episode);
     return silent;
 }
 
-// By the rules that follow the log, such as the freeze, and not by the user's own filters.
+static double lost_share_of(const Match *match)
+{
+    double lost = 0;
+    ARRAY_EACH(const Episode, episode, *trouble_of(match))
+        lost += episode_seconds(episode);
+    return match->has_tracks ? lost / match->bot_seconds : NAN;
+}
+
+// By the rules that follow the log, such as the freeze, and not by the user's own filters. Standing
+// is left out: better bots arrive more often, and play more rounds.
 static double excluded_of(const Match *match)
 {
     double removed = 0;
     for (size_t rule = 0; rule < FIXED_RULE_COUNT && rule < match->removed.count; rule++)
-        removed += (double)(match->removed.items[rule].events + match->removed.items[rule].silent);
+        removed += (double)match->removed.items[rule].events;
     return removed;
 }
 
@@ -56,9 +114,10 @@ static double ratio_of_means(const Arms *arms, Amount *amount)
            mean_amount(&arms->matches[ARM_BASE], amount);
 }
 
-// The least that the change's amount could be, over the base's.
-static double least_ratio(const Arms *arms, Amount *amount, bool counted)
+static Interval interval_of(const Arms *arms, Amount *amount, bool counted)
 {
+    if (isnan(ratio_of_means(arms, amount)))
+        return no_interval(INTERVAL_TOO_FEW, NAN);
     ARRAY(double) values[ARM_COUNT] = {0};
     for (Arm arm = 0; arm < ARM_COUNT; arm++) {
         ARRAY_EACH(const Match *const, match, arms->matches[arm])
@@ -73,17 +132,31 @@ static double least_ratio(const Arms *arms, Amount *amount, bool counted)
     Interval interval = ratio_interval(&sample, &options);
     ARRAY_FREE(values[ARM_BASE]);
     ARRAY_FREE(values[ARM_CHANGE]);
+    return interval;
+}
+
+// The least that the change's amount could be, over the base's.
+static double least_ratio(const Arms *arms, Amount *amount, bool counted)
+{
+    Interval interval = interval_of(arms, amount, counted);
     return isnan(interval.low) && interval.verdict == VERDICT_HIGHER ? interval.estimate
                                                                      : interval.low;
+}
+
+// Whether the change has under `share` of the base's amount, and not just by the luck of the draw.
+static bool falls_short(const Arms *arms, Amount *amount, double share)
+{
+    return ratio_of_means(arms, amount) < share && !(interval_of(arms, amount, false).high >= 1);
 }
 
 Play play_of(const Arms *arms)
 {
     Play play = {.of_bots = !isnan(ratio_of_means(arms, bot_seconds_of))};
+    Amount *amount = play.of_bots ? bot_seconds_of : seconds_of;
     for (Arm arm = 0; arm < ARM_COUNT; arm++)
-        play.mean[arm] =
-            mean_amount(&arms->matches[arm], play.of_bots ? bot_seconds_of : seconds_of);
+        play.mean[arm] = mean_amount(&arms->matches[arm], amount);
     play.ratio = play.mean[ARM_CHANGE] / play.mean[ARM_BASE];
+    play.is_clearly_less = falls_short(arms, amount, 1 / UNEQUAL_PLAY);
     return play;
 }
 
@@ -125,7 +198,7 @@ static char *find_missing_bots(const Dataset *dataset)
 {
     const Arms *arms = &dataset->arms;
     double at_once = ratio_of_means(arms, bot_seconds_of) / ratio_of_means(arms, seconds_of);
-    if (!(UNEQUAL_PLAY * at_once < 1 && UNEQUAL_PLAY * ratio_of_means(arms, bots_of) < 1))
+    if (!(UNEQUAL_PLAY * at_once < 1 && falls_short(arms, bots_of, 1 / UNEQUAL_PLAY)))
         return NULL;
     return mem_format("%s has %.3g bots per match and %s has %.3g", dataset->labels[ARM_CHANGE],
                       mean_amount(&arms->matches[ARM_CHANGE], bots_of), dataset->labels[ARM_BASE],
@@ -135,27 +208,71 @@ static char *find_missing_bots(const Dataset *dataset)
 static char *find_extra_exclusions(const Dataset *dataset)
 {
     const Arms *arms = &dataset->arms;
-    if (!(least_ratio(arms, excluded_of, true) > EXCLUDED_RATIO))
+    if (!(least_ratio(arms, excluded_of, true) > FAR_MORE))
         return NULL;
     return mem_format(
-        "the exclusions remove %.3g events and episodes per match from %s and %.3g "
-        "from %s",
+        "the exclusions remove %.3g events per match from %s and %.3g from %s",
         mean_amount(&arms->matches[ARM_CHANGE], excluded_of), dataset->labels[ARM_CHANGE],
         mean_amount(&arms->matches[ARM_BASE], excluded_of), dataset->labels[ARM_BASE]);
 }
 
-char *shortfall_find(const Dataset *dataset, bool per_bot)
+// Bots that stay at their goal, crawl or vanish meet fewer snags. Shorter routes also cover less
+// ground, but with fewer episodes for each stretch of it.
+static char *find_missing_travel(const Dataset *dataset, bool per_bot)
+{
+    const Arms *arms = &dataset->arms;
+    Amount *pace = per_bot ? ground_per_bot_second : ground_per_second;
+    if (!falls_short(arms, pace, FAR_LESS_GROUND))
+        return NULL;
+    double matches = (double)arms->matches[ARM_CHANGE].count;
+    double expected = matches * mean_amount(&arms->matches[ARM_BASE], episodes_of) *
+                      ratio_of_means(arms, ground_of),
+           found = matches * mean_amount(&arms->matches[ARM_CHANGE], episodes_of);
+    if (FAR_MORE * found < expected - CHANCE_DEVIATIONS * sqrt(expected))
+        return NULL;
+    return mem_format("the bots of %s cover only %.0f %% as much ground as those of %s",
+                      dataset->labels[ARM_CHANGE], 100 * ratio_of_means(arms, pace),
+                      dataset->labels[ARM_BASE]);
+}
+
+bool change_is_sparser(const Arms *arms)
+{
+    return mean_amount(&arms->matches[ARM_CHANGE], sample_gap_of) >
+           mean_amount(&arms->matches[ARM_BASE], sample_gap_of) + SPARSER;
+}
+
+static char *describe_samples(const Dataset *dataset)
+{
+    const Arms *arms = &dataset->arms;
+    return mem_format(
+        "%s logs positions every %.2g s and %s every %.2g s", dataset->labels[ARM_CHANGE],
+        mean_amount(&arms->matches[ARM_CHANGE], sample_gap_of), dataset->labels[ARM_BASE],
+        mean_amount(&arms->matches[ARM_BASE], sample_gap_of));
+}
+
+char *shortfall_find(const Dataset *dataset, bool per_bot, bool by_tracks)
 {
     if (dataset->arms.arm_count != ARM_COUNT)
         return NULL;
     char *found = find_extra_losses(dataset);
     found = found ? found : find_missing_logs(dataset);
     found = found || per_bot ? found : find_missing_bots(dataset);
-    return found ? found : find_extra_exclusions(dataset);
+    found = found ? found : find_extra_exclusions(dataset);
+    if (change_is_sparser(&dataset->arms)) // which also cuts the corners of its tracks
+        return found || !by_tracks ? found : describe_samples(dataset);
+    return found ? found : find_missing_travel(dataset, per_bot);
+}
+
+bool loses_far_more_time(const Arms *arms)
+{
+    return least_ratio(arms, lost_share_of, false) > FAR_MORE;
 }
 
 char *shortfall_of_stuck_events(const Arms *arms)
 {
+    if (arms->arm_count == ARM_COUNT && ratio_of_means(arms, logged_events_of) > 0 &&
+        ratio_of_means(arms, logged_events_of) < 1 && least_ratio(arms, lost_share_of, false) > 1)
+        return mem_string("fewer stuck events are logged, yet bots lose more time");
     const char *lookalike = NULL;
     ARRAY_EACH(const Match *const, match, arms->matches[arms->arm_count - 1]) {
         if ((*match)->logs_stuck)

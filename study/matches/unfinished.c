@@ -30,8 +30,11 @@ bool match_never_began(const Match *match)
 
 Match match_of_empty_log(const char *path)
 {
-    Match match = {mem_string(path), mem_string(CRASH_FORMAT_NAME), .seconds = NAN,
-                   .bot_seconds = NAN, .sample_gap = NAN};
+    Match match = {mem_string(path),  mem_string(CRASH_FORMAT_NAME),
+                   .seconds = NAN,    .bot_seconds = NAN,
+                   .sample_gap = NAN, .visits = mem_string("")};
+    match.digest[0] = hash_bytes(slice_of(path)); // by which an export tells its matches apart
+    names_intern(&match.events.columns, slice_of("detail"));
     facts_set(&match.facts, slice_of("file"), slice_of(path));
     facts_set(&match.facts, slice_of("map"), slice_of(UNNAMED_MAP));
     facts_set(&match.facts, slice_of(STATUS_FACT), slice_of("empty"));

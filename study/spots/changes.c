@@ -2,6 +2,7 @@
 
 #include "stats/infer/distribution.h"
 #include "stats/infer/spot_test.h"
+#include "study/matches/shortfall.h"
 #include "study/spots/passes.h"
 
 #include <float.h>
@@ -248,6 +249,14 @@ static void find_moved_trouble(MapSpots *map)
     }
 }
 
+static void withhold_silent_falls(MapSpots *map)
+{
+    ARRAY_EACH(Spot, spot, map->spots) {
+        if (spot->silent && (spot->verdict == VERDICT_LOWER || spot->change == SPOT_LEAD_DOWN))
+            set_change(spot, SPOT_WITHHELD, "positions are logged less often");
+    }
+}
+
 static void withhold(Hotspots *hotspots)
 {
     ARRAY_EACH(MapSpots, map, hotspots->maps) {
@@ -277,6 +286,8 @@ void spot_changes_judge(Hotspots *hotspots, const Arms *arms)
         ARRAY_EACH(Spot, spot, map->spots)
             judge(spot, &design, i, searched);
         find_moved_trouble(map);
+        if (change_is_sparser(&map->arms))
+            withhold_silent_falls(map);
     }
     free(strata);
 }

@@ -45,6 +45,59 @@ TEST(a_better_build_passes)
     assert_int_equal(shell("snag compare %s --gate 'total(unfinished)==0'", arms).status, 1);
 }
 
+TEST(bots_that_arrive_more_often_pass)
+{
+    const char *arms = play("arrive", "bot a; stuck 60; roam 30; arrived; stand 9" END,
+                            "bot a; 4 x roam 15, arrived, stand 9" END, NULL, 0);
+    assert_string_equal(string_at(shell_json("snag compare %s " RATIO, arms), "gates.0.result"),
+                        "pass");
+}
+
+TEST(matches_that_are_shorter_by_chance_do_not_fail_a_gate)
+{
+    scratch_file("chance.csv", "arm,match_seconds,match_end,stuck\n"
+                               "base,300,1,30\nbase,90,1,7\nbase,400,1,44\nbase,110,1,12\n"
+                               "change,100,1,8\nchange,280,1,31\nchange,80,1,9\nchange,120,1,10\n");
+    assert_true(
+        json_is_true(json_at(shell_json("snag compare chance.csv " RATIO), "gates.0.holds")));
+}
+
+TEST(time_lost_at_scattered_places_does_not_pass_for_no_worse_spot)
+{
+    for (int i = 0; i < PAIRS; i++) {
+        scripted_log(formatted("scattered/a/%d.csv", i), "",
+                     formatted("bot a; stand 4; roam %d", 90 + i));
+        scripted_log(formatted("scattered/b/%d.csv", i), "",
+                     formatted("bot a; put %d 0 0; stand 30; roam 65", 2000 + 600 * i));
+    }
+    assert_stopped("scattered/a scattered/b --gate worse_spots==0", "bots lose far more time");
+}
+
+TEST(exports_keep_the_logs_that_are_empty)
+{
+    const char *arms = play("exported", STUCK, BETTER, "", 5);
+    static const char *const kinds[] = {"matches", "matches --metric stuck", "events"};
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        shell_output("snag export %s %s -o export.csv", kinds[i], arms);
+        assert_stopped("export.csv " RATIO, "change left 5 of 8 matches unfinished");
+    }
+}
+
+TEST(bots_that_stand_in_one_arm_are_not_taken_for_metres)
+{
+    const char *arms = play("still", STUCK, "bot a; stand 99; bot b; stand 99", NULL, 0);
+    assert_null(warning_in(shell_json("snag compare %s", arms), "maybe_metres"));
+}
+
+TEST(one_warning_stands_for_many_files)
+{
+    const char *arms = play("torn", STUCK, BETTER, NULL, 0);
+    shell_output("for log in torn/*/*.csv; do printf '99,a,1' >>$log; done");
+    Run run = shell("snag compare %s", arms);
+    assert_contains(run.messages, "There are 15 more like this");
+    assert_null(strstr(strstr(run.messages, "torn or foreign") + 1, "torn or foreign"));
+}
+
 TEST(a_round_that_is_won_early_is_finished)
 {
     const char *arms = play("won", STUCK, "bot a; roam 9; match 9 round_end", NULL, 0);
@@ -125,6 +178,11 @@ TEST(a_gate_does_not_pass_on_what_the_change_left_out)
          "the exclusions remove"},
         {"no_tracks", BETTER END, BETTER END, "bot a; stuck" END, 1, "--gate new_spots==0",
          "some logs have no tracks"},
+        {"stays", STUCK, "bot a; roam 9; arrived; stand 90", NULL, 0, RATIO, "as much ground"},
+        {"for_good", STUCK, "bot a; roam 60; stuck; stand 39", NULL, 0, RATIO,
+         "yet bots lose more time"},
+        {"sparse", "bot a; stand 4; roam 96", "bot a; 20 x skip 4.5, roam 0.5", NULL, 0,
+         "--gate 'ratio(seconds_stuck)<=1.1'", "logs positions every 5 s"},
         {"no_mesh", STUCK, BETTER, NULL, 0, "--gate 'total(held)==0'", "cannot give that metric"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -134,6 +192,7 @@ TEST(a_gate_does_not_pass_on_what_the_change_left_out)
         json_t *told = shell_json("snag compare %s %s --undecided pass", arms, cases[i].gate);
         assert_string_equal(string_at(told, "gates.0.result"), "undecided");
     }
+    assert_lacks(shell_output("snag hotspots sparse/a sparse/b"), "gone");
     json_t *shorter = shell_json("snag compare shorter/a shorter/b --metric stuck");
     assert_int_equal(json_array_size(json_at(shorter, "claims")), 0);
 }
@@ -145,6 +204,9 @@ TEST(a_gate_does_not_pass_on_a_thin_table)
     } cases[] = {
         {"base,1,m,2\nchange,1,m,90\n", "ratio(n)<=1.1", "the estimate is past the limit"},
         {"base,1,m,90\nchange,1,m,2\n", "ratio(n)<=1.1", NULL},
+        {"base,1,m,90\nchange,1,m,110\n", "ratio(n)<=1.1", NULL},
+        {"base,1,m,1\nchange,1,m,3\n", "ratio(n)<=1.1", NULL},
+        {"base,1,m,90\nchange,1,m,30\n", "difference(n)>=-2", "the estimate is past the limit"},
         {"base,1,m,0\nbase,2,m,0\nbase,3,m,0\nchange,1,m,60.5\nchange,2,m,61\nchange,3,m,62\n",
          "ratio(n)<=1.1", "the base has none"},
         {"base,1,m,0\nbase,2,m,0\nbase,3,m,0\nchange,1,m,0\nchange,2,m,1\nchange,3,m,0\n",
@@ -198,6 +260,12 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_better_build_passes),
+        cmocka_unit_test(bots_that_arrive_more_often_pass),
+        cmocka_unit_test(matches_that_are_shorter_by_chance_do_not_fail_a_gate),
+        cmocka_unit_test(time_lost_at_scattered_places_does_not_pass_for_no_worse_spot),
+        cmocka_unit_test(exports_keep_the_logs_that_are_empty),
+        cmocka_unit_test(bots_that_stand_in_one_arm_are_not_taken_for_metres),
+        cmocka_unit_test(one_warning_stands_for_many_files),
         cmocka_unit_test(a_round_that_is_won_early_is_finished),
         cmocka_unit_test(an_empty_log_is_of_neither_arm_by_its_facts),
         cmocka_unit_test(lost_matches_come_first_and_leave_nothing_else_a_verdict),
