@@ -48,14 +48,18 @@ void nav_argus_abandon(ArgusBot *bot, NavOutcome outcome)
     nav_argus_drop_goal(bot, outcome);
 }
 
+static Traveller traveller_from(const ArgusBot *bot, NavVec from)
+{
+    return (Traveller){from, bot->public->body.goal, bot->now, nav_argus_can_rocket_jump(bot),
+                       bot->item != NULL};
+}
+
 static void start_search(ArgusBot *bot)
 {
     Server *server = bot->server;
-    Traveller traveller = {bot->body.position, bot->public->body.goal, bot->now,
-                           .knows_gear = bot->item != NULL,
-                           .can_rocket_jump = nav_argus_can_rocket_jump(bot)};
     bot->mode = MODE_WAITING;
-    bot->has_route = nav_argus_route(&server->router, &bot->space, traveller, &bot->hops);
+    bot->has_route = nav_argus_route(&server->router, &bot->space,
+                                     traveller_from(bot, bot->body.position), &bot->hops);
     bot->hops_begun = 0;
     bot->route_frame = server->frame + 1 + bot->hops.searched / NODES_PER_FRAME;
     server->router_free_frame = bot->route_frame;
@@ -139,6 +143,33 @@ static void join_match_midway(ArgusBot *bot)
         item->back_at = bot->now + nav_random_between(random, 0, LONGEST_ABSENCE);
 }
 
+// A bot that knows where its route began carries on along it, from the link that it is nearest.
+static void rejoin_route(ArgusBot *bot)
+{
+    const NavMesh *mesh = bot->trial->level->mesh;
+    NavVec here = bot->body.position;
+    uint32_t start = bot->public->setup->last_area;
+    if (start == NAV_NONE || bot->public->body.area != start ||
+        !nav_argus_route(&bot->server->router, &bot->space,
+                         traveller_from(bot, mesh->areas[start].center), &bot->hops))
+        return;
+    float nearest = nav_distance(here, mesh->areas[start].center);
+    bot->hops_begun = 0;
+    for (uint32_t i = 0; i < bot->hops.count; i++) {
+        const NavLink *link = &mesh->links[bot->hops.links[i]];
+        float distance = nav_distance_to_segment(here, link->start, link->end);
+        if (distance < nearest && link->kind != NAV_LINK_TELEPORT) {
+            nearest = distance;
+            bot->hops_begun = i + 1;
+            bot->public->link = bot->hops.links[i];
+        }
+    }
+    bot->mode = MODE_FOLLOWING;
+    bot->hop_begun = bot->now;
+    nav_trial_narrate(bot->trial, bot->public, &argus_node(bot)->center,
+                      "is on its way to node %u, at", argus_node(bot)->id);
+}
+
 static void review_item(ArgusBot *bot)
 {
     const Item *item = bot->item;
@@ -195,6 +226,7 @@ void nav_argus_think(ArgusBot *bot)
     if (public->must_replan && nav_bot_has_goal(public)) {
         join_match_midway(bot);
         begin_goal(bot);
+        rejoin_route(bot);
     }
     if (bot->now >= bot->next_tick && !public->arrived)
         goal_tick(bot);

@@ -48,13 +48,14 @@ static bool is_of_a_fight(const MatchInfo *info, const Record *record)
            is_event(info, record, "retreat") || is_event(info, record, "grab");
 }
 
-// Early Argus logs give no goals, but a stall is followed by the waypoint that the bot aimed at.
-static bool read_stall_node(const MatchInfo *info, const Record *record, NavVec *game)
+// Argus quotes the waypoint that a route begins at, and the one that a stalled bot aimed at, which
+// is all the goal that its early logs give.
+static bool read_node(const MatchInfo *info, const Record *record, NavVec *game)
 {
     Slice quoted = record_field(info, record, "detail");
     double node[3];
-    return slice_skip(&quoted, "'") &&
-           number_parse_list(slice_trim(slice_cut(&quoted, '\'')), node, COUNT_OF(node)) &&
+    slice_cut(&quoted, '\'');
+    return number_parse_list(slice_trim(slice_cut(&quoted, '\'')), node, COUNT_OF(node)) &&
            position_from_axes(node, game);
 }
 
@@ -71,10 +72,13 @@ static void note_intent(Intent *intent, const Frame *frame, const MatchInfo *inf
             (Intent){record->time, .goal_name = is_named ? names_intern(words, name) : NO_NAME,
                      .class_name = intent->class_name};
     }
+    if (is_event(info, record, "route") &&
+        (intent->has_route = read_node(info, record, &intent->route_start)))
+        intent->route_start = frame_in(frame, intent->route_start);
     NavVec goal;
     if (!record_goal(info, record, &goal) &&
         (intent->has_goal || !is_event(info, record, "stallnode") ||
-         !read_stall_node(info, record, &goal)))
+         !read_node(info, record, &goal)))
         return;
     goal = frame_in(frame, goal);
     if (intent->has_goal && nav_distance(goal, intent->goal) > OTHER_GOAL)

@@ -8,6 +8,8 @@ typedef struct {
     double since; // when it took up this goal
     bool has_goal, seeks_cover;
     NavVec goal;
+    bool has_route;
+    NavVec route_start;             // the waypoint that its route began at
     uint32_t goal_name, class_name; // in the reader's words; NO_NAME when not logged
 } Intent;
 

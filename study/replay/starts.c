@@ -5,6 +5,7 @@ static const float UNDERFOOT = 20;             // u from the area that a bot sta
 static const float TRACE_BACK = 8;             // u between the places tried for the last area
 static const float HELD_JITTER = 0.3f;         // u
 static const float GOAL_SNAP_RANGE = 256;      // u
+static const float SAME_NODE = 2;              // u
 static const double GRACE_SECONDS = 0.5;       // for a simulated bot to plan and get going
 static const double LONGEST_SAMPLE_GAP = 1.01; // s; beyond it two samples give no velocity
 
@@ -120,6 +121,14 @@ static Start *add_start(StartTemplate shared, StartKind kind, NavVec position)
     return start;
 }
 
+// NAV_NONE unless the log names a waypoint of this graph.
+static uint32_t route_start(const Pass *pass, const NavMesh *mesh)
+{
+    return pass->intent.has_route
+               ? nav_mesh_nearest_area(mesh, pass->intent.route_start, SAME_NODE).index
+               : NAV_NONE;
+}
+
 static void add_run_up(StartTemplate shared, const Pass *pass)
 {
     const TrackSample *entry = find_entry(pass, shared.experiment->origin.mesh);
@@ -128,7 +137,10 @@ static void add_run_up(StartTemplate shared, const Pass *pass)
     Start *start = entry ? add_start(shared, pass->trouble ? FROM_FAILED_PASS : FROM_CLEAN_PASS,
                                      entry->position)
                          : NULL;
-    if (!start || entry == &ARRAY_LAST(pass->steps))
+    if (!start)
+        return;
+    start->bot.last_area = route_start(pass, shared.experiment->origin.mesh);
+    if (entry == &ARRAY_LAST(pass->steps))
         return;
     NavVec travel = nav_at_height(nav_sub(entry[1].position, entry->position), 0);
     double seconds = entry[1].time - entry->time;

@@ -170,12 +170,16 @@ static const char *verdict_of(const char *logs, const char *spot, const char *fi
                      "verdict");
 }
 
-TEST(the_grating_room_clears_with_its_fix)
+// Some of the logged bots also had no route out of it, which no fix to the bot mends.
+TEST(the_stalls_of_the_grating_room_clear_with_its_fix)
 {
-    const char *logs = "dm2_corridor_trains3 dm2_corridor_trains4 dm2_corridor_trains5 "
-                       "dm2_corridor_trains6";
-    assert_string_equal(verdict_of(logs, "dm2@2161,-2120,88", "none"), "reproduced");
-    assert_string_equal(verdict_of(logs, "dm2@2161,-2120,88", "grating"), "not_reproduced");
+    json_t *replay = shell_json(REPLAY " $CORPUS/argus/logs/ab_dm2_corridor_trains[3-6].log "
+                                       "--spot dm2@2161,-2120,88 --fix grating");
+    assert_string_equal(string_at(replay, "verdict"), "reproduced");
+    assert_true(number_at(replay, "arms.0.troubled") >
+                2 * number_at(replay, "arms.0.outcomes.no_path"));
+    assert_near(number_at(replay, "arms.1.troubled"), number_at(replay, "arms.1.outcomes.no_path"),
+                0);
 }
 
 TEST(the_lip_of_dm2_outlives_its_claimed_fix)
@@ -195,7 +199,7 @@ TEST(a_log_without_goals_is_replayed_toward_its_stall_nodes)
 
 TEST(a_spot_is_not_cleared_on_another_graph_than_the_logs)
 {
-    assert_string_equal(verdict_of("dm4_weapons2", "dm4@200,-900,24", "none"), "cannot_tell");
+    assert_string_equal(verdict_of("dm4_stalldiag", "dm4@200,-900,24", "none"), "cannot_tell");
 }
 
 TEST(a_failure_on_another_graph_says_so_and_names_the_cut_that_clears_it)
@@ -220,7 +224,7 @@ int main(void)
         cmocka_unit_test(the_bottom_check_keeps_seats_off_the_void),
         cmocka_unit_test(generated_graphs_are_within_reach_of_every_spawn),
         cmocka_unit_test(both_compilations_of_a_map_give_one_graph),
-        cmocka_unit_test(the_grating_room_clears_with_its_fix),
+        cmocka_unit_test(the_stalls_of_the_grating_room_clear_with_its_fix),
         cmocka_unit_test(the_lip_of_dm2_outlives_its_claimed_fix),
         cmocka_unit_test(a_log_without_goals_is_replayed_toward_its_stall_nodes),
         cmocka_unit_test(a_spot_is_not_cleared_on_another_graph_than_the_logs),
