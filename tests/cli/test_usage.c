@@ -16,7 +16,7 @@ static void make_inputs(void)
 TEST(bad_usage_or_input_ends_with_2_and_a_mend)
 {
     static const char *const cases[][2] = {
-        {"", "a command is missing\n  hint: use one of: report, compare,"},
+        {"", "a command is missing\n  hint: use one of: run, report, compare,"},
         {"check a.nav --vs b.nav", "did you mean '--vs-nav'?"},
         {"check a.nav b.nav --vs-nav c.nav", "this is for one mesh"},
         {"report cut.nav --vs cut.nav -o out", "cut.nav: this is a mesh, not a log"},
