@@ -64,7 +64,8 @@ bool read_log_options(const Invocation *invocation, LogDialects **dialects, LogO
     option_list(invocation, "column", false, &columns);
     *dialects = log_dialects_new(&invocation->config, &columns, error);
     *options = (LogOptions){*dialects, option_given(invocation, "strict"), invocation->jobs,
-                            option_given(invocation, "nav") || option_given(invocation, "maps")};
+                            .has_meshes = option_given(invocation, "nav") ||
+                                          option_given(invocation, "maps")};
     strings_free(&columns);
     return *dialects &&
            option_number(invocation, "rate", LEAST_RATE, MOST_RATE, &(*dialects)->rate, error);

@@ -17,6 +17,9 @@ typedef struct {
     bool strict;                 // a skipped line is an error
     unsigned jobs;               // threads that may parse this one file; the sink sees one
     bool has_meshes;             // so a log that states no unit may take one from its mesh
+    // Whether the sink ever looks at a column. Plain samples may then come without the others.
+    bool (*reads_column)(const void *context, Slice name); // NULL when it looks at all
+    const void *context;
 } LogOptions;
 
 // The canonical name that the user gave the column `name` (as column_add_name spells it), or NULL.

@@ -162,6 +162,19 @@ Sink reducer_sink(Reducer *reducer)
     return (Sink){reducer, begin_match, take_records, end_match, end_file};
 }
 
+bool reducer_reads_column(const void *context, Slice name)
+{
+    const Plan *plan = context;
+    MatchInfo with_it = {0};
+    IntentLayout intent = {0};
+    names_intern(&with_it.columns, name);
+    intent_layout_update(&intent, &with_it);
+    intent_layout_free(&intent);
+    match_info_free(&with_it);
+    return intent.has_fields || plan->keeps_events ||
+           names_find(&plan->scope.columns, name) != NO_NAME;
+}
+
 void reducer_free(Reducer *reducer)
 {
     stream_free(&reducer->stream);

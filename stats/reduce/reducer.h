@@ -38,4 +38,5 @@ typedef struct Reducer Reducer;
 // Borrows `options` and `loaded`. One reducer serves one thread.
 Reducer *reducer_new(const ReducerOptions *options, LoadedMatches *loaded);
 Sink reducer_sink(Reducer *reducer);
+bool reducer_reads_column(const void *plan, Slice name); // for LogOptions
 void reducer_free(Reducer *reducer);

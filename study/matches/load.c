@@ -276,6 +276,8 @@ bool load_arm(const Inputs *inputs, Arm arm, const Plan *plan, MapCache *map_cac
         plan,
         {&loading, find_mesh},
         .stand_in_map = inputs->assume_map ? inputs->assume_map : map_cache_implied_map(map_cache)};
+    loading.logs.reads_column = reducer_reads_column;
+    loading.logs.context = plan;
     bool ok = load_list_files(&inputs->paths[arm], &loading.files, &loaded->warnings, error);
     size_t count = loading.files.count;
     loading.outcomes = mem_zeroed(count, sizeof *loading.outcomes);

@@ -13,27 +13,32 @@ static inline bool is_named(const TrackState *track, const Slice *name, Slice ce
     return true;
 }
 
-// Whether the columns beyond time, bot, position and event bring nothing new. Gives the fields.
-static bool read_other_cells(Rows *rows, const FastBlock *block, const FastRow *row, Record *record)
+static bool facts_are_unchanged(const Rows *rows, const FastBlock *block, const FastRow *row)
 {
     ARRAY_EACH(const RowsColumn, fact, rows->fact_columns) {
         Slice cell = fast_cell(block, row, fact->column);
         if (cell.length && !slice_equal(cell, (Slice){fact->value.bytes, fact->value.length}))
             return false;
     }
-    if (!rows->field_count)
-        return true;
-    Slice *fields = arena_take(&rows->feed->scratch, rows->field_count * sizeof *fields);
-    for (size_t i = 0; i < rows->field_count; i++)
-        fields[i] = fast_cell(block, row, rows->fields.items[i].column);
-    record->fields = fields;
-    record->field_count = (uint16_t)rows->field_count;
     return true;
+}
+
+// The first `count`, after which the sink looks at none.
+static void add_fields(Rows *rows, const FastBlock *block, const FastRow *row, size_t count,
+                       Record *record)
+{
+    Slice *fields = arena_take(&rows->feed->scratch, count * sizeof *fields);
+    for (size_t i = 0; i < count; i++) {
+        const RowsColumn *field = &rows->fields.items[i];
+        fields[i] = field->is_read ? fast_cell(block, row, field->column) : (Slice){0};
+    }
+    record->fields = fields;
+    record->field_count = (uint16_t)count;
 }
 
 // Inlined twice, so that the loop for the barest logs has no call in it.
 __attribute__((always_inline)) static inline const FastRow *
-add_rows(Rows *rows, const FastBlock *block, const FastRow *row, bool is_bare)
+add_rows(Rows *rows, const FastBlock *block, const FastRow *row, size_t field_count, bool is_bare)
 {
     const FastRow *end = &ARRAY_LAST(block->rows);
     const size_t bot_cell = rows->layout.at[ROLE_BOT], event_cell = rows->layout.at[ROLE_EVENT];
@@ -56,9 +61,11 @@ add_rows(Rows *rows, const FastBlock *block, const FastRow *row, bool is_bare)
                            .position = row->position,
                            .track = id,
                            .flags = RECORD_PLACED | RECORD_SAMPLE};
-        if (!is_bare && (fast_cell(block, row, 0).start[0] == '#' ||
-                         !read_other_cells(rows, block, row, record)))
+        if (!is_bare &&
+            (fast_cell(block, row, 0).start[0] == '#' || !facts_are_unchanged(rows, block, row)))
             break;
+        if (!is_bare && field_count)
+            add_fields(rows, block, row, field_count, record);
         track->time = track->sample_time = time;
         track->position = row->position;
         track->advances++;
@@ -88,10 +95,17 @@ const FastRow *fast_samples_add(Rows *rows, const FastBlock *block, const FastRo
         layout_has(layout, ROLE_IS_BOT) || !fields_are_in_order(rows))
         return first;
     ARRAY_RESERVE(rows->feed->waiting, (size_t)(&ARRAY_LAST(block->rows) - first));
-    bool is_bare = !rows->fields.count && !rows->fact_columns.count && rows_time_scale(rows) == 1 &&
-                   layout->at[rows->time_role] == 0;
-    const FastRow *next =
-        is_bare ? add_rows(rows, block, first, true) : add_rows(rows, block, first, false);
+    size_t field_count = rows->fields.count;
+    while (field_count && !rows->fields.items[field_count - 1].is_read)
+        field_count--;
+    // A row of CSV that begins with its time is no comment.
+    bool is_json = block->shape.key_count;
+    bool is_bare =
+        !field_count && rows_time_scale(rows) == 1 && (is_json || layout->at[rows->time_role] == 0);
+    ARRAY_EACH(const RowsColumn, fact, rows->fact_columns)
+        is_bare &= is_json && block->shape.by_key[fact->column].cell == NO_CELL;
+    const FastRow *next = is_bare ? add_rows(rows, block, first, 0, true)
+                                  : add_rows(rows, block, first, field_count, false);
     rows->feed->line += (size_t)(next - first);
     return next;
 }

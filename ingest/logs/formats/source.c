@@ -320,7 +320,8 @@ static bool recognises_source(Slice head, const LogDialects *dialects)
     (void)dialects;
     while (head.length) {
         SourceLine line;
-        source_line_parse(colours_trim(slice_cut_line(&head)), &line);
+        Slice text = slice_cut_line(&head);
+        source_line_parse(scan_begins(text, "\033") ? colours_trim(text) : text, &line);
         if (line.clock != CLOCK_NONE || line.shows_paths)
             return true;
     }

@@ -37,6 +37,7 @@ static Role choose_time_role(const Layout *layout)
 void rows_use_layout(Rows *rows)
 {
     const Layout *layout = &rows->layout;
+    const LogOptions *options = rows->feed->options;
     rows->layouts++;
     forget_columns(rows);
     for (size_t i = 0; i < layout->columns.count; i++) {
@@ -46,7 +47,12 @@ void rows_use_layout(Rows *rows)
                                                         .names_match = fact_names_match(
                                                             layout->columns.items[i].name)});
         else if (role == ROLE_FIELD || role == ROLE_TICK)
-            ARRAY_PUSH(rows->fields, (RowsColumn){.column = i});
+            ARRAY_PUSH(rows->fields,
+                       (RowsColumn){.column = i,
+                                    .is_read = !options->reads_column ||
+                                               options->reads_column(
+                                                   options->context,
+                                                   slice_of(layout->columns.items[i].name))});
     }
     rows->match_column = layout_find(layout, "match");
     rows->time_role = choose_time_role(layout);

@@ -15,6 +15,7 @@ typedef struct {
     uint32_t field;   // in the current match
     Text value;       // of a fact: the last that was not empty
     bool names_match; // a change in that begins another match
+    bool is_read;     // of a field: the sink looks at it
 } RowsColumn;
 
 typedef struct {

@@ -1,4 +1,4 @@
-// What shows only across files: a match in several, a map spelt two ways, and other units.
+// Strangers' logs, where it takes the whole program to see that they were read rightly.
 #include "tests/support/program.h"
 
 #include <math.h>
@@ -61,11 +61,31 @@ TEST(a_map_is_one_in_any_case_and_a_spot_the_same_in_any_unit)
     assert_near(number_at(result, "maps.0.spots.0.episodes"), 2, 0);
 }
 
+// The reader leaves out the columns that nothing looks at, so these must not be among them.
+TEST(columns_that_a_detector_or_a_filter_reads_reach_it)
+{
+    Text log = {0};
+    text_add(&log, "t,bot,x,y,z,ammo,hp,mood,weapon\n");
+    for (int step = 0; step < 600; step++) {
+        int stop = step % 200 < 100 ? 0 : 1 + step / 200;
+        int x = 20 * (step / 200 * 100 + (stop ? 100 : step % 200));
+        text_format(&log, "%.1f,Ada,%d,5,0,9,%d,%s,axe\n", step / 10.0, x, stop == 1 ? 0 : 100,
+                    stop == 2 ? "shy" : "bold");
+    }
+    scratch_file("wide.csv", log.bytes);
+    text_free(&log);
+    json_t *spots =
+        json_at(shell_json("snag hotspots wide.csv --exclude mood==shy"), "maps.0.spots");
+    assert_int_equal(json_array_size(spots), 1);
+    assert_near(number_at(spots, "0.x"), 6000, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(events_and_positions_that_share_a_match_are_one),
         cmocka_unit_test(a_map_is_one_in_any_case_and_a_spot_the_same_in_any_unit),
+        cmocka_unit_test(columns_that_a_detector_or_a_filter_reads_reach_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
