@@ -46,6 +46,12 @@ static bool skip_code(Slice *text)
     return true;
 }
 
+// Most bytes are ruled out by this alone.
+static inline bool may_begin_code(char byte)
+{
+    return byte == '^' || byte == '<' || byte == '[' || byte == ESCAPE;
+}
+
 Slice colours_trim(Slice text)
 {
     while (skip_code(&text)) {
@@ -53,7 +59,7 @@ Slice colours_trim(Slice text)
     Slice rest = text;
     size_t length = 0;
     while (rest.length) {
-        if (skip_code(&rest))
+        if (may_begin_code(rest.start[0]) && skip_code(&rest))
             continue;
         rest = scan_after(rest, 1);
         length = text.length - rest.length;

@@ -6,7 +6,10 @@
 #define STATUS_FACT "status"
 #define CRASH_FORMAT_NAME "crash" // of a file that holds a crash and no record
 
-#define EMPTY_FILE_REFUSAL "the file is empty" HINT "run the match again, or leave the file out"
+// Beside other logs, such a file is a match that died before its first row.
+#define EMPTY_FILE_REFUSAL                                  \
+    "the file is empty, or holds no samples or events" HINT \
+    "run the match again, or leave the file out"
 
 bool status_is_unfinished(const char *status); // which may be NULL
 

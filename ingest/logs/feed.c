@@ -1,6 +1,7 @@
 #include "ingest/logs/feed.h"
 
 #include "ingest/logs/colours.h"
+#include "ingest/logs/crash.h"
 #include "ingest/logs/rows/values.h"
 #include "ingest/logs/scan.h"
 
@@ -224,10 +225,7 @@ void feed_finish(Feed *feed)
                   "correct the lines, or describe them with --column or in snag.ini",
                   reason);
     else if (!file->matches)
-        feed_fail(feed,
-                  "this %s log holds no samples or events" HINT
-                  "run the match again, or leave the file out",
-                  file->format);
+        feed->file.refusal = EMPTY_FILE_REFUSAL;
     else if (file->skipped_lines)
         warn(&feed->warnings, "skipped_lines",
              "%s: skipped %zu torn or foreign line%s, first line %zu, where %s; correct them if "

@@ -139,10 +139,10 @@ static void read_text(Feed *feed, ByteSource bytes)
     if (format) {
         feed->file.format = format->name;
         format->read(feed);
+        if (!feed->file.refusal)
+            feed_finish(feed);
         if (feed->file.refusal)
             feed->file.format = NULL;
-        else
-            feed_finish(feed);
     }
     XXH128_hash_t digest = XXH3_128bits_digest(digester.state);
     feed->file.digest[0] = digest.low64;

@@ -14,9 +14,9 @@ void log_dialects_free(LogDialects *dialects);
 
 // Reads a file, an archive of files, or standard input for "-". Any number of threads may each
 // read a file of their own.
-// A file that is no log at all (a picture, a README, an empty file) is not an error here: it
-// reaches end_file with a refusal. A log that is damaged or ambiguous, or that gives nothing
-// usable, is an error, and the sink may then be left inside a match.
+// A file that is no log at all (a picture, a README) or has no rows is not an error here: it
+// reaches end_file with a refusal. A log that is damaged or ambiguous, or has no row that can be
+// read, is an error, and the sink may then be left inside a match.
 bool log_read(const char *path, const LogOptions *options, const Sink *sink, Error *error);
 
 // For a file that log_read refused: adds lines that help to describe it in snag.ini or with

@@ -271,8 +271,8 @@ bool loses_far_more_time(const Arms *arms)
 char *shortfall_of_stuck_events(const Arms *arms)
 {
     if (arms->arm_count == ARM_COUNT && ratio_of_means(arms, logged_events_of) > 0 &&
-        ratio_of_means(arms, logged_events_of) < 1 && least_ratio(arms, lost_share_of, false) > 1)
-        return mem_string("fewer stuck events are logged, yet bots lose more time");
+        ratio_of_means(arms, logged_events_of) < 1 && loses_far_more_time(arms))
+        return mem_string("fewer stuck events are logged, yet bots lose far more time");
     const char *lookalike = NULL;
     ARRAY_EACH(const Match *const, match, arms->matches[arms->arm_count - 1]) {
         if ((*match)->logs_stuck)

@@ -83,6 +83,14 @@ TEST(exports_keep_the_logs_that_are_empty)
     }
 }
 
+TEST(a_log_that_ends_with_its_header_is_unfinished)
+{
+    const char *arms = play("header", STUCK, BETTER, NULL, 0);
+    shell_output("for i in 0 1 2 3 4; do echo t,bot,x,y,z,event >header/b/$i.csv; done");
+    assert_stopped(formatted("%s " RATIO, arms), "change left 5 of 8 matches unfinished");
+    assert_int_equal(shell("snag hotspots header/b/0.csv").status, 2);
+}
+
 TEST(bots_that_stand_in_one_arm_are_not_taken_for_metres)
 {
     const char *arms = play("still", STUCK, "bot a; stand 99; bot b; stand 99", NULL, 0);
@@ -180,7 +188,7 @@ TEST(a_gate_does_not_pass_on_what_the_change_left_out)
          "some logs have no tracks"},
         {"stays", STUCK, "bot a; roam 9; arrived; stand 90", NULL, 0, RATIO, "as much ground"},
         {"for_good", STUCK, "bot a; roam 60; stuck; stand 39", NULL, 0, RATIO,
-         "yet bots lose more time"},
+         "yet bots lose far more time"},
         {"sparse", "bot a; stand 4; roam 96", "bot a; 20 x skip 4.5, roam 0.5", NULL, 0,
          "--gate 'ratio(seconds_stuck)<=1.1'", "logs positions every 5 s"},
         {"no_mesh", STUCK, BETTER, NULL, 0, "--gate 'total(held)==0'", "cannot give that metric"},
@@ -264,6 +272,7 @@ int main(void)
         cmocka_unit_test(matches_that_are_shorter_by_chance_do_not_fail_a_gate),
         cmocka_unit_test(time_lost_at_scattered_places_does_not_pass_for_no_worse_spot),
         cmocka_unit_test(exports_keep_the_logs_that_are_empty),
+        cmocka_unit_test(a_log_that_ends_with_its_header_is_unfinished),
         cmocka_unit_test(bots_that_stand_in_one_arm_are_not_taken_for_metres),
         cmocka_unit_test(one_warning_stands_for_many_files),
         cmocka_unit_test(a_round_that_is_won_early_is_finished),

@@ -97,6 +97,15 @@ TEST(a_crash_a_hang_and_a_flood_are_unfinished_and_are_not_played_again)
     assert_int_not_equal(shell("grep -qs ') [RS] ' /proc/$(cat faults/pid)/stat").status, 0);
 }
 
+TEST(a_wrapper_that_hides_a_crash_does_not_end_the_run)
+{
+    json_t *run =
+        shell_json("%s", run_in("hidden", PLAY(20),
+                                "test {seed} = 3 && echo t,bot,x,y,z || " PLAY(10), "--pairs 6"));
+    assert_near(number_at(run, "arms.1.unfinished"), 1, 0);
+    assert_near(number_at(run, "pairs"), 5, 0);
+}
+
 TEST(a_map_name_reaches_the_game_as_it_stands)
 {
     const char *name = "a b'; touch HIT; \"$(touch HIT)`touch HIT` \\ * {seed} &";
@@ -196,6 +205,7 @@ int main(void)
         cmocka_unit_test(it_stops_for_a_clear_change_at_the_same_pair_for_any_jobs),
         cmocka_unit_test(each_reason_to_stop_has_its_name_and_exit_status),
         cmocka_unit_test(a_crash_a_hang_and_a_flood_are_unfinished_and_are_not_played_again),
+        cmocka_unit_test(a_wrapper_that_hides_a_crash_does_not_end_the_run),
         cmocka_unit_test(a_map_name_reaches_the_game_as_it_stands),
         cmocka_unit_test(ctrl_c_ends_the_servers_and_the_same_command_goes_on),
         cmocka_unit_test(a_folder_takes_only_the_run_that_it_holds),
