@@ -56,6 +56,17 @@ void *nav_argus_server_begin(NavTrial *trial)
     return NULL;
 }
 
+static float facing_of_spawn(const Movers *movers, NavVec feet)
+{
+    NavVec origin = nav_raised(feet, NAV_QUAKE_ORIGIN_HEIGHT);
+    for (const NavQuakeEntity *entity = movers->entities;
+         entity && entity < movers->entities + movers->count; entity++)
+        if (entity->kind == NAV_QUAKE_SPAWN &&
+            nav_distance(entity->bounds.min, origin) < NAV_QUAKE_HEIGHT)
+            return argus_bearing(entity->velocity);
+    return 0;
+}
+
 void nav_argus_server_place(void *state, uint32_t index)
 {
     Server *server = state;
@@ -81,7 +92,7 @@ void nav_argus_server_place(void *state, uint32_t index)
         .shelved_until = bot->shelved_until,
     };
     if (server->trial->setup->roaming)
-        bot->heading = nav_random_between(&public->random, -180, 180);
+        bot->heading = facing_of_spawn(&server->movers, bot->body.position);
     nav_argus_movers_make_room(&server->movers, bot->body.position);
 }
 

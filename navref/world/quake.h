@@ -29,6 +29,7 @@ typedef enum {
     NAV_QUAKE_PUSH,
     NAV_QUAKE_HURT,
     NAV_QUAKE_ITEM,
+    NAV_QUAKE_SPAWN, // its `velocity` is the way that it faces
 } NavQuakeKind;
 
 typedef struct {
@@ -39,7 +40,7 @@ typedef struct {
 // A shift is a model's displacement from where it was drawn.
 typedef struct {
     NavQuakeKind kind;
-    uint32_t part; // of the world, or NAV_NO_PART for a trigger, relay or item
+    uint32_t part; // of the world, or NAV_NO_PART for a trigger, relay, item or spawn
     NavBox bounds; // as drawn; an item's is its position
     int32_t roots[NAV_HULL_COUNT];
     uint32_t name, target; // firing acts on every entity whose name is the target; 0 is none

@@ -150,6 +150,11 @@ static void set_up_item(const Entity *text, NavQuakeEntity *entity)
         entity->item_flags |= entity_has_flag(text, flag) ? flag : 0;
 }
 
+static void set_up_spawn(const Entity *text, NavQuakeEntity *entity)
+{
+    entity->velocity = quake_direction(text);
+}
+
 static const QuakeClass CLASSES[] = {
     {"func_wall", NAV_QUAKE_WALL, NAV_FIXTURE, true, true, NULL},
     {"func_bossgate", NAV_QUAKE_WALL, NAV_FIXTURE, true, true, NULL},
@@ -165,6 +170,7 @@ static const QuakeClass CLASSES[] = {
     {"trigger_teleport", NAV_QUAKE_TELEPORTER, NAV_PUSH, false, true, set_up_teleporter},
     {"trigger_push", NAV_QUAKE_PUSH, NAV_PUSH, false, true, set_up_push},
     {"trigger_hurt", NAV_QUAKE_HURT, NAV_HURT, false, true, set_up_volume},
+    {"info_player_deathmatch", NAV_QUAKE_SPAWN, 0, false, false, set_up_spawn},
     {"item_*", NAV_QUAKE_ITEM, 0, false, false, set_up_item},
     {"weapon_*", NAV_QUAKE_ITEM, 0, false, false, set_up_item},
 };
