@@ -5,9 +5,9 @@
 
 static const float UNSIMULATED_RANGE = 64; // u
 
-// What an episode's own length leaves out: the wait before a bot knows that it is stuck, or the
-// wait to spawn after it is trapped.
-static const double UNSEEN_SECONDS = 2;
+// What an episode's own length leaves out: the wait before a bot knows that it is stuck; and for
+// a trapped one, its failed routes and the wait to spawn.
+static const double STUCK_UNSEEN = 2, TRAPPED_UNSEEN = 3; // s
 
 enum { FEWEST_EPISODES = 2 }; // a bot may be stuck once anywhere
 
@@ -78,7 +78,7 @@ static void count_member(SimulatedSpot *spot, const Member *member, const Simula
         counts->episodes++;
         counts->trapped += member->episode->trapped;
         counts->seconds_lost +=
-            (member->episode->seconds + UNSEEN_SECONDS) / (double)arm->roaming.matches.count;
+            (member->episode->seconds + (member->episode->trapped ? TRAPPED_UNSEEN : STUCK_UNSEEN)) / (double)arm->roaming.matches.count;
     } else {
         counts->troubled++;
         counts->lost += member->failure->outcome != NAV_REACHED;
