@@ -77,8 +77,9 @@ static void count_member(SimulatedSpot *spot, const Member *member, const Simula
     if (member->episode) {
         counts->episodes++;
         counts->trapped += member->episode->trapped;
-        counts->seconds_lost +=
-            (member->episode->seconds + (member->episode->trapped ? TRAPPED_UNSEEN : STUCK_UNSEEN)) / (double)arm->roaming.matches.count;
+        counts->seconds_lost += (member->episode->seconds +
+                                 (member->episode->trapped ? TRAPPED_UNSEEN : STUCK_UNSEEN)) /
+                                (double)arm->roaming.matches.count;
     } else {
         counts->troubled++;
         counts->lost += member->failure->outcome != NAV_REACHED;

@@ -71,15 +71,17 @@ TEST(a_bot_arms_itself_before_a_power_up_and_leaves_health_that_it_does_not_need
     assert_true(roamed.trips[NAV_REACHED] >= 3 && !roamed.trips[NAV_NO_PATH]);
 }
 
+// It spawns facing away from its goals, so it is still by its first node at the fourth.
 TEST(the_fourth_failed_route_from_one_place_is_a_trap)
 {
-    NavRoamed roamed = play(
-        "{'classname' 'info_player_start' 'origin' '1000 0 24'}" AT("info_player_deathmatch", -1000)
-            AT("weapon_rocketlauncher", 500) AT("item_armorInv", 750) AT("item_shells", 250)
-                AT("item_cells", 1000),
-        -1000,
-        "spawn weapon_rocketlauncher no_path item_armorInv no_path item_shells no_path "
-        "item_cells no_path trapped spawn");
+    NavRoamed roamed =
+        play("{'classname' 'info_player_start' 'origin' '1000 0 24'}"
+             "{'classname' 'info_player_deathmatch' 'origin' '-1000 0 24' 'angle' '180'}" AT(
+                 "weapon_rocketlauncher", 500) AT("item_armorInv", 750) AT("item_shells", 250)
+                 AT("item_cells", 1000),
+             -1000,
+             "spawn weapon_rocketlauncher no_path item_armorInv no_path item_shells no_path "
+             "item_cells no_path trapped spawn");
     assert_true(roamed.trapped >= 1 && !roamed.trips[NAV_DIED]);
 }
 
