@@ -1,6 +1,7 @@
 #include "report/check/check.h"
 #include "cli/check_simulate.h"
 #include "cli/edit_options.h"
+#include "cli/follower_options.h"
 #include "cli/gates.h"
 #include "cli/log_run.h"
 #include "core/files.h"
@@ -191,6 +192,7 @@ const Command CHECK_COMMAND = {
                 "snag check map.nav --world map.bsp --simulate --fix ladders\n"
                 "snag check maps --maps maps --kind ladder --agent recon,support\n"
                 "snag check old.json --vs-nav new.json --world e1m6.bsp\n",
-    .options = (const Option *const[]){OWN_OPTIONS, VS_EDIT_OPTIONS, SIMULATE_OPTIONS, NULL},
+    .options = (const Option *const[]){OWN_OPTIONS, VS_EDIT_OPTIONS, SIMULATE_OPTIONS,
+                                       FOLLOWER_OPTIONS, NULL},
     .run = run,
 };

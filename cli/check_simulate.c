@@ -1,5 +1,6 @@
 #include "cli/check_simulate.h"
 
+#include "cli/follower_options.h"
 #include "cli/gates.h"
 #include "report/gates/gates.h"
 #include "report/simulate/simulation.h"
@@ -22,10 +23,12 @@ bool check_simulate_options_agree(const Invocation *invocation, Error *error)
 {
     if (option_given(invocation, "simulate"))
         return true;
-    for (const Option *option = SIMULATE_OPTIONS; option->name; option++)
-        if (option_given(invocation, option->name))
-            return FAIL(error, "--%s: this is for a simulation" HINT "add --simulate",
-                        option->name);
+    const Option *const lists[] = {SIMULATE_OPTIONS, FOLLOWER_OPTIONS};
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        for (const Option *option = lists[i]; option->name; option++)
+            if (option_given(invocation, option->name))
+                return FAIL(error, "--%s: this is for a simulation" HINT "add --simulate",
+                            option->name);
     return true;
 }
 
@@ -72,6 +75,7 @@ bool check_simulate(Invocation *invocation, const CheckedFiles *files, size_t le
         option_count(invocation, "bots", 1, MOST_LADDER_BOTS, &options.ladder_bots, error) &&
         option_count(invocation, "matches", 0, MOST_MATCHES, &options.matches, error) &&
         option_count(invocation, "top", 0, UINT32_MAX, &top, error) &&
+        read_follower_options(invocation, &options.followers, error) &&
         read_gates(invocation, SIMULATION_GATE_FUNCTIONS, &gates, error) &&
         simulation_run(&simulation, levels, level_count, &invocation->config, &options, error) &&
         report(invocation, &simulation, top, &gates, out, error);

@@ -64,7 +64,8 @@ static bool run(Invocation *invocation, Error *error)
     bool ok = loaded_level_open(&loaded, invocation->paths[0].items[0], NULL, map_cache,
                                 &invocation->warnings, error);
     map_cache_warnings(map_cache, &invocation->warnings);
-    ok = ok && loaded_level_experiment(&loaded, &invocation->config, &agents, &experiment, error) &&
+    ok = ok &&
+         loaded_level_experiment(&loaded, &invocation->config, &agents, NULL, &experiment, error) &&
          answer(invocation, &loaded, &experiment, from, to, error);
     experiment_free(&experiment);
     loaded_level_free(&loaded);

@@ -1,5 +1,6 @@
 #include "report/replay/replay.h"
 #include "cli/edit_options.h"
+#include "cli/follower_options.h"
 #include "cli/log_run.h"
 #include "cli/replay_files.h"
 #include "core/files.h"
@@ -59,6 +60,7 @@ static bool read_options(Job *job, Error *error)
     size_t repeats = 0;
     double seconds = 0;
     bool ok = read_vs_edits(invocation, &options->edits, error) &&
+              read_follower_options(invocation, &options->followers, error) &&
               option_count(invocation, "repeats", 1, MOST_REPEATS, &repeats, error) &&
               option_number(invocation, "seconds", 1, NAV_LONGEST_TRIAL, &seconds, error) &&
               option_point(invocation, "from", &job->from, error) &&
@@ -129,6 +131,8 @@ static bool replay_logs(Job *job, Error *error)
     if (option_given(invocation, "from"))
         return FAIL(error, "--spot takes its starts from the logs, and --from gives another" HINT
                            "keep one of the two");
+    if (option_given(invocation, "follower"))
+        return FAIL(error, "--spot does not take --follower" HINT "use --vs-follower");
     LogRun logs;
     bool ok = log_run_plan(&logs, invocation, error);
     logs.plan.measures = false;
@@ -209,12 +213,13 @@ static bool replay_place(Job *job, Error *error)
                     "'snag hotspots' prints it",
                     paths->count > 1 ? "this" : path);
     LoadedLevel loaded;
-    bool ok = loaded_level_open(&loaded, path, option_text(invocation, "map"), job->map_cache,
-                                &invocation->warnings, error) &&
-              check_no_rival(invocation, &loaded, error) &&
-              loaded_level_experiment(&loaded, &invocation->config, &job->options.agents,
-                                      &job->replay.experiment, error) &&
-              choose_starts(job, error);
+    bool ok =
+        loaded_level_open(&loaded, path, option_text(invocation, "map"), job->map_cache,
+                          &invocation->warnings, error) &&
+        check_no_rival(invocation, &loaded, error) &&
+        loaded_level_experiment(&loaded, &invocation->config, &job->options.agents,
+                                job->options.followers.chosen, &job->replay.experiment, error) &&
+        choose_starts(job, error);
     job->replay.title = mem_string(loaded.map);
     ok =
         ok && replay_run(&job->replay, &job->options, other_mesh(job), error) && answer(job, error);
@@ -247,15 +252,14 @@ const Command REPLAY_COMMAND = {
     .usage = "replay SCENE [OPTION...]\n"
              "replay --nav MESH [--world MAP] --from X,Y,Z --to X,Y,Z [OPTION...]\n"
              "replay PATH... --spot MAP@X,Y,Z --maps DIR [OPTION...]",
-    .about = "The first arm is stock. Each --fix adds an arm, as do --vs-nav and --vs-edit;\n"
-             "all arms get "
-             "the same trials.\n",
+    .about = "The first arm is stock. Each --fix adds an arm, as does each --vs- option.\n"
+             "All arms get the same trials.\n",
     .examples = "snag replay fixtures/scenes/rim.ini --fix steer-on --trace\n"
                 "snag replay runs --maps maps --spot dm4@200,-900,24 --try-fixes\n"
                 "snag replay --nav old.nav --vs-nav new.nav --world map.bsp --from 0,0,0 --to "
                 "500,0,64\n",
     .options =
-        (const Option *const[]){PLACE_OPTIONS, TRIAL_OPTIONS, VS_EDIT_OPTIONS, OUTPUT_OPTIONS,
-                                MAP_OPTIONS, FILTER_OPTIONS, READ_OPTIONS, NULL},
+        (const Option *const[]){PLACE_OPTIONS, TRIAL_OPTIONS, FOLLOWER_OPTIONS, VS_EDIT_OPTIONS,
+                                OUTPUT_OPTIONS, MAP_OPTIONS, FILTER_OPTIONS, READ_OPTIONS, NULL},
     .run = run,
 };

@@ -68,6 +68,14 @@ void os_with_utf8_locale(void (*work)(void *context), void *context);
 double os_steady_seconds(void);
 void os_sleep(double seconds);
 
+typedef struct OsLibrary OsLibrary;
+typedef void OsFunction(void); // cast it to its real type
+
+// Loads the shared library in that very file, for good. NULL on failure, and `*why` then holds the
+// system's reason until the next call.
+OsLibrary *os_load_library(const char *path, const char **why);
+OsFunction *os_library_function(OsLibrary *library, const char *name); // NULL when it has none
+
 bool os_is_terminal(FILE *stream);
 unsigned long os_process_id(void);
 unsigned os_processors(void); // that this process may use; at least 1

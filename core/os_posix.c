@@ -2,11 +2,13 @@
 #include "core/os.h"
 
 #include <dirent.h>
+#include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <locale.h>
 #include <sched.h>
 #include <signal.h>
+#include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <time.h>
@@ -171,6 +173,23 @@ void os_sleep(double seconds)
 {
     time_t whole = (time_t)seconds;
     nanosleep(&(struct timespec){whole, (long)((seconds - (double)whole) * NANOSECONDS)}, NULL);
+}
+
+OsLibrary *os_load_library(const char *path, const char **why)
+{
+    char *whole = os_real_path(path); // a bare name would be looked for among the system's
+    OsLibrary *library = whole ? dlopen(whole, RTLD_NOW | RTLD_LOCAL) : NULL;
+    *why = whole ? dlerror() : strerror(errno);
+    free(whole);
+    return library;
+}
+
+OsFunction *os_library_function(OsLibrary *library, const char *name)
+{
+    void *address = dlsym(library, name);
+    OsFunction *function;
+    memcpy(&function, &address, sizeof function);
+    return function;
 }
 
 bool os_is_terminal(FILE *stream)

@@ -21,4 +21,8 @@ set_target_properties(snag_navref PROPERTIES
   OUTPUT_NAME navref EXPORT_NAME navref POSITION_INDEPENDENT_CODE ON)
 target_compile_options(snag_navref PRIVATE -fno-semantic-interposition)
 
+# A plug-in needs the header, and links nothing.
+add_library(navref_follower INTERFACE)
+set_target_properties(navref_follower PROPERTIES EXPORT_NAME follower)
+
 add_subdirectory(detour)

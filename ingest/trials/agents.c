@@ -9,7 +9,7 @@ const char *const AGENT_CONFIG_KINDS[] = {"agent", NULL};
 
 void agents_name_usual(const NavFollower *follower, const MeshFile *mesh, Strings *names)
 {
-    if (mesh->usual_agent) {
+    if (mesh->usual_agent && nav_preset_named(follower, mesh->usual_agent)) {
         strings_add(names, mesh->usual_agent);
         return;
     }
@@ -36,21 +36,26 @@ const NavAgent *agents_find(const Agents *agents, const char *name, Error *error
     return NULL;
 }
 
+// Followers that share a preset share their agents, and each skips the keys that are the other's.
 static bool check_keys(const NavFollower *follower, const IniSection *section, Error *error)
 {
-    const char **keys = mem_zeroed(follower->setting_count + 2, sizeof *keys);
-    keys[0] = "like";
-    for (uint32_t i = 0; i < follower->setting_count; i++)
-        keys[i + 1] = follower->settings[i].name;
-    bool ok = ini_check_keys(section, keys, error);
-    free(keys);
+    ARRAY(const char *) keys = {0};
+    ARRAY_PUSH(keys, "like");
+    for (const NavFollower *const *kin = FOLLOWERS; *kin; kin++) {
+        bool shares = nav_preset_named(*kin, follower->presets[0]->name);
+        for (uint32_t i = 0; shares && i < (*kin)->setting_count; i++)
+            ARRAY_PUSH(keys, (*kin)->settings[i].name);
+    }
+    ARRAY_PUSH(keys, NULL);
+    bool ok = ini_check_keys(section, keys.items, error);
+    ARRAY_FREE(keys);
     return ok;
 }
 
 // The size of the user's unit for this setting.
 static double unit_of(const NavSetting *setting, const Frame *frame)
 {
-    return setting->kind == NAV_SETTING_LENGTH ? UNITS[frame->unit].size : 1;
+    return nav_setting_scale(setting, UNITS[frame->unit].size);
 }
 
 static bool read_text(const IniSection *section, const IniEntry *entry, char *text, Error *error)

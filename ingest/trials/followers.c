@@ -4,13 +4,15 @@
 #include "navref/argus/argus.h"
 #include "navref/detour/follower.h"
 #include "navref/nextbot/nextbot.h"
+#include "navref/walker/walker.h"
 
-const NavFollower *const FOLLOWERS[] = {&NAV_NEXTBOT, &NAV_DETOUR, &NAV_ARGUS, NULL};
+const NavFollower *const FOLLOWERS[] = {&NAV_NEXTBOT, &NAV_DETOUR, &NAV_ARGUS, &NAV_WALKER, NULL};
 
 const NavFollower *follower_for_mesh(const NavMesh *mesh)
 {
+    // The walker is no game's own follower, so it runs only when it is asked for.
     for (const NavFollower *const *follower = FOLLOWERS; *follower; follower++)
-        if ((*follower)->accepts(mesh))
+        if (*follower != &NAV_WALKER && (*follower)->accepts(mesh))
             return *follower;
     return NULL;
 }

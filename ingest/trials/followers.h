@@ -6,7 +6,7 @@
 
 extern const NavFollower *const FOLLOWERS[]; // ended by NULL
 
-// The one that runs on this kind of mesh, or NULL.
+// The one that runs on this kind of mesh unless another is named, or NULL.
 const NavFollower *follower_for_mesh(const NavMesh *mesh);
 
 // `names` are fixes and sets of fixes, separated by commas; "all" and "none" are sets too.

@@ -1,6 +1,6 @@
 // The follower's table, its agents and its planner.
-#include "navref/detour/filter_text.h"
 #include "navref/detour/running_crowd.h"
+#include "navref/mesh/filter.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -15,7 +15,7 @@ typedef struct {
     float separation;                      // its weight at priority 50
     float neighbour_range, shortcut_range; // 0 to follow from the radius
     bool brakes, repaths;
-    char excluded[NAV_SETTING_TEXT_BYTES], costs[NAV_SETTING_TEXT_BYTES]; // see filter_text.h
+    char excluded[NAV_SETTING_TEXT_BYTES], costs[NAV_SETTING_TEXT_BYTES]; // see filter.h
 } NavDetourAgent;
 
 enum { NAV_FIX_BEST_AVOIDANCE, NAV_FIX_KEEP_APART, NAV_DETOUR_FIX_COUNT };

@@ -67,10 +67,8 @@ const NavProblem *nav_surface_lock_with(NavSurface *surface, const NavFilter *fi
     if (keep)
         surface->masks[bit].crowds++;
     pass->flag = (uint16_t)(1U << bit);
-    // Below 1 the search's estimate would be too high, and its paths not the cheapest.
-    for (int i = 0; i < NAV_AREA_TYPE_COUNT; i++)
-        pass->costs[i] =
-            nav_max(filter->costs[i] > 0 ? filter->costs[i] : surface->set->area_types[i].cost, 1);
+    for (uint32_t i = 0; i < NAV_AREA_TYPE_COUNT; i++)
+        pass->costs[i] = nav_filter_cost(filter, surface->set, i);
     return NULL;
 }
 

@@ -2,13 +2,7 @@
 #pragma once
 
 #include "navref/detour/surface.h"
-
-// A zeroed filter allows everything that the mesh's own flags do, at the mesh's own costs.
-typedef struct {
-    uint64_t excluded_types;          // bit n forbids area type n
-    uint16_t excluded_flags;          // of the game's own polygon flags
-    float costs[NAV_AREA_TYPE_COUNT]; // 1 or more, or 0 for the mesh's own
-} NavFilter;
+#include "navref/mesh/filter.h"
 
 typedef struct NavQuery NavQuery;
 

@@ -2,12 +2,20 @@
 #include "navref/nextbot/devices.h"
 #include "navref/nextbot/ladder.h"
 #include "navref/nextbot/tables.h"
+#include "navref/trial/driver.h"
 #include "navref/world/shapes.h"
 
 #include <stdlib.h>
 
 static const float AREA_REFRESH_DISTANCE = 4; // u
 static const float LADDER_NOTICE = 64;        // u from a start
+static const float STEEPEST_PITCH = 89;       // degrees
+
+#define SAME_KEY(key) ((int)KEY_##key == (int)NAVREF_KEY_##key)
+_Static_assert(SAME_KEY(FORWARD) && SAME_KEY(BACK) && SAME_KEY(LEFT) && SAME_KEY(RIGHT) &&
+                   SAME_KEY(JUMP) && SAME_KEY(DUCK) && SAME_KEY(SPRINT) &&
+                   (int)KEY_DOWN == (int)NAVREF_KEY_LADDER_DOWN,
+               "a plug-in's keys are the player's");
 
 typedef struct {
     NavTrial *trial;
@@ -16,7 +24,8 @@ typedef struct {
     DeviceState *devices;
     uint32_t *near_parts; // room for each bot's list
     Nextbot *bots;
-    bool doors_met; // until then none can be moving
+    NavDriver *plugin; // NULL for none
+    bool doors_met;    // until then none can be moving
 } Squad;
 
 static NavTrace trace_for_physics(const void *context, NavBox hull, NavVec from, NavVec to)
@@ -40,6 +49,49 @@ static bool list_ladders(Squad *squad, const NavLevel *level)
     return squad->ladders != NULL;
 }
 
+static void update(Nextbot *bot)
+{
+    bot->keys = 0;
+    nav_nextbot_behave(bot);
+    bot->placed_on_ladder = false;
+    if (bot->shared->frozen) {
+        bot->keys = 0;
+        nav_nextbot_clear_stuck(bot);
+    } else {
+        nav_nextbot_make_room(bot);
+        nav_nextbot_run_locomotor(bot);
+    }
+}
+
+static NavCommand command_of(const Nextbot *bot)
+{
+    return (NavCommand){.waypoint =
+                            bot->path.count ? nextbot_goal(bot)->position : bot->player.position,
+                        .keys = bot->keys,
+                        .yaw = bot->view.yaw,
+                        .pitch = bot->view.pitch};
+}
+
+static void think_as_stock(void *squad, uint32_t index, NavCommand *command)
+{
+    Nextbot *bot = &((Squad *)squad)->bots[index];
+    update(bot);
+    *command = command_of(bot);
+}
+
+// A view that the plug-in leaves alone goes on turning as the stock bot asked.
+static void obey_plugin(const Squad *squad, uint32_t index)
+{
+    Nextbot *bot = &squad->bots[index];
+    bot->keys = 0;
+    NavCommand command = command_of(bot);
+    nav_driver_think(squad->plugin, index, &command);
+    bot->keys = command.keys;
+    if (command.yaw != bot->view.yaw || command.pitch != bot->view.pitch)
+        nav_nextbot_view_reset(&bot->view, remainderf(command.yaw, 360),
+                               nav_clamp(command.pitch, -STEEPEST_PITCH, STEEPEST_PITCH));
+}
+
 static void end(void *state)
 {
     Squad *squad = state;
@@ -47,6 +99,7 @@ static void end(void *state)
     free(squad->ladders);
     free(squad->devices);
     free(squad->near_parts);
+    nav_driver_free(squad->plugin);
     free(squad->bots);
     free(squad);
 }
@@ -68,7 +121,12 @@ static void *begin(NavTrial *trial)
         squad->bots[i].shared = &trial->bots[i];
         squad->bots[i].devices = squad->devices;
     }
-    if (squad->bots && squad->devices && squad->near_parts &&
+    const NavrefFollower *plugin = trial->setup->follower->plugin;
+    if (plugin)
+        squad->plugin = nav_driver_new(
+            trial, plugin, trial->setup->frame,
+            (NavStock){think_as_stock, squad, PLAYER_TICK * NEXTBOT_TICKS_PER_UPDATE});
+    if ((squad->plugin || !plugin) && squad->bots && squad->devices && squad->near_parts &&
         nav_nextbot_search_init(&squad->search, trial->level->mesh) &&
         list_ladders(squad, trial->level))
         return squad;
@@ -148,21 +206,9 @@ static void place(void *state, uint32_t index)
     hold_ladder_in_reach(bot);
     nav_nextbot_view_reset(&bot->view, body->yaw, 0);
     nav_nextbot_reset_locomotor(bot);
+    if (squad->plugin)
+        nav_driver_place(squad->plugin, index);
     publish(bot);
-}
-
-static void update(Nextbot *bot)
-{
-    bot->keys = 0;
-    nav_nextbot_behave(bot);
-    bot->placed_on_ladder = false;
-    if (bot->shared->frozen) {
-        bot->keys = 0;
-        nav_nextbot_clear_stuck(bot);
-    } else {
-        nav_nextbot_make_room(bot);
-        nav_nextbot_run_locomotor(bot);
-    }
 }
 
 static void move(Nextbot *bot)
@@ -193,7 +239,10 @@ static void tick(void *state)
         nav_nextbot_view_turn(&bot->view, nextbot_eye(bot), nextbot_now(bot), &bot->shared->random);
         if (bot->ticks_to_update-- == 0) {
             bot->ticks_to_update = NEXTBOT_TICKS_PER_UPDATE - 1;
-            update(bot);
+            if (squad->plugin && nav_bot_has_goal(bot->shared) && !bot->shared->frozen)
+                obey_plugin(squad, i);
+            else
+                update(bot);
         }
         move(bot);
         squad->doors_met |= (bot->physics.nearby & NAV_DOOR) != 0;
@@ -249,6 +298,7 @@ const NavFollower NAV_NEXTBOT = {
     .setting_count = NEXTBOT_SETTING_COUNT,
     .fixes = NAV_NEXTBOT_FIXES,
     .fix_count = NAV_NEXTBOT_FIX_COUNT,
+    .takes_plugins = true,
     .accepts = accepts,
     .simulates = simulates,
     .plan = plan,

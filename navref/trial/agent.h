@@ -15,6 +15,7 @@ enum { NAV_SETTING_TEXT_BYTES = 256 };
 typedef enum {
     NAV_SETTING_NUMBER, // a float
     NAV_SETTING_LENGTH, // a float in u, u/s or u/s/s, which users give in their game's units
+    NAV_SETTING_RADIUS, // likewise, but kept as the width of the square within that circle
     NAV_SETTING_SWITCH, // a bool
     NAV_SETTING_TEXT,   // a string in NAV_SETTING_TEXT_BYTES
 } NavSettingKind;
@@ -25,6 +26,16 @@ typedef struct {
     size_t offset; // in the follower's agent struct
     float least, most;
 } NavSetting;
+
+#define NAV_WIDTH_PER_RADIUS 1.4142135623730951
+
+// What is kept for each 1 that a user gives, in a game whose unit is `unit` u.
+static inline double nav_setting_scale(const NavSetting *setting, double unit)
+{
+    if (setting->kind == NAV_SETTING_RADIUS)
+        return unit * NAV_WIDTH_PER_RADIUS;
+    return setting->kind == NAV_SETTING_LENGTH ? unit : 1;
+}
 
 // Around the soles of the feet.
 static inline NavBox nav_agent_hull(const NavAgent *agent, bool crouched)

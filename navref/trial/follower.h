@@ -2,6 +2,7 @@
 // game's own defects unless a fix is switched on. A follower is constant data.
 #pragma once
 
+#include "navref/follower.h"
 #include "navref/mesh/mesh.h"
 #include "navref/trial/agent.h"
 
@@ -88,6 +89,11 @@ typedef struct {
     void (*place)(void *state, uint32_t bot); // it has entered, or was warped: start it afresh
     void (*tick)(void *state);                // think for and move every bot that is present
     void (*end)(void *state);
+
+    // In a copy of a follower that takes plug-ins: the one that thinks for it, and its file.
+    bool takes_plugins;
+    const NavrefFollower *plugin;
+    const char *plugin_path;
 } NavFollower;
 
 // Where a body that is put at a point of the mesh comes to rest. It is not found where nobody can

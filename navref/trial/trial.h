@@ -93,6 +93,7 @@ typedef struct {
     uint32_t traces; // that its decisions made; physics is not counted
     NavFixTally fixes[NAV_MOST_FIXES];
     NavRoamed roamed;
+    const char *fault; // what a plug-in did wrong, which ended the trial; a literal, or NULL
 } NavResult;
 
 typedef enum { NAV_MOVE_WALK, NAV_MOVE_AIR, NAV_MOVE_LADDER } NavMove;
@@ -127,6 +128,15 @@ typedef struct {
     void (*narrate)(void *context, NavMoment moment, const char *text, const NavVec *place);
 } NavObserver;
 
+// A game's coordinates, in terms of the inner ones.
+typedef struct {
+    NavVec x, y, z;      // unit directions
+    float unit;          // u
+    float origin_height; // u from the soles up to what the game calls a position
+} NavGameFrame;
+
+#define NAV_INNER_FRAME ((NavGameFrame){{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, 1, 0})
+
 typedef struct {
     const NavFollower *follower;
     NavLevel level;
@@ -140,6 +150,7 @@ typedef struct {
     NavObserver observer;
     // Unless NULL, each bot roams until its `limit_seconds`, and its place and goals are not used.
     const NavRoaming *roaming;
+    NavGameFrame frame; // needed only by a plug-in
 } NavTrialSetup;
 
 // Fills one result for each bot. False means that memory ran out.

@@ -45,6 +45,7 @@ static json_t *arm_json(const NavFollower *follower, const ReplayArm *arm)
     json_put(json, "silent", json_count(arm->silent));
     json_put(json, "events", events);
     json_put(json, "traces", json_count(arm->traces));
+    json_put(json, "follower", json_text(follower_label(follower)));
     json_put(json, "fixes", fixes_json(follower, arm));
     json_put(json, "effect", json_text(effect_name(arm->effect)));
     json_put(json, "lost_arrivals", arm->effect ? json_count(arm->lost_arrivals) : json_null());
@@ -57,7 +58,7 @@ static void put_replay(json_t *json, const Replay *replay)
 {
     json_t *arms = json_array();
     ARRAY_EACH(const ReplayArm, arm, replay->arms)
-        json_add(arms, arm_json(replay->experiment.follower, arm));
+        json_add(arms, arm_json(experiment_of(&replay->experiment, &arm->variant)->follower, arm));
     json_put(json, "simulated", json_true());
     json_put(json, "spot", json_text(replay->focus.given ? replay->title : NULL));
     json_put(json, "world",
@@ -129,6 +130,7 @@ static void add_method(Document *document, const Replay *replay)
     if (!replay->arms.count)
         return;
     const Experiment *experiment = &replay->experiment;
+    char *follower = follower_describe(experiment->follower);
     Strings agents = {0};
     Text names = {0};
     ARRAY_EACH(const Attempt, attempt, replay->arms.items[0].every_bot) {
@@ -138,9 +140,9 @@ static void add_method(Document *document, const Replay *replay)
         text_add_item(&names, ", ", attempt->agent->name);
     }
     document_add(document, BLOCK_PARAGRAPH,
-                 "Simulated with the %s follower, as %s; %zu start%s, %u repeat%s%s. Troubled: %s. "
+                 "Simulated with %s, as %s; %zu start%s, %u repeat%s%s. Troubled: %s. "
                  "%s",
-                 experiment->follower->name, text_string(&names), experiment->script.starts.count,
+                 follower, text_string(&names), experiment->script.starts.count,
                  plural(experiment->script.starts.count), experiment->script.repeats,
                  plural(experiment->script.repeats), replay->arms.count > 1 ? ", arms paired" : "",
                  replay->focus.given ? "failed or had an episode at the spot"
@@ -149,9 +151,10 @@ static void add_method(Document *document, const Replay *replay)
                      : "failed, or was stuck on the way",
                  replay->origin.account ? replay->origin.account : "");
     const NavTileSet *tiles = experiment->origin.mesh->tiles;
-    if (tiles && tiles->foreign)
+    if (tiles && tiles->foreign && experiment->follower->keeps_to_mesh)
         document_add(document, BLOCK_PARAGRAPH,
                      "This mesh's engine has its own steering, which Detour's only resembles.");
+    free(follower);
     strings_free(&agents);
     text_free(&names);
 }

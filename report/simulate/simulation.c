@@ -153,9 +153,9 @@ static void add_method(Document *document, const Simulation *simulation)
     ARRAY_EACH(const NavAgent *const, agent, experiment->agents)
         text_add_item(&agents, ", ", (*agent)->name);
     Text method = {0};
-    text_format(
-        &method, "Simulated with the %s follower, as %s. Each agent has %zu trial%s on a link",
-        experiment->follower->name, agents.bytes, simulation->repeats, plural(simulation->repeats));
+    char *follower = follower_describe(experiment->follower);
+    text_format(&method, "Simulated with %s, as %s. Each agent has %zu trial%s on a link", follower,
+                agents.bytes, simulation->repeats, plural(simulation->repeats));
     if (experiment->origin.mesh->ladder_count ||
         simulation->arms[simulation->arm_count - 1].level.mesh->ladder_count)
         text_format(&method, ", and %zu with %zu bot%s each way on a ladder",
@@ -167,6 +167,7 @@ static void add_method(Document *document, const Simulation *simulation)
                     simulation->arms[ARM_BASE].roaming.bots > 1 ? "against others of its kind"
                                                                 : "alone");
     document_add(document, BLOCK_PARAGRAPH, "%s.", method.bytes);
+    free(follower);
     text_free(&method);
     text_free(&agents);
 }
@@ -198,6 +199,10 @@ void simulation_warnings(const Simulation *simulation, Warnings *warnings)
              "%zu trial%s in which a bot fell between areas, and whole matches. Give the map with "
              "--world.",
              left_out, plural(left_out));
+    if (ignores_the_world(&last->experiment))
+        warn(warnings, "world_ignored",
+             "These bots keep to the mesh and ignore the world, so they pass through whatever the "
+             "mesh lacks. For a body that collides, add --follower walker.");
     if (!links.bots && !ladders.bots && !simulation->checks.filter->checks.count)
         warn(warnings, "nothing_tried",
              "No link or ladder could be tried, so this shows nothing. Check that the mesh and the "

@@ -108,8 +108,10 @@ static bool play_season(Experiment *experiment, DemoLogs *logs, unsigned jobs, E
         add_match(experiment, match, nav_random_stream(~experiment->seed, match));
     experiment->script.group_count = DEMO_PAIRS;
     experiment->script.repeats = 1;
-    Season season = {
-        experiment, {"stock", experiment->origin}, {"fixed", experiment->origin}, logs};
+    Season season = {experiment,
+                     {"stock", .level = experiment->origin},
+                     {"fixed", .level = experiment->origin},
+                     logs};
     if (!fixes_parse(experiment->follower, FIXES, &season.fixed.level.fixes, error) ||
         !experiment_prepare(experiment, error))
         return false;

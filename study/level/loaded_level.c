@@ -62,11 +62,11 @@ bool loaded_level_open(LoadedLevel *loaded, const char *path, const char *map, M
 }
 
 bool loaded_level_experiment(const LoadedLevel *loaded, const Ini *config, const Strings *agents,
-                             Experiment *experiment, Error *error)
+                             const NavFollower *follower, Experiment *experiment, Error *error)
 {
     ExperimentSetup setup = {loaded->mesh,   loaded->world, loaded->map,
                              &loaded->scene, config,        agents};
-    return experiment_open(experiment, setup, error);
+    return experiment_open_with(experiment, setup, follower, error);
 }
 
 void loaded_level_free(LoadedLevel *loaded)

@@ -20,6 +20,6 @@ bool loaded_level_open(LoadedLevel *loaded, const char *path, const char *map, M
 
 // As experiment_open, on this level.
 bool loaded_level_experiment(const LoadedLevel *loaded, const Ini *config, const Strings *agents,
-                             Experiment *experiment, Error *error);
+                             const NavFollower *follower, Experiment *experiment, Error *error);
 
 void loaded_level_free(LoadedLevel *loaded);

@@ -1,8 +1,8 @@
 #include "study/mesh/detour_query.h"
 
 #include "ingest/trials/changes.h"
-#include "navref/detour/filter_text.h"
 #include "navref/detour/scenery.h"
+#include "navref/mesh/filter.h"
 
 static bool refuse(const DetourQuery *query, const NavProblem *problem, Error *error)
 {

@@ -67,7 +67,7 @@ bool replay_arm_run(ReplayArm *arm, const Experiment *experiment, const Focus *f
                     Error *error)
 {
     TrialRun run = {add_trial, &(Totals){arm, &experiment->frame, focus}, *focus, .jobs = jobs};
-    if (!trials_run(experiment, &arm->variant.level, run, error))
+    if (!trials_run(experiment_of(experiment, &arm->variant), &arm->variant.level, run, error))
         return false;
     ARRAY(double) times = {0};
     ARRAY_EACH(const Attempt, attempt, arm->attempts)

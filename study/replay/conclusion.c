@@ -9,7 +9,8 @@ bool fix_set_is_single(NavFixSet fixes)
 static bool varies_fixes(const Replay *replay, const ReplayArm *arm)
 {
     const NavLevel *level = &arm->variant.level;
-    return level->mesh == replay->experiment.origin.mesh && !level->cut_link_count;
+    return level->mesh == replay->experiment.origin.mesh && !level->cut_link_count &&
+           !arm->variant.recast;
 }
 
 static bool may_cure(const ReplayArm *arm)

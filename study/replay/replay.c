@@ -95,6 +95,33 @@ static bool add_given_edits(Replay *replay, const ReplayOptions *options, Error 
     return true;
 }
 
+// Takes `name`. The arm has the first one's fixes, if its follower has them.
+static bool add_recast_arm(Replay *replay, char *name, const NavFollower *follower,
+                           const char *agent, Error *error)
+{
+    const Experiment *recast = experiment_recast(&replay->experiment, follower, agent, error);
+    NavLevel level = recast ? recast->origin : replay->experiment.origin;
+    if (recast && recast->follower->fixes == replay->experiment.follower->fixes)
+        level.fixes = replay->arms.items[0].variant.level.fixes;
+    add_arm(replay, name, level);
+    ARRAY_LAST(replay->arms).variant.recast = recast;
+    return recast;
+}
+
+static bool add_recast_arms(Replay *replay, const FollowerOptions *options, Error *error)
+{
+    Strings agents = {0};
+    if (options->other_agents)
+        strings_split(&agents, options->other_agents, ',');
+    bool ok = !options->other ||
+              add_recast_arm(replay, mem_format("follower %s", follower_label(options->other)),
+                             options->other, NULL, error);
+    ARRAY_EACH(char *const, agent, agents)
+        ok = ok && add_recast_arm(replay, mem_format("agent %s", *agent), NULL, *agent, error);
+    strings_free(&agents);
+    return ok;
+}
+
 // The one that most of the troubled bots were trying to cross.
 static uint32_t failing_link(const ReplayArm *base)
 {
@@ -143,7 +170,8 @@ bool replay_run(Replay *replay, const ReplayOptions *options, const MeshFile *ot
     if (!add_fix_arms(replay, options, error) ||
         (other_mesh && !add_mesh_arm(replay, other_mesh, error)) ||
         (options->edits.count && !add_given_edits(replay, options, error)) ||
-        !experiment_prepare(experiment, error))
+        !experiment_prepare(experiment, error) ||
+        !add_recast_arms(replay, &options->followers, error))
         return false;
 
     if (!replay_arm_run(replay->arms.items, experiment, &replay->focus, options->jobs, error))
@@ -160,6 +188,10 @@ bool replay_run(Replay *replay, const ReplayOptions *options, const MeshFile *ot
         if (!replay_arm_run(arm, experiment, &replay->focus, options->jobs, error))
             return false;
         replay_arm_compare(arm, replay->arms.items);
+        // Walking through walls is no cure.
+        if (ignores_the_world(experiment_of(experiment, &arm->variant)) &&
+            !ignores_the_world(experiment) && arm->effect < EFFECT_UNCLEAR)
+            arm->effect = EFFECT_UNCLEAR;
         for (uint32_t fix = 0; fix < NAV_MOST_FIXES; fix++)
             if (arm->fixes[fix].acts)
                 replay->idle &= ~(1U << fix);
@@ -175,7 +207,7 @@ bool replay_arm_is_idle(const Replay *replay, const ReplayArm *arm)
     bool repeats_another = (added && !(added & ~replay->idle) && arm->effect == EFFECT_SAME) ||
                            (removed && !(removed & ~replay->idle) && !fix_set_is_single(added));
     return arm != replay->arms.items && arm->variant.level.mesh == replay->experiment.origin.mesh &&
-           !arm->variant.level.cut_link_count && repeats_another;
+           !arm->variant.level.cut_link_count && !arm->variant.recast && repeats_another;
 }
 
 const ReplayArm *replay_best_other_arm(const Replay *replay)

@@ -11,6 +11,7 @@ typedef struct {
     Strings agents;   // empty for the scene's, or else the game's usual ones
     unsigned repeats; // 0 for the scene's or the usual
     float seconds;    // 0 for the scene's, or else enough for each route
+    FollowerOptions followers;
     uint64_t seed;
     unsigned jobs;
     const char *base_fixes; // may be NULL

@@ -25,7 +25,8 @@ static bool went_wrong(const Attempt *attempt)
 
 static Trail trail_of(const Experiment *experiment, const ReplayArm *arm, const Attempt *attempt)
 {
-    TrialBots trial_bots = trial_bots_make(experiment, &arm->variant.level, attempt->trial);
+    TrialBots trial_bots = trial_bots_make(experiment_of(experiment, &arm->variant),
+                                           &arm->variant.level, attempt->trial);
     Tracker tracker = {&trial_bots, attempt->start, {.failed = went_wrong(attempt)}};
     trial_bots_run(&trial_bots, (NavObserver){.context = &tracker, .sample = extend_trail});
     trial_bots_free(&trial_bots);

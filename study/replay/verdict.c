@@ -12,6 +12,8 @@ static const char MESH_ONLY[] =
     "the world is approximated from the mesh, so it has no walls, ceilings, rims or crates";
 static const char CHECK_THE_MESH[] = "check that the mesh is the one the logs were made with, or "
                                      "give a goal beyond the spot with --to X,Y,Z";
+static const char WORLD_IGNORED[] = "this follower keeps to the mesh and ignores the world: for a "
+                                    "body that collides, add --follower walker";
 static const char GIVE_THE_MAP[] = "give the map with --world or --maps";
 
 const char *replay_verdict_name(ReplayVerdict verdict)
@@ -78,6 +80,8 @@ static void describe_caveat(const Replay *replay, const Attempt *typical, Text *
     const NavPart *part = unsimulated_near(&replay->experiment, typical->trouble_at, WITHIN_REACH);
     if (replay->experiment.origin.world->approximated) {
         text_format(reason, "; but %s: to be sure, %s", MESH_ONLY, GIVE_THE_MAP);
+    } else if (ignores_the_world(&replay->experiment)) {
+        text_format(reason, "; but %s", WORLD_IGNORED);
     } else if (part) {
         text_add(reason, "; but ");
         describe_unsimulated(reason, part);
@@ -145,6 +149,8 @@ static bool describe_doubt(const Replay *replay, Text *reason)
             logged_trouble(replay), shortfall.no_path, shortfall.trials, CHECK_THE_MESH);
     } else if (!shortfall.came_by) {
         text_format(reason, "no trial came by the spot: %s", CHECK_THE_MESH);
+    } else if (ignores_the_world(&replay->experiment)) {
+        text_format(reason, "the bots got by, but %s", WORLD_IGNORED);
     } else if (replay->experiment.origin.world->approximated) {
         text_format(reason, "%s%s: %s", MESH_ONLY,
                     replay->arms.items[0].outcomes[NAV_DIED]

@@ -49,27 +49,58 @@ static bool run_arm(SimulationArm *arm, const SimulationOptions *options, Error 
     return ok;
 }
 
-static bool open_arm(SimulationArm *arm, const LoadedLevel *loaded, const char *fixes,
-                     const Ini *config, const SimulationOptions *options, Error *error)
+static bool open_arm(Simulation *simulation, Arm which, const LoadedLevel *loaded,
+                     const char *fixes, const Ini *config, const SimulationOptions *options,
+                     Error *error)
 {
+    SimulationArm *arm = &simulation->arms[which];
     Experiment *experiment = &arm->experiment;
-    if (!loaded_level_experiment(loaded, config, &options->agents, experiment, error))
+    const FollowerOptions *followers = &options->followers;
+    bool is_change = which == ARM_CHANGE;
+    Strings others = {0};
+    if (is_change && followers->other_agents)
+        strings_split(&others, followers->other_agents, ',');
+    bool ok = loaded_level_experiment(
+        loaded, config, others.count ? &others : &options->agents,
+        is_change && followers->other ? followers->other : followers->chosen, experiment, error);
+    strings_free(&others);
+    if (!ok)
         return false;
+    size_t paired = simulation->arms[ARM_BASE].experiment.agents.count;
+    if (is_change && followers->other_agents && experiment->agents.count != paired)
+        return FAIL(error,
+                    "--vs-agent: the first arm has %zu agent%s, and this gives the second %zu" HINT
+                    "name as many with --agent as with --vs-agent, such as one each",
+                    paired, plural(paired), experiment->agents.count);
     experiment->seed = options->seed;
     arm->mesh = loaded->mesh;
     arm->level = experiment->origin;
     return !fixes || fixes_parse(experiment->follower, fixes, &arm->level.fixes, error);
 }
 
+static char *name_agents(const Experiment *experiment)
+{
+    Text names = {0};
+    ARRAY_EACH(const NavAgent *const, agent, experiment->agents)
+        text_add_item(&names, ",", (*agent)->name);
+    return text_take(&names);
+}
+
 // By what sets the arms apart.
 static char *name_arm(const SimulationArm *arm, const SimulationArm *other, const char *fixes)
 {
-    bool by_mesh = other->mesh && arm->mesh != other->mesh;
     Text name = {0};
-    if (by_mesh)
+    char *agents = name_agents(&arm->experiment), *others = name_agents(&other->experiment);
+    if (other->mesh && arm->mesh != other->mesh)
         text_add(&name, path_name(arm->mesh->path));
-    if (!by_mesh || arm->level.fixes != other->level.fixes)
+    if (other->mesh && arm->experiment.follower != other->experiment.follower)
+        text_add_item(&name, " with ", follower_label(arm->experiment.follower));
+    if (other->mesh && strcmp(agents, others) != 0)
+        text_add_item(&name, " as ", agents);
+    if (!name.length || arm->level.fixes != other->level.fixes)
         text_add_item(&name, " with ", arm->level.fixes ? fixes : "stock");
+    free(agents);
+    free(others);
     return text_take(&name);
 }
 
@@ -91,15 +122,17 @@ static void name_arms(Simulation *simulation, const char *const *fixes)
 bool simulation_run(Simulation *simulation, const LoadedLevel *levels, size_t level_count,
                     const Ini *config, const SimulationOptions *options, Error *error)
 {
-    *simulation = (Simulation){.arm_count = level_count > 1 || options->fixes ? ARM_COUNT : 1,
+    bool compares = level_count > 1 || options->fixes || options->followers.other ||
+                    options->followers.other_agents;
+    *simulation = (Simulation){.arm_count = compares ? ARM_COUNT : 1,
                                .repeats = options->repeats,
                                .ladder_bots = options->ladder_bots};
     const char *fixes[] = {options->base_fixes,
                            options->fixes ? options->fixes : options->base_fixes};
-    if (!open_arm(&simulation->arms[ARM_BASE], levels, fixes[ARM_BASE], config, options, error) ||
+    if (!open_arm(simulation, ARM_BASE, levels, fixes[ARM_BASE], config, options, error) ||
         (simulation->arm_count == ARM_COUNT &&
-         !open_arm(&simulation->arms[ARM_CHANGE], &levels[level_count - 1], fixes[ARM_CHANGE],
-                   config, options, error)))
+         !open_arm(simulation, ARM_CHANGE, &levels[level_count - 1], fixes[ARM_CHANGE], config,
+                   options, error)))
         return false;
     name_arms(simulation, fixes);
     // Bots that roam a world made from the mesh would mostly fall out of it.

@@ -11,6 +11,7 @@
 typedef struct {
     Strings agents;                 // empty for the scene's, or else the game's usual ones
     const char *base_fixes, *fixes; // of the first arm and the second; each may be NULL
+    FollowerOptions followers;      // its other agents are the second arm's, pooled
     size_t repeats, ladder_bots;    // each at least 1
     size_t matches;             // to roam; none are played for a filter with kinds, or with no map
     const CheckResult *checked; // of the last level; borrowed, like the filter
@@ -73,8 +74,8 @@ typedef struct {
     ARRAY(LadderRow) ladders;
 } Simulation;
 
-// Borrows the levels. A second level, or `options->fixes`, makes a second arm. Free the simulation
-// whether this succeeds or not.
+// Borrows the levels. A second level, or other fixes, follower or agents, make a second arm. Free
+// the simulation whether this succeeds or not.
 bool simulation_run(Simulation *simulation, const LoadedLevel *levels, size_t level_count,
                     const Ini *config, const SimulationOptions *options, Error *error);
 void simulation_free(Simulation *simulation);

@@ -51,7 +51,8 @@ static void tell(void *context, NavMoment moment, const char *text, const NavVec
 
 Decisions decisions_of_trial(const Experiment *experiment, const Variant *variant, size_t trial)
 {
-    TrialBots trial_bots = trial_bots_make(experiment, &variant->level, trial);
+    TrialBots trial_bots =
+        trial_bots_make(experiment_of(experiment, variant), &variant->level, trial);
     Listener listener = {&experiment->frame, &trial_bots, {0}};
     trial_bots_run(&trial_bots, (NavObserver){.context = &listener, .narrate = tell});
     trial_bots_free(&trial_bots);

@@ -14,8 +14,8 @@ static const int JITTER_DRAWS = 8;     // before a start with no room around it 
 
 NavLevel experiment_level_on(Experiment *experiment, const NavMesh *mesh)
 {
-    if (experiment->origin.world && !experiment->mesh_worlds.count)
-        return (NavLevel){.mesh = mesh, .world = experiment->origin.world};
+    if (experiment->given_world)
+        return (NavLevel){.mesh = mesh, .world = experiment->given_world};
     NavWorld *world = nav_world_from_mesh(mesh);
     if (!world)
         mem_exhausted();
@@ -31,11 +31,38 @@ static bool refuse_mesh(const MeshFile *mesh, Error *error)
         mesh->mesh->tiles ? nav_surface_new(mesh->mesh->tiles, &surface) : NULL;
     nav_surface_free(surface);
     if (problem)
-        return FAIL(error, "%s: %s" HINT "%s", mesh->path, problem->what, problem->hint);
+        return FAIL(error, "%s: %s" HINT "%s; or simulate with --follower walker", mesh->path,
+                    problem->what, problem->hint);
     return FAIL(error,
                 "%s: snag has no follower for a mesh of the format %s" HINT
                 "give a Source .nav, an Argus graph, a Detour mesh or a scene",
                 mesh->path, mesh->format);
+}
+
+static bool check_suits(const NavFollower *chosen, const MeshFile *mesh, Error *error)
+{
+    if (chosen->accepts(mesh->mesh))
+        return true;
+    Text names = {0};
+    for (const NavFollower *const *follower = FOLLOWERS; *follower; follower++)
+        if ((*follower)->accepts(mesh->mesh))
+            text_add_item(&names, " or ", (*follower)->name);
+    char *described = follower_describe(chosen);
+    error_set(error, "%s: %s cannot run on this mesh" HINT "use %s", mesh->path, described,
+              text_string(&names));
+    free(described);
+    text_free(&names);
+    return false;
+}
+
+static bool read_agents(Experiment *experiment, Error *error)
+{
+    for (size_t i = 0; i < COUNT_OF(experiment->agent_files); i++)
+        if (experiment->agent_files[i] &&
+            !agents_read(&experiment->known_agents, experiment->agent_files[i], &experiment->frame,
+                         error))
+            return false;
+    return true;
 }
 
 static bool choose_agents(Experiment *experiment, const ExperimentSetup *setup, Error *error)
@@ -60,20 +87,29 @@ static bool choose_agents(Experiment *experiment, const ExperimentSetup *setup, 
 
 bool experiment_open(Experiment *experiment, ExperimentSetup setup, Error *error)
 {
-    const NavFollower *follower = follower_for_mesh(setup.mesh->mesh);
-    *experiment = (Experiment){follower,
-                               setup.map,
-                               setup.mesh->frame,
-                               .origin.world = setup.world,
-                               .mesh_file = setup.mesh,
-                               .known_agents.follower = follower};
+    return experiment_open_with(experiment, setup, NULL, error);
+}
+
+bool experiment_open_with(Experiment *experiment, ExperimentSetup setup, const NavFollower *chosen,
+                          Error *error)
+{
+    const NavFollower *follower = chosen ? chosen : follower_for_mesh(setup.mesh->mesh);
+    *experiment =
+        (Experiment){follower,
+                     setup.map,
+                     setup.mesh->frame,
+                     .mesh_file = setup.mesh,
+                     .known_agents.follower = follower,
+                     .given_world = setup.world,
+                     .agent_files = {setup.config, setup.scene ? &setup.scene->ini : NULL}};
     if (!follower)
         return refuse_mesh(setup.mesh, error);
+    if (!check_suits(follower, setup.mesh, error))
+        return false;
     experiment->origin = experiment_level_on(experiment, setup.mesh->mesh);
-    Agents *known = &experiment->known_agents;
-    return (!setup.config || agents_read(known, setup.config, &experiment->frame, error)) &&
-           (!setup.scene || (agents_read(known, &setup.scene->ini, &experiment->frame, error) &&
-                             script_read(&experiment->script, setup.scene, known, error))) &&
+    return read_agents(experiment, error) &&
+           (!setup.scene ||
+            script_read(&experiment->script, setup.scene, &experiment->known_agents, error)) &&
            choose_agents(experiment, &setup, error);
 }
 
@@ -95,9 +131,15 @@ NavRoute route_planned(const NavFollower *follower, const NavLevel *level, const
     return route;
 }
 
-static const NavAgent *agent_of(const Start *start, const Case *test)
+static const NavAgent *agent_of(const Experiment *experiment, const Start *start, const Case *test)
 {
-    return start->bot.agent ? start->bot.agent : test->agent;
+    const NavAgent *agent = start->bot.agent ? start->bot.agent : test->agent;
+    if (experiment->only_agent && start->goals.count)
+        return experiment->only_agent;
+    ARRAY_EACH(const StandIn, stand_in, experiment->stand_ins)
+        if (stand_in->was == agent)
+            return stand_in->is;
+    return agent;
 }
 
 NavFit start_fit(const NavAgent *agent, const NavLevel *level, NavVec position)
@@ -188,6 +230,16 @@ static bool check_room(const Experiment *experiment, const Start *start, const N
                 start->origin, agent->name, at.x, at.y, at.z, why);
 }
 
+static bool check_starts(const Experiment *experiment, Error *error)
+{
+    ARRAY_EACH(const Case, test, experiment->cases)
+        ARRAY_EACH(const Start, start, experiment->script.starts)
+            if (start->group == test->group &&
+                !check_room(experiment, start, agent_of(experiment, start, test), error))
+                return false;
+    return true;
+}
+
 static float tour_length(const Experiment *experiment, const NavLevel *level,
                          const NavBotSetup *bot)
 {
@@ -228,12 +280,40 @@ bool experiment_prepare(Experiment *experiment, Error *error)
         return FAIL(error,
                     "that is %zu trials in each arm, and the limit is %d" HINT "lower --repeats",
                     experiment_trial_count(experiment), MOST_TRIALS);
+    return check_starts(experiment, error);
+}
+
+// The recast experiment's agent of the same name.
+static bool add_stand_in(Experiment *recast, const NavAgent *agent, Error *error)
+{
+    ARRAY_EACH(const StandIn, stand_in, recast->stand_ins)
+        if (stand_in->was == agent)
+            return true;
+    const NavAgent *same = agents_find(&recast->known_agents, agent->name, error);
+    ARRAY_PUSH(recast->stand_ins, (StandIn){agent, same});
+    return same || FAIL(error,
+                        "the %s follower has no agent '%.80s'" HINT
+                        "give --agent one that both followers have, such as %s",
+                        recast->follower->name, agent->name, recast->follower->presets[0]->name);
+}
+
+const Experiment *experiment_recast(Experiment *experiment, const NavFollower *follower,
+                                    const char *agent, Error *error)
+{
+    Experiment *recast = mem_copy(experiment, 1, sizeof *experiment);
+    recast->follower = follower ? follower : experiment->follower;
+    recast->known_agents = (Agents){.follower = recast->follower};
+    memset(&recast->mesh_worlds, 0, sizeof recast->mesh_worlds);
+    ARRAY_PUSH(experiment->recasts, recast);
+    recast->origin = experiment_level_on(recast, experiment->origin.mesh);
+    bool ok = check_suits(recast->follower, recast->mesh_file, error) && read_agents(recast, error);
     ARRAY_EACH(const Case, test, experiment->cases)
-        ARRAY_EACH(const Start, start, script->starts)
-            if (start->group == test->group &&
-                !check_room(experiment, start, agent_of(start, test), error))
-                return false;
-    return true;
+        ok = ok && add_stand_in(recast, test->agent, error);
+    ARRAY_EACH(const Start, start, experiment->script.starts)
+        ok = ok && (!start->bot.agent || add_stand_in(recast, start->bot.agent, error));
+    if (ok && agent)
+        ok = (recast->only_agent = agents_find(&recast->known_agents, agent, error)) != NULL;
+    return ok && check_starts(recast, error) ? recast : NULL;
 }
 
 // The waypoint after the first, or the start itself.
@@ -286,7 +366,7 @@ static NavBotSetup set_up_bot(const Experiment *experiment, const NavLevel *leve
                               const Start *start, size_t trial, NavRandom random)
 {
     NavBotSetup bot = start->bot;
-    bot.agent = agent_of(start, experiment_case(experiment, trial));
+    bot.agent = agent_of(experiment, start, experiment_case(experiment, trial));
     bot.goals = start->goals.items;
     bot.goal_count = (uint32_t)start->goals.count;
     if (bot.last_area != NAV_NONE &&
@@ -313,6 +393,7 @@ TrialBots trial_bots_make(const Experiment *experiment, const NavLevel *level, s
     TrialBots trial_bots = {.setup = {.follower = experiment->follower,
                                       .level = *level,
                                       .roaming = experiment->roaming,
+                                      .frame = frame_for_plugins(&experiment->frame),
                                       .seed = nav_random_bits(&random)}};
     ARRAY_EACH(const Start, start, script->starts) {
         if (start->group != experiment_case(experiment, trial)->group)
@@ -353,13 +434,25 @@ void trial_bots_free(TrialBots *trial_bots)
     free(trial_bots->results);
 }
 
+// What a recast experiment has of its own.
+static void free_cast(Experiment *experiment)
+{
+    agents_free(&experiment->known_agents);
+    ARRAY_FREE(experiment->stand_ins);
+    ARRAY_EACH(NavWorld *, world, experiment->mesh_worlds)
+        nav_world_free(*world);
+    ARRAY_FREE(experiment->mesh_worlds);
+}
+
 void experiment_free(Experiment *experiment)
 {
     script_free(&experiment->script);
     ARRAY_FREE(experiment->agents);
     ARRAY_FREE(experiment->cases);
-    agents_free(&experiment->known_agents);
-    ARRAY_EACH(NavWorld *, world, experiment->mesh_worlds)
-        nav_world_free(*world);
-    ARRAY_FREE(experiment->mesh_worlds);
+    free_cast(experiment);
+    ARRAY_EACH(Experiment *, recast, experiment->recasts) {
+        free_cast(*recast);
+        free(*recast);
+    }
+    ARRAY_FREE(experiment->recasts);
 }

@@ -2,14 +2,24 @@
 // and its number, so the arms are paired. Positions are in the inner frame.
 #pragma once
 
+#include "ingest/trials/plugin.h"
 #include "ingest/trials/script.h"
 
 enum { MOST_TRIALS = 200000 }; // in each arm
 
+typedef struct {
+    const NavFollower *chosen; // NULL for the mesh's usual one
+    const NavFollower *other;  // unless NULL, for one more arm
+    const char *other_agents;  // unless NULL, names with commas between: an arm for each
+} FollowerOptions;
+
+typedef struct Experiment Experiment;
+
 // A set of fixes on one mesh.
 typedef struct {
     char *name;
-    NavLevel level; // borrowed
+    NavLevel level;           // borrowed
+    const Experiment *recast; // unless NULL, it runs the trials; see experiment_recast
 } Variant;
 
 // One group of starts with one agent.
@@ -19,6 +29,10 @@ typedef struct {
 } Case;
 
 typedef struct {
+    const NavAgent *was, *is;
+} StandIn;
+
+struct Experiment {
     const NavFollower *follower;
     const char *map; // for logs of its trials
     Frame frame;
@@ -34,7 +48,14 @@ typedef struct {
     const MeshFile *mesh_file; // of that level
     Agents known_agents;
     ARRAY(NavWorld *) mesh_worlds; // made from meshes, for want of the map
-} Experiment;
+    const NavWorld *given_world;   // may be NULL
+    const Ini *agent_files[2];     // the user's and the scene's; each may be NULL
+
+    // Of one that was recast.
+    ARRAY(StandIn) stand_ins;
+    const NavAgent *only_agent;  // unless NULL, that of every bot with a goal
+    ARRAY(Experiment *) recasts; // of this one
+};
 
 // The experiment borrows the first three.
 typedef struct {
@@ -48,9 +69,27 @@ typedef struct {
 
 // Picks the follower and the agents. Free the experiment whether this succeeds or not.
 bool experiment_open(Experiment *experiment, ExperimentSetup setup, Error *error);
+bool experiment_open_with(Experiment *experiment, ExperimentSetup setup, const NavFollower *chosen,
+                          Error *error);
 
 // The experiment's level with another mesh, which it borrows. Valid until the experiment is freed.
 NavLevel experiment_level_on(Experiment *experiment, const NavMesh *mesh);
+
+// The same trials of a prepared experiment, with another `follower`, and with
+// every bot that has a goal as `agent`; either may be NULL. It lasts as long as the experiment, and
+// its `origin` is the level to run it on. NULL on error.
+const Experiment *experiment_recast(Experiment *experiment, const NavFollower *follower,
+                                    const char *agent, Error *error);
+
+static inline const Experiment *experiment_of(const Experiment *experiment, const Variant *variant)
+{
+    return variant->recast ? variant->recast : experiment;
+}
+
+static inline bool ignores_the_world(const Experiment *experiment)
+{
+    return experiment->given_world && experiment->follower->keeps_to_mesh;
+}
 
 // The nearest part of the world, within `range`, that the follower's trials leave out; or NULL.
 const NavPart *unsimulated_near(const Experiment *experiment, NavVec point, float range);

@@ -2,6 +2,7 @@
 
 #include "core/pool.h"
 #include "stats/peaks.h"
+#include "study/level/place.h"
 #include "study/trials/recorder.h"
 
 static const float LINK_RANGE = 2 * PEAK_RADIUS; // u; a link farther off is not the trouble
@@ -182,6 +183,25 @@ static bool runs_clean(TrialBots *bots)
     return clean;
 }
 
+// NULL when the plug-in kept the rules. The caller frees the result.
+static char *describe_fault(const Experiment *experiment, const TrialBots *bots)
+{
+    for (size_t bot = 0; bot < bots->bots.count; bot++) {
+        const NavResult *result = &bots->results[bot];
+        if (!result->fault)
+            continue;
+        char *place = place_text(&experiment->frame, result->end);
+        char *text =
+            mem_format("%s: the follower %s, for the bot '%.80s' at %s, %.2f s after it "
+                       "spawned" HINT "correct the plug-in; navref/follower.h has the rules",
+                       follower_label(experiment->follower), result->fault,
+                       bots->starts.items[bot]->name, place, (double)result->seconds);
+        free(place);
+        return text;
+    }
+    return NULL;
+}
+
 // Runs a slot that has its focus and its bots.
 static void slot_run(Slot *slot, const Experiment *experiment, const TrialRun *run, size_t number)
 {
@@ -189,6 +209,8 @@ static void slot_run(Slot *slot, const Experiment *experiment, const TrialRun *r
     slot->visits = mem_zeroed(bots->bots.count, sizeof *slot->visits);
     if (!run->skips_clean || !runs_clean(bots))
         record_slot(slot, experiment, run->reducing, number);
+    if (!slot->error)
+        slot->error = describe_fault(experiment, bots);
     for (uint32_t bot = 0; !slot->error && bot < bots->bots.count; bot++)
         if (bots->bots.items[bot].goal_count)
             ARRAY_PUSH(slot->trial.attempts, judge_bot(experiment, slot, number, bot));

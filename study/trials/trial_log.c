@@ -71,6 +71,7 @@ void write_trial_log(const Experiment *experiment, const Variant *variant, size_
 {
     Writer writer = {text, NULL, frame_decimals(&experiment->frame) + 2};
     Sink sink = {&writer, write_header, write_records, write_nothing, NULL};
+    experiment = experiment_of(experiment, variant);
     TrialBots trial_bots = trial_bots_make(experiment, &variant->level, trial);
     record_trial(experiment, &trial_bots, &(Recording){.arm = variant->name, .trial = trial}, &sink,
                  &(Error){0});

@@ -22,13 +22,24 @@ TEST(a_program_builds_against_the_installed_package)
     assert_string_equal(shell_output("doorway/doorway"), "hl2mp: reached\ntf2: stuck\n");
 }
 
-TEST(the_only_headers_are_two_that_stand_alone_in_c99_and_cpp)
+TEST(the_example_plug_in_cures_the_rim)
+{
+    install_once();
+    shell_output("\"$CMAKE\" -S usr/share/doc/snag/examples/follower -B follower "
+                 "-DCMAKE_PREFIX_PATH=\"$PWD/usr\" && \"$CMAKE\" --build follower");
+    json_t *result = shell_json("usr/bin/snag replay usr/share/doc/snag/fixtures/scenes/rim.ini "
+                                "--vs-follower follower/step_off.so");
+    assert_string_equal(string_at(result, "verdict"), "reproduced");
+    assert_string_equal(string_at(result, "arms.1.effect"), "cures");
+}
+
+TEST(the_few_headers_stand_alone_in_c99_and_cpp)
 {
     install_once();
     assert_string_equal(shell_output("cd usr/include && find . -type f | sort"),
-                        "./navref/navref.h\n./snag_log.h\n");
-    shell_output("printf '#include <navref/navref.h>\\n#include <snag_log.h>\\n' >both.c");
-    const char *strictly = "-Wall -Wextra -pedantic -Werror -Iusr/include -fsyntax-only both.c";
+                        "./navref/follower.h\n./navref/navref.h\n./snag_log.h\n");
+    shell_output("cd usr/include && find * -type f | sed 's/.*/#include <&>/' >../../all.c");
+    const char *strictly = "-Wall -Wextra -pedantic -Werror -Iusr/include -fsyntax-only all.c";
     shell_output("\"$CC\" -std=c99 %s && \"$CC\" -x c++ -std=c++11 %s", strictly, strictly);
 }
 
@@ -70,7 +81,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_installed_program_writes_a_page),
         cmocka_unit_test(a_program_builds_against_the_installed_package),
-        cmocka_unit_test(the_only_headers_are_two_that_stand_alone_in_c99_and_cpp),
+        cmocka_unit_test(the_example_plug_in_cures_the_rim),
+        cmocka_unit_test(the_few_headers_stand_alone_in_c99_and_cpp),
         cmocka_unit_test(the_manual_page_has_each_option_under_its_command),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,4 +1,4 @@
-#include "navref/detour/filter_text.h"
+#include "navref/mesh/filter.h"
 
 #include "navref/mesh/area_types.h"
 
