@@ -2,6 +2,9 @@
 
 #include "stats/infer/distribution.h"
 
+// A loop or a standstill is dated from its start, but is no episode until it has lasted this long.
+static const double SHOWING_SECONDS = 3;
+
 static const double CONFIDENCE = 0.95;
 
 typedef struct {
@@ -39,7 +42,7 @@ static void add_episodes(const Totals *totals, const Match *match, const Attempt
         if (episode->track != track)
             continue;
         if (focus_holds(totals->focus, at))
-            began = fmin(began, episode->start);
+            began = fmin(began, episode->start + (episode->stillness ? SHOWING_SECONDS : 0));
         else if (!focus_holds(&last, at))
             ARRAY_PUSH(totals->arm->elsewhere, last.center = at);
     }

@@ -28,7 +28,7 @@ typedef struct {
     Attempts attempts;
     Attempts every_bot;
     ARRAY(double)
-    trouble_seconds;         // by attempt: when its first episode at the focus began, or it ended
+    trouble_seconds;         // by attempt: when its first episode at the focus showed, or it ended
     ARRAY(NavVec) elsewhere; // where those in `attempts` had episodes away from the focus
     size_t outcomes[NAV_OUTCOME_COUNT], failures[NAV_FAILURE_COUNT];
     size_t troubled, episodes, silent, traces;

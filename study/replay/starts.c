@@ -159,7 +159,8 @@ static void add_held(StartTemplate shared, const Pass *pass, const Focus *focus)
     if (!start)
         return;
     start->jitter = HELD_JITTER;
-    if (area_at(mesh, held) == NAV_NONE)
+    start->bot.last_area = route_start(pass, mesh);
+    if (start->bot.last_area == NAV_NONE && area_at(mesh, held) == NAV_NONE)
         start->bot.last_area = last_area_before(pass, mesh);
 }
 

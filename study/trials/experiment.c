@@ -327,6 +327,40 @@ static NavVec first_waypoint(const Experiment *experiment, const NavLevel *level
     return waypoint;
 }
 
+// The point of the bot's route from `from` that is nearest it, and how near the route comes.
+static NavNearest nearest_on_route(const Experiment *experiment, const NavLevel *level,
+                                   const NavBotSetup *bot, NavVec from)
+{
+    NavRoute route =
+        route_planned(experiment->follower, level, bot->agent, from, bot->goals[0].position);
+    NavNearest nearest = {NAV_NONE, bot->position, INFINITY};
+    for (uint32_t i = 1; i < route.count; i++) {
+        NavVec before = route.points[i - 1].position;
+        float distance = nav_distance_to_segment(bot->position, before, route.points[i].position);
+        if (distance < nearest.distance)
+            nearest = (NavNearest){route.points[i - 1].area, before, distance};
+    }
+    free(route.points);
+    return nearest;
+}
+
+// On a waypoint graph, the last known area is where the route began. If this arm's route no longer
+// comes as near the bot, it would never have got there, so it begins on that route.
+static void carry_to_other_graph(const Experiment *experiment, const NavLevel *level,
+                                 NavBotSetup *bot)
+{
+    NavVec start = experiment->origin.mesh->areas[bot->last_area].center;
+    bot->last_area = nav_mesh_nearest_area(level->mesh, start, INFINITY).index;
+    if (!bot->goal_count)
+        return;
+    NavNearest before = nearest_on_route(experiment, &experiment->origin, bot, start);
+    NavNearest after = nearest_on_route(experiment, level, bot, start);
+    if (after.index != NAV_NONE && after.distance > before.distance + SAME_WAYPOINT) {
+        bot->position = after.point;
+        bot->velocity = (NavVec){0, 0, 0};
+    }
+}
+
 // A start with a last known area is part-way along a route of the original mesh. If this arm's
 // mesh no longer sends it that way it would never have got there, so it begins in that area.
 static void carry_to_other_mesh(const Experiment *experiment, const NavLevel *level,
@@ -371,7 +405,8 @@ static NavBotSetup set_up_bot(const Experiment *experiment, const NavLevel *leve
     bot.goal_count = (uint32_t)start->goals.count;
     if (bot.last_area != NAV_NONE &&
         (level->mesh != experiment->origin.mesh || level->cut_link_count))
-        carry_to_other_mesh(experiment, level, &bot);
+        (level->mesh->kind->has_surface ? carry_to_other_mesh : carry_to_other_graph)(experiment,
+                                                                                      level, &bot);
 
     // A longer way round on another mesh gets the time that it needs.
     if (bot.limit_seconds == 0)

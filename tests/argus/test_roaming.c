@@ -104,12 +104,45 @@ TEST(a_logged_goal_is_the_item_beyond_the_last_node)
     world_file_free(&file);
 }
 
+static void note_first_aim(void *context, NavMoment moment, const char *text, const NavVec *place)
+{
+    (void)moment;
+    float *x = context;
+    if (isnan(*x) && strstr(text, "node") && place)
+        *x = place->x;
+}
+
+TEST(a_bot_that_knows_where_its_route_began_aims_ahead_and_not_at_the_nearest_node)
+{
+    WorldFile file = floor_with("");
+    NavMesh *mesh = row_of_nodes(1000);
+    const NavGoal goal = {{1000, 0, 0}, false};
+    for (int knows = 0; knows < 2; knows++) {
+        float aim = NAN;
+        NavBotSetup bot = {NAV_ARGUS.presets[0], {30, 100, 1},    .last_area = knows ? 0 : NAV_NONE,
+                           .goals = &goal,       .goal_count = 1, .limit_seconds = 20};
+        NavTrialSetup setup = {&NAV_ARGUS,
+                               {.mesh = mesh, .world = file.world},
+                               &bot,
+                               1,
+                               .observer = {&aim, .narrate = note_first_aim}};
+        NavResult result;
+        require(nav_trial_run(&setup, &result));
+        assert_near(aim, knows ? SPACING : 0, 0);
+        assert_int_equal(result.outcome, NAV_REACHED);
+    }
+    nav_mesh_free(mesh);
+    world_file_free(&file);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(
             a_bot_arms_itself_before_a_power_up_and_leaves_health_that_it_does_not_need),
         cmocka_unit_test(the_fourth_failed_route_from_one_place_is_a_trap),
+        cmocka_unit_test(
+            a_bot_that_knows_where_its_route_began_aims_ahead_and_not_at_the_nearest_node),
         cmocka_unit_test(a_logged_goal_is_the_item_beyond_the_last_node),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
