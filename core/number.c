@@ -22,20 +22,21 @@ static bool parse_with_strtod(Slice text, double *value)
     return end == copy + text.length && isfinite(*value);
 }
 
+const double POWERS_OF_TEN[EXACT_POWERS_OF_TEN] = {1,    1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                                   1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+                                                   1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+
 // Exact digits over an exact power of ten round correctly in one division. In a wider type they are
 // rounded twice, which goes wrong only when the first result lies midway between two doubles.
 bool number_from_digits(uint64_t digits, size_t decimals, double *value)
 {
-    static const double powers[] = {1,    1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                    1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
-                                    1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
-    if (decimals >= sizeof powers / sizeof *powers || digits > INT64_MAX)
+    if (decimals >= EXACT_POWERS_OF_TEN || digits > INT64_MAX)
         return false;
     if (digits < 1ULL << DBL_MANT_DIG) {
-        *value = (double)(int64_t)digits / powers[decimals];
+        *value = (double)(int64_t)digits / POWERS_OF_TEN[decimals];
         return true;
     }
-    long double wide = (long double)(int64_t)digits / powers[decimals];
+    long double wide = (long double)(int64_t)digits / POWERS_OF_TEN[decimals];
     *value = (double)wide;
     long double mirrored = 2 * wide - *value;
     return LDBL_MANT_DIG >= 64 && (wide == *value || (double)mirrored != mirrored);

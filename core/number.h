@@ -8,6 +8,10 @@
 // The whole of `text` as a finite number, such as -207.5 or 1e3; the value is strtod's.
 bool number_parse(Slice text, double *value);
 
+enum { EXACT_POWERS_OF_TEN = 23 }; // that a double holds
+
+extern const double POWERS_OF_TEN[EXACT_POWERS_OF_TEN];
+
 // `digits` over ten to the power `decimals`, rounded as strtod would. False where only strtod can
 // tell.
 bool number_from_digits(uint64_t digits, size_t decimals, double *value);

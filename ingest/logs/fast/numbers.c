@@ -139,6 +139,13 @@ AVX2 static inline bool take_decimals(const Margins *margins, const uint32_t *co
     return _mm256_testz_si256(faults, faults);
 }
 
+// Of integers below 2^52.
+AVX2 static inline __m256d doubles_of(__m256i wholes)
+{
+    const __m256d two_to_52 = _mm256_set1_pd(0x1p52); // its mantissa counts in ones
+    return _mm256_sub_pd(_mm256_or_pd(_mm256_castsi256_pd(wholes), two_to_52), two_to_52);
+}
+
 // As in number_parse, an exact integer is divided by an exact power of ten.
 AVX2 static inline __m256d magnitudes_of(const Decimals *decimals)
 {
@@ -149,15 +156,12 @@ AVX2 static inline __m256d magnitudes_of(const Decimals *decimals)
     __m256i head_weight = _mm256_blendv_epi8(lanes_of(100000000), lanes_of(10000000), has_point);
     __m256i whole =
         _mm256_add_epi64(_mm256_mul_epu32(eights, head_weight), _mm256_srli_epi64(eights, 32));
-    const __m256d two_to_52 = _mm256_set1_pd(0x1p52); // its mantissa counts in ones
-    __m256d dividend =
-        _mm256_sub_pd(_mm256_or_pd(_mm256_castsi256_pd(whole), two_to_52), two_to_52);
     // The upper halves of the doubles 1, 10, ..., 1e7, whose lower halves are 0.
     const __m256i powers = _mm256_setr_epi32(0x3ff00000, 0x40240000, 0x40590000, 0x408f4000,
                                              0x40c38800, 0x40f86a00, 0x412e8480, 0x416312d0);
     __m256i divisor = _mm256_slli_epi64(
         _mm256_permutevar8x32_epi32(powers, _mm256_add_epi32(decimals->places, has_point)), 32);
-    return _mm256_div_pd(dividend, _mm256_castsi256_pd(divisor));
+    return _mm256_div_pd(doubles_of(whole), _mm256_castsi256_pd(divisor));
 }
 
 // False when a coordinate is out of range.
@@ -185,10 +189,17 @@ AVX2 static inline __m256i last_bytes(size_t count)
     return _mm256_loadu_si256((const void *)((const char *)halves + count));
 }
 
-// False unless it is like -123.45, with at most 18 digits after any leading zeros.
-AVX2 static inline bool read_long_decimal(Slice text, double *value)
+typedef struct {
+    __m256i fours; // of its digits
+    size_t decimals;
+    double divisor; // with its sign
+} LongDecimal;
+
+// False unless it is like -123.45.
+AVX2 static inline bool take_long_decimal(Slice text, LongDecimal *number)
 {
-    enum { BYTES = sizeof(__m256i), EIGHT_DIGITS = 100000000, MOST_ABOVE_SIXTEEN = 99 };
+    enum { BYTES = sizeof(__m256i) };
+    static const double signs[] = {1, -1}; // a branch would be mispredicted
     if (text.length - 1 >= BYTES)
         return false;
     bool negative = text.start[0] == '-';
@@ -202,63 +213,104 @@ AVX2 static inline bool read_long_decimal(Slice text, double *value)
                                last_bytes(after_point));
     __m256i digits = _mm256_and_si256(_mm256_xor_si256(bytes, _mm256_set1_epi8('0')),
                                       last_bytes(length - has_point));
-    __m256i not_digits = _mm256_subs_epu8(digits, _mm256_set1_epi8(9)), fours = join_digits(digits);
-    __m128i eights = _mm_madd_epi16(
-        _mm_packus_epi32(_mm256_castsi256_si128(fours), _mm256_extracti128_si256(fours, 1)),
-        _mm_set1_epi32(1 << 16 | 10000));
-    uint64_t first = (uint64_t)eights[0], last = (uint64_t)eights[1];
-    uint64_t whole = ((first >> 32) * EIGHT_DIGITS + (uint32_t)last) * EIGHT_DIGITS + (last >> 32);
-    if (length == has_point || !_mm256_testz_si256(not_digits, not_digits) || (uint32_t)first ||
-        first >> 32 > MOST_ABOVE_SIXTEEN ||
-        !number_from_digits(whole, has_point ? after_point : 0, value))
+    __m256i not_digits = _mm256_subs_epu8(digits, _mm256_set1_epi8(9));
+    size_t decimals = has_point ? after_point : 0;
+    if (length == has_point || decimals >= EXACT_POWERS_OF_TEN)
         return false;
-    *value *= 1 - 2 * negative; // a branch would be mispredicted
+    *number =
+        (LongDecimal){join_digits(digits), decimals, signs[negative] * POWERS_OF_TEN[decimals]};
+    return _mm256_testz_si256(not_digits, not_digits);
+}
+
+AVX2 static inline __m256i join_fours(const LongDecimal *two)
+{
+    return _mm256_madd_epi16(_mm256_packus_epi32(two[0].fours, two[1].fours),
+                             _mm256_set1_epi32(1 << 16 | 10000));
+}
+
+// The three roundings here err by under 2^-51 of a number. A coordinate is kept only if no such
+// error could make it another float, and a time is worked out again if its digits were rounded.
+AVX2 static inline bool read_long_decimals(const FastBlock *block, FastRow *row)
+{
+    enum { EIGHT_DIGITS = 100000000 };
+    const uint32_t *starts = block->starts.items + row->first_cell;
+    LongDecimal numbers[NUMBERS];
+    for (size_t i = 0; i < NUMBERS; i++) {
+        if (!take_long_decimal(fast_value(block->text, starts, block->shape.numbers[i]),
+                               &numbers[i]))
+            return false;
+    }
+    // Each lane has two of its number's four groups of eight digits.
+    __m256i left = join_fours(numbers), right = join_fours(numbers + 2);
+    __m256i first = _mm256_permute2x128_si256(left, right, 0x20);
+    __m256i last = _mm256_permute2x128_si256(left, right, 0x31);
+    __m256i head =
+        _mm256_add_epi64(_mm256_mul_epu32(_mm256_srli_epi64(first, 32), lanes_of(EIGHT_DIGITS)),
+                         _mm256_and_si256(last, lanes_of(UINT32_MAX)));
+    __m256i tail = _mm256_srli_epi64(last, 32);
+    __m256d digits = _mm256_add_pd(_mm256_mul_pd(doubles_of(head), _mm256_set1_pd(EIGHT_DIGITS)),
+                                   doubles_of(tail));
+    __m256d values = _mm256_div_pd(digits, _mm256_setr_pd(numbers[0].divisor, numbers[1].divisor,
+                                                          numbers[2].divisor, numbers[3].divisor));
+    __m128 inner = _mm256_cvtpd_ps(_mm256_mul_pd(values, _mm256_set1_pd(1 - 0x1p-50)));
+    __m128 outer = _mm256_cvtpd_ps(_mm256_mul_pd(values, _mm256_set1_pd(1 + 0x1p-50)));
+    __m128 sure = _mm_and_ps(
+        _mm_cmpeq_ps(inner, outer),
+        _mm_cmplt_ps(_mm_andnot_ps(_mm_set1_ps(-0.0f), outer), _mm_set1_ps(LARGEST_COORDINATE)));
+    const int64_t too_many_digits = ~((int64_t)127 << 32); // 1.28e18 or more
+    if ((_mm_movemask_ps(sure) & 7) != 7 || !_mm256_testz_si256(first, lanes_of(too_many_digits)))
+        return false;
+    row->position = (NavVec){inner[0], inner[1], inner[2]};
+    row->time = values[FAST_TIME];
+    double time = fabs(row->time);
+    if (digits[FAST_TIME] >= 0x1p53 &&
+        !number_from_digits((uint64_t)(head[FAST_TIME] * EIGHT_DIGITS + tail[FAST_TIME]),
+                            numbers[FAST_TIME].decimals, &time))
+        return false;
+    row->time = copysign(time, row->time);
     return true;
 }
 
-AVX2 static bool read_long_decimals(const FastBlock *block, FastRow *row)
+AVX2 static inline bool take_row(const FastBlock *block, const FastRow *row, const Margins *margins,
+                                 Decimals *decimals)
 {
-    const uint32_t *starts = block->starts.items + row->first_cell;
-    double values[NUMBERS];
-    for (size_t i = 0; i < NUMBERS; i++) {
-        if (!read_long_decimal(fast_value(block->text, starts, block->shape.numbers[i]),
-                               &values[i]))
-            return false;
-    }
-    set_row(row, values);
-    return true;
+    const FastValue *numbers = block->shape.numbers;
+    const uint32_t *start = block->starts.items + row->first_cell;
+    return take_decimals(margins,
+                         (const uint32_t *[]){start + numbers[0].cell, start + numbers[1].cell,
+                                              start + numbers[2].cell, start + numbers[3].cell},
+                         decimals);
 }
 
 // Several short loops overlap more rows in the processor than one long loop would, and those for
-// short decimals have no call in them.
-AVX2 static inline void read_batch(const FastBlock *block, FastRow *rows, size_t count,
-                                   const Margins *margins)
+// short decimals have no call in them. Gives whether any row had short ones.
+AVX2 static inline bool read_batch(const FastBlock *restrict block, FastRow *restrict rows,
+                                   size_t count, const Margins *restrict margins, bool tries_short)
 {
     Decimals decimals[BATCH_ROWS];
-    bool shaped[BATCH_ROWS], is_short[BATCH_ROWS], all_short = true;
-    const FastValue *numbers = block->shape.numbers;
-    const uint32_t *all_starts = block->starts.items;
-    for (size_t i = 0; i < count; i++)
-        shaped[i] = fast_has_cells(block, &rows[i]);
-    for (size_t i = 0; block->shape.literal_count && i < count; i++)
-        shaped[i] = fast_has_shape(block, &rows[i]);
-    for (size_t i = 0; i < count; i++) {
-        const uint32_t *start = all_starts + rows[i].first_cell;
-        is_short[i] =
-            shaped[i] &&
-            take_decimals(margins,
-                          (const uint32_t *[]){start + numbers[0].cell, start + numbers[1].cell,
-                                               start + numbers[2].cell, start + numbers[3].cell},
-                          &decimals[i]);
+    bool is_short[BATCH_ROWS];
+    size_t tried = tries_short ? count : 1, short_count = 0;
+    if (block->shape.literal_count) {
+        for (size_t i = 0; i < tried; i++)
+            is_short[i] =
+                fast_has_shape(block, &rows[i]) && take_row(block, &rows[i], margins, &decimals[i]);
+    } else {
+        for (size_t i = 0; i < tried; i++)
+            is_short[i] =
+                fast_has_cells(block, &rows[i]) && take_row(block, &rows[i], margins, &decimals[i]);
     }
-    for (size_t i = 0; i < count; i++) {
-        if (!is_short[i] || !set_numbers(&rows[i], &decimals[i]))
-            all_short = is_short[i] = false;
+    for (size_t i = 0; i < tried; i++) {
+        if (is_short[i] && set_numbers(&rows[i], &decimals[i]))
+            short_count++;
+        else
+            is_short[i] = false;
     }
-    for (size_t i = 0; !all_short && i < count; i++) {
-        if (!is_short[i] && !(shaped[i] && read_long_decimals(block, &rows[i])))
+    for (size_t i = 0; short_count < count && i < count; i++) {
+        if ((i >= tried || !is_short[i]) &&
+            !(fast_has_shape(block, &rows[i]) && read_long_decimals(block, &rows[i])))
             read_row_portably(block, &rows[i]);
     }
+    return short_count;
 }
 
 AVX2 static void read_with_avx2(FastBlock *block)
@@ -269,9 +321,11 @@ AVX2 static void read_with_avx2(FastBlock *block)
         margins.before[i] = block->text - sizeof(__m128i) - 1 - number.trail;
         margins.bits[i] = 128 + 8LL * (1 + number.lead + number.trail);
     }
+    bool tries_short = true;
     for (size_t first = 0, end = block->rows.count - 1; first < end; first += BATCH_ROWS)
-        read_batch(block, block->rows.items + first,
-                   end - first < BATCH_ROWS ? end - first : BATCH_ROWS, &margins);
+        tries_short =
+            read_batch(block, block->rows.items + first,
+                       end - first < BATCH_ROWS ? end - first : BATCH_ROWS, &margins, tries_short);
 }
 #endif
 

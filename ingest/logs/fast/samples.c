@@ -36,12 +36,24 @@ static void add_fields(Rows *rows, const FastBlock *block, const FastRow *row, s
     record->field_count = (uint16_t)count;
 }
 
+static FastValue place_of(const FastBlock *block, size_t column)
+{
+    return column == NO_COLUMN      ? (FastValue){.cell = NO_CELL}
+           : block->shape.key_count ? block->shape.by_key[column]
+                                    : (FastValue){.cell = (uint32_t)column};
+}
+
 // Inlined twice, so that the loop for the barest logs has no call in it.
 __attribute__((always_inline)) static inline const FastRow *
 add_rows(Rows *rows, const FastBlock *block, const FastRow *row, size_t field_count, bool is_bare)
 {
     const FastRow *end = &ARRAY_LAST(block->rows);
-    const size_t bot_cell = rows->layout.at[ROLE_BOT], event_cell = rows->layout.at[ROLE_EVENT];
+    // Copies, which no store below can change.
+    const char *text = block->text;
+    const uint32_t *all_starts = block->starts.items;
+    const FastValue bot = place_of(block, rows->layout.at[ROLE_BOT]),
+                    event = place_of(block, rows->layout.at[ROLE_EVENT]);
+    const bool is_csv = !block->shape.key_count;
     const double time_scale = rows_time_scale(rows);
     const Slice *names = rows->feed->match.tracks.texts.items;
     TrackState *tracks = rows->tracker.tracks.items, *last = &tracks[rows->tracker.last_track];
@@ -51,11 +63,15 @@ add_rows(Rows *rows, const FastBlock *block, const FastRow *row, size_t field_co
         uint32_t id = last->successor;
         TrackState *track = &tracks[id];
         double time = is_bare ? row->time : row->time / time_scale;
+        const uint32_t *starts = all_starts + row->first_cell;
         // A placeholder has three equal coordinates.
         if (!(time > track->time && time < LEAST_CALENDAR_SECONDS) ||
             row->position.y == row->position.z || track->began_at_origin ||
-            !is_named(track, &names[id], fast_cell(block, row, bot_cell)) ||
-            (event_cell != NO_COLUMN && fast_cell(block, row, event_cell).length))
+            !is_named(track, &names[id],
+                      is_csv ? fast_csv_cell(text, starts, bot.cell)
+                             : fast_value(text, starts, bot)) ||
+            (event.cell != NO_CELL && fast_value(text, starts, event).length &&
+             (!is_csv || fast_csv_cell(text, starts, event.cell).length)))
             break;
         *record = (Record){.time = time,
                            .position = row->position,
