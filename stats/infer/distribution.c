@@ -48,6 +48,11 @@ double f_above(double f, double degrees_above, double degrees_below)
     return gsl_cdf_fdist_Q(f, degrees_above, degrees_below);
 }
 
+double poisson_at_least(size_t count, double mean)
+{
+    return count ? gsl_cdf_gamma_P(mean, (double)count, 1) : 1;
+}
+
 double fair_coin_at_most(size_t heads, size_t tosses)
 {
     return gsl_cdf_binomial_P((unsigned)heads, 0.5, (unsigned)tosses);

@@ -17,6 +17,8 @@ double f_above(double f, double degrees_above, double degrees_below);
 // The chance of at most `heads` in `tosses` of a fair coin.
 double fair_coin_at_most(size_t heads, size_t tosses);
 
+double poisson_at_least(size_t count, double mean);
+
 // Two-sided, for `heads` in `tosses` of a coin with that `chance` of heads.
 double binomial_p(size_t heads, size_t tosses, double chance);
 

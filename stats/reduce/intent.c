@@ -11,7 +11,7 @@ static const char *const FIELD_SPELLINGS[INTENT_FIELD_COUNT] = {
     [FIELD_DEAD] = "dead is_dead isdead life_state lifestate", // Source's is 0 while alive
     [FIELD_STATE] = "state status bot_state ai_state",
     [FIELD_FREEZE] = ("is_freeze_period isfreezeperiod freeze_period is_freeze_time is_freezetime "
-                      "freezetime is_frozen isfrozen frozen"),
+                      "freezetime freeze is_frozen isfrozen frozen"),
 };
 
 static const char *const CUE_SPELLINGS[] = {
@@ -20,7 +20,7 @@ static const char *const CUE_SPELLINGS[] = {
     [CUE_SETS_OFF] = ("set_off depart departed retarget new_goal set_goal goal_set new_target "
                       "set_destination move_to"),
     [CUE_FAILS] = "stuck fail_stuck fell_off no_path trapped",
-    [CUE_BUSY] = "engage hurt pursue retreat pickup weapon grab",
+    [CUE_BUSY] = "engage hurt damage pursue retreat pickup weapon grab lap checkpoint",
     [CUE_FIGHTS] = "attack shot shoot fire fired weapon_fire",
 };
 

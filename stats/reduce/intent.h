@@ -10,7 +10,7 @@ typedef enum {
     CUE_ARRIVES,
     CUE_SETS_OFF,
     CUE_FAILS,  // it was trying, so it is not waiting
-    CUE_BUSY,   // it chases or picks something up, which is reason enough to go round and round
+    CUE_BUSY,   // it chases, races or picks something up: reason enough to go round and round
     CUE_FIGHTS, // and also to strafe on the spot
 } Cue;
 

@@ -68,6 +68,8 @@ static double episodes_of(const Match *match)
 
 static double logged_events_of(const Match *match)
 {
+    if (match->is_table_row)
+        return match_value(match, "stuck", NULL).value;
     double events = 0;
     ARRAY_EACH(const Episode, episode, *trouble_of(match))
         events += episode->events;
@@ -84,6 +86,8 @@ static double silent_seconds_of(const Match *match)
 
 static double lost_share_of(const Match *match)
 {
+    if (match->is_table_row)
+        return match_value(match, "seconds_stuck", NULL).value / match->bot_seconds;
     double lost = 0;
     ARRAY_EACH(const Episode, episode, *trouble_of(match))
         lost += episode_seconds(episode);
@@ -268,11 +272,8 @@ bool loses_far_more_time(const Arms *arms)
     return least_ratio(arms, lost_share_of, false) > FAR_MORE;
 }
 
-char *shortfall_of_stuck_events(const Arms *arms)
+static char *find_unlogged_stuck(const Arms *arms)
 {
-    if (arms->arm_count == ARM_COUNT && ratio_of_means(arms, logged_events_of) > 0 &&
-        ratio_of_means(arms, logged_events_of) < 1 && loses_far_more_time(arms))
-        return mem_string("fewer stuck events are logged, yet bots lose far more time");
     const char *lookalike = NULL;
     ARRAY_EACH(const Match *const, match, arms->matches[arms->arm_count - 1]) {
         if ((*match)->logs_stuck)
@@ -290,4 +291,13 @@ char *shortfall_of_stuck_events(const Arms *arms)
     if (arms->arm_count == ARM_COUNT && least_ratio(arms, silent_seconds_of, false) > 1)
         return mem_string("no stuck event is logged, yet bots lose more time in silent episodes");
     return NULL;
+}
+
+char *shortfall_of_stuck_events(const Arms *arms)
+{
+    char *found = find_unlogged_stuck(arms);
+    if (!found && arms->arm_count == ARM_COUNT && ratio_of_means(arms, logged_events_of) < 1 &&
+        loses_far_more_time(arms))
+        return mem_string("fewer stuck events are logged, yet bots lose far more time");
+    return found;
 }

@@ -245,16 +245,6 @@ static double measure_traffic(Trouble *trouble, const Arms *arms)
     return moving;
 }
 
-static double poisson_at_least(size_t count, double mean)
-{
-    double below = 0, log_term = -mean;
-    for (size_t i = 0; i < count; i++) {
-        below += exp(log_term);
-        log_term += log(mean / (double)(i + 1));
-    }
-    return 1 - below;
-}
-
 // Many small faults may each pass for luck, but together they repeat too often.
 static bool stops_repeat(const Trouble *trouble, double rate)
 {

@@ -200,6 +200,8 @@ TEST(a_gate_does_not_pass_on_what_the_change_left_out)
         json_t *told = shell_json("snag compare %s %s --undecided pass", arms, cases[i].gate);
         assert_string_equal(string_at(told, "gates.0.result"), "undecided");
     }
+    shell_output("snag export matches for_good/a --vs for_good/b -o for_good.csv");
+    assert_stopped("for_good.csv " RATIO, "yet bots lose far more time");
     assert_lacks(shell_output("snag hotspots sparse/a sparse/b"), "gone");
     json_t *shorter = shell_json("snag compare shorter/a shorter/b --metric stuck");
     assert_int_equal(json_array_size(json_at(shorter, "claims")), 0);

@@ -76,6 +76,7 @@ TEST(a_bot_that_keeps_moving_can_be_stuck)
         {"a patrol by goals",
          "set goal_y 1000; 9 x set goal_x 1200, go 1200 1000 0, set goal_x 1000, go 1000 1000 0",
          ""},
+        {"a race", "6 x lap, " SQUARE, ""},
         {"a fight", "9 x attack, " TO_AND_FRO, ""},
         {"strafing as it shoots", "9 x shot, pace 2", ""},
         {"a shot while it is stuck", "pace 10; shot; pace 10", "pacing"},
