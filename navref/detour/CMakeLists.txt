@@ -8,7 +8,10 @@ file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(snag_detour STATIC ${sources})
 snag_warnings(snag_detour)
 target_compile_definitions(snag_detour PRIVATE _POSIX_C_SOURCE=200809L)
-target_link_libraries(snag_detour PUBLIC snag_navref Threads::Threads)
+target_link_libraries(snag_detour PUBLIC snag_navref ${CMAKE_THREAD_LIBS_INIT})
+set_target_properties(snag_detour PROPERTIES
+  OUTPUT_NAME navref_detour EXPORT_NAME detour POSITION_INDEPENDENT_CODE ON)
+add_library(navref::detour ALIAS snag_detour)
 
 set(found ${SNAG_RECAST})
 find_path(RECAST_INCLUDE_DIR DetourCrowd.h PATH_SUFFIXES recastnavigation)

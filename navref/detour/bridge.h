@@ -3,7 +3,13 @@
 
 #include "navref/detour/crowd.h"
 
-enum { NAV_MOST_LAYERS = 255, NAV_MOST_SEARCHED = 65535, NAV_FILTER_BITS = 16 };
+enum {
+    NAV_MOST_LAYERS = 32, // at one place in the grid; Detour's queries look at no more
+    NAV_MOST_SEARCHED = 65535,
+    NAV_FILTER_BITS = 16,
+};
+
+extern const NavProblem NAV_TOO_MANY_LAYERS;
 
 // The library's own objects.
 typedef struct dtNavMesh dtNavMesh;

@@ -107,13 +107,13 @@ const NavProblem *nav_crowd_place(NavCrowd *crowd, uint32_t index, const NavWalk
         "the agent is off the mesh, or on an area that it may not use",
         "place it within 2 m of the mesh"};
     Member member = {.walker = *walker};
-    nav_crowd_remove(crowd, index);
     const NavProblem *problem = choose_pass(crowd, &walker->filter, &member.pass);
     if (problem)
         return problem;
     nav_surface_lock_to_read(crowd->surface);
     NavFoothold at = foothold(crowd, &member, position, NAV_QUERY_REACH);
     if (at.polygon) {
+        nav_crowd_remove(crowd, index);
         member.agent = crowd->bridge->crowd_add(crowd->native, walker, member.pass, at, velocity);
         member.view = (NavWalkerView){.position = at.point, .velocity = velocity};
         crowd->members[index] = member;

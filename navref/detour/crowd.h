@@ -4,6 +4,12 @@
 
 #include "navref/detour/query.h"
 
+// As in RecastDemo.
+#define NAV_USUAL_SPEED 3.5f
+#define NAV_USUAL_ACCELERATION 8.0f
+#define NAV_NEIGHBOUR_RADII 12.0f
+#define NAV_SHORTCUT_RADII 30.0f
+
 enum { NAV_BEST_AVOIDANCE = 4 };
 
 typedef struct {
@@ -42,7 +48,7 @@ NavCrowd *nav_crowd_new(NavSurface *surface, uint32_t capacity, float largest_ra
 void nav_crowd_free(NavCrowd *crowd);
 
 // Puts the member on the mesh, within NAV_QUERY_REACH of `position`, with no goal. For one that is
-// already there, this is a warp. A crowd can tell 16 filters apart.
+// already there, this is a warp, and a problem leaves it be. A crowd can tell 16 filters apart.
 const NavProblem *nav_crowd_place(NavCrowd *crowd, uint32_t index, const NavWalker *walker,
                                   NavVec position, NavVec velocity);
 

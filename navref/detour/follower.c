@@ -5,7 +5,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static const float NEIGHBOUR_RADII = 12, SHORTCUT_RADII = 30; // as in RecastDemo
 static const float USUAL_SEPARATION = 2;
 static const float SMALLEST_BODY = 0.05f; // m
 static const float JUST_PAST = 0.01f;     // m
@@ -23,8 +22,8 @@ static const NavDetourAgent CROWD = {
              .height = NAV_METRES(2),
              .crouch_height = NAV_METRES(2),
              .step_height = NAV_METRES(0.9)},
-    .speed = NAV_METRES(3.5),
-    .acceleration = NAV_METRES(8),
+    .speed = NAV_METRES(NAV_USUAL_SPEED),
+    .acceleration = NAV_METRES(NAV_USUAL_ACCELERATION),
     .avoidance = NAV_BEST_AVOIDANCE,
     .priority = USUAL_PRIORITY,
     .brakes = true,
@@ -86,8 +85,8 @@ bool nav_detour_walker(const NavLevel *level, const NavAgent *base, NavWalker *w
         .acceleration = in_metres(agent->acceleration, 0),
         .stopping_distance = in_metres(agent->stopping_distance, 0),
         .separation = separation * agent->priority / USUAL_PRIORITY,
-        .neighbour_range = in_metres(agent->neighbour_range, NEIGHBOUR_RADII * radius),
-        .shortcut_range = in_metres(agent->shortcut_range, SHORTCUT_RADII * radius),
+        .neighbour_range = in_metres(agent->neighbour_range, NAV_NEIGHBOUR_RADII * radius),
+        .shortcut_range = in_metres(agent->shortcut_range, NAV_SHORTCUT_RADII * radius),
         .avoidance = nav_level_has_fix(level, NAV_FIX_BEST_AVOIDANCE)
                          ? NAV_BEST_AVOIDANCE
                          : (unsigned)lroundf(agent->avoidance),
@@ -99,9 +98,7 @@ bool nav_detour_walker(const NavLevel *level, const NavAgent *base, NavWalker *w
 
 static bool accepts(const NavMesh *mesh)
 {
-    uint32_t tile_bits;
-    return mesh->tiles && mesh->tiles->tile_count && !nav_recast_missing() &&
-           nav_tile_set_tile_bits(mesh->tiles, &tile_bits);
+    return mesh->tiles && mesh->tiles->tile_count && !nav_surface_check(mesh->tiles);
 }
 
 static NavVec feet_of(const NavAgent *agent, NavVec position)

@@ -1,9 +1,9 @@
 // Why something in navref/detour could not be done. Functions give NULL when all went well.
 #pragma once
 
-typedef struct {
-    const char *what, *hint; // both are string literals
-} NavProblem;
+#include "navref/detour.h"
+
+typedef NavrefError NavProblem;
 
 extern const NavProblem NAV_NO_MEMORY;
 

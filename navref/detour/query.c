@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-struct NavQuery {
+struct NavrefQuery {
     NavSurface *surface;
     dtNavMeshQuery *native;
     NavPathScratch scratch;

@@ -4,7 +4,7 @@
 #include "navref/detour/surface.h"
 #include "navref/mesh/filter.h"
 
-typedef struct NavQuery NavQuery;
+typedef NavrefQuery NavQuery;
 
 // NULL means that memory ran out. Free every query before its surface.
 NavQuery *nav_query_new(NavSurface *surface);

@@ -111,6 +111,7 @@ void nav_detour_place(void *state, uint32_t index)
         return;
     }
     NavVec feet = nav_to_tiles(nav_raised(bot->body.position, -base_offset(bot)));
+    nav_crowd_remove(run->crowd, index);
     const NavProblem *problem =
         nav_crowd_place(run->crowd, index, &walker, feet, nav_to_tiles(bot->body.velocity));
     run->travellers[index] = (Traveller){.in_crowd = !problem};

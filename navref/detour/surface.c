@@ -7,6 +7,25 @@ static const NavProblem TOO_LARGE = {
     "can name (4,194,304)",
     "use a part of the mesh, or bake it with larger cells"};
 
+const NavProblem NAV_TOO_MANY_LAYERS = {
+    "a tile has over 32 floors above one another, and Detour would lose the rest",
+    "use a part of the level's height, or a smaller tile size"};
+
+const NavProblem *nav_surface_check(const NavTileSet *set)
+{
+    static const NavProblem NO_TILE = {
+        "the mesh has over 32,767 polygons or 65,534 vertices, which is more than one Detour tile "
+        "holds",
+        "export a part of it, or bake its level with 'snag nav bake'"};
+    uint32_t tile_bits;
+    if (set->foreign && !set->tile_count)
+        return &NO_TILE;
+    for (uint32_t i = 0; i < set->tile_count; i++)
+        if (set->tiles[i].header->layer >= NAV_MOST_LAYERS)
+            return &NAV_TOO_MANY_LAYERS;
+    return nav_tile_set_tile_bits(set, &tile_bits) ? nav_recast_missing() : &TOO_LARGE;
+}
+
 void nav_surface_lock_to_read(NavSurface *surface)
 {
     pthread_mutex_lock(&surface->gate);
@@ -60,8 +79,7 @@ static const NavProblem *make_mesh(NavSurface *surface)
 {
     const NavTileSet *set = surface->set;
     uint32_t tile_bits;
-    if (!nav_tile_set_tile_bits(set, &tile_bits))
-        return &TOO_LARGE;
+    nav_tile_set_tile_bits(set, &tile_bits);
     surface->most_polygons = 1U << (NAV_REFERENCE_BITS - tile_bits);
     surface->mesh = surface->bridge->mesh_new(set, 1U << tile_bits, surface->most_polygons);
     return surface->mesh ? NULL : &NAV_NO_MEMORY;
@@ -95,13 +113,7 @@ static const NavProblem *add_patches(NavSurface *surface)
 
 static const NavProblem *fill(NavSurface *surface)
 {
-    static const NavProblem NO_TILE = {
-        "the mesh has over 32,767 polygons or 65,534 vertices, which is more than one Detour tile "
-        "holds",
-        "export a part of it, or bake its level with 'snag nav bake'"};
     const NavTileSet *set = surface->set;
-    if (set->foreign && !set->tile_count)
-        return &NO_TILE;
     surface->links_off = calloc(set->link_count + 1, sizeof *surface->links_off);
     if (!surface->links_off)
         return &NAV_NO_MEMORY;
@@ -116,8 +128,9 @@ static const NavProblem *fill(NavSurface *surface)
 const NavProblem *nav_surface_new(const NavTileSet *set, NavSurface **result)
 {
     *result = NULL;
-    if (nav_recast_missing())
-        return nav_recast_missing();
+    const NavProblem *problem = nav_surface_check(set);
+    if (problem)
+        return problem;
     NavSurface *surface = calloc(1, sizeof *surface);
     if (!surface)
         return &NAV_NO_MEMORY;
@@ -125,7 +138,7 @@ const NavProblem *nav_surface_new(const NavTileSet *set, NavSurface **result)
     surface->bridge = nav_bridge();
     pthread_mutex_init(&surface->gate, NULL);
     pthread_rwlock_init(&surface->lock, NULL);
-    const NavProblem *problem = fill(surface);
+    problem = fill(surface);
     if (problem)
         nav_surface_free(surface);
     else

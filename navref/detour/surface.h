@@ -7,6 +7,9 @@
 
 typedef struct NavSurface NavSurface;
 
+// Whether Detour is there, and can hold the set.
+const NavProblem *nav_surface_check(const NavTileSet *set);
+
 // Borrows `set`, which it never changes, so several surfaces may share one.
 const NavProblem *nav_surface_new(const NavTileSet *set, NavSurface **result);
 void nav_surface_free(NavSurface *surface);

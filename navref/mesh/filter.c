@@ -6,8 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const float HIGHEST_COST = 1e6f;
-
 enum { SHOWN_BYTES = 40 };
 
 static int shown(size_t length)
@@ -43,7 +41,7 @@ static bool read_cost(NavFilter *filter, const NavTileSet *set, const char *item
     char *end = NULL;
     float cost = name_length < length ? strtof(item + name_length + 1, &end) : 0;
     filter->costs[type] = cost;
-    if (cost >= 1 && cost <= HIGHEST_COST && end && end + strspn(end, " ") == item + length)
+    if (cost >= 1 && cost <= NAV_HIGHEST_COST && end && end + strspn(end, " ") == item + length)
         return true;
     snprintf(fault, NAV_FILTER_FAULT_BYTES,
              "'%.*s' is not like mud=3, with a cost from 1 to 1000000", shown(length), item);

@@ -3,6 +3,8 @@
 
 #include "navref/mesh/tile_set.h"
 
+#define NAV_HIGHEST_COST 1e6f
+
 // A zeroed filter allows everything that the mesh's own flags do, at the mesh's own costs.
 typedef struct {
     uint64_t excluded_types;          // bit n forbids area type n

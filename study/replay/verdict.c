@@ -80,6 +80,8 @@ static void describe_caveat(const Replay *replay, const Attempt *typical, Text *
     const NavPart *part = unsimulated_near(&replay->experiment, typical->trouble_at, WITHIN_REACH);
     if (replay->experiment.origin.world->approximated) {
         text_format(reason, "; but %s: to be sure, %s", MESH_ONLY, GIVE_THE_MAP);
+    } else if (ignores_the_world(&replay->experiment)) {
+        text_add(reason, "; but this follower ignores the world");
     } else if (part) {
         text_add(reason, "; but ");
         describe_unsimulated(reason, part);

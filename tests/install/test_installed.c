@@ -1,4 +1,5 @@
 // Installs this build in a scratch folder, moves it, and uses what is there.
+#include "navref/detour/problem.h"
 #include "tests/support/program.h"
 
 static void install_once(void)
@@ -22,6 +23,22 @@ TEST(a_program_builds_against_the_installed_package)
     assert_string_equal(shell_output("doorway/doorway"), "hl2mp: reached\ntf2: stuck\n");
 }
 
+TEST(a_program_bakes_carves_rebuilds_and_moves_a_crowd)
+{
+    if (nav_recast_missing())
+        skip();
+    install_once();
+    shell_output("\"$CMAKE\" -S usr/share/doc/snag/examples/detour -B yard "
+                 "-DCMAKE_PREFIX_PATH=\"$PWD/usr\" && \"$CMAKE\" --build yard");
+    const char *output = shell_output("yard/yard");
+    assert_contains(output, "rebuilt 1 tile\n");
+    assert_contains(output, "4 of 4 arrived\n");
+    // The shortest ways that keep 0.6 m from the cart and the wall.
+    assert_near(strtod(strstr(output, "baked:") + strlen("baked:"), NULL), 36, 0.05);
+    assert_near(strtod(strstr(output, "cart:") + strlen("cart:"), NULL), 36.7, 0.2);
+    assert_near(strtod(strstr(output, "too:") + strlen("too:"), NULL), 37.4, 0.2);
+}
+
 TEST(the_example_plug_in_cures_the_rim)
 {
     install_once();
@@ -36,8 +53,9 @@ TEST(the_example_plug_in_cures_the_rim)
 TEST(the_few_headers_stand_alone_in_c99_and_cpp)
 {
     install_once();
-    assert_string_equal(shell_output("cd usr/include && find . -type f | sort"),
-                        "./navref/follower.h\n./navref/navref.h\n./snag_log.h\n");
+    assert_string_equal(
+        shell_output("cd usr/include && find . -type f | sort"),
+        "./navref/detour.h\n./navref/follower.h\n./navref/navref.h\n./snag_log.h\n");
     shell_output("cd usr/include && find * -type f | sed 's/.*/#include <&>/' >../../all.c");
     const char *strictly = "-Wall -Wextra -pedantic -Werror -Iusr/include -fsyntax-only all.c";
     shell_output("\"$CC\" -std=c99 %s && \"$CC\" -x c++ -std=c++11 %s", strictly, strictly);
@@ -81,6 +99,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_installed_program_writes_a_page),
         cmocka_unit_test(a_program_builds_against_the_installed_package),
+        cmocka_unit_test(a_program_bakes_carves_rebuilds_and_moves_a_crowd),
         cmocka_unit_test(the_example_plug_in_cures_the_rim),
         cmocka_unit_test(the_few_headers_stand_alone_in_c99_and_cpp),
         cmocka_unit_test(the_manual_page_has_each_option_under_its_command),

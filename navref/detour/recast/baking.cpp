@@ -1,7 +1,9 @@
 // Triangles to layers, and a layer to a tile.
 #include "navref/detour/recast/parts.h"
 
-#include <vector>
+#include <cstddef>
+#include <cstdlib>
+#include <utility>
 
 #include <DetourNavMeshBuilder.h>
 #include <DetourTileCacheBuilder.h>
@@ -135,9 +137,10 @@ const NavProblem *voxelise(const NavBake *bake, const NavColumn *column, NavLaye
     if (!rcBuildCompactHeightfield(&context, body.height, body.climb, *field, *floors))
         return &NAV_NO_MEMORY;
     if (!shape_floors(context, *bake, column->border_cells, *floors) ||
-        !rcBuildHeightfieldLayers(&context, *floors, column->border_cells, body.height, *set) ||
-        set->nlayers > NAV_MOST_LAYERS)
+        !rcBuildHeightfieldLayers(&context, *floors, column->border_cells, body.height, *set))
         return &TOO_INTRICATE;
+    if (set->nlayers > NAV_MOST_LAYERS)
+        return &NAV_TOO_MANY_LAYERS;
     for (int i = 0; i < set->nlayers; i++) {
         NavLayer &layer = layers[(*count)++];
         layer.x = column->x;
@@ -149,51 +152,74 @@ const NavProblem *voxelise(const NavBake *bake, const NavColumn *column, NavLaye
     return nullptr;
 }
 
-// Hands out padded blocks, because removing a vertex reads one beyond the last, and frees them all
-// at its end.
+// Hands out zeroed blocks, padded because removing a vertex reads one beyond the last, and frees
+// them all at its end.
 struct Scratch : dtTileCacheAlloc {
     static constexpr size_t PADDING = 64;
-    std::vector<std::unique_ptr<uint8_t[]>> blocks;
+    struct alignas(std::max_align_t) Block {
+        Block *earlier;
+    };
+    Block *latest = nullptr;
+    bool failed = false;
 
     void *alloc(const size_t size) override
     {
-        blocks.emplace_back(new (std::nothrow) uint8_t[size + PADDING]());
-        return blocks.back().get();
+        auto *block = static_cast<Block *>(std::calloc(1, sizeof(Block) + size + PADDING));
+        failed |= !block;
+        if (!block)
+            return nullptr;
+        block->earlier = latest;
+        latest = block;
+        return block + 1;
+    }
+
+    template <typename Type> Type *array(size_t count)
+    {
+        return static_cast<Type *>(alloc(count * sizeof(Type)));
     }
 
     void free(void * /*block*/) override
     {
     }
-};
 
-// The set's links as the parallel arrays that Detour takes. Each one's id is its index.
-struct LinkArrays {
-    std::vector<NavVec> ends;
-    std::vector<float> radii;
-    std::vector<uint16_t> flags;
-    std::vector<uint8_t> types, ways;
-    std::vector<unsigned> ids;
-
-    LinkArrays(const NavTileSet &set, dtNavMeshCreateParams &params)
+    ~Scratch() override
     {
-        for (uint32_t i = 0; i < set.link_count; i++) {
-            const NavOffLink &link = set.links[i];
-            ends.insert(ends.end(), {link.start, link.end});
-            radii.push_back(link.radius);
-            flags.push_back(1);
-            types.push_back(link.area_type);
-            ways.push_back(link.two_way);
-            ids.push_back(i);
-        }
-        params.offMeshConVerts = reinterpret_cast<const float *>(ends.data());
-        params.offMeshConRad = radii.data();
-        params.offMeshConFlags = flags.data();
-        params.offMeshConAreas = types.data();
-        params.offMeshConDir = ways.data();
-        params.offMeshConUserID = ids.data();
-        params.offMeshConCount = static_cast<int>(set.link_count);
+        while (latest)
+            std::free(std::exchange(latest, latest->earlier));
     }
 };
+
+// Gives Detour the set's links as parallel arrays. Each one's id is its index.
+bool add_links(const NavTileSet &set, Scratch &scratch, dtNavMeshCreateParams &params)
+{
+    const size_t count = set.link_count;
+    auto *ends = scratch.array<NavVec>(2 * count);
+    auto *radii = scratch.array<float>(count);
+    auto *flags = scratch.array<uint16_t>(count);
+    auto *types = scratch.array<uint8_t>(count);
+    auto *ways = scratch.array<uint8_t>(count);
+    auto *ids = scratch.array<unsigned>(count);
+    if (!ends || !radii || !flags || !types || !ways || !ids)
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        const NavOffLink &link = set.links[i];
+        ends[2 * i] = link.start;
+        ends[2 * i + 1] = link.end;
+        radii[i] = link.radius;
+        flags[i] = 1;
+        types[i] = link.area_type;
+        ways[i] = link.two_way;
+        ids[i] = static_cast<unsigned>(i);
+    }
+    params.offMeshConVerts = floats(*ends);
+    params.offMeshConRad = radii;
+    params.offMeshConFlags = flags;
+    params.offMeshConAreas = types;
+    params.offMeshConDir = ways;
+    params.offMeshConUserID = ids;
+    params.offMeshConCount = static_cast<int>(count);
+    return true;
+}
 
 dtNavMeshCreateParams describe_tile(const NavVoxels &voxels, const NavLayer &layer,
                                     const dtTileCachePolyMesh &polygons)
@@ -225,26 +251,28 @@ const NavProblem *contour(const NavTileSet *set, const NavLayer *layer, int32_t 
     const size_t grid_bytes = nav_layer_grid_bytes(&set->voxels);
     const int climb = Body(set->voxels).climb;
     Scratch scratch;
-    std::vector<uint8_t> regions(grid_bytes);
+    auto *regions = scratch.array<uint8_t>(grid_bytes);
+    if (!regions)
+        return &NAV_NO_MEMORY;
     dtTileCacheLayerHeader header{};
     header.width = header.height = static_cast<uint8_t>(set->voxels.tile_cells);
     uint8_t *cells = layer->cells;
-    dtTileCacheLayer grids{&header,       0, cells, cells + grid_bytes, cells + 2 * grid_bytes,
-                           regions.data()};
+    dtTileCacheLayer grids{&header, 0, cells, cells + grid_bytes, cells + 2 * grid_bytes, regions};
     dtTileCacheContourSet contours{};
     dtTileCachePolyMesh polygons{};
     if (dtStatusFailed(dtBuildTileCacheRegions(&scratch, grids, climb)) ||
         dtStatusFailed(
             dtBuildTileCacheContours(&scratch, grids, climb, set->voxels.edge_error, contours)) ||
         dtStatusFailed(dtBuildTileCachePolyMesh(&scratch, contours, polygons)))
-        return &TOO_INTRICATE;
+        return scratch.failed ? &NAV_NO_MEMORY : &TOO_INTRICATE;
     if (!polygons.npolys)
         return nullptr;
     for (int i = 0; i < polygons.npolys; i++)
         polygons.flags[i] = 1; // with none, no query would find it
 
     dtNavMeshCreateParams params = describe_tile(set->voxels, *layer, polygons);
-    const LinkArrays links(*set, params);
+    if (!add_links(*set, scratch, params))
+        return &NAV_NO_MEMORY;
     uint8_t *bytes = nullptr;
     int size = 0;
     if (!dtCreateNavMeshData(&params, &bytes, &size))
