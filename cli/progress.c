@@ -24,10 +24,12 @@ static void *draw(void *argument)
             fprintf(stderr, ": %s", line->details);
         else if (total)
             fprintf(stderr, ": %zu of %zu", atomic_load(&line->progress.done), total);
+        fflush(stderr);
     }
     pthread_mutex_unlock(&line->lock);
     if (seconds)
         fputs(CLEAR_LINE, stderr);
+    fflush(stderr);
     return NULL;
 }
 

@@ -16,7 +16,8 @@ static void collect(FILE *stream, Text *text)
 ChildResult child_run(const char *const *arguments, Slice input)
 {
     ChildResult result = {0};
-    FILE *streams[OS_STREAM_COUNT] = {tmpfile(), tmpfile(), tmpfile()};
+    FILE *streams[OS_STREAM_COUNT] = {os_open_temporary(), os_open_temporary(),
+                                      os_open_temporary()};
     bool ready = streams[0] && streams[1] && streams[2] &&
                  (!input.length || fwrite(input.start, input.length, 1, streams[0]) == 1) &&
                  fseek(streams[0], 0, SEEK_SET) == 0;

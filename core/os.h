@@ -8,6 +8,17 @@
 #include <stdint.h>
 #include <stdio.h>
 
+// Call it first, with main's arguments. Gives them in UTF-8.
+char **os_begin(char **arguments);
+
+// Adds the paths that an argument stands for, where the shell leaves wildcards to the program.
+void os_add_argument_paths(const char *argument, Strings *paths);
+
+// OS_SHELL_NONE is a Windows program's own reading of its command line.
+typedef enum { OS_SHELL_POSIX, OS_SHELL_CMD, OS_SHELL_NONE } OsShell;
+
+extern const OsShell OS_SHELL; // the user's, and that of os_process_start
+
 bool os_is_separator(char byte); // of a path's folders
 bool os_path_is_absolute(const char *path);
 
@@ -47,6 +58,8 @@ FILE *os_open(const char *path, OsAccess access);
 // Creates the file if need be. NULL while another process has it open in this way.
 FILE *os_open_locked(const char *path);
 
+FILE *os_open_temporary(void); // nameless, for writing and reading
+
 // Adds the names in `folder`, in no order.
 bool os_list_folder(const char *folder, Strings *names);
 bool os_make_folder(const char *folder);
@@ -64,6 +77,12 @@ bool os_interrupt_is_waiting(void); // for the release
 
 // Runs `work` with this thread's C library taking text as UTF-8.
 void os_with_utf8_locale(void (*work)(void *context), void *context);
+
+typedef enum { OS_LITTLE_ENDIAN, OS_BIG_ENDIAN } OsByteOrder;
+
+// Converts the whole characters among `*size` bytes, and leaves in `*size` how many that took.
+// `text` has room for twice as many. Gives its length, or SIZE_MAX on failure.
+size_t os_utf16_to_utf8(OsByteOrder order, const char *units, size_t *size, char *text);
 
 double os_steady_seconds(void);
 void os_sleep(double seconds);
@@ -88,7 +107,8 @@ bool os_run(const char *const *arguments, FILE *const streams[OS_STREAM_COUNT], 
 
 // A shell command that runs beside this program, and all that it starts in turn.
 typedef struct {
-    intptr_t handle;
+    long id;            // on POSIX
+    void *handle, *job; // on Windows
     bool was_asked_to_end;
 } OsProcess;
 

@@ -109,20 +109,6 @@ char *text_printable(Slice foreign)
     return text_take(&text);
 }
 
-void text_add_shell_word(Text *text, const char *word)
-{
-    static const char plain[] =
-        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,/:@%";
-    bool quotes = !*word || word[strspn(word, plain)];
-    text_add(text, quotes ? " '" : " ");
-    for (const char *at = word; *at; at++) {
-        if (*at == '\'')
-            text_add(text, "'\\'");
-        text_add_char(text, *at);
-    }
-    text_add(text, quotes ? "'" : "");
-}
-
 const char *text_string(const Text *text)
 {
     return text->bytes ? text->bytes : "";

@@ -150,7 +150,6 @@ static void read_text(Feed *feed, ByteSource bytes)
     XXH3_freeState(digester.state);
     line_reader_free(&lines);
     json_list_free(&list);
-    decoder_end(&decoder);
     feed->lines = NULL;
 }
 

@@ -1,5 +1,6 @@
 #include "study/matches/pairing.h"
 
+#include "core/os.h"
 #include "ingest/logs/scan.h"
 #include "stats/infer/interval.h"
 
@@ -53,7 +54,7 @@ static void key_from_file(const Match *match, size_t folders, Text *key)
 {
     static const char *const packings[] = {".gz", ".zst", ".xz", ".bz2"};
     const char *file = facts_get(&match->facts, "file"), *end = file + strlen(file), *start = end;
-    for (size_t slashes = 0; start > file && (start[-1] != '/' || slashes++ < folders);)
+    for (size_t slashes = 0; start > file && (!os_is_separator(start[-1]) || slashes++ < folders);)
         start--;
     for (size_t i = 0; i < COUNT_OF(packings); i++) {
         size_t length = strlen(packings[i]);

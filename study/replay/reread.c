@@ -3,8 +3,6 @@
 #include "core/files.h"
 #include "core/number.h"
 
-#include <sys/stat.h>
-
 typedef struct {
     const MatchList *wanted;
     RecordTaker *take;
@@ -59,12 +57,8 @@ static bool end_file(void *context, const LogFile *file, Error *error)
 // A member of an archive is named "archive/member".
 static void add_log_file_of(Strings *files, const Match *match)
 {
-    char *path = mem_string(match->path);
-    for (char *slash; !path_exists(path) && (slash = strrchr(path, '/'));)
-        *slash = '\0';
-    struct stat status;
-    if (!match->is_export && stat(path, &status) == 0 && S_ISREG(status.st_mode) &&
-        strings_find(files, path) == files->count)
+    char *path = path_existing_part(match->path);
+    if (!match->is_export && path_is_regular(path) && strings_find(files, path) == files->count)
         strings_add(files, path);
     free(path);
 }

@@ -126,7 +126,6 @@ static bool advise_on_file(void *context, const PlainFile *file, Error *error)
     free(foreign);
     line_block_free(&block);
     line_reader_free(&lines);
-    decoder_end(&decoder);
     return !is_text;
 }
 

@@ -1,8 +1,5 @@
 #include "ingest/logs/io/decode.h"
 
-#include <errno.h>
-#include <stdint.h>
-
 bool looks_like_text(Slice head)
 {
     enum { LEAST_BYTES_PER_CONTROL = 20 };
@@ -30,45 +27,33 @@ bool decoder_start(Decoder *decoder, ByteSource source, Error *error)
     if (!peek_start(&decoder->peek, source, error))
         return false;
     Slice head = {decoder->peek.head, decoder->peek.size};
-    const char *utf16 = slice_skip(&head, "\xfe\xff") || alternates_with_zeros(head, 0) ? "UTF-16BE"
-                        : slice_skip(&head, "\xff\xfe") || alternates_with_zeros(head, 1)
-                            ? "UTF-16LE"
-                            : NULL;
-    while (!utf16 && slice_skip(&head, "\xef\xbb\xbf")) {
+    bool is_big_endian = slice_skip(&head, "\xfe\xff") || alternates_with_zeros(head, 0);
+    decoder->order = is_big_endian ? OS_BIG_ENDIAN : OS_LITTLE_ENDIAN;
+    decoder->is_utf16 =
+        is_big_endian || slice_skip(&head, "\xff\xfe") || alternates_with_zeros(head, 1);
+    while (!decoder->is_utf16 && slice_skip(&head, "\xef\xbb\xbf")) {
     }
     decoder->peek.given = decoder->peek.size - head.length;
     decoder->ends_lines_with_cr = head.length > 2 && memchr(head.start, '\r', head.length - 2) &&
                                   !memchr(head.start, '\n', head.length);
-    if (!utf16)
-        return true;
-    // A game that cuts a name short can leave half of a surrogate pair.
-    decoder->converter = iconv_open("UTF-8//IGNORE", utf16);
-    decoder->is_utf16 = (intptr_t)decoder->converter != -1;
-    return decoder->is_utf16 ||
-           FAIL(error, "is %s, which this system cannot convert: %s" HINT "save it as UTF-8", utf16,
-                strerror(errno));
-}
-
-void decoder_end(Decoder *decoder)
-{
-    if (decoder->is_utf16)
-        iconv_close(decoder->converter);
+    return true;
 }
 
 static bool decode_more(Decoder *decoder, Error *error)
 {
-    char *out = decoder->decoded;
-    for (size_t got = 1; got && out == decoder->decoded;) {
-        char *in = decoder->encoded;
-        if (!byte_source_fill(peek_source(&decoder->peek), in + decoder->left_over,
+    for (size_t got = 1; got && !decoder->undelivered.length;) {
+        if (!byte_source_fill(peek_source(&decoder->peek), decoder->encoded + decoder->left_over,
                               sizeof decoder->encoded - decoder->left_over, &got, error))
             return false;
-        size_t room = sizeof decoder->decoded;
-        decoder->left_over += got;
-        iconv(decoder->converter, &in, &decoder->left_over, &out, &room);
-        memmove(decoder->encoded, in, decoder->left_over);
+        size_t size = decoder->left_over + got, used = size;
+        size_t length = os_utf16_to_utf8(decoder->order, decoder->encoded, &used, decoder->decoded);
+        if (length == SIZE_MAX)
+            return FAIL(error,
+                        "is UTF-16, which this system cannot convert" HINT "save it as UTF-8");
+        decoder->undelivered = (Slice){decoder->decoded, length};
+        decoder->left_over = size - used;
+        memmove(decoder->encoded, decoder->encoded + used, decoder->left_over);
     }
-    decoder->undelivered = (Slice){decoder->decoded, (size_t)(out - decoder->decoded)};
     return true;
 }
 

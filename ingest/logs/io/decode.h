@@ -3,13 +3,12 @@
 #pragma once
 
 #include "core/byte_source.h"
-
-#include <iconv.h>
+#include "core/os.h"
 
 typedef struct {
     Peek peek;
     bool is_utf16, ends_lines_with_cr;
-    iconv_t converter;
+    OsByteOrder order;
     char encoded[PEEK_BYTES], decoded[2 * PEEK_BYTES];
     size_t left_over; // in `encoded`: the start of a character that the next read ends
     Slice undelivered;
@@ -17,7 +16,6 @@ typedef struct {
 
 bool decoder_start(Decoder *decoder, ByteSource source, Error *error);
 ByteSource decoder_source(Decoder *decoder);
-void decoder_end(Decoder *decoder);
 
 // Whether decoded bytes look like text, and not a picture or a mesh.
 bool looks_like_text(Slice head);

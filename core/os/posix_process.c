@@ -57,23 +57,23 @@ bool os_run(const char *const *arguments, FILE *const streams[OS_STREAM_COUNT], 
 bool os_process_start(OsProcess *process, const char *line, FILE *output, FILE *messages)
 {
     signal(SIGCHLD, SIG_DFL); // if it is ignored, exit statuses are lost
-    *process = (OsProcess){.handle = spawn((const char *[]){"/bin/sh", "-c", line, NULL},
-                                           (FILE *[]){NULL, output, messages}, POSIX_SPAWN_SETSID)};
-    return process->handle;
+    *process = (OsProcess){.id = spawn((const char *[]){"/bin/sh", "-c", line, NULL},
+                                       (FILE *[]){NULL, output, messages}, POSIX_SPAWN_SETSID)};
+    return process->id;
 }
 
 // It is not reaped, so that its number cannot pass to a stranger before the rest of it is ended.
 bool os_process_has_ended(const OsProcess *process)
 {
     siginfo_t ended = {0};
-    return waitid(P_PID, (id_t)process->handle, &ended, WEXITED | WNOHANG | WNOWAIT) != 0 ||
+    return waitid(P_PID, (id_t)process->id, &ended, WEXITED | WNOHANG | WNOWAIT) != 0 ||
            ended.si_pid;
 }
 
 // `timeout` and shells with job control leave the process group, but stay in the session.
 static void signal_all_of(const OsProcess *process, int number)
 {
-    pid_t leader = (pid_t)process->handle;
+    pid_t leader = (pid_t)process->id;
     kill(-leader, number);
     Strings names = {0};
     if (process->was_asked_to_end)
@@ -95,5 +95,5 @@ void os_process_ask_to_end(OsProcess *process)
 int os_process_finish(OsProcess *process)
 {
     signal_all_of(process, SIGKILL);
-    return wait_for((pid_t)process->handle);
+    return wait_for((pid_t)process->id);
 }

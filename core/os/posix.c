@@ -5,6 +5,7 @@
 #include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <iconv.h>
 #include <locale.h>
 #include <sched.h>
 #include <signal.h>
@@ -15,6 +16,18 @@
 #include <unistd.h>
 
 static const double NANOSECONDS = 1e9; // in a second
+
+const OsShell OS_SHELL = OS_SHELL_POSIX;
+
+char **os_begin(char **arguments)
+{
+    return arguments;
+}
+
+void os_add_argument_paths(const char *argument, Strings *paths)
+{
+    strings_add(paths, argument);
+}
 
 bool os_is_separator(char byte)
 {
@@ -69,6 +82,11 @@ FILE *os_open_locked(const char *path)
         return file;
     fclose(file);
     return NULL;
+}
+
+FILE *os_open_temporary(void)
+{
+    return tmpfile();
 }
 
 bool os_list_folder(const char *folder, Strings *names)
@@ -160,6 +178,21 @@ void os_with_utf8_locale(void (*work)(void *context), void *context)
     uselocale(previous);
     if (unicode)
         freelocale(unicode);
+}
+
+size_t os_utf16_to_utf8(OsByteOrder order, const char *units, size_t *size, char *text)
+{
+    // A game that cuts a name short can leave half of a surrogate pair.
+    iconv_t converter =
+        iconv_open("UTF-8//IGNORE", order == OS_BIG_ENDIAN ? "UTF-16BE" : "UTF-16LE");
+    if ((intptr_t)converter == -1)
+        return SIZE_MAX;
+    char *in = (char *)units, *out = text;
+    size_t left = *size, room = 2 * *size;
+    iconv(converter, &in, &left, &out, &room);
+    iconv_close(converter);
+    *size -= left;
+    return (size_t)(out - text);
 }
 
 double os_steady_seconds(void)

@@ -1,0 +1,224 @@
+#include "core/os/windows.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <io.h>
+#include <string.h>
+#include <wchar.h>
+
+enum {
+    LONGEST_PLAIN_PATH = MAX_PATH - 16,
+    SHARE_ALL = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE
+};
+
+// A virus scanner holds a new file for a moment.
+enum { RENAME_TRIES = 20, RENAME_PAUSE_MS = 25 };
+
+bool os_is_separator(char byte)
+{
+    return byte == '/' || byte == '\\';
+}
+
+bool os_path_is_absolute(const char *path)
+{
+    return os_is_separator(path[0]) || (path[0] && path[1] == ':');
+}
+
+static char *full_path(const char *path)
+{
+    wchar_t *wide = windows_wide(path), *full = _wfullpath(NULL, wide, 0);
+    char *narrow = windows_narrow(full ? full : wide);
+    free(wide);
+    free(full);
+    return narrow;
+}
+
+// With the prefix that lifts the limit on its length, where that is needed.
+static wchar_t *wide_path(const char *path)
+{
+    char *full = full_path(path);
+    bool is_shared = strncmp(full, "\\\\", 2) == 0;
+    bool is_plain = strlen(full) <= LONGEST_PLAIN_PATH || (is_shared && full[2] == '?');
+    char *lifted = is_shared ? mem_format("\\\\?\\UNC%s", full + 1) : mem_format("\\\\?\\%s", full);
+    wchar_t *wide = windows_wide(is_plain ? path : lifted);
+    free(full);
+    free(lifted);
+    return wide;
+}
+
+// A link is not resolved, since few are made on Windows.
+char *os_real_path(const char *path)
+{
+    return os_status(path).kind == OS_MISSING ? NULL : full_path(path);
+}
+
+static HANDLE open_handle(const char *path, DWORD access, DWORD sharing, DWORD creation,
+                          DWORD flags)
+{
+    wchar_t *wide = wide_path(path);
+    HANDLE handle = CreateFileW(wide, access, sharing, NULL, creation, flags, NULL);
+    if (handle == INVALID_HANDLE_VALUE)
+        windows_fail();
+    free(wide);
+    return handle;
+}
+
+static OsFileStatus status_of(HANDLE handle)
+{
+    BY_HANDLE_FILE_INFORMATION file;
+    if (handle == INVALID_HANDLE_VALUE)
+        return (OsFileStatus){0};
+    if (GetFileType(handle) != FILE_TYPE_DISK || !GetFileInformationByHandle(handle, &file))
+        return (OsFileStatus){OS_PIPE_OR_DEVICE, .id.number = (uintptr_t)handle};
+    return (OsFileStatus){
+        file.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? OS_FOLDER : OS_REGULAR,
+        (uint64_t)file.nFileSizeHigh << 32 | file.nFileSizeLow,
+        {file.dwVolumeSerialNumber, (uint64_t)file.nFileIndexHigh << 32 | file.nFileIndexLow}};
+}
+
+OsFileStatus os_status(const char *path)
+{
+    HANDLE handle = open_handle(path, 0, SHARE_ALL, OPEN_EXISTING, FILE_FLAG_BACKUP_SEMANTICS);
+    OsFileStatus status = status_of(handle);
+    if (handle != INVALID_HANDLE_VALUE)
+        CloseHandle(handle);
+    return status;
+}
+
+OsFileStatus os_stream_status(FILE *stream)
+{
+    return status_of(windows_handle(stream));
+}
+
+static FILE *stream_of(HANDLE handle, const char *mode)
+{
+    return handle == INVALID_HANDLE_VALUE
+               ? NULL
+               : _fdopen(_open_osfhandle((intptr_t)handle, _O_BINARY), mode);
+}
+
+FILE *os_open(const char *path, OsAccess access)
+{
+    return stream_of(open_handle(path, access == OS_READ ? GENERIC_READ : GENERIC_WRITE, SHARE_ALL,
+                                 access == OS_WRITE_NEW ? CREATE_NEW : OPEN_EXISTING, 0),
+                     access == OS_READ ? "rb" : "wb");
+}
+
+FILE *os_open_locked(const char *path)
+{
+    return stream_of(open_handle(path, GENERIC_WRITE, 0, OPEN_ALWAYS, 0), "wb");
+}
+
+// tmpfile would put it at the root of the drive, where few users may write.
+FILE *os_open_temporary(void)
+{
+    wchar_t folder[MAX_PATH + 1], path[MAX_PATH + 1];
+    if (!GetTempPathW(COUNT_OF(folder), folder) || !GetTempFileNameW(folder, L"snag", 0, path))
+        return NULL;
+    return stream_of(CreateFileW(path, GENERIC_READ | GENERIC_WRITE, SHARE_ALL, NULL, OPEN_EXISTING,
+                                 FILE_ATTRIBUTE_TEMPORARY | FILE_FLAG_DELETE_ON_CLOSE, NULL),
+                     "w+b");
+}
+
+static bool list_names(const char *pattern, Strings *names)
+{
+    wchar_t *wide = wide_path(pattern);
+    WIN32_FIND_DATAW entry;
+    HANDLE listing = FindFirstFileW(wide, &entry);
+    bool ok = listing != INVALID_HANDLE_VALUE || windows_fail();
+    for (bool more = ok; more; more = FindNextFileW(listing, &entry))
+        ARRAY_PUSH(*names, windows_narrow(entry.cFileName));
+    if (ok)
+        FindClose(listing);
+    free(wide);
+    return ok;
+}
+
+bool os_list_folder(const char *folder, Strings *names)
+{
+    char *pattern = mem_format("%s\\*", folder);
+    bool ok = list_names(pattern, names);
+    free(pattern);
+    return ok;
+}
+
+// Windows matches only the last part of a path, so each part with a wildcard is taken in turn.
+static void add_matches(const char *pattern, Strings *paths)
+{
+    size_t start = strcspn(pattern, "*?"), end = start;
+    if (!pattern[start]) {
+        if (os_status(pattern).kind != OS_MISSING)
+            strings_add(paths, pattern);
+        return;
+    }
+    while (start && !os_is_separator(pattern[start - 1]))
+        start--;
+    while (pattern[end] && !os_is_separator(pattern[end]))
+        end++;
+    char *head = mem_substring(pattern, end);
+    Strings names = {0};
+    list_names(head, &names);
+    strings_sort(&names);
+    ARRAY_EACH(char *const, name, names) {
+        char *path = mem_format("%.*s%s%s", (int)start, pattern, *name, pattern + end);
+        if (**name != '.' && !strpbrk(*name, "*?"))
+            add_matches(path, paths);
+        free(path);
+    }
+    strings_free(&names);
+    free(head);
+}
+
+void os_add_argument_paths(const char *argument, Strings *paths)
+{
+    size_t before = paths->count;
+    add_matches(argument, paths);
+    if (paths->count == before)
+        strings_add(paths, argument);
+}
+
+bool os_make_folder(const char *folder)
+{
+    wchar_t *wide = wide_path(folder);
+    bool ok = CreateDirectoryW(wide, NULL) || windows_fail();
+    free(wide);
+    return ok;
+}
+
+bool os_rename(const char *path, const char *target)
+{
+    wchar_t *from = wide_path(path), *to = wide_path(target);
+    bool ok;
+    for (int tries = 1;
+         !(ok = MoveFileExW(from, to, MOVEFILE_REPLACE_EXISTING) || windows_fail()) &&
+         errno == EACCES && tries < RENAME_TRIES;
+         tries++)
+        Sleep(RENAME_PAUSE_MS);
+    free(from);
+    free(to);
+    return ok;
+}
+
+void os_remove(const char *path)
+{
+    wchar_t *wide = wide_path(path);
+    DeleteFileW(wide);
+    free(wide);
+}
+
+OsLibrary *os_load_library(const char *path, const char **why)
+{
+    char *whole = full_path(path); // a bare name would be looked for among the system's
+    wchar_t *wide = windows_wide(whole);
+    HMODULE library = LoadLibraryExW(wide, NULL, LOAD_WITH_ALTERED_SEARCH_PATH);
+    *why = GetLastError() == ERROR_MOD_NOT_FOUND ? "it is missing, or a DLL that it needs is"
+                                                 : "it is not a DLL for 64-bit Windows";
+    free(wide);
+    free(whole);
+    return (OsLibrary *)library;
+}
+
+OsFunction *os_library_function(OsLibrary *library, const char *name)
+{
+    return (OsFunction *)GetProcAddress((HMODULE)library, name);
+}
