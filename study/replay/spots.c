@@ -246,11 +246,11 @@ bool replay_spot(Replay *replay, const Hotspots *hotspots, const SpotChoice *cho
 
 typedef ARRAY(Site) Sites;
 
-static bool open_top_spots(Replays *replays, Sites *sites, const MapSpots *map,
+static bool open_top_spots(Replays *replays, Sites *sites, const MapSpots *map, TopSpots top,
                            const ReplaySources *sources, const ReplayOptions *options, Error *error)
 {
-    for (size_t i = 0; i < map->shown.count && i < TOP_SPOTS; i++) {
-        Subject subject = {map, map->shown.items[i], NULL, TOP_SPOT_TRIALS};
+    for (size_t i = 0; i < map->shown.count && i < top.spots; i++) {
+        Subject subject = {map, map->shown.items[i], NULL, top.trials};
         SpotArm owner = spot_arm(map, subject.spot);
         const MeshFile *mesh = owner.mesh;
         if (!mesh || !follower_for_mesh(mesh->mesh))
@@ -267,14 +267,14 @@ static bool open_top_spots(Replays *replays, Sites *sites, const MapSpots *map,
     return true;
 }
 
-bool replay_top_spots(Replays *replays, const Hotspots *hotspots, const ReplaySources *sources,
-                      const ReplayOptions *options, Error *error)
+bool replay_first_spots(Replays *replays, const Hotspots *hotspots, TopSpots top,
+                        const ReplaySources *sources, const ReplayOptions *options, Error *error)
 {
     Sites sites = {0};
     bool ok = true;
     *replays = (Replays){0};
     ARRAY_EACH(const MapSpots, map, hotspots->maps)
-        ok = ok && open_top_spots(replays, &sites, map, sources, options, error);
+        ok = ok && open_top_spots(replays, &sites, map, top, sources, options, error);
     ok = ok && sites_read(sites.items, sites.count, sources->logs, error);
     for (size_t i = 0; i < sites.count; i++) {
         Replay *replay = &replays->items[i];
@@ -285,6 +285,13 @@ bool replay_top_spots(Replays *replays, const Hotspots *hotspots, const ReplaySo
     }
     ARRAY_FREE(sites);
     return ok;
+}
+
+bool replay_top_spots(Replays *replays, const Hotspots *hotspots, const ReplaySources *sources,
+                      const ReplayOptions *options, Error *error)
+{
+    return replay_first_spots(replays, hotspots, (TopSpots){TOP_SPOTS, TOP_SPOT_TRIALS}, sources,
+                              options, error);
 }
 
 void replays_free(Replays *replays)

@@ -39,4 +39,11 @@ typedef ARRAY(Replay) Replays;
 bool replay_top_spots(Replays *replays, const Hotspots *hotspots, const ReplaySources *sources,
                       const ReplayOptions *options, Error *error);
 
+typedef struct {
+    size_t spots, trials; // of each map; for each spot
+} TopSpots;
+
+bool replay_first_spots(Replays *replays, const Hotspots *hotspots, TopSpots top,
+                        const ReplaySources *sources, const ReplayOptions *options, Error *error);
+
 void replays_free(Replays *replays);

@@ -70,12 +70,23 @@ static RoamingEpisode describe(const Pricing *pricing, const Trial *trial, const
     return described;
 }
 
+static RoamingTrip describe_trip(const Trial *trial, const Trip *trip)
+{
+    const Trip *next = trip + 1, *end = trial->trips.items + trial->trips.count;
+    while (next < end && next->bot != trip->bot)
+        next++;
+    return (RoamingTrip){trial->bots.bots.items[trip->bot].agent, trip->start, trip->goal,
+                         (next < end ? next->began : ROAMING_MATCH_SECONDS) - trip->began};
+}
+
 static void take_match(void *context, const Trial *trial)
 {
     const Pricing *pricing = context;
     RoamingPrice *price = pricing->price;
     ARRAY_EACH(const Episode, episode, trial->match->episodes)
         ARRAY_PUSH(price->episodes, describe(pricing, trial, episode));
+    ARRAY_EACH(const Trip, trip, trial->trips)
+        ARRAY_PUSH(price->trips, describe_trip(trial, trip));
     ARRAY_PUSH(price->matches, (RoamingCost){0});
     add_match(&ARRAY_LAST(price->matches), trial);
     add_match(&price->total, trial);
@@ -124,4 +135,5 @@ void roaming_price_free(RoamingPrice *price)
 {
     ARRAY_FREE(price->matches);
     ARRAY_FREE(price->episodes);
+    ARRAY_FREE(price->trips);
 }

@@ -25,10 +25,17 @@ typedef struct {
 } RoamingEpisode;
 
 typedef struct {
+    const NavAgent *agent;
+    NavVec start, goal;
+    double seconds; // until its next goal
+} RoamingTrip;
+
+typedef struct {
     size_t bots; // in each match
     RoamingCost total;
     ARRAY(RoamingCost) matches;
     ARRAY(RoamingEpisode) episodes; // in order of match
+    ARRAY(RoamingTrip) trips;       // likewise
 } RoamingPrice;
 
 typedef struct {

@@ -1,0 +1,174 @@
+#include "report/fix/fix.h"
+#include "cli/follower_options.h"
+#include "cli/log_run.h"
+#include "cli/progress.h"
+#include "core/files.h"
+#include "core/output.h"
+#include "ingest/trials/followers.h"
+#include "study/level/loaded_level.h"
+
+enum { LOGGED_SPOTS = 12, LOGGED_SPOT_TRIALS = 96 };
+
+static const Option OWN_OPTIONS[] = {
+    {"output", "DIR", "the folder to write to; it is created if need be", 0, 'o'},
+    {"follower", "NAME|FILE", "a built-in follower or a plug-in; not with logs", 0, 0},
+    {"base-fix", "NAME,...", "the fixes that the bots have (default: none)", OPTION_IN_INI, 0},
+    {"agent", "NAME,...", "presets, or [agent] sections of snag.ini",
+     OPTION_REPEATS | OPTION_IN_INI, 0},
+    {0},
+};
+
+typedef struct {
+    Invocation *invocation;
+    Strings agents;
+    MapCache *map_cache;
+} Job;
+
+static bool search_and_save(const Job *job, const Experiment *experiment, const Replays *logged,
+                            Error *error)
+{
+    Invocation *invocation = job->invocation;
+    const char *folder = option_text(invocation, "output");
+    const char *fixes = option_text(invocation, "base-fix");
+    FixOptions options = {.logged = logged, .seed = invocation->seed, .jobs = invocation->jobs};
+    if ((fixes && !fixes_parse(experiment->follower, fixes, &options.fixes, error)) ||
+        !experiment_check_floor(experiment, error) ||
+        !fix_prepare_folder(experiment, folder, error))
+        return false;
+    map_cache_warnings(job->map_cache, &invocation->warnings);
+    if (experiment->origin.world->approximated)
+        warn(&invocation->warnings, "no_world",
+             "There is no map, so the bots met no walls but the mesh's edges. Give it with --world "
+             "or --maps.");
+    Fix fix;
+    Result result = result_new();
+    ProgressLine line;
+    progress_begin(&line, "searching spots");
+    options.progress = &line.progress;
+    bool ok = fix_search(&fix, experiment, &options, error) &&
+              fix_save(&fix, folder, invocation->jobs, &result, &invocation->warnings, error);
+    progress_end(&line);
+    ok = ok && print_result(invocation, &result, error);
+    result_free(&result);
+    fix_free(&fix);
+    return ok;
+}
+
+static bool fix_level(Job *job, const char *path, Error *error)
+{
+    Invocation *invocation = job->invocation;
+    LoadedLevel loaded = {0};
+    Experiment experiment = {0};
+    FollowerOptions followers;
+    job->map_cache = open_map_cache(invocation, error);
+    bool ok = job->map_cache && read_follower_options(invocation, &followers, error) &&
+              loaded_level_open(&loaded, path, option_text(invocation, "map"), job->map_cache,
+                                &invocation->warnings, error) &&
+              loaded_level_experiment(&loaded, &invocation->config, &job->agents, followers.chosen,
+                                      &experiment, error) &&
+              search_and_save(job, &experiment, NULL, error);
+    experiment_free(&experiment);
+    loaded_level_free(&loaded);
+    map_cache_free(job->map_cache);
+    return ok;
+}
+
+static bool open_logged_map(const Job *job, const Hotspots *hotspots, Experiment *experiment,
+                            Error *error)
+{
+    if (hotspots->maps.count != 1)
+        return FAIL(error,
+                    "fix: the logs have %zu maps, and a search is for one" HINT
+                    "choose it with --map NAME; `snag inspect` lists them",
+                    hotspots->maps.count);
+    const MapSpots *map = hotspots->maps.items;
+    const WorldFile *world = NULL;
+    if (!map->mesh)
+        return FAIL(error,
+                    "there is no mesh for %s to fix" HINT
+                    "give it with --nav FILE, or its folder with --maps DIR",
+                    map->map);
+    ARRAY_EACH(const Match *const, match, map->arms.matches[ARM_BASE])
+        if ((*match)->mesh && (*match)->mesh != map->mesh)
+            return FAIL(error,
+                        "fix: the logs were played on both %s and %s" HINT
+                        "give only the logs of one mesh, or name the mesh with --nav FILE",
+                        map->mesh->path, (*match)->mesh->path);
+    return map_cache_world(job->map_cache, map->map, &map->frame, &world, error) &&
+           experiment_open(experiment,
+                           (ExperimentSetup){map->mesh, world ? world->world : NULL, map->map, NULL,
+                                             &job->invocation->config, &job->agents},
+                           error);
+}
+
+static bool fix_dataset(const Job *job, LogRun *logs, Error *error)
+{
+    Invocation *invocation = job->invocation;
+    HotspotOptions top = hotspot_defaults();
+    top.top = LOGGED_SPOTS;
+    top.ranking = RANK_SECONDS;
+    Hotspots hotspots = hotspots_find(&logs->dataset.arms, &top);
+    hotspots_describe(&hotspots, &logs->dataset.loaded.warnings);
+    log_run_pass_warnings(logs, invocation);
+    ReplaySources sources = {job->map_cache, &invocation->config, &logs->inputs.logs};
+    ReplayOptions options = {job->agents, .seed = invocation->seed, .jobs = invocation->jobs,
+                             .base_fixes = option_text(invocation, "base-fix")};
+    Experiment experiment = {0};
+    Replays replays = {0};
+    bool ok = open_logged_map(job, &hotspots, &experiment, error) &&
+              replay_first_spots(&replays, &hotspots, (TopSpots){LOGGED_SPOTS, LOGGED_SPOT_TRIALS},
+                                 &sources, &options, error) &&
+              search_and_save(job, &experiment, &replays, error);
+    replays_free(&replays);
+    experiment_free(&experiment);
+    hotspots_free(&hotspots);
+    return ok;
+}
+
+static bool fix_logs(Job *job, Error *error)
+{
+    if (option_given(job->invocation, "follower"))
+        return FAIL(error,
+                    "--follower: the spots of logs are replayed by their game's own follower" HINT
+                    "leave out the logs");
+    LogRun logs;
+    bool ok = log_run_plan(&logs, job->invocation, error);
+    logs.plan.measures = false;
+    job->map_cache = logs.map_cache;
+    ok = ok && log_run_load(&logs, ARMS_POOLED, error) && log_run_need_places(&logs, error) &&
+         fix_dataset(job, &logs, error);
+    log_run_free(&logs, job->invocation);
+    return ok;
+}
+
+static bool run(Invocation *invocation, Error *error)
+{
+    if (!option_given(invocation, "output"))
+        return refuse_usage(invocation, "there is no folder to write to", error);
+    if (option_given(invocation, "vs-nav"))
+        return FAIL(error, "--vs-nav: a search is for one mesh" HINT "give it with --nav");
+    const Strings *paths = &invocation->paths[0];
+    const char *first = paths->count ? paths->items[0] : NULL;
+    bool is_level = paths->count == 1 && !path_is_folder(first) && mesh_file_sniff(first);
+    if (is_level && option_typed(invocation, "nav"))
+        return FAIL(error, "%s is a mesh, and --nav gives another" HINT "drop one of them", first);
+    Job job = {.invocation = invocation};
+    option_list(invocation, "agent", true, &job.agents);
+    bool ok = !first || is_level ? fix_level(&job, first, error) : fix_logs(&job, error);
+    strings_free(&job.agents);
+    return ok;
+}
+
+const Command FIX_COMMAND = {
+    .name = "fix",
+    .summary = "Search for edits to a mesh that stop bots from getting stuck",
+    .usage = "fix [PATH...] --nav MESH --world MAP -o DIR [OPTION...]\n"
+             "fix SCENE -o DIR [OPTION...]",
+    .about = "The spots come from the logs, or with no PATH from simulated matches.\n"
+             "Writes the edited mesh, edits.txt, report.md and a picture of each edit.\n",
+    .examples = "snag fix runs --nav dm4.json --world dm4.bsp --base-fix all -o fixed\n"
+                "snag fix --maps maps --map de_yard -o fixed\n",
+    .options =
+        (const Option *const[]){OWN_OPTIONS, MAP_OPTIONS, FILTER_OPTIONS, READ_OPTIONS, NULL},
+    .run = run,
+};

@@ -1,0 +1,170 @@
+// The folder that `snag fix` writes.
+#include "core/files.h"
+#include "ingest/maps/quake/argus_qc.h"
+#include "report/fix/fix.h"
+#include "report/mesh/close_up.h"
+
+typedef struct {
+    const Fix *fix;
+    const char *folder;
+    Outputs outputs;
+    FixFiles files;
+    Warnings *warnings;
+    Error *error;
+} Saving;
+
+// Takes `text`.
+static bool stage(Saving *saving, const char *path, Text *text)
+{
+    bool ok = outputs_stage(&saving->outputs, path, (Slice){text_string(text), text->length},
+                            saving->error);
+    text_free(text);
+    return ok;
+}
+
+static bool stage_qc(Saving *saving, Slice json)
+{
+    const Experiment *experiment = saving->fix->experiment;
+    char *map = argus_qc_map("", experiment->map), *name = mem_format("argus_nav_%s.qc", map);
+    saving->files.qc = path_join(saving->folder, name);
+    Text qc = {0};
+    bool ok = argus_qc_write(json, map, &qc, saving->warnings, saving->error) &&
+              stage(saving, saving->files.qc, &qc);
+    text_free(&qc);
+    free(map);
+    free(name);
+    return ok;
+}
+
+// It keeps its name, by which the game finds it. The caller frees the path.
+static char *mesh_path(const MeshFile *mesh, const char *folder)
+{
+    const char *own = path_name(mesh->path), *dot = strrchr(own, '.');
+    int length = (int)(dot ? (size_t)(dot - own) : strlen(own));
+    char *name = mem_format("%.*s%s", length, own, mesh->writer->ending);
+    char *path = path_join(folder, name);
+    free(name);
+    return path;
+}
+
+bool fix_prepare_folder(const Experiment *experiment, const char *folder, Error *error)
+{
+    const MeshFile *mesh = experiment->mesh_file;
+    char *path = mesh->writer ? mesh_path(mesh, folder) : NULL;
+    bool replaces = path && path_same_file(path, mesh->path);
+    free(path);
+    if (replaces)
+        return FAIL(error, "%s: the edited mesh would replace %s" HINT "give -o another folder",
+                    folder, mesh->path);
+    return folder_create(folder, error);
+}
+
+static bool stage_mesh(Saving *saving, const EditedMesh *edited)
+{
+    saving->files.mesh = mesh_path(edited->original, saving->folder);
+    Text bytes = {0};
+    edited_mesh_write(edited, saving->files.mesh, &bytes);
+    bool ok = (edited->file.mesh->kind->has_surface ||
+               stage_qc(saving, (Slice){bytes.bytes, bytes.length})) &&
+              stage(saving, saving->files.mesh, &bytes);
+    text_free(&bytes);
+    return ok;
+}
+
+// Of the repair's edit that is nearest its spot, when it seats a region again.
+static Figure draw(const Fix *fix, const Repair *repair)
+{
+    const Patch *patch = &fix->made.patch;
+    const FixSpot *spot = &fix->made.spots.items[repair->spot];
+    const Edit *edits = patch->edits.items;
+    size_t shown = repair->first;
+    float least = INFINITY;
+    for (size_t i = repair->first; i < repair->first + repair->count; i++) {
+        float distance = nav_distance(frame_in(&fix->experiment->frame, edits[i].point), spot->at);
+        if (edits[i].kind == EDIT_ADD_NODE && distance < least) {
+            least = distance;
+            shown = i;
+        }
+    }
+    char *note = repair->count > 1
+                     ? mem_format("with %zu more, for %s", repair->count - 1, spot->id)
+                     : mem_format("for %s", spot->id);
+    const Experiment *experiment = fix->experiment;
+    Figure figure =
+        edit_close_up(&patch->edited.edited, edits, shown,
+                      experiment->mesh_worlds.count ? NULL : experiment->origin.world, note);
+    free(note);
+    return figure;
+}
+
+static bool stage_pictures(Saving *saving, unsigned jobs)
+{
+    size_t count = saving->fix->made.repairs.count;
+    Figure *figures = mem_zeroed(count, sizeof *figures);
+    FigureFile *files = mem_zeroed(count, sizeof *files);
+    Strings paths = {0};
+    for (size_t i = 0; i < count; i++) {
+        char *name = mem_format("edit-%zu.png", i + 1);
+        ARRAY_PUSH(paths, path_join(saving->folder, name));
+        free(name);
+        figures[i] = draw(saving->fix, &saving->fix->made.repairs.items[i]);
+        files[i] = (FigureFile){&figures[i], .path = paths.items[i]};
+    }
+    bool ok = figures_stage(files, count, jobs, &saving->outputs, saving->warnings, saving->error);
+    for (size_t i = 0; i < count; i++) {
+        strings_add(&saving->files.pictures, files[i].drawn ? path_name(files[i].path) : "");
+        figure_free(&figures[i]);
+    }
+    strings_free(&paths);
+    free(files);
+    free(figures);
+    return ok;
+}
+
+static bool stage_edited(Saving *saving, unsigned jobs)
+{
+    const Edits *edits = &saving->fix->made.patch.edits;
+    EditedMesh edited;
+    if (!mesh_edit(saving->fix->experiment->mesh_file, edits->items, edits->count, &edited,
+                   saving->warnings, saving->error))
+        return false;
+    bool ok = stage_mesh(saving, &edited) && (!edits->count || stage_pictures(saving, jobs));
+    edited_mesh_free(&edited);
+    return ok;
+}
+
+static bool stage_edits(Saving *saving)
+{
+    Text text = {0};
+    fix_write_edits(saving->fix, &text);
+    saving->files.edits = path_join(saving->folder, "edits.txt");
+    return stage(saving, saving->files.edits, &text);
+}
+
+static bool stage_report(Saving *saving, Result *result)
+{
+    Text text = {0};
+    Result copy = result_new();
+    saving->files.report = path_join(saving->folder, "report.md");
+    fix_report(&copy, saving->fix, &saving->files);
+    result_render(&copy, FORMAT_MARKDOWN, saving->warnings, &text);
+    result_free(&copy);
+    fix_report(result, saving->fix, &saving->files);
+    return stage(saving, saving->files.report, &text);
+}
+
+bool fix_save(const Fix *fix, const char *folder, unsigned jobs, Result *result, Warnings *warnings,
+              Error *error)
+{
+    Saving saving = {fix, folder, .warnings = warnings, .error = error};
+    bool ok = (!fix->experiment->mesh_file->writer || stage_edited(&saving, jobs)) &&
+              stage_edits(&saving) && stage_report(&saving, result) &&
+              outputs_commit(&saving.outputs, error);
+    outputs_discard(&saving.outputs);
+    free(saving.files.mesh);
+    free(saving.files.qc);
+    free(saving.files.edits);
+    free(saving.files.report);
+    strings_free(&saving.files.pictures);
+    return ok;
+}

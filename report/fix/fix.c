@@ -1,0 +1,324 @@
+#include "report/fix/fix.h"
+
+#include "core/files.h"
+#include "report/mesh/edited.h"
+#include "report/render/numbers.h"
+
+static const double CONFIDENCE = 0.95;
+static const float UNSIMULATED_RANGE = 64; // u
+
+enum { MOST_LINES_SHOWN = 4, CONFIRMING_PAIRS = 40 };
+
+static const struct {
+    const char *key, *title;
+} ITEMS[PRICE_COUNT] = {
+    [PRICE_SECONDS_STUCK] = {"seconds_stuck", "seconds stuck per match"},
+    [PRICE_EPISODES] = {"episodes", "stuck episodes per match"},
+    [PRICE_DEATHS] = {"deaths", "deaths by the world per match"},
+    [PRICE_FAILED_ROUTES] = {"failed_routes", "failed routes per 100 goals"},
+    [PRICE_TRAPPED] = {"trapped", "trapped per match"},
+};
+
+static const struct {
+    const char *key, *why;
+} OUTCOMES[] = {
+    [FIX_UNREPRODUCED] = {"not_reproduced", "too few trials fail there to test an edit"},
+    [FIX_NEEDS_ITS_LINKS] = {"reach", "every edit that could be tried would lose reach"},
+    [FIX_UNHELPED] = {"no_help", "no edit that keeps reach helps"},
+    [FIX_UNCONFIRMED] = {"not_confirmed", "the best edits did not hold on fresh seeds"},
+    [FIX_MOVES_TROUBLE] = {"moves_trouble", "the edits that help there move the trouble elsewhere"},
+    [FIX_COSTS_ROUTES] = {"failed_routes", "the edits that help there make more routes fail"},
+    [FIX_COSTS_LIVES] = {"deaths", "the edits that help there kill more bots"},
+    [FIX_COSTS_TIME] = {"slower", "the edits that help there make trips over 5 % longer"},
+    [FIX_GONE] = {"gone", NULL},
+    [FIX_EDITED] = {"edited", NULL},
+};
+
+static bool has_edits(const Fix *fix)
+{
+    return fix->made.repairs.count;
+}
+
+static const FixPrice *after_of(const Fix *fix)
+{
+    return has_edits(fix) ? &fix->after : &fix->before;
+}
+
+static size_t count_unfixed(const Fix *fix)
+{
+    size_t count = 0;
+    ARRAY_EACH(const FixSpot, spot, fix->made.spots)
+        count += OUTCOMES[spot->outcome].why != NULL;
+    return count;
+}
+
+static Interval ratio_of(const Fix *fix, PriceItem item)
+{
+    return price_ratio(&fix->before.matches, &fix->after.matches, item, CONFIDENCE);
+}
+
+// Returns the verdict's name.
+static const char *write_verdict(const Fix *fix, Text *text)
+{
+    size_t spots = fix->made.spots.count, fixed = spots - count_unfixed(fix);
+    size_t edits = fix->made.patch.edits.count;
+    if (!has_edits(fix)) {
+        if (spots)
+            text_format(text, "No edit helps at the %zu spot%s found, so nothing is changed.",
+                        spots, plural(spots));
+        else
+            text_add(text, "Bots do not get stuck twice in any one place, so nothing is changed.");
+        return "unchanged";
+    }
+    Interval stuck = ratio_of(fix, PRICE_SECONDS_STUCK);
+    const TripTotals *before = &fix->before.routes, *after = &fix->after.routes;
+    bool harms =
+        price_objection(&fix->before.matches, &fix->after.matches, CONFIDENCE) != FIX_EDITED ||
+        fix->slowdown > MOST_SLOWDOWN;
+    bool helps =
+        stuck.verdict == VERDICT_LOWER || ratio_of(fix, PRICE_EPISODES).verdict == VERDICT_LOWER;
+    text_format(text, "%s: %zu edit%s for %zu of %zu spot%s. Simulated seconds stuck: ",
+                harms   ? "Do not use as it is, since the last check found a cost"
+                : helps ? "Better in simulation"
+                        : "Better at the spots, but unclear over the whole map",
+                edits, plural(edits), fixed, spots, plural(spots));
+    write_interval(text, &stuck, SCALE_RATIO);
+    text_format(text, "; troubled routes: %zu -> %zu of %zu.", before->troubled, after->troubled,
+                before->trips);
+    return harms ? "costly" : helps ? "better" : "unclear";
+}
+
+static json_t *price_json(const FixPrice *price)
+{
+    json_t *json = json_object();
+    json_put(json, "simulated", json_true());
+    json_put(json, "matches", json_count(price->matches.matches.count));
+    for (PriceItem item = 0; item < PRICE_COUNT; item++)
+        json_put(json, ITEMS[item].key, json_finite(price_value(&price->matches, item)));
+    json_put(json, "routes", json_count(price->routes.trips));
+    json_put(json, "troubled", json_count(price->routes.troubled));
+    json_put(json, "arrived", json_count(price->routes.arrived));
+    return json;
+}
+
+static void add_route_row(Table *table, const Fix *fix, const char *title, size_t before,
+                          size_t after)
+{
+    table_cell(table, "%s, of %zu routes", title, fix->before.routes.trips);
+    table_cell(table, "%zu", before);
+    if (has_edits(fix)) {
+        table_cell(table, "%zu", after);
+        table_cell(table, "%s", "");
+    }
+}
+
+static void add_prices(Result *result, const Fix *fix)
+{
+    const FixPrice *before = &fix->before, *after = after_of(fix);
+    json_put(result->json, "before", price_json(before));
+    json_put(result->json, "after", price_json(after));
+    document_add(&result->document, BLOCK_HEADING, "%s (simulated)",
+                 has_edits(fix) ? "Before and after" : "As it is");
+    Table table = {0};
+    table_column(&table, "", CELL_TEXT);
+    table_column(&table, "before", CELL_NUMBER);
+    if (has_edits(fix)) {
+        table_column(&table, "after", CELL_NUMBER);
+        table_column(&table, "change [95 %]", CELL_TEXT);
+    }
+    for (PriceItem item = 0; item < PRICE_COUNT; item++) {
+        Text cell = {0};
+        table_cell(&table, "%s", ITEMS[item].title);
+        write_mean(&cell, price_value(&before->matches, item));
+        table_cell_take(&table, &cell);
+        if (!has_edits(fix))
+            continue;
+        write_mean(&cell, price_value(&after->matches, item));
+        table_cell_take(&table, &cell);
+        Interval ratio = ratio_of(fix, item);
+        write_interval(&cell, &ratio, SCALE_RATIO);
+        table_cell_take(&table, &cell);
+    }
+    add_route_row(&table, fix, "troubled", before->routes.troubled, after->routes.troubled);
+    add_route_row(&table, fix, "arrived", before->routes.arrived, after->routes.arrived);
+    document_table(&result->document, &table);
+    json_put(result->json, "trip_time_ratio", json_finite(1 + fix->slowdown));
+    if (has_edits(fix))
+        document_add(
+            &result->document, BLOCK_PARAGRAPH,
+            "Trips that arrive on both meshes take x%.2f the time. Reach from every spawn is kept.",
+            1 + fix->slowdown);
+    document_add(&result->document, BLOCK_PARAGRAPH,
+                 "From %zu matches of %zu bot%s and %.0f s, and routes between random %s, on seeds "
+                 "that the search never used.",
+                 before->matches.matches.count, before->matches.bots, plural(before->matches.bots),
+                 ROAMING_MATCH_SECONDS, fix->experiment->origin.mesh->kind->nouns);
+}
+
+static void write_repair(const Fix *fix, const Repair *repair, Text *text)
+{
+    const Edit *edits = fix->made.patch.edits.items + repair->first;
+    size_t added = 0, deleted = 0;
+    for (size_t i = 0; i < repair->count; i++) {
+        added += edits[i].kind == EDIT_ADD_NODE;
+        deleted += edits[i].kind == EDIT_DELETE;
+    }
+    if (repair->count > MOST_LINES_SHOWN && added) {
+        text_format(text, "seat %s again: %zu nodes for %zu",
+                    repair->whole_graph ? "the whole graph" : "the region", added, deleted);
+        return;
+    }
+    size_t shown = repair->count > MOST_LINES_SHOWN ? 1 : repair->count;
+    for (size_t i = 0; i < shown; i++) {
+        text_add(text, i ? "; " : "");
+        edit_write(&edits[i], text);
+    }
+    if (shown < repair->count)
+        text_format(text, ", and %zu more beside it", repair->count - shown);
+}
+
+static void add_repairs(Document *document, const Fix *fix, const FixFiles *files)
+{
+    document_add(document, BLOCK_HEADING, "Edits");
+    Table table = {0};
+    table_column(&table, "#", CELL_NUMBER);
+    table_column(&table, "spot", CELL_CODE);
+    table_column(&table, "troubled trials", CELL_TEXT);
+    table_column(&table, "edit", CELL_CODE);
+    ARRAY_EACH(const Repair, repair, fix->made.repairs) {
+        Text cell = {0};
+        table_cell(&table, "%td", repair - fix->made.repairs.items + 1);
+        table_cell(&table, "%s", fix->made.spots.items[repair->spot].id);
+        if (!repair->whole_graph)
+            text_format(&cell, "%zu -> %zu of %zu", repair->before.troubled, repair->after.troubled,
+                        repair->before.trips);
+        table_cell_take(&table, &cell);
+        write_repair(fix, repair, &cell);
+        table_cell_take(&table, &cell);
+    }
+    document_table(document, &table);
+    for (size_t i = 0; i < files->pictures.count; i++) {
+        char *caption = mem_format("Edit %zu", i + 1);
+        if (*files->pictures.items[i])
+            document_image(document, caption, files->pictures.items[i]);
+        free(caption);
+    }
+}
+
+static json_t *edits_json(const Fix *fix)
+{
+    json_t *list = json_array();
+    ARRAY_EACH(const Repair, repair, fix->made.repairs) {
+        for (size_t i = repair->first; i < repair->first + repair->count; i++) {
+            Text line = {0};
+            edit_write(&fix->made.patch.edits.items[i], &line);
+            json_t *json = json_object();
+            json_put(json, "edit", json_text(line.bytes));
+            json_put(json, "spot", json_text(fix->made.spots.items[repair->spot].id));
+            json_add(list, json);
+            text_free(&line);
+        }
+    }
+    return list;
+}
+
+void fix_write_edits(const Fix *fix, Text *text)
+{
+    json_t *list = edits_json(fix), *json;
+    size_t index;
+    json_array_foreach(list, index, json)
+        text_format(text, "%s  # %s\n", json_string_value(json_object_get(json, "edit")),
+                    json_string_value(json_object_get(json, "spot")));
+    json_decref(list);
+}
+
+static void write_why(const Fix *fix, const FixSpot *spot, Text *text)
+{
+    const NavPart *part = unsimulated_near(fix->experiment, spot->at, UNSIMULATED_RANGE);
+    if (spot->replay && spot->replay->verdict != REPRODUCED)
+        text_format(text, "replay does not show it: %s", spot->replay->reason);
+    else
+        text_add(text, OUTCOMES[spot->outcome].why);
+    if (part && !spot->replay)
+        text_format(text, "; '%s' is near, and is not simulated", part->name);
+}
+
+static void add_unfixed(Result *result, const Fix *fix)
+{
+    json_t *list = json_array();
+    Table table = {0};
+    table_column(&table, "spot", CELL_CODE);
+    table_column(&table, "edits tried", CELL_NUMBER);
+    table_column(&table, "why", CELL_TEXT);
+    ARRAY_EACH(const FixSpot, spot, fix->made.spots) {
+        if (!OUTCOMES[spot->outcome].why)
+            continue;
+        Text why = {0};
+        write_why(fix, spot, &why);
+        json_t *json = json_object();
+        json_put(json, "spot", json_text(spot->id));
+        json_put(json, "reason", json_text(OUTCOMES[spot->outcome].key));
+        json_put(json, "text", json_text(why.bytes));
+        json_put(json, "tried", json_count(spot->tried));
+        json_add(list, json);
+        table_cell(&table, "%s", spot->id);
+        table_cell(&table, "%zu", spot->tried);
+        table_cell_take(&table, &why);
+    }
+    if (json_array_size(list)) {
+        document_add(&result->document, BLOCK_HEADING, "Not fixed");
+        document_table(&result->document, &table);
+    }
+    table_free(&table);
+    json_put(result->json, "unfixed", list);
+}
+
+static void add_confirmation(Result *result, const Fix *fix, const FixFiles *files)
+{
+    Document *document = &result->document;
+    document_add(document, BLOCK_HEADING, "In the real game");
+    if (files->mesh) {
+        document_add(document, BLOCK_PARAGRAPH, "%s %s.",
+                     files->qc ? "Compile the bot with" : "Give the game",
+                     files->qc ? files->qc : files->mesh);
+        edited_mesh_report_next_steps(result, &fix->made.patch.edited.edited,
+                                      &fix->made.patch.edits);
+    }
+    Text line = {0};
+    text_add(&line, "snag run --base './play-old {map} {seed}' --change './play-new {map} {seed}' "
+                    "--map");
+    text_add_shell_word(&line, fix->experiment->map);
+    text_format(&line, " --pairs %d --until seconds_stuck -o confirm", CONFIRMING_PAIRS);
+    document_add(document, BLOCK_PARAGRAPH,
+                 "Then confirm it. Put in your own commands, which play one match on the old mesh "
+                 "and on the new:");
+    json_put(result->json, "confirm", json_text(line.bytes));
+    document_take(document, BLOCK_CODE, &line);
+}
+
+void fix_report(Result *result, const Fix *fix, const FixFiles *files)
+{
+    Document *document = &result->document;
+    Text verdict = {0};
+    json_put(result->json, "map", json_text(fix->experiment->map));
+    json_put(result->json, "verdict", json_text(write_verdict(fix, &verdict)));
+    document_take(document, BLOCK_PARAGRAPH, &verdict);
+    if (!fix->experiment->mesh_file->writer)
+        document_add(document, BLOCK_PARAGRAPH,
+                     "%s is baked, so no mesh is written. snag can suggest links to close, with an "
+                     "obstacle or an area cost in the level. It cannot move or add polygons, or "
+                     "try other settings for the bake.",
+                     path_name(fix->experiment->mesh_file->path));
+    json_put(result->json, "mesh", json_text(files->mesh));
+    json_put(result->json, "qc", json_text(files->qc));
+    json_put(result->json, "report", json_text(files->report));
+    json_t *edits = edits_json(fix);
+    result->csv = table_from_json(edits, (const char *[]){"edit", "spot", NULL});
+    json_put(result->json, "edits", edits);
+    add_prices(result, fix);
+    if (has_edits(fix))
+        add_repairs(document, fix, files);
+    add_unfixed(result, fix);
+    if (has_edits(fix))
+        add_confirmation(result, fix, files);
+}

@@ -1,0 +1,106 @@
+// Candidates for a mesh of rectangles.
+#include "navref/mesh/rectangle.h"
+#include "study/fix/candidates.h"
+
+static const float NEAR_SIDE = 64;       // u from the trouble, for a side to be moved
+static const float SHRINKS[] = {12, 28}; // u
+static const float NARROWEST = 8;        // u that an area keeps
+static const float SPLIT_CLEARANCE = 36; // u from the trouble
+
+static void add_attributes(const Trouble *trouble, uint32_t area, Candidates *candidates)
+{
+    // Those that change how a bot moves.
+    static const uint32_t ATTRIBUTES[] = {NAV_AREA_PRECISE, NAV_AREA_CROUCH, NAV_AREA_STAIRS};
+    uint32_t has = trouble->patch->edited.level.mesh->areas[area].attributes;
+    for (size_t i = 0; i < COUNT_OF(ATTRIBUTES); i++)
+        candidates_add(candidates,
+                       (Edit){has & ATTRIBUTES[i] ? EDIT_CLEAR : EDIT_SET,
+                              patch_id(trouble->patch, area), .attributes = ATTRIBUTES[i]});
+}
+
+// A bot walks along an area's very edge, so an edge by a wall snags it.
+static void add_shrinks(const Trouble *trouble, uint32_t area, Candidates *candidates)
+{
+    const NavBox *box = &trouble->patch->edited.level.mesh->areas[area].bounds;
+    NavVec at = trouble->at, size = nav_sub(box->max, box->min);
+    const float gaps[] = {at.y - box->min.y, box->max.x - at.x, box->max.y - at.y,
+                          at.x - box->min.x};
+    for (NavSide side = 0; side < NAV_NO_SIDE; side++) {
+        float room = (side == NAV_EAST || side == NAV_WEST ? size.x : size.y) - NARROWEST;
+        for (size_t i = 0; fabsf(gaps[side]) <= NEAR_SIDE && i < COUNT_OF(SHRINKS); i++)
+            if (SHRINKS[i] <= room)
+                candidates_add(candidates, (Edit){EDIT_SHRINK, patch_id(trouble->patch, area),
+                                                  .side = side, .length = SHRINKS[i]});
+    }
+}
+
+// A link is crossed anywhere along the edge that two areas share. To close one end of that edge,
+// split an area beside the trouble and cut the half that has it.
+static void add_splits(const Trouble *trouble, const Suspect *hop, uint32_t area,
+                       Candidates *candidates)
+{
+    const NavMesh *mesh = trouble->patch->edited.level.mesh;
+    const NavBox *from = &mesh->areas[hop->from].bounds, *to = &mesh->areas[hop->to].bounds;
+    NavSide side = nav_rectangle_side_toward(mesh, hop->from, hop->to);
+    bool along_x = side == NAV_NORTH || side == NAV_SOUTH;
+    float low = along_x ? nav_max(from->min.x, to->min.x) : nav_max(from->min.y, to->min.y);
+    float high = along_x ? nav_min(from->max.x, to->max.x) : nav_min(from->max.y, to->max.y);
+    for (int upper = 0; upper < 2; upper++) {
+        float at = roundf((along_x ? trouble->at.x : trouble->at.y) +
+                          (upper ? -SPLIT_CLEARANCE : SPLIT_CLEARANCE));
+        if (at < low + NARROWEST || at > high - NARROWEST)
+            continue;
+        uint32_t half = patch_unused_id(trouble->patch, trouble->experiment);
+        candidates_add(candidates, (Edit){EDIT_SPLIT, patch_id(trouble->patch, area), half,
+                                          .side = along_x ? NAV_EAST : NAV_SOUTH, .length = at});
+        Edit cut = link_edit(trouble, EDIT_CUT, hop->from, hop->to);
+        if (upper)
+            *(area == hop->from ? &cut.id : &cut.other) = half;
+        ARRAY_PUSH(ARRAY_LAST(*candidates), cut);
+    }
+}
+
+static void add_ladder_edits(const Trouble *trouble, const Suspect *hop, Candidates *candidates)
+{
+    const NavMesh *mesh = trouble->patch->edited.level.mesh;
+    const NavLadder *ladder = &mesh->ladders[hop->ladder];
+    uint32_t foot = nav_mesh_nearest_area(mesh, ladder->bottom, INFINITY).index;
+    if (foot != ladder->bottom_area)
+        candidates_add(candidates, (Edit){EDIT_LADDER, ladder->id, patch_id(trouble->patch, foot),
+                                          .slot = LADDER_FOOT});
+    for (unsigned top = 0; top < NAV_TOP_COUNT; top++)
+        if (ladder->top_areas[top] == hop->to)
+            candidates_add(candidates, (Edit){EDIT_LADDER, ladder->id, NAV_NONE, .slot = top});
+    candidates_add(candidates, (Edit){EDIT_DELETE_LADDER, .id = ladder->id});
+}
+
+// Bots that cannot pass through an area may get round it.
+static void add_bypass(const Trouble *trouble, uint32_t area, Candidates *candidates)
+{
+    const NavMesh *mesh = trouble->patch->edited.level.mesh;
+    const NavArea *own = &mesh->areas[area];
+    for (uint32_t i = own->first_link; i < own->first_link + own->link_count; i++) {
+        uint32_t next = mesh->links[i].to;
+        if (next != NAV_NONE && nav_distance(mesh->links[i].start, trouble->at) <= NEAR_SIDE)
+            candidates_add(candidates, link_edit(trouble, EDIT_CUT, area, next));
+    }
+}
+
+void add_area_candidates(const Trouble *trouble, Candidates *candidates)
+{
+    // Without the map, the floor is the mesh's own, and no wall is there to keep away from.
+    bool has_walls = !trouble->experiment->mesh_worlds.count;
+    if (trouble->areas.count)
+        add_bypass(trouble, trouble->areas.items[0].from, candidates);
+    ARRAY_EACH(const Suspect, area, trouble->areas)
+        add_attributes(trouble, area->from, candidates);
+    ARRAY_EACH(const Suspect, area, trouble->areas)
+        if (has_walls)
+            add_shrinks(trouble, area->from, candidates);
+    ARRAY_EACH(const Suspect, hop, trouble->hops) {
+        if (hop->ladder != NAV_NONE)
+            add_ladder_edits(trouble, hop, candidates);
+        else if (has_walls)
+            add_splits(trouble, hop, hop->from, candidates);
+    }
+}

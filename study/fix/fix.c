@@ -1,0 +1,236 @@
+#include "study/fix/fix.h"
+
+#include "navref/argus/argus.h"
+#include "study/fix/reseat.h"
+#include "study/fix/round.h"
+
+enum { SEED_CHECK = 1, SEED_FINAL_MATCHES, SEED_FINAL_ROUTES, SEED_FINAL_TRIPS, SEED_ROUNDS };
+enum { ROUNDS = 4, CHECK_MATCHES = 24, FINAL_MATCHES = 40, FINAL_ROUTES = 200, TIMED_TRIPS = 800 };
+
+static const double CHECK_CONFIDENCE = 0.8;  // low, so that a doubtful round is undone
+static const double RESEAT_MUST_LEAVE = 0.8; // of the trouble that small edits leave
+static const double EPISODE_SECONDS = 1;     // that an episode counts for, beside its length
+
+// One line of search.
+typedef struct {
+    Repairs repairs;
+    RoamingPrice price;   // of those, on the seeds that check
+    FixOutcome objection; // to them, beside the original; FIX_EDITED for none
+} Line;
+
+typedef struct {
+    FixContext context;
+    Traffic timed; // some of the original's trips
+    Error *error;
+} Search;
+
+static bool roam(const Search *search, const NavLevel *level, size_t matches, uint64_t purpose,
+                 RoamingPrice *price)
+{
+    const Experiment *experiment = search->context.experiment;
+    const FixOptions *options = search->context.options;
+    size_t agents = experiment->agents.count;
+    return roaming_price(experiment, level,
+                         (RoamingOptions){(matches + agents - 1) / agents,
+                                          seed_for(options->seed, purpose), options->jobs},
+                         price, search->error);
+}
+
+static bool check(const Search *search, const Repairs *repairs, RoamingPrice *price)
+{
+    bool ok = roam(search, &repairs->patch.edited.level, CHECK_MATCHES, SEED_CHECK, price);
+    return ok;
+}
+
+static const RoamingPrice *price_of(const Search *search, const Line *line)
+{
+    return line->repairs.repairs.count ? &line->price : &search->context.original;
+}
+
+static Line line_begin(const Search *search)
+{
+    const FixOptions *options = search->context.options;
+    Line line = {.repairs.patch = patch_original(search->context.experiment, options->fixes),
+                 .objection = FIX_EDITED};
+    for (size_t i = 0; options->logged && i < options->logged->count; i++) {
+        const Replay *replay = &options->logged->items[i];
+        ARRAY_PUSH(line.repairs.spots, (FixSpot){mem_string(replay->title), replay->focus.center,
+                                                 replay, .share = NAN});
+    }
+    return line;
+}
+
+static void line_free(Line *line)
+{
+    repairs_free(&line->repairs);
+    roaming_price_free(&line->price);
+}
+
+// Takes `price`, which is of the line's repairs as they now are.
+static void settle(const Search *search, Line *line, RoamingPrice price)
+{
+    roaming_price_free(&line->price);
+    line->price = price;
+    line->repairs.slowdown =
+        traffic_price(&search->timed, &line->repairs.patch.edited.level).slowdown;
+    line->objection = line->repairs.slowdown > MOST_SLOWDOWN
+                          ? FIX_COSTS_TIME
+                          : price_objection(&search->context.original, &price, CHECK_CONFIDENCE);
+}
+
+// Trips show what each edit does. Whole matches then show what a round's edits do together, and
+// the later half of them is undone for as long as they bring an objection.
+static bool advance(const Search *search, Line *line, size_t round)
+{
+    Repairs *repairs = &line->repairs;
+    size_t settled = repairs->repairs.count;
+    bool was_sound = line->objection == FIX_EDITED;
+    round_run(repairs, &search->context, price_of(search, line),
+              seed_for(search->context.options->seed, SEED_ROUNDS + round));
+    for (bool changed = repairs->repairs.count > settled; changed;) {
+        RoamingPrice price;
+        bool ok = check(search, repairs, &price);
+        settle(search, line, price);
+        if (!ok)
+            return false;
+        changed = was_sound && line->objection != FIX_EDITED && repairs->repairs.count > settled;
+        if (changed)
+            repairs_undo(repairs, search->context.experiment,
+                         settled + (repairs->repairs.count - settled) / 2, line->objection);
+    }
+    return true;
+}
+
+static bool advance_to_end(const Search *search, Line *line)
+{
+    bool ok = true;
+    for (size_t round = 1; ok && round < ROUNDS && line->repairs.spots.count; round++)
+        ok = advance(search, line, round);
+    return ok;
+}
+
+// Begins the line with the whole graph seated again, for the worst spot of `small`.
+static bool begin_reseated(const Search *search, Line *line, const Repairs *small, bool *begun)
+{
+    const Experiment *experiment = search->context.experiment;
+    Repairs *repairs = &line->repairs;
+    Edits edits = reseat_whole(&search->context.reach, &repairs->patch);
+    Patch reseated;
+    *begun = edits.count && patch_extend(&reseated, experiment, &repairs->patch, &edits);
+    if (*begun) {
+        repairs->patch = reseated;
+        size_t spot = repairs_spot_at(repairs, experiment, small->spots.items[0].at);
+        repairs->spots.items[spot].outcome = FIX_GONE;
+        ARRAY_PUSH(repairs->repairs, (Repair){0, edits.count, spot, .whole_graph = true});
+    }
+    ARRAY_FREE(edits);
+    if (!*begun)
+        return true;
+    RoamingPrice price;
+    bool ok = check(search, repairs, &price);
+    settle(search, line, price);
+    return ok;
+}
+
+static bool is_well_ahead(const Search *search, const Line *line, const Line *other)
+{
+    const RoamingCost *own = &price_of(search, line)->total,
+                      *rival = &price_of(search, other)->total;
+    return own->seconds_stuck + EPISODE_SECONDS * (double)own->episodes <
+           RESEAT_MUST_LEAVE * (rival->seconds_stuck + EPISODE_SECONDS * (double)rival->episodes);
+}
+
+// Follows the line that begins with a new graph, and puts it in place of `small` if it wins. That
+// is a large change, so after a round each it must be well ahead; its faults may take longer to
+// mend.
+static bool try_reseating(const Search *search, Line *small, bool *wins)
+{
+    *wins = false;
+    if (!search->context.generated || !small->repairs.spots.count)
+        return true;
+    Line line = line_begin(search);
+    bool begun, ok = begin_reseated(search, &line, &small->repairs, &begun) &&
+                     (!begun || advance(search, &line, 0));
+    if (ok && begun && is_well_ahead(search, &line, small)) {
+        ok = advance_to_end(search, &line);
+        *wins = line.objection == FIX_EDITED && is_well_ahead(search, &line, small);
+    }
+    line_free(*wins ? small : &line);
+    if (*wins)
+        *small = line;
+    return ok;
+}
+
+static void open_timed(Traffic *traffic, const Search *search, const RoamingPrice *roamed,
+                       uint64_t purpose)
+{
+    const FixOptions *options = search->context.options;
+    Patch original = patch_original(search->context.experiment, options->fixes);
+    traffic_open(traffic, search->context.experiment, &original.edited.level,
+                 (TrafficOptions){roamed, TIMED_TRIPS, roamed ? 0 : FINAL_ROUTES,
+                                  seed_for(options->seed, purpose), .jobs = options->jobs});
+}
+
+static bool run_rounds(Search *search, Line *line)
+{
+    if (!check(search, &line->repairs, &search->context.original))
+        return false;
+    open_timed(&search->timed, search, &search->context.original, SEED_CHECK);
+    bool reseated;
+    return advance(search, line, 0) && try_reseating(search, line, &reseated) &&
+           (reseated || advance_to_end(search, line));
+}
+
+static bool price_finally(const Search *search, Fix *fix)
+{
+    Patch original = patch_original(fix->experiment, search->context.options->fixes);
+    const NavLevel *edited = &fix->made.patch.edited.level;
+    Traffic routes, timed;
+    bool ok = roam(search, &original.edited.level, FINAL_MATCHES, SEED_FINAL_MATCHES,
+                   &fix->before.matches);
+    open_timed(&routes, search, NULL, SEED_FINAL_ROUTES);
+    fix->before.routes = trip_totals(&routes.results);
+    if (ok && fix->made.repairs.count) {
+        fix->after.routes = traffic_price(&routes, edited).totals;
+        open_timed(&timed, search, &fix->before.matches, SEED_FINAL_TRIPS);
+        fix->slowdown = traffic_price(&timed, edited).slowdown;
+        traffic_free(&timed);
+        ok = roam(search, edited, FINAL_MATCHES, SEED_FINAL_MATCHES, &fix->after.matches);
+    }
+    traffic_free(&routes);
+    return ok;
+}
+
+bool experiment_check_floor(const Experiment *experiment, Error *error)
+{
+    return experiment->origin.mesh->kind->has_surface || !experiment->origin.world->approximated ||
+           FAIL(error,
+                "there is no map for %s, and waypoints alone give a bot no floor" HINT
+                "give the map with --world FILE, or its folder with --maps DIR",
+                experiment->map);
+}
+
+bool fix_search(Fix *fix, const Experiment *experiment, const FixOptions *options, Error *error)
+{
+    *fix = (Fix){.experiment = experiment};
+    Search search = {{experiment, options, reach_measure(experiment),
+                      .generated = reseat_generate(experiment, NAV_ARGUS_MOST_NODES)},
+                     .error = error};
+    Line line = line_begin(&search);
+    bool ok = run_rounds(&search, &line);
+    fix->made = line.repairs;
+    ok = ok && price_finally(&search, fix);
+    traffic_free(&search.timed);
+    roaming_price_free(&line.price);
+    roaming_price_free(&search.context.original);
+    nav_mesh_free(search.context.generated);
+    reach_free(&search.context.reach);
+    return ok;
+}
+
+void fix_free(Fix *fix)
+{
+    repairs_free(&fix->made);
+    roaming_price_free(&fix->before.matches);
+    roaming_price_free(&fix->after.matches);
+}

@@ -1,0 +1,65 @@
+#include "study/fix/price.h"
+
+typedef struct {
+    double value, exposure;
+} Reading;
+
+// A bot that is stuck less takes more goals, so failed routes are a share of those.
+static Reading read_cost(const RoamingCost *cost, PriceItem item, double matches)
+{
+    const Reading readings[PRICE_COUNT] = {
+        [PRICE_SECONDS_STUCK] = {cost->seconds_stuck, matches},
+        [PRICE_EPISODES] = {(double)cost->episodes, matches},
+        [PRICE_DEATHS] = {(double)cost->deaths, matches},
+        [PRICE_FAILED_ROUTES] = {(double)cost->failed_routes,
+                                 (double)(cost->failed_routes + cost->trips) / 100},
+        [PRICE_TRAPPED] = {(double)cost->trapped, matches},
+    };
+    return readings[item];
+}
+
+double price_value(const RoamingPrice *price, PriceItem item)
+{
+    Reading total = read_cost(&price->total, item, (double)price->matches.count);
+    return total.exposure > 0 ? total.value / total.exposure : NAN;
+}
+
+// The caller frees the values, which the exposures follow.
+static ArmSample sample_of(const RoamingPrice *price, PriceItem item)
+{
+    size_t count = price->matches.count;
+    double *numbers = mem_zeroed(2 * count + 1, sizeof *numbers);
+    for (size_t i = 0; i < count; i++) {
+        Reading reading = read_cost(&price->matches.items[i], item, 1);
+        numbers[i] = reading.value;
+        numbers[count + i] = reading.exposure;
+    }
+    return (ArmSample){numbers, numbers + count, .count = count};
+}
+
+Interval price_ratio(const RoamingPrice *before, const RoamingPrice *after, PriceItem item,
+                     double confidence)
+{
+    Sample sample = {sample_of(before, item), sample_of(after, item), .paired = true,
+                     .counted = item != PRICE_SECONDS_STUCK};
+    IntervalOptions options = interval_defaults();
+    options.confidence = confidence;
+    Interval interval = ratio_interval(&sample, &options);
+    free((double *)sample.base.values);
+    free((double *)sample.change.values);
+    return interval;
+}
+
+FixOutcome price_objection(const RoamingPrice *before, const RoamingPrice *after, double confidence)
+{
+    static const FixOutcome IF_HIGHER[PRICE_COUNT] = {[PRICE_SECONDS_STUCK] = FIX_MOVES_TROUBLE,
+                                                      [PRICE_EPISODES] = FIX_MOVES_TROUBLE,
+                                                      [PRICE_DEATHS] = FIX_COSTS_LIVES,
+                                                      [PRICE_FAILED_ROUTES] = FIX_COSTS_ROUTES,
+                                                      [PRICE_TRAPPED] = FIX_COSTS_ROUTES};
+    for (PriceItem item = 0; item < PRICE_COUNT; item++) {
+        if (price_ratio(before, after, item, confidence).low > 1)
+            return IF_HIGHER[item];
+    }
+    return FIX_EDITED;
+}

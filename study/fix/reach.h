@@ -1,0 +1,31 @@
+// Whether an edited mesh still leads from every spawn to all that the original did, and back.
+#pragma once
+
+#include "study/trials/edited_level.h"
+
+// What one agent can do from one spawn. The arrays are by place: each original area, and then each
+// spawn.
+typedef struct {
+    const NavAgent *agent;
+    NavVec spawn;
+    bool *there, *back;
+} SpawnReach;
+
+typedef struct {
+    const Experiment *experiment; // borrowed
+    ARRAY(NavVec) spawns;
+    ARRAY(SpawnReach) from; // spawns that lead to one another share one
+} Reach;
+
+Reach reach_measure(const Experiment *experiment);
+void reach_free(Reach *reach);
+
+typedef struct {
+    bool any;
+    // Original areas: the ends of a hop that led from where bots still get to where they no longer
+    // do, or the other way about. With no hop to blame, the spawn's area and one that is lost.
+    uint32_t from, to;
+} ReachLoss;
+
+// A deleted area counts as reached when a bot at its centre is on one that is. Safe on any thread.
+ReachLoss reach_lost(const Reach *reach, const EditedLevel *edited);

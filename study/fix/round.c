@@ -1,0 +1,207 @@
+#include "study/fix/round.h"
+
+#include "study/level/place.h"
+
+enum {
+    MOST_SPOTS = 16,   // in a round
+    MOST_FAILURES = 2, // of searches at one spot
+    LEAST_TRIPS = 2,   // with trouble at one place, to make it a spot
+    MOST_ROAMED = 1600,
+    MOST_STRAYS = 500,
+    STRAYS_PER_AREA = 8,
+};
+
+size_t repairs_spot_at(Repairs *repairs, const Experiment *experiment, NavVec at)
+{
+    for (size_t i = 0; i < repairs->spots.count; i++)
+        if (focus_holds(&(Focus){true, repairs->spots.items[i].at}, at))
+            return i;
+    char *place = place_text(&experiment->frame, at);
+    ARRAY_PUSH(repairs->spots, (FixSpot){mem_format("%s@%s", experiment->map, place), .at = at});
+    free(place);
+    return repairs->spots.count - 1;
+}
+
+void repairs_undo(Repairs *repairs, const Experiment *experiment, size_t count, FixOutcome outcome)
+{
+    Edits kept = repairs->patch.edits;
+    for (; repairs->repairs.count > count; repairs->repairs.count--) {
+        repairs->spots.items[ARRAY_LAST(repairs->repairs).spot].outcome = outcome;
+        kept.count = ARRAY_LAST(repairs->repairs).first;
+    }
+    ARRAY_EACH(const Repair, repair, repairs->repairs)
+        if (!repair->whole_graph)
+            repairs->spots.items[repair->spot].outcome = FIX_EDITED;
+    Patch original = patch_original(experiment, repairs->patch.edited.level.fixes), earlier;
+    patch_extend(&earlier, experiment, &original, &kept); // the mesh has taken them before
+    patch_free(&repairs->patch);
+    repairs->patch = earlier;
+}
+
+void repairs_free(Repairs *repairs)
+{
+    patch_free(&repairs->patch);
+    ARRAY_EACH(FixSpot, spot, repairs->spots)
+        free(spot->id);
+    ARRAY_FREE(repairs->spots);
+    ARRAY_FREE(repairs->repairs);
+}
+
+typedef struct {
+    Repairs *repairs;
+    const FixContext *context;
+    Traffic traffic;
+    uint64_t seed;
+    // How many more of its trips may fail so before the mesh is no better than the original.
+    double spare_deaths, spare_routes;
+} Round;
+
+// Any edit changes the luck of the trips that it touches, so a count may stray a little. The check
+// on whole matches catches a real rise.
+static bool rises(size_t before, size_t after, double spare)
+{
+    return (double)after > (double)before + fmax(sqrt((double)before) / 2, spare);
+}
+
+// `credit` is a gain that the traffic may be too thin to show.
+static FixOutcome judge(const Round *round, const TrafficChange *change, double credit)
+{
+    const TripTotals *before = &change->before, *after = &change->after;
+    if (rises(before->died, after->died, round->spare_deaths))
+        return FIX_COSTS_LIVES;
+    if (rises(before->no_path, after->no_path, round->spare_routes))
+        return FIX_COSTS_ROUTES;
+    if (after->loss >= before->loss + credit ||
+        rises(before->trips - before->arrived, after->trips - after->arrived, 0))
+        return FIX_MOVES_TROUBLE;
+    double slowdown = round->repairs->slowdown;
+    return change->slowdown > 0 && slowdown + change->slowdown > SLOWDOWN_AIM ? FIX_COSTS_TIME
+                                                                              : FIX_EDITED;
+}
+
+// Prices a confirmed entrant over the map, and adopts it if it passes.
+static FixOutcome offer(Round *round, size_t spot, const LocalSearch *search, Entrant *entrant)
+{
+    Repairs *repairs = round->repairs;
+    TrafficChange change =
+        traffic_try(&round->traffic, &entrant->patch.edited.level, search->setup.focus.center);
+    double credit = search->setup.trials ? 0 : search->before.loss - entrant->confirmed.loss;
+    FixOutcome outcome = judge(round, &change, credit);
+    if (outcome == FIX_EDITED) {
+        ARRAY_PUSH(repairs->repairs, (Repair){repairs->patch.edits.count, entrant->new_edits, spot,
+                                              false, search->before, entrant->confirmed});
+        repairs->slowdown += change.slowdown;
+        round->spare_deaths -= (double)change.after.died - (double)change.before.died;
+        round->spare_routes -= (double)change.after.no_path - (double)change.before.no_path;
+        traffic_adopt(&round->traffic, &change);
+        patch_free(&repairs->patch);
+        repairs->patch = entrant->patch;
+        entrant->patch = (Patch){0};
+    }
+    traffic_change_free(&change);
+    return outcome;
+}
+
+// `setup` has the experiment, the focus and the trials.
+static void search_spot(Round *round, size_t index, LocalSetup setup)
+{
+    const FixContext *context = round->context;
+    FixSpot *spot = &round->repairs->spots.items[index];
+    setup.patch = &round->repairs->patch;
+    setup.reach = &context->reach;
+    setup.generated = context->generated;
+    setup.seed = seed_for(round->seed, index + 1);
+    setup.jobs = context->options->jobs;
+    LocalSearch search = local_search_run(setup);
+    FixOutcome outcome = search.outcome;
+    for (Entrant *entrant; outcome != FIX_EDITED && (entrant = local_search_next(&search));)
+        outcome = offer(round, index, &search, entrant);
+    if (outcome == FIX_UNREPRODUCED && spot->replay)
+        outcome = FIX_GONE; // it did reproduce on the original
+    spot->outcome = outcome > spot->outcome ? outcome : spot->outcome;
+    spot->searches += outcome != FIX_EDITED;
+    spot->tried += search.tried;
+    local_search_free(&search);
+    atomic_fetch_add(&context->options->progress->done, 1);
+}
+
+static void search_logged_spots(Round *round)
+{
+    for (size_t i = 0; i < round->repairs->spots.count; i++) {
+        const FixSpot *spot = &round->repairs->spots.items[i];
+        if (!spot->replay || spot->replay->verdict != REPRODUCED || spot->searches >= MOST_FAILURES)
+            continue;
+        atomic_fetch_add(&round->context->options->progress->total, 1);
+        search_spot(round, i,
+                    (LocalSetup){&spot->replay->experiment, .focus = spot->replay->focus});
+    }
+}
+
+// Logs say where the old mesh fails, but nothing about new nodes.
+static bool is_wanted(const Round *round, NavVec at)
+{
+    const EditedMesh *edited = &round->repairs->patch.edited.edited;
+    return !round->context->options->logged ||
+           (edited->areas &&
+            edited->areas[nav_mesh_nearest_area(edited->file.mesh, at, INFINITY).index].birth ==
+                AREA_ADDED);
+}
+
+// An earlier edit may have cured some of its trips.
+static void drop_cured(const Traffic *traffic, TrafficSpot *spot)
+{
+    size_t kept = 0;
+    ARRAY_EACH(const size_t, trip, spot->trips)
+        if (traffic->results.items[*trip].attempt.troubled)
+            spot->trips.items[kept++] = *trip;
+    spot->trips.count = kept;
+}
+
+static void search_roamed_spots(Round *round, const RoamingPrice *roamed)
+{
+    TrafficSpots spots = traffic_spots(&round->traffic, roamed);
+    size_t searched = 0;
+    ARRAY_EACH(TrafficSpot, found, spots) {
+        drop_cured(&round->traffic, found);
+        if (searched == MOST_SPOTS || found->trips.count < LEAST_TRIPS ||
+            !is_wanted(round, found->at))
+            continue;
+        size_t index = repairs_spot_at(round->repairs, round->context->experiment, found->at);
+        FixSpot *spot = &round->repairs->spots.items[index];
+        if (!spot->replay)
+            spot->share = (double)found->trips.count / (double)round->traffic.tickets.count;
+        if (spot->searches >= MOST_FAILURES)
+            continue;
+        searched++;
+        atomic_fetch_add(&round->context->options->progress->total, 1);
+        search_spot(round, index,
+                    (LocalSetup){&round->traffic.experiment,
+                                 {true, found->at},
+                                 found->trips.items,
+                                 .trial_count = found->trips.count});
+    }
+    traffic_spots_free(&spots);
+}
+
+static double per_goal(const RoamingCost *cost, size_t count)
+{
+    return (double)count / fmax(1, (double)(cost->trips + cost->failed_routes));
+}
+
+void round_run(Repairs *repairs, const FixContext *context, const RoamingPrice *roamed,
+               uint64_t seed)
+{
+    Round round = {repairs, context, .seed = seed};
+    size_t strays = (size_t)STRAYS_PER_AREA * context->experiment->origin.mesh->area_count;
+    traffic_open(&round.traffic, context->experiment, &repairs->patch.edited.level,
+                 (TrafficOptions){roamed, MOST_ROAMED, strays < MOST_STRAYS ? strays : MOST_STRAYS,
+                                  seed_for(seed, 0), context->options->jobs, true});
+    const RoamingCost *then = &context->original.total, *now = &roamed->total;
+    double trips = (double)round.traffic.tickets.count;
+    round.spare_deaths = trips * (per_goal(then, then->deaths) - per_goal(now, now->deaths));
+    round.spare_routes =
+        trips * (per_goal(then, then->failed_routes) - per_goal(now, now->failed_routes));
+    search_logged_spots(&round);
+    search_roamed_spots(&round, roamed);
+    traffic_free(&round.traffic);
+}

@@ -1,0 +1,66 @@
+// snag fix on scenes, as a user runs it.
+#include "tests/support/program.h"
+
+#define FENCE "$SOURCE/fixtures/scenes/fence.ini"
+
+TEST(the_link_through_a_fence_is_cut_and_the_files_agree)
+{
+    json_t *fix = shell_json("snag fix " FENCE " --agent recon -o out");
+    assert_string_equal(string_at(fix, "verdict"), "better");
+    assert_string_equal(string_at(fix, "mesh"), "out/fence.ini");
+    assert_string_equal(string_at(fix, "edits.0.edit"), "cut 4 = 3");
+    assert_int_equal(json_array_size(json_at(fix, "edits")), 1);
+    assert_true(number_at(fix, "before.troubled") > 20);
+    assert_true(number_at(fix, "after.troubled") == 0);
+    assert_true(number_at(fix, "after.arrived") == 200);
+    shell_output("snag nav edit " FENCE " --edits out/edits.txt -o again.ini && "
+                 "cmp again.ini out/fence.ini && grep -q 'snag run --base' out/report.md");
+    shell_output("snag nav diff " FENCE " out/fence.ini --gate reach_lost==0");
+}
+
+TEST(the_result_is_the_same_on_any_number_of_threads)
+{
+    shell_output("for jobs in 1 3; do snag fix " FENCE " --agent recon -o same --jobs $jobs "
+                 "--format json > $jobs.json; done; cmp 1.json 3.json");
+}
+
+TEST(the_only_way_is_not_cut)
+{
+    shell_output("sed 's/ = east = south = west/ = east/' " FENCE " > one.ini");
+    json_t *fix = shell_json("snag fix one.ini --agent recon -o one");
+    assert_string_equal(string_at(fix, "verdict"), "unchanged");
+    assert_int_equal(json_array_size(json_at(fix, "edits")), 0);
+    assert_string_equal(string_at(fix, "unfixed.0.reason"), "no_help");
+    shell_output("cmp one.ini one/one.ini");
+}
+
+TEST(a_sound_mesh_is_left_alone)
+{
+    shell_output("grep -v 'solid fence\\|^box = -8' " FENCE " > sound.ini");
+    json_t *fix = shell_json("snag fix sound.ini --agent recon -o sound");
+    assert_string_equal(string_at(fix, "verdict"), "unchanged");
+    assert_int_equal(json_array_size(json_at(fix, "unfixed")), 0);
+}
+
+TEST(mistakes_are_refused_before_the_search)
+{
+    shell_output("cp " FENCE " own.ini");
+    assert_refused(shell("snag fix own.ini"), "no folder");
+    assert_refused(shell("snag fix own.ini -o ."), "would replace own.ini");
+    assert_refused(shell("snag fix -o none"), "there is no mesh");
+    assert_refused(shell("snag fix own.ini --base-fix steer -o none"), "steer");
+    assert_refused(shell("snag fix own.ini --vs-nav own.ini -o none"), "one mesh");
+    shell_output("test ! -e none");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_link_through_a_fence_is_cut_and_the_files_agree),
+        cmocka_unit_test(the_result_is_the_same_on_any_number_of_threads),
+        cmocka_unit_test(the_only_way_is_not_cut),
+        cmocka_unit_test(a_sound_mesh_is_left_alone),
+        cmocka_unit_test(mistakes_are_refused_before_the_search),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
