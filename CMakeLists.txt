@@ -22,9 +22,12 @@ include(cmake/Layers.cmake)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 
-foreach(layer ${SNAG_LAYERS} bench)
+foreach(layer ${SNAG_LAYERS})
   add_subdirectory(${layer})
 endforeach()
+if(NOT WIN32)
+  add_subdirectory(bench)
+endif()
 
 include(cmake/Install.cmake)
 

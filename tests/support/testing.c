@@ -104,7 +104,8 @@ const char *corpus_path(const char *name)
 
 const char *snag_program(void)
 {
-    return SNAG_PROGRAM;
+    const char *other = getenv("SNAG_PROGRAM"); // scripts/test-windows sets it
+    return other ? other : SNAG_PROGRAM;
 }
 
 Slice file_contents(const char *path)
