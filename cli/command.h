@@ -50,7 +50,6 @@ typedef struct {
 struct Invocation {
     const Command *command;
     char *name;       // "compare" or "nav path"
-    char *line;       // as typed, quoted for a shell
     Strings paths[2]; // the plain arguments before and after --vs
     ARRAY(Given) given;
     Ini config;

@@ -3,6 +3,7 @@
 #include "cli/parse.h"
 #include "cli/replay_files.h"
 #include "core/files.h"
+#include "report/render/command.h"
 
 extern const Command REPORT_COMMAND, HOTSPOTS_COMMAND, REPLAY_COMMAND;
 
@@ -59,26 +60,31 @@ static bool narrate(const Demo *demo, const char *words, const char *command, Er
 }
 
 // No snag.ini is read, so the demo is the same in any folder.
-static bool step(const Demo *demo, const char *words, const Command *command,
+static bool step(const Demo *demo, const char *question, const Command *command,
                  const char *const *arguments, Error *error)
 {
     Invocation *outer = demo->invocation;
+    Strings words = {0};
+    for (const char *const *argument = arguments; *argument; argument++)
+        strings_add(&words, *argument);
+    if (option_given(outer, "seed")) {
+        strings_add(&words, "--seed");
+        strings_add(&words, option_text(outer, "seed"));
+    }
     Text line = {0};
     text_format(&line, "snag %s", command->name);
-    for (const char *const *argument = arguments; *argument; argument++)
-        text_add_shell_word(&line, *argument);
-    Invocation inner = {command,
-                        mem_string(command->name),
-                        text_take(&line),
-                        .format = outer->format,
-                        .seed = outer->seed,
-                        .jobs = outer->jobs};
-    bool ok = narrate(demo, words, inner.line, error) &&
-              parse_arguments(&inner, (char *const *)arguments, error) &&
-              command->run(&inner, error) &&
+    ARRAY_EACH(char *const, word, words)
+        command_add_word(&line, *word);
+    ARRAY_PUSH(words, NULL);
+    Invocation inner = {command, mem_string(command->name), .format = outer->format,
+                        .seed = outer->seed, .jobs = outer->jobs};
+    bool ok = narrate(demo, question, line.bytes, error) &&
+              parse_arguments(&inner, words.items, error) && command->run(&inner, error) &&
               (outer->format > FORMAT_MARKDOWN || print_text(&(Text){"\n", 1, 0}, error));
     warnings_append(&outer->warnings, &inner.warnings);
     invocation_free(&inner);
+    strings_free(&words);
+    text_free(&line);
     return ok;
 }
 

@@ -16,25 +16,6 @@ static const Command PROGRAM = {
     .subcommands = COMMANDS,
 };
 
-// Without the thread count and the output folder, on which no result depends.
-static char *line_to_repeat(char *const *arguments)
-{
-    static const char *const incidental[] = {"--jobs", "-j", "--output", "-o"};
-    Text line = {0};
-    text_add(&line, "snag");
-    for (; *arguments; arguments++) {
-        size_t i = 0;
-        while (i < COUNT_OF(incidental) &&
-               strncmp(*arguments, incidental[i], strlen(incidental[i])) != 0)
-            i++;
-        if (i == COUNT_OF(incidental))
-            text_add_shell_word(&line, *arguments);
-        else if (strcmp(*arguments, incidental[i]) == 0 && arguments[1])
-            arguments++;
-    }
-    return text_take(&line);
-}
-
 static bool is_help(const char *argument)
 {
     return strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0 ||
@@ -130,7 +111,7 @@ int main(int count, char **arguments)
 {
     distributions_init();
     char *const *after_name = arguments + (count > 0);
-    Invocation invocation = {&PROGRAM, .line = line_to_repeat(after_name)};
+    Invocation invocation = {.command = &PROGRAM};
     Error error;
     bool ok = run(&invocation, after_name, &error);
     print_warnings(&invocation.warnings);

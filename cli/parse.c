@@ -227,7 +227,6 @@ bool parse_config(Invocation *invocation, Error *error)
 void invocation_free(Invocation *invocation)
 {
     free(invocation->name);
-    free(invocation->line);
     strings_free(&invocation->paths[0]);
     strings_free(&invocation->paths[1]);
     ARRAY_EACH(Given, given, invocation->given) {

@@ -10,6 +10,8 @@ extern const Option CERTAINTY_OPTIONS[]; // --confidence, --looks
 extern const Option SPOT_OPTIONS[];      // --top, --events
 extern const Option WATCH_OPTIONS[];     // --watch, which read_spot_options reads too
 
+#define EVENTS_OPTION (SPOT_OPTIONS + 2) // for a command that lists no spots
+
 bool read_table_options(const Invocation *invocation, CompareOptions *options, unsigned *show,
                         Error *error);
 bool read_spot_options(const Invocation *invocation, HotspotOptions *options, Error *error);

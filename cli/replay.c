@@ -2,6 +2,7 @@
 #include "cli/edit_options.h"
 #include "cli/follower_options.h"
 #include "cli/log_run.h"
+#include "cli/question.h"
 #include "cli/replay_files.h"
 #include "core/files.h"
 #include "report/figure/figure.h"
@@ -71,11 +72,21 @@ static bool read_options(Job *job, Error *error)
     return ok;
 }
 
-// Here --vs-nav is an arm of the replay, not the mesh of some of the logs, so the map cache goes
-// without it.
+// With two arms of logs, spots and meshes are as in `snag report`.
+static bool has_two_arms(const Invocation *invocation)
+{
+    return option_given(invocation, "vs") || option_typed(invocation, "labels");
+}
+
+// With one, --vs-nav is an arm of the replay and not the mesh of some of the logs, so the map cache
+// goes without it.
 static bool read_maps(Job *job, Error *error)
 {
     Invocation *invocation = job->invocation;
+    if (has_two_arms(invocation)) {
+        job->map_cache = open_map_cache(invocation, error);
+        return job->map_cache;
+    }
     Strings folders = {0};
     option_list(invocation, "maps", false, &folders);
     job->map_cache = map_cache_open(&(MapCacheOptions){&folders, option_text(invocation, "nav"),
@@ -107,16 +118,29 @@ static bool answer(Job *job, Error *error)
     return print_result(invocation, &result, error);
 }
 
+static const MeshFile *other_arms_mesh(const Hotspots *hotspots, const char *id)
+{
+    ARRAY_EACH(const MapSpots, map, hotspots->maps)
+        ARRAY_EACH(const Spot *const, spot, map->shown)
+            if (strcmp((*spot)->id, id) == 0)
+                return spot_arm(map, *spot).other_mesh;
+    return NULL;
+}
+
 static bool replay_dataset(Job *job, LogRun *logs, Error *error)
 {
     Invocation *invocation = job->invocation;
-    HotspotOptions every_spot = hotspot_defaults();
+    HotspotOptions every_spot;
+    if (!read_spot_options(invocation, &every_spot, error))
+        return false;
     every_spot.top = 0;
     Hotspots hotspots = hotspots_find(&logs->dataset.arms, &every_spot);
     hotspots_describe(&hotspots, &logs->dataset.loaded.warnings);
     log_run_pass_warnings(logs, invocation);
     SpotChoice choice = {option_text(invocation, "spot"),
                          option_given(invocation, "to") ? &job->to : NULL, other_mesh(job)};
+    if (!choice.other_mesh)
+        choice.other_mesh = other_arms_mesh(&hotspots, choice.id);
     ReplaySources sources = {job->map_cache, &invocation->config, &logs->inputs.logs};
     bool ok = replay_spot(&job->replay, &hotspots, &choice, &sources, &job->options,
                           &invocation->warnings, error) &&
@@ -138,8 +162,8 @@ static bool replay_logs(Job *job, Error *error)
     logs.plan.measures = false;
     map_cache_free(logs.map_cache);
     logs.map_cache = job->map_cache;
-    ok = ok && log_run_load(&logs, ARMS_POOLED, error) && log_run_need_places(&logs, error) &&
-         replay_dataset(job, &logs, error);
+    ok = ok && log_run_load(&logs, has_two_arms(invocation) ? ARMS_ANY : ARMS_POOLED, error) &&
+         log_run_need_places(&logs, error) && replay_dataset(job, &logs, error);
     logs.map_cache = NULL;
     log_run_free(&logs, invocation);
     return ok;
@@ -205,13 +229,13 @@ static bool replay_place(Job *job, Error *error)
     const char *path = paths->count ? paths->items[0] : NULL;
     if (!path && !option_given(invocation, "from") && !option_given(invocation, "to"))
         return refuse_usage(invocation, "there is nothing to replay", error);
-    if (paths->count > 1 ||
+    if (paths->count > 1 || invocation->paths[ARM_CHANGE].count ||
         (path && (path_is_folder(path) || (path_exists(path) && !mesh_file_sniff(path)))))
         return FAIL(error,
                     "replay: %s is not one scene or mesh" HINT
                     "a scene begins with [scene]; for logs, add --spot MAP@X,Y,Z, as "
                     "'snag hotspots' prints it",
-                    paths->count > 1 ? "this" : path);
+                    paths->count == 1 ? path : "this");
     LoadedLevel loaded;
     bool ok =
         loaded_level_open(&loaded, path, option_text(invocation, "map"), job->map_cache,
@@ -251,7 +275,7 @@ const Command REPLAY_COMMAND = {
     .summary = "Why there? Simulate bots at one place, and try fixes or another mesh",
     .usage = "replay SCENE [OPTION...]\n"
              "replay --nav MESH [--world MAP] --from X,Y,Z --to X,Y,Z [OPTION...]\n"
-             "replay PATH... --spot MAP@X,Y,Z --maps DIR [OPTION...]",
+             "replay PATH... [--vs PATH...] --spot MAP@X,Y,Z --maps DIR [OPTION...]",
     .about = "The first arm is stock. Each --fix adds an arm, as does each --vs- option.\n"
              "All arms get the same trials.\n",
     .examples = "snag replay fixtures/scenes/rim.ini --fix steer-on --trace\n"
@@ -260,6 +284,7 @@ const Command REPLAY_COMMAND = {
                 "500,0,64\n",
     .options =
         (const Option *const[]){PLACE_OPTIONS, TRIAL_OPTIONS, FOLLOWER_OPTIONS, VS_EDIT_OPTIONS,
-                                OUTPUT_OPTIONS, MAP_OPTIONS, FILTER_OPTIONS, READ_OPTIONS, NULL},
+                                OUTPUT_OPTIONS, ARM_OPTIONS, EVENTS_OPTION, WATCH_OPTIONS,
+                                MAP_OPTIONS, FILTER_OPTIONS, READ_OPTIONS, NULL},
     .run = run,
 };

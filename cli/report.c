@@ -3,10 +3,12 @@
 #include "cli/gates.h"
 #include "cli/progress.h"
 #include "cli/question.h"
+#include "cli/repeat.h"
 #include "report/bundle/bundle.h"
+#include "report/render/command.h"
 #include "study/spots/causes.h"
 
-enum { LONGEST_PATH_LIST = 300 }; // bytes
+extern const Command REPLAY_COMMAND;
 
 const Option REPORT_OPTIONS[] = {
     {"output", "DIR", "the folder to write to; it is created if need be", 0, 'o'},
@@ -27,31 +29,17 @@ static void split_by_map_if_several(CompareOptions *options, const Dataset *data
     strings_free(&maps);
 }
 
-static ReplayWords replay_words(const Invocation *invocation)
+// Spots are found on both arms together, so a replay must be told of both.
+static char *replay_on_logs(const Invocation *invocation, const Dataset *dataset, LogSource source)
 {
-    static const char *const SHARED[] = {"maps",   "agent", "base-fix", "world",   "assume-map",
-                                         "column", "where", "region",   "exclude", "config",
-                                         "axes",   "rate",  "game"};
-    ReplayWords words = {.names_meshes =
-                             option_given(invocation, "nav") || option_given(invocation, "vs-nav")};
-    Text text = {0};
-    for (Arm arm = 0; arm < ARM_COUNT; arm++) {
-        ARRAY_EACH(char *const, path, invocation->paths[arm])
-            text_add_shell_word(&text, *path);
-        words.paths[arm] =
-            mem_string(text.length > LONGEST_PATH_LIST ? " PATH..." : text_string(&text));
-        text_clear(&text);
+    Text command = repeat_as(&REPLAY_COMMAND, invocation, source);
+    if (dataset->arms.arm_count == ARM_COUNT && !invocation->paths[ARM_CHANGE].count &&
+        !option_typed(invocation, "labels")) {
+        char *labels = mem_format("%s,%s", dataset->labels[ARM_BASE], dataset->labels[ARM_CHANGE]);
+        command_add_option(&command, "labels", labels);
+        free(labels);
     }
-    ARRAY_EACH(const Given, given, invocation->given) {
-        for (size_t i = 0; i < COUNT_OF(SHARED); i++) {
-            if (given->typed && strcmp(given->option->name, SHARED[i]) == 0) {
-                text_add_shell_word(&text, given->origin);
-                text_add_shell_word(&text, given->value);
-            }
-        }
-    }
-    words.options = text_take(&text);
-    return words;
+    return text_take(&command);
 }
 
 static bool replay_spots(Replays *replays, Invocation *invocation, const LogRun *logs,
@@ -77,10 +65,9 @@ static bool write_report(Invocation *invocation, LogRun *logs, Bundle bundle,
     bundle.hotspots = &hotspots;
     bundle.gates = gates;
     bundle.map_cache = logs->map_cache;
+    bundle.logs = &logs->inputs.logs;
     Replays replays = {0};
-    ReplayWords words = replay_words(invocation);
     bundle.replays = &replays;
-    bundle.replay_words = &words;
     Result result = result_new();
     ProgressLine line;
     progress_begin(&line, "checking, replaying and drawing");
@@ -97,9 +84,6 @@ static bool write_report(Invocation *invocation, LogRun *logs, Bundle bundle,
     ok = ok && print_result(invocation, &result, error);
     result_free(&result);
     replays_free(&replays);
-    free(words.paths[ARM_BASE]);
-    free(words.paths[ARM_CHANGE]);
-    free(words.options);
     hotspots_free(&hotspots);
     return ok;
 }
@@ -123,15 +107,17 @@ bool report_job_run(ReportJob *job, Invocation *invocation, Error *error)
         return false;
     split_by_map_if_several(&job->table, dataset);
     Comparison comparison;
-    Bundle bundle = {&comparison,
-                     .show = job->show,
-                     .jobs = invocation->jobs,
-                     .command = invocation->line,
-                     .version = SNAG_VERSION,
+    LogSource source = job->stop ? LOGS_PLAYED : LOGS_NAMED;
+    char *command = repeat_command(invocation, source);
+    char *replay = replay_on_logs(invocation, dataset, source);
+    Bundle bundle = {&comparison,        .show = job->show,        .jobs = invocation->jobs,
+                     .command = command, .replay_command = replay, .version = SNAG_VERSION,
                      .stop = job->stop};
     bool ok = compare_run(dataset, &job->table, &comparison, error) &&
               write_report(invocation, &job->logs, bundle, &job->spots, &job->gates, error);
     comparison_free(&comparison);
+    free(command);
+    free(replay);
     return ok;
 }
 

@@ -12,12 +12,19 @@ typedef struct {
     const Hotspots *hotspots;
     const Gates *gates;
     MapCache *map_cache;
+    const LogOptions *logs; // to read them again, for the episodes that the page plays
     unsigned show, jobs;
     const char *command, *version; // how to make it again
     const Replays *replays;
-    const ReplayWords *replay_words;
-    const Look *stop; // of the run that played the matches; may be NULL
+    const char *replay_command; // `snag replay` on these logs, but for the spot
+    const Look *stop;           // of the run that played the matches; may be NULL
 } Bundle;
+
+// A table of matches says nothing of places.
+static inline bool bundle_has_places(const Bundle *bundle)
+{
+    return !bundle->comparison->dataset->arms.matches[ARM_BASE].items[0]->is_table_row;
+}
 
 // Writes every file or none. `result` gets the verdict and the table, and the whole of report.json.
 bool bundle_write(const Bundle *bundle, const char *folder, Result *result, Warnings *warnings,

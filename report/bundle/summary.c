@@ -6,6 +6,8 @@
 #include "report/spots/changes.h"
 #include "report/spots/spots.h"
 
+enum { MOST_DOUBTS = 3 }; // the list of warnings has the others
+
 static bool add_rows_with(Document *document, const Comparison *comparison, Verdict verdict,
                           const char *lead_in)
 {
@@ -51,8 +53,29 @@ static void add_failed_gates(Document *document, const Gates *gates)
             listing_add(&failed, "%s", gate->text);
     }
     if (failed.count)
-        document_add(document, BLOCK_ITEM, "Failed: %s.", listing_text(&failed));
+        document_add(document, BLOCK_ALERT, "Failed the gate%s: %s.", plural(failed.count),
+                     listing_text(&failed));
     listing_free(&failed);
+}
+
+// The warnings after which the arms may not be comparable, or the counts not what they seem. The
+// gravest come first.
+static const char *const DOUBTS[] = {
+    "duplicate_across_arms", "arms_reversed", "mixed_arms",      "unfinished",
+    "never_finishes",        "map_mix",       "map_in_one_arm",  "arm_order",
+    "shared_seeds",          "older_exports", "tables_and_logs", "placeholder_positions",
+    "maybe_metres",          "time_unit",     "unmarked_freeze", "other_stuck_event",
+};
+
+static void add_doubts(Document *document, const Warnings *warnings)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < COUNT_OF(DOUBTS); i++) {
+        ARRAY_EACH(const Warning, warning, *warnings) {
+            if (strcmp(warning->code, DOUBTS[i]) == 0 && count++ < MOST_DOUBTS)
+                document_add(document, BLOCK_ALERT, "%s", warning->text);
+        }
+    }
 }
 
 static void add_no_change(Document *document, const Comparison *comparison)
@@ -71,7 +94,7 @@ static void add_no_change(Document *document, const Comparison *comparison)
 static void add_changes(Document *document, const Comparison *comparison, const Hotspots *hotspots)
 {
     if (comparison->shortfall)
-        document_add(document, BLOCK_ITEM, SHORTFALL_SENTENCE, comparison->shortfall);
+        document_add(document, BLOCK_ALERT, SHORTFALL_SENTENCE, comparison->shortfall);
     size_t changed = add_spots_with(document, hotspots, SPOT_WORSE, "Spots that got worse");
     changed += add_spots_with(document, hotspots, SPOT_NEW, "New spots");
     bool clear = add_rows_with(document, comparison, VERDICT_HIGHER, "Higher: ");
@@ -111,25 +134,37 @@ static void add_worst_spot(Document *document, const Hotspots *hotspots)
                  spot->change == SPOT_UNCOMPARED ? "" : "; ", spot_change_words(spot));
 }
 
+static void write_title(Text *title, const Dataset *dataset)
+{
+    const Arms *arms = &dataset->arms;
+    size_t base = arms->matches[ARM_BASE].count, change = arms->matches[ARM_CHANGE].count;
+    if (arms->arm_count == 1) {
+        text_add(title, "Stuck bots: ");
+        write_sources(title, dataset);
+    } else if (arms->paired) {
+        text_format(title, "%s against %s: ", dataset->labels[ARM_CHANGE],
+                    dataset->labels[ARM_BASE]);
+        write_sources(title, dataset);
+    } else {
+        text_format(title, "%s against %s: %zu against %zu matches", dataset->labels[ARM_CHANGE],
+                    dataset->labels[ARM_BASE], change, base);
+        write_setting(title, dataset);
+    }
+}
+
 void summary_add(Document *document, const Comparison *comparison, const Hotspots *hotspots,
-                 const Gates *gates)
+                 const Gates *gates, const Warnings *warnings)
 {
     const Dataset *dataset = comparison->dataset;
+    bool has_verdict = dataset->arms.survival == SURVIVAL_EVEN;
     Text title = {0};
-    if (dataset->arms.survival != SURVIVAL_EVEN) {
-        write_losses(&title, dataset);
-        document_take(document, BLOCK_TITLE, &title);
-        return;
-    }
-    if (dataset->arms.arm_count == ARM_COUNT)
-        text_format(&title, "%s against %s: ", dataset->labels[ARM_CHANGE],
-                    dataset->labels[ARM_BASE]);
-    else
-        text_add(&title, "Stuck bots: ");
-    write_sources(&title, dataset);
+    (has_verdict ? write_title : write_losses)(&title, dataset);
     document_take(document, BLOCK_TITLE, &title);
     add_failed_gates(document, gates);
-    if (dataset->arms.arm_count == ARM_COUNT)
+    if (warnings)
+        add_doubts(document, warnings);
+    if (has_verdict && dataset->arms.arm_count == ARM_COUNT)
         add_changes(document, comparison, hotspots);
-    add_worst_spot(document, hotspots);
+    if (has_verdict)
+        add_worst_spot(document, hotspots);
 }

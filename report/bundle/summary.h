@@ -5,5 +5,6 @@
 #include "study/compare/compare.h"
 #include "study/spots/hotspots.h"
 
+// What undermines the verdict comes before it. `warnings` may be NULL.
 void summary_add(Document *document, const Comparison *comparison, const Hotspots *hotspots,
-                 const Gates *gates);
+                 const Gates *gates, const Warnings *warnings);

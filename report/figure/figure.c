@@ -88,16 +88,19 @@ static void draw(void *context, size_t index)
     const Figure *figure = batch->files[index].figure;
     bool svg = ends_with(batch->files[index].path, ".svg");
     // The two terminals measure type differently; fontscale makes them agree.
-    char *script =
-        mem_format("set encoding utf8\n"
-                   "set terminal %s size %d,%d noenhanced font 'DejaVu Sans,10' fontscale %s"
-                   " background '#ffffff'\n"
-                   "set multiplot\n%s\nunset multiplot\n",
-                   svg ? "svg" : "pngcairo", figure->width, figure->height, svg ? "1.33" : "1",
-                   text_string(&figure->script));
+    Text script = {0};
+    text_format(&script,
+                "set encoding utf8\n"
+                "set terminal %s size %d,%d noenhanced font 'DejaVu Sans,10' fontscale %s"
+                " background '#ffffff'\n"
+                "set multiplot\n",
+                svg ? "svg" : "pngcairo", figure->width, figure->height, svg ? "1.33" : "1");
+    text_add_slice(&script, (Slice){text_string(&figure->script), figure->script.length});
+    text_add(&script, "\nunset multiplot\n");
     // -d keeps it from reading start-up files.
-    batch->results[index] = child_run((const char *[]){"gnuplot", "-d", NULL}, slice_of(script));
-    free(script);
+    batch->results[index] =
+        child_run((const char *[]){"gnuplot", "-d", NULL}, (Slice){script.bytes, script.length});
+    text_free(&script);
 }
 
 bool figures_stage(FigureFile *files, size_t count, unsigned jobs, Outputs *outputs,
@@ -153,4 +156,19 @@ char *figure_file_stem(const char *name)
             *at = '_';
     }
     return stem;
+}
+
+Strings figure_file_stems(const Strings *names)
+{
+    Strings stems = {0};
+    ARRAY_EACH(char *const, name, *names) {
+        char *stem = figure_file_stem(*name);
+        bool taken = false; // whatever the case, since some disks ignore it
+        ARRAY_EACH(char *const, other, stems)
+            taken |= strcasecmp(*other, stem) == 0;
+        char *unique = taken ? mem_format("%s.%zu", stem, stems.count + 1) : mem_string(stem);
+        ARRAY_PUSH(stems, unique);
+        free(stem);
+    }
+    return stems;
 }

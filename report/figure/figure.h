@@ -58,3 +58,4 @@ void figure_free(Figure *figure);
 // Letters, digits, '-' and '_' alone, so that a map's name can be part of a file's. The caller
 // frees it.
 char *figure_file_stem(const char *name);
+Strings figure_file_stems(const Strings *names); // no two alike

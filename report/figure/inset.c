@@ -52,7 +52,10 @@ void map_inset_add(Figure *figure, const MapInset *inset, InsetView from, Panel 
     const MapPicture *picture = &inset->picture;
     MapView view = {picture,
                     from == FROM_ABOVE ? fill_panel(*picture->focus, panel) : *picture->focus,
-                    from != FROM_ABOVE, &figure->script, .along_y = from == ALONG_Y};
+                    from != FROM_ABOVE,
+                    &figure->script,
+                    .along_y = from == ALONG_Y,
+                    .panel = panel};
     map_layers_add(&view);
     add_arrows(&view, inset);
     add_labels(&view, inset);
@@ -66,8 +69,7 @@ void map_inset_add(Figure *figure, const MapInset *inset, InsetView from, Panel 
                 "set tics font ',7' textcolor rgb '#444444'\n"
                 "set xtics %g nomirror out offset 0,0.4\n"
                 "set ytics %g nomirror out offset 0.6,0\n"
-                "plot [%g:%g][%g:%g] NaN%s\n",
-                tic_step(right - left), tic_step(high - low), left, right, low, high,
-                text_string(&view.plots));
-    text_free(&view.plots);
+                "plot [%g:%g][%g:%g] NaN",
+                tic_step(right - left), tic_step(high - low), left, right, low, high);
+    map_layers_plot(&view);
 }

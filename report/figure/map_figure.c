@@ -128,6 +128,7 @@ static void add_view(Figure *figure, MapView view, Panel panel, size_t marks)
     const Frame *frame = &view.picture->frame;
     Text *script = &figure->script;
     NavVec low = view.box.min, high = view.box.max;
+    view.panel = panel;
     map_layers_add(&view);
     figure_place(figure, panel);
     text_format(script,
@@ -152,10 +153,10 @@ static void add_view(Figure *figure, MapView view, Panel panel, size_t marks)
                     1 - (panel.top + panel.height) / figure->height,
                     (double)SCALE_WIDTH / figure->width, panel.height / figure->height);
     }
-    text_format(script, "plot [%g:%g][%g:%g] NaN linecolor palette fraction 0%s\n",
+    text_format(script, "plot [%g:%g][%g:%g] NaN linecolor palette fraction 0",
                 view_across(&view, low), view_across(&view, high), view_up(&view, low),
-                view_up(&view, high), text_string(&view.plots));
-    text_free(&view.plots);
+                view_up(&view, high));
+    map_layers_plot(&view);
     add_marks(figure, &view, panel, marks);
 }
 

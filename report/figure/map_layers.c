@@ -1,16 +1,31 @@
 #include "report/figure/map_layers.h"
 
+#include "report/figure/raster.h"
+
 // From low to high. Pale, so that marks stand out, and ever lighter, so that it reads in grey.
 static const uint32_t HEIGHT_COLOURS[] = {0x5b5191, 0x5c6fa8, 0x5a8db4, 0x5aa7b3,
                                           0x68bda9, 0x8dce9a, 0xbbda8b, 0xe6e28a};
 
-enum { BANDS = COUNT_OF(HEIGHT_COLOURS) };
+enum { BANDS = COUNT_OF(HEIGHT_COLOURS), MOST_TRAIL_POINTS = 600 };
+
+// Roughly what an SVG spends. A layer that would take more is drawn as pixels.
+enum { FILLED_BYTES = 400, LINE_BYTES = 150, POINT_BYTES = 25, MOST_LAYER_BYTES = 400000 };
 
 // One kind of shape, sorted into bands of height so that upper floors are drawn over lower ones.
 typedef struct {
     MapView *view;
-    Text bands[BANDS];
+    struct {
+        ARRAY(PlotPoint) points; // a polygon ends with its first point again
+        ARRAY(uint32_t) counts;  // by shape
+    } bands[BANDS];
 } Layer;
+
+// How the shapes of one band are drawn: by gnuplot, or else as pixels.
+typedef struct {
+    char *style;
+    bool filled;
+    uint32_t fill, line;
+} Pen;
 
 double view_across(const MapView *view, NavVec point)
 {
@@ -35,6 +50,11 @@ static void add_point(const MapView *view, Text *data, NavVec point)
     text_format(data, "%.6g %.6g\n", view_across(view, point), view_up(view, point));
 }
 
+static PlotPoint plot_point(const MapView *view, NavVec point)
+{
+    return (PlotPoint){(float)view_across(view, point), (float)view_up(view, point)};
+}
+
 static void add_shape(void *context, const NavVec *corners, uint32_t count)
 {
     Layer *layer = context;
@@ -45,10 +65,10 @@ static void add_shape(void *context, const NavVec *corners, uint32_t count)
     if (!nav_boxes_overlap(bounds, *box))
         return;
     float height = ((bounds.min.z + bounds.max.z) / 2 - box->min.z) / (box->max.z - box->min.z);
-    Text *data = &layer->bands[(size_t)nav_clamp(height * BANDS, 0, BANDS - 1)];
+    size_t band = (size_t)nav_clamp(height * BANDS, 0, BANDS - 1);
+    ARRAY_PUSH(layer->bands[band].counts, count + (count > 2));
     for (uint32_t i = 0; i < count + (count > 2); i++)
-        add_point(layer->view, data, corners[i % count]);
-    text_add_char(data, '\n');
+        ARRAY_PUSH(layer->bands[band].points, plot_point(layer->view, corners[i % count]));
 }
 
 static void add_data(MapView *view, const Text *data, const char *style)
@@ -58,6 +78,55 @@ static void add_data(MapView *view, const Text *data, const char *style)
     size_t name = view->script->length; // never the same twice
     text_format(view->script, "$shapes%zu << EOD\n%sEOD\n", name, data->bytes);
     text_format(&view->plots, ", $shapes%zu with %s", name, style);
+}
+
+static void draw_as_shapes(const Layer *layer, const Pen *pens)
+{
+    for (size_t band = 0; band < BANDS; band++) {
+        const PlotPoint *point = layer->bands[band].points.items;
+        Text data = {0};
+        ARRAY_EACH(const uint32_t, count, layer->bands[band].counts) {
+            for (const PlotPoint *end = point + *count; point < end; point++)
+                text_format(&data, "%.6g %.6g\n", point->across, point->up);
+            text_add_char(&data, '\n');
+        }
+        add_data(layer->view, &data, pens[band].style);
+        text_free(&data);
+    }
+}
+
+static void draw_as_pixels(const Layer *layer, const Pen *pens)
+{
+    MapView *view = layer->view;
+    Raster raster = raster_new((int)view->panel.width, (int)view->panel.height,
+                               plot_point(view, view->box.min), plot_point(view, view->box.max));
+    for (size_t band = 0; band < BANDS; band++) {
+        const PlotPoint *points = layer->bands[band].points.items;
+        const Pen *pen = &pens[band];
+        ARRAY_EACH(const uint32_t, count, layer->bands[band].counts) {
+            if (pen->filled)
+                raster_fill(&raster, points, *count, pen->fill);
+            if (!pen->filled || pen->line != pen->fill)
+                raster_line(&raster, points, *count, pen->line);
+            points += *count;
+        }
+    }
+    raster_plot(&raster, &view->plots, &view->images);
+}
+
+// Frees the pens, and leaves the layer empty.
+static void draw_layer(Layer *layer, Pen *pens)
+{
+    size_t bytes = 0;
+    for (size_t band = 0; band < BANDS; band++)
+        bytes += layer->bands[band].counts.count * (pens[band].filled ? FILLED_BYTES : LINE_BYTES) +
+                 layer->bands[band].points.count * POINT_BYTES;
+    (bytes > MOST_LAYER_BYTES ? draw_as_pixels : draw_as_shapes)(layer, pens);
+    for (size_t band = 0; band < BANDS; band++) {
+        free(pens[band].style);
+        ARRAY_FREE(layer->bands[band].points);
+        ARRAY_FREE(layer->bands[band].counts);
+    }
 }
 
 static uint32_t blend(uint32_t colour, uint32_t toward, double share)
@@ -77,6 +146,7 @@ static void finish_layer(Layer *layer, Look look)
     static const uint32_t white = 0xffffff, black = 0;
     const char *area_fill =
         layer->view->picture->faint_mesh ? "transparent solid 0.25" : "transparent solid 0.8";
+    Pen pens[BANDS];
     for (size_t band = 0; band < BANDS; band++) {
         uint32_t colour = HEIGHT_COLOURS[band], pale = blend(colour, white, 0.68),
                  dark = blend(colour, black, 0.22);
@@ -92,10 +162,11 @@ static void finish_layer(Layer *layer, Look look)
                                look == AS_GROUND ? pale : colour,
                                look == AS_GROUND ? "solid 1" : area_fill,
                                look == AS_GROUND ? pale : dark);
-        add_data(layer->view, &layer->bands[band], style);
-        free(style);
-        text_free(&layer->bands[band]);
+        bool faint = look == AS_GROUND || layer->view->picture->faint_mesh;
+        pens[band] = (Pen){style, look <= AS_AREAS && !layer->view->from_side,
+                           faint ? pale : colour, look == AS_GROUND ? pale : dark};
     }
+    draw_layer(layer, pens);
 }
 
 // A bot on a floor may be anywhere in its cube's height; the middle is the best guess.
@@ -128,15 +199,16 @@ static void add_liquids(MapView *view)
     for (size_t i = 0; i < COUNT_OF(liquids); i++) {
         Layer layer = {.view = view};
         nav_world_visit_liquids(view->picture->world, liquids[i].contents, add_shape, &layer);
-        char *style = mem_format(view->from_side ? "lines linewidth 2 linecolor rgb '#%06x'"
+        uint32_t colour = liquids[i].colour;
+        Pen pens[BANDS];
+        for (size_t band = 0; band < BANDS; band++)
+            pens[band] =
+                (Pen){mem_format(view->from_side ? "lines linewidth 2 linecolor rgb '#%06x'"
                                                  : "filledcurves closed fillcolor rgb '#%06x' "
                                                    "fillstyle transparent solid 0.7 noborder",
-                                 liquids[i].colour);
-        for (size_t band = 0; band < BANDS; band++) {
-            add_data(view, &layer.bands[band], style);
-            text_free(&layer.bands[band]);
-        }
-        free(style);
+                                 colour),
+                      !view->from_side, colour, colour};
+        draw_layer(&layer, pens);
     }
 }
 
@@ -187,8 +259,11 @@ static void add_mesh(MapView *view, const NavMesh *mesh)
 static void add_trail(MapView *view, const MapTrail *trail)
 {
     Text data = {0};
-    for (size_t i = 0; i < trail->count; i++)
-        add_point(view, &data, trail->points[i]);
+    size_t stride = trail->count / MOST_TRAIL_POINTS + 1;
+    for (size_t i = 0; i < trail->count; i++) {
+        if (i % stride == 0 || i + 1 == trail->count)
+            add_point(view, &data, trail->points[i]);
+    }
     char *style = mem_format("lines linewidth %s dashtype %d linecolor rgb '#50%s'",
                              trail->bold ? "3" : "1.3", trail->dashed ? 2 : 1, trail->colour + 1);
     add_data(view, &data, style);
@@ -203,6 +278,14 @@ void map_layers_add(MapView *view)
         add_mesh(view, view->picture->mesh);
     for (size_t i = 0; i < view->picture->trail_count; i++)
         add_trail(view, &view->picture->trails[i]);
+}
+
+void map_layers_plot(MapView *view)
+{
+    text_format(view->script, "%s\n", text_string(&view->plots));
+    text_add_slice(view->script, (Slice){text_string(&view->images), view->images.length});
+    text_free(&view->plots);
+    text_free(&view->images);
 }
 
 static void widen(NavBox *box, NavVec point)

@@ -11,6 +11,8 @@ typedef struct {
     Text *script;
     bool along_y; // of a view from the side; else along x
     Text plots;   // the clauses of its plot command, each after a comma
+    Panel panel;
+    Text images; // the pixels that those clauses read
 } MapView;
 
 // From above, up is the inner y, which for a y-up game is its z reversed.
@@ -22,6 +24,9 @@ void map_layers_palette(Text *script);
 
 // Adds the floors, the mesh with its ladders, and the trails, lowest first.
 void map_layers_add(MapView *view);
+
+// Ends a plot command with the clauses, and frees them.
+void map_layers_plot(MapView *view);
 
 // The box around what the picture holds.
 NavBox map_layers_bounds(const MapPicture *picture);

@@ -5,8 +5,6 @@
 #include "report/spots/changes.h"
 #include "report/spots/spots.h"
 
-#include <strings.h>
-
 static const char *colour_of(const Spot *spot)
 {
     if (spot->change == SPOT_STILL_THERE || spot->change == SPOT_TOO_RARE ||
@@ -92,15 +90,10 @@ bool spots_figure(const MapSpots *map, const Dataset *dataset, MapCache *map_cac
 
 Strings spots_figure_stems(const Hotspots *hotspots)
 {
-    Strings stems = {0};
-    ARRAY_EACH(const MapSpots, map, hotspots->maps) {
-        char *stem = figure_file_stem(map->map);
-        bool taken = false; // whatever the case, since some disks ignore it
-        ARRAY_EACH(char *const, other, stems)
-            taken |= strcasecmp(*other, stem) == 0;
-        char *unique = taken ? mem_format("%s.%zu", stem, stems.count + 1) : mem_string(stem);
-        ARRAY_PUSH(stems, unique);
-        free(stem);
-    }
+    Strings names = {0};
+    ARRAY_EACH(const MapSpots, map, hotspots->maps)
+        strings_add(&names, map->map);
+    Strings stems = figure_file_stems(&names);
+    strings_free(&names);
     return stems;
 }

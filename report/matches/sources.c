@@ -13,8 +13,12 @@ void write_match_counts(Text *out, const Arms *arms)
 
 void write_sources(Text *out, const Dataset *dataset)
 {
-
     write_match_counts(out, &dataset->arms);
+    write_setting(out, dataset);
+}
+
+void write_setting(Text *out, const Dataset *dataset)
+{
     if (dataset->arms.arm_count == ARM_COUNT && dataset->paired_by)
         text_format(out, " (paired by %s%s)", dataset->paired_by,
                     strcmp(dataset->paired_by, "pair") == 0 ? " id" : "");

@@ -42,7 +42,7 @@ static void add_block(const Block *block, Text *out)
     static const char *const tags[] = {
         [BLOCK_TITLE] = "h1",     [BLOCK_HEADING] = "h2", [BLOCK_SUBHEADING] = "h3",
         [BLOCK_PARAGRAPH] = "p",  [BLOCK_ITEM] = "li",    [BLOCK_CODE] = "pre",
-        [BLOCK_FOLD] = "summary",
+        [BLOCK_FOLD] = "summary", [BLOCK_ALERT] = "p",
     };
     if (block->kind == BLOCK_FOLD)
         text_add(out, "<details>");
@@ -51,7 +51,8 @@ static void add_block(const Block *block, Text *out)
     else if (block->kind == BLOCK_FOLD_END)
         text_add(out, "</details>");
     else if (block->kind != BLOCK_IMAGE)
-        add_element(out, tags[block->kind], "", block->text);
+        add_element(out, tags[block->kind], block->kind == BLOCK_ALERT ? " class=\"alert\"" : "",
+                    block->text);
     text_add_char(out, '\n');
 }
 

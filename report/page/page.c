@@ -3,6 +3,7 @@
 #include "report/compare/comparison.h"
 #include "report/page/html.h"
 #include "report/page/scenery.h"
+#include "report/render/home.h"
 #include "report/render/numbers.h"
 #include "report/replay/replay.h"
 #include "report/spots/spots.h"
@@ -63,7 +64,7 @@ static json_t *spot_json(json_t *reported, const Spot *spot, const MapSpots *map
     Text place = {0};
     write_place(&place, &spot->place, map->mesh, &map->frame);
     json_put(object, "place", take_json_text(&place));
-    char *command = map->mesh ? replay_command(bundle->replay_words, map, spot) : NULL;
+    char *command = map->mesh ? replay_command(bundle->replay_command, spot, NULL) : NULL;
     json_put(object, "replayCommand", json_text(command));
     free(command);
     if (map->arms.arm_count == ARM_COUNT)
@@ -83,7 +84,10 @@ static bool add_map(json_t *maps, size_t index, const Bundle *bundle, json_t *re
     size_t i;
     json_array_foreach(json_object_get(object, "spots"), i, reported) {
         json_t *spot = spot_json(reported, map->shown.items[i], map, bundle);
-        json_put(spot, "replay", replay_of(spot, report));
+        json_t *replay = replay_of(spot, report);
+        json_put(spot, "replay", replay);
+        if (!json_is_null(replay))
+            json_object_set(spot, "replayCommand", json_object_get(replay, "command"));
         json_add(spots, spot);
     }
     Text summary = {0};
@@ -93,12 +97,6 @@ static bool add_map(json_t *maps, size_t index, const Bundle *bundle, json_t *re
     json_put(object, "scenery", scenery_json(map, world ? world->world : NULL));
     json_add(maps, object);
     return true;
-}
-
-// A table of matches says nothing of places.
-static bool has_maps(const Bundle *bundle)
-{
-    return !bundle->comparison->dataset->arms.matches[ARM_BASE].items[0]->is_table_row;
 }
 
 // web/types.d.ts gives its shape.
@@ -112,7 +110,7 @@ static bool gather_data(json_t *data, const Bundle *bundle, json_t *report, Erro
     json_put(data, "ratios", ratios_json(bundle->comparison));
     json_put(data, "maps", maps);
     bool ok = true;
-    for (size_t i = 0; ok && has_maps(bundle) && i < bundle->hotspots->maps.count; i++)
+    for (size_t i = 0; ok && bundle_has_places(bundle) && i < bundle->hotspots->maps.count; i++)
         ok = add_map(maps, i, bundle, report, error);
     return ok;
 }
@@ -120,10 +118,28 @@ static bool gather_data(json_t *data, const Bundle *bundle, json_t *report, Erro
 static void add_spot_method(const Bundle *bundle, Text *out)
 {
     Document method = {0};
-    if (has_maps(bundle))
+    if (bundle_has_places(bundle))
         spots_add_method(&method, bundle->hotspots, bundle->comparison->dataset);
     render_html(&method, out);
     document_free(&method);
+}
+
+// Gives a copy. Commands have no home folder in them to begin with.
+static json_t *without_home(json_t *value)
+{
+    json_t *copy = json_copy(value), *member;
+    const char *key;
+    size_t i;
+    if (json_is_string(value)) {
+        char *hidden = home_hidden(json_string_value(value));
+        json_string_set(copy, hidden);
+        free(hidden);
+    }
+    json_object_foreach(value, key, member)
+        json_put(copy, key, without_home(member));
+    json_array_foreach(value, i, member)
+        json_array_set_new(copy, i, without_home(member));
+    return copy;
 }
 
 // A '<' can only be inside a JSON string, where its escape cannot end the <script> around it.
@@ -172,8 +188,10 @@ bool page_write(const Bundle *bundle, const PageWords *words, json_t *report, Te
 {
     json_t *data = json_object();
     bool ok = gather_data(data, bundle, report, error);
+    json_t *shown = without_home(data);
     if (ok)
-        fill_template(bundle, words, data, out);
+        fill_template(bundle, words, shown, out);
+    json_decref(shown);
     json_decref(data);
     return ok;
 }

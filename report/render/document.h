@@ -23,7 +23,8 @@ typedef enum {
     BLOCK_HEADING,
     BLOCK_SUBHEADING,
     BLOCK_PARAGRAPH,
-    BLOCK_ITEM, // of a list
+    BLOCK_ALERT, // a paragraph that no reader may miss
+    BLOCK_ITEM,  // of a list
     BLOCK_CODE,
     BLOCK_TABLE,
     BLOCK_IMAGE, // only Markdown shows it

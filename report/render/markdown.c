@@ -70,8 +70,13 @@ static void add_summary(const char *text, Text *out)
 static void add_block(const Block *block, Text *out)
 {
     static const char *const prefixes[BLOCK_FOLD_END] = {
-        [BLOCK_TITLE] = "## ",  [BLOCK_HEADING] = "### ", [BLOCK_SUBHEADING] = "#### ",
-        [BLOCK_PARAGRAPH] = "", [BLOCK_ITEM] = "- ",      [BLOCK_IMAGE] = "![",
+        [BLOCK_TITLE] = "## ",
+        [BLOCK_HEADING] = "### ",
+        [BLOCK_SUBHEADING] = "#### ",
+        [BLOCK_PARAGRAPH] = "",
+        [BLOCK_ITEM] = "- ",
+        [BLOCK_IMAGE] = "![",
+        [BLOCK_ALERT] = "> [!WARNING]\n> ",
     };
     if (block->kind == BLOCK_TABLE) {
         add_table(&block->table, out);

@@ -1,5 +1,7 @@
 #include "report/render/result.h"
 
+#include "report/render/home.h"
+
 const char *const FORMAT_NAMES[] = {"text", "markdown", "csv", "json"};
 
 enum { MOST_WARNINGS_SHOWN = 25 };
@@ -36,6 +38,7 @@ void result_render(Result *result, Format format, const Warnings *warnings, Text
         render_csv(&result->csv, out);
     } else if (format == FORMAT_MARKDOWN) {
         document_add_warnings(&result->document, warnings);
+        document_hide_home(&result->document);
         render_markdown(&result->document, out);
     } else {
         render_text(&result->document, out);

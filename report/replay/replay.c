@@ -1,6 +1,7 @@
 #include "report/replay/replay.h"
 
 #include "navref/mesh/tile_set.h"
+#include "report/render/command.h"
 #include "report/replay/tables.h"
 
 static const float TRACK_STRIDE = 16; // u between the points of a track in report.json
@@ -173,51 +174,30 @@ void replay_report(Result *result, const Replay *replay)
     fill_csv(&result->csv, replay);
 }
 
-static void add_option(Text *command, const char *name, const char *value)
+char *replay_command(const char *on_logs, const Spot *spot, const Replay *replay)
 {
-    text_format(command, " --%s", name);
-    text_add_shell_word(command, value);
-}
-
-char *replay_command(const ReplayWords *words, const MapSpots *map, const Spot *spot)
-{
-    SpotArm owner = spot_arm(map, spot);
-    bool paths_differ = *words->paths[ARM_CHANGE];
     Text command = {0};
-    text_format(&command, "snag replay%s%s", words->paths[paths_differ ? owner.arm : ARM_BASE],
-                words->options);
-    const char *label = facts_get(&map->arms.matches[owner.arm].items[0]->facts, "arm");
-    if (!paths_differ && map->arms.arm_count == ARM_COUNT && label) {
-        char *filter = mem_format("arm=\"%s\"", label);
-        add_option(&command, "where", filter);
-        free(filter);
-    }
-    if (owner.mesh && (owner.other_mesh || words->names_meshes))
-        add_option(&command, "nav", owner.mesh->path);
-    if (owner.other_mesh)
-        add_option(&command, "vs-nav", owner.other_mesh->path);
-    add_option(&command, "spot", spot->id);
+    text_add(&command, on_logs);
+    command_add_option(&command, "spot", spot->id);
+    if (replay && replay->arms.count)
+        text_format(&command, " --repeats %u", replay->experiment.script.repeats);
     text_add(&command, " --try-fixes --trace");
     return text_take(&command);
 }
 
-void replays_add_section(Document *document, const Replays *replays, const ReplayWords *words)
+void replay_add_section(Document *document, const Replay *replay, const char *on_logs)
 {
-    if (replays->count)
-        document_add(document, BLOCK_HEADING, "Replays of the top spots (simulated)");
-    ARRAY_EACH(const Replay, replay, *replays) {
-        document_add(document, BLOCK_SUBHEADING, "%s", replay->title);
-        add_verdict(document, replay);
-        if (!replay->arms.count)
-            continue;
-        document_add(document, BLOCK_FOLD, "The trials");
-        replay_add_arms(document, replay);
-        add_method(document, replay);
-        char *command = replay_command(words, replay->logged.map, replay->logged.spot);
-        document_add(document, BLOCK_CODE, "%s", command);
-        free(command);
-        document_add(document, BLOCK_FOLD_END, "%s", "");
-    }
+    document_add(document, BLOCK_SUBHEADING, "%s", replay->title);
+    add_verdict(document, replay);
+    if (!replay->arms.count)
+        return;
+    document_add(document, BLOCK_FOLD, "The trials");
+    replay_add_arms(document, replay);
+    add_method(document, replay);
+    char *command = replay_command(on_logs, replay->logged.spot, replay);
+    document_add(document, BLOCK_CODE, "%s", command);
+    free(command);
+    document_add(document, BLOCK_FOLD_END, "%s", "");
 }
 
 static json_t *rounded_position(const Frame *frame, NavVec inner)
@@ -263,13 +243,13 @@ static json_t *tracks_json(const Replay *replay)
     return tracks;
 }
 
-json_t *replays_json(const Replays *replays, const ReplayWords *words)
+json_t *replays_json(const Replays *replays, const char *on_logs)
 {
     json_t *list = json_array();
     ARRAY_EACH(const Replay, replay, *replays) {
         json_t *json = json_object();
         put_replay(json, replay);
-        char *command = replay_command(words, replay->logged.map, replay->logged.spot);
+        char *command = replay_command(on_logs, replay->logged.spot, replay);
         json_put(json, "command", json_text(command));
         free(command);
         json_put(json, "tracks", tracks_json(replay));

@@ -9,19 +9,15 @@ void replay_report(Result *result, const Replay *replay);
 // Adds the decisions of one trial in each arm, but for tried fixes that never acted.
 void replay_report_trace(Result *result, const Replay *replay);
 
-// What `snag replay` needs to find a report's logs and maps, as shell words, each after a blank.
-typedef struct {
-    char *paths[ARM_COUNT];
-    char *options;
-    bool names_meshes; // the meshes were given as files, which `options` leaves out
-} ReplayWords;
+// In these, `on_logs` is the start of a command: `snag replay` with a report's logs and options.
 
-// The section of `snag report`, and its list for report.json. No replays add no section.
-void replays_add_section(Document *document, const Replays *replays, const ReplayWords *words);
-json_t *replays_json(const Replays *replays, const ReplayWords *words);
+// A replay's part of report.md, and the list of them all for report.json.
+void replay_add_section(Document *document, const Replay *replay, const char *on_logs);
+json_t *replays_json(const Replays *replays, const char *on_logs);
 
-// The command line that replays a spot. The caller frees it.
-NEVER_NULL char *replay_command(const ReplayWords *words, const MapSpots *map, const Spot *spot);
+// The command that replays a spot, with the very trials of `replay` unless that is NULL. The caller
+// frees it.
+NEVER_NULL char *replay_command(const char *on_logs, const Spot *spot, const Replay *replay);
 
 // Every follower's fixes.
 void fixes_report(Result *result);

@@ -73,7 +73,7 @@ TEST(a_watched_spot_keeps_its_id_and_is_always_shown)
     const char *summary =
         shell("snag report %s -o out --config watch.ini --watch door --gate 'total(stuck)>0'", arms)
             .output;
-    assert_contains(summary, "\n\n- Failed: total(stuck)>0.\n");
+    assert_contains(summary, "\n\nFailed the gate: total(stuck)>0.\n");
     assert_contains(summary, "Watched, door: gone");
     assert_refused(shell("snag hotspots %s --watch yart@1,2,3", arms), "'yart'");
     assert_refused(shell("snag compare %s --watch yard@1,2", arms), "not a spot's id");

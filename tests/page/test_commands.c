@@ -1,0 +1,114 @@
+// Every command that a report prints must run, and give what the report says.
+#include "tests/support/program.h"
+
+// The scratch folder stands for the user's home, and holds the demo's simulated logs. No figures
+// are drawn, to save time.
+#define AT_HOME "export HOME=\"$PWD\" PATH=\"$PWD/bin:$PATH\"; "
+#define LOGS "\"$HOME/my logs\""
+
+static int make_logs(void **state)
+{
+    (void)state;
+    shell_output("mkdir bin && ln -s /bin/false bin/gnuplot");
+    shell_output(AT_HOME
+                 "snag demo -o 'my logs' --format json && cd 'my logs' && mkdir both && "
+                 "for arm in stock fixed; do for log in $arm/*; do "
+                 "{ echo \"# arm=$arm\"; grep -v '^# *arm=' $log; } >both/$arm-${log#*/}; "
+                 "done; done && cp maps/demo_yard.ini other.ini && echo '# a copy' >>other.ini");
+    return 0;
+}
+
+static json_t *report_in(const char *folder)
+{
+    json_t *report = json_load_file(scratch_path(formatted("%s/report.json", folder)), 0, NULL);
+    require(report);
+    return report;
+}
+
+static void assert_same_at(json_t *said, json_t *got, const char *key, const char *command)
+{
+    if (!json_equal(json_at(said, key), json_at(got, key)))
+        fail_test("'%s' is not the report's after: %s", key, command);
+}
+
+// Gives report.md.
+static const char *assert_commands_hold(const char *command, const char *again_in)
+{
+    static const char *const REPLAYED[] = {"spot", "verdict", "reason", "conclusion", "arms"};
+    shell_output(AT_HOME "%s -o made", command);
+    json_t *report = report_in("made"), *replay;
+    const char *markdown = formatted("%s", file_contents(scratch_path("made/report.md")).start);
+    assert_lacks(markdown, scratch_path("my logs"));
+    assert_lacks(file_contents(scratch_path("made/index.html")).start, scratch_path("my logs"));
+    size_t i;
+    require(json_array_size(json_at(report, "replays")));
+    json_array_foreach(json_at(report, "replays"), i, replay) {
+        const char *printed = string_at(replay, "command");
+        json_t *got = shell_json(AT_HOME "%s", printed);
+        for (size_t key = 0; key < COUNT_OF(REPLAYED); key++)
+            assert_same_at(replay, got, REPLAYED[key], printed);
+    }
+    const char *again = string_at(report, "command");
+    assert_contains(markdown, formatted("\n    %s\n", again));
+    shell_output(AT_HOME "%s", again);
+    assert_string_equal(file_contents(scratch_path(formatted("%s/report.md", again_in))).start,
+                        markdown);
+    json_decref(report);
+    shell_output("rm -rf made snag-report");
+    return markdown;
+}
+
+TEST(a_shells_pattern_comes_back_and_the_home_folder_does_not)
+{
+    const char *markdown = assert_commands_hold("snag report " LOGS "/stock/*.csv --vs " LOGS
+                                                "/fixed/*.csv --maps " LOGS "/maps --seed 5",
+                                                "snag-report");
+    assert_contains(markdown, "snag replay ~/'my logs/stock/match-'*.csv --vs ~/");
+}
+
+TEST(some_of_a_folders_files_are_all_named)
+{
+    const char *markdown = assert_commands_hold(
+        "snag report " LOGS "/stock/match-0[2-8].csv --maps " LOGS "/maps --top 1", "snag-report");
+    assert_contains(markdown, "match-08.csv");
+}
+
+TEST(the_second_arms_mesh_and_the_choice_of_events_are_kept)
+{
+    const char *markdown = assert_commands_hold(
+        "snag report " LOGS "/fixed --vs " LOGS "/stock --nav " LOGS "/maps/demo_yard.ini "
+        "--world " LOGS "/maps/demo_yard.ini --vs-nav " LOGS "/other.ini --events fell_off "
+        "--map demo_yard --top 1",
+        "snag-report");
+    assert_contains(markdown, "| mesh demo_yard.ini |");
+}
+
+TEST(arms_that_facts_mark_and_watched_spots_and_settings_are_kept)
+{
+    scratch_file("set.ini", "[options]\nbase_fix = drop-rim\nrepeats = 3\n");
+    assert_commands_hold("snag report " LOGS "/both --maps " LOGS "/maps --config set.ini "
+                         "--watch demo_yard@-200,350,0 --rank seconds --top 2 --rate 10 "
+                         "--axes x,y,z",
+                         "snag-report");
+}
+
+TEST(a_runs_report_leads_to_the_logs_that_it_played)
+{
+    assert_commands_hold(
+        "snag run --base \"grep -v '^# *arm=' '$HOME/my logs/stock/'match-0{seed}.csv\" "
+        "--change \"grep -v '^# *arm=' '$HOME/my logs/fixed/'match-0{seed}.csv\" "
+        "--pairs 4 --map demo_yard --maps " LOGS "/maps --top 1",
+        "made");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_shells_pattern_comes_back_and_the_home_folder_does_not),
+        cmocka_unit_test(some_of_a_folders_files_are_all_named),
+        cmocka_unit_test(the_second_arms_mesh_and_the_choice_of_events_are_kept),
+        cmocka_unit_test(arms_that_facts_mark_and_watched_spots_and_settings_are_kept),
+        cmocka_unit_test(a_runs_report_leads_to_the_logs_that_it_played),
+    };
+    return cmocka_run_group_tests(tests, make_logs, NULL);
+}
