@@ -102,7 +102,7 @@ static void add_what_is_cut(Document *document, const Draft *draft)
     text_add(&text, "Cut short to fit a GitHub comment");
     if (draft->maps.count < all)
         text_format(&text, ": these are the worst %zu of %zu maps", draft->maps.count, all);
-    text_add(&text, ". index.html and report.json have the rest.");
+    text_add(&text, "; report.json has the rest, and index.html shows it.");
     document_take(document, BLOCK_PARAGRAPH, &text);
 }
 
