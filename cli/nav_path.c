@@ -6,6 +6,7 @@ static const Option OWN_OPTIONS[] = {
     {"from", "X,Y,Z", "where the bot stands", 0, 0},
     {"to", "X,Y,Z", "its goal", 0, 0},
     {"agent", "NAME", "a preset, or an [agent] section of snag.ini", 0, 0},
+    {"follower", "NAME", "whose planner to use, such as walker (default: by the mesh)", 0, 0},
     {"world", "FILE", "the map's geometry, which drops and lookups depend on", 0, 0},
     {"maps", "DIR", "where to find that by the mesh's name (repeatable)",
      OPTION_REPEATS | OPTION_IN_INI | OPTION_IS_PATH, 0},
@@ -17,7 +18,11 @@ static bool plan(Invocation *invocation, const LoadedLevel *loaded, const Experi
                  NavVec from, NavVec to, NavRoute *route, Error *error)
 {
     const NavAgent *agent = experiment->agents.items[0];
-    if (!loaded->mesh->mesh->tiles && !filter_is_given(invocation)) {
+    bool asks_detour = experiment->follower->keeps_to_mesh;
+    if (!asks_detour && loaded->mesh->mesh->tiles && filter_is_given(invocation))
+        return FAIL(error, "--exclude, --cost and --exclude-flags are for Detour's planner" HINT
+                           "give this follower an --agent that has 'exclude' or 'costs'");
+    if (!asks_detour && !filter_is_given(invocation)) {
         *route = route_planned(experiment->follower, &experiment->origin, agent, from, to);
         return true;
     }
@@ -53,6 +58,10 @@ static bool run(Invocation *invocation, Error *error)
     if (!option_point(invocation, "from", &from, error) ||
         !option_point(invocation, "to", &to, error))
         return false;
+    const char *name = option_text(invocation, "follower");
+    const NavFollower *follower = name ? follower_named(name, error) : NULL;
+    if (name && !follower)
+        return false;
     MapCache *map_cache = open_map_cache(invocation, error);
     if (!map_cache)
         return false;
@@ -65,7 +74,8 @@ static bool run(Invocation *invocation, Error *error)
                                 &invocation->warnings, error);
     map_cache_warnings(map_cache, &invocation->warnings);
     ok = ok &&
-         loaded_level_experiment(&loaded, &invocation->config, &agents, NULL, &experiment, error) &&
+         loaded_level_experiment(&loaded, &invocation->config, &agents, follower, &experiment,
+                                 error) &&
          answer(invocation, &loaded, &experiment, from, to, error);
     experiment_free(&experiment);
     loaded_level_free(&loaded);

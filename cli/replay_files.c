@@ -83,10 +83,15 @@ static bool stage_plot(Outputs *outputs, const char *path, const Replay *replay,
 
 static bool stage_scene(Outputs *outputs, const char *path, const Replay *replay, Error *error)
 {
-    Text scene = {0};
-    bool ok = replay_save(replay, &scene, error) &&
-              outputs_stage(outputs, path, (Slice){scene.bytes, scene.length}, error);
-    text_free(&scene);
+    SavedReplay saved = {0};
+    bool ok =
+        replay_save(replay, path, &saved, error) &&
+        outputs_stage(outputs, path, (Slice){saved.scene.bytes, saved.scene.length}, error) &&
+        (!saved.mesh_path || outputs_stage(outputs, saved.mesh_path,
+                                           (Slice){saved.mesh.bytes, saved.mesh.length}, error));
+    text_free(&saved.scene);
+    text_free(&saved.mesh);
+    free(saved.mesh_path);
     return ok;
 }
 

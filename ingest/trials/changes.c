@@ -20,6 +20,11 @@ static const SceneWord MODES[] = {{"carve", NAV_OBSTACLE_CARVES},
                                   {"steer", NAV_OBSTACLE_STEERED_AROUND},
                                   {0}};
 
+const char *obstacle_mode_name(NavObstacleMode mode)
+{
+    return MODES[mode].word;
+}
+
 static NavVec size_in(const Frame *frame, NavVec game)
 {
     NavVec size = nav_scale(frame_direction_in(frame, game), frame_length_in(frame, 1));
@@ -222,5 +227,5 @@ void change_describe(const NavChange *change, const Frame *frame, Text *detail)
         text_format(detail, " box %g %g %g %g", frame_length_out(frame, fabsf(size.x)),
                     frame_length_out(frame, fabsf(size.y)), frame_length_out(frame, fabsf(size.z)),
                     obstacle->yaw);
-    text_format(detail, " %s", MODES[obstacle->mode].word);
+    text_format(detail, " %s", obstacle_mode_name(obstacle->mode));
 }

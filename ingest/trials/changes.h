@@ -19,6 +19,9 @@ extern const char *const CHANGE_EVENTS[NAV_CHANGE_KIND_COUNT];
 // Adds the scene's [obstacle] and [switch] sections.
 bool changes_read(LevelChanges *changes, const Scene *scene, Error *error);
 
+// Adds them as such sections. False when they differ between groups, which a scene cannot say.
+bool changes_write(const LevelChanges *changes, size_t group_count, const Frame *frame, Text *text);
+
 // Those of one group, in order of time. The caller frees the result.
 NavChange *changes_of_group(const LevelChanges *changes, size_t group, uint32_t *count);
 
@@ -26,3 +29,4 @@ NavChange *changes_of_group(const LevelChanges *changes, size_t group, uint32_t 
 // "crate box 2 1 2 30 steer". `change` has its kind. False when the text is not of that form.
 bool change_parse(Slice detail, const Frame *frame, NavChange *change);
 void change_describe(const NavChange *change, const Frame *frame, Text *detail);
+const char *obstacle_mode_name(NavObstacleMode mode);

@@ -26,6 +26,7 @@ static const NavDetourAgent CROWD = {
     .acceleration = NAV_METRES(NAV_USUAL_ACCELERATION),
     .avoidance = NAV_BEST_AVOIDANCE,
     .priority = USUAL_PRIORITY,
+    .layers = NAV_USUAL_LAYERS,
     .brakes = true,
     .repaths = true,
 };
@@ -50,6 +51,7 @@ static const NavSetting SETTINGS[] = {
     SETTING("neighbour_range",   LENGTH, neighbour_range,   0, NAV_METRES(100)),
     SETTING("shortcut_range",    LENGTH, shortcut_range,    0, NAV_METRES(200)),
     SETTING("auto_repath",       SWITCH, repaths,           0, 0),
+    SETTING("navigation_layers", NUMBER, layers,            1, NAV_MOST_LAYER_BITS),
     SETTING("exclude",           TEXT,   excluded,          0, 0),
     SETTING("costs",             TEXT,   costs,             0, 0),
 };
@@ -93,6 +95,7 @@ bool nav_detour_walker(const NavLevel *level, const NavAgent *base, NavWalker *w
         .brakes = agent->brakes,
         .repaths = agent->repaths,
     };
+    nav_filter_keep_to_layers(&walker->filter, set, (uint32_t)agent->layers);
     return nav_filter_read(&walker->filter, set, agent->excluded, agent->costs, fault);
 }
 

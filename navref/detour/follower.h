@@ -14,6 +14,7 @@ typedef struct {
     float priority;                        // 0 to 99; the higher, the more it gives way
     float separation;                      // its weight at priority 50
     float neighbour_range, shortcut_range; // 0 to follow from the radius
+    float layers;                          // Godot's, as bits
     bool brakes, repaths;
     char excluded[NAV_SETTING_TEXT_BYTES], costs[NAV_SETTING_TEXT_BYTES]; // see filter.h
 } NavDetourAgent;

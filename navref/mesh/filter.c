@@ -69,3 +69,10 @@ bool nav_filter_read(NavFilter *filter, const NavTileSet *set, const char *exclu
             return false;
     return true;
 }
+
+void nav_filter_keep_to_layers(NavFilter *filter, const NavTileSet *set, uint32_t layers)
+{
+    for (int type = 0; type < NAV_AREA_TYPE_COUNT; type++)
+        if (!(layers & ~set->missing_layers[type]))
+            filter->excluded_types |= UINT64_C(1) << type;
+}

@@ -24,3 +24,8 @@ enum { NAV_FILTER_FAULT_BYTES = 256 };
 // `filter`. On failure `fault` says which item is wrong, and what would do.
 bool nav_filter_read(NavFilter *filter, const NavTileSet *set, const char *excluded,
                      const char *costs, char fault[NAV_FILTER_FAULT_BYTES]);
+
+enum { NAV_USUAL_LAYERS = 1, NAV_MOST_LAYER_BITS = 0xffffff }; // the most that a float holds
+
+// Also forbids the area types that are on none of these navigation layers.
+void nav_filter_keep_to_layers(NavFilter *filter, const NavTileSet *set, uint32_t layers);

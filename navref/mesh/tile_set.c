@@ -150,9 +150,10 @@ static void add_link(const NavTileSet *set, NavOffLink *link, const NavBoxTree *
         nav_scale((NavVec){link->radius, link->radius, climb}, (float)NAV_UNITS_PER_METRE);
     NavNearest start = land(&builder->mesh, tree, link->start, reach);
     NavNearest end = land(&builder->mesh, tree, link->end, reach);
-    if (start.index == NAV_NONE)
+    float farthest = set->foreign ? reach.x : INFINITY; // Godot's reach is a ball
+    if (start.index == NAV_NONE || start.distance > farthest)
         link->state = NAV_OFF_LINK_START_LOOSE;
-    else if (end.index == NAV_NONE)
+    else if (end.index == NAV_NONE || end.distance > farthest)
         link->state = NAV_OFF_LINK_END_LOOSE;
     else if (tiles_apart(link->start.x, link->end.x, set->origin.x, set->tile_width) > 1 ||
              tiles_apart(link->start.z, link->end.z, set->origin.z, set->tile_depth) > 1)

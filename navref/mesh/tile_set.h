@@ -67,6 +67,10 @@ struct NavTileSet {
     uint32_t grid_tiles; // places that a tile cache may come to fill; 0 when not known
     NavVoxels voxels;
     NavAreaType area_types[NAV_AREA_TYPE_COUNT];
+    // Godot's, by area type: the navigation layers that it is not on, and the metres that it costs
+    // to come onto it from another.
+    uint32_t missing_layers[NAV_AREA_TYPE_COUNT];
+    float enter_costs[NAV_AREA_TYPE_COUNT];
     float merge_cell; // of the grid on which its engine matches edges; 0 when it has none
     bool foreign;     // made from another engine's polygons, whose agents a crowd only resembles
 };

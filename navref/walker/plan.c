@@ -28,14 +28,14 @@ typedef struct {
     bool failed;
 } Search;
 
-static NavAreaType terms_of(const Search *search, uint32_t type)
+// Of going `length` u over one type of area, and then onto the `next`.
+static float cost_of(const Search *search, float length, uint32_t type, uint32_t next)
 {
-    NavAreaType terms = {.cost = 1};
-    if (search->mesh->tiles) {
-        terms = search->mesh->tiles->area_types[type];
-        terms.cost = nav_filter_cost(&search->filter, search->mesh->tiles, type);
-    }
-    return terms;
+    const NavTileSet *set = search->mesh->tiles;
+    if (!set)
+        return length;
+    return length * nav_filter_cost(&search->filter, set, type) +
+           (next == type ? 0 : NAV_METRES(set->enter_costs[next]));
 }
 
 static uint32_t type_of(const Search *search, uint32_t area)
@@ -149,8 +149,8 @@ static void cross(Search *search, uint32_t index, NavVec goal)
     const Node *here = &search->nodes[link->from];
     NavVec exit = closest_on(portal_of(search->mesh, link), here->entry);
     NavVec entry = is_off_mesh(link) ? link->end : exit;
-    float cost = here->cost + nav_distance(here->entry, exit) * terms_of(search, left).cost +
-                 nav_distance(exit, entry) * terms_of(search, over).cost;
+    float cost = here->cost + cost_of(search, nav_distance(here->entry, exit), left, over) +
+                 cost_of(search, nav_distance(exit, entry), over, entered);
     Node *there = &search->nodes[link->to];
     if (there->seen && there->cost <= cost)
         return;
@@ -298,6 +298,8 @@ bool nav_walker_plan(const NavLevel *level, const NavAgent *base, NavVec from, N
     bool usable = search.nodes &&
                   (!level->mesh->tiles || nav_filter_read(&search.filter, level->mesh->tiles,
                                                           agent->excluded, agent->costs, fault));
+    if (level->mesh->tiles)
+        nav_filter_keep_to_layers(&search.filter, level->mesh->tiles, (uint32_t)agent->layers);
     NavNearest start = snap_to_mesh(&search, from), goal = snap_to_mesh(&search, to);
     if (usable && start.index != NAV_NONE) {
         NavNearest end = explore(&search, start, goal, agent->most_searched);

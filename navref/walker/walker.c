@@ -10,13 +10,13 @@
 #define TICK_SECONDS (1.0f / 60)
 
 // Godot's defaults, on a capsule of 0.5 m by 2 m.
-#define BODY(title, step_metres)                                                           \
-    .base = {.name = (title),                                                              \
-             .width = NAV_METRES(0.5 * NAV_WIDTH_PER_RADIUS),                              \
-             .height = NAV_METRES(2),                                                      \
-             .step_height = NAV_METRES(step_metres)},                                      \
-    .gravity = NAV_METRES(9.8), .least_slide_angle = 15, .target_distance = NAV_METRES(1), \
-    .stray_distance = NAV_METRES(5)
+#define BODY(title, step_metres)                                                     \
+    .base = {.name = (title),                                                        \
+             .width = NAV_METRES(0.5 * NAV_WIDTH_PER_RADIUS),                        \
+             .height = NAV_METRES(2),                                                \
+             .step_height = NAV_METRES(step_metres)},                                \
+    .layers = NAV_USUAL_LAYERS, .gravity = NAV_METRES(9.8), .least_slide_angle = 15, \
+    .target_distance = NAV_METRES(1), .stray_distance = NAV_METRES(5)
 
 // The agent that Recast usually bakes for. Its meshes lead over whatever is low enough to step on,
 // however steep, and it cuts corners by no more than their margin.
@@ -47,6 +47,7 @@ static const NavSetting SETTINGS[] = {
     SETTING("path_max_distance",        LENGTH, stray_distance,     NAV_METRES(0.01), NAV_METRES(1000)),
     SETTING("path_height_offset",       LENGTH, path_height_offset, NAV_METRES(-100), NAV_METRES(100)),
     SETTING("path_search_max_polygons", NUMBER, most_searched,      0, 1e7f),
+    SETTING("navigation_layers",        NUMBER, layers,             1, NAV_MOST_LAYER_BITS),
     SETTING("exclude",                  TEXT,   excluded,           0, 0),
     SETTING("costs",                    TEXT,   costs,              0, 0),
 };

@@ -11,6 +11,7 @@ typedef struct {
     float speed, gravity;
     float floor_angle, least_slide_angle; // degrees
     float waypoint_distance, target_distance, stray_distance, path_height_offset;
+    float layers;        // Godot's, as bits
     float most_searched; // polygons; 0 for no limit
     char excluded[NAV_SETTING_TEXT_BYTES], costs[NAV_SETTING_TEXT_BYTES]; // see filter.h
 } NavWalkerAgent;

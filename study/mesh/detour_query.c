@@ -17,6 +17,8 @@ static bool read_filter(DetourQuery *query, const DetourQueryOptions *options, E
     bool ok = !options->agent ||
               nav_detour_walker(&(NavLevel){.mesh = mesh}, options->agent, &walker, fault);
     query->filter = walker.filter;
+    if (!options->agent)
+        nav_filter_keep_to_layers(&query->filter, mesh->tiles, NAV_USUAL_LAYERS);
     query->filter.excluded_flags = options->excluded_flags;
     return (ok &&
             nav_filter_read(&query->filter, mesh->tiles, options->excluded ? options->excluded : "",

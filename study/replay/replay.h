@@ -62,9 +62,15 @@ typedef struct {
 bool replay_run(Replay *replay, const ReplayOptions *options, const MeshFile *other_mesh,
                 Error *error);
 
-// Adds a scene that holds the starts of a replay that has run, and the areas and solids along their
-// ways.
-bool replay_save(const Replay *replay, Text *scene, Error *error);
+typedef struct {
+    Text scene;
+    Text mesh;       // a scene cannot hold polygons, so they go beside it,
+    char *mesh_path; // or else this is NULL
+} SavedReplay;
+
+// Makes a scene, for `path`, that holds the starts of a replay that has run, and the areas and
+// solids along their ways. Free all three members of the zeroed `saved` in either case.
+bool replay_save(const Replay *replay, const char *path, SavedReplay *saved, Error *error);
 
 // Whether it is a tried arm that only adds or takes away a fix that never acted.
 bool replay_arm_is_idle(const Replay *replay, const ReplayArm *arm);

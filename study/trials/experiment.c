@@ -31,8 +31,8 @@ static bool refuse_mesh(const MeshFile *mesh, Error *error)
         mesh->mesh->tiles ? nav_surface_new(mesh->mesh->tiles, &surface) : NULL;
     nav_surface_free(surface);
     if (problem)
-        return FAIL(error, "%s: %s" HINT "%s; or simulate with --follower walker", mesh->path,
-                    problem->what, problem->hint);
+        return FAIL(error, "%s: %s" HINT "%s; or add --follower walker", mesh->path, problem->what,
+                    problem->hint);
     return FAIL(error,
                 "%s: snag has no follower for a mesh of the format %s" HINT
                 "give a Source .nav, an Argus graph, a Detour mesh or a scene",

@@ -2,6 +2,7 @@
 #include "ingest/maps/mesh_file.h"
 #include "navref/box_tree.h"
 #include "study/mesh/detour_query.h"
+#include "tests/support/meshes.h"
 #include "tests/support/program.h"
 #include "tests/support/sheet.h"
 
@@ -146,17 +147,28 @@ static uint32_t root_of(const uint32_t *parents, uint32_t area)
     return area;
 }
 
+static MeshFile open_with_fine_cells(const char *name)
+{
+    scratch_file("fine/project.godot", "[navigation]\n3d/merge_rasterizer_cell_scale=0.1\n");
+    shell_output("ln -s '%s' fine/mesh.tres", sample(name));
+    return mesh_from(scratch_path("fine/mesh.tres"));
+}
+
 TEST(welding_leaves_the_islands_that_an_independent_reader_finds)
 {
     static const struct {
         const char *name;
         uint32_t islands;
-    } CASES[] = {{"godot/ld57_navmesh.tres", 340},
-                 {"godot/demo_v3_navmesh.tscn", 1},
-                 {"unity/navmesh_demo.obj", 1},
-                 {"unity/sample_scene.obj", 1}};
+        bool fine_cells;
+    } CASES[] = {{"godot/ld57_navmesh.tres", 340, true},
+                 // In Godot's coarser cells it has crowded edges, and one cuts a polygon off.
+                 {"godot/ld57_navmesh.tres", 341, false},
+                 {"godot/demo_v3_navmesh.tscn", 1, false},
+                 {"unity/navmesh_demo.obj", 1, false},
+                 {"unity/sample_scene.obj", 1, false}};
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
-        MeshFile file = open_sample(CASES[i].name);
+        MeshFile file =
+            CASES[i].fine_cells ? open_with_fine_cells(CASES[i].name) : open_sample(CASES[i].name);
         uint32_t islands = file.mesh->area_count, *parents = mem_zeroed(islands, sizeof *parents);
         for (uint32_t area = 0; area < islands; area++)
             parents[area] = area;

@@ -107,6 +107,8 @@ TEST(a_plain_node_and_top_level_hand_no_place_down)
         {"type=\"Node3D\"]\ntop_level = false\n", 100},
         {"type=\"Node3D\"]\ntop_level = true\n", 0},
         {"type=\"Node\"]\n", 0},
+        {"type=\"Control\"]\n", 0},
+        {"type=\"GridMap\"]\n", 100},
     };
     scratch_file("room.tscn", ROOM);
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
@@ -160,7 +162,10 @@ TEST(regions_join_within_the_edge_connection_margin)
         {"4.3, 0, 0", "", false},
         {"4, 0.3, 0", "", false},
         {"4.1, 0, 4.1", "", false},
-        {"4.2, 0, 0", "use_edge_connections = false\n", false},
+        {"4.1, 0, 3.8", "", true},
+        {"4.22, 0.22, 1", "", false},
+        {"4.2, 0, 1", "use_edge_connections = false\n", false},
+        {"4.2, 0, 0", "use_edge_connections = false\n", true}, // in the same cells
         {"4, 0, 0", "use_edge_connections = false\n", true},
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
@@ -202,6 +207,111 @@ TEST(a_narrow_strip_at_a_seam_keeps_its_links)
     mesh_file_free(&file);
 }
 
+static uint32_t links_in(const char *name, const char *text)
+{
+    MeshFile file = mesh_from(scratch_file(name, text));
+    uint32_t count = file.mesh->link_count;
+    mesh_file_free(&file);
+    return count;
+}
+
+#define RESOURCE "[gd_resource type=\"NavigationMesh\" format=3]\n[resource]\n"
+#define REGION(name)     \
+    "[node name=\"" name \
+    "\" type=\"NavigationRegion3D\" parent=\".\"]\nnavigation_mesh = SubResource(\"m\")\n"
+
+TEST(edges_join_by_cells_and_only_two_at_a_time)
+{
+    static const struct {
+        const char *near, *far, *more;
+        uint32_t links;
+    } CASES[] = {{"4.1", "4.11", "", 2},
+                 {"3.9997", "4.0003", "", 0},
+                 {"4", "4", ", PackedInt32Array(3, 4, 6)", 2},
+                 {"4", "4", ", PackedInt32Array(3, 4)", 2},
+                 {"4", "9", ", PackedInt32Array(7, 8, 9, 10)", 2}}; // two triangles of a dart
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        const char *text = formatted(
+            RESOURCE
+            "vertices = PackedVector3Array(0,0,0, %s,0,0, %s,0,4, %s,0,0, %s,0,4, 12,0,0, 12,3,0, "
+            "20,0,0, 24,0,2, 20,0,4, 22,0,2)\n"
+            "polygons = [PackedInt32Array(0, 1, 2), PackedInt32Array(3, 4, 5)%s]\n",
+            CASES[i].near, CASES[i].near, CASES[i].far, CASES[i].far, CASES[i].more);
+        if (links_in("cells.tres", text) != CASES[i].links)
+            fail_test("case %zu has %u links", i, links_in("cells.tres", text));
+    }
+}
+
+TEST(the_projects_settings_say_what_joins)
+{
+#define LINK(end)                                                                               \
+    "[node name=\"L\" type=\"NavigationLink3D\" parent=\".\"]\nstart_position = Vector3(3, 0, " \
+    "2)\nend_position = Vector3(" end ")\n"
+    static const struct {
+        const char *project, *nodes;
+        uint32_t links;
+    } CASES[] = {
+        {"", AT("4.8, 0, 0"), 4},
+        {"[navigation]\n3d/default_edge_connection_margin=1.0", AT("4.8, 0, 0"), 6},
+        {"[navigation]\n2d/default_edge_connection_margin=1.0", AT("4.8, 0, 0"), 4},
+        {"[navigation]\n3d/use_edge_connections=false", AT("4.1, 0, 1"), 4},
+        {"[navigation]\n3d/default_cell_size=1.0", AT("4.8, 0, 0"), 6},
+        {"[application]\nconfig/features=PackedStringArray(\"4.5\")",
+         AT("4.2, 0, 0") "use_edge_connections = false\n", 6},
+        {"[application]\nconfig/features=PackedStringArray(\"4.6\")",
+         AT("4.2, 0, 0") "use_edge_connections = false\n", 4},
+        {"", AT("9, 0, 0") LINK("8.4, 0.6, 2"), 6},
+        {"", AT("9, 0, 0") LINK("8.1, 0.9, 2"), 4},
+        {"[navigation]\n3d/default_link_connection_radius=2.0", AT("9, 0, 0") LINK("8.1, 1.5, 2"),
+         6},
+    };
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        scratch_file("set/project.godot",
+                     formatted("; A comment\nconfig_version=5\n%s\n", CASES[i].project));
+        uint32_t links =
+            links_in("set/levels/two.tscn", formatted(ROOM REGION("B") "%s", CASES[i].nodes));
+        if (links != CASES[i].links)
+            fail_test("case %zu has %u links", i, links);
+        for (int follower = nav_recast_missing() != NULL; follower < 2; follower++) {
+            json_t *path = shell_json(
+                "snag nav path set/levels/two.tscn --from 1,0,2 --to %d,0,2 --follower %s",
+                strstr(CASES[i].nodes, "Link") ? 11 : 7, follower ? "walker" : "detour");
+            assert_string_equal(string_at(path, "status"), links == 6 ? "complete" : "partial");
+        }
+    }
+    scratch_file("set/project.godot", "[navigation]\n3d/default_cell_size=0\n");
+    assert_refused(shell("snag inspect set/levels/two.tscn"),
+                   "project.godot:2: '3d/default_cell_size'");
+}
+
+// Three rooms in a row, of which the middle has `terms`, and three more beside them.
+static double length_across(const char *terms, const char *options)
+{
+    scratch_file("snag.ini", "[agent both]\nlike = crowd\nnavigation_layers = 3\n");
+    scratch_file("six.tscn", formatted(ROOM REGION("B") AT("4, 0, 0") "%s\n" REGION("C")
+                                           AT("8, 0, 0") REGION("D") AT("0, 0, 4") REGION("E")
+                                               AT("4, 0, 4") REGION("F") AT("8, 0, 4"),
+                                       terms));
+    return number_at(shell_json("snag nav path six.tscn --from 1,0,0.5 --to 11,0,0.5 %s", options),
+                     "length");
+}
+
+TEST(paths_keep_to_their_layers_and_mind_costs)
+{
+    const double round = 4 + 2 * hypot(3, 3.5);
+    for (int follower = nav_recast_missing() != NULL; follower < 2; follower++) {
+        const char *option = follower ? "--follower walker" : "";
+        assert_near(length_across("", option), 10, 0.01);
+        assert_near(length_across("navigation_layers = 2", option), round, 0.01);
+        assert_near(length_across("navigation_layers = 2", formatted("%s --agent both", option)),
+                    10, 0.01);
+        assert_near(length_across("travel_cost = 100.0", option), round, 0.01);
+        assert_near(length_across("travel_cost = 0.5", option), 10, 0.01);
+    }
+    assert_near(length_across("enter_cost = 50.0", "--follower walker"), round, 0.01);
+    require(warning_in(shell_json("snag inspect six.tscn"), "mesh_enter_cost"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -212,6 +322,9 @@ int main(void)
         cmocka_unit_test(what_would_leave_a_scene_wrong_is_said),
         cmocka_unit_test(regions_join_within_the_edge_connection_margin),
         cmocka_unit_test(a_narrow_strip_at_a_seam_keeps_its_links),
+        cmocka_unit_test(edges_join_by_cells_and_only_two_at_a_time),
+        cmocka_unit_test(the_projects_settings_say_what_joins),
+        cmocka_unit_test(paths_keep_to_their_layers_and_mind_costs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -101,6 +101,17 @@ bool godot_open_external(GodotProject *project, GodotFile *from, const GodotSect
     return ok;
 }
 
+bool godot_open_project_file(GodotProject *project, const GodotFile *from, GodotFile **file)
+{
+    char *path = locate(from->input.path, slice_of("res://project.godot"));
+    *file = NULL;
+    bool ok =
+        !path ||
+        open_path(project, (MapInput){path, {0}, from->input.warnings, from->input.error}, file);
+    free(path);
+    return ok;
+}
+
 void godot_project_free(GodotProject *project)
 {
     ARRAY_EACH(GodotFile *, file, project->files) {
@@ -123,4 +134,9 @@ const GodotSection *godot_resource(const GodotFile *file, Slice value)
             return section;
     }
     return NULL;
+}
+
+bool godot_is_version_3(const GodotFile *file)
+{
+    return slice_is(godot_attribute(file->sections.items, "format"), "2");
 }

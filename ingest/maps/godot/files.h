@@ -26,9 +26,13 @@ GodotFile *godot_open_first(GodotProject *project, const MapInput *input);
 bool godot_open_external(GodotProject *project, GodotFile *from, const GodotSection *reference,
                          GodotFile **file);
 
+// The same for the project.godot of the project that holds `from`.
+bool godot_open_project_file(GodotProject *project, const GodotFile *from, GodotFile **file);
+
 void godot_project_free(GodotProject *project);
 
 // The section that a value such as SubResource("a") or ExtResource( 3 ) stands for, or NULL.
 const GodotSection *godot_resource(const GodotFile *file, Slice value);
 
 bool godot_is_binary(Slice head);
+bool godot_is_version_3(const GodotFile *file);

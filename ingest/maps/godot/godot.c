@@ -1,48 +1,58 @@
 // Godot 3 and 4: a NavigationMesh or NavigationPolygon resource, or a scene's regions and links
 // where its nodes put them.
 #include "core/number.h"
+#include "ingest/maps/godot/area_types.h"
+#include "ingest/maps/godot/joins.h"
 #include "ingest/maps/godot/placement.h"
-#include "ingest/maps/polygons/polygon_mesh.h"
 
 #include <stdio.h>
 
 // What differs between 3D and 2D. Lengths are Godot's defaults, in the frame's unit.
 typedef struct {
     Frame frame;
-    const char *resource, *mesh_key, *old_mesh_key, *link_type;
-    float link_radius, edge_margin, agent_radius, agent_height;
+    const char *name, *resource, *mesh_key, *old_mesh_key, *link_type;
+    GodotMapSettings map;
+    float agent_radius, agent_height;
 } Space;
 
 static const Space SPACES[] = {
-    {{.y_up = true, .unit = UNIT_METRE},
-     "NavigationMesh",
-     "navigation_mesh",
-     "navmesh",
-     "NavigationLink3D",
-     1,
-     0.25f,
-     0.5f,
-     1.5f},
-    {{.unit = UNIT_PIXEL},
-     "NavigationPolygon",
-     "navigation_polygon",
-     "navpoly",
-     "NavigationLink2D",
-     4,
-     1,
-     10,
-     60},
+    {.frame = {.y_up = true, .unit = UNIT_METRE},
+     .name = "3d",
+     .resource = "NavigationMesh",
+     .mesh_key = "navigation_mesh",
+     .old_mesh_key = "navmesh",
+     .link_type = "NavigationLink3D",
+     .map = {.cell_size = 0.25f,
+             .cell_height = 0.25f,
+             .edge_margin = 0.25f,
+             .link_radius = 1,
+             .connects_edges = true},
+     .agent_radius = 0.5f,
+     .agent_height = 1.5f},
+    {.frame = {.unit = UNIT_PIXEL},
+     .name = "2d",
+     .resource = "NavigationPolygon",
+     .mesh_key = "navigation_polygon",
+     .old_mesh_key = "navpoly",
+     .link_type = "NavigationLink2D",
+     .map = {.cell_size = 1,
+             .cell_height = 1,
+             .edge_margin = 1,
+             .link_radius = 4,
+             .connects_edges = true},
+     .agent_radius = 10,
+     .agent_height = 60},
 };
 
 enum { MOST_CORNERS = 1 << 24 };
-
-static const float USUAL_MAP_CELL = 0.25f; // m
 
 typedef struct {
     GodotProject project;
     GodotTree tree;
     PolygonMesh polygons;
     const Space *space;
+    GodotMapSettings map;
+    GodotAreaTypes types;
 } Reader;
 
 static bool refuse(const GodotFile *file, const GodotProperty *property, const char *fault)
@@ -60,16 +70,16 @@ static const char *add_polygons(PolygonMesh *polygons, Slice list, const GodotVe
     const char *fault = NULL;
     while (!fault && godot_has_numbers(list)) {
         corners.count = 0;
-        if (!godot_take_numbers(&list, &indices) || indices.count < 3)
-            fault = "has an entry that is not three or more vertex numbers";
+        if (!godot_take_numbers(&list, &indices))
+            fault = "has an entry that is not a list of vertex numbers";
         ARRAY_EACH(const double, index, indices) {
             if (*index < 0 || *index >= (double)vertices->count || *index != floor(*index))
                 fault = "names a vertex that is not there";
             else
                 ARRAY_PUSH(corners, vertices->items[(size_t)*index]);
         }
-        if (!fault && !polygon_mesh_add(polygons, corners.items, corners.count))
-            fault = "has a polygon that is not convex";
+        if (!fault && corners.count >= 3) // Godot passes over the others
+            polygon_mesh_add(polygons, corners.items, corners.count);
         if (polygons->corners.count > MOST_CORNERS)
             fault = "brings the mesh to over 16,777,216 corners";
     }
@@ -159,8 +169,8 @@ static bool read_region(Reader *reader, GodotSetting mesh, const GodotTransform 
 static bool read_link(Reader *reader, const GodotNode *node, const GodotTransform *placement)
 {
     const Frame *frame = &reader->space->frame;
-    NavOffLink link = {.radius = frame_to_metres(frame, reader->space->link_radius),
-                       .area_type = NAV_AREA_TYPE_WALKABLE,
+    NavOffLink link = {.radius = frame_to_metres(frame, reader->map.link_radius),
+                       .area_type = reader->polygons.next.area_type,
                        .two_way = !godot_setting_is(node, "bidirectional", "false")};
     GodotSource source = ARRAY_LAST(node->sources);
     Slice name = godot_attribute(source.section, "name");
@@ -189,12 +199,13 @@ static bool read_node(Reader *reader, uint32_t index)
         return true;
 
     GodotTransform placement;
-    if (!godot_place(&reader->tree, node, !reader->space->frame.y_up, &placement))
+    if (!godot_place(&reader->tree, node, !reader->space->frame.y_up, &placement) ||
+        !godot_area_type(&reader->types, node, &reader->polygons.next.area_type))
         return false;
     if (!is_region)
         return read_link(reader, node, &placement);
-    reader->polygons.region =
-        godot_setting_is(node, "use_edge_connections", "false") ? NO_REGION : index + 1;
+    reader->polygons.next.region = index;
+    reader->polygons.next.keeps_apart = godot_setting_is(node, "use_edge_connections", "false");
     return read_region(reader, mesh, &placement);
 }
 
@@ -228,11 +239,13 @@ bool godot_recognise(Slice head)
 static bool read_space(Reader *reader, const GodotFile *first, const Space *space)
 {
     reader->space = space;
-    reader->polygons.links.count = 0;
-    reader->polygons.region_margin = frame_to_metres(&space->frame, space->edge_margin);
+    reader->map = space->map;
+    reader->types.count = reader->polygons.links.count = 0;
     bool is_flat_resource =
         slice_is(godot_attribute(first->sections.items, "type"), SPACES[1].resource);
-    bool ok = is_flat_resource == space->frame.y_up || read_resource(reader, first, &GODOT_UNMOVED);
+    bool ok =
+        godot_read_settings(&reader->project, first, space->name, &reader->map) &&
+        (is_flat_resource == space->frame.y_up || read_resource(reader, first, &GODOT_UNMOVED));
     for (uint32_t i = 0; ok && i < reader->tree.nodes.count; i++)
         ok = read_node(reader, i);
     return ok;
@@ -254,16 +267,19 @@ static bool read_polygons(Reader *reader, GodotFile *first)
 
 bool godot_read(const MapInput *input, NavMeshBuilder *builder, MeshFile *file)
 {
-    Reader reader = {0};
+    Reader reader = {.polygons = polygon_mesh_new()};
     GodotFile *first = godot_open_first(&reader.project, input);
     bool ok = first && read_polygons(&reader, first);
     if (ok) {
+        const Frame *frame = &reader.space->frame;
+        godot_join(&reader.polygons, &reader.map, frame);
         polygon_mesh_build(&reader.polygons, builder);
-        builder->mesh.tiles->merge_cell = USUAL_MAP_CELL;
-        bool old = slice_is(godot_attribute(&first->sections.items[0], "format"), "2");
+        builder->mesh.tiles->merge_cell = frame_to_metres(frame, reader.map.cell_size);
+        godot_describe_area_types(&reader.types, frame, input, builder->mesh.tiles);
         file->format = "godot";
+        file->usual_agent = frame->y_up ? "character" : NULL;
         file->variant =
-            mem_format("Godot %d%s", old ? 3 : 4, reader.space->frame.y_up ? "" : ", 2D");
+            mem_format("Godot %d%s", godot_is_version_3(first) ? 3 : 4, frame->y_up ? "" : ", 2D");
         file->frame = reader.space->frame;
     }
     polygon_mesh_free(&reader.polygons);

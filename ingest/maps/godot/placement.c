@@ -4,9 +4,25 @@
 
 const GodotTransform GODOT_UNMOVED = {.rows = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
 
-// A node without a place of its own hands none down from its ancestors.
-static const char *const PLACELESS_TYPES[] = {"Node", "WorldEnvironment", "Viewport", "SubViewport",
-                                              "CanvasLayer"};
+// A node without a place of its own hands none down from its ancestors. In 2D and in Godot 3 no
+// rule tells those by name, so these are the usual ones.
+static const char *const PLACELESS_TYPES[] = {"Node",
+                                              "WorldEnvironment",
+                                              "Viewport",
+                                              "SubViewport",
+                                              "CanvasLayer",
+                                              "NavigationAgent3D",
+                                              "NavigationAgent2D",
+                                              "Timer",
+                                              "AnimationPlayer",
+                                              "AnimationTree",
+                                              "AudioStreamPlayer",
+                                              "Window"};
+
+// The kinds of Node3D whose names do not end so.
+static const char *const ODD_3D_TYPES[] = {"GridMap",         "Decal",         "FogVolume",
+                                           "ReflectionProbe", "VoxelGI",       "LightmapGI",
+                                           "LightmapProbe",   "RootMotionView"};
 
 // Godot takes these from a scene that someone typed, but itself saves only `transform`.
 static const char *const TRANSFORM_PARTS[] = {
@@ -93,8 +109,23 @@ static bool read_flat_local(const GodotNode *node, GodotTransform *local)
     return ok;
 }
 
-static bool ignores_ancestors(const GodotNode *node)
+// An instance of a model has no type, and is a Node3D.
+static bool may_be_3d(const GodotNode *node)
 {
+    GodotSource source = node->sources.items[0];
+    Slice type = godot_attribute(source.section, "type");
+    for (size_t i = 0; i < COUNT_OF(ODD_3D_TYPES); i++)
+        if (slice_is(type, ODD_3D_TYPES[i]))
+            return true;
+    return type.length < 2 || slice_is((Slice){type.start + type.length - 2, 2}, "3D") ||
+           holds(godot_setting(node, "transform"), "Transform3D") ||
+           godot_is_version_3(source.file);
+}
+
+static bool ignores_ancestors(const GodotNode *node, bool flat)
+{
+    if (!flat && !may_be_3d(node))
+        return true;
     for (size_t i = 0; i < COUNT_OF(PLACELESS_TYPES); i++)
         if (godot_type_is(node, PLACELESS_TYPES[i]))
             return true;
@@ -107,7 +138,7 @@ bool godot_place(const GodotTree *tree, const GodotNode *node, bool flat, GodotT
     for (GodotTransform local; (flat ? read_flat_local : read_local)(node, &local);
          node = &tree->nodes.items[node->parent]) {
         *placement = combined(&local, placement);
-        if (ignores_ancestors(node))
+        if (ignores_ancestors(node, flat))
             return true;
     }
     return false;

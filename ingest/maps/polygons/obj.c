@@ -78,11 +78,6 @@ static bool refuse_level(const MapInput *input, const ObjModel *model)
                 model->frame.y_up ? "z" : "y");
 }
 
-static void add_to_mesh(void *polygons, const NavVec corners[3])
-{
-    polygon_mesh_add(polygons, corners, 3);
-}
-
 bool obj_mesh_read(const MapInput *input, NavMeshBuilder *builder, MeshFile *file)
 {
     ObjModel model;
@@ -90,12 +85,10 @@ bool obj_mesh_read(const MapInput *input, NavMeshBuilder *builder, MeshFile *fil
     ARRAY_EACH(NavVec, corner, model.corners)
         *corner = frame_to_tiles(&model.frame, *corner);
     if (ok && refuse_level(input, &model)) {
-        PolygonMesh polygons = {.joins_part_edges = true};
-        ARRAY_EACH(const ObjFace, face, model.faces) {
-            NavVec *corners = model.corners.items + face->first_corner;
-            if (!polygon_mesh_add(&polygons, corners, face->corner_count))
-                triangulate(corners, face->corner_count, add_to_mesh, &polygons);
-        }
+        PolygonMesh polygons = polygon_mesh_new();
+        ARRAY_EACH(const ObjFace, face, model.faces)
+            polygon_mesh_add(&polygons, model.corners.items + face->first_corner,
+                             face->corner_count);
         polygon_mesh_build(&polygons, builder);
         polygon_mesh_free(&polygons);
         file->format = "obj-navmesh";

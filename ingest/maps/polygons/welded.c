@@ -86,18 +86,34 @@ void welded_find_neighbours(Welded *welded)
     ARRAY_FREE(edges);
 }
 
-Welded welded_from(const PolygonMesh *polygons)
+static Welded without_corners(const PolygonMesh *polygons)
 {
     Welded welded = {0};
     uint32_t first = 0;
     ARRAY_EACH(const LoosePolygon, polygon, polygons->polygons) {
-        ARRAY_PUSH(welded.polygons, (WeldedPolygon){first, polygon->corner_count, polygon->region});
+        ARRAY_PUSH(welded.polygons,
+                   (WeldedPolygon){first, polygon->corner_count, polygon->area_type});
         first += polygon->corner_count;
     }
+    return welded;
+}
+
+Welded welded_apart(const PolygonMesh *polygons)
+{
+    Welded welded = without_corners(polygons);
+    for (uint32_t i = 0; i < polygons->corners.count; i++) {
+        ARRAY_PUSH(welded.vertices, polygons->corners.items[i]);
+        ARRAY_PUSH(welded.corners, (WeldedCorner){i, NAV_NONE});
+    }
+    return welded;
+}
+
+Welded welded_from(const PolygonMesh *polygons)
+{
+    Welded welded = without_corners(polygons);
     weld_corners(&welded, polygons->corners.items, polygons->corners.count);
     welded_find_neighbours(&welded);
-    if (polygons->joins_part_edges)
-        welded_join_part_edges(&welded);
+    welded_join_part_edges(&welded);
     return welded;
 }
 

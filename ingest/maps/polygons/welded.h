@@ -13,7 +13,8 @@ typedef struct {
 } WeldedCorner;
 
 typedef struct {
-    uint32_t first_corner, corner_count, region;
+    uint32_t first_corner, corner_count;
+    uint8_t area_type;
 } WeldedPolygon;
 
 // A zeroed one is empty.
@@ -23,20 +24,21 @@ typedef struct {
     ARRAY(WeldedPolygon) polygons;
 } Welded;
 
-// Corners within a millimetre become one vertex. The polygons keep their order.
+// In both, the polygons keep their order. In the first each corner is a vertex of its own; in the
+// second those within a millimetre are one, and edges that touch are joined.
+Welded welded_apart(const PolygonMesh *polygons);
 Welded welded_from(const PolygonMesh *polygons);
 
-// No tile when they are too many for one.
-NavTile welded_tile(const Welded *welded, const PolygonMesh *source);
+// No tile when they are too many for one. It has those of the set's links that are joined.
+NavTile welded_tile(const Welded *welded, const PolygonMesh *source, const NavTileSet *set);
 
 void welded_find_neighbours(Welded *welded);
 void welded_free(Welded *welded);
 
 // An engine that bakes in tiles leaves corners in the middle of its neighbours' edges.
 void welded_join_part_edges(Welded *welded);
-// Pulls together the rims of different regions that run within 0.25 m of each other, which can
-// leave a polygon a little concave.
-void welded_join_regions(Welded *welded, float margin);
+// Pulls together the sides of each seam, which can leave a polygon a little concave.
+void welded_sew(Welded *apart, const PolygonMesh *polygons);
 
 NavBoxTree welded_index_points(const NavVec *points, size_t count);
 

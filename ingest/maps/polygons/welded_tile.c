@@ -9,10 +9,9 @@ static const float MARGIN = 2;                            // m of tile around th
 enum { SLOTS_PER_LINK = 4, OWN_TILE = 0xff };
 enum { FIRST_ON_RIM = 0x1, SECOND_ON_RIM = 0x4, THIRD_ON_RIM = 0x10 }; // a triangle's edges
 
-static void add_piece(Welded *pieces, const uint32_t *vertices, uint32_t count)
+static void add_piece(Welded *pieces, const uint32_t *vertices, uint32_t count, uint8_t type)
 {
-    ARRAY_PUSH(pieces->polygons,
-               (WeldedPolygon){(uint32_t)pieces->corners.count, count, NO_REGION});
+    ARRAY_PUSH(pieces->polygons, (WeldedPolygon){(uint32_t)pieces->corners.count, count, type});
     for (uint32_t i = 0; i < count; i++)
         ARRAY_PUSH(pieces->corners, (WeldedCorner){vertices[i], NAV_NONE});
 }
@@ -34,7 +33,7 @@ static void add_pieces(Welded *pieces, const Welded *whole, const WeldedPolygon 
     if (suits_detour(whole, polygon)) {
         for (uint32_t i = 0; i < count; i++)
             vertices[i] = welded_corner(whole, polygon, i)->vertex;
-        add_piece(pieces, vertices, count);
+        add_piece(pieces, vertices, count, polygon->area_type);
         return;
     }
     NavVec middle = {0};
@@ -43,7 +42,7 @@ static void add_pieces(Welded *pieces, const Welded *whole, const WeldedPolygon 
         vertices[0] = (uint32_t)pieces->vertices.count;
         vertices[1] = welded_corner(whole, polygon, i)->vertex;
         vertices[2] = welded_corner(whole, polygon, i + 1)->vertex;
-        add_piece(pieces, vertices, 3);
+        add_piece(pieces, vertices, 3, polygon->area_type);
     }
     ARRAY_PUSH(pieces->vertices, middle);
 }
@@ -55,8 +54,7 @@ static void fill_ground(NavTile *tile, const Welded *pieces)
         const WeldedPolygon *piece = &pieces->polygons.items[index];
         NavTilePolygon *polygon = &tile->polygons[index];
         uint8_t count = (uint8_t)piece->corner_count;
-        *polygon =
-            (NavTilePolygon){.flags = 1, .vertex_count = count, .area = NAV_AREA_TYPE_WALKABLE};
+        *polygon = (NavTilePolygon){.flags = 1, .vertex_count = count, .area = piece->area_type};
         for (uint8_t i = 0; i < count; i++) {
             const WeldedCorner *corner = welded_corner(pieces, piece, i);
             polygon->vertices[i] = (uint16_t)corner->vertex;
@@ -88,10 +86,12 @@ static void fill_link(NavTile *tile, int32_t index, const NavOffLink *link)
                                        (uint16_t)polygon, link->two_way, .side = OWN_TILE};
 }
 
-static NavTile make_tile(const Welded *pieces, const PolygonMesh *source)
+typedef ARRAY(NavOffLink) Links;
+
+static NavTile make_tile(const Welded *pieces, const PolygonMesh *source, const Links *joined)
 {
     int32_t ground = (int32_t)pieces->polygons.count, corners = (int32_t)pieces->corners.count;
-    int32_t links = (int32_t)source->links.count, vertices = (int32_t)pieces->vertices.count;
+    int32_t links = (int32_t)joined->count, vertices = (int32_t)pieces->vertices.count;
     NavTile tile = nav_tile_new(&(NavTileHeader){
         .magic = NAV_TILE_MAGIC,
         .version = NAV_TILE_VERSION,
@@ -104,7 +104,7 @@ static NavTile make_tile(const Welded *pieces, const PolygonMesh *source)
         .ground_count = ground,
         .agent_height = source->agent_height > 0 ? source->agent_height : USUAL_HEIGHT,
         .agent_radius = source->agent_radius > 0 ? source->agent_radius : USUAL_RADIUS,
-        .agent_climb = LINK_REACH_UP,
+        .agent_climb = nav_max(LINK_REACH_UP, links ? joined->items->radius : 0),
         .bounds = nav_box_grown(nav_box_around(pieces->vertices.items, (uint32_t)vertices), MARGIN),
     });
     if (!tile.header)
@@ -113,12 +113,16 @@ static NavTile make_tile(const Welded *pieces, const PolygonMesh *source)
         tile.vertices[i] = pieces->vertices.items[i];
     fill_ground(&tile, pieces);
     for (int32_t i = 0; i < links; i++)
-        fill_link(&tile, i, &source->links.items[i]);
+        fill_link(&tile, i, &joined->items[i]);
     return tile;
 }
 
-NavTile welded_tile(const Welded *welded, const PolygonMesh *source)
+NavTile welded_tile(const Welded *welded, const PolygonMesh *source, const NavTileSet *set)
 {
+    Links joined = {0};
+    for (uint32_t i = 0; i < set->link_count; i++)
+        if (set->links[i].state == NAV_OFF_LINK_JOINED)
+            ARRAY_PUSH(joined, set->links[i]);
     Welded pieces = {0};
     ARRAY_EACH(const NavVec, vertex, welded->vertices)
         ARRAY_PUSH(pieces.vertices, *vertex);
@@ -126,9 +130,10 @@ NavTile welded_tile(const Welded *welded, const PolygonMesh *source)
         add_pieces(&pieces, welded, polygon);
     welded_find_neighbours(&pieces);
     bool fits = pieces.vertices.count &&
-                pieces.polygons.count + source->links.count <= NAV_TILE_MOST_POLYGONS &&
-                pieces.vertices.count + 2 * source->links.count <= NAV_TILE_MOST_VERTICES;
-    NavTile tile = fits ? make_tile(&pieces, source) : (NavTile){0};
+                pieces.polygons.count + joined.count <= NAV_TILE_MOST_POLYGONS &&
+                pieces.vertices.count + 2 * joined.count <= NAV_TILE_MOST_VERTICES;
+    NavTile tile = fits ? make_tile(&pieces, source, &joined) : (NavTile){0};
+    ARRAY_FREE(joined);
     welded_free(&pieces);
     return tile;
 }

@@ -1,6 +1,8 @@
 // Writes the part of a mesh and a world around one place as a scene.
+#include "ingest/maps/detour/tile_frame.h"
 #include "ingest/maps/map_input.h"
 #include "ingest/maps/scene/sections.h"
+#include "navref/mesh/area_types.h"
 #include "navref/mesh/rectangle.h"
 
 #include <stdio.h>
@@ -127,7 +129,8 @@ static void write_device(Text *text, uint32_t contents, const NavDevice *device)
         scene_add_values(text, "yaw", &device->yaw, 1, false);
 }
 
-static void begin_solid(Text *text, const NavWorld *world, const NavPart *part)
+// Only NextBots work devices, and their frame is the inner one.
+static void begin_solid(Text *text, const NavWorld *world, const NavPart *part, const Frame *frame)
 {
     add_header(text, "solid", part->name);
     Text kinds = {0};
@@ -137,29 +140,40 @@ static void begin_solid(Text *text, const NavWorld *world, const NavPart *part)
     if (part->contents != NAV_SOLID)
         text_format(text, "kind = %s\n", text_string(&kinds));
     text_free(&kinds);
-    if (part->device)
+    if (part->device && frame_is_inner(frame))
         write_device(text, part->contents, nav_part_device(world, part));
 }
 
-static void write_shape(Text *text, const NavShapes *shapes, const NavShape *shape)
+static void write_box(Text *text, NavBox box, const Frame *frame)
+{
+    NavVec corners[] = {frame_out(frame, box.min), frame_out(frame, box.max)};
+    scene_add_box(text, "box", nav_box_around(corners, 2), 3);
+}
+
+static void write_shape(Text *text, const NavShapes *shapes, const NavShape *shape,
+                        const Frame *frame)
 {
     if (shape->is_triangle) {
-        const NavVec *at = shapes->triangles[shape->triangle].corners;
+        NavVec at[3];
+        for (int i = 0; i < 3; i++)
+            at[i] = frame_out(frame, shapes->triangles[shape->triangle].corners[i]);
         const float values[] = {at[0].x, at[0].y, at[0].z, at[1].x, at[1].y,
                                 at[1].z, at[2].x, at[2].y, at[2].z};
         scene_add_values(text, "triangle", values, COUNT_OF(values), false);
         return;
     }
-    scene_add_box(text, "box", shape->bounds, 3);
+    write_box(text, shape->bounds, frame);
     for (uint32_t i = 0; i < shape->face_count; i++) {
         NavPlane face = shapes->planes[shape->first + i];
-        scene_add_values(text, "cut",
-                         (float[]){face.normal.x, face.normal.y, face.normal.z, face.distance}, 4,
-                         false);
+        NavVec normal = frame_direction_out(frame, face.normal);
+        const float values[] = {normal.x, normal.y, normal.z,
+                                (float)frame_length_out(frame, face.distance)};
+        scene_add_values(text, "cut", values, COUNT_OF(values), false);
     }
 }
 
-static void write_world(Text *text, const NavWorld *world, const NavShapes *shapes, NavBox region)
+static void write_world(Text *text, const NavWorld *world, const NavShapes *shapes, NavBox region,
+                        const Frame *frame)
 {
     const NavShape *last = NULL;
     for (uint32_t i = 0; i < shapes->count; i++) {
@@ -167,15 +181,15 @@ static void write_world(Text *text, const NavWorld *world, const NavShapes *shap
         if (!nav_boxes_overlap(shape->bounds, region))
             continue;
         if (!last || last->part != shape->part || !last->is_triangle || !shape->is_triangle)
-            begin_solid(text, world, &world->parts[shape->part]);
-        write_shape(text, shapes, shape);
+            begin_solid(text, world, &world->parts[shape->part], frame);
+        write_shape(text, shapes, shape, frame);
         last = shape;
     }
     for (uint32_t i = 0; i < world->part_count; i++) {
         const NavPart *part = &world->parts[i];
         if ((part->contents & NAV_PROP) && nav_boxes_overlap(part->bounds, region)) {
-            begin_solid(text, world, part);
-            scene_add_box(text, "box", part->bounds, 3);
+            begin_solid(text, world, part, frame);
+            write_box(text, part->bounds, frame);
         }
     }
 }
@@ -189,10 +203,32 @@ bool scene_cut(const NavMesh *mesh, const NavWorld *world, NavBox region, Text *
     text_format(text, "[scene]\nversion = %d\n%s", SCENE_VERSION,
                 world->approximated ? "approximated = yes\n" : "");
     Cut cut = {mesh, text, .named = mem_zeroed(mesh->area_count, sizeof *cut.named)};
-    write_world(text, world, shapes, nav_box_grown(write_mesh(&cut, region), WORLD_MARGIN));
+    write_world(text, world, shapes, nav_box_grown(write_mesh(&cut, region), WORLD_MARGIN),
+                &(Frame){0});
     bool has_areas = names_count(&cut.names) > 0;
     names_free(&cut.names);
     free(cut.named);
     return has_areas || FAIL(error, "the mesh has no area near this place" HINT
                                     "check the coordinates, and that the mesh is this map's");
+}
+
+void scene_cut_beside(const char *mesh_name, const NavTileSet *set, const NavWorld *world,
+                      NavBox region, Text *text)
+{
+    text_format(text, "[scene]\nversion = %d\nmesh = %s\n", SCENE_VERSION, mesh_name);
+    for (int id = 0; id < NAV_AREA_TYPE_COUNT; id++) {
+        const NavAreaType *type = &set->area_types[id];
+        if (!*type->name && type->cost <= 1)
+            continue;
+        const char *name = nav_area_type_name(set->area_types, id);
+        if (*name)
+            text_format(text, "\n[area_type %s]\n", name);
+        else
+            text_format(text, "\n[area_type type_%d]\n", id);
+        text_format(text, "id = %d\ncost = %.9g\n", id,
+                    nav_clamp(type->cost, 1, FARTHEST_COORDINATE));
+    }
+    if (world && nav_world_shapes(world))
+        write_world(text, world, nav_world_shapes(world), nav_box_grown(region, WORLD_MARGIN),
+                    &TILE_FRAME);
 }

@@ -31,3 +31,8 @@ bool scene_find_area(const Scene *scene, Slice name, size_t line, uint32_t *area
 // Adds to `text` a scene of the areas that touch `region`, their links and ladders, and all that
 // the world holds around them. Fails for a mesh or a world whose shapes a scene cannot hold.
 bool scene_cut(const NavMesh *mesh, const NavWorld *world, NavBox region, Text *text, Error *error);
+
+// The same for a Detour mesh, which goes whole into the file `mesh_name` beside the scene. The
+// scene is y up and in metres. `world` may be NULL.
+void scene_cut_beside(const char *mesh_name, const NavTileSet *set, const NavWorld *world,
+                      NavBox region, Text *text);

@@ -1,0 +1,61 @@
+// replay --save on polygon meshes: the scene and the mesh beside it replay alike, anywhere.
+#include "navref/detour/problem.h"
+#include "tests/support/program.h"
+
+// Gives the first arm.
+static json_t *save_and_compare(const char *source, const char *options)
+{
+    json_t *first = shell_json(
+        "rm -rf out moved && mkdir out && snag replay %s %s --repeats 2 --save out/a.ini", source,
+        options);
+    json_t *again = shell_json("mv out moved && snag replay moved/a.ini %s", options);
+    assert_string_equal(string_at(first, "reason"), string_at(again, "reason"));
+    assert_true(json_equal(json_at(first, "arms.0.outcomes"), json_at(again, "arms.0.outcomes")));
+    if (number_at(first, "arms.0.reached"))
+        assert_near(number_at(first, "arms.0.median_seconds"),
+                    number_at(again, "arms.0.median_seconds"), 0.05);
+    return json_at(first, "arms.0");
+}
+
+TEST(a_baked_scene_keeps_its_agents_obstacles_and_costs)
+{
+    save_and_compare("\"$SOURCE/fixtures/scenes/corridor.ini\"", "");
+    scratch_file("cart.ini",
+                 "[scene]\nversion = 1\n[bake a]\n[area_type mud]\ncost = 9\n"
+                 "[solid floor]\nbox = 0..30, -1..0, 0..12\n"
+                 "[volume bog]\nbox = 20..24, -1..1, 0..8\narea = mud\n"
+                 "[obstacle cart]\nat = 5,0,10\nbox = 2,2,8\nmove = 0.5, 12,0,4\nuntil = 6\n"
+                 "[start a]\nat = 2,0,2\ngoal = 28,0,2\n");
+    assert_true(number_at(save_and_compare("cart.ini", ""), "median_seconds") > 26 / 3.5 + 1);
+}
+
+TEST(a_godot_mesh_keeps_the_solid_that_holds_a_walker)
+{
+    scratch_file("floor.tres", "[gd_resource type=\"NavigationMesh\" format=3]\n[resource]\n"
+                               "vertices = PackedVector3Array(0,0,0, 20,0,0, 20,0,9, 0,0,9)\n"
+                               "polygons = [PackedInt32Array(0, 1, 2, 3)]\n");
+    scratch_file("crate.ini", "[scene]\nversion = 1\nmesh = floor.tres\n"
+                              "[solid floor]\nbox = 0..20, -1..0, 0..9\n"
+                              "[solid crate]\nbox = 9..10, 0..2, 3..6\nturn = 5\npivot = 9, 4\n"
+                              "[start a]\nat = 2,0,4.5\ngoal = 18,0,4.5\n");
+    assert_near(number_at(save_and_compare("crate.ini", "--follower walker"), "reached"), 0, 0);
+    assert_contains(shell_output("cat moved/a.ini"), "--follower walker");
+
+    json_t *crowd = shell_json("snag replay crate.ini --repeats 2");
+    assert_string_equal(string_at(crowd, "verdict"), "cannot_tell");
+    assert_contains(string_at(crowd, "reason"), "ignores the world");
+    json_t *both =
+        shell_json("snag replay crate.ini --follower walker --agent crowd --vs-follower detour");
+    assert_string_equal(string_at(both, "arms.1.effect"), "unclear");
+}
+
+int main(void)
+{
+    if (nav_recast_missing())
+        skip_program("this build has no Recast");
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_baked_scene_keeps_its_agents_obstacles_and_costs),
+        cmocka_unit_test(a_godot_mesh_keeps_the_solid_that_holds_a_walker),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
