@@ -102,26 +102,61 @@ static int clear_change(Differences pairs)
     return is_clear ? COMPARE(pairs.better, pairs.worse) : 0;
 }
 
-// A bot that met what the simulator lacks before it was past the focus has shown nothing new.
-static bool shows_nothing(const Attempt *attempt)
+// A bot that met what the simulator lacks before it was past the focus has shown nothing new. Nor
+// has one that was cut short, unless it used to arrive in that time.
+static bool shows_nothing(const Attempt *before, const Attempt *after)
 {
-    return attempt->outcome == NAV_NOT_SIMULATED && !attempt->troubled && !attempt->got_past;
+    return (after->outcome == NAV_NOT_SIMULATED ||
+            (after->cut_short && before->outcome != NAV_REACHED)) &&
+           !after->troubled && !after->got_past;
+}
+
+// What an arm did to the trials of the base.
+typedef struct {
+    Differences trouble, failure, arrival;
+    size_t moved;   // lost their trouble, and failed elsewhere
+    size_t unknown; // had trouble, and now show nothing
+} Changes;
+
+// No arm in which fewer bots arrive is said to help.
+static Effect effect_of(const Changes *changes, bool has_trouble)
+{
+    const Differences *trouble = &changes->trouble, *failure = &changes->failure,
+                      *arrival = &changes->arrival;
+    int here = clear_change(*trouble);
+    int overall = clear_change(*arrival) < 0 ? -1 : clear_change(*failure);
+    if (here > 0 && (overall < 0 || 2 * changes->moved > trouble->better))
+        return EFFECT_MOVES;
+    if (here < 0 || overall < 0)
+        return EFFECT_HARMS;
+    if (arrival->worse > arrival->better)
+        return EFFECT_UNCLEAR;
+    if (here > 0 && !has_trouble && changes->unknown <= trouble->better)
+        return EFFECT_CURES;
+    if (here > 0 || overall > 0)
+        return EFFECT_HELPS;
+    bool differs = trouble->better || trouble->worse || failure->better || failure->worse ||
+                   arrival->better || changes->unknown;
+    return differs ? EFFECT_UNCLEAR : EFFECT_SAME;
 }
 
 void replay_arm_compare(ReplayArm *arm, const ReplayArm *base)
 {
-    Differences trouble = {0}, failure = {0};
-    size_t moved = 0, unknown = 0;
+    Changes changes = {0};
     ARRAY(double) delays = {0};
     for (size_t i = 0; i < base->attempts.count; i++) {
         const Attempt *before = &base->attempts.items[i], *after = &arm->attempts.items[i];
-        if (shows_nothing(after)) {
-            unknown += before->troubled;
+        if (shows_nothing(before, after)) {
+            changes.unknown += before->troubled;
             continue;
         }
-        count_difference(&trouble, before->troubled, after->troubled);
-        count_difference(&failure, attempt_failed(before), attempt_failed(after));
-        moved += before->troubled && !after->troubled && attempt_failed(after);
+        count_difference(&changes.trouble, before->troubled, after->troubled);
+        count_difference(&changes.failure, attempt_failed(before), attempt_failed(after));
+        if (after->outcome != NAV_NOT_SIMULATED)
+            count_difference(&changes.arrival, before->outcome != NAV_REACHED,
+                             after->outcome != NAV_REACHED);
+        changes.moved +=
+            before->troubled && !after->troubled && attempt_failed(after) && !after->cut_short;
         if (before->outcome == NAV_REACHED && after->outcome == NAV_REACHED)
             ARRAY_PUSH(delays, after->seconds - before->seconds);
     }
@@ -129,20 +164,7 @@ void replay_arm_compare(ReplayArm *arm, const ReplayArm *base)
     arm->lost_arrivals = arrived < had_arrived ? had_arrived - arrived : 0;
     arm->extra_seconds = quantile_of(delays.items, delays.count, 0.5);
     ARRAY_FREE(delays);
-
-    int here = clear_change(trouble), overall = clear_change(failure);
-    if (here > 0 && (overall < 0 || 2 * moved > trouble.better))
-        arm->effect = EFFECT_MOVES;
-    else if (here > 0)
-        arm->effect = arm->troubled || unknown > trouble.better ? EFFECT_HELPS : EFFECT_CURES;
-    else if (here < 0 || overall < 0)
-        arm->effect = EFFECT_HARMS;
-    else if (overall > 0)
-        arm->effect = EFFECT_HELPS;
-    else if (trouble.better || trouble.worse || failure.better || failure.worse || unknown)
-        arm->effect = EFFECT_UNCLEAR;
-    else
-        arm->effect = EFFECT_SAME;
+    arm->effect = effect_of(&changes, arm->troubled > 0);
 }
 
 const char *effect_name(Effect effect)

@@ -84,6 +84,13 @@ static bool blame_obstacle(const Snapshot *snapshot, Text *text)
     return change;
 }
 
+static void describe_goal_off_mesh(const Snapshot *snapshot, Text *text)
+{
+    char *goal = place_text(&snapshot->experiment->frame, snapshot->body.goal);
+    text_format(text, "; its goal at %s is off the mesh", goal);
+    free(goal);
+}
+
 static void describe_lack_of_path(const Snapshot *snapshot, Text *text)
 {
     const NavMesh *mesh = snapshot->level->mesh;
@@ -93,7 +100,7 @@ static void describe_lack_of_path(const Snapshot *snapshot, Text *text)
     if (from.index == NAV_NONE)
         text_add(text, "; it is off the mesh");
     else if (to.index == NAV_NONE)
-        text_format(text, "; its goal at %s is off the mesh", goal);
+        describe_goal_off_mesh(snapshot, text);
     else if (from.index != to.index)
         text_format(text,
                     "; no route leads from the island of area %u to its goal in area %u, at %s",
@@ -122,26 +129,75 @@ static bool name_part(const NavWorld *world, uint32_t part, const char *clause, 
     return part != NAV_NO_PART;
 }
 
+// A goal that no body can stand at explains any failure near it.
+static bool blame_goal(const Snapshot *snapshot, Text *text)
+{
+    const NavLevel *level = snapshot->level;
+    NavVec goal = snapshot->body.goal;
+    if (!level->mesh->kind->has_surface)
+        return false;
+    NavFit fit = start_fit(snapshot->attempt->agent, level, goal);
+    if (!fit.found)
+        return name_part(level->world, fit.part, "its goal is inside", text);
+    if (nav_distance_across(goal, snapshot->body.position) > BESIDE ||
+        nav_mesh_area_at(level->mesh, goal).index != NAV_NONE)
+        return false;
+    describe_goal_off_mesh(snapshot, text);
+    return true;
+}
+
+// The ladder that a climber holds is not what stops it.
+static uint32_t part_over_climber(const Snapshot *snapshot)
+{
+    const NavBody *body = &snapshot->body;
+    float rise = body->goal.z > body->position.z ? PROBE_LENGTH : -PROBE_LENGTH;
+    NavTrace trace =
+        nav_level_trace(snapshot->level, nav_agent_hull(snapshot->attempt->agent, body->crouched),
+                        body->position, nav_raised(body->position, rise));
+    return rise < 0 && nav_mesh_area_at(snapshot->level->mesh, trace.end).index != NAV_NONE
+               ? NAV_NO_PART
+               : trace.part;
+}
+
+static uint32_t part_ahead(const Snapshot *snapshot)
+{
+    const NavAgent *agent = snapshot->attempt->agent;
+    const NavBody *body = &snapshot->body;
+    NavBox above_a_step = nav_agent_hull(agent, body->crouched);
+    above_a_step.min.z = agent->step_height;
+    NavVec ahead = nav_along(body->position, nav_heading(body->position, next_waypoint(snapshot)),
+                             PROBE_LENGTH);
+    NavTrace trace = nav_level_trace(snapshot->level, above_a_step, body->position, ahead);
+    return trace.contents & NAV_LADDER ? NAV_NO_PART : trace.part;
+}
+
 static void blame_solid(const Snapshot *snapshot, Text *text)
 {
     const NavLevel *level = snapshot->level;
     const NavAgent *agent = snapshot->attempt->agent;
     const NavBody *body = &snapshot->body;
-    NavFit goal = start_fit(agent, level, body->goal);
-    if (!goal.found && level->mesh->kind->has_surface &&
-        name_part(level->world, goal.part, "its goal is inside", text))
+    bool climbs = body->move == NAV_MOVE_LADDER;
+    NavTrace down =
+        nav_level_trace(level, nav_agent_hull(agent, body->crouched), nav_raised(body->position, 1),
+                        nav_raised(body->position, -agent->step_height));
+    if (!climbs && nav_mesh_area_at(level->mesh, body->position).index == NAV_NONE &&
+        name_part(level->world, down.part, "it is off the mesh, on", text))
         return;
-    NavBox hull = nav_agent_hull(agent, body->crouched), above_a_step = hull;
-    above_a_step.min.z = agent->step_height;
-    NavVec ahead = nav_along(body->position, nav_heading(body->position, next_waypoint(snapshot)),
-                             PROBE_LENGTH);
-    NavTrace down = nav_level_trace(level, hull, nav_raised(body->position, 1),
-                                    nav_raised(body->position, -agent->step_height));
-    if (nav_mesh_area_at(level->mesh, body->position).index != NAV_NONE ||
-        body->move == NAV_MOVE_LADDER ||
-        !name_part(level->world, down.part, "it is off the mesh, on", text))
-        name_part(level->world, nav_level_trace(level, above_a_step, body->position, ahead).part,
-                  "it is up against", text);
+    uint32_t part = climbs ? part_over_climber(snapshot) : NAV_NO_PART;
+    name_part(level->world, part != NAV_NO_PART ? part : part_ahead(snapshot), "it is up against",
+              text);
+}
+
+static bool blame_hurt(const Snapshot *snapshot, Text *text)
+{
+    const NavWorld *world = snapshot->level->world;
+    NavVec end = snapshot->attempt->end;
+    NavTrace trace =
+        nav_world_trace(world, nav_agent_hull(snapshot->attempt->agent, true), end, end, NAV_HURT);
+    if (snapshot->attempt->outcome != NAV_DIED || !trace.start_solid || trace.part == NAV_NO_PART)
+        return false;
+    text_format(text, "; it is in '%s', which hurts", world->parts[trace.part].name);
+    return true;
 }
 
 static void blame_link(const Snapshot *snapshot, Text *text)
@@ -171,8 +227,10 @@ void blocker_describe(const Experiment *experiment, const NavLevel *level, const
         text_add(text, "; other bots leave it no room to enter");
     } else if (attempt->outcome == NAV_NO_PATH && attempt->kinds & TROUBLE_NO_PATH) {
         describe_lack_of_path(&snapshot, text);
-    } else if (!blame_agents(&snapshot, focus, text) && !blame_obstacle(&snapshot, text)) {
-        if (!experiment->follower->keeps_to_mesh && !level->world->approximated)
+    } else if (!blame_hurt(&snapshot, text) && !blame_agents(&snapshot, focus, text) &&
+               !blame_obstacle(&snapshot, text)) {
+        if (!experiment->follower->keeps_to_mesh && !level->world->approximated &&
+            !blame_goal(&snapshot, text))
             blame_solid(&snapshot, text);
         blame_link(&snapshot, text);
     }

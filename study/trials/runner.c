@@ -145,10 +145,10 @@ static Attempt judge_bot(const Experiment *experiment, const Slot *slot, size_t 
     if (attempt.link != NAV_NONE &&
         !link_is_near(bots->setup.level.mesh, attempt.link, attempt.trouble_at))
         attempt.link = NAV_NONE;
-    bool cut_short = result->outcome == NAV_OUT_OF_TIME && experiment->script.seconds > 0;
+    attempt.cut_short = result->outcome == NAV_OUT_OF_TIME && experiment->script.seconds > 0;
     // One fell_off on the way is how the game's bots take many drops, so without a focus it passes.
     attempt.troubled =
-        (attempt_failed(&attempt) && ended_there && !cut_short) ||
+        (attempt_failed(&attempt) && ended_there && !attempt.cut_short) ||
         (attempt.episodes && (slot->focus->given || result->failures[NAV_FAILURE_STUCK]));
     attempt.kinds = attempt.troubled ? kinds_of(&attempt, visit->reported, ended_there) : 0;
     return attempt;

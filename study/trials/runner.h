@@ -43,6 +43,7 @@ typedef struct {
     uint32_t episodes, silent_episodes; // at the focus
     unsigned kinds;                     // of its trouble at the focus
     uint32_t other_places;              // how many places of the focus's size it went through
+    bool cut_short; // it was on its way when the seconds that the user gave ran out
 } Attempt;
 
 typedef ARRAY(Attempt) Attempts;

@@ -165,13 +165,43 @@ TEST(the_command_for_arms_in_one_folder_picks_the_arm)
     json_decref(report);
 }
 
-// A letter for each trial: arrived, Troubled and arrived, Stuck at the spot, or failed elsewhere.
+TEST(what_holds_the_bot_is_what_is_blamed)
+{
+    static const struct {
+        const char *scene, *goal, *blamed;
+    } CASES[] = {
+        {FLOOR WEST_END
+         "[area 2]\nspan = 22..300, -200..200\nz = 200\n"
+         "[solid house]\nbox = 22..300, -200..200, 0..200\n"
+         "[solid rungs]\nbox = 20..22, -16..16, 0..200\nkind = ladder\n"
+         "[solid slab]\nbox = -60..20, -99..99, 110..120\n"
+         "[ladder 1]\nbottom = 20, 0, 0\ntop = 20, 0, 200\nnormal = -x\nfoot = 1\nahead = 2\n",
+         "200,0,200", "up against the solid 'slab'"},
+        {FLOOR AREAS LINKS "[solid lava]\nbox = 20..700, -200..200, 0..40\nkind = hurt\n", EAST,
+         "in 'lava', which hurts"},
+        {FLOOR AREAS LINKS, "200,0,300", "its goal at 200,0,300 is off the mesh"},
+    };
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        scratch_file("held.ini", CASES[i].scene);
+        json_t *replay =
+            shell_json("snag replay held.ini --from -200,0,0 --to %s --agent support --repeats 4",
+                       CASES[i].goal);
+        assert_contains(string_at(replay, "reason"), CASES[i].blamed);
+    }
+}
+
+// A letter for each trial: arrived, Troubled and arrived, Stuck at the spot, failed elsewhere, gave
+// up, or cut short.
 static ReplayArm arm_of(const char *trials)
 {
     ReplayArm arm = {0};
     for (const char *letter = trials; *letter; letter++) {
-        Attempt attempt = {.outcome = strchr("aT", *letter) ? NAV_REACHED : NAV_STUCK,
-                           .troubled = strchr("TS", *letter)};
+        Attempt attempt = {.outcome = strchr("aT", *letter) ? NAV_REACHED
+                                      : *letter == 'g'      ? NAV_GAVE_UP
+                                      : *letter == 'c'      ? NAV_OUT_OF_TIME
+                                                            : NAV_STUCK,
+                           .troubled = strchr("TS", *letter),
+                           .cut_short = *letter == 'c'};
         arm.troubled += attempt.troubled;
         arm.outcomes[attempt.outcome]++;
         ARRAY_PUSH(arm.attempts, attempt);
@@ -185,10 +215,13 @@ TEST(an_effect_counts_trouble_and_arrivals_apart)
         const char *before, *after, *effect;
         size_t lost_arrivals;
     } CASES[] = {
-        {"SSSSSSSSSS", "aaaaaaaaaa", "cures", 0}, {"SSSSSSSSSS", "aaaaaaaSSS", "helps", 0},
-        {"SSSSSSSSSS", "TTTTTTTTTT", "helps", 0}, {"SSSSSSSSSS", "SSSSSSffff", "unclear", 0},
-        {"SSSSSSSSSS", "SSffffffff", "moves", 0}, {"TTTTTTTTTT", "ffffffffff", "moves", 10},
-        {"aaaaaaaaaa", "ffffffffaa", "harms", 8}, {"SSTTaaffaa", "SSTTaaffaa", "same", 0},
+        {"SSSSSSSSSS", "aaaaaaaaaa", "cures", 0},   {"SSSSSSSSSS", "aaaaaaaSSS", "helps", 0},
+        {"SSSSSSSSSS", "TTTTTTTTTT", "helps", 0},   {"SSSSSSSSSS", "SSSSSSffff", "unclear", 0},
+        {"SSSSSSSSSS", "SSffffffff", "moves", 0},   {"TTTTTTTTTT", "ffffffffff", "moves", 10},
+        {"aaaaaaaaaa", "ffffffffaa", "harms", 8},   {"SSTTaaffaa", "SSTTaaffaa", "same", 0},
+        {"TTTTTTTTTT", "aaaaaaafff", "unclear", 3}, {"TTTTTTTTTT", "gggggggggg", "moves", 10},
+        {"aaaaaaaaaa", "gggggggggg", "harms", 10},  {"SSSSSSSSSS", "cccccccccc", "unclear", 0},
+        {"aaaaaaaaaa", "cccccccccc", "harms", 10},
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         ReplayArm base = arm_of(CASES[i].before), arm = arm_of(CASES[i].after);
@@ -237,6 +270,7 @@ int main(void)
         cmocka_unit_test(a_start_outside_the_map_is_refused),
         cmocka_unit_test(report_replays_a_spot_on_the_mesh_of_the_arm_that_has_it),
         cmocka_unit_test(the_command_for_arms_in_one_folder_picks_the_arm),
+        cmocka_unit_test(what_holds_the_bot_is_what_is_blamed),
         cmocka_unit_test(an_effect_counts_trouble_and_arrivals_apart),
         cmocka_unit_test(a_ladder_that_gets_clearly_worse_misses_its_marks),
         cmocka_unit_test(a_ladder_without_its_map_counts_the_bots_that_fell),
