@@ -58,6 +58,7 @@ typedef struct {
     uint32_t *areas; // indices
     uint32_t area_count;
     const NavLink *link; // may be NULL
+    uint32_t part;       // of the world, that is at fault; or NAV_NO_PART
     bool stops_bots;     // a bot that stands within its extent is held up by it
     bool excused;        // its severity is lowered for where it lies, as its text says
     char text[NAV_FINDING_TEXT_BYTES]; // a sentence; may hold any bytes from the map

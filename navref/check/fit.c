@@ -1,4 +1,4 @@
-// Holds every area, link and ladder exit against the space in which the body fits.
+// Holds every area, link and ladder against the space in which the body fits.
 #include "navref/check/fit.h"
 
 #include "navref/check/limits.h"
@@ -86,3 +86,8 @@ const NavCheck NAV_CHECK_BLOCKED_EXIT = {
     FIT_CHECK("blocked_exit", NAV_FOR_RECTANGLES,
               "Connect that end of the ladder to an area that a climber can step onto."),
     .of_ladders = true, .group_radius = 96};
+
+const NavCheck NAV_CHECK_BLOCKED_LADDER = {
+    FIT_CHECK("blocked_ladder", NAV_FOR_RECTANGLES,
+              "Delete the ladder from the mesh, or clear the way up it in the map."),
+    .of_ladders = true};

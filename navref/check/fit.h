@@ -12,7 +12,8 @@ NavSpace nav_survey_space(const NavSurvey *survey);
 
 // One search finds all of these.
 extern const NavCheck NAV_CHECK_AREA_CUT, NAV_CHECK_THROUGH_WALL, NAV_CHECK_OBSTACLE,
-    NAV_CHECK_LOW_CEILING, NAV_CHECK_TOO_NARROW, NAV_CHECK_TOO_HIGH, NAV_CHECK_BLOCKED_EXIT;
+    NAV_CHECK_LOW_CEILING, NAV_CHECK_TOO_NARROW, NAV_CHECK_TOO_HIGH, NAV_CHECK_BLOCKED_EXIT,
+    NAV_CHECK_BLOCKED_LADDER;
 
 // An obstacle is not reported at once, since it may turn out to block a link. `obstacles` has a way
 // for each area, which ends in NAV_WAY_ROUND while that area has one to report.

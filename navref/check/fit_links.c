@@ -1,4 +1,4 @@
-// Whether the body can take each link, and get off each ladder.
+// Whether the body can take each link.
 #include "navref/box_tree.h"
 #include "navref/check/limits.h"
 #include "navref/check/passage.h"
@@ -7,15 +7,6 @@
 #include <stdlib.h>
 
 static const float LONGEST_PORTAL = 768; // u of a link's edge that are searched
-
-static NavWayQuery query_between(const NavSpace *space, NavPlace from, NavPlace to, NavBox edge)
-{
-    NavBox ends = nav_box_around((NavVec[]){from.point, to.point}, 2);
-    NavBox limits = nav_box_grown(nav_box_union(ends, edge), NAV_LEEWAY);
-    limits.max.z += space->jump;
-    bool keeps_to_mesh = !space->mesh->kind->has_sides;
-    return (NavWayQuery){from, to, limits, {keeps_to_mesh ? from.area : NAV_NONE, to.area}};
-}
 
 // Holds the stretch of edge that a link crosses.
 static NavBox portal_of(const NavMesh *mesh, const NavLink *link)
@@ -59,7 +50,7 @@ static bool judge_link(NavSurvey *survey, uint32_t index)
     NavPlace from = nav_place_inside(space, link->from, link->start);
     NavPlace to = nav_place_inside(space, link->to, link->end);
     space.jump = nav_max(space.jump, link->end.z - link->start.z + space.step);
-    NavWayQuery query = query_between(&space, from, to, portal_of(mesh, link));
+    NavWayQuery query = nav_query_between(&space, from, to, portal_of(mesh, link));
     NavPassage passage = nav_try_passage(survey, space, &query);
     if (passage.fit == NAV_FIT_SHUT)
         nav_survey_add_shut(survey,
@@ -111,42 +102,4 @@ void nav_fit_links(NavSurvey *survey, NavWay *obstacles)
             obstacles[link->from].end = obstacles[link->to].end = NAV_WAY_NONE;
     }
     free(faulty);
-}
-
-static void judge_exit(NavSurvey *survey, uint32_t index, uint32_t area, bool at_top)
-{
-    const NavLadder *ladder = &survey->mesh->ladders[index];
-    NavSpace space = nav_survey_space(survey);
-    space.width = NAV_SPACE_STRIDE;
-    space.height = space.jumping_height;
-    NavVec end = at_top ? ladder->top : ladder->bottom;
-    NavPlace exit = nav_place_inside(space, area, end);
-    NavVec climber = nav_along(end, ladder->normal, survey->agent->width / 2);
-    climber.z = nav_clamp(exit.point.z, ladder->bottom.z, ladder->top.z);
-    space.jump = nav_max(space.jump + (at_top ? end.z - climber.z : 0),
-                         exit.point.z - climber.z + space.step);
-    NavWayQuery query =
-        query_between(&space, (NavPlace){NAV_NONE, climber}, exit, (NavBox){end, end});
-    NavPassage passage = nav_try_passage(survey, space, &query);
-    if (passage.fit <= NAV_FIT_SHUT)
-        return;
-    NavSite site =
-        nav_site_of_stop(survey, nav_site_of_ladder(survey, index, at_top), &passage.way);
-    site.areas[0] = area;
-    survey->check = &NAV_CHECK_BLOCKED_EXIT;
-    nav_survey_report(survey, NAV_ERROR, site,
-                      "a wall (%.80s) stands between the %s of ladder %lu and %s.",
-                      nav_survey_part(survey, passage.way.part), at_top ? "top" : "foot",
-                      (unsigned long)ladder->id, nav_survey_area(survey, area).text);
-}
-
-void nav_fit_ladder(NavSurvey *survey, uint32_t index)
-{
-    const NavLadder *ladder = &survey->mesh->ladders[index];
-    for (int slot = 0; slot <= NAV_TOP_BEHIND; slot++) {
-        bool at_top = slot < NAV_TOP_BEHIND;
-        uint32_t area = at_top ? ladder->top_areas[slot] : ladder->bottom_area;
-        if (area != NAV_NONE && !survey->explained[area])
-            judge_exit(survey, index, area, at_top);
-    }
 }

@@ -6,6 +6,15 @@
 
 enum { HALVINGS = 7 }; // of the range in which a headroom is sought
 
+NavWayQuery nav_query_between(const NavSpace *space, NavPlace from, NavPlace to, NavBox edge)
+{
+    NavBox ends = nav_box_around((NavVec[]){from.point, to.point}, 2);
+    NavBox limits = nav_box_grown(nav_box_union(ends, edge), NAV_LEEWAY);
+    limits.max.z += space->jump;
+    bool keeps_to_mesh = !space->mesh->kind->has_sides;
+    return (NavWayQuery){from, to, limits, {keeps_to_mesh ? from.area : NAV_NONE, to.area}};
+}
+
 static bool is_stopped(NavSurvey *survey, const NavSpace *space, const NavWayQuery *query,
                        NavWay *way)
 {
@@ -87,6 +96,7 @@ NavSite nav_site_of_stop(const NavSurvey *survey, NavSite site, const NavWay *wa
     }
     site.position = way->stop;
     site.extent = at;
+    site.part = way->part;
     return site;
 }
 

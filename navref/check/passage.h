@@ -24,6 +24,9 @@ typedef struct {
     NavWay way; // of the least body that is stopped
 } NavPassage;
 
+// From place to place, by a way that keeps near them and the `edge` between them.
+NavWayQuery nav_query_between(const NavSpace *space, NavPlace from, NavPlace to, NavBox edge);
+
 NavPassage nav_try_passage(NavSurvey *survey, NavSpace whole, const NavWayQuery *query);
 
 // Whether a ceiling is what stops it.

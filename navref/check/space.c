@@ -89,6 +89,13 @@ NavStand nav_space_move(const NavSpace *space, NavVec from, NavVec to, float low
     return stopped;
 }
 
+NavWay nav_space_sweep(const NavSpace *space, NavVec from, NavVec to)
+{
+    NavTrace trace = sweep(space, 0, space->height - NAV_SPACE_HAIR, from, to);
+    return (NavWay){is_clear(trace) ? NAV_WAY_STRAIGHT : NAV_WAY_NONE,
+                    trace.start_solid ? from : trace.end, trace.part, 0};
+}
+
 NavWay nav_space_walk(const NavSpace *space, NavVec from, NavVec to)
 {
     NavWay way = {NAV_WAY_STRAIGHT, from, NAV_NO_PART, 0};

@@ -51,5 +51,8 @@ typedef struct {
     float headroom; // just beyond
 } NavWay;
 
+// Straight from feet to feet, through the air.
+NavWay nav_space_sweep(const NavSpace *space, NavVec from, NavVec to);
+
 // Straight from feet to feet, over the ground.
 NavWay nav_space_walk(const NavSpace *space, NavVec from, NavVec to);

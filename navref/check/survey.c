@@ -14,16 +14,17 @@ static float traffic_on(const NavSurvey *survey, uint32_t area)
 NavSite nav_site_of_area(const NavSurvey *survey, uint32_t area)
 {
     const NavArea *it = &survey->mesh->areas[area];
-    return (NavSite){it->center, it->bounds,       traffic_on(survey, area),
-                     NAV_NONE,   {area, NAV_NONE}, NULL};
+    return (NavSite){it->center, it->bounds, traffic_on(survey, area), NAV_NONE, {area, NAV_NONE},
+                     NULL,       NAV_NO_PART};
 }
 
 NavSite nav_site_of_link(const NavSurvey *survey, uint32_t link)
 {
     const NavLink *it = &survey->mesh->links[link];
     NavBox extent = nav_box_around((NavVec[]){it->start, it->end}, 2);
-    return (NavSite){it->start,          extent, survey->traffic.links[link], NAV_NONE,
-                     {it->from, it->to}, it};
+    return (NavSite){
+        it->start, extent,     survey->traffic.links[link], NAV_NONE, {it->from, it->to},
+        it,        NAV_NO_PART};
 }
 
 NavSite nav_site_of_ladder(const NavSurvey *survey, uint32_t ladder, bool at_top)
@@ -37,24 +38,25 @@ NavSite nav_site_of_ladder(const NavSurvey *survey, uint32_t ladder, bool at_top
     }
     NavBox extent = nav_box_around((NavVec[]){it->bottom, it->top}, 2);
     if (at_top)
-        return (NavSite){it->top, extent, traffic, ladder, {top, NAV_NONE}, NULL};
-    return (NavSite){it->bottom, extent, traffic, ladder, {it->bottom_area, NAV_NONE}, NULL};
+        return (NavSite){it->top, extent, traffic, ladder, {top, NAV_NONE}, NULL, NAV_NO_PART};
+    return (NavSite){it->bottom, extent,     traffic, ladder, {it->bottom_area, NAV_NONE},
+                     NULL,       NAV_NO_PART};
 }
 
 NavSite nav_site_of_point(const NavSurvey *survey, NavVec point)
 {
     uint32_t area = nav_mesh_nearest_area(survey->mesh, point, INFINITY).index;
-    return (NavSite){point,    {point, point},   traffic_on(survey, area),
-                     NAV_NONE, {area, NAV_NONE}, NULL};
+    return (NavSite){point, {point, point}, traffic_on(survey, area), NAV_NONE, {area, NAV_NONE},
+                     NULL,  NAV_NO_PART};
 }
 
 void nav_survey_report(NavSurvey *survey, NavSeverity severity, NavSite site, const char *format,
                        ...)
 {
-    NavFinding finding = {survey->check,     severity,
-                          site.position,     site.extent,
-                          site.traffic,      .ladder = site.ladder,
-                          .link = site.link, .stops_bots = survey->check->stops_bots};
+    NavFinding finding = {
+        survey->check,     severity,          site.position,
+        site.extent,       site.traffic,      .ladder = site.ladder,
+        .link = site.link, .part = site.part, .stops_bots = survey->check->stops_bots};
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(finding.text, sizeof finding.text, format, arguments);

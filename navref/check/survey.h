@@ -29,6 +29,7 @@ typedef struct {
     float traffic;
     uint32_t ladder, areas[2]; // each may be NAV_NONE
     const NavLink *link;       // may be NULL
+    uint32_t part;             // of the world, that is at fault; or NAV_NO_PART
 } NavSite;
 
 NavSite nav_site_of_area(const NavSurvey *survey, uint32_t area);

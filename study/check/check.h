@@ -21,6 +21,7 @@ typedef struct {
     NavGraph graph;
     NavFindings findings;        // every one, worst first
     ARRAY(NavSpawnReach) spawns; // one for each of the world's
+    bool map_not_found;          // though the user said where to look
 } CheckResult;
 
 // Borrows the mesh and the world. Free the result whether this succeeds or not.

@@ -74,6 +74,7 @@ bool check_files(CheckedFiles *files, const CheckFilesInput *input, Warnings *wa
                             input->agent};
         if (!check_mesh(&files->results[i], &check, error))
             return false;
+        files->results[i].map_not_found = input->maps_are_typed && !loaded->world;
         check_result_warnings(&files->results[i], warnings);
     }
     return true;

@@ -13,6 +13,7 @@ typedef struct {
     const Ini *config;
     const char *agent; // may be NULL
     Edits edits;       // unless empty, the second revision is the first so edited, and has no path
+    bool maps_are_typed; // on the command line, so the user counts on a world
 } CheckFilesInput;
 
 typedef struct {

@@ -1,6 +1,7 @@
 #include "study/check/check_list.h"
 
 static const CheckFilter EVERYTHING;
+static const float ALONG_A_SOLID = 256; // u between the findings that one solid sets off
 
 static bool belong_together(const NavFinding *first, const NavFinding *finding)
 {
@@ -15,14 +16,58 @@ static bool belong_together(const NavFinding *first, const NavFinding *finding)
             first->check->group_radius > 0 && (adjoins || distance < first->check->group_radius));
 }
 
-static void add_to_group(CheckList *list, const NavFinding *finding)
+// One solid may cut many areas and links, however long it is.
+static bool share_a_solid(const NavFinding *member, const NavFinding *finding)
 {
-    size_t i = check_filter_has_kinds(list->filter) ? list->groups.count : 0;
-    while (i < list->groups.count && !belong_together(list->groups.items[i].items[0], finding))
-        i++;
-    if (i == list->groups.count)
-        ARRAY_PUSH(list->groups, (FindingGroup){0});
-    ARRAY_PUSH(list->groups.items[i], finding);
+    return member->part == finding->part && finding->severity != NAV_NOTE &&
+           (nav_distance(member->position, finding->position) < ALONG_A_SOLID ||
+            nav_boxes_overlap(nav_box_grown(member->extent, 1), finding->extent));
+}
+
+static int by_address(const void *first, const void *second)
+{
+    return COMPARE(*(const NavFinding *const *)first, *(const NavFinding *const *)second);
+}
+
+// Adds the findings that lie along the same solids as its own. A ladder's stand alone.
+static void extend_group(FindingGroup *group, const CheckList *list, bool *grouped)
+{
+    for (size_t i = 0; i < group->count; i++) {
+        const NavFinding *member = group->items[i];
+        if (member->part == NAV_NO_PART || member->severity == NAV_NOTE ||
+            member->ladder != NAV_NONE)
+            continue;
+        for (size_t j = 0; j < list->findings.count; j++) {
+            const NavFinding *finding = list->findings.items[j];
+            if (!grouped[j] && finding->ladder == NAV_NONE && share_a_solid(member, finding)) {
+                grouped[j] = true;
+                ARRAY_PUSH(*group, finding);
+            }
+        }
+    }
+    qsort(group->items, group->count, sizeof *group->items, by_address);
+}
+
+static void group_findings(CheckList *list)
+{
+    bool *grouped = mem_zeroed(list->findings.count, sizeof *grouped);
+    bool one_a_line = check_filter_has_kinds(list->filter);
+    for (size_t i = 0; i < list->findings.count; i++) {
+        if (grouped[i])
+            continue;
+        FindingGroup group = {0};
+        size_t end = one_a_line ? i + 1 : list->findings.count;
+        for (size_t j = i; j < end; j++) {
+            if (!grouped[j] && belong_together(list->findings.items[i], list->findings.items[j])) {
+                grouped[j] = true;
+                ARRAY_PUSH(group, list->findings.items[j]);
+            }
+        }
+        if (!one_a_line)
+            extend_group(&group, list, grouped);
+        ARRAY_PUSH(list->groups, group);
+    }
+    free(grouped);
 }
 
 CheckList check_list(const CheckResult *checked, const CheckFilter *filter)
@@ -35,8 +80,8 @@ CheckList check_list(const CheckResult *checked, const CheckFilter *filter)
             continue;
         ARRAY_PUSH(list.findings, finding);
         list.by_severity[finding->severity]++;
-        add_to_group(&list, finding);
     }
+    group_findings(&list);
     return list;
 }
 
@@ -88,12 +133,9 @@ bool check_list_covers(const CheckList *list, const NavCheck *check)
 
 const char *const CHECK_GATE_FUNCTIONS[] = {"errors", "warnings", "count()", NULL};
 
-static bool count_kind(const Gate *gate, const CheckList *list, size_t *count, Error *error)
+static bool was_looked_for(const Gate *gate, const CheckList *list, const NavCheck *check,
+                           Error *error)
 {
-    const NavCheck *check = check_named(gate->argument, gate->origin, error);
-    if (!check)
-        return false;
-    *count = check_list_count(list, check);
     if (check_list_covers(list, check))
         return true;
     const char *hint = "drop the gate: this kind of mesh cannot have that fault";
@@ -107,14 +149,55 @@ static bool count_kind(const Gate *gate, const CheckList *list, size_t *count, E
                 gate->origin, check->kind, hint);
 }
 
+static bool is_off_mesh(const CheckList *list)
+{
+    const CheckFilter *filter = list->filter;
+    return filter->radius > 0 &&
+           nav_mesh_nearest_area(list->checked->subject.mesh, filter->near, filter->radius).index ==
+               NAV_NONE;
+}
+
+bool check_gate_saw_all(const Gate *gate, const CheckList *list, Error *error)
+{
+    const NavSubject *subject = &list->checked->subject;
+    if (gate->result != GATE_PASS)
+        return true;
+    if (list->checked->map_not_found)
+        return FAIL(error,
+                    "%s: the map was not found under --maps, so '%s' would pass unchecked" HINT
+                    "name the map with --world, or leave out --maps to gate the mesh alone",
+                    gate->origin, gate->text);
+    if (is_off_mesh(list))
+        return FAIL(
+            error,
+            "%s: no part of the mesh is near the place given, so '%s' would pass for nothing" HINT
+            "check the coordinates of --near, or raise --radius",
+            gate->origin, gate->text);
+    if (list->filter->ladders && subject->omits_ladders)
+        return FAIL(error,
+                    "%s: this format stores no ladders, so '%s' would pass for nothing" HINT
+                    "take ladder out of --kind",
+                    gate->origin, gate->text);
+    bool ok = true;
+    ARRAY_EACH(const NavCheck *const, check, list->filter->checks)
+        ok = ok && was_looked_for(gate, list, *check, error);
+    return ok;
+}
+
 bool check_gates_judge(Gates *gates, const CheckList *list, Error *error)
 {
     ARRAY_EACH(Gate, gate, *gates) {
         size_t count = check_list_count_severity(
             list, strcmp(gate->function, "errors") == 0 ? NAV_ERROR : NAV_WARNING);
-        if (gate->argument && !count_kind(gate, list, &count, error))
-            return false;
+        if (gate->argument) {
+            const NavCheck *check = check_named(gate->argument, gate->origin, error);
+            if (!check || !was_looked_for(gate, list, check, error))
+                return false;
+            count = check_list_count(list, check);
+        }
         gate_judge(gate, (double)count, (double)count, (double)count);
+        if (!check_gate_saw_all(gate, list, error))
+            return false;
     }
     return true;
 }
@@ -132,8 +215,7 @@ void check_list_warnings(const CheckList *list, Warnings *warnings)
     }
     if (filter->ladders && subject->omits_ladders)
         warn(warnings, "not_checked", "No ladder was looked at: this format stores none.");
-    if (filter->radius > 0 &&
-        nav_mesh_nearest_area(subject->mesh, filter->near, filter->radius).index == NAV_NONE)
+    if (is_off_mesh(list))
         warn(warnings, "off_mesh",
              "No part of the mesh is that near the place given. Check the coordinates, or see "
              "`snag nav nearest`.");

@@ -4,8 +4,8 @@
 #include "study/check/check_filter.h"
 #include "study/gates/gate.h"
 
-// Findings that are likely to be one fault: of one kind and close together, or at the very same
-// point. Or all the notes of one kind.
+// Findings that are likely to be one fault: of one kind and close together, along one solid, or at
+// the very same point. Or all the notes of one kind.
 typedef ARRAY(const NavFinding *) FindingGroup; // worst first, and never empty
 
 typedef struct {
@@ -34,6 +34,9 @@ bool check_list_covers(const CheckList *list, const NavCheck *check);
 void check_list_warnings(const CheckList *list, Warnings *warnings);
 
 extern const char *const CHECK_GATE_FUNCTIONS[];
+
+// An error when a judged gate passed, though something that the user asked about was not looked at.
+bool check_gate_saw_all(const Gate *gate, const CheckList *list, Error *error);
 
 // A gate on a kind that was not looked for is an error, since it could never fail.
 bool check_gates_judge(Gates *gates, const CheckList *list, Error *error);

@@ -40,6 +40,8 @@ bool simulation_gates_judge(Gates *gates, const Simulation *simulation, Error *e
                                                               ? NAV_ERROR
                                                               : NAV_WARNING));
         gate_judge(gate, value, value, value);
+        if (!check_gate_saw_all(gate, &simulation->checks, error))
+            return false;
     }
     return true;
 }

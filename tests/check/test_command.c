@@ -64,6 +64,8 @@ TEST(a_gate_that_could_never_fail_is_refused)
     assert_refused(shell("snag check bare.ini --gate 'count(drop_ledge)==0'"), "--world");
     assert_refused(shell("snag check bare.ini --gate 'count(deadend)==0'"),
                    "did you mean 'dead_end'");
+    assert_refused(shell("snag check bare.ini --kind area_cut --gate errors==0"), "--world");
+    assert_refused(shell("snag check " YARD " --near 9000,0,0 --gate 'warnings<=3'"), "--near");
     assert_refused(shell("snag check bare.ini --kind trap --gate 'count(island)==0'"), "--kind");
     assert_contains(warning_in(shell_json("snag check bare.ini --kind no_floor"), "not_checked"),
                     "--world");

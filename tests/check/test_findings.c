@@ -1,7 +1,7 @@
 // Each check, on a scene with its fault and on the nearest scene without it.
 #include "ingest/maps/scene/scene.h"
 #include "navref/mesh/builder.h"
-#include "study/check/check.h"
+#include "study/check/check_list.h"
 #include "study/spots/causes.h"
 #include "tests/support/testing.h"
 
@@ -33,6 +33,11 @@
     AREA("1", "-800..0, -400..400", "150")         \
     SOLID("tower", "-800..0, -400..400, -16..150") \
     AREA("2", "0..900, -400..400", "0") GROUND LINK("1 > 2")
+#define RAMP(top)                                                                 \
+    YARD GROUND AREA("2", "0..100, -50..50",                                      \
+                     "0.." top) "rise = +x\n" AREA("3", "100..200, -50..50", top) \
+        SOLID("ramp",                                                             \
+              "0..100, -99..99, 0.." top) "rise = +x\n" SOLID("top", "100..200, -99..99, 0.." top)
 #define CRATE SOLID("crate", "-520..-480, -20..20, 170..200")
 
 typedef struct {
@@ -128,6 +133,14 @@ static const struct {
     {"in the air", FLAT SOLID("ground", "-1000..0, -500..500, -16..0"), "error no_floor", "Area 2 has no floor", NULL},
     {"on a prop", FLAT SOLID("ground", "-1000..0, -500..500, -16..0") SOLID("van", "49..51, -1..1, -41..-39") "kind = prop\n", "", NULL, NULL},
     {"in a fire", FLAT GROUND SOLID("fire", "0..100, -50..50, 0..20") "kind = hurt\n", "warning in_hurt", "Area 2 is in fire", NULL},
+    {"partly in a fire", FLAT GROUND SOLID("fire", "-300..-240, -500..500, 0..20") "kind = hurt\n", "warning in_hurt", "Area 1 is partly in fire", NULL},
+    {"beside a fire", FLAT GROUND SOLID("fire", "95..200, -50..50, 0..20") "kind = hurt\n", "", NULL, NULL},
+    {"a chasm in an area", YARD SOLID("west", "-1000..-300, -500..500, -16..0") SOLID("east", "-220..0, -500..500, -16..0"),
+     "warning floor_hole", "Area 1 spans a hole that recon can fall through", NULL},
+    {"a crack in an area", YARD SOLID("west", "-1000..-300, -500..500, -16..0") SOLID("east", "-270..0, -500..500, -16..0"), "", NULL, NULL},
+    {"a ramp of 40 degrees", RAMP("84") LINK("1 = 2 = 3"), "", NULL, NULL},
+    {"a ramp of 60 degrees", RAMP("173") LINK("1 = 2 = 3"), "warning too_steep", "Area 2 leads up ramp, which is too steep", NULL},
+    {"the same as a slide", RAMP("173") LINK("3 > 2 > 1"), "note no_way_in", NULL, NULL},
     {"a wall", FLAT GROUND SOLID("wall", "-2..2, -500..500, 0..200"),
      "error through_wall", "passes through wall", NULL},
     {"a wall with a doorway at one end", FLAT GROUND SOLID("wall", "-2..2, -500..10, 0..200"), "", NULL, NULL},
@@ -187,6 +200,17 @@ static const struct {
     {"a wall at its top", YARD ROOF PLAIN_LADDER GROUND HOUSE SOLID("wall", "2..8, -100..100, 200..400"),
      "error blocked_exit", "between the top of ladder 7 and area 2", NULL},
     {"a parapet at its top", YARD ROOF PLAIN_LADDER GROUND HOUSE SOLID("wall", "2..8, -100..100, 200..236"), "", NULL, NULL},
+    {"a slit at its top", YARD ROOF PLAIN_LADDER GROUND HOUSE SOLID("wall", "2..8, -100..-10, 200..400") SOLID("jamb", "2..8, 10..100, 200..400"),
+     "warning blocked_exit", "is narrower than recon's 32 u", NULL},
+    {"a slab across it", YARD ROOF PLAIN_LADDER GROUND HOUSE SOLID("slab", "-80..0, -100..100, 110..120"),
+     "error blocked_ladder", "Ladder 7 is blocked by slab", NULL},
+    {"a pipe in front of it", YARD ROOF PLAIN_LADDER GROUND HOUSE SOLID("pipe", "-24..-12, -100..100, 110..120"),
+     "error blocked_ladder", "blocked by pipe", NULL},
+    {"a pipe behind the climber", YARD ROOF PLAIN_LADDER GROUND HOUSE SOLID("pipe", "-44..-33, -100..100, 110..120"), "", NULL, NULL},
+    {"a bracket at its side", YARD ROOF PLAIN_LADDER GROUND HOUSE SOLID("bracket", "-24..0, 10..100, 110..120"), "", NULL, NULL},
+    {"a lid on it", YARD ROOF PLAIN_LADDER GROUND HOUSE SOLID("lid", "-80..0, -100..100, 190..200"),
+     "error blocked_ladder", "blocked by lid", NULL},
+    {"a hatch that opens", YARD ROOF PLAIN_LADDER GROUND HOUSE SOLID("lid", "-80..0, -100..100, 190..200") "kind = door\n", "", NULL, NULL},
     {"a ladder in the mesh alone", YARD ROOF PLAIN_LADDER GROUND SOLID("house", "2..200, -100..100, 0..200"),
      "error false_ladder", "nothing to climb at ladder 7", NULL},
     {"a ladder in the map alone", YARD GROUND RUNGS("rungs", "0..200"), "warning missing_ladder", "200 u high (rungs)", NULL},
@@ -260,6 +284,27 @@ TEST(findings_are_ranked_by_the_routes_that_pass)
     checked_free(&it);
 }
 
+TEST(one_long_wall_is_one_line_and_another_wall_is_another)
+{
+    const char *sections =
+        SOLID("ground", "0..2000, 0..400, -16..0") SOLID("long", "-99..2099, 50..54, 0..200")
+            SOLID("short", "1950..1954, 200..499, 0..200") AREA("99", "1500..2000, 300..400", "0")
+                AREA("98", "1500..1600, 100..300", "0") LINK("16 = 98 = 99");
+    for (int i = 0; i < 20; i++)
+        sections = formatted("%s%s[area %d]\nspan = %d..%d, 0..100\nz = 0\n", sections,
+                             i ? formatted("[links]\nlink = %d = %d\n", i, i + 1) : "", i + 1,
+                             100 * i, 100 * i + 100);
+    Checked it;
+    check_scene(&it, sections, NULL);
+    CheckList list = check_list(&it.checked, NULL);
+    assert_int_equal(list.findings.count, 21);
+    assert_int_equal(list.groups.count, 2);
+    assert_int_equal(list.groups.items[0].count, 20);
+    assert_contains(list.groups.items[1].items[0]->text, "(short)");
+    check_list_free(&list);
+    checked_free(&it);
+}
+
 static const char *kind_at(const Checked *it, NavVec place)
 {
     const NavFinding *cause = cause_at(&it->checked, place);
@@ -292,6 +337,7 @@ int main(void)
         cmocka_unit_test(each_scene_has_just_its_findings),
         cmocka_unit_test(a_link_to_a_missing_area_is_an_error),
         cmocka_unit_test(findings_are_ranked_by_the_routes_that_pass),
+        cmocka_unit_test(one_long_wall_is_one_line_and_another_wall_is_another),
         cmocka_unit_test(the_cause_at_a_place_is_the_fault_that_a_bot_would_meet_there),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
