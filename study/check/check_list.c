@@ -16,10 +16,16 @@ static bool belong_together(const NavFinding *first, const NavFinding *finding)
             first->check->group_radius > 0 && (adjoins || distance < first->check->group_radius));
 }
 
+static bool is_along_a_solid(const NavFinding *finding)
+{
+    return finding->part != NAV_NO_PART && finding->severity != NAV_NOTE &&
+           finding->ladder == NAV_NONE;
+}
+
 // One solid may cut many areas and links, however long it is.
 static bool share_a_solid(const NavFinding *member, const NavFinding *finding)
 {
-    return member->part == finding->part && finding->severity != NAV_NOTE &&
+    return member->part == finding->part && is_along_a_solid(member) && is_along_a_solid(finding) &&
            (nav_distance(member->position, finding->position) < ALONG_A_SOLID ||
             nav_boxes_overlap(nav_box_grown(member->extent, 1), finding->extent));
 }
@@ -29,42 +35,36 @@ static int by_address(const void *first, const void *second)
     return COMPARE(*(const NavFinding *const *)first, *(const NavFinding *const *)second);
 }
 
-// Adds the findings that lie along the same solids as its own. A ladder's stand alone.
-static void extend_group(FindingGroup *group, const CheckList *list, bool *grouped)
+// Takes what belongs with the group's first finding, and what lies along a solid with any.
+static void fill_group(FindingGroup *group, const CheckList *list, bool *grouped)
 {
     for (size_t i = 0; i < group->count; i++) {
         const NavFinding *member = group->items[i];
-        if (member->part == NAV_NO_PART || member->severity == NAV_NOTE ||
-            member->ladder != NAV_NONE)
+        if (i && !is_along_a_solid(member))
             continue;
         for (size_t j = 0; j < list->findings.count; j++) {
             const NavFinding *finding = list->findings.items[j];
-            if (!grouped[j] && finding->ladder == NAV_NONE && share_a_solid(member, finding)) {
+            if (!grouped[j] &&
+                ((!i && belong_together(member, finding)) || share_a_solid(member, finding))) {
                 grouped[j] = true;
                 ARRAY_PUSH(*group, finding);
             }
         }
     }
-    qsort(group->items, group->count, sizeof *group->items, by_address);
+    qsort(group->items, group->count, sizeof *group->items, by_address); // so worst first
 }
 
 static void group_findings(CheckList *list)
 {
     bool *grouped = mem_zeroed(list->findings.count, sizeof *grouped);
-    bool one_a_line = check_filter_has_kinds(list->filter);
     for (size_t i = 0; i < list->findings.count; i++) {
         if (grouped[i])
             continue;
         FindingGroup group = {0};
-        size_t end = one_a_line ? i + 1 : list->findings.count;
-        for (size_t j = i; j < end; j++) {
-            if (!grouped[j] && belong_together(list->findings.items[i], list->findings.items[j])) {
-                grouped[j] = true;
-                ARRAY_PUSH(group, list->findings.items[j]);
-            }
-        }
-        if (!one_a_line)
-            extend_group(&group, list, grouped);
+        ARRAY_PUSH(group, list->findings.items[i]);
+        grouped[i] = true;
+        if (!check_filter_has_kinds(list->filter))
+            fill_group(&group, list, grouped);
         ARRAY_PUSH(list->groups, group);
     }
     free(grouped);

@@ -119,8 +119,19 @@ static double rate_per_pass(const Replay *replay)
            (1 - failing) * share_of_passes(replay, FROM_CLEAN_PASS);
 }
 
+static float distance_from_logs(const Replay *replay)
+{
+    const Spot *spot = replay->logged.spot;
+    float least = INFINITY;
+    ARRAY_EACH(const Attempt, attempt, replay->arms.items[0].attempts) {
+        for (size_t i = 0; spot && had_same_trouble(replay, attempt) && i < spot->episodes; i++)
+            least = nav_min(least, nav_distance(attempt->trouble_at, spot->members[i].position));
+    }
+    return isinf(least) ? 0 : least;
+}
+
 Evidence evidence_weigh(const Replay *replay)
 {
     return (Evidence){share_that(replay, had_same_trouble), share_that(replay, had_other_trouble),
-                      usual_share(replay), rate_per_pass(replay)};
+                      usual_share(replay), rate_per_pass(replay), distance_from_logs(replay)};
 }

@@ -17,6 +17,7 @@ typedef struct {
     Share same, other; // trouble of the logs' kind, and of any other
     double usual;      // the share of ordinary places at which these bots have trouble
     double rate;       // of trouble for each pass of the spot; NAN when there is no telling
+    float apart;       // u from the logged episodes to the nearest trouble of their kind; else 0
 } Evidence;
 
 Evidence evidence_weigh(const Replay *replay);

@@ -7,11 +7,13 @@
 
 static const float WITHIN_REACH = 48; // u from the feet to a thing that could touch the body
 static const float ROUTE_STRIDE = 48; // u between the places looked at along a route
+static const float SAME_PLACE = 64;   // u over which a bot that one thing holds moves about
 
 static const char MESH_ONLY[] =
     "the world is approximated from the mesh, so it has no walls, ceilings, rims or crates";
 static const char CHECK_THE_MESH[] = "check that the mesh is the one the logs were made with, or "
                                      "give a goal beyond the spot with --to X,Y,Z";
+static const char CHECK_THE_WORLD[] = "check that the world is the one the logs were made on";
 static const char WORLD_IGNORED[] = "this follower keeps to the mesh and ignores the world: for a "
                                     "body that collides, add --follower walker";
 static const char GIVE_THE_MAP[] = "give the map with --world or --maps";
@@ -109,6 +111,34 @@ static void describe_other_trouble(const Replay *replay, const Share *other, Tex
         text_format(reason, "; %s", CHECK_THE_MESH);
 }
 
+static void describe_other_place(const Replay *replay, const Evidence *evidence, Text *reason)
+{
+    const Frame *frame = &replay->experiment.frame;
+    describe_trouble(replay, &evidence->same, reason);
+    text_format(reason, ". But no logged bot was held within %.*f %s of where these were: %s",
+                UNITS[frame->unit].decimals, frame_length_out(frame, evidence->apart),
+                frame_unit(frame), CHECK_THE_WORLD);
+}
+
+static bool is_in_thin_air(const Experiment *experiment, NavVec feet)
+{
+    const NavLevel *level = &experiment->origin;
+    const NavAgent *agent = experiment->agents.items[0];
+    NavTrace down =
+        nav_level_trace(level, nav_agent_hull(agent, true), feet, nav_raised(feet, -agent->height));
+    return down.fraction == 1 && !down.start_solid && !nav_world_liquid_at(level->world, feet) &&
+           nav_world_nearest_part(level->world, feet, WITHIN_REACH, NAV_LADDER) == NAV_NO_PART;
+}
+
+// The world then lacks what they stood on.
+static bool were_held_in_thin_air(const Replay *replay)
+{
+    bool all = replay->logged.trails.count && !replay->experiment.follower->keeps_to_mesh;
+    ARRAY_EACH(const Trail, trail, replay->logged.trails)
+        all = all && is_in_thin_air(&replay->experiment, ARRAY_LAST(trail->points));
+    return all;
+}
+
 // Trials that could not show whether the bot gets by.
 typedef struct {
     size_t trials, came_by, cut_short, no_path;
@@ -162,6 +192,11 @@ static bool describe_doubt(const Replay *replay, Text *reason)
             replay->focus.given
                 ? unsimulated_near(&replay->experiment, replay->focus.center, PEAK_RADIUS)
                 : unsimulated_on_trails(replay);
+        if (!part && were_held_in_thin_air(replay)) {
+            text_format(reason, "the logged bots stood where this world has no floor: %s",
+                        CHECK_THE_WORLD);
+            return true;
+        }
         if (!part)
             return false;
         text_format(reason, "the bots got by, but %s, ",
@@ -221,7 +256,11 @@ void replay_judge(Replay *replay)
     replay->simulated_rate = evidence.rate;
     replay->usual_rate = evidence.usual;
     replay->verdict = CANNOT_TELL;
-    if (evidence.same.count && evidence.same.least > evidence.usual) {
+    bool is_clear = evidence.same.count && evidence.same.least > evidence.usual;
+    // A crowd's jam forms wherever its agents happen to meet.
+    if (is_clear && evidence.apart > SAME_PLACE && !replay->experiment.follower->keeps_to_mesh) {
+        describe_other_place(replay, &evidence, &reason);
+    } else if (is_clear) {
         replay->verdict = REPRODUCED;
         describe_trouble(replay, &evidence.same, &reason);
         describe_caveat(replay, evidence.same.typical, &reason);

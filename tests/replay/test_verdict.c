@@ -73,6 +73,26 @@ TEST(another_kind_of_failure_is_not_the_logged_one)
     assert_contains(string_at(replay, "reason"), "island of area 1 to its goal in area 2");
 }
 
+TEST(trouble_at_a_solid_near_by_is_not_the_logged_one)
+{
+    scratch_file("hall.ini", FLOOR AREAS LINKS "[solid wall]\nbox = 130..138, -200..200, 0..300\n");
+    write_log("hall.csv", 4, 0, -60, "stuck", EAST);
+    json_t *replay = shell_json(REPLAY_HALL " --repeats 1 --seconds 10");
+    assert_string_equal(string_at(replay, "verdict"), "cannot_tell");
+    assert_contains(string_at(replay, "reason"), "no logged bot was held within");
+}
+
+TEST(a_world_that_lacks_the_logged_floor_cannot_clear_a_spot)
+{
+    scratch_file("hall.ini",
+                 "[scene]\nversion = 1\n[solid floor]\nbox = -1000..1000, -200..200, -116..-100\n"
+                 "[area 1]\nspan = -1000..1000, -200..200\nz = -100\n");
+    write_log("hall.csv", 4, 0, -60, "stuck", "800,-60,-100");
+    json_t *replay = shell_json(REPLAY_HALL " --repeats 1");
+    assert_string_equal(string_at(replay, "verdict"), "cannot_tell");
+    assert_contains(string_at(replay, "reason"), "where this world has no floor");
+}
+
 TEST(no_path_to_a_guessed_goal_shows_nothing)
 {
     scratch_file("hall.ini", FLOOR WEST_END DECK);
@@ -264,6 +284,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_simulated_rate_is_for_all_passes_and_the_solid_is_named),
         cmocka_unit_test(another_kind_of_failure_is_not_the_logged_one),
+        cmocka_unit_test(trouble_at_a_solid_near_by_is_not_the_logged_one),
+        cmocka_unit_test(a_world_that_lacks_the_logged_floor_cannot_clear_a_spot),
         cmocka_unit_test(no_path_to_a_guessed_goal_shows_nothing),
         cmocka_unit_test(a_common_failure_that_does_not_reproduce_names_what_is_lacking),
         cmocka_unit_test(one_failure_in_many_is_not_enough),
