@@ -173,7 +173,7 @@ static void expand_ladders(Query *query, uint32_t from)
     }
 }
 
-SearchResult nav_nextbot_search(Search *search, Senses *senses, uint32_t start, NavVec goal)
+static SearchResult search_anew(Search *search, Senses *senses, uint32_t start, NavVec goal)
 {
     uint32_t goal_area = nav_nextbot_nearest_area_in_sight(senses, goal, NEXTBOT_GOAL_AREA_RANGE);
     Query query = {search, senses->level, senses->agent, goal, start, 0};
@@ -190,4 +190,16 @@ SearchResult nav_nextbot_search(Search *search, Senses *senses, uint32_t start, 
         expand_ladders(&query, area);
     }
     return (SearchResult){false, query.nearest, goal_area};
+}
+
+SearchResult nav_nextbot_search(Search *search, Senses *senses, uint32_t start, NavVec goal)
+{
+    if (search->agent != senses->agent || search->start != start ||
+        nav_distance(search->goal, goal) != 0 || senses->agent->route_noise) {
+        search->result = search_anew(search, senses, start, goal);
+        search->agent = senses->agent;
+        search->start = start;
+        search->goal = goal;
+    }
+    return search->result;
 }

@@ -15,20 +15,25 @@ typedef struct {
     float cost, estimate;
 } SearchNode;
 
-// Scratch memory for one mesh, and one search at a time.
+typedef struct {
+    bool complete;
+    uint32_t last_area; // else the one nearest the goal; parents lead back from it to the start
+    uint32_t goal_area; // NAV_NONE when the goal sees none
+} SearchResult;
+
+// Scratch memory for one level, and one search at a time.
 typedef struct {
     SearchNode *nodes; // by area, and set only for those that have their bit in `seen`
     uint8_t *seen;     // so that a short search of a large mesh clears little
     uint32_t *heap;
     uint32_t heap_count;
     uint64_t noise_seed; // for an agent with `route_noise`; set it before a search
+    // The latest search, which a looping bot asks for again on every update.
+    const NavNextbotAgent *agent;
+    uint32_t start;
+    NavVec goal;
+    SearchResult result;
 } Search;
-
-typedef struct {
-    bool complete;
-    uint32_t last_area; // else the one nearest the goal; parents lead back from it to the start
-    uint32_t goal_area; // NAV_NONE when the goal sees none
-} SearchResult;
 
 bool nav_nextbot_search_init(Search *search, const NavMesh *mesh);
 void nav_nextbot_search_free(Search *search);
