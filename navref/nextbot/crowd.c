@@ -12,7 +12,7 @@ static bool is_another(const Nextbot *bot, const NavBot *other)
 void nav_nextbot_meet_bodies(const Nextbot *bot, NavBox hull, NavVec from, NavVec to,
                              NavTrace *trace)
 {
-    NavBox swept = nav_box_union(nav_box_moved(hull, from), nav_box_moved(hull, to));
+    NavBox swept = nav_box_swept(hull, from, to);
     for (uint32_t i = 0; i < bot->trial->bot_count; i++) {
         const NavBot *other = &bot->trial->bots[i];
         if (!is_another(bot, other) || !nav_boxes_overlap(swept, nav_bot_bounds(other)))

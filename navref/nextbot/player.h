@@ -69,6 +69,7 @@ typedef struct {
     uint32_t hop_ticks; // left of a hop out of the water, at `hop_velocity`
     NavVec hop_velocity;
 
+    bool going_uphill, on_a_slope; // on its last stride; they only choose which sweeps to make
     // Level ground with nothing on it, which the feet can cross without a trace.
     NavBox open_ground;
     bool knows_open_ground;

@@ -5,6 +5,8 @@ enum { MOST_SWEEPS = 4, TICKS_BETWEEN_SURVEYS = 6 };
 static const float SURVEY_FOOTING = 1;       // u that the hull overlaps the floor, at the least
 static const float SURVEY_FLATNESS = 0.001f; // u
 
+static const float LEAST_RISE = 2 * NAV_TRACE_GAP;
+
 static const NavVec AT_REST = {0, 0, 0};
 
 static NavVec along_surface(NavVec velocity, NavVec normal)
@@ -80,17 +82,40 @@ void nav_player_slide(Player *player, const PlayerPhysics *physics)
     slide_from(player, physics, trace);
 }
 
+static float step_of(const PlayerPhysics *physics)
+{
+    return physics->agent->base.step_height + NAV_TRACE_GAP;
+}
+
 // The same slide made a step higher, then lowered. False when it does not come down on a floor.
 static bool slide_raised(Player *player, const PlayerPhysics *physics)
 {
-    float step = physics->agent->base.step_height + NAV_TRACE_GAP;
     NavVec from = player->position;
-    player->position = player_sweep(player, physics, from, nav_raised(from, step)).end;
-    slide_from(player, physics, sweep_one_tick(player, physics));
+    player->position = nav_raised(from, step_of(physics));
+    NavTrace ahead = sweep_one_tick(player, physics);
+    // Only under a low ceiling is the way up worth a sweep of its own.
+    if (ahead.start_solid) {
+        player->position = player_sweep(player, physics, from, player->position).end;
+        ahead = sweep_one_tick(player, physics);
+    }
+    slide_from(player, physics, ahead);
     NavVec above = player->position;
-    NavTrace down = player_sweep(player, physics, above, nav_raised(above, -step));
+    NavTrace down = player_sweep(player, physics, above, nav_raised(above, -step_of(physics)));
     player->position = down.end;
     return player_can_stand_on(&down);
+}
+
+// On a slope each tick is a step. One that ends higher shows that the level way was blocked, which
+// spares sweeping it.
+static bool keeps_climbing(Player *player, const PlayerPhysics *physics)
+{
+    NavVec from = player->position, velocity = player->velocity;
+    if (slide_raised(player, physics) && player->position.z > from.z + LEAST_RISE &&
+        nav_distance(player->velocity, velocity) == 0)
+        return true;
+    player->position = from;
+    player->velocity = velocity;
+    return false;
 }
 
 bool nav_player_slide_or_step(Player *player, const PlayerPhysics *physics, NavTrace blocked)
@@ -100,7 +125,7 @@ bool nav_player_slide_or_step(Player *player, const PlayerPhysics *physics, NavT
     NavVec raised = player->position, raised_velocity = player->velocity;
     // A step that met nothing has gone as far as any slide could.
     if (came_down && nav_distance(raised_velocity, velocity) == 0) {
-        player->velocity.z = 0;
+        player->going_uphill = raised.z > from.z + LEAST_RISE;
         return true;
     }
     player->position = from;
@@ -154,7 +179,10 @@ static bool crosses_open_ground(Player *player, const PlayerPhysics *physics)
 
 bool nav_player_stride(Player *player, const PlayerPhysics *physics)
 {
-    if (physics->nothing_moves && crosses_open_ground(player, physics))
+    player->going_uphill = player->going_uphill && keeps_climbing(player, physics);
+    if (player->going_uphill)
+        return true;
+    if (physics->nothing_moves && !player->on_a_slope && crosses_open_ground(player, physics))
         return true;
     NavTrace ahead = sweep_one_tick(player, physics);
     if (ahead.start_solid) {
@@ -167,10 +195,11 @@ bool nav_player_stride(Player *player, const PlayerPhysics *physics)
     else if (nav_player_slide_or_step(player, physics, ahead))
         return true;
 
-    NavVec below = nav_raised(player->position, -physics->agent->base.step_height - NAV_TRACE_GAP);
+    NavVec below = nav_raised(player->position, -step_of(physics));
     NavTrace down = player_sweep(player, physics, player->position, below);
     if (!player_can_stand_on(&down))
         return false;
     player->position = down.end;
+    player->on_a_slope = down.normal.z < 1;
     return true;
 }

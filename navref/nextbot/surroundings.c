@@ -52,7 +52,8 @@ NavTrace nav_nextbot_trace_device(const Nextbot *bot, uint32_t part, NavBox hull
     const NavWorld *world = nextbot_world(bot);
     const NavPart *it = &world->parts[part];
     const DeviceState *state = nextbot_device_state(bot, it);
-    if (state->gone)
+    NavBox swept = nav_box_grown(nav_box_swept(hull, from, to), NAV_TRACE_GAP);
+    if (state->gone || (state->share == 0 && !nav_boxes_overlap(swept, it->bounds)))
         return (NavTrace){.fraction = 1, .end = to, .part = NAV_NO_PART};
     NavPose pose = nav_nextbot_door_pose(nav_part_device(world, it), state);
     return nav_world_trace_part(world, part, pose, hull, from, to);

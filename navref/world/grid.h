@@ -6,11 +6,16 @@
 
 #include <stddef.h>
 
-#define NAV_GRID_MARGIN 32.0f // u
-#define NAV_GRID_CROWDED UINT32_MAX
+#define NAV_GRID_MARGIN 32.0f       // u
+#define NAV_GRID_INNER_MARGIN 18.5f // u; enough for the usual hull and a tick's move
+#define NAV_GRID_ROUNDING 1.0f      // u, more than a float loses anywhere within reach
+#define NAV_GRID_MOST_ITEMS 128
+#define NAV_GRID_CROWDED UINT16_MAX
 
 typedef struct {
-    uint32_t first, count; // in `items`; NAV_GRID_CROWDED when the tree would be quicker
+    uint32_t first;       // in `items`
+    uint16_t count;       // NAV_GRID_CROWDED when the tree would be quicker
+    uint16_t inner_count; // those within the inner margin, which come first
 } NavGridCell;
 
 // An item's bounds within one cell, coarsely: six numbers of nine bits, each under a spare bit, so
@@ -27,7 +32,8 @@ typedef struct {
 typedef struct {
     NavGridCell *cells;
     NavGridItem *items;
-    uint32_t columns, rows, item_count;
+    int columns, rows;
+    uint32_t item_count;
     NavVec corner; // the least of all
     float side, cells_per_unit;
     float steps_across, steps_up; // for each u
@@ -39,61 +45,55 @@ bool nav_grid_build(NavGrid *grid, const NavBoxTree *tree,
                     NavBox (*box_of)(const void *context, uint32_t index), const void *context);
 void nav_grid_free(NavGrid *grid);
 
-// A point that is further along an axis never gets a smaller number for it.
-static inline uint64_t nav_grid_steps(const NavGrid *grid, uint32_t column, uint32_t row,
-                                      NavVec point)
+// Where a cell's margin begins.
+static inline NavVec nav_grid_corner(const NavGrid *grid, int column, int row)
 {
-    float west = grid->corner.x + (float)column * grid->side - NAV_GRID_MARGIN;
-    float north = grid->corner.y + (float)row * grid->side - NAV_GRID_MARGIN;
-    int x = (int)nav_clamp((point.x - west) * grid->steps_across, 0, NAV_GRID_STEPS);
-    int y = (int)nav_clamp((point.y - north) * grid->steps_across, 0, NAV_GRID_STEPS);
-    int z = (int)nav_clamp((point.z - grid->corner.z) * grid->steps_up, 0, NAV_GRID_STEPS);
-    return (uint64_t)(x | y << 10 | z << 20);
+    float reach = NAV_GRID_MARGIN + NAV_GRID_ROUNDING;
+    return (NavVec){grid->corner.x + (float)column * grid->side - reach,
+                    grid->corner.y + (float)row * grid->side - reach, grid->corner.z};
+}
+
+// Of a point within that margin. One further along an axis never gets a smaller number for it.
+static inline uint32_t nav_grid_steps(const NavGrid *grid, NavVec corner, NavVec point)
+{
+    NavVec in = nav_sub(point, corner);
+    int x = (int)(in.x * grid->steps_across), y = (int)(in.y * grid->steps_across);
+    int z = (int)nav_clamp(in.z * grid->steps_up, 0, NAV_GRID_STEPS);
+    return (uint32_t)(x | y << 10 | z << 20);
 }
 
 // The second point's numbers count backward, so that all six compare the same way.
-static inline uint64_t nav_grid_pack(const NavGrid *grid, uint32_t column, uint32_t row,
-                                     NavVec first, NavVec second)
+static inline uint64_t nav_grid_pack(const NavGrid *grid, NavVec corner, NavVec first,
+                                     NavVec second)
 {
     const uint64_t all = NAV_GRID_STEPS | NAV_GRID_STEPS << 10 | NAV_GRID_STEPS << 20;
-    return nav_grid_steps(grid, column, row, first) |
-           (all - nav_grid_steps(grid, column, row, second)) << 30;
+    return nav_grid_steps(grid, corner, first) | (all - nav_grid_steps(grid, corner, second)) << 30;
 }
 
-typedef struct {
-    const NavGridItem *next, *end;
-    uint64_t bounds;
-} NavGridQuery;
-
-// Begins to list at least the items that touch `box`. False, with none listed, means: ask the tree.
-static inline bool nav_grid_query(const NavGrid *grid, const NavBox *box, NavGridQuery *query)
+// Lists at least the items that touch `box`, and returns their count. NAV_GRID_CROWDED means: ask
+// the tree.
+static inline uint32_t nav_grid_list(const NavGrid *grid, const NavBox *box,
+                                     uint32_t list[NAV_GRID_MOST_ITEMS])
 {
-    *query = (NavGridQuery){0};
     float width = box->max.x - box->min.x, depth = box->max.y - box->min.y;
     float across = (box->min.x + width / 2 - grid->corner.x) * grid->cells_per_unit;
     float down = (box->min.y + depth / 2 - grid->corner.y) * grid->cells_per_unit;
     if (!(nav_max(width, depth) <= 2 * NAV_GRID_MARGIN && across >= 0 && down >= 0 &&
           across < (float)grid->columns && down < (float)grid->rows))
-        return false;
-    uint32_t column = (uint32_t)across, row = (uint32_t)down;
-    const NavGridCell *cell = &grid->cells[row * grid->columns + column];
-    if (cell->count == NAV_GRID_CROWDED)
-        return false;
-    if (cell->count)
-        *query = (NavGridQuery){grid->items + cell->first, grid->items + cell->first + cell->count,
-                                nav_grid_pack(grid, column, row, box->max, box->min) |
-                                    NAV_GRID_SPARE_BITS};
-    return true;
-}
-
-static inline bool nav_grid_next(NavGridQuery *query, uint32_t *index)
-{
-    while (query->next != query->end) {
-        const NavGridItem *item = query->next++;
-        if (!(~(query->bounds - item->bounds) & NAV_GRID_SPARE_BITS)) {
-            *index = item->index;
-            return true;
-        }
+        return NAV_GRID_CROWDED;
+    int column = (int)across, row = (int)down;
+    NavGridCell cell = grid->cells[row * grid->columns + column];
+    if (cell.count == NAV_GRID_CROWDED)
+        return NAV_GRID_CROWDED;
+    size_t end = cell.first;
+    end += nav_max(width, depth) <= 2 * NAV_GRID_INNER_MARGIN ? cell.inner_count : cell.count;
+    uint64_t bounds = nav_grid_pack(grid, nav_grid_corner(grid, column, row), box->max, box->min) |
+                      NAV_GRID_SPARE_BITS;
+    size_t count = 0;
+    // With no branch, since which items pass cannot be foreseen.
+    for (size_t i = cell.first; i < end; i++) {
+        list[count] = grid->items[i].index;
+        count += !(~(bounds - grid->items[i].bounds) & NAV_GRID_SPARE_BITS);
     }
-    return false;
+    return (uint32_t)count;
 }

@@ -34,8 +34,7 @@ NavTrace nav_world_trace_part(const NavWorld *world, uint32_t index, NavPose pos
     const NavShapes *shapes = world->shapes;
     const NavPart *part = &world->parts[index];
     NavTrace trace = {.fraction = 1, .end = to, .part = NAV_NO_PART};
-    NavBox swept = nav_box_grown(nav_box_union(nav_box_moved(hull, from), nav_box_moved(hull, to)),
-                                 NAV_TRACE_GAP);
+    NavBox swept = nav_box_grown(nav_box_swept(hull, from, to), NAV_TRACE_GAP);
     if (!nav_boxes_overlap(swept, pose.degrees == 0 ? nav_box_moved(part->bounds, pose.offset)
                                                     : posed_box(part->bounds, &pose)))
         return trace;

@@ -29,12 +29,14 @@ static uint32_t contents_at(const NavWorld *world, NavVec point)
 {
     Probe probe = {world->shapes, point, 0};
     NavBox at = {point, point};
-    NavGridQuery query;
-    if (!nav_grid_query(&probe.shapes->grid, &at, &query))
+    uint32_t near[NAV_GRID_MOST_ITEMS], count = nav_grid_list(&probe.shapes->grid, &at, near);
+    if (count == NAV_GRID_CROWDED) {
         nav_box_tree_visit(&probe.shapes->tree, at, probe_shape, &probe);
-    for (uint32_t index; nav_grid_next(&query, &index);)
-        if (nav_boxes_overlap(probe.shapes->items[index].bounds, at))
-            probe_shape(&probe, index);
+        return probe.contents;
+    }
+    for (uint32_t i = 0; i < count; i++)
+        if (nav_boxes_overlap(probe.shapes->items[near[i]].bounds, at))
+            probe_shape(&probe, near[i]);
     return probe.contents;
 }
 

@@ -16,7 +16,8 @@ typedef struct {
 } Point;
 
 typedef struct {
-    Point start, move, half; // of the box's centre, and half its size
+    Point start, move; // of the box's centre
+    NavVec half;       // of its size
     bool is_ray;
     uint32_t mask;
     const NavShapes *shapes;
@@ -26,7 +27,7 @@ typedef struct {
     double stop; // of `hit`; below 0 when it is already nearer than the gap
     float limit; // shapes that are first met beyond this fraction cannot matter
     NavVec normal;
-    Point per_move; // 1 / move, for the tree
+    Point per_move, padded_half; // 1 / move, and `half` with room for the gap, for the tree
 } Sweep;
 
 // The stretch of the path that is behind all of one shape's planes so far.
@@ -39,7 +40,7 @@ typedef struct {
 static const Clip WHOLE_PATH = {.enter = -INFINITY, .leave = INFINITY, .stop = -INFINITY};
 
 // `height` is the start's over the pushed plane, and `approach` how much of it the move loses.
-// False means that the shape is missed.
+// False means that the shape is missed, or met later than another.
 static inline bool clip_by(Clip *clip, const Sweep *sweep, double height, double approach,
                            NavVec normal)
 {
@@ -63,12 +64,13 @@ static inline bool clip_by(Clip *clip, const Sweep *sweep, double height, double
         clip->stop = stop;
         clip->normal = normal;
     }
-    return true;
+    return stop <= sweep->stop;
 }
 
 static inline bool clip_by_bounds(Clip *clip, const Sweep *sweep, const NavBox *box)
 {
-    Point at = sweep->start, move = sweep->move, half = sweep->half;
+    Point at = sweep->start, move = sweep->move;
+    NavVec half = sweep->half;
     return clip_by(clip, sweep, at.z - half.z - box->max.z, -move.z, (NavVec){0, 0, 1}) &&
            clip_by(clip, sweep, box->min.z - at.z - half.z, move.z, (NavVec){0, 0, -1}) &&
            clip_by(clip, sweep, at.x - half.x - box->max.x, -move.x, (NavVec){1, 0, 0}) &&
@@ -82,9 +84,9 @@ static inline double along(NavVec normal, Point point)
     return normal.x * point.x + normal.y * point.y + normal.z * point.z;
 }
 
-static inline double reach_along(NavVec normal, const Sweep *sweep)
+static inline float reach_along(NavVec normal, const Sweep *sweep)
 {
-    return along((NavVec){fabsf(normal.x), fabsf(normal.y), fabsf(normal.z)}, sweep->half);
+    return nav_dot((NavVec){fabsf(normal.x), fabsf(normal.y), fabsf(normal.z)}, sweep->half);
 }
 
 static bool clip_by_planes(Clip *clip, const Sweep *sweep, const NavShape *solid)
@@ -140,14 +142,12 @@ static inline void narrow(double *enter, double *leave, double low, double high,
 static float fraction_to_box(void *context, const NavBox *box)
 {
     const Sweep *sweep = context;
-    Point at = sweep->start, half = sweep->half, per_move = sweep->per_move;
-    double enter = 0, leave = 1, gap = 2 * NAV_TRACE_GAP;
-    narrow(&enter, &leave, box->min.x - half.x - gap - at.x, box->max.x + half.x + gap - at.x,
-           per_move.x);
-    narrow(&enter, &leave, box->min.y - half.y - gap - at.y, box->max.y + half.y + gap - at.y,
-           per_move.y);
-    narrow(&enter, &leave, box->min.z - half.z - gap - at.z, box->max.z + half.z + gap - at.z,
-           per_move.z);
+    Point at = sweep->start, per_move = sweep->per_move;
+    Point half = sweep->padded_half;
+    double enter = 0, leave = 1;
+    narrow(&enter, &leave, box->min.x - half.x - at.x, box->max.x + half.x - at.x, per_move.x);
+    narrow(&enter, &leave, box->min.y - half.y - at.y, box->max.y + half.y - at.y, per_move.y);
+    narrow(&enter, &leave, box->min.z - half.z - at.z, box->max.z + half.z - at.z, per_move.z);
     return enter <= leave ? (float)enter : INFINITY;
 }
 
@@ -170,7 +170,7 @@ static inline void sweep_begin(Sweep *sweep, const NavBox *hull, NavVec from, Na
     sweep->start =
         (Point){(double)from.x + middle.x, (double)from.y + middle.y, (double)from.z + middle.z};
     sweep->move = (Point){(double)to.x - from.x, (double)to.y - from.y, (double)to.z - from.z};
-    sweep->half = (Point){half.x, half.y, half.z};
+    sweep->half = half;
     sweep->is_ray = half.x == 0 && half.y == 0;
     sweep->hit = sweep->inside = NULL;
     sweep->all_solid = false;
@@ -201,28 +201,36 @@ static inline NavTrace sweep_result(const Sweep *sweep, NavVec from, NavVec to)
     return trace;
 }
 
+static NavTrace trace_by_tree(const NavShapes *shapes, const NavBox *hull, NavVec from, NavVec to,
+                              uint32_t mask)
+{
+    Sweep sweep = {.shapes = shapes, .mask = mask};
+    sweep_begin(&sweep, hull, from, to);
+    double gap = 2 * NAV_TRACE_GAP;
+    sweep.padded_half = (Point){sweep.half.x + gap, sweep.half.y + gap, sweep.half.z + gap};
+    sweep.per_move = (Point){inverse(sweep.move.x), inverse(sweep.move.y), inverse(sweep.move.z)};
+    nav_box_tree_search(&shapes->tree, fraction_to_box, &sweep.limit, sweep_indexed, &sweep);
+    return sweep_result(&sweep, from, to);
+}
+
 NavTrace nav_shapes_trace(const NavWorld *world, const NavBox *hull, NavVec from, NavVec to,
                           uint32_t mask)
 {
     const NavShapes *shapes = world->shapes;
+    NavBox swept = nav_box_grown(nav_box_swept(*hull, from, to), BOUNDS_SLACK);
+    uint32_t near[NAV_GRID_MOST_ITEMS], count = nav_grid_list(&shapes->grid, &swept, near);
+    if (count == NAV_GRID_CROWDED)
+        return trace_by_tree(shapes, hull, from, to, mask);
+    if (!count)
+        return (NavTrace){.fraction = 1, .end = to, .part = NAV_NO_PART};
+
     Sweep sweep;
     sweep_begin(&sweep, hull, from, to);
     sweep.shapes = shapes;
-    sweep.mask = mask;
-
-    NavBox swept = nav_box_grown(
-        nav_box_union(nav_box_moved(*hull, from), nav_box_moved(*hull, to)), BOUNDS_SLACK);
-    NavGridQuery query;
-    if (nav_grid_query(&shapes->grid, &swept, &query)) {
-        for (uint32_t index; nav_grid_next(&query, &index);) {
-            const NavShape *shape = &shapes->items[index];
-            if ((shape->contents & mask) && nav_boxes_overlap(shape->bounds, swept))
-                sweep_shape(&sweep, shape);
-        }
-    } else {
-        sweep.per_move =
-            (Point){inverse(sweep.move.x), inverse(sweep.move.y), inverse(sweep.move.z)};
-        nav_box_tree_search(&shapes->tree, fraction_to_box, &sweep.limit, sweep_indexed, &sweep);
+    for (uint32_t i = 0; i < count; i++) {
+        const NavShape *shape = &shapes->items[near[i]];
+        if ((shape->contents & mask) && nav_boxes_overlap(shape->bounds, swept))
+            sweep_shape(&sweep, shape);
     }
     return sweep_result(&sweep, from, to);
 }

@@ -124,6 +124,14 @@ static inline const NavDevice *nav_part_device(const NavWorld *world, const NavP
 // The same sweep against one box, such as another body. `part` is NAV_NO_PART and `contents` 0.
 NavTrace nav_trace_box(NavBox obstacle, NavBox hull, NavVec from, NavVec to);
 
+// All that a sweep of the hull passes through is inside this.
+static inline NavBox nav_box_swept(NavBox hull, NavVec from, NavVec to)
+{
+    NavVec low = {nav_min(from.x, to.x), nav_min(from.y, to.y), nav_min(from.z, to.z)};
+    NavVec high = {nav_max(from.x, to.x), nav_max(from.y, to.y), nav_max(from.z, to.z)};
+    return (NavBox){nav_add(low, hull.min), nav_add(high, hull.max)};
+}
+
 // Makes `trace` the answer for its own obstacles and those of `other`, the same sweep, together.
 static inline void nav_trace_merge(NavTrace *trace, const NavTrace *other)
 {
