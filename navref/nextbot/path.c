@@ -182,7 +182,7 @@ static uint32_t unwind(Search *search, uint32_t last_area)
         count++;
     uint32_t slot = count;
     for (uint32_t area = last_area; area != NAV_NONE; area = search->nodes[area].parent)
-        search->heap[--slot] = area;
+        search->heap[--slot].area = area;
     return count;
 }
 
@@ -191,17 +191,18 @@ static void add_areas(Path *path, Search *search, Senses *senses, NavVec feet, u
 {
     uint32_t area_count = unwind(search, last_area);
     path->truncated = area_count > MOST_AREAS;
-    uint32_t first = path->truncated ? area_count - MOST_AREAS : 0, start = search->heap[first];
+    uint32_t first = path->truncated ? area_count - MOST_AREAS : 0,
+             start = search->heap[first].area;
     NavVec previous = nav_nextbot_area_contains(senses, start, feet)
                           ? feet
                           : senses->level->mesh->areas[start].center;
     path->points[path->count++] = plain_waypoint(previous, start, NAV_NONE);
 
     for (uint32_t i = first + 1; i < area_count; i++) {
-        const SearchNode *node = &search->nodes[search->heap[i]];
+        const SearchNode *node = &search->nodes[search->heap[i].area];
         bool has_room = path->count + (area_count - i) < MOST_AREAS;
         previous = node->entry == ENTRY_LINK ? add_link(path, senses, node->way, previous, has_room)
-                                             : add_ladder(path, senses, node, search->heap[i]);
+                                             : add_ladder(path, senses, node, search->heap[i].area);
     }
 }
 

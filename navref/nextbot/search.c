@@ -36,42 +36,38 @@ void nav_nextbot_search_free(Search *search)
     *search = (Search){0};
 }
 
-// Of two that are as good, the one reached first goes first.
-static bool goes_before(const Search *search, uint32_t area, uint32_t other)
+// A float that is not negative sorts as its bits do. Of two that are as good, the earlier goes
+// first.
+static uint64_t rank_of(float total, uint32_t order)
 {
-    const SearchNode *a = &search->nodes[area], *b = &search->nodes[other];
-    float total = a->cost + a->estimate, other_total = b->cost + b->estimate;
-    return total != other_total ? total < other_total : a->order < b->order;
+    uint32_t bits;
+    memcpy(&bits, &total, sizeof bits);
+    return (uint64_t)bits << 32 | order;
 }
 
-static void heap_put(Search *search, uint32_t slot, uint32_t area)
+static void heap_put(Search *search, uint32_t slot, OpenArea open)
 {
-    search->heap[slot] = area;
-    search->nodes[area].slot = slot;
+    search->heap[slot] = open;
+    search->nodes[open.area].slot = slot;
 }
 
-static void heap_raise(Search *search, uint32_t slot, uint32_t area)
+static void heap_raise(Search *search, uint32_t slot, OpenArea open)
 {
-    for (; slot > 0; slot = (slot - 1) / 2) {
-        uint32_t parent = search->heap[(slot - 1) / 2];
-        if (goes_before(search, parent, area))
-            break;
-        heap_put(search, slot, parent);
-    }
-    heap_put(search, slot, area);
+    for (; slot > 0 && search->heap[(slot - 1) / 2].rank > open.rank; slot = (slot - 1) / 2)
+        heap_put(search, slot, search->heap[(slot - 1) / 2]);
+    heap_put(search, slot, open);
 }
 
 static uint32_t heap_take(Search *search)
 {
-    uint32_t best = search->heap[0], last = search->heap[--search->heap_count];
-    uint32_t slot = 0;
-    for (uint32_t child = 1; child < search->heap_count; child = 2 * slot + 1) {
-        if (child + 1 < search->heap_count &&
-            goes_before(search, search->heap[child + 1], search->heap[child]))
-            child++;
-        if (goes_before(search, last, search->heap[child]))
+    const OpenArea *heap = search->heap;
+    uint32_t best = heap[0].area, count = --search->heap_count, slot = 0;
+    OpenArea last = heap[count];
+    for (uint32_t child = 1; child < count; child = 2 * slot + 1) {
+        child += heap[child + 1].rank < heap[child].rank && child + 1 < count;
+        if (last.rank < heap[child].rank)
             break;
-        heap_put(search, slot, search->heap[child]);
+        heap_put(search, slot, heap[child]);
         slot = child;
     }
     heap_put(search, slot, last);
@@ -88,6 +84,11 @@ typedef struct {
     uint32_t reached; // how many times one was
 } Query;
 
+static bool is_seen(const Search *search, uint32_t area)
+{
+    return search->seen[area / 8] >> area % 8 & 1;
+}
+
 // `arrival` has its parent, entry, way and cost.
 static void reach(Query *query, uint32_t area, SearchNode arrival)
 {
@@ -95,15 +96,15 @@ static void reach(Query *query, uint32_t area, SearchNode arrival)
     if (area == NAV_NONE)
         return;
     SearchNode *node = &search->nodes[area];
-    bool seen = search->seen[area / 8] >> area % 8 & 1;
+    bool seen = is_seen(search, area);
     if (seen && node->cost <= arrival.cost)
         return;
     uint32_t slot = seen && node->slot != NAV_NONE ? node->slot : search->heap_count++;
     search->seen[area / 8] |= (uint8_t)(1U << area % 8);
-    arrival.order = query->reached++;
     arrival.estimate = nav_distance(query->level->mesh->areas[area].center, query->goal);
     *node = arrival;
-    heap_raise(search, slot, area);
+    heap_raise(search, slot,
+               (OpenArea){rank_of(arrival.cost + arrival.estimate, query->reached++), area});
     if (node->estimate < search->nodes[query->nearest].estimate)
         query->nearest = area;
 }
@@ -141,6 +142,10 @@ static void expand_links(Query *query, uint32_t from)
     for (uint32_t i = area->first_link; i < area->first_link + area->link_count; i++) {
         const NavLink *link = &mesh->links[i];
         if (link->to == NAV_NONE || nav_level_cuts(query->level, i))
+            continue;
+        // No step is free, so one that has been reached for less cannot gain.
+        if (is_seen(query->search, link->to) &&
+            query->search->nodes[link->to].cost <= query->search->nodes[from].cost)
             continue;
         float distance = nav_distance(area->center, mesh->areas[link->to].center);
         step_into(query, link->to, (SearchNode){.parent = from, .entry = ENTRY_LINK, .way = i},

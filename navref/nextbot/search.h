@@ -7,13 +7,17 @@ typedef enum { ENTRY_START, ENTRY_LINK, ENTRY_LADDER_UP, ENTRY_LADDER_DOWN } Ent
 
 // An area, as the latest search reached it.
 typedef struct {
-    uint32_t order; // in which it reached them
     uint32_t parent;
     Entry entry;
     uint32_t way;  // the index of the link or ladder
     uint32_t slot; // in the heap, or NAV_NONE once taken up
     float cost, estimate;
 } SearchNode;
+
+typedef struct {
+    uint64_t rank; // the least is taken up first
+    uint32_t area;
+} OpenArea;
 
 typedef struct {
     bool complete;
@@ -25,7 +29,7 @@ typedef struct {
 typedef struct {
     SearchNode *nodes; // by area, and set only for those that have their bit in `seen`
     uint8_t *seen;     // so that a short search of a large mesh clears little
-    uint32_t *heap;
+    OpenArea *heap;
     uint32_t heap_count;
     uint64_t noise_seed; // for an agent with `route_noise`; set it before a search
     // The latest search, which a looping bot asks for again on every update.
