@@ -14,7 +14,7 @@ enum { MOST_REPEATS = 100000 };
 typedef struct {
     char *name;
     char *origin;    // for messages, such as "rim.ini:12" or "--from"
-    size_t group;    // the starts of one group run together, and their bodies block each other
+    size_t group;    // the starts of one group run together
     float jitter;    // u, along x and y
     bool has_yaw;    // else each trial draws one
     NavBotSetup bot; // without goals; a NULL agent stands for each of the script's in turn

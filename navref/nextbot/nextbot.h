@@ -28,6 +28,7 @@ typedef struct {
 
     float safe_fall_speed;
     float fall_damage, fall_damage_per_speed; // health, out of 100, for a faster landing
+    float drown_damage;                       // the most that a second without air costs
 
     // What the bot believes, and plans by. Its body may disagree.
     float max_jump, death_drop, run_speed;

@@ -6,7 +6,7 @@ static const float LEAST_SPEED = 1;      // u/s
 static const float AIR_ALLOWANCE = 30;   // u/s along the wished direction
 static const float GROUND_PROBE = 2;     // u
 static const float TAKE_OFF_SPEED = 140; // u/s; rising faster, a player is never on the ground
-static const float FASTEST_FALL = 3500;  // u/s
+static const float SPEED_LIMIT = 3500;   // u/s along each axis
 static const float LOWEST_CAP = 55;      // u/s
 static const float LOWEST_JUMP_CAP = 75; // u/s
 static const float JUMP_SLOW_SECONDS = 1.15f;
@@ -52,11 +52,16 @@ void nav_player_settle(Player *player, const PlayerPhysics *physics)
     nav_player_measure_water_again(player, physics);
 }
 
+static float within_limit(float speed)
+{
+    return nav_clamp(speed, -SPEED_LIMIT, SPEED_LIMIT);
+}
+
 void nav_player_push(Player *player, NavVec push)
 {
     if (!nav_player_is_pushed(push))
         player->velocity = nav_add(player->velocity, player->push);
-    player->push = push;
+    player->push = (NavVec){within_limit(push.x), within_limit(push.y), within_limit(push.z)};
 }
 
 static float speed_cap(const Player *player, const NavNextbotAgent *agent)
@@ -120,7 +125,7 @@ static void apply_friction(Player *player)
 static void fall_half_a_tick(Player *player, const NavNextbotAgent *agent)
 {
     float fallen = (float)(player->velocity.z - agent->gravity * 0.5 * PLAYER_TICK);
-    player->velocity.z = nav_max(fallen, -FASTEST_FALL);
+    player->velocity.z = within_limit(fallen);
 }
 
 static void apply_air_friction(Player *player, const NavNextbotAgent *agent)
@@ -220,6 +225,7 @@ static void move_off_ladders(Player *player, const PlayerPhysics *physics,
 void nav_player_tick(Player *player, const PlayerPhysics *physics, const PlayerCommand *command)
 {
     player->damage = 0;
+    nav_player_breathe(player, physics->agent);
     nav_player_sprint(player, physics->agent, command->keys);
     PlayerWish wish = read_keys(player, physics->agent, command->keys);
     if (player->jump_slow_ticks &&

@@ -57,7 +57,7 @@ typedef struct {
     float eye_drop;           // from 0, standing, to 1
     uint32_t jump_slow_ticks; // since a jump that still slows it, or 0
     uint32_t embedded_ticks;  // for which it has been inside a solid
-    float damage;             // health that this tick's landing cost
+    float damage;             // health that this tick cost
 
     bool sprinting;
     float power_spent;  // of 100
@@ -66,7 +66,8 @@ typedef struct {
     WaterLevel water_level;
     bool in_plain_water;
     NavVec water_measured_at;
-    uint32_t hop_ticks; // left of a hop out of the water, at `hop_velocity`
+    uint32_t ticks_under, gasps; // since its eyes were last above water
+    uint32_t hop_ticks;          // left of a hop out of the water, at `hop_velocity`
     NavVec hop_velocity;
 
     bool going_uphill, on_a_slope; // on its last stride; they only choose which sweeps to make

@@ -58,4 +58,5 @@ void nav_player_measure_water(Player *player, const PlayerPhysics *physics);
 void nav_player_measure_water_again(Player *player, const PlayerPhysics *physics);
 void nav_player_swim(Player *player, const PlayerPhysics *physics, const PlayerCommand *command,
                      PlayerWish wish);
+void nav_player_breathe(Player *player, const NavNextbotAgent *agent);
 void nav_player_continue_hop(Player *player, const PlayerPhysics *physics);

@@ -15,6 +15,7 @@ static const float HOP_RISE = 256;      // u/s
 static const float HOP_ONWARD = 50;     // u/s
 static const float HOP_MOST_SINK = 180; // u/s
 static const float HOP_SECONDS = 2;
+static const float AIR_SECONDS = 12;
 
 static NavVec waist(const Player *player, const NavNextbotAgent *agent)
 {
@@ -45,6 +46,15 @@ void nav_player_measure_water_again(Player *player, const PlayerPhysics *physics
     if (physics->nearby & NAV_WATER &&
         nav_distance(player->position, player->water_measured_at) > PROBE_SLACK)
         nav_player_measure_water(player, physics);
+}
+
+// Once the air is gone, each second costs one more than the last.
+void nav_player_breathe(Player *player, const NavNextbotAgent *agent)
+{
+    if (player->water_level < WATER_EYES)
+        player->ticks_under = player->gasps = 0;
+    else if ((float)++player->ticks_under * PLAYER_TICK > AIR_SECONDS + (float)player->gasps)
+        player->damage = nav_min((float)++player->gasps, agent->drown_damage);
 }
 
 static void try_hop(Player *player, const PlayerPhysics *physics, NavVec ahead)

@@ -14,20 +14,23 @@
 static const NavNextbotAgent RECON = {
     {"recon", 32, 64, 46, 18}, .eye_height = 57, .crouch_eye_height = 41,
     .speed = 200, .sprint_speed = 270, .run_speed = 270, .power_regain = 5, .super_jump = true,
-    .jump_speed = 293.94f, .air_duck_rise = 11, .air_stand_drop = 18, .max_jump = 65, NEO_RULES,
+    .jump_speed = 293.94f, .air_duck_rise = 11, .air_stand_drop = 18, .max_jump = 65,
+    .drown_damage = 8, NEO_RULES,
 };
 
 static const NavNextbotAgent ASSAULT = {
     {"assault", 32, 65, 48, 18}, .eye_height = 57.5f, .crouch_eye_height = 41,
     .speed = 160, .sprint_speed = 256, .run_speed = 256, .jump_slows = true,
     .sprint_drain = 5, .power_regain = 2.5f,
-    .jump_speed = 240, .air_duck_rise = 11, .air_stand_drop = 17, .max_jump = 46, NEO_RULES,
+    .jump_speed = 240, .air_duck_rise = 11, .air_stand_drop = 17, .max_jump = 46,
+    .drown_damage = 7, NEO_RULES,
 };
 
 static const NavNextbotAgent SUPPORT = {
     {"support", 32, 70, 59, 18}, .eye_height = 60, .crouch_eye_height = 50,
     .speed = 160, .sprint_speed = 160, .run_speed = 216, .jump_slows = true,
-    .jump_speed = 240, .air_duck_rise = 11, .air_stand_drop = 11, .max_jump = 40, NEO_RULES,
+    .jump_speed = 240, .air_duck_rise = 11, .air_stand_drop = 11, .max_jump = 40,
+    .drown_damage = 4, NEO_RULES,
 };
 
 static const NavNextbotAgent JUGGERNAUT = {
@@ -95,6 +98,7 @@ const NavSetting NAV_NEXTBOT_SETTINGS[NEXTBOT_SETTING_COUNT] = {
     {"safe_fall_speed", NAV_SETTING_LENGTH, AT(safe_fall_speed), 0, 3500},
     {"fall_damage", NAV_SETTING_NUMBER, AT(fall_damage), 0, 100},
     {"fall_damage_per_speed", NAV_SETTING_NUMBER, AT(fall_damage_per_speed), 0, 100},
+    {"drown_damage", NAV_SETTING_NUMBER, AT(drown_damage), 0, 100},
     {"max_jump", NAV_SETTING_LENGTH, AT(max_jump), 1, 1024},
     {"death_drop", NAV_SETTING_LENGTH, AT(death_drop), 0, 100000},
     {"run_speed", NAV_SETTING_LENGTH, AT(run_speed), 55, 2000},

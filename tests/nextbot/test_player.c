@@ -325,12 +325,36 @@ TEST(a_recon_has_power_for_two_super_jumps)
     nav_world_free(rig.world);
 }
 
+static uint32_t all_water(const void *context, NavVec point)
+{
+    (void)context;
+    (void)point;
+    return NAV_WATER;
+}
+
+TEST(air_lasts_twelve_seconds_and_then_the_harm_grows)
+{
+    Rig rig = rig_with_floor("support");
+    put(&rig, (NavVec){0, 0, 0});
+    PlayerPhysics physics = {&rig.agent, trace_world, all_water, rig.world, NAV_WATER, false};
+    double harm = 0;
+    for (int tick = 1; tick <= 1170; tick++) { // 17.55 s
+        nav_player_tick(&rig.player, &physics, &(PlayerCommand){rig.axes, 0});
+        harm += rig.player.damage;
+        if (tick == 790)
+            assert_near(harm, 0, 0);
+    }
+    assert_near(harm, 1 + 2 + 3 + 4 + 4 + 4, 0);
+    nav_world_free(rig.world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(jumps_reach_their_real_heights),
         cmocka_unit_test(a_jump_lasts_39_ticks_and_a_held_key_does_not_repeat_it),
         cmocka_unit_test(a_recon_has_power_for_two_super_jumps),
+        cmocka_unit_test(air_lasts_twelve_seconds_and_then_the_harm_grows),
         cmocka_unit_test(speed_builds_in_nine_ticks),
         cmocka_unit_test(friction_stops_a_player),
         cmocka_unit_test(a_falling_player_can_barely_speed_up),
