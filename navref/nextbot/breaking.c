@@ -16,12 +16,12 @@ static uint32_t breakable_in_the_way(const Nextbot *bot)
     NavTrace first = {.fraction = 1, .part = NAV_NO_PART};
     for (uint32_t i = 0; i < world->special_count; i++) {
         uint32_t part = world->special_parts[i];
-        if (world->parts[part].contents & NAV_BREAKABLE) {
+        if (world->parts[part].device && world->parts[part].contents & (NAV_BREAKABLE | NAV_DOOR)) {
             NavTrace trace = nav_nextbot_trace_device(bot, part, nextbot_hull(bot), from, to);
             nav_trace_merge(&first, &trace);
         }
     }
-    if (first.part == NAV_NO_PART || nav_distance(from, first.end) > ATTACK_RANGE)
+    if (!(first.contents & NAV_BREAKABLE) || nav_distance(from, first.end) > ATTACK_RANGE)
         return NAV_NO_PART;
     NavTrace solid =
         nav_world_trace(world, nextbot_hull(bot), from, to, NAV_BLOCKS_BODY & ~NAV_BREAKABLE);

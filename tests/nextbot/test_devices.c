@@ -189,6 +189,16 @@ TEST(a_door_shuts_after_its_wait_and_a_breakable_stays_broken)
     }
 }
 
+TEST(a_breakable_behind_a_shut_door_is_not_seen)
+{
+    Trip trip =
+        go(FLOOR BARRIER "kind = door\nslide = 0, 0, 128\n"
+                         "[solid glass]\nbox = 100..104, -50..50, 0..128\nkind = breakable\n");
+    const char *opened = strstr(trip.words.bytes, "opens the door");
+    require(opened);
+    assert_contains(opened, "stops to attack");
+}
+
 TEST(a_door_carries_a_bot_and_an_upward_push_must_beat_gravity)
 {
     // It ducks in the air as it walks off the far end.
@@ -220,6 +230,7 @@ int main(void)
         cmocka_unit_test(what_bots_cannot_get_past_stops_them),
         cmocka_unit_test(a_bot_wades_a_pool_and_hops_out_at_a_low_bank),
         cmocka_unit_test(a_door_shuts_after_its_wait_and_a_breakable_stays_broken),
+        cmocka_unit_test(a_breakable_behind_a_shut_door_is_not_seen),
         cmocka_unit_test(a_door_carries_a_bot_and_an_upward_push_must_beat_gravity),
         cmocka_unit_test(a_key_of_another_kind_is_refused),
     };
