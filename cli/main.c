@@ -1,5 +1,6 @@
 #include "cli/help.h"
 #include "cli/parse.h"
+#include "core/os.h"
 #include "ingest/maps/source/game_files.h"
 #include "stats/infer/distribution.h"
 
@@ -110,7 +111,7 @@ static void print_warnings(const Warnings *warnings)
 int main(int count, char **arguments)
 {
     distributions_init();
-    char *const *after_name = arguments + (count > 0);
+    char *const *after_name = os_begin(arguments) + (count > 0);
     Invocation invocation = {.command = &PROGRAM};
     Error error;
     bool ok = run(&invocation, after_name, &error);

@@ -105,7 +105,8 @@ bool parse_arguments(Invocation *invocation, char *const *arguments, Error *erro
     for (; ok && *arguments; arguments++) {
         const char *argument = *arguments;
         if (options_ended || argument[0] != '-' || !argument[1])
-            strings_add(&invocation->paths[option_given(invocation, "vs") != NULL], argument);
+            os_add_argument_paths(argument,
+                                  &invocation->paths[option_given(invocation, "vs") != NULL]);
         else if (strcmp(argument, "--") == 0)
             options_ended = true;
         else

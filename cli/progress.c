@@ -11,7 +11,7 @@ static void *draw(void *argument)
 {
     ProgressLine *line = argument;
     struct timespec next;
-    timespec_get(&next, TIME_UTC);
+    clock_gettime(CLOCK_REALTIME, &next);
     unsigned seconds = 0;
     pthread_mutex_lock(&line->lock);
     for (next.tv_sec++; !line->ended;) {

@@ -5,6 +5,7 @@ target_link_libraries(snag_core PUBLIC m Threads::Threads ${CMAKE_DL_LIBS})
 
 if(WIN32)
   file(GLOB other_system os/posix*.c)
+  target_compile_definitions(snag_core PRIVATE EDQUOT=ENOSPC) # a quota shows as a full disk
 else()
   file(GLOB other_system os/windows*.c)
   find_package(Iconv REQUIRED)

@@ -21,6 +21,10 @@ foreach(source ${test_sources})
   target_link_libraries(${name} PRIVATE snag_test_support)
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
+  file(STRINGS ${source} runs_snag REGEX "tests/support/program.h")
+  if(runs_snag)
+    set_tests_properties(${name} PROPERTIES LABELS commands)
+  endif()
 endforeach()
 
 # A folder whose tests need more than that adds them itself.

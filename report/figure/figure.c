@@ -68,8 +68,9 @@ static void warn_of_failure(const ChildResult *child, Warnings *warnings)
         last = slice_trim(slice_cut(&rest, '\n'));
     if (!child->started)
         warn(warnings, "no_gnuplot",
-             "No figures were drawn, because gnuplot was not found. Install it (gnuplot-nox on "
-             "Debian and Ubuntu).");
+             "No figures were drawn, because gnuplot was not found. Install it: gnuplot-nox on "
+             "Debian and Ubuntu, or from www.gnuplot.info for Windows, where it must be on the "
+             "PATH.");
     else
         warn(warnings, "gnuplot_failed",
              "A figure was not drawn; gnuplot said: %.*s. Check that it is 5.2 or later, with the "
