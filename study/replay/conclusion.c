@@ -83,23 +83,23 @@ static void describe_joint_cure(const Replay *replay, Text *text)
     describe_effect(replay, cure, text);
 }
 
-static void describe_cut(const Replay *replay, Text *text)
+static void describe_edit(const Replay *replay, Text *text)
 {
     const ReplayArm *base = replay->arms.items, *cut = &ARRAY_LAST(replay->arms);
     if (!replay->cut.level.mesh) {
-        text_add(text, " The bots were not crossing a link, so there is none to cut.");
+        text_add(text, " No small mesh edit that keeps reach helps.");
         return;
     }
-    const char *finding =
-        cut->effect == EFFECT_CURES ? "A mesh edit cures it"
-        : may_cure(cut)             ? "A mesh edit may cure it"
-        : helps(replay, cut)        ? "A mesh edit helps"
-        : cut->outcomes[NAV_NO_PATH] > base->outcomes[NAV_NO_PATH]
-            ? "Cutting the link that they fail on leaves bots with no path to the goal"
-        : cut->outcomes[NAV_NOT_SIMULATED] > base->outcomes[NAV_NOT_SIMULATED]
-            ? "Without the link that they fail on, their way needs what is not simulated"
-        : cut->effect == EFFECT_MOVES ? "Cutting the link that they fail on only moves the trouble"
-                                      : "Cutting the link that they fail on does not cure it";
+    const char *finding = cut->effect == EFFECT_CURES ? "A mesh edit cures it"
+                          : may_cure(cut)             ? "A mesh edit may cure it"
+                          : helps(replay, cut)        ? "A mesh edit helps"
+                          : cut->outcomes[NAV_NO_PATH] > base->outcomes[NAV_NO_PATH]
+                              ? "The best mesh edit leaves bots with no path to the goal"
+                          : cut->outcomes[NAV_NOT_SIMULATED] > base->outcomes[NAV_NOT_SIMULATED]
+                              ? "With the best mesh edit, their way needs what is not simulated"
+                          : cut->effect == EFFECT_MOVES
+                              ? "The best mesh edit only moves the trouble"
+                              : "The best mesh edit does not cure it";
     text_format(text, " %s: %s", finding, cut->variant.name);
     describe_effect(replay, cut, text);
 }
@@ -121,7 +121,7 @@ void replay_conclude(Replay *replay)
         text_format(&text, "One fix to the follower cures it: %s.", text_string(&singles));
     else
         describe_joint_cure(replay, &text);
-    describe_cut(replay, &text);
+    describe_edit(replay, &text);
     text_free(&singles);
     replay->conclusion = text_take(&text);
 }

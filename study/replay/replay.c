@@ -2,6 +2,7 @@
 
 #include "core/files.h"
 #include "ingest/trials/followers.h"
+#include "study/fix/local.h"
 #include "study/replay/verdict.h"
 
 // Takes `name`.
@@ -122,35 +123,37 @@ static bool add_recast_arms(Replay *replay, const FollowerOptions *options, Erro
     return ok;
 }
 
-// The one that most of the troubled bots were trying to cross.
-static uint32_t failing_link(const ReplayArm *base)
+// Lines that --vs-edit takes. A lone cut keeps the name that scripts know.
+static char *name_edits(const Edits *edits)
 {
-    uint32_t *counts = mem_zeroed(base->variant.level.mesh->link_count + 1, sizeof *counts);
-    uint32_t most = NAV_NONE;
-    ARRAY_EACH(const Attempt, attempt, base->attempts) {
-        if (!attempt->troubled || attempt->link == NAV_NONE)
-            continue;
-        counts[attempt->link]++;
-        if (most == NAV_NONE || counts[attempt->link] > counts[most])
-            most = attempt->link;
+    const Edit *first = edits->items;
+    if (edits->count == 1 && first->kind == EDIT_CUT && !first->both_ways)
+        return mem_format("cut link %u > %u", first->id, first->other);
+    Text name = {0};
+    ARRAY_EACH(const Edit, edit, *edits) {
+        text_add(&name, edit == first ? "" : "; ");
+        edit_write(edit, &name);
     }
-    free(counts);
-    return most;
+    return text_take(&name);
 }
 
-static void add_cut_arm(Replay *replay)
+// The search of `snag fix` at this one spot, without the price over the whole map.
+static void add_searched_arm(Replay *replay, unsigned jobs)
 {
-    const NavMesh *mesh = replay->experiment.origin.mesh;
-    uint32_t index = failing_link(&replay->arms.items[0]);
-    if (index == NAV_NONE)
-        return;
-    const NavLink *link = &mesh->links[index];
-    Edit cut = {EDIT_CUT, mesh->areas[link->from].id, .other = mesh->areas[link->to].id};
-    Error unused; // only a damaged mesh, whose ids repeat, can refuse this
-    if (edited_level_open(&replay->cut, &replay->experiment, &cut, 1, NULL, &unused))
-        add_edited_arm(replay, mem_format("cut link %u > %u", cut.id, cut.other), &replay->cut);
-    else
-        edited_level_free(&replay->cut);
+    const Experiment *experiment = &replay->experiment;
+    Patch original = patch_original(experiment, replay->arms.items[0].variant.level.fixes);
+    Reach reach = reach_measure(experiment);
+    LocalSearch search =
+        local_search_run((LocalSetup){experiment, replay->focus, .patch = &original,
+                                      .reach = &reach, .seed = experiment->seed, .jobs = jobs});
+    Entrant *best = local_search_next(&search);
+    if (best) {
+        replay->cut = best->patch.edited;
+        best->patch.edited = (EditedLevel){0};
+        add_edited_arm(replay, name_edits(&best->patch.edits), &replay->cut);
+    }
+    local_search_free(&search);
+    reach_free(&reach);
 }
 
 bool replay_run(Replay *replay, const ReplayOptions *options, const MeshFile *other_mesh,
@@ -178,7 +181,7 @@ bool replay_run(Replay *replay, const ReplayOptions *options, const MeshFile *ot
         return false;
     replay_judge(replay);
     if (options->try_fixes && replay->verdict == REPRODUCED)
-        add_cut_arm(replay);
+        add_searched_arm(replay, options->jobs);
     // With nothing to cure, there is nothing to try.
     while (options->try_fixes && replay->verdict != REPRODUCED && replay->arms.count > 1)
         replay_arm_free(&replay->arms.items[--replay->arms.count]);
