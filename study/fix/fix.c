@@ -5,7 +5,7 @@
 #include "study/fix/round.h"
 
 enum { SEED_CHECK = 1, SEED_FINAL_MATCHES, SEED_FINAL_ROUTES, SEED_FINAL_TRIPS, SEED_ROUNDS };
-enum { ROUNDS = 4, CHECK_MATCHES = 24, FINAL_MATCHES = 40, FINAL_ROUTES = 200, TIMED_TRIPS = 800 };
+enum { ROUNDS = 5, CHECK_MATCHES = 24, FINAL_MATCHES = 40, FINAL_ROUTES = 200, TIMED_TRIPS = 800 };
 
 static const double CHECK_CONFIDENCE = 0.8;  // low, so that a doubtful round is undone
 static const double RESEAT_MUST_LEAVE = 0.8; // of the trouble that small edits leave
@@ -21,6 +21,7 @@ typedef struct {
 typedef struct {
     FixContext context;
     Traffic timed; // some of the original's trips
+    size_t rounds; // so far, in both lines
     Error *error;
 } Search;
 
@@ -80,13 +81,13 @@ static void settle(const Search *search, Line *line, RoamingPrice price)
 
 // Trips show what each edit does. Whole matches then show what a round's edits do together, and
 // the later half of them is undone for as long as they bring an objection.
-static bool advance(const Search *search, Line *line, size_t round)
+static bool advance(Search *search, Line *line)
 {
     Repairs *repairs = &line->repairs;
     size_t settled = repairs->repairs.count;
     bool was_sound = line->objection == FIX_EDITED;
     round_run(repairs, &search->context, price_of(search, line),
-              seed_for(search->context.options->seed, SEED_ROUNDS + round));
+              seed_for(search->context.options->seed, SEED_ROUNDS + search->rounds++));
     for (bool changed = repairs->repairs.count > settled; changed;) {
         RoamingPrice price;
         bool ok = check(search, repairs, &price);
@@ -101,11 +102,11 @@ static bool advance(const Search *search, Line *line, size_t round)
     return true;
 }
 
-static bool advance_to_end(const Search *search, Line *line)
+static bool advance_to_end(Search *search, Line *line)
 {
     bool ok = true;
-    for (size_t round = 1; ok && round < ROUNDS && line->repairs.spots.count; round++)
-        ok = advance(search, line, round);
+    while (ok && search->rounds < ROUNDS && line->repairs.spots.count)
+        ok = advance(search, line);
     return ok;
 }
 
@@ -143,14 +144,17 @@ static bool is_well_ahead(const Search *search, const Line *line, const Line *ot
 // Follows the line that begins with a new graph, and puts it in place of `small` if it wins. That
 // is a large change, so after a round each it must be well ahead; its faults may take longer to
 // mend.
-static bool try_reseating(const Search *search, Line *small, bool *wins)
+static bool try_reseating(Search *search, Line *small, bool *wins)
 {
     *wins = false;
     if (!search->context.generated || !small->repairs.spots.count)
         return true;
     Line line = line_begin(search);
-    bool begun, ok = begin_reseated(search, &line, &small->repairs, &begun) &&
-                     (!begun || advance(search, &line, 0));
+    bool begun;
+    bool ok = begin_reseated(search, &line, &small->repairs, &begun);
+    // Later edits may mend its other faults, but they seldom make trips quicker.
+    begun = ok && begun && line.objection != FIX_COSTS_TIME;
+    ok = ok && (!begun || advance(search, &line));
     if (ok && begun && is_well_ahead(search, &line, small)) {
         ok = advance_to_end(search, &line);
         *wins = line.objection == FIX_EDITED && is_well_ahead(search, &line, small);
@@ -177,7 +181,7 @@ static bool run_rounds(Search *search, Line *line)
         return false;
     open_timed(&search->timed, search, &search->context.original, SEED_CHECK);
     bool reseated;
-    return advance(search, line, 0) && try_reseating(search, line, &reseated) &&
+    return advance(search, line) && try_reseating(search, line, &reseated) &&
            (reseated || advance_to_end(search, line));
 }
 

@@ -11,6 +11,9 @@ enum {
     STRAYS_PER_AREA = 8,
 };
 
+// Allowed for while only some of the trips have run: a count, and a factor on the loss.
+static const double PARTIAL_DOUBT = 3, PARTIAL_LOSS = 1.03;
+
 size_t repairs_spot_at(Repairs *repairs, const Experiment *experiment, NavVec at)
 {
     for (size_t i = 0; i < repairs->spots.count; i++)
@@ -58,21 +61,24 @@ typedef struct {
 
 // Any edit changes the luck of the trips that it touches, so a count may stray a little. The check
 // on whole matches catches a real rise.
-static bool rises(size_t before, size_t after, double spare)
+static bool rises(size_t before, size_t after, double spare, double doubt)
 {
-    return (double)after > (double)before + fmax(sqrt((double)before) / 2, spare);
+    return (double)after > (double)before + fmax(sqrt((double)before) / 2, spare) + doubt;
 }
 
-// `credit` is a gain that the traffic may be too thin to show.
-static FixOutcome judge(const Round *round, const TrafficChange *change, double credit)
+// `credit` is a gain that the traffic may be too thin to show. A `partial` change is refused only
+// for a plain harm.
+static FixOutcome judge(const Round *round, const TrafficChange *change, double credit,
+                        bool partial)
 {
     const TripTotals *before = &change->before, *after = &change->after;
-    if (rises(before->died, after->died, round->spare_deaths))
+    double doubt = partial ? PARTIAL_DOUBT : 0;
+    if (rises(before->died, after->died, round->spare_deaths, doubt))
         return FIX_COSTS_LIVES;
-    if (rises(before->no_path, after->no_path, round->spare_routes))
+    if (rises(before->no_path, after->no_path, round->spare_routes, doubt))
         return FIX_COSTS_ROUTES;
-    if (after->loss >= before->loss + credit ||
-        rises(before->trips - before->arrived, after->trips - after->arrived, 0))
+    if (after->loss >= before->loss * (partial ? PARTIAL_LOSS : 1) + credit + doubt ||
+        rises(before->trips - before->arrived, after->trips - after->arrived, 0, doubt))
         return FIX_MOVES_TROUBLE;
     double slowdown = round->repairs->slowdown;
     return change->slowdown > 0 && slowdown + change->slowdown > SLOWDOWN_AIM ? FIX_COSTS_TIME
@@ -86,7 +92,11 @@ static FixOutcome offer(Round *round, size_t spot, const LocalSearch *search, En
     TrafficChange change =
         traffic_try(&round->traffic, &entrant->patch.edited.level, search->setup.focus.center);
     double credit = search->setup.trials ? 0 : search->before.loss - entrant->confirmed.loss;
-    FixOutcome outcome = judge(round, &change, credit);
+    FixOutcome outcome = FIX_EDITED;
+    for (bool more = true; more && outcome == FIX_EDITED;) {
+        more = traffic_run_more(&round->traffic, &entrant->patch.edited.level, &change);
+        outcome = judge(round, &change, credit, more);
+    }
     if (outcome == FIX_EDITED) {
         ARRAY_PUSH(repairs->repairs, (Repair){repairs->patch.edits.count, entrant->new_edits, spot,
                                               false, search->before, entrant->confirmed});

@@ -13,6 +13,8 @@ static const double MATCH_WEIGHT = 3; // of time stuck in whole matches, beside 
 static const double SPARE_SECONDS = 4, LONGEST_TRIP = 20;
 static const float STRAY_SECONDS = 8;
 
+enum { FIRST_BATCH = 100 }; // trips
+
 static bool chooses_goals(const Experiment *experiment)
 {
     const NavFollower *follower = experiment->follower;
@@ -216,13 +218,9 @@ TrafficPrice traffic_price(const Traffic *traffic, const NavLevel *level)
     return price;
 }
 
-static void sum_up(const Traffic *traffic, TrafficChange *change)
+static int by_seed(const void *a, const void *b)
 {
-    ARRAY_EACH(const TripResult, after, change->results) {
-        trip_totals_add(&change->before, &traffic->results.items[after->attempt.trial]);
-        trip_totals_add(&change->after, after);
-    }
-    change->slowdown = slowdown_of(&traffic->results, &change->results);
+    return COMPARE(((const Ticket *)a)->seed, ((const Ticket *)b)->seed);
 }
 
 TrafficChange traffic_try(const Traffic *traffic, const NavLevel *level, NavVec place)
@@ -241,10 +239,25 @@ TrafficChange traffic_try(const Traffic *traffic, const NavLevel *level, NavVec 
             ARRAY_PUSH(change.tickets, traffic->tickets.items[i]);
     }
     free(near);
-    change.results =
-        trips_run(&traffic->experiment, level, (Focus){0}, &change.tickets, traffic->jobs);
-    sum_up(traffic, &change);
+    ARRAY_SORT(change.tickets, by_seed); // so that the first of them are a fair sample
     return change;
+}
+
+bool traffic_run_more(const Traffic *traffic, const NavLevel *level, TrafficChange *change)
+{
+    size_t done = change->results.count, left = change->tickets.count - done;
+    size_t batch = done ? 2 * done : FIRST_BATCH;
+    Tickets tickets = {change->tickets.items + done, .count = left < batch ? left : batch};
+    TripResults results =
+        trips_run(&traffic->experiment, level, (Focus){0}, &tickets, traffic->jobs);
+    ARRAY_EACH(const TripResult, after, results) {
+        trip_totals_add(&change->before, &traffic->results.items[after->attempt.trial]);
+        trip_totals_add(&change->after, after);
+        ARRAY_PUSH(change->results, *after);
+    }
+    ARRAY_FREE(results);
+    change->slowdown = slowdown_of(&traffic->results, &change->results);
+    return left > batch;
 }
 
 void traffic_adopt(Traffic *traffic, const TrafficChange *change)

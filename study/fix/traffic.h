@@ -54,7 +54,11 @@ typedef struct {
     ARRAY(uint64_t) routes; // of all
 } TrafficChange;
 
-// `level` differs from the last one near `place`.
+// Finds the trips that it touches, and runs none. `level` differs from the last one near `place`.
 TrafficChange traffic_try(const Traffic *traffic, const NavLevel *level, NavVec place);
+
+// Runs a batch of them, each larger than the last. False when none are left.
+bool traffic_run_more(const Traffic *traffic, const NavLevel *level, TrafficChange *change);
+
 void traffic_adopt(Traffic *traffic, const TrafficChange *change);
 void traffic_change_free(TrafficChange *change);
