@@ -163,6 +163,8 @@ static void add_cuts(const Trouble *trouble, Candidates *candidates)
             continue;
         Edit cut = link_edit(trouble, EDIT_CUT, hop->from, hop->to);
         candidates_add(candidates, cut);
+        if (cut.id > cut.other)
+            cut = link_edit(trouble, EDIT_CUT, hop->to, hop->from);
         cut.both_ways = true;
         if (areas_are_linked(mesh, hop->to, hop->from))
             candidates_add(candidates, cut);

@@ -8,7 +8,7 @@ TEST(the_link_through_a_fence_is_cut_and_the_files_agree)
     json_t *fix = shell_json("snag fix " FENCE " --agent recon -o out");
     assert_string_equal(string_at(fix, "verdict"), "better");
     assert_string_equal(string_at(fix, "mesh"), "out/fence.ini");
-    assert_string_equal(string_at(fix, "edits.0.edit"), "cut 4 = 3");
+    assert_string_equal(string_at(fix, "edits.0.edit"), "cut 3 = 4");
     assert_int_equal(json_array_size(json_at(fix, "edits")), 1);
     assert_true(number_at(fix, "before.troubled") > 20);
     assert_true(number_at(fix, "after.troubled") == 0);
