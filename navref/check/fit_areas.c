@@ -102,10 +102,7 @@ void nav_fit_area(NavSurvey *survey, uint32_t area, NavWay *obstacle)
     } else if (passage.fit == NAV_FIT_NARROW) {
         survey->check = &NAV_CHECK_TOO_NARROW;
         survey->explained[area] = true;
-        nav_survey_report(survey, NAV_WARNING, site,
-                          "the way across %s, beside %.80s, is narrower than %.40s's %s.",
-                          name.text, part, survey->agent->name,
-                          nav_survey_length(survey, survey->agent->width).text);
+        nav_report_narrow(survey, site, name.text, NULL);
     } else if (passage.fit != NAV_FIT_PASSES) {
         survey->check = &NAV_CHECK_AREA_CUT;
         survey->explained[area] = true;

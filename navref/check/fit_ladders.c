@@ -1,9 +1,17 @@
 // Whether the body can climb each ladder, and get off it.
 #include "navref/check/passage.h"
 
+#include <stdio.h>
+
 static const float RUNGS_RANGE = 32; // u from a ladder's line within which its brush is sought
 
 enum { MOST_LANES = 33 }; // across a ladder
+
+// Map logic may open such a door.
+static bool is_scripted(const NavSurvey *survey, uint32_t part)
+{
+    return part != NAV_NO_PART && survey->world->parts[part].contents & NAV_SCRIPTED;
+}
 
 // Where a crouched body that comes straight at the ladder's line takes hold.
 static bool find_grip(const NavSurvey *survey, const NavLadder *ladder, NavVec *feet)
@@ -49,7 +57,7 @@ static bool judge_climb(NavSurvey *survey, const NavSpace *space, uint32_t index
     if (heights[0] >= heights[1])
         return false;
     NavWay middle = climb(survey, space, ladder, 0, heights);
-    if (middle.end != NAV_WAY_NONE)
+    if (middle.end != NAV_WAY_NONE || is_scripted(survey, middle.part))
         return false;
     int lanes = (int)nav_min(ladder->width / NAV_SPACE_STRIDE + 2, MOST_LANES);
     for (int lane = 0; lane < lanes; lane++) {
@@ -80,24 +88,20 @@ static void judge_exit(NavSurvey *survey, NavSpace space, uint32_t index, uint32
     NavWayQuery query =
         nav_query_between(&space, (NavPlace){NAV_NONE, climber}, exit, (NavBox){end, end});
     NavPassage passage = nav_try_passage(survey, space, &query);
-    if (passage.fit <= NAV_FIT_SHUT)
+    if (passage.fit <= NAV_FIT_SHUT || is_scripted(survey, passage.way.part))
         return;
     NavSite site =
         nav_site_of_stop(survey, nav_site_of_ladder(survey, index, at_top), &passage.way);
     site.areas[0] = area;
-    const char *part = nav_survey_part(survey, passage.way.part), *where = at_top ? "top" : "foot";
-    NavWords name = nav_survey_area(survey, area);
+    NavWords from, to = nav_survey_area(survey, area);
+    snprintf(from.text, sizeof from.text, "the %s of ladder %lu", at_top ? "top" : "foot",
+             (unsigned long)ladder->id);
     survey->check = &NAV_CHECK_BLOCKED_EXIT;
     if (passage.fit == NAV_FIT_NARROW)
-        nav_survey_report(
-            survey, NAV_WARNING, site,
-            "the way from the %s of ladder %lu to %s, beside %.80s, is narrower than %.40s's %s.",
-            where, (unsigned long)ladder->id, name.text, part, survey->agent->name,
-            nav_survey_length(survey, survey->agent->width).text);
+        nav_report_narrow(survey, site, from.text, to.text);
     else
-        nav_survey_report(survey, NAV_ERROR, site,
-                          "a wall (%.80s) stands between the %s of ladder %lu and %s.", part, where,
-                          (unsigned long)ladder->id, name.text);
+        nav_survey_report(survey, NAV_ERROR, site, "a wall (%.80s) stands between %s and %s.",
+                          nav_survey_part(survey, site.part), from.text, to.text);
 }
 
 void nav_fit_ladder(NavSurvey *survey, uint32_t index)
@@ -105,6 +109,7 @@ void nav_fit_ladder(NavSurvey *survey, uint32_t index)
     const NavLadder *ladder = &survey->mesh->ladders[index];
     NavSpace space = nav_survey_space(survey);
     space.height = space.jumping_height;
+    space.solids |= NAV_LOCKED;
     if (judge_climb(survey, &space, index))
         return;
     for (int slot = 0; slot <= NAV_TOP_BEHIND; slot++) {

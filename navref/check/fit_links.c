@@ -79,10 +79,7 @@ static bool judge_link(NavSurvey *survey, uint32_t index)
                           "the way from %s to %s climbs %.80s, which is too high for %.40s.",
                           first.text, second.text, part, survey->agent->name);
     else
-        nav_survey_report(survey, NAV_WARNING, site,
-                          "the way from %s to %s, beside %.80s, is narrower than %.40s's %s.",
-                          first.text, second.text, part, survey->agent->name,
-                          nav_survey_length(survey, survey->agent->width).text);
+        nav_report_narrow(survey, site, first.text, second.text);
     return true;
 }
 

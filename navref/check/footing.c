@@ -64,25 +64,26 @@ static bool is_in_solid(const NavSurvey *survey, NavVec feet, uint32_t *part)
     return trace.start_solid;
 }
 
-static bool is_over_nothing(const NavSurvey *survey, NavVec feet, uint32_t *part)
+static bool has_floor_within(const NavSurvey *survey, NavVec feet, float depth)
 {
-    const NavAgent *agent = survey->agent;
-    NavTrace trace = nav_world_trace(survey->world, nav_agent_hull(agent, false), feet,
-                                     nav_raised(feet, -agent->crouch_height),
-                                     NAV_BLOCKS_BODY | NAV_DOOR | NAV_WATER);
-    *part = NAV_NO_PART;
-    return trace.fraction == 1 && !trace.start_solid;
+    NavTrace trace =
+        nav_world_trace(survey->world, nav_agent_hull(survey->agent, false), feet,
+                        nav_raised(feet, -depth), NAV_BLOCKS_BODY | NAV_DOOR | NAV_WATER);
+    return trace.fraction < 1 || trace.start_solid;
 }
 
-// An area may cut through uneven ground, so the floor is sought as far above it as below.
+static bool is_over_nothing(const NavSurvey *survey, NavVec feet, uint32_t *part)
+{
+    *part = NAV_NO_PART;
+    return !has_floor_within(survey, feet, survey->agent->crouch_height);
+}
+
+// An area may cut through uneven ground, so terrain is sought as far above it as below.
 static bool is_over_hole(const NavSurvey *survey, NavVec feet, uint32_t *part)
 {
     float reach = nav_max(survey->mesh->kind->on_height, survey->agent->height);
-    NavTrace trace = nav_world_trace(survey->world, nav_agent_hull(survey->agent, true), feet,
-                                     nav_raised(feet, -reach),
-                                     NAV_BLOCKS_BODY | NAV_DOOR | NAV_WATER | NAV_PUSH);
     *part = NAV_NO_PART;
-    return trace.fraction == 1 && !trace.start_solid &&
+    return !has_floor_within(survey, feet, reach) &&
            nav_world_trace(survey->world, (NavBox){0}, feet, nav_raised(feet, reach), NAV_TERRAIN)
                    .fraction == 1;
 }

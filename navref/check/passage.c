@@ -114,6 +114,15 @@ void nav_report_low(NavSurvey *survey, const NavSpace *space, uint32_t area, con
         crouches ? " cannot stand there" : "");
 }
 
+void nav_report_narrow(NavSurvey *survey, NavSite site, const char *from, const char *to)
+{
+    nav_survey_report(survey, NAV_WARNING, site,
+                      "the way %s %s%s%s, beside %.80s, is narrower than %.40s's %s.",
+                      to ? "from" : "across", from, to ? " to " : "", to ? to : "",
+                      nav_survey_part(survey, site.part), survey->agent->name,
+                      nav_survey_length(survey, survey->agent->width).text);
+}
+
 bool nav_find_footing(const NavSpace *space, uint32_t area, NavVec *end, NavVec other)
 {
     NavVec heading = nav_heading(*end, other);

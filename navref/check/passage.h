@@ -33,6 +33,9 @@ NavPassage nav_try_passage(NavSurvey *survey, NavSpace whole, const NavWayQuery 
 bool nav_passage_is_low(const NavSpace *space, const NavPassage *passage);
 void nav_report_low(NavSurvey *survey, const NavSpace *space, uint32_t area, const NavWay *way);
 
+// Of the way from one named place to another, or across `from` when `to` is NULL.
+void nav_report_narrow(NavSurvey *survey, NavSite site, const char *from, const char *to);
+
 // Narrows an area's or a link's site to where the way ends.
 NavSite nav_site_of_stop(const NavSurvey *survey, NavSite site, const NavWay *way);
 

@@ -7,6 +7,7 @@ static const float BESIDE = 160;        // u between bots that may be in each ot
 static const float OBSTACLE_RANGE = 80; // u from its side
 static const float PROBE_LENGTH = 24;   // u ahead of the body
 static const float LADDER_RANGE = 64;   // u
+static const double LATELY = 1;         // s since a sample, for a bot to be still in the trial
 
 enum { MOST_NAMED = 4 }; // agents
 
@@ -39,7 +40,7 @@ static void watch(void *context, NavMoment moment)
     for (uint32_t bot = 0; bot < snapshot->bots.bots.count; bot++)
         snapshot->beside[bot] =
             bot != moment.bot && snapshot->latest[bot].body &&
-            moment.seconds - snapshot->latest[bot].seconds < 1 &&
+            moment.seconds - snapshot->latest[bot].seconds < LATELY &&
             nav_distance(snapshot->positions[bot], moment.body->position) <= BESIDE;
 }
 
@@ -96,16 +97,17 @@ static void describe_lack_of_path(const Snapshot *snapshot, Text *text)
     const NavMesh *mesh = snapshot->level->mesh;
     NavNearest from = nav_mesh_area_at(mesh, snapshot->body.position);
     NavNearest to = nav_mesh_area_at(mesh, snapshot->body.goal);
-    char *goal = place_text(&snapshot->experiment->frame, snapshot->body.goal);
-    if (from.index == NAV_NONE)
+    if (from.index == NAV_NONE) {
         text_add(text, "; it is off the mesh");
-    else if (to.index == NAV_NONE)
+    } else if (to.index == NAV_NONE) {
         describe_goal_off_mesh(snapshot, text);
-    else if (from.index != to.index)
+    } else if (from.index != to.index) {
+        char *goal = place_text(&snapshot->experiment->frame, snapshot->body.goal);
         text_format(text,
                     "; no route leads from the island of area %u to its goal in area %u, at %s",
                     mesh->areas[from.index].id, mesh->areas[to.index].id, goal);
-    free(goal);
+        free(goal);
+    }
 }
 
 static NavVec next_waypoint(const Snapshot *snapshot)
@@ -200,6 +202,16 @@ static bool blame_hurt(const Snapshot *snapshot, Text *text)
     return true;
 }
 
+// A follower's link stays the one by which it came in, all the way across the next area.
+static bool is_past_link(const Snapshot *snapshot, const NavLink *link)
+{
+    const NavMesh *mesh = snapshot->level->mesh;
+    NavVec feet = snapshot->body.position;
+    return mesh->kind->has_surface && nav_mesh_area_at(mesh, feet).index == link->to &&
+           nav_distance(feet, nav_mesh_closest_on_area(mesh, link->from, feet)) >
+               snapshot->attempt->agent->width;
+}
+
 static void blame_link(const Snapshot *snapshot, Text *text)
 {
     const NavMesh *mesh = snapshot->level->mesh;
@@ -208,8 +220,10 @@ static void blame_link(const Snapshot *snapshot, Text *text)
         text_format(text, "; it is at ladder %u", mesh->ladders[ladder].id);
     } else if (snapshot->attempt->link != NAV_NONE) {
         const NavLink *link = &mesh->links[snapshot->attempt->link];
-        text_format(text, "; it is crossing the %s link %u > %u", nav_link_kind_name(link->kind),
-                    mesh->areas[link->from].id, mesh->areas[link->to].id);
+        text_format(text, "; it %s the %s link %u > %u",
+                    is_past_link(snapshot, link) ? "came by" : "is crossing",
+                    nav_link_kind_name(link->kind), mesh->areas[link->from].id,
+                    mesh->areas[link->to].id);
     }
 }
 

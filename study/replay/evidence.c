@@ -13,6 +13,11 @@ static const StartSource *source_of(const Replay *replay, const Attempt *attempt
     return replay->focus.given ? &replay->origin.sources.items[attempt->start->group] : &GIVEN;
 }
 
+bool is_from_clean_pass(const Replay *replay, const Attempt *attempt)
+{
+    return source_of(replay, attempt)->kind == FROM_CLEAN_PASS;
+}
+
 // Without walls, bots fall where real ones cannot.
 static bool had_trouble(const Replay *replay, const Attempt *attempt)
 {
@@ -42,7 +47,7 @@ static Share share_that(const Replay *replay, bool (*did)(const Replay *, const 
     Share share = {0};
     size_t by_outcome[NAV_OUTCOME_COUNT] = {0}, passes = 0;
     ARRAY_EACH(const Attempt, attempt, replay->arms.items[0].attempts) {
-        if (source_of(replay, attempt)->kind == FROM_CLEAN_PASS)
+        if (is_from_clean_pass(replay, attempt))
             continue;
         share.trials++;
         if (!did(replay, attempt))

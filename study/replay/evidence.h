@@ -20,4 +20,7 @@ typedef struct {
     float apart;       // u from the logged episodes to the nearest trouble of their kind; else 0
 } Evidence;
 
+// Such a trial gives the rate for each pass, but has no say in the verdict.
+bool is_from_clean_pass(const Replay *replay, const Attempt *attempt);
+
 Evidence evidence_weigh(const Replay *replay);

@@ -149,8 +149,7 @@ static Shortfall find_shortfall(const Replay *replay)
 {
     Shortfall shortfall = {0};
     ARRAY_EACH(const Attempt, attempt, replay->arms.items[0].attempts) {
-        if (replay->focus.given &&
-            replay->origin.sources.items[attempt->start->group].kind == FROM_CLEAN_PASS)
+        if (is_from_clean_pass(replay, attempt))
             continue;
         shortfall.trials++;
         shortfall.no_path += attempt->outcome == NAV_NO_PATH;

@@ -80,6 +80,7 @@ TEST(trouble_at_a_solid_near_by_is_not_the_logged_one)
     json_t *replay = shell_json(REPLAY_HALL " --repeats 1 --seconds 10");
     assert_string_equal(string_at(replay, "verdict"), "cannot_tell");
     assert_contains(string_at(replay, "reason"), "no logged bot was held within");
+    assert_lacks(string_at(replay, "reason"), "is crossing"); // the link is 114 u behind it
 }
 
 TEST(a_world_that_lacks_the_logged_floor_cannot_clear_a_spot)
@@ -156,7 +157,7 @@ TEST(report_replays_a_spot_on_the_mesh_of_the_arm_that_has_it)
     assert_string_equal(string_at(report, "replays.0.verdict"), "reproduced");
     assert_near(number_at(report, "replays.0.passes"), 3, 0);
     assert_string_equal(string_at(report, "replays.0.arms.0.name"), "steer-on");
-    json_t *again = shell_json("%s --repeats 1", string_at(report, "replays.0.command"));
+    json_t *again = shell_json("%s", string_at(report, "replays.0.command"));
     assert_string_equal(string_at(again, "verdict"), "reproduced");
     json_t *runs[] = {json_at(report, "replays.0"), again};
     for (size_t i = 0; i < COUNT_OF(runs); i++) {
@@ -179,9 +180,8 @@ TEST(the_command_for_arms_in_one_folder_picks_the_arm)
                  "fix'; cat bad.csv) > both/b.csv");
     shell_output("snag report both --nav hall.ini --world hall.ini --agent recon -o out");
     json_t *report = json_load_file(scratch_path("out/report.json"), 0, NULL);
-    assert_near(
-        number_at(shell_json("%s --repeats 1", string_at(report, "replays.0.command")), "passes"),
-        3, 0);
+    assert_near(number_at(shell_json("%s", string_at(report, "replays.0.command")), "passes"), 3,
+                0);
     json_decref(report);
 }
 
