@@ -155,8 +155,6 @@ static bool replay_logs(Job *job, Error *error)
     if (option_given(invocation, "from"))
         return FAIL(error, "--spot takes its starts from the logs, and --from gives another" HINT
                            "keep one of the two");
-    if (option_given(invocation, "follower"))
-        return FAIL(error, "--spot does not take --follower" HINT "use --vs-follower");
     LogRun logs;
     bool ok = log_run_plan(&logs, invocation, error);
     logs.plan.measures = false;

@@ -1,4 +1,5 @@
 #include "cli/report.h"
+#include "cli/follower_options.h"
 
 #include "cli/gates.h"
 #include "cli/progress.h"
@@ -51,7 +52,8 @@ static bool replay_spots(Replays *replays, Invocation *invocation, const LogRun 
                              .try_fixes = true};
     option_list(invocation, "agent", true, &options.agents);
     ReplaySources sources = {logs->map_cache, &invocation->config, &logs->inputs.logs};
-    bool ok = replay_top_spots(replays, hotspots, &sources, &options, error);
+    bool ok = read_follower_options(invocation, &options.followers, error) &&
+              replay_top_spots(replays, hotspots, &sources, &options, error);
     strings_free(&options.agents);
     return ok;
 }
@@ -146,8 +148,8 @@ const Command REPORT_COMMAND = {
              "A PATH is a log, a folder, an archive or -.\n",
     .examples = "snag report runs/master --vs runs/branch --maps maps -o out\n"
                 "snag report runs --maps maps -o out\n",
-    .options = (const Option *const[]){REPORT_OPTIONS, ARM_OPTIONS, TABLE_OPTIONS, SPOT_OPTIONS,
-                                       WATCH_OPTIONS, CERTAINTY_OPTIONS, GATE_OPTIONS,
+    .options = (const Option *const[]){REPORT_OPTIONS, FOLLOWER_OPTIONS, ARM_OPTIONS, TABLE_OPTIONS,
+                                       SPOT_OPTIONS, WATCH_OPTIONS, CERTAINTY_OPTIONS, GATE_OPTIONS,
                                        FILTER_OPTIONS, MAP_OPTIONS, READ_OPTIONS, NULL},
     .run = run,
 };

@@ -50,10 +50,17 @@ SpotArm spot_arm(const MapSpots *map, const Spot *spot)
         mesh && other && other != mesh && other->mesh->kind == mesh->mesh->kind ? other : NULL};
 }
 
-// The matches that had trouble there come first, since their bots go that way.
-static Site site_of(const MapSpots *map, const Spot *spot, SpotArm owner)
+// NULL when there is none.
+static const NavFollower *follower_on(const MeshFile *mesh, const ReplayOptions *options)
 {
-    const NavFollower *follower = follower_for_mesh(owner.mesh->mesh);
+    return options->followers.chosen ? options->followers.chosen : follower_for_mesh(mesh->mesh);
+}
+
+// The matches that had trouble there come first, since their bots go that way.
+static Site site_of(const MapSpots *map, const Spot *spot, SpotArm owner,
+                    const ReplayOptions *options)
+{
+    const NavFollower *follower = follower_on(owner.mesh, options);
     Site site = {spot, {true, spot->inner}, .is_crowd = follower && follower->keeps_to_mesh};
     for (size_t i = 0; i < spot->episodes; i++) {
         const Match *match = spot->members[i].match;
@@ -88,7 +95,7 @@ static bool open_spot(Replay *replay, const Subject *subject, const Ini *config,
                              NULL,
                              config,
                              &options->agents};
-    bool ok = experiment_open(&replay->experiment, setup, error);
+    bool ok = experiment_open_with(&replay->experiment, setup, options->followers.chosen, error);
     replay->title = mem_string(subject->spot->id);
     replay->logged = (LoggedSpot){subject->map, .spot = subject->spot};
     replay->focus = (Focus){true, subject->spot->inner};
@@ -234,7 +241,7 @@ bool replay_spot(Replay *replay, const Hotspots *hotspots, const SpotChoice *cho
                     "there is no mesh for %s, and a replay needs one" HINT
                     "give it with --nav FILE, or its folder with --maps DIR",
                     subject.map->map);
-    Site site = site_of(subject.map, subject.spot, owner);
+    Site site = site_of(subject.map, subject.spot, owner, options);
     bool ok = map_cache_world(sources->map_cache, subject.map->map, &subject.map->frame,
                               &subject.world, error) &&
               open_spot(replay, &subject, sources->config, options, error) &&
@@ -253,13 +260,13 @@ static bool open_top_spots(Replays *replays, Sites *sites, const MapSpots *map, 
         Subject subject = {map, map->shown.items[i], NULL, top.trials};
         SpotArm owner = spot_arm(map, subject.spot);
         const MeshFile *mesh = owner.mesh;
-        if (!mesh || !follower_for_mesh(mesh->mesh))
+        if (!mesh || !follower_on(mesh, options))
             continue;
         if (!map_cache_world(sources->map_cache, map->map, &map->frame, &subject.world, error))
             return false;
-        if (!subject.world && !follower_for_mesh(mesh->mesh)->keeps_to_mesh)
+        if (!subject.world && !follower_on(mesh, options)->keeps_to_mesh)
             continue;
-        ARRAY_PUSH(*sites, site_of(map, subject.spot, owner));
+        ARRAY_PUSH(*sites, site_of(map, subject.spot, owner, options));
         ARRAY_PUSH(*replays, (Replay){0});
         if (!open_spot(&ARRAY_LAST(*replays), &subject, sources->config, options, error))
             return false;

@@ -161,7 +161,7 @@ TEST(welding_leaves_the_islands_that_an_independent_reader_finds)
         uint32_t islands;
         bool fine_cells;
     } CASES[] = {{"godot/ld57_navmesh.tres", 340, true},
-                 // In Godot's coarser cells it has crowded edges, and one cuts a polygon off.
+                 // In Godot's coarser cells it has crowded edges, and one cuts two polygons off.
                  {"godot/ld57_navmesh.tres", 341, false},
                  {"godot/demo_v3_navmesh.tscn", 1, false},
                  {"unity/navmesh_demo.obj", 1, false},

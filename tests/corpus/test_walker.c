@@ -80,6 +80,37 @@ TEST(its_paths_are_about_as_long_as_detours)
     assert_near(ours / theirs, 1, 0.02);
 }
 
+TEST(it_sticks_where_the_mesh_lacks_a_margin_or_a_wall)
+{
+    static const char *const CASES[][2] = {
+        {"margin-too-small/scene.ini", "'block'"},
+        {"margin-too-small/scene.ini --agent wide", "'block'"},
+        {"wall-inside-polygon/mesh.obj --world wall-inside-polygon/level.obj --from 2,0,5 --to "
+         "25,0,5",
+         "'wall'"}};
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        json_t *result = shell_json(
+            "cd \"$CORPUS/../cases/checks\" && snag replay %s --follower walker", CASES[i][0]);
+        assert_string_equal(string_at(result, "verdict"), "reproduced");
+        assert_contains(string_at(result, "reason"), CASES[i][1]);
+    }
+}
+
+TEST(a_logged_spot_reproduces_once_the_world_has_its_crate)
+{
+    scratch_file("crate.ini", formatted("[scene]\nversion = 1\nup = y\nunits = m\nworld = %s\n"
+                                        "[solid crate]\nbox = 18.2..21.2, 10..16, -58.5..-57.5\n",
+                                        corpus_path("detour/geometry/dungeon.obj")));
+    const char *replay =
+        "snag replay \"$CORPUS/crowd/base/goals\" --nav \"$CORPUS/crowd/base/mesh.bin\" --spot "
+        "19.7,12,-58 --repeats 1 --follower walker --world";
+    json_t *result = shell_json("%s crate.ini", replay);
+    assert_string_equal(string_at(result, "verdict"), "reproduced");
+    assert_contains(string_at(result, "reason"), "'crate'");
+    result = shell_json("%s \"$CORPUS/detour/geometry/dungeon.obj\"", replay);
+    assert_string_not_equal(string_at(result, "verdict"), "reproduced");
+}
+
 int main(void)
 {
     skip_without_corpus();
@@ -88,6 +119,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_arrives_on_95_in_100_routes),
         cmocka_unit_test(its_paths_are_about_as_long_as_detours),
+        cmocka_unit_test(it_sticks_where_the_mesh_lacks_a_margin_or_a_wall),
+        cmocka_unit_test(a_logged_spot_reproduces_once_the_world_has_its_crate),
     };
     return cmocka_run_group_tests(tests, bake_the_dungeon, NULL);
 }
