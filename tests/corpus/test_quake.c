@@ -202,7 +202,7 @@ TEST(a_spot_is_not_cleared_on_another_graph_than_the_logs)
     assert_string_equal(verdict_of("dm4_stalldiag", "dm4@200,-900,24", "none"), "cannot_tell");
 }
 
-TEST(a_failure_on_another_graph_says_so_and_names_the_cut_that_clears_it)
+TEST(a_failure_on_another_graph_says_so_and_names_the_edit_that_clears_it)
 {
     json_t *replay =
         shell_json(REPLAY " $CORPUS/argus/logs/ab_dm4_liptol.log "
@@ -211,7 +211,7 @@ TEST(a_failure_on_another_graph_says_so_and_names_the_cut_that_clears_it)
     assert_contains(string_at(replay, "reason"),
                     "but not on the graph of the logs, which has 142 nodes");
     json_t *arms = json_at(replay, "arms"), *cut = json_array_get(arms, json_array_size(arms) - 1);
-    assert_string_equal(string_at(cut, "name"), "cut link 109 > 118");
+    assert_string_equal(string_at(cut, "name"), "delete 119");
     assert_true(number_at(cut, "troubled") * 10 < number_at(json_array_get(arms, 0), "troubled"));
 }
 
@@ -228,7 +228,7 @@ int main(void)
         cmocka_unit_test(the_lip_of_dm2_outlives_its_claimed_fix),
         cmocka_unit_test(a_log_without_goals_is_replayed_toward_its_stall_nodes),
         cmocka_unit_test(a_spot_is_not_cleared_on_another_graph_than_the_logs),
-        cmocka_unit_test(a_failure_on_another_graph_says_so_and_names_the_cut_that_clears_it),
+        cmocka_unit_test(a_failure_on_another_graph_says_so_and_names_the_edit_that_clears_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
