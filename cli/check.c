@@ -7,6 +7,7 @@
 #include "core/files.h"
 #include "ingest/record.h"
 #include "report/gates/gates.h"
+#include "report/page/mesh_page.h"
 #include "study/check/check_files.h"
 
 enum { USUAL_TOP = 20 };
@@ -27,6 +28,7 @@ static const Option OWN_OPTIONS[] = {
      OPTION_REPEATS, 0},
     {"top", "N", "lines to list (default 20, or all in JSON and CSV; 0 = all)", 0, 0},
     {"plot", "FILE", "draw the findings to an .svg or .png", 0, 0},
+    {"page", "FILE", "write the findings as an .html page, with a map to click", 0, 0},
     {"gate", "TEST", "exit 1 unless it holds: 'errors==0', 'count(dead_end)==0' (repeatable)",
      OPTION_REPEATS, 0},
     {0},
@@ -100,6 +102,23 @@ static bool has_edits(const Invocation *invocation)
     return option_given(invocation, "vs-edit") || option_given(invocation, "vs-edits");
 }
 
+static bool write_page(const Invocation *invocation, const LoadedLevel *level,
+                       const MeshReport *report, Error *error)
+{
+    const char *path = option_text(invocation, "page");
+    if (!path)
+        return true;
+    MeshPage page = {"snag check",    "Findings",
+                     &report->result, json_object_get(report->result.json, "findings"),
+                     level->map,      level->mesh,
+                     level->world,    &invocation->warnings};
+    Text text = {0};
+    mesh_page_write(&page, &text);
+    bool ok = output_write(path, (Slice){text.bytes, text.length}, error);
+    text_free(&text);
+    return ok;
+}
+
 // Each mesh has a map cache of its own, so that only one map is in memory at a time.
 static bool check_one(Invocation *invocation, MeshReport *out, Error *error)
 {
@@ -119,6 +138,7 @@ static bool check_one(Invocation *invocation, MeshReport *out, Error *error)
         read_filter(invocation, &files.levels[0].mesh->frame, &filter, error) &&
         (simulates ? check_simulate(invocation, &files, input.count, &filter, out, error)
                    : list_findings(invocation, files.results, input.count, &filter, out, error));
+    ok = ok && write_page(invocation, &files.levels[input.count - 1], out, error);
     out->gate_failed = invocation->gate_failed;
     ARRAY_FREE(filter.checks);
     ARRAY_FREE(input.edits);
@@ -129,7 +149,7 @@ static bool check_one(Invocation *invocation, MeshReport *out, Error *error)
 
 static bool check_several(Invocation *invocation, const Strings *paths, Error *error)
 {
-    static const char *const for_one[] = {"plot", "vs-nav", "vs-edit", "vs-edits"};
+    static const char *const for_one[] = {"plot", "page", "vs-nav", "vs-edit", "vs-edits"};
     for (size_t i = 0; i < COUNT_OF(for_one); i++)
         if (option_given(invocation, for_one[i]))
             return FAIL(error,
@@ -160,7 +180,9 @@ static bool run(Invocation *invocation, Error *error)
     if (!named->count)
         return refuse_usage(invocation, "it takes one mesh or scene, or several", error);
     const char *plot = option_text(invocation, "plot");
+    const char *page = option_text(invocation, "page");
     if ((plot && !figure_check_path(plot, "--plot", error)) ||
+        (page && !mesh_page_check_path(page, error)) ||
         !check_simulate_options_agree(invocation, error))
         return false;
     if (has_edits(invocation) && option_given(invocation, "vs-nav"))

@@ -164,8 +164,9 @@ const Command FIX_COMMAND = {
     .summary = "Search for edits to a mesh that stop bots from getting stuck",
     .usage = "fix [PATH...] --nav MESH --world MAP -o DIR [OPTION...]\n"
              "fix SCENE -o DIR [OPTION...]",
-    .about = "The spots come from the logs, or with no PATH from simulated matches.\n"
-             "Writes the edited mesh, edits.txt, report.md and a picture of each edit.\n",
+    .about =
+        "The spots come from the logs, or with no PATH from simulated matches.\n"
+        "Writes the edited mesh, edits.txt, report.md, index.html and a picture of each edit.\n",
     .examples = "snag fix runs --nav dm4.json --world dm4.bsp --base-fix all -o fixed\n"
                 "snag fix --maps maps --map de_yard -o fixed\n",
     .options =

@@ -5,8 +5,7 @@
 #include "report/bundle/sections.h"
 #include "report/compare/comparison.h"
 #include "report/gates/gates.h"
-#include "report/page/page.h"
-#include "report/render/home.h"
+#include "report/page/report_page.h"
 #include "report/run/run.h"
 #include "report/spots/changes.h"
 #include "report/spots/spots.h"
@@ -56,18 +55,17 @@ static bool stage_json(Writer *writer, json_t *json, Error *error)
 static bool stage_page(Writer *writer, json_t *json, Error *error)
 {
     const Bundle *bundle = writer->bundle;
-    PageWords words = {0};
-    sections_add_opening(&words.opening, bundle, writer->warnings);
-    comparison_add_evidence(&words.opening, bundle->comparison);
-    document_add_warnings(&words.opening, writer->warnings);
-    sections_add_breakdowns(&words.closing, bundle->comparison);
-    sections_add_recipe(&words.closing, bundle);
-    document_hide_home(&words.opening);
-    document_hide_home(&words.closing);
+    Page page = page_new("snag report", "Hotspots");
+    sections_add_opening(&page.opening, bundle, writer->warnings);
+    comparison_add_evidence(&page.opening, bundle->comparison);
+    document_add_warnings(&page.opening, writer->warnings);
+    sections_add_breakdowns(&page.closing, bundle->comparison);
+    sections_add_recipe(&page.closing, bundle);
     Text text = {0};
-    bool ok = page_write(bundle, &words, json, &text, error);
-    document_free(&words.opening);
-    document_free(&words.closing);
+    bool ok = report_page_fill(&page, bundle, json, error);
+    if (ok)
+        page_write(&page, &text);
+    page_free(&page);
     return ok && stage_text(writer, "index.html", &text, error);
 }
 

@@ -1,6 +1,7 @@
 #include "report/bundle/summary.h"
 
 #include "report/compare/comparison.h"
+#include "report/gates/gates.h"
 #include "report/matches/sources.h"
 #include "report/render/numbers.h"
 #include "report/spots/changes.h"
@@ -43,19 +44,6 @@ static size_t add_spots_with(Document *document, const Hotspots *hotspots, SpotC
         document_add(document, BLOCK_ITEM, "%s: %s.", lead_in, listing_text(&spots));
     listing_free(&spots);
     return count;
-}
-
-static void add_failed_gates(Document *document, const Gates *gates)
-{
-    Listing failed = {0};
-    ARRAY_EACH(const Gate, gate, *gates) {
-        if (!gate_holds(gate))
-            listing_add(&failed, "%s", gate->text);
-    }
-    if (failed.count)
-        document_add(document, BLOCK_ALERT, "Failed the gate%s: %s.", plural(failed.count),
-                     listing_text(&failed));
-    listing_free(&failed);
 }
 
 // The warnings after which the arms may not be comparable, or the counts not what they seem. The
@@ -160,7 +148,10 @@ void summary_add(Document *document, const Comparison *comparison, const Hotspot
     Text title = {0};
     (has_verdict ? write_title : write_losses)(&title, dataset);
     document_take(document, BLOCK_TITLE, &title);
-    add_failed_gates(document, gates);
+    json_t *judged = json_object();
+    gates_put_json(judged, gates);
+    gates_add_alert(document, json_object_get(judged, "gates"));
+    json_decref(judged);
     if (warnings)
         add_doubts(document, warnings);
     if (has_verdict && dataset->arms.arm_count == ARM_COUNT)

@@ -1,7 +1,7 @@
 // The folder that `snag fix` writes.
 #include "core/files.h"
 #include "ingest/maps/quake/argus_qc.h"
-#include "report/fix/fix.h"
+#include "report/fix/page.h"
 #include "report/mesh/close_up.h"
 
 typedef struct {
@@ -153,13 +153,23 @@ static bool stage_report(Saving *saving, Result *result)
     return stage(saving, saving->files.report, &text);
 }
 
+static bool stage_page(Saving *saving, const Result *result)
+{
+    Text text = {0};
+    fix_write_page(saving->fix, result, saving->warnings, &text);
+    char *path = path_join(saving->folder, "index.html");
+    bool ok = stage(saving, path, &text);
+    free(path);
+    return ok;
+}
+
 bool fix_save(const Fix *fix, const char *folder, unsigned jobs, Result *result, Warnings *warnings,
               Error *error)
 {
     Saving saving = {fix, folder, .warnings = warnings, .error = error};
     bool ok = (!fix->experiment->mesh_file->writer || stage_edited(&saving, jobs)) &&
               stage_edits(&saving) && stage_report(&saving, result) &&
-              outputs_commit(&saving.outputs, error);
+              stage_page(&saving, result) && outputs_commit(&saving.outputs, error);
     outputs_discard(&saving.outputs);
     free(saving.files.mesh);
     free(saving.files.qc);

@@ -1,5 +1,7 @@
 #include "report/gates/gates.h"
 
+#include "core/listing.h"
+
 void gates_add_table(Document *document, const Gates *gates)
 {
     Table table = {0};
@@ -24,6 +26,21 @@ void gates_add_table(Document *document, const Gates *gates)
         table_cell_take(&table, &measured);
     }
     document_table(document, &table);
+}
+
+void gates_add_alert(Document *document, json_t *gates)
+{
+    Listing failed = {0};
+    json_t *gate;
+    size_t i;
+    json_array_foreach(gates, i, gate) {
+        if (json_is_false(json_object_get(gate, "holds")))
+            listing_add(&failed, "%s", json_string_value(json_object_get(gate, "gate")));
+    }
+    if (failed.count)
+        document_add(document, BLOCK_ALERT, "Failed the gate%s: %s.", plural(failed.count),
+                     listing_text(&failed));
+    listing_free(&failed);
 }
 
 void gates_put_json(json_t *object, const Gates *gates)

@@ -1,15 +1,26 @@
-// index.html: the report as one file that needs no network, with maps to pan, zoom and click.
+// A result as one HTML file that needs no network, with maps to pan, zoom and click.
 #pragma once
 
-#include "report/bundle/bundle.h"
+#include "ingest/frame.h"
+#include "report/render/json.h"
 
-// What the page says in words, above the maps and below them.
 typedef struct {
-    Document opening; // begins with a title; its measurement table gains the forest plot
+    const char *command; // that wrote it, such as "snag report"
+    const char *heading; // over the maps
+    Document opening;    // begins with a title; its measurement table gains the forest plot
+    Document method;     // under each map's lists
     Document closing;
-} PageWords;
+    json_t *data; // a PageData of web/types.d.ts
+} Page;
 
-// `report` is the body of report.json, whose maps, spots, replays and findings the page draws.
-// Fails, with nothing written, only when a map's world cannot be read.
-bool page_write(const Bundle *bundle, const PageWords *words, json_t *report, Text *out,
-                Error *error);
+// It has no arms, ratios or maps yet.
+Page page_new(const char *command, const char *heading);
+
+// Takes over `map`, a MapData, and gives its findings their addresses and their ways there.
+void page_add_map(Page *page, json_t *map, const Frame *frame);
+
+// For the script to show as it is. Frees the document.
+json_t *page_html(Document *document);
+
+void page_write(Page *page, Text *out);
+void page_free(Page *page);

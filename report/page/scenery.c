@@ -119,17 +119,17 @@ static json_t *visits_json(const VisitCounter *visits)
     return object;
 }
 
-json_t *scenery_json(const MapSpots *map, const NavWorld *world)
+json_t *scenery_json(const Scenery *scenery)
 {
     static const NavMesh no_mesh = {.kind = &NAV_WAYPOINTS};
-    const NavMesh *mesh = map->mesh ? map->mesh->mesh : &no_mesh;
+    const NavMesh *mesh = scenery->mesh ? scenery->mesh : &no_mesh;
     json_t *object = json_object(), *visits = json_array();
-    for (size_t arm = 0; arm < map->arms.arm_count; arm++)
-        json_add(visits, visits_json(&map->visits[arm]));
-    json_put(object, "frame", frame_json(&map->frame));
+    for (size_t arm = 0; arm < scenery->arm_count; arm++)
+        json_add(visits, visits_json(&scenery->visits[arm]));
+    json_put(object, "frame", frame_json(scenery->frame));
     json_put(object, "waypoints", json_boolean(!mesh->kind->has_surface));
     // A mesh of polygons shows the floors by itself, in a fraction of the bytes.
-    json_put(object, "floors", floors_json(mesh->kind->has_surface ? NULL : world));
+    json_put(object, "floors", floors_json(mesh->kind->has_surface ? NULL : scenery->world));
     json_put(object, "areas", areas_json(mesh));
     json_put(object, "links", links_json(mesh));
     json_put(object, "ladders", ladders_json(mesh));

@@ -67,6 +67,18 @@ void document_image(Document *document, const char *caption, const char *file)
     ARRAY_LAST(*document).file = mem_string(file);
 }
 
+void document_add_copy(Document *document, const Block *block)
+{
+    const Table *table = &block->table;
+    Block copy = {block->kind, block->text ? mem_string(block->text) : NULL,
+                  .file = block->file ? mem_string(block->file) : NULL};
+    for (size_t i = 0; i < table->titles.count; i++)
+        table_column(&copy.table, table->titles.items[i], table->styles.items[i]);
+    ARRAY_EACH(char *const, cell, table->cells)
+        strings_add(&copy.table.cells, *cell);
+    ARRAY_PUSH(*document, copy);
+}
+
 void document_free(Document *document)
 {
     ARRAY_EACH(Block, block, *document) {

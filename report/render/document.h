@@ -48,6 +48,7 @@ void document_take(Document *document, BlockKind kind, Text *text);
 void document_table(Document *document, Table *table);
 
 void document_image(Document *document, const char *caption, const char *file);
+void document_add_copy(Document *document, const Block *block);
 void document_free(Document *document);
 
 void render_text(const Document *document, Text *out);

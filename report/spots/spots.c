@@ -71,10 +71,10 @@ static void add_spot(Table *table, const MapSpots *map, const Spot *spot)
     if (map->arms.arm_count == ARM_COUNT)
         spot_change_add_cells(table, map, spot);
     table_cell(table, "%zu", spot->episodes);
-    if (spot->silent || !isnan(spot->visit_seconds[ARM_BASE]))
+    if (spot_silence_is_known(spot))
         table_cell(table, "%zu", spot->silent);
     else
-        table_cell(table, "-"); // without tracks there is no telling
+        table_cell(table, "-");
     table_cell(table, "%zu", spot->events);
     table_cell(table, "%zu", spot->matches);
     table_cell(table, "%.0f", spot->seconds);

@@ -11,6 +11,12 @@ void write_map_summary(Text *out, const MapSpots *map);
 // "areas 12, 13; drop link 12 -> 40", or how far off the mesh it is; "" without a mesh.
 void write_place(Text *out, const Place *place, const MeshFile *mesh, const Frame *frame);
 
+// Without tracks, a silent episode cannot be seen.
+static inline bool spot_silence_is_known(const Spot *spot)
+{
+    return spot->silent || !isnan(spot->visit_seconds[ARM_BASE]);
+}
+
 // The table of the first `most` of the spots that are shown.
 void spots_add_table(Document *document, const MapSpots *map, size_t most);
 

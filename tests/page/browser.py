@@ -59,12 +59,17 @@ class PageTest(unittest.TestCase):
         cls.addClassCleanup(shutil.rmtree, cls.folder)
 
     @classmethod
+    def snag_file(cls, *arguments: str | Path, status: int = 0) -> None:
+        """Runs a command that writes files. It is not given gnuplot, since no page needs it."""
+        done = subprocess.run([os.environ["SNAG"], *arguments], cwd=cls.folder, env={"PATH": ""},
+                              capture_output=True, text=True, check=False)
+        if done.returncode != status:
+            raise AssertionError(done.stderr)
+
+    @classmethod
     def snag(cls, *arguments: str | Path, output: str) -> Any:
         """Runs a command that writes a report to the folder `output`; gives its report.json."""
-        done = subprocess.run([os.environ["SNAG"], *arguments, "-o", output], cwd=cls.folder,
-                              capture_output=True, text=True, check=False)
-        if done.returncode:
-            raise AssertionError(done.stderr)
+        cls.snag_file(*arguments, "-o", output)
         return json.loads((cls.folder / output / "report.json").read_text())
 
     def open(self, output: str, size: tuple[int, int] = WIDE, theme: str = "light",
@@ -120,11 +125,33 @@ class PageTest(unittest.TestCase):
         return hash(self.browser.execute_script(
             "return arguments[0].toDataURL()", self.one(canvas)))
 
-    def point_at(self, element: WebElement, right: int) -> Any:
-        """Begins a chain of actions, this many pixels right of the element's middle."""
+    def middle_of_colour(self, canvas: str, name: str) -> tuple[int, int]:
+        """Where the pixels near a colour of the style sheet are, from the canvas's middle."""
+        right, down = self.browser.execute_script("""
+            const [canvas, name] = arguments, { width, height } = canvas;
+            const hex = getComputedStyle(canvas).getPropertyValue(`--${name}`);
+            const wanted = [1, 3, 5].map(at => parseInt(hex.slice(at, at + 2), 16));
+            const { data } = canvas.getContext("2d").getImageData(0, 0, width, height);
+            const found = [...Array(width * height).keys()].filter(
+                at => wanted.every((value, i) => Math.abs(data[4 * at + i] - value) < 40));
+            const mean = of => found.reduce((sum, at) => sum + of(at), 0) / found.length;
+            return [mean(at => at % width) - width / 2, mean(at => at / width) - height / 2];
+            """, self.one(canvas), name)
+        return round(right), round(down)
+
+    def cut_off(self) -> list[str]:
+        """The text of whatever is wider than its room, or than the screen."""
+        self.settle()
+        return list(self.browser.execute_script("""
+            return [...document.querySelectorAll("html, .scrolls, .card, pre, code, details")]
+                .filter(each => each.clientWidth && each.scrollWidth > each.clientWidth + 1)
+                .map(each => each.textContent.slice(0, 80))"""))
+
+    def point_at(self, element: WebElement, right: int, down: int = 0) -> Any:
+        """Begins a chain of actions, this many pixels from the element's middle."""
         self.browser.execute_script("arguments[0].scrollIntoView({block: 'center'})", element)
         chain: Any = ActionChains
-        return chain(self.browser, duration=0).move_to_element_with_offset(element, right, 0)
+        return chain(self.browser, duration=0).move_to_element_with_offset(element, right, down)
 
     def drag(self, element: WebElement, start: int, right: int, down: int = 0) -> None:
         self.point_at(element, start).click_and_hold().move_by_offset(right, down) \

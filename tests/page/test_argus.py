@@ -36,6 +36,7 @@ class ArgusTest(PageTest):
         panel = self.texts("#panel")[0]
         for part in (spot["id"], spot["go"], f"--spot {spot['id']}", spot["examples"][0]["file"]):
             self.assertIn(part, panel)
+        self.assertEqual(self.texts(".reels .segments button"), ["from the logs"])
         self.assertRegex(panel, rf"nodes? {spot['areas'][0]}\b")
 
 

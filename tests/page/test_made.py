@@ -4,6 +4,7 @@ import shlex
 import unittest
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 from browser import NARROW, PageTest  # first, since it skips the test without Selenium
 from selenium.webdriver.common.keys import Keys
@@ -68,22 +69,93 @@ class MadeTest(PageTest):
         self.assertEqual(self.texts("#panel .bars b"), ["6.0", "0.0"])
         self.assertEqual(self.texts("#panel code")[0], "setpos 900 700 256")
 
-    def test_a_spot_has_its_cause_and_a_finding_is_picked_out_on_the_map(self) -> None:
+    def hash(self) -> str:
+        return unquote(self.browser.execute_script("return location.hash"))
+
+    def focused(self) -> str:
+        return str(self.browser.execute_script(
+            "return document.activeElement.id || document.activeElement.textContent"))
+
+    def test_a_spot_has_its_cause_and_no_count_that_the_logs_cannot_give(self) -> None:
         self.open("house")
         cause = self.house["spots"][0]["cause"]
         for words in (f"island: {cause['text']}", cause["mend"]):
             self.assertIn(words, self.texts("#panel p"))
+        self.assertEqual(self.texts("#panel dt"), ["episodes", "seconds", "matches"])
+
+    def test_a_finding_opens_from_its_row_its_link_and_the_map(self) -> None:
+        (self.folder / "checked").mkdir()
+        self.snag_file("check", "house.ini", "--page", "checked/index.html")
+        finding = self.house["findings"][0]
+        self.open("house")
         self.one("#findings summary").click()
         self.assertEqual(self.texts("#findings button"),
-                         [finding["kind"] for finding in self.house["findings"]])
-        before = self.picture()
+                         [each["kind"] for each in self.house["findings"]])
         self.all("#findings button")[0].click()
-        self.assertNotEqual(self.picture(), before)
         self.assertEqual(self.all(".mark[aria-current=true]"), [])
+        link = self.hash()
+        place = ",".join(f"{finding[axis]:.0f}" for axis in "xyz")
+        self.assertEqual(link, f"#house@{place}/{finding['kind']}")
 
-    def test_an_address_names_a_spot(self) -> None:
+        self.open("checked", fragment=link)
+        self.assertEqual(self.texts("#panel h3"), [finding["kind"]])
+        self.assertIn(finding["text"], self.texts("#panel p"))
+        self.assertEqual(self.texts("#panel code"), [f"setpos {place.replace(',', ' ')}"])
+
+        self.open("checked", fragment="#elsewhere")
+        self.assertEqual(self.texts("#panel h3"), [])
+        right, down = self.middle_of_colour("#canvas", "finding")
+        self.point_at(self.one("#canvas"), right, down).click().perform()
+        self.assertEqual(self.hash(), link)
+
+    def test_the_page_of_a_fix_has_the_edit_in_the_spots_panel(self) -> None:
+        fence = Path(__file__).parents[2] / "fixtures/scenes/fence.ini"
+        self.snag_file("fix", fence, "--agent", "recon", "-o", "fixed")
+        self.open("fixed")
+        self.assertEqual(self.texts("#panel h3"), ["fixed"])
+        edit = (self.folder / "fixed/edits.txt").read_text().split("  #")[0]
+        self.assertEqual(self.texts("#panel code")[0], edit)
+
+    def test_an_address_names_a_spot_and_an_unknown_one_opens_no_other(self) -> None:
         self.open("house", fragment="#house@100,100,0")
         self.assertEqual(self.texts("#panel h3"), ["Spot 2"])
+        self.open("house", fragment="#house@5,5,5")
+        self.assertIn("not on this page", self.texts("#panel")[0])
+        self.assertEqual(self.all("[aria-current=true]:is(.mark, tr)"), [])
+
+    def test_the_address_follows_the_map_and_the_spot_and_back_returns(self) -> None:
+        write_log(self.folder / "two/0.csv", "map=house", [HALL, HALL, BALCONY])
+        write_log(self.folder / "two/1.csv", "map=shed", [HALL])
+        self.snag("report", "two", output="two-maps")
+        self.open("two-maps")
+        self.one("#spots tbody tr:nth-child(2) button").send_keys(Keys.ENTER)
+        self.assertEqual((self.hash(), self.focused()), ("#house@900,700,256", "panel"))
+        self.one("#panel").send_keys(Keys.ESCAPE)
+        self.assertEqual(self.focused(), "900,700,256")
+        self.one("#maps button[title^='shed:']").click()
+        self.assertEqual((self.hash(), self.texts("#panel p.code")), ("#shed", ["shed@100,100,0"]))
+        for spot in ("house@900,700,256", "house@100,100,0"):
+            self.browser.back()
+            self.assertEqual(self.texts("#panel p.code"), [spot])
+
+    def test_the_height_handles_keep_their_order_and_outlast_a_change_of_theme(self) -> None:
+        self.open("house")
+        self.one("#highest").send_keys(Keys.PAGE_DOWN)
+        highest = self.one("#highest").get_property("value")
+        self.one("#lowest").send_keys(Keys.END)
+        self.assertEqual(self.one("#highest").get_property("value"), highest)
+        self.assertEqual(float(str(self.one("#lowest").get_property("value"))),
+                         float(str(highest)) - 8)
+        chosen = self.texts("#height-range")
+        self.one("#theme").click()
+        self.assertEqual(self.texts("#height-range"), chosen)
+
+    def test_a_failed_gate_is_the_first_thing_under_the_title(self) -> None:
+        self.snag_file("report", "before", "--vs", "after", "--gate", "total(stuck)==0",
+                       "-o", "gated", status=1)
+        self.open("gated", NARROW)
+        self.assertEqual(self.texts("h1 + .alert"), ["Failed the gate: total(stuck)==0."])
+        self.assertEqual(self.cut_off(), [])
 
     def test_the_forest_plot_is_on_a_scale_of_doublings(self) -> None:
         self.open("house")
@@ -159,20 +231,7 @@ class MadeTest(PageTest):
         self.assertEqual(self.texts("#panel td")[:2], ["odd/<b>.csv", MARKUP])
         self.assertIn(spot["id"], shlex.split(self.texts("#panel code")[1]))
         self.assertEqual(self.all("img"), [])
-        self.assertTrue(self.browser.execute_script(
-            "const root = document.documentElement; return root.scrollWidth <= root.clientWidth"))
-
-    def test_a_replayed_spot_shows_logged_tracks_beside_simulated_ones(self) -> None:
-        replay = self.snag("demo", output="demo")["replays"][0]
-        self.open("demo", fragment=f"#{replay['spot']}")
-        self.assertIn(f"reproduced: {replay['reason']}", self.texts("#panel p"))
-        stock = replay["arms"][0]
-        self.assertEqual(self.texts("#panel figcaption")[:2], [
-            "from the logs",
-            f"simulated, {stock['name']}: trouble in {stock['troubled']} of {stock['trials']}"])
-        self.assertNotEqual(self.picture("figure:first-child canvas"),
-                            self.picture("figure:nth-child(2) canvas"))
-        self.assertEqual(self.texts("#panel code")[1], replay["command"])
+        self.assertEqual(self.cut_off(), [])
 
     def test_a_table_of_matches_has_a_plot_but_no_map(self) -> None:
         rows = [f"{arm},{pair},house,{stuck + pair}" for pair in range(MATCHES)

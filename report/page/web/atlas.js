@@ -1,8 +1,8 @@
-// The hotspots section: which map and spot are chosen, and the controls around the viewer.
+// The maps' section: which map and place are chosen, and the controls around the viewer.
 
 /** @type {{layer: Layer, label: string, exists: (scene: Scene) => boolean}[]} */
 const LAYERS = [
-    { layer: "spots", label: "spots", exists: () => true },
+    { layer: "spots", label: "spots", exists: scene => scene.hasSpots },
     { layer: "mesh", label: "mesh", exists: scene => scene.areas.length > 0 },
     { layer: "links", label: "links ⇢", exists: scene => scene.leaps.length > 0 },
     { layer: "ladders", label: "ladders ▲", exists: scene => scene.ladders.length > 0 },
@@ -16,22 +16,25 @@ class Atlas {
         this.arms = arms;
         this.maps = maps;
         this.panel = byId("panel", HTMLElement);
-        this.viewer = new Viewer(spot => this.pick(spot));
+        this.viewer = new Viewer(place => this.pick(place));
         /** @type {Map<Layer, boolean>} What the user has switched, which holds for every map. */
         this.switched = new Map();
-        /** @type {Spot | undefined} */
-        this.spot = undefined;
-        this.rows = make("tbody");
+        /** @type {Element | null} What had the focus before the panel took it. */
+        this.opener = null;
+        this.panel.onkeydown = ({ key }) => {
+            if (key === "Escape" && this.opener instanceof HTMLElement) this.opener.focus();
+        };
+        this.rows = { spots: make("tbody"), findings: make("tbody") };
         this.addMapButtons();
         this.addArmButtons();
         /** @type {(map: MapData) => number} */
         const largest = map => map.spots[0]?.episodes ?? 0;
-        this.showMap(maps.reduce((worst, map) => largest(map) > largest(worst) ? map : worst));
+        this.worst = maps.reduce((worst, map) => largest(map) > largest(worst) ? map : worst);
     }
 
     addMapButtons() {
         const buttons = this.maps.map(map => makeButton(
-            { title: map.summary }, () => this.showMap(map),
+            { title: map.summary }, () => this.go(map.map),
             map.map, make("small", {}, `${map.episodes}`)));
         fill(byId("maps", HTMLElement), buttons.length > 1 ? buttons : []);
     }
@@ -68,67 +71,79 @@ class Atlas {
 
     /** @param {MapData} map */
     showMap(map) {
-        const scene = unpackScene(map), table = makeSpotTable(map, spot => this.pick(spot));
-        this.rows = table.body;
+        if (map === this.viewer.shown?.map) return;
+        const scene = unpackScene(map), { findings = [] } = map;
+        const spots = makeSpotTable(map, spot => this.pick(spot));
+        const found = makeFindingList(findings, !map.spots.length, finding => this.pick(finding));
+        this.rows = { spots: spots.body, findings: found.body };
         markCurrent(byId("maps", HTMLElement), this.maps.indexOf(map));
         byId("map-summary", HTMLElement).textContent = map.summary;
-        fill(byId("spots", HTMLElement), [map.spots.length > 0 && table.element]);
-        fill(byId("findings", HTMLElement), [!!map.findings?.length &&
-            makeFindingList(map.findings, finding => this.pickFinding(finding))]);
+        fill(byId("spots", HTMLElement), [map.spots.length > 0 && spots.element]);
+        fill(byId("waits", HTMLElement), [!!map.waitsHtml && makeWritten(map.waitsHtml)]);
+        fill(byId("findings", HTMLElement), [findings.length > 0 && found.element]);
         this.addLayerSwitches(scene);
         this.viewer.show(map, scene);
-        this.showSpot(map.spots[0]);
-    }
-
-    /** @param {Spot | undefined} spot One of the shown map's. */
-    showSpot(spot) {
-        if (!this.viewer.shown) return;
-        const { map, scene } = this.viewer.shown;
-        this.spot = spot;
-        if (!spot) {
-            fill(this.panel, [make("p", {}, "There is no spot on this map.")]);
-            return;
-        }
-        fill(this.panel, describeSpot(spot, map, scene, this.arms));
-        markCurrent(this.rows, map.spots.indexOf(spot));
-        this.viewer.point(spot);
     }
 
     /**
-     * The address follows the user's choice, so that it can be sent to someone.
-     * @param {Spot} spot
+     * @param {MapData} map
+     * @param {Place | undefined} place One of the map's.
+     * @param {string} absence What to say when there is none.
      */
-    pick(spot) {
-        this.showSpot(spot);
-        history.replaceState(null, "", `#${encodeURIComponent(spot.id)}`);
+    show(map, place, absence = "There is nothing to show on this map.") {
+        this.showMap(map);
+        if (!this.viewer.shown) return;
+        const { scene } = this.viewer.shown;
+        fill(this.panel, !place ? [make("p", {}, absence)] :
+            "rank" in place ? describeSpot(place, map, scene, this.arms) :
+                describeFinding(place, scene));
         this.panel.scrollTop = 0;
+        markCurrent(this.rows.spots, map.spots.findIndex(spot => spot === place));
+        markCurrent(this.rows.findings, map.findings?.findIndex(each => each === place) ?? -1);
+        this.viewer.point(place);
+    }
+
+    /**
+     * The address follows the user's choice, so that it can be sent to someone and Back undoes it.
+     * @param {string} name A map's, or a place's id.
+     */
+    go(name) {
+        const hash = `#${encodeURIComponent(name)}`;
+        if (hash !== location.hash) history.pushState(null, "", hash);
+        this.follow(hash);
+    }
+
+    /** @param {Place} place */
+    pick(place) {
+        this.opener = document.activeElement;
+        this.go(place.id);
+        this.panel.focus({ preventScroll: true });
         this.panel.firstElementChild?.scrollIntoView({ block: "nearest" });
     }
 
-    /** @param {Finding} finding */
-    pickFinding(finding) {
-        this.viewer.point(finding);
-        this.viewer.stage.scrollIntoView({ block: "nearest" });
-    }
-
     /**
-     * Shows the spot that the address names, if there is one.
+     * Shows the place or the map that an address names. With no name, that is the worst map.
      * @param {string} hash
      */
     follow(hash) {
+        /** @type {(name: string) => boolean} */
+        const isNamed = name => hash === `#${name}` || hash === `#${encodeURIComponent(name)}`;
         for (const map of this.maps) {
-            const spot = map.spots.find(
-                ({ id }) => hash === `#${id}` || hash === `#${encodeURIComponent(id)}`);
-            if (!spot) continue;
-            this.showMap(map);
-            this.showSpot(spot);
-            byId("atlas", HTMLElement).scrollIntoView();
+            const places = [...map.spots, ...map.findings ?? []];
+            const place = places.find(({ id }) => isNamed(id));
+            if (place || isNamed(map.map) || (hash.length < 2 && map === this.worst)) {
+                this.show(map, place ?? places[0]);
+                return;
+            }
         }
+        this.show(this.viewer.shown?.map ?? this.worst, undefined,
+            "The address names a spot, finding or map that is not on this page. " +
+            "It may be from another report. Choose one on the map, or from the lists.");
     }
 
     /** For when the colours have changed. */
     repaint() {
-        this.showSpot(this.spot);
+        for (const canvas of this.panel.querySelectorAll("canvas")) PAINTINGS.get(canvas)?.();
         this.viewer.repaint();
     }
 }

@@ -72,7 +72,27 @@ function makeTable(columns, items) {
     fill(body, items.map((item, index) => make("tr", {}, ...columns.map(
         ({ cell, style = "" }) => make("td", { className: style }, cell(item, index))))));
     const table = make("table", {}, make("thead", {}, make("tr", {}, ...titles)), body);
-    return { element: make("div", { className: "scrolls" }, table), body };
+    const element = make("div", { className: "scrolls" }, table);
+    labelCells(element);
+    return { element, body };
+}
+
+/**
+ * Gives each cell its column's title, for a screen too narrow for columns.
+ * @param {HTMLElement} parent
+ */
+function labelCells(parent) {
+    for (const table of parent.querySelectorAll("table")) {
+        const titles = [...table.rows[0].cells].map(cell => cell.textContent ?? "");
+        for (const cell of table.querySelectorAll("td")) cell.dataset.title = titles[cell.cellIndex];
+    }
+}
+
+/** @param {string} html By html.c, which has escaped all of its text. */
+function makeWritten(html) {
+    const element = make("div", { innerHTML: html });
+    labelCells(element);
+    return element;
 }
 
 /**

@@ -12,7 +12,8 @@ class HeightSlider {
         for (const [moved, other] of [[this.lowest, this.highest], [this.highest, this.lowest]]) {
             moved.step = `${HEIGHT_STEP}`;
             moved.oninput = () => {
-                if (+this.lowest.value > +this.highest.value) other.value = moved.value;
+                const limit = other.valueAsNumber + (moved === this.lowest ? -1 : 1) * HEIGHT_STEP;
+                if (+this.lowest.value >= +this.highest.value) moved.valueAsNumber = limit;
                 this.describe();
                 changed();
             };
@@ -47,6 +48,9 @@ class HeightSlider {
     describe() {
         const { frame } = this;
         if (!frame) return;
+        // Where the thumbs overlap, the one on top is the one with room to move.
+        const { min, max, valueAsNumber } = this.lowest;
+        this.lowest.style.zIndex = valueAsNumber > (+min + +max) / 2 ? "1" : "";
         const [from, to] = [this.lowest, this.highest].map(input => {
             const [, height] = onGameAxis(frame, 2, input.valueAsNumber + frame.originHeight);
             const share = (input.valueAsNumber - +input.min) / (+input.max - +input.min);

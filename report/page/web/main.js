@@ -3,16 +3,20 @@
 /**
  * Makes each spot's id in the verdict a link to the spot.
  * @param {HTMLElement} item Holds only text.
- * @param {Set<string>} ids
+ * @param {Map<string, Spot>} spots By id.
  * @param {Atlas} atlas
  */
-function linkSpots(item, ids, atlas) {
+function linkSpots(item, spots, atlas) {
     const pieces = (item.textContent ?? "").split(/(\S+@[-\d.]+,[-\d.]+,-?\d+(?:\.\d+)?)/);
     fill(item, pieces.map(piece => {
-        const href = `#${encodeURIComponent(piece)}`;
-        // The address may name the spot already, and then a click would not change it.
-        const onclick = () => atlas.follow(href);
-        return ids.has(piece) ? make("a", { href, onclick }, piece) : piece;
+        const spot = spots.get(piece);
+        /** @type {(event: MouseEvent) => void} */
+        const onclick = event => {
+            if (!spot || event.ctrlKey || event.metaKey) return;
+            event.preventDefault();
+            atlas.pick(spot);
+        };
+        return spot ? make("a", { href: `#${encodeURIComponent(piece)}`, onclick }, piece) : piece;
     }));
 }
 
@@ -39,12 +43,16 @@ function offerThemes(changed) {
 function openAtlas(data) {
     byId("atlas", HTMLElement).hidden = false;
     const atlas = new Atlas(data);
-    const ids = new Set(data.maps.flatMap(map => map.spots.map(spot => spot.id)));
+    const spots = new Map(data.maps.flatMap(map => map.spots).map(spot => [spot.id, spot]));
     for (const item of byId("opening", HTMLElement).querySelectorAll("li")) {
-        linkSpots(item, ids, atlas);
+        linkSpots(item, spots, atlas);
     }
     addEventListener("hashchange", () => atlas.follow(location.hash));
     atlas.follow(location.hash);
+    if (location.hash) {
+        byId("atlas", HTMLElement).scrollIntoView();
+        atlas.panel.firstElementChild?.scrollIntoView({ block: "nearest" });
+    }
     return atlas;
 }
 
@@ -52,6 +60,7 @@ function startPage() {
     /** @type {PageData} */
     const data = JSON.parse(byId("data", HTMLScriptElement).text);
     addForest(byId("opening", HTMLElement), data.ratios);
+    labelCells(document.body);
     const atlas = data.maps.length ? openAtlas(data) : null;
     offerThemes(() => atlas?.repaint());
 }

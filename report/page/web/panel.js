@@ -1,7 +1,7 @@
-// All that is known of one spot.
+// All that is known of one spot or finding.
 
-const CLOSE_UP_REACH = 240; // u to each side
-const CLOSE_UP_HEIGHT = 96; // u above and below the spot and its tracks
+const LEAST_DELAY = 0.05; // s; less is no cost
+const AREAS_LISTED = 20;
 const COPIED_SHOWN = 1500; // ms
 
 /**
@@ -27,7 +27,7 @@ function makeBeforeAndAfter(spot, arms) {
             make("span", {}, make("b", {}, spot.means?.[arm]), ` (${totals[arm]} in all)`));
     });
     const vanished = !spot.change_episodes && typeof spot.still_visited === "boolean";
-    return makePart("Episodes a match", bars, vanished && make("p", {}, spot.still_visited ?
+    return makePart("Episodes per match", bars, vanished && make("p", {}, spot.still_visited ?
         "Bots still pass here." : "Bots no longer come here, so it may not be fixed."));
 }
 
@@ -38,10 +38,10 @@ function makeBeforeAndAfter(spot, arms) {
 function makeCounts(spot, map) {
     const counts = [
         ["episodes", `${spot.episodes}`],
-        ["silent", `${spot.silent}`],
         ["seconds", spot.seconds.toFixed(0)],
         ["matches", `${spot.matches} of ${map.matches}`],
     ];
+    if (spot.silent !== null) counts.splice(1, 0, ["silent", `${spot.silent}`]);
     if (spot.passes) {
         counts.push(
             ["failed passes", `${spot.failed_passes} of ${spot.passes}`], ["mostly", spot.kind]);
@@ -51,40 +51,36 @@ function makeCounts(spot, map) {
 }
 
 /**
- * The spot's own floor with some tracks on it. It is painted once it has a size.
- * @param {Spot} spot
- * @param {Scene} scene
- * @param {string} caption
- * @param {Track[]} tracks
+ * What an arm did to the trouble, and at what cost.
+ * @param {TrialArm} arm
  */
-function makeCloseUp(spot, scene, caption, tracks) {
-    const at = pointOf(scene.frame, spot), [x, y, z] = at, reach = CLOSE_UP_REACH;
-    /** @type {(troubled: boolean) => Point[][]} */
-    const lines = troubled => tracks.filter(track => track.troubled === troubled)
-        .map(track => track.points.map(position => fromGame(scene.frame, position)));
-    const passing = lines(false), stuck = lines(true);
-    const near = boxAround([at, ...passing.concat(stuck).flat().filter(
-        point => Math.hypot(point[0] - x, point[1] - y) < reach)]);
-    /** @type {Look} */
-    const look = {
-        layers: new Set(["mesh", "links", "ladders", "findings"]),
-        arm: null,
-        lowest: near.min[2] - CLOSE_UP_HEIGHT,
-        highest: near.max[2] + CLOSE_UP_HEIGHT,
-        areas: spot.areas,
-    };
-    if (scene.waypoints && !scene.floors.length) look.layers.add("visits");
-    const canvas = make("canvas"), camera = new Camera();
-    new ResizeObserver(() => {
-        camera.width = canvas.clientWidth;
-        camera.height = canvas.clientHeight;
-        camera.fit({ min: [x - reach, y - reach, z], max: [x + reach, y + reach, z] }, 0);
-        const painter = new Painter(canvas, camera, scene, look);
-        painter.paintScene();
-        painter.paintTracks(passing, stuck);
-        painter.paintTarget(at);
-    }).observe(canvas);
-    return make("figure", {}, canvas, caption && make("figcaption", {}, caption));
+function effectOf({ effect, outcomes, extra_seconds: slower }) {
+    return [
+        effect,
+        outcomes.gave_up && `${outcomes.gave_up} gave up`,
+        outcomes.no_path && `${outcomes.no_path} found no path`,
+        slower && slower >= LEAST_DELAY && `${slower.toFixed(1)} s slower`,
+    ].filter(Boolean).join(", ");
+}
+
+/** @param {TrialArm[]} arms */
+function makeTrialTable(arms) {
+    const { element, body } = makeTable([
+        { title: `of ${arms[0].trials} trials`, style: "prose", cell: arm => arm.name },
+        { title: "trouble", style: "number", cell: arm => `${arm.troubled}` },
+        { title: "arrived", style: "number", cell: arm => `${arm.reached}` },
+        { title: "effect", style: "prose", cell: effectOf },
+    ], arms);
+    body.parentElement?.classList.add("trials");
+    return element;
+}
+
+/**
+ * @param {string} title
+ * @param {...Child} children
+ */
+function makeFold(title, ...children) {
+    return make("details", {}, make("summary", {}, title), ...children);
 }
 
 /**
@@ -93,18 +89,24 @@ function makeCloseUp(spot, scene, caption, tracks) {
  * @param {Scene} scene
  */
 function makeReplay(spot, replay, scene) {
-    const closeUps = [...new Set(replay.tracks.map(track => track.arm))].map(name => {
-        const arm = replay.arms.find(candidate => candidate.name === name);
-        const caption = arm ?
-            `simulated, ${name}: trouble in ${arm.troubled} of ${arm.trials}` : "from the logs";
-        return makeCloseUp(spot, scene, caption, replay.tracks.filter(track => track.arm === name));
-    });
-    return makePart("Replay",
+    const closeUps = [...new Set(replay.tracks.map(track => track.arm))].map(name => makeCloseUp(
+        spot, scene, name === null ? "from the logs" : `simulated, ${name}`,
+        replay.tracks.filter(track => track.arm === name)));
+    return makePart("Replay (simulated)",
         make("p", {}, make("b", {}, `${replayVerdict(replay)}: `), replay.reason),
         replay.conclusion && make("p", {}, replay.conclusion),
-        make("div", { className: "close-ups" }, ...closeUps),
-        closeUps.length > 0 &&
-            make("small", {}, "Tracks that met trouble are solid, and end in a dot."));
+        replay.arms.length > 0 && makeTrialTable(replay.arms),
+        replay.fixes.length > 0 && makeFold("What each fix does", ...replay.fixes.map(
+            ({ name, text }) => make("p", { className: "fix" }, make("b", {}, `${name}: `), text))),
+        closeUps.length > 0 && makeFold("Many tracks at once",
+            make("div", { className: "close-ups" }, ...closeUps),
+            make("small", {}, "Tracks that met trouble are solid, and end in a dot.")));
+}
+
+/** @param {Finding} cause */
+function makeCause({ kind, text, mend }) {
+    return makePart("Likely cause",
+        make("p", {}, make("b", {}, `${kind}: `), text), make("p", {}, mend));
 }
 
 /** @param {Example[]} examples */
@@ -144,21 +146,45 @@ function makeCommand(title, command) {
  * @returns {Child[]}
  */
 function describeSpot(spot, map, scene, arms) {
-    const closeUp = !spot.replay?.tracks.length && makeCloseUp(spot, scene, "", []);
+    const plays = !!spot.clip || !!spot.replay?.clips.length;
     return [
         make("div", { className: "bar" }, make("h3", {}, `Spot ${spot.rank}`), makeStatus(spot)),
         make("p", { className: "code" }, spot.id),
         makeCounts(spot, map),
         arms.length > 1 && makeBeforeAndAfter(spot, arms),
+        plays && makePart("Watch an episode", new Player(spot, scene).element),
         makePart("On the mesh",
             make("p", {}, spot.place || "This map has no mesh. Give its folder with --maps."),
-            closeUp && make("div", { className: "close-ups" }, closeUp)),
-        spot.cause && makePart("Likely cause",
-            make("p", {}, make("b", {}, `${spot.cause.kind}: `), spot.cause.text),
-            make("p", {}, spot.cause.mend)),
+            !plays && make("div", { className: "close-ups" }, makeCloseUp(spot, scene))),
+        spot.cause && makeCause(spot.cause),
         spot.replay && makeReplay(spot, spot.replay, scene),
         makeExamples(spot.examples),
         makeCommand("Go there", spot.go),
         spot.replayCommand && makeCommand("Replay it", spot.replayCommand),
+    ];
+}
+
+/**
+ * @param {Finding} finding
+ * @param {Scene} scene
+ * @returns {Child[]}
+ */
+function describeFinding(finding, scene) {
+    const { areas } = finding, noun = scene.waypoints ? "Node" : "Area";
+    const listed = areas.slice(0, AREAS_LISTED).join(", ") +
+        (areas.length > AREAS_LISTED ? ` and ${areas.length - AREAS_LISTED} more` : "");
+    return [
+        make("div", { className: "bar" }, make("h3", {}, finding.kind),
+            make("span", { className: `badge ${finding.severity}` }, finding.severity)),
+        make("p", { className: "code" }, finding.id),
+        make("p", {}, finding.text),
+        make("div", { className: "close-ups" }, makeCloseUp(finding, scene)),
+        areas.length > 0 &&
+            makePart("On the mesh", make("p", {}, `${noun}${areas.length > 1 ? "s" : ""} ${listed}`)),
+        finding.cause && makeCause(finding.cause),
+        finding.mend && makePart("What to do", make("p", {}, finding.mend)),
+        finding.edits && makeCommand("Proposed edit", finding.edits),
+        makeCommand("Go there", finding.go),
+        finding.replay && makeCommand("Options for snag replay", finding.replay),
     ];
 }

@@ -130,6 +130,7 @@ function unpackScene({ scenery, spots, findings = [] }) {
     return {
         frame,
         waypoints,
+        hasSpots: spots.length > 0,
         areas,
         visits,
         floors: lowestFirst(unpackShapes(scenery.floors)),

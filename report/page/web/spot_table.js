@@ -59,7 +59,7 @@ function makeSpotTable({ spots }, choose) {
     ];
     if (spots.some(spot => spot.verdict)) {
         columns.push(
-            { title: "a match", cell: spot => spot.means?.join(" → ") },
+            { title: "per match", cell: spot => spot.means?.join(" → ") },
             { title: "change", cell: makeStatus });
     }
     if (spots.some(spot => spot.cause)) {
@@ -76,14 +76,15 @@ function makeSpotTable({ spots }, choose) {
 
 /**
  * @param {Finding[]} findings
+ * @param {boolean} open
  * @param {(finding: Finding) => void} choose
  */
-function makeFindingList(findings, choose) {
+function makeFindingList(findings, open, choose) {
     const table = makeChoices([
         { title: "kind", style: "code", cell: finding => make("button", {}, finding.kind) },
         { title: "severity", cell: finding => finding.severity },
-        { title: "finding", style: "prose", cell: ({ text, mend }) => `${text} ${mend}` },
+        { title: "finding", style: "prose", cell: finding => finding.text },
     ], findings, choose);
-    const summary = make("summary", {}, `What snag check finds, worst first (${findings.length})`);
-    return make("details", {}, summary, table.element);
+    const summary = make("summary", {}, `Findings on the mesh (${findings.length})`);
+    return { element: make("details", { open }, summary, table.element), body: table.body };
 }

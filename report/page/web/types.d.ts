@@ -1,4 +1,4 @@
-// What page.c and scenery.c put in the page. Keys with underscores are report.json's own.
+// What the C files of report/page put in the page. Keys with underscores are report.json's own.
 
 /** x, y and z. A `Point` is in the inner frame (z up, feet, u); a `Position` is in the game's. */
 type Point = [number, number, number];
@@ -28,6 +28,8 @@ interface MapData {
     episodes: number;
     spots: Spot[];
     findings?: Finding[];
+    /** The places where bots seem to wait on purpose. */
+    waitsHtml?: string;
     scenery: Scenery;
 }
 
@@ -41,7 +43,8 @@ interface Spot extends Placed {
     id: string;
     rank: number;
     episodes: number;
-    silent: number;
+    /** Null when the logs cannot tell. */
+    silent: number | null;
     events: number;
     matches: number;
     seconds: number;
@@ -52,7 +55,8 @@ interface Spot extends Placed {
     go: string;
     examples: Example[];
     cause?: Finding | null;
-    replay: Replay | null;
+    replay?: Replay;
+    clip?: Clip | null;
     /** Where on the mesh it is, in words; empty without a mesh. */
     place: string;
     replayCommand: string | null;
@@ -78,18 +82,56 @@ interface Example {
 }
 
 interface Finding extends Placed {
+    id: string;
+    go: string;
     kind: string;
     severity: string;
     areas: number[];
     text: string;
-    mend: string;
+    mend?: string;
+    // Of one that a simulation found:
+    cause?: Finding | null;
+    replay?: string;
+    /** Of `snag fix`: lines of edits.txt. */
+    edits?: string | null;
+}
+
+type Place = Spot | Finding;
+
+/** Times count from when the trouble began. Tracks are packed shapes of one point, tagged by time. */
+interface Clip {
+    title: string;
+    caption: string;
+    span: [number, number];
+    /** The first is the one in trouble. */
+    bots: { name: string; track: string }[];
+    goals: string;
+    events: { t: number; text: string }[];
+}
+
+interface Sample {
+    t: number;
+    at: Point;
+}
+
+interface TrialArm {
+    name: string;
+    trials: number;
+    troubled: number;
+    reached: number;
+    outcomes: Record<string, number>;
+    effect: string | null;
+    extra_seconds: number | null;
 }
 
 interface Replay {
     verdict: "reproduced" | "not_reproduced" | "cannot_tell";
     reason: string;
     conclusion: string | null;
-    arms: { name: string; trials: number; troubled: number }[];
+    /** Without those of fixes that never acted. */
+    arms: TrialArm[];
+    fixes: { name: string; text: string }[];
+    clips: Clip[];
     tracks: Track[];
 }
 
@@ -135,6 +177,7 @@ interface Shape extends Box {
 interface Scene {
     frame: Frame;
     waypoints: boolean;
+    hasSpots: boolean;
     floors: Shape[];
     areas: Shape[];
     /** The links that are plain walks, and all the others. */

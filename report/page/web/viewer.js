@@ -9,7 +9,7 @@ const POINTER_REACH = 8; // px
 const SMALLEST_MARK = 22, LARGEST_MARK = 42; // px across
 
 class Viewer {
-    /** @param {(spot: Spot) => void} choose */
+    /** @param {(place: Place) => void} choose */
     constructor(choose) {
         this.choose = choose;
         this.stage = byId("stage", HTMLElement);
@@ -61,15 +61,16 @@ class Viewer {
 
     /**
      * Picks out a spot or a finding, and brings it into view if it is hidden.
-     * @param {Spot | Finding} placed
+     * @param {Place | undefined} placed
      */
     point(placed) {
-        if (!this.shown) return;
+        this.target = null;
+        this.repaint();
+        if (!this.shown || !placed) return;
         const point = pointOf(this.shown.scene.frame, placed), box = boxAround([point]);
         this.target = { point, areas: placed.areas, spot: "rank" in placed ? placed : null };
         if (!isInRange(this.look(), box)) this.heights.open();
         if (!this.camera.sees(box)) [this.camera.x, this.camera.y] = point;
-        this.repaint();
     }
 
     /** @returns {Look} */
@@ -131,13 +132,30 @@ class Viewer {
     }
 
     /**
+     * The nearest that is drawn within reach of a pixel.
+     * @param {number} left
+     * @param {number} top
+     */
+    findingAt(left, top) {
+        if (!this.shown || !this.layers.has("findings")) return undefined;
+        const look = this.look();
+        let nearest = -1, least = POINTER_REACH;
+        for (const shape of this.shown.scene.findings) {
+            const [x, y] = this.camera.project(shape.points[0]);
+            const distance = Math.hypot(x - left, y - top);
+            if (distance < least && isInRange(look, shape)) [nearest, least] = [shape.tag, distance];
+        }
+        return this.shown.map.findings?.[nearest];
+    }
+
+    /**
      * The game's coordinates under a pixel, and what is drawn there.
      * @param {number} left
      * @param {number} top
      */
     describe(left, top) {
         if (!this.shown) return "";
-        const { map, scene } = this.shown, { frame } = scene, look = this.look();
+        const { scene } = this.shown, { frame } = scene, look = this.look();
         const [x, y] = this.camera.unproject(left, top), reach = POINTER_REACH / this.camera.zoom;
         /** @type {(shape: Shape) => boolean} */
         const isNear = ({ points: [at] }) => Math.hypot(at[0] - x, at[1] - y) < reach;
@@ -145,13 +163,13 @@ class Viewer {
         const topmost = (shapes, test = isNear) =>
             shapes.filter(shape => isInRange(look, shape) && test(shape)).pop();
         const area = topmost(scene.areas, scene.waypoints ? isNear : shape => covers(shape, x, y));
-        const ladder = topmost(scene.ladders), finding = topmost(scene.findings);
+        const ladder = topmost(scene.ladders);
         return [
             onGameAxis(frame, 0, x).join(" "),
             onGameAxis(frame, 1, y).join(" "),
             area && `${scene.waypoints ? "node" : "area"} ${area.tag}`,
             ladder && `ladder ${ladder.tag}`,
-            finding && look.layers.has("findings") && map.findings?.[finding.tag].kind,
+            this.findingAt(left, top)?.kind,
         ].filter(Boolean).join("  ");
     }
 
@@ -172,7 +190,14 @@ class Viewer {
         /** @type {Map<number, number[]>} Where each pressed pointer last was. */
         const pressed = new Map();
         const pointed = byId("pointed", HTMLElement);
+        let pressedAt = [0, 0];
+        this.canvas.onclick = event => {
+            const [left, top] = this.pixelOf(event), finding = this.findingAt(left, top);
+            const dragged = Math.hypot(left - pressedAt[0], top - pressedAt[1]) > POINTER_REACH / 2;
+            if (finding && !dragged) this.choose(finding);
+        };
         this.canvas.onpointerdown = event => {
+            pressedAt = this.pixelOf(event);
             this.canvas.setPointerCapture(event.pointerId);
             pressed.set(event.pointerId, this.pixelOf(event));
         };
@@ -182,6 +207,7 @@ class Viewer {
             const [left, top] = this.pixelOf(event), last = pressed.get(event.pointerId);
             if (!last) {
                 pointed.textContent = this.describe(left, top);
+                this.canvas.style.cursor = this.findingAt(left, top) ? "pointer" : "";
                 return;
             }
             const pivot = [...pressed.values()].find(other => other !== last);

@@ -1,0 +1,60 @@
+#include "report/fix/page.h"
+
+#include "report/page/mesh_page.h"
+
+// The `key` of each object in the list that is about the spot, a line each.
+static void add_lines(Text *out, json_t *list, const FixSpot *spot, const char *key)
+{
+    json_t *item;
+    size_t i;
+    json_array_foreach(list, i, item) {
+        const char *id = json_string_value(json_object_get(item, "spot"));
+        if (id && strcmp(id, spot->id) == 0)
+            text_add_item(out, "\n", json_string_value(json_object_get(item, key)));
+    }
+}
+
+static void write_trials(Text *out, const Fix *fix, const FixSpot *spot)
+{
+    text_add(out, spot->outcome == FIX_GONE ? "The edits for other spots cure this one too."
+                                            : "An edit helps here.");
+    ARRAY_EACH(const Repair, repair, fix->made.repairs) {
+        if (&fix->made.spots.items[repair->spot] == spot && !repair->whole_graph)
+            text_format(out, " Simulated trials with trouble: %zu -> %zu of %zu.",
+                        repair->before.troubled, repair->after.troubled, repair->before.trips);
+    }
+}
+
+static json_t *spot_json(const Fix *fix, const FixSpot *spot, json_t *reported)
+{
+    Text why = {0}, edits = {0}, text = {0};
+    add_lines(&why, json_object_get(reported, "unfixed"), spot, "text");
+    add_lines(&edits, json_object_get(reported, "edits"), spot, "edit");
+    if (why.length)
+        text_format(&text, "Bots %s stuck here: %s.", edits.length ? "still get" : "get",
+                    why.bytes);
+    else
+        write_trials(&text, fix, spot);
+    json_t *object = json_pack("{sssssos[]ss?}", "kind", why.length ? "not_fixed" : "fixed",
+                               "severity", why.length ? "warning" : "note", "text",
+                               json_text(text.bytes), "areas", "edits", edits.bytes);
+    json_put_position(object, frame_out(&fix->experiment->frame, spot->at));
+    text_free(&why);
+    text_free(&edits);
+    text_free(&text);
+    return object;
+}
+
+void fix_write_page(const Fix *fix, const Result *result, const Warnings *warnings, Text *out)
+{
+    const Experiment *experiment = fix->experiment;
+    json_t *spots = json_array();
+    ARRAY_EACH(const FixSpot, spot, fix->made.spots)
+        json_add(spots, spot_json(fix, spot, result->json));
+    const NavWorld *world = experiment->origin.world;
+    mesh_page_write(&(MeshPage){"snag fix", "Spots, on the mesh as it was", result, spots,
+                                experiment->map, experiment->mesh_file,
+                                world->approximated ? NULL : world, warnings},
+                    out);
+    json_decref(spots);
+}
