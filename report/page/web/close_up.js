@@ -45,7 +45,8 @@ function sceneAround(scene, [x, y], reach) {
         max[0] >= x - reach && min[0] <= x + reach && max[1] >= y - reach && min[1] <= y + reach);
     const { floors, areas, walks, visits } = scene;
     return {
-        ...scene, floors: near(floors), areas: near(areas), walks: near(walks), visits: visits.map(near),
+        ...scene,
+        floors: near(floors), areas: near(areas), walks: near(walks), visits: visits.map(near),
     };
 }
 

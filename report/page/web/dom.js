@@ -84,7 +84,9 @@ function makeTable(columns, items) {
 function labelCells(parent) {
     for (const table of parent.querySelectorAll("table")) {
         const titles = [...table.rows[0].cells].map(cell => cell.textContent ?? "");
-        for (const cell of table.querySelectorAll("td")) cell.dataset.title = titles[cell.cellIndex];
+        for (const cell of table.querySelectorAll("td")) {
+            cell.dataset.title = titles[cell.cellIndex];
+        }
     }
 }
 

@@ -179,8 +179,8 @@ function describeFinding(finding, scene) {
         make("p", { className: "code" }, finding.id),
         make("p", {}, finding.text),
         make("div", { className: "close-ups" }, makeCloseUp(finding, scene)),
-        areas.length > 0 &&
-            makePart("On the mesh", make("p", {}, `${noun}${areas.length > 1 ? "s" : ""} ${listed}`)),
+        areas.length > 0 && makePart("On the mesh",
+            make("p", {}, `${noun}${areas.length > 1 ? "s" : ""} ${listed}`)),
         finding.cause && makeCause(finding.cause),
         finding.mend && makePart("What to do", make("p", {}, finding.mend)),
         finding.edits && makeCommand("Proposed edit", finding.edits),

@@ -13,6 +13,17 @@ function unpackTrack(digits) {
 }
 
 /**
+ * @param {Point} from
+ * @param {Point} to
+ * @param {number} share
+ * @returns {Point}
+ */
+function between(from, to, share) {
+    const [x, y, z] = from.map((value, axis) => value + share * (to[axis] - value));
+    return [x, y, z];
+}
+
+/**
  * @param {Sample} from
  * @param {Sample} to
  */
@@ -32,10 +43,9 @@ function wayUntil(track, time) {
     for (const [i, sample] of track.entries()) {
         const last = track[i - 1], jumps = !last || isTeleport(last, sample);
         if (sample.t > time) {
-            const share = jumps ? 0 : (time - last.t) / (sample.t - last.t);
-            const [x, y, z] = sample.at.map((value, axis) =>
-                last ? last.at[axis] + share * (value - last.at[axis]) : value);
-            way.push([x, y, z]);
+            const from = last ?? sample;
+            const share = jumps ? 0 : (time - from.t) / (sample.t - from.t);
+            way.push(between(from.at, sample.at, share));
             break;
         }
         if (jumps) way = [];
@@ -77,12 +87,12 @@ class Section {
      */
     cut(shape) {
         const points = shape.points.map(point => this.flatten(point));
-        if (points.length < 3) return points.every(at => Math.abs(at[2]) < SECTION_REACH) ? points : [];
+        if (points.length < 3) {
+            return points.every(at => Math.abs(at[2]) < SECTION_REACH) ? points : [];
+        }
         return points.flatMap((from, i) => {
             const to = points[(i + 1) % points.length], share = from[2] / (from[2] - to[2]);
-            /** @type {Point} */
-            const crossing = [from[0] + share * (to[0] - from[0]), from[1] + share * (to[1] - from[1]), 0];
-            return from[2] < 0 !== to[2] < 0 ? [crossing] : [];
+            return from[2] < 0 !== to[2] < 0 ? [between(from, to, share)] : [];
         });
     }
 }
@@ -107,7 +117,8 @@ class Reel {
         this.above = make("canvas", { className: "above" });
         this.side = make("canvas", { className: "side" });
         this.events = make("ol", { className: "events" }, ...clip.events.map(({ t, text }) =>
-            make("li", {}, makeButton({}, () => seek(t), make("b", {}, t.toFixed(1)), ` ${text}`))));
+            make("li", {},
+                makeButton({}, () => seek(t), make("b", {}, t.toFixed(1)), ` ${text}`))));
         this.element = make("figure", {}, this.above, this.side,
             make("figcaption", {}, clip.caption), this.events);
         keepPainted(this.above, () => this.show(this.time));
@@ -125,8 +136,9 @@ class Reel {
         const height = clamp(this.whereIs(0)[2], z - CLOSE_UP_REACH, z + CLOSE_UP_REACH);
         const side = painterOn(this.side, this.scene, look,
             [0, (z + height + BODY_HEIGHT) / 2, 0]);
-        for (const [shapes, colour] of /** @type {const} */ (
-            [[this.scene.floors, "muted"], [this.scene.areas, "accent"], [this.scene.ladders, "ink"]])) {
+        const { floors, areas, ladders } = this.scene;
+        const byColour = { muted: floors, accent: areas, ink: ladders };
+        for (const [colour, shapes] of Object.entries(byColour)) {
             side.pen(colour, 0.8, 2);
             for (const cut of shapes.map(shape => section.cut(shape))) {
                 side.outline(cut);
@@ -187,7 +199,8 @@ class Player {
      * @param {Scene} scene
      */
     constructor(spot, scene) {
-        const trials = spot.replay?.clips ?? [], clips = spot.clip ? [spot.clip, ...trials] : trials;
+        const trials = spot.replay?.clips ?? [];
+        const clips = spot.clip ? [spot.clip, ...trials] : trials;
         const [start, end] = clips[0].span;
         this.time = this.start = start;
         this.end = end;
@@ -204,7 +217,7 @@ class Player {
         this.element = make("div", { className: "player" },
             make("div", { className: "controls" }, this.button, this.slider, this.clock),
             make("div", { className: "reels" }, ...columns.map(makeReelColumn)),
-            make("small", {}, "From above, then from the side with the bot arriving from the left. " +
+            make("small", {}, "From above, and from the side along the bot's way in. " +
                 "The trouble begins at 0 s. A dashed line leads to the goal, if that is known."));
         this.seek(0);
     }
@@ -257,7 +270,8 @@ function makeReelColumn(reels) {
         markCurrent(tabs, chosen);
         reels.forEach((reel, i) => reel.element.toggleAttribute("hidden", i !== chosen));
     };
-    fill(tabs, reels.map(({ clip: { title } }, i) => makeButton({ title }, () => choose(i), title)));
+    fill(tabs, reels.map(
+        ({ clip: { title } }, i) => makeButton({ title }, () => choose(i), title)));
     choose(0);
     return make("div", {}, tabs, ...reels.map(reel => reel.element));
 }

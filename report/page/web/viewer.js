@@ -143,7 +143,8 @@ class Viewer {
         for (const shape of this.shown.scene.findings) {
             const [x, y] = this.camera.project(shape.points[0]);
             const distance = Math.hypot(x - left, y - top);
-            if (distance < least && isInRange(look, shape)) [nearest, least] = [shape.tag, distance];
+            if (distance >= least || !isInRange(look, shape)) continue;
+            [nearest, least] = [shape.tag, distance];
         }
         return this.shown.map.findings?.[nearest];
     }
