@@ -74,7 +74,8 @@ class PlayerTest(PageTest):
             self.assertEqual(f"{gave_up} gave up" in effect, gave_up > 0)
         for fold in self.all("#panel summary"):
             fold.click()
-        self.assertIn(f"{cure}: ", self.texts(".fix b"))
+        self.assertEqual(set(self.texts(".fix b")), {
+            f"{fix['name']}: " for arm in arms.values() for fix in arm["fixes"] if fix["acts"]})
         self.assertEqual(self.texts("#panel code")[1], replay["command"])
         self.assertEqual(self.cut_off(), [])
 

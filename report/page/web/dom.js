@@ -92,7 +92,8 @@ function labelCells(parent) {
 
 /** @param {string} html By html.c, which has escaped all of its text. */
 function makeWritten(html) {
-    const element = make("div", { innerHTML: html });
+    const element = make("div");
+    element.innerHTML = html;
     labelCells(element);
     return element;
 }
