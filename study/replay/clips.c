@@ -7,6 +7,7 @@ enum { CLIPS_PER_MAP = 10, MOST_CLIPS = 50, MOST_BOTS = 12, MOST_EVENTS = 40, LO
 
 static const float STEP_SECONDS = 0.1f; // the least between kept samples
 static const float MARGIN_SECONDS = 3;  // kept beyond each end, for logs with few samples
+static const float REPEAT_SECONDS = 1; // between events that are listed as one
 static const float NEARBY = 400;        // u from the spot
 static const float OTHER_GOAL = 8;      // u
 
@@ -28,12 +29,18 @@ static void add_sample(Clip *clip, uint32_t bot, const char *name, ClipSample sa
 }
 
 // Takes `text`. What came before the trouble may use only half of the room.
-static void add_event(Clip *clip, float seconds, char *text)
+static void add_event(Clip *clip, float seconds, char *text, size_t times)
 {
-    if (is_within(seconds, 0) && clip->events.count < (seconds < 0 ? MOST_EVENTS / 2 : MOST_EVENTS))
-        ARRAY_PUSH(clip->events, (ClipEvent){seconds, text});
-    else
-        free(text);
+    ClipEvent *last = clip->events.count ? &ARRAY_LAST(clip->events) : NULL;
+    if (last && seconds - last->until <= REPEAT_SECONDS && strcmp(last->text, text) == 0) {
+        last->until = seconds;
+        last->times += times;
+    } else if (is_within(seconds, 0) &&
+               clip->events.count < (seconds < 0 ? MOST_EVENTS / 2 : MOST_EVENTS)) {
+        ARRAY_PUSH(clip->events, (ClipEvent){seconds, seconds, text, times});
+        return;
+    }
+    free(text);
 }
 
 static bool comes_near(const ClipBot *bot, NavVec place)
@@ -116,7 +123,7 @@ static void record_into(Recording *recording, Names *words, const MatchInfo *inf
         note_goal(clip, seconds, &recording->track.intent);
     bot_track_trim(&recording->track, record->time);
     if (record->event != EVENT_NONE && seconds >= CLIP_START)
-        add_event(clip, seconds, event_text(info, record));
+        add_event(clip, seconds, event_text(info, record), 1);
 }
 
 static void take_record(void *context, const Match *match, const MatchInfo *info,
@@ -220,9 +227,7 @@ static void add_decisions(Camera *camera, const Replay *replay, const ReplayArm 
     ARRAY_EACH(const Decision, decision, decisions) {
         if (decision->bot == attempt->start->name)
             add_event(&camera->clip, (float)decision->seconds - camera->zero,
-                      decision->times > 1
-                          ? mem_format("%s (%zu times)", decision->text, decision->times)
-                          : mem_string(decision->text));
+                      mem_string(decision->text), decision->times);
     }
     decisions_free(&decisions);
 }

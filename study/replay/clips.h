@@ -22,8 +22,9 @@ typedef struct {
 } ClipBot;
 
 typedef struct {
-    float seconds;
+    float seconds, until;
     char *text;
+    size_t times; // in quick succession
 } ClipEvent;
 
 typedef struct {

@@ -53,12 +53,13 @@ function makeCounts(spot, map) {
 /**
  * What an arm did to the trouble, and at what cost.
  * @param {TrialArm} arm
+ * @param {TrialArm} first
  */
-function effectOf({ effect, outcomes, extra_seconds: slower }) {
+function effectOf({ effect, outcomes, extra_seconds: slower }, first) {
     return [
         effect,
         outcomes.gave_up && `${outcomes.gave_up} gave up`,
-        outcomes.no_path && `${outcomes.no_path} found no path`,
+        outcomes.no_path > first.outcomes.no_path && `${outcomes.no_path} found no path`,
         slower && slower >= LEAST_DELAY && `${slower.toFixed(1)} s slower`,
     ].filter(Boolean).join(", ");
 }
@@ -69,7 +70,7 @@ function makeTrialTable(arms) {
         { title: `of ${arms[0].trials} trials`, style: "prose", cell: arm => arm.name },
         { title: "trouble", style: "number", cell: arm => `${arm.troubled}` },
         { title: "arrived", style: "number", cell: arm => `${arm.reached}` },
-        { title: "effect", style: "prose", cell: effectOf },
+        { title: "effect", style: "prose", cell: arm => effectOf(arm, arms[0]) },
     ], arms);
     body.parentElement?.classList.add("trials");
     return element;

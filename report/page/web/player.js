@@ -3,7 +3,7 @@
 const TICKS_PER_SECOND = 100, TAG_ORIGIN = 100000; // as in clips.c
 const SECTION_REACH = 64; // u to each side of the section, for waypoints
 const BODY_RADIUS = 16, BODY_HEIGHT = 56; // u, about a player's
-const TELEPORT_SPEED = 1200; // u/s
+const TELEPORT_SPEED = 600; // u/s across; a bot that seems faster was moved
 const TIME_STEP = 0.1; // s
 
 /** @param {string} digits */
@@ -28,7 +28,7 @@ function between(from, to, share) {
  * @param {Sample} to
  */
 function isTeleport(from, to) {
-    return Math.hypot(...from.at.map((value, i) => to.at[i] - value)) >
+    return Math.hypot(to.at[0] - from.at[0], to.at[1] - from.at[1]) >
         TELEPORT_SPEED * Math.max(to.t - from.t, TIME_STEP);
 }
 
@@ -116,9 +116,9 @@ class Reel {
         this.look = lookAround(spot, scene, this.tracks[0].map(sample => sample.at));
         this.above = make("canvas", { className: "above" });
         this.side = make("canvas", { className: "side" });
-        this.events = make("ol", { className: "events" }, ...clip.events.map(({ t, text }) =>
-            make("li", {},
-                makeButton({}, () => seek(t), make("b", {}, t.toFixed(1)), ` ${text}`))));
+        this.events = make("ol", { className: "events" }, ...clip.events.map(event =>
+            make("li", {}, makeButton({}, () => seek(event.t), make("b", {}, event.t.toFixed(1)),
+                ` ${event.text}`, event.times > 1 && ` (${event.times} times)`))));
         this.element = make("figure", {}, this.above, this.side,
             make("figcaption", {}, clip.caption), this.events);
         keepPainted(this.above, () => this.show(this.time));

@@ -106,7 +106,7 @@ interface Clip {
     /** The first is the one in trouble. */
     bots: { name: string; track: string }[];
     goals: string;
-    events: { t: number; text: string }[];
+    events: { t: number; text: string; times: number }[];
 }
 
 interface Sample {
