@@ -7,7 +7,7 @@ enum { CLIPS_PER_MAP = 10, MOST_CLIPS = 50, MOST_BOTS = 12, MOST_EVENTS = 40, LO
 
 static const float STEP_SECONDS = 0.1f; // the least between kept samples
 static const float MARGIN_SECONDS = 3;  // kept beyond each end, for logs with few samples
-static const float REPEAT_SECONDS = 1; // between events that are listed as one
+static const float REPEAT_SECONDS = 1;  // between events that are listed as one
 static const float NEARBY = 400;        // u from the spot
 static const float OTHER_GOAL = 8;      // u
 
