@@ -4,8 +4,10 @@
 #include "cli/replay_files.h"
 #include "core/files.h"
 #include "report/render/command.h"
+#include "study/demo/hall.h"
+#include "study/run/ledger.h"
 
-extern const Command REPORT_COMMAND, HOTSPOTS_COMMAND, REPLAY_COMMAND;
+extern const Command REPORT_COMMAND, HOTSPOTS_COMMAND, REPLAY_COMMAND, RUN_COMMAND, FIX_COMMAND;
 
 #define USUAL_FOLDER "snag-demo"
 
@@ -13,6 +15,7 @@ enum { SPOTS_REPLAYED = 2 };
 
 static const Option OWN_OPTIONS[] = {
     {"output", "DIR", "the folder to write to (default " USUAL_FOLDER ")", 0, 'o'},
+    {"play", "SCENE", "be the demo's game: print the log of one simulated match", 0, 0},
     {0},
 };
 
@@ -91,7 +94,10 @@ static bool step(const Demo *demo, const char *question, const Command *command,
 static bool replay_found_spots(const Demo *demo, Error *error)
 {
     char *path = path_join(demo->report, "report.json");
-    json_t *report = json_load_file(path, 0, NULL);
+    FILE *file = os_open(path, OS_READ);
+    json_t *report = file ? json_loadf(file, 0, NULL) : NULL;
+    if (file)
+        fclose(file);
     json_t *spots = json_object_get(json_array_get(json_object_get(report, "maps"), 0), "spots");
     bool ok = report || FAIL(error, "%s cannot be read back" HINT "give -o another folder", path);
     for (size_t i = 0; ok && i < SPOTS_REPLAYED && i < json_array_size(spots); i++) {
@@ -104,6 +110,91 @@ static bool replay_found_spots(const Demo *demo, Error *error)
     }
     json_decref(report);
     free(path);
+    return ok;
+}
+
+// Each build of the hall is a folder with its scene.
+typedef enum { HALL_OPEN, HALL_BOARDED, HALL_FIXED, HALL_BUILD_COUNT } HallBuild;
+
+static const char *const HALL_FOLDERS[] = {"hall/open", "hall/boarded", "hall/fixed"};
+
+typedef struct {
+    char *folder, *scene, *game;
+} Hall;
+
+static Hall hall_of(const Demo *demo, HallBuild build)
+{
+    Hall hall = {.folder = path_join(demo->report, HALL_FOLDERS[build])};
+    hall.scene = path_join(hall.folder, HALL_MAP ".ini");
+    Text game = {0};
+    text_add_shell_word(&game, os_program());
+    text_add(&game, " demo --seed {seed} --play");
+    text_add_shell_word(&game, hall.scene);
+    hall.game = mem_string(game.bytes + 1);
+    text_free(&game);
+    return hall;
+}
+
+static bool write_hall(const Hall *hall, const char *more, Error *error)
+{
+    char *scene = mem_format("%s%s", HALL_SCENE, more);
+    bool ok =
+        folder_create(hall->folder, error) && output_write(hall->scene, slice_of(scene), error);
+    free(scene);
+    return ok;
+}
+
+static bool play_halls(const Demo *demo, const char *question, const Hall *base, const char *folder,
+                       Error *error)
+{
+    run_folder_clear(folder);
+    return step(demo, question, &RUN_COMMAND,
+                (const char *[]){"--base", base[0].game, "--change", base[1].game, "--until",
+                                 "episodes", "--metric", "episodes,seconds_stuck", "--maps",
+                                 base[1].folder, "--no-replay", "-o", folder, NULL},
+                error);
+}
+
+static bool go_round_the_loop(const Demo *demo, Error *error)
+{
+    Hall halls[HALL_BUILD_COUNT];
+    for (HallBuild build = 0; build < HALL_BUILD_COUNT; build++)
+        halls[build] = hall_of(demo, build);
+    char *first = path_join(demo->report, "hall/run-1"),
+         *second = path_join(demo->report, "hall/run-2");
+    char *logs = path_join(first, RUN_ARM_NAMES[ARM_CHANGE]);
+    const char *maps = halls[HALL_BOARDED].folder;
+    bool ok =
+        write_hall(&halls[HALL_OPEN], "", error) &&
+        write_hall(&halls[HALL_BOARDED], HALL_BOARDS, error) &&
+        play_halls(
+            demo,
+            "Now the whole loop, with snag's simulator as the game. A mapper has boarded up a "
+            "doorway on another map. Play: does it hurt the bots?",
+            &halls[HALL_OPEN], first, error) &&
+        step(demo, "Find: where do they get stuck?", &HOTSPOTS_COMMAND,
+             (const char *[]){logs, "--maps", maps, NULL}, error) &&
+        step(demo, "Fix: which edit of the mesh helps?", &FIX_COMMAND,
+             (const char *[]){logs, "--maps", maps, "-o", halls[HALL_FIXED].folder, NULL}, error) &&
+        play_halls(demo, "Play again: does the edit work in the game?", &halls[HALL_BOARDED],
+                   second, error);
+    for (Hall *hall = halls; hall < halls + HALL_BUILD_COUNT; hall++) {
+        free(hall->folder);
+        free(hall->scene);
+        free(hall->game);
+    }
+    free(first);
+    free(second);
+    free(logs);
+    return ok;
+}
+
+static bool play_one_match(const Invocation *invocation, Error *error)
+{
+    Text log = {0};
+    bool ok = hall_play(option_text(invocation, "play"), invocation->seed, &log, error) &&
+              print_text(&log, error);
+    text_free(&log);
     return ok;
 }
 
@@ -123,13 +214,15 @@ static bool run_steps(const Demo *demo, Error *error)
            (step(demo, "Where did bots get stuck?", &HOTSPOTS_COMMAND,
                  (const char *[]){demo->stock, "--vs", demo->fixed, "--maps", demo->maps, NULL},
                  error) &&
-            replay_found_spots(demo, error));
+            replay_found_spots(demo, error) && go_round_the_loop(demo, error));
 }
 
 static bool run(Invocation *invocation, Error *error)
 {
     if (invocation->paths[0].count)
         return refuse_usage(invocation, "it takes no files", error);
+    if (option_given(invocation, "play"))
+        return play_one_match(invocation, error);
     const char *given = option_text(invocation, "output");
     // A folder such as "-x" must not be taken for an option by the inner commands.
     char *folder =
@@ -146,9 +239,9 @@ static bool run(Invocation *invocation, Error *error)
 
 const Command DEMO_COMMAND = {
     .name = "demo",
-    .summary = "The whole loop on built-in data: simulate, compare, find the spots, replay them",
+    .summary = "The whole loop on built-in data: play, find, reproduce, fix and measure",
     .usage = "demo [-o DIR]",
-    .about = "Writes a map, simulated logs and their report to the folder.\n",
+    .about = "Writes two maps, simulated logs and their reports to the folder.\n",
     .examples = "snag demo -o /tmp/snag-demo\n",
     .options = (const Option *const[]){OWN_OPTIONS, NULL},
     .run = run,

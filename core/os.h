@@ -11,6 +11,8 @@
 // Call it first, with main's arguments. Gives them in UTF-8.
 char **os_begin(char **arguments);
 
+const char *os_program(void); // what to put in a command to start this program again
+
 // Adds the paths that an argument stands for, where the shell leaves wildcards to the program.
 void os_add_argument_paths(const char *argument, Strings *paths);
 

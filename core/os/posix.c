@@ -19,9 +19,17 @@ static const double NANOSECONDS = 1e9; // in a second
 
 const OsShell OS_SHELL = OS_SHELL_POSIX;
 
+static const char *program;
+
 char **os_begin(char **arguments)
 {
+    program = arguments[0];
     return arguments;
+}
+
+const char *os_program(void)
+{
+    return program;
 }
 
 void os_add_argument_paths(const char *argument, Strings *paths)

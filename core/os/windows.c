@@ -143,6 +143,14 @@ char **os_begin(char **arguments)
     return utf8_arguments;
 }
 
+// cmd.exe would take a slash in the name that it was started by for an option.
+const char *os_program(void)
+{
+    for (char *slash = utf8_arguments[0]; (slash = strchr(slash, '/'));)
+        *slash = '\\';
+    return utf8_arguments[0];
+}
+
 void os_with_utf8_locale(void (*work)(void *context), void *context)
 {
     work(context); // this C library has none

@@ -178,3 +178,26 @@ void ledger_close(Ledger *ledger)
     free(ledger->played);
     free(ledger->endings);
 }
+
+static void remove_matches(const char *folder)
+{
+    RunMatches matches = {0};
+    for (size_t arm = 0; arm < RUN_ARM_COUNT; arm++)
+        list_matches(folder, arm, &matches);
+    ARRAY_EACH(const RunMatch, match, matches) {
+        char *path = run_log_path(folder, *match);
+        os_remove(path);
+        free(path);
+    }
+    ARRAY_FREE(matches);
+}
+
+void run_folder_clear(const char *folder)
+{
+    if (!is_run_folder(folder))
+        return;
+    char *spare = path_join(folder, SPARE_FOLDER);
+    remove_matches(folder);
+    remove_matches(spare);
+    free(spare);
+}

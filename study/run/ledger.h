@@ -29,3 +29,6 @@ bool ledger_keep_pairs(const Ledger *ledger, size_t pairs, Error *error);
 void ledger_set_aside(const Ledger *ledger, size_t arm);
 
 void ledger_close(Ledger *ledger);
+
+// Deletes the matches of the run in `folder`, if there is one.
+void run_folder_clear(const char *folder);
