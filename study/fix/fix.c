@@ -11,6 +11,9 @@ static const double CHECK_CONFIDENCE = 0.8;  // low, so that a doubtful round is
 static const double RESEAT_MUST_LEAVE = 0.8; // of the trouble that small edits leave
 static const double EPISODE_SECONDS = 1;     // that an episode counts for, beside its length
 
+// A round that adds more trouble than both is a setback, and not the luck of the matches.
+static const double SETBACK_SHARE = 0.15, SETBACK_SECONDS = 10;
+
 // One line of search.
 typedef struct {
     Repairs repairs;
@@ -79,6 +82,13 @@ static void settle(const Search *search, Line *line, RoamingPrice price)
                           : price_objection(&search->context.original, &price, CHECK_CONFIDENCE);
 }
 
+// In s a match.
+static double trouble_of(const RoamingPrice *price)
+{
+    return price_value(price, PRICE_SECONDS_STUCK) +
+           EPISODE_SECONDS * price_value(price, PRICE_EPISODES);
+}
+
 // Trips show what each edit does. Whole matches then show what a round's edits do together, and
 // the later half of them is undone for as long as they bring an objection.
 static bool advance(Search *search, Line *line)
@@ -86,6 +96,8 @@ static bool advance(Search *search, Line *line)
     Repairs *repairs = &line->repairs;
     size_t settled = repairs->repairs.count;
     bool was_sound = line->objection == FIX_EDITED;
+    double trouble = trouble_of(price_of(search, line));
+    double most_trouble = trouble + fmax(SETBACK_SHARE * trouble, SETBACK_SECONDS);
     round_run(repairs, &search->context, price_of(search, line),
               seed_for(search->context.options->seed, SEED_ROUNDS + search->rounds++));
     for (bool changed = repairs->repairs.count > settled; changed;) {
@@ -94,10 +106,13 @@ static bool advance(Search *search, Line *line)
         settle(search, line, price);
         if (!ok)
             return false;
-        changed = was_sound && line->objection != FIX_EDITED && repairs->repairs.count > settled;
+        FixOutcome fault = trouble_of(&price) > most_trouble ? FIX_MOVES_TROUBLE
+                           : was_sound                       ? line->objection
+                                                             : FIX_EDITED;
+        changed = fault != FIX_EDITED && repairs->repairs.count > settled;
         if (changed)
             repairs_undo(repairs, search->context.experiment,
-                         settled + (repairs->repairs.count - settled) / 2, line->objection);
+                         settled + (repairs->repairs.count - settled) / 2, fault);
     }
     return true;
 }
@@ -135,10 +150,8 @@ static bool begin_reseated(const Search *search, Line *line, const Repairs *smal
 
 static bool is_well_ahead(const Search *search, const Line *line, const Line *other)
 {
-    const RoamingCost *own = &price_of(search, line)->total,
-                      *rival = &price_of(search, other)->total;
-    return own->seconds_stuck + EPISODE_SECONDS * (double)own->episodes <
-           RESEAT_MUST_LEAVE * (rival->seconds_stuck + EPISODE_SECONDS * (double)rival->episodes);
+    return trouble_of(price_of(search, line)) <
+           RESEAT_MUST_LEAVE * trouble_of(price_of(search, other));
 }
 
 // Follows the line that begins with a new graph, and puts it in place of `small` if it wins. That
@@ -217,6 +230,12 @@ bool experiment_check_floor(const Experiment *experiment, Error *error)
 bool fix_search(Fix *fix, const Experiment *experiment, const FixOptions *options, Error *error)
 {
     *fix = (Fix){.experiment = experiment};
+    if (options->logged && experiment->origin.world->approximated)
+        return FAIL(
+            error,
+            "there is no map for %s, and the spots of logs cannot be replayed without it" HINT
+            "give it with --world FILE, or its folder with --maps DIR",
+            experiment->map);
     Search search = {{experiment, options, reach_measure(experiment),
                       .generated = reseat_generate(experiment, NAV_ARGUS_MOST_NODES)},
                      .error = error};

@@ -24,6 +24,18 @@ TEST(the_result_is_the_same_on_any_number_of_threads)
                  "--format json > $jobs.json; done; cmp 1.json 3.json");
 }
 
+TEST(logs_give_the_spots_and_need_the_map)
+{
+    shell_output("snag replay " FENCE " --from -300,-130,0 --to 100,-130,0 --agent recon "
+                 "--repeats 4 --log logs");
+    assert_refused(shell("snag fix logs --nav " FENCE " --agent recon -o logged"), "no map");
+    json_t *fix =
+        shell_json("snag fix logs --nav " FENCE " --world " FENCE " --agent recon -o logged");
+    assert_string_equal(string_at(fix, "edits.0.spot"),
+                        string_at(shell_json("snag hotspots logs"), "maps.0.spots.0.id"));
+    assert_true(number_at(fix, "after.troubled") < number_at(fix, "before.troubled"));
+}
+
 TEST(the_only_way_is_not_cut)
 {
     shell_output("sed 's/ = east = south = west/ = east/' " FENCE " > one.ini");
@@ -58,6 +70,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_link_through_a_fence_is_cut_and_the_files_agree),
         cmocka_unit_test(the_result_is_the_same_on_any_number_of_threads),
+        cmocka_unit_test(logs_give_the_spots_and_need_the_map),
         cmocka_unit_test(the_only_way_is_not_cut),
         cmocka_unit_test(a_sound_mesh_is_left_alone),
         cmocka_unit_test(mistakes_are_refused_before_the_search),
