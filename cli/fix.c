@@ -7,11 +7,10 @@
 #include "ingest/trials/followers.h"
 #include "study/level/loaded_level.h"
 
-enum { LOGGED_SPOTS = 12, LOGGED_SPOT_TRIALS = 96 };
+enum { LOGGED_SPOTS = 12, LOGGED_SPOT_TRIALS = 96, RIVAL_MATCHES = 40 };
 
 static const Option OWN_OPTIONS[] = {
     {"output", "DIR", "the folder to write to; it is created if need be", 0, 'o'},
-    {"follower", "NAME|FILE", "a built-in follower or a plug-in; not with logs", 0, 0},
     {"base-fix", "NAME,...", "the fixes that the bots have (default: none)", OPTION_IN_INI, 0},
     {"agent", "NAME,...", "presets, or [agent] sections of snag.ini",
      OPTION_REPEATS | OPTION_IN_INI, 0},
@@ -21,10 +20,11 @@ static const Option OWN_OPTIONS[] = {
 typedef struct {
     Invocation *invocation;
     Strings agents;
+    FollowerOptions followers;
     MapCache *map_cache;
 } Job;
 
-static bool search_and_save(const Job *job, const Experiment *experiment, const Replays *logged,
+static bool search_and_save(const Job *job, Experiment *experiment, const Replays *logged,
                             Error *error)
 {
     Invocation *invocation = job->invocation;
@@ -40,17 +40,23 @@ static bool search_and_save(const Job *job, const Experiment *experiment, const 
         warn(&invocation->warnings, "no_world",
              "There is no map, so the bots met no walls but the mesh's edges. Give it with --world "
              "or --maps.");
-    Fix fix;
+    Fix fix = {0};
     Result result = result_new();
     ProgressLine line;
     progress_begin(&line, "searching spots");
     options.progress = &line.progress;
-    bool ok = fix_search(&fix, experiment, &options, error) &&
-              fix_save(&fix, folder, invocation->jobs, &result, &invocation->warnings, error);
+    FixRivals rivals;
+    RoamingOptions roaming = {RIVAL_MATCHES, options.seed, options.jobs};
+    bool ok =
+        fix_rivals_price(&rivals, experiment, &job->followers, options.fixes, roaming, error) &&
+        fix_search(&fix, experiment, &options, error);
+    fix.rivals = &rivals;
+    ok = ok && fix_save(&fix, folder, invocation->jobs, &result, &invocation->warnings, error);
     progress_end(&line);
     ok = ok && print_result(invocation, &result, error);
     result_free(&result);
     fix_free(&fix);
+    fix_rivals_free(&rivals);
     return ok;
 }
 
@@ -59,13 +65,12 @@ static bool fix_level(Job *job, const char *path, Error *error)
     Invocation *invocation = job->invocation;
     LoadedLevel loaded = {0};
     Experiment experiment = {0};
-    FollowerOptions followers;
     job->map_cache = open_map_cache(invocation, error);
-    bool ok = job->map_cache && read_follower_options(invocation, &followers, error) &&
+    bool ok = job->map_cache &&
               loaded_level_open(&loaded, path, option_text(invocation, "map"), job->map_cache,
                                 &invocation->warnings, error) &&
-              loaded_level_experiment(&loaded, &invocation->config, &job->agents, followers.chosen,
-                                      &experiment, error) &&
+              loaded_level_experiment(&loaded, &invocation->config, &job->agents,
+                                      job->followers.chosen, &experiment, error) &&
               search_and_save(job, &experiment, NULL, error);
     experiment_free(&experiment);
     loaded_level_free(&loaded);
@@ -95,10 +100,10 @@ static bool open_logged_map(const Job *job, const Hotspots *hotspots, Experiment
                         "give only the logs of one mesh, or name the mesh with --nav FILE",
                         map->mesh->path, (*match)->mesh->path);
     return map_cache_world(job->map_cache, map->map, &map->frame, &world, error) &&
-           experiment_open(experiment,
-                           (ExperimentSetup){map->mesh, world ? world->world : NULL, map->map, NULL,
-                                             &job->invocation->config, &job->agents},
-                           error);
+           experiment_open_with(experiment,
+                                (ExperimentSetup){map->mesh, world ? world->world : NULL, map->map,
+                                                  NULL, &job->invocation->config, &job->agents},
+                                job->followers.chosen, error);
 }
 
 static bool fix_dataset(const Job *job, LogRun *logs, Error *error)
@@ -111,7 +116,8 @@ static bool fix_dataset(const Job *job, LogRun *logs, Error *error)
     hotspots_describe(&hotspots, &logs->dataset.loaded.warnings);
     log_run_pass_warnings(logs, invocation);
     ReplaySources sources = {job->map_cache, &invocation->config, &logs->inputs.logs};
-    ReplayOptions options = {job->agents, .seed = invocation->seed, .jobs = invocation->jobs,
+    ReplayOptions options = {job->agents, .followers.chosen = job->followers.chosen,
+                             .seed = invocation->seed, .jobs = invocation->jobs,
                              .base_fixes = option_text(invocation, "base-fix")};
     Experiment experiment = {0};
     Replays replays = {0};
@@ -127,10 +133,6 @@ static bool fix_dataset(const Job *job, LogRun *logs, Error *error)
 
 static bool fix_logs(Job *job, Error *error)
 {
-    if (option_given(job->invocation, "follower"))
-        return FAIL(error,
-                    "--follower: the spots of logs are replayed by their game's own follower" HINT
-                    "leave out the logs");
     LogRun logs;
     bool ok = log_run_plan(&logs, job->invocation, error);
     logs.plan.measures = false;
@@ -153,6 +155,8 @@ static bool run(Invocation *invocation, Error *error)
     if (is_level && option_typed(invocation, "nav"))
         return FAIL(error, "%s is a mesh, and --nav gives another" HINT "drop one of them", first);
     Job job = {.invocation = invocation};
+    if (!read_follower_options(invocation, &job.followers, error))
+        return false;
     option_list(invocation, "agent", true, &job.agents);
     bool ok = !first || is_level ? fix_level(&job, first, error) : fix_logs(&job, error);
     strings_free(&job.agents);
@@ -169,7 +173,7 @@ const Command FIX_COMMAND = {
         "Writes the edited mesh, edits.txt, report.md, index.html and a picture of each edit.\n",
     .examples = "snag fix runs --nav dm4.json --world dm4.bsp --base-fix all -o fixed\n"
                 "snag fix --maps maps --map de_yard -o fixed\n",
-    .options =
-        (const Option *const[]){OWN_OPTIONS, MAP_OPTIONS, FILTER_OPTIONS, READ_OPTIONS, NULL},
+    .options = (const Option *const[]){OWN_OPTIONS, FOLLOWER_OPTIONS, MAP_OPTIONS, FILTER_OPTIONS,
+                                       READ_OPTIONS, NULL},
     .run = run,
 };

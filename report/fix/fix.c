@@ -296,6 +296,47 @@ static void add_confirmation(Result *result, const Fix *fix, const FixFiles *fil
     document_take(document, BLOCK_CODE, &line);
 }
 
+static void add_rivals(Result *result, const Fix *fix)
+{
+    const FixRivals *rivals = fix->rivals;
+    if (!rivals || !rivals->arms.count)
+        return;
+    json_t *list = json_array();
+    Table table = {0};
+    table_column(&table, "arm", CELL_TEXT);
+    table_column(&table, "", CELL_TEXT);
+    table_column(&table, "as it is", CELL_NUMBER);
+    table_column(&table, "with it", CELL_NUMBER);
+    table_column(&table, "change [95 %]", CELL_TEXT);
+    for (size_t i = 0; i < rivals->arms.count; i++) {
+        const Variant *rival = &rivals->arms.items[i];
+        const RoamingPrice *price = &rivals->prices[i];
+        json_t *json = json_object();
+        json_put(json, "name", json_text(rival->name));
+        for (PriceItem item = 0; item < PRICE_COUNT; item++) {
+            Text cell = {0};
+            Interval ratio = price_ratio(&rivals->base, price, item, CONFIDENCE);
+            json_t *pair = json_object();
+            json_put(pair, "base", json_finite(price_value(&rivals->base, item)));
+            json_put(pair, "change", json_finite(price_value(price, item)));
+            json_put(json, ITEMS[item].key, pair);
+            table_cell(&table, "%s", rival->name);
+            table_cell(&table, "%s", ITEMS[item].title);
+            write_mean(&cell, price_value(&rivals->base, item));
+            table_cell_take(&table, &cell);
+            write_mean(&cell, price_value(price, item));
+            table_cell_take(&table, &cell);
+            write_interval(&cell, &ratio, SCALE_RATIO);
+            table_cell_take(&table, &cell);
+        }
+        json_add(list, json);
+    }
+    json_put(result->json, "arms", list);
+    document_add(&result->document, BLOCK_HEADING, "Other bots on the unedited mesh (simulated)");
+    document_table(&result->document, &table);
+    table_free(&table);
+}
+
 void fix_report(Result *result, const Fix *fix, const FixFiles *files)
 {
     Document *document = &result->document;
@@ -316,6 +357,7 @@ void fix_report(Result *result, const Fix *fix, const FixFiles *files)
     result->csv = table_from_json(edits, (const char *[]){"edit", "spot", NULL});
     json_put(result->json, "edits", edits);
     add_prices(result, fix);
+    add_rivals(result, fix);
     if (has_edits(fix))
         add_repairs(document, fix, files);
     add_unfixed(result, fix);

@@ -4,6 +4,7 @@
 
 #include "core/progress.h"
 #include "study/fix/price.h"
+#include "study/fix/rivals.h"
 #include "study/replay/spots.h"
 
 typedef struct {
@@ -39,8 +40,9 @@ typedef struct {
 typedef struct {
     const Experiment *experiment;
     Repairs made;
-    FixPrice before, after; // the second is zeroed when there are no edits
-    double slowdown;        // of trips, likewise
+    FixPrice before, after;  // the second is zeroed when there are no edits
+    double slowdown;         // of trips, likewise
+    const FixRivals *rivals; // the caller may set it after the search
 } Fix;
 
 typedef struct {

@@ -4,6 +4,7 @@
 #include "ingest/trials/followers.h"
 #include "study/fix/local.h"
 #include "study/replay/verdict.h"
+#include "study/trials/rivals.h"
 
 // Takes `name`.
 static void add_arm(Replay *replay, char *name, NavLevel level)
@@ -96,30 +97,14 @@ static bool add_given_edits(Replay *replay, const ReplayOptions *options, Error 
     return true;
 }
 
-// Takes `name`. The arm has the first one's fixes, if its follower has them.
-static bool add_recast_arm(Replay *replay, char *name, const NavFollower *follower,
-                           const char *agent, Error *error)
-{
-    const Experiment *recast = experiment_recast(&replay->experiment, follower, agent, error);
-    NavLevel level = recast ? recast->origin : replay->experiment.origin;
-    if (recast && recast->follower->fixes == replay->experiment.follower->fixes)
-        level.fixes = replay->arms.items[0].variant.level.fixes;
-    add_arm(replay, name, level);
-    ARRAY_LAST(replay->arms).variant.recast = recast;
-    return recast;
-}
-
 static bool add_recast_arms(Replay *replay, const FollowerOptions *options, Error *error)
 {
-    Strings agents = {0};
-    if (options->other_agents)
-        strings_split(&agents, options->other_agents, ',');
-    bool ok = !options->other ||
-              add_recast_arm(replay, mem_format("follower %s", follower_label(options->other)),
-                             options->other, NULL, error);
-    ARRAY_EACH(char *const, agent, agents)
-        ok = ok && add_recast_arm(replay, mem_format("agent %s", *agent), NULL, *agent, error);
-    strings_free(&agents);
+    Variants rivals = {0};
+    bool ok = rivals_list(&replay->experiment, options, replay->arms.items[0].variant.level.fixes,
+                          &rivals, error);
+    ARRAY_EACH(const Variant, rival, rivals)
+        ARRAY_PUSH(replay->arms, (ReplayArm){.variant = *rival});
+    ARRAY_FREE(rivals);
     return ok;
 }
 

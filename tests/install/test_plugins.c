@@ -120,6 +120,18 @@ TEST(check_takes_a_follower_or_an_agent_as_its_second_arm)
     assert_refused(shell("snag check " RIM " --follower p.so"), "add --simulate");
 }
 
+TEST(fix_plays_another_follower_in_the_same_matches)
+{
+    compile_think("nextbot", "host->run_stock(bot, command);");
+    const char *command = "rm -rf out && snag fix \"$SOURCE/fixtures/scenes/beam.ini\" --agent "
+                          "recon -o out --vs-follower p.so";
+    json_t *result = shell_json("%s", command);
+    double before = number_at(result, "arms.0.seconds_stuck.base");
+    assert_near(number_at(result, "arms.0.seconds_stuck.change"), before, 0);
+    compile_think("nextbot", "");
+    assert_true(number_at(shell_json("%s", command), "arms.0.seconds_stuck.change") > before + 10);
+}
+
 TEST(a_library_that_is_no_plug_in_of_this_version_is_refused)
 {
 #define GIVES(...)                                                                \
@@ -185,6 +197,7 @@ int main(void)
         cmocka_unit_test(a_plug_in_cannot_claim_a_goal_that_is_far_off),
         cmocka_unit_test(each_other_agent_is_a_paired_arm),
         cmocka_unit_test(check_takes_a_follower_or_an_agent_as_its_second_arm),
+        cmocka_unit_test(fix_plays_another_follower_in_the_same_matches),
         cmocka_unit_test(a_library_that_is_no_plug_in_of_this_version_is_refused),
         cmocka_unit_test(a_plug_in_that_breaks_a_rule_is_told_which_and_where),
         cmocka_unit_test(no_file_can_make_snag_load_a_library),
