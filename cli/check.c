@@ -129,7 +129,8 @@ static bool check_one(Invocation *invocation, MeshReport *out, Error *error)
                              open_map_cache(invocation, error),
                              option_given(invocation, "world"),
                              &invocation->config,
-                             .agent = option_text(invocation, "agent")};
+                             .agent = option_text(invocation, "agent"),
+                             .maps_are_typed = option_typed(invocation, "maps")};
     CheckedFiles files = {0};
     CheckFilter filter = {0};
     bool ok =

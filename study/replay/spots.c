@@ -1,6 +1,5 @@
 #include "study/replay/spots.h"
 
-#include "core/number.h"
 #include "core/suggest.h"
 #include "ingest/trials/followers.h"
 #include "stats/peaks.h"
@@ -191,18 +190,15 @@ static const MapSpots *find_map(const Hotspots *hotspots, const char *name, Erro
 static bool find_spot(const Hotspots *hotspots, const char *id, Subject *subject,
                       Warnings *warnings, Error *error)
 {
-    const char *at = strrchr(id, '@');
-    double numbers[3];
+    Slice named;
     NavVec game;
-    if ((!at && hotspots->maps.count != 1) ||
-        !number_parse_list(slice_of(at ? at + 1 : id), numbers, 3) ||
-        !position_from_axes(numbers, &game))
+    if (!spot_id_parse(id, &named, &game) || (!named.length && hotspots->maps.count != 1))
         return FAIL(error,
                     "--spot holds '%.80s', which is not a spot's id" HINT
                     "write MAP@X,Y,Z, as 'snag hotspots' prints it",
                     id);
-    char *name =
-        at ? mem_substring(id, (size_t)(at - id)) : mem_string(hotspots->maps.items[0].map);
+    char *name = named.length ? mem_substring(named.start, named.length)
+                              : mem_string(hotspots->maps.items[0].map);
     const MapSpots *map = subject->map = find_map(hotspots, name, error);
     free(name);
     if (!map)

@@ -154,6 +154,8 @@ TEST(a_world_that_is_not_the_meshs_is_said_to_be_so)
     scratch_file("lone/a.ini", "[scene]\nversion = 1\n[area a]\nspan = 0..9, 0..9\nz = 0\n");
     scratch_file("maps/readme", "");
     require(warning_in(shell_json("snag check lone/a.ini --maps maps"), "no_world"));
+    assert_refused(shell("snag check lone/a.ini --maps maps --gate errors==0"),
+                   "not found under --maps");
 }
 
 TEST(the_picture_names_the_findings)
