@@ -134,7 +134,6 @@ NavMesh *nav_mesh_finish(NavMeshBuilder *builder)
                   : draft->corner_count == draft->area_count      ? &NAV_WAYPOINTS
                   : builder->rectangle_count == draft->area_count ? &NAV_RECTANGLES
                                                                   : &NAV_POLYGONS;
-    draft->rectangles = draft->kind->has_sides;
     bool whole = !builder->failed && group_links(draft) &&
                  group_listings(draft, builder->listings, builder->listing_count) &&
                  build_index(draft);

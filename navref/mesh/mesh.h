@@ -71,7 +71,6 @@ typedef struct {
     uint32_t area_count, corner_count, link_count, ladder_count;
     NavBox bounds; // of the areas
     const NavMeshKind *kind;
-    bool rectangles;   // kind->has_sides
     NavTileSet *tiles; // of a mesh for Detour (tile_set.h), else NULL
     NavMeshIndex *index;
 } NavMesh;

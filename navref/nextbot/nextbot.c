@@ -278,7 +278,7 @@ static bool plan(const NavLevel *level, const NavAgent *agent, NavVec from, NavV
 
 static bool accepts(const NavMesh *mesh)
 {
-    return mesh->rectangles;
+    return mesh->kind == &NAV_RECTANGLES;
 }
 
 // A Quake map's liquids and entities are not Source's.
