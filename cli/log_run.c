@@ -5,7 +5,7 @@
 enum { IN_INI = OPTION_IN_INI, REPEATS = OPTION_REPEATS, PATH = OPTION_IS_PATH };
 enum { MOST_RULES = 1000 };
 
-static const double LEAST_RATE = 0.001, MOST_RATE = 10000; // Hz
+static const double LEAST_RATE = 0.001, MOST_RATE = 1e9; // Hz: a clock may count nanoseconds
 
 const Option ARM_OPTIONS[] = {
     {"vs", NULL, "the paths after it are the second arm, the change", REPEATS, 0},

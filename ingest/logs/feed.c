@@ -69,6 +69,7 @@ void feed_skip(Feed *feed, const char *format, ...)
     if (feed->file.skipped_lines++)
         return;
     feed->file.first_skipped_line = feed->line;
+    feed->first_skip_is_torn = feed->line_unended;
     va_list arguments;
     va_start(arguments, format);
     text_vformat(&feed->first_skip_reason, format, arguments);
@@ -219,7 +220,8 @@ void feed_finish(Feed *feed)
     const LogFile *file = &feed->file;
     const char *reason = text_string(&feed->first_skip_reason);
     feed->line = file->first_skipped_line;
-    if (!file->matches && file->skipped_lines)
+    bool died_in_first_row = file->skipped_lines == 1 && feed->first_skip_is_torn;
+    if (!file->matches && file->skipped_lines && !died_in_first_row)
         feed_fail(feed,
                   "no line of this log can be read; here, %s" HINT
                   "correct the lines, or describe them with --column or in snag.ini",

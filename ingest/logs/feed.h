@@ -40,6 +40,7 @@ typedef struct {
     char *refusal; // the file's, where that is no literal
     Warnings warnings;
     Text first_skip_reason;
+    bool first_skip_is_torn; // that line breaks off
 
     bool in_match, sink_knows_match;
     MatchInfo match;
@@ -66,6 +67,7 @@ PRINTF_LIKE(2) void feed_skip(Feed *feed, const char *format, ...);
 static inline void feed_skip_cells(Feed *feed, size_t count, size_t wanted)
 {
     feed_skip(feed, "it has %zu cell%s and the header has %zu", count, plural(count), wanted);
+    feed->first_skip_is_torn |= feed->file.skipped_lines == 1 && count < wanted;
 }
 
 static inline void feed_count_line(const Feed *feed, LineCount *tally)

@@ -1,5 +1,10 @@
 #include "ingest/logs/joined.h"
 
+#include <math.h>
+
+// An event this far from all of its match's positions was timed by another clock.
+static const double FAR_SPANS = 10, FAR_SECONDS = 60;
+
 static uint32_t find_part(JoinedMatches *joined, const MatchInfo *info, bool adds)
 {
     char *key = mem_format("%zu:%s", info->line, info->path);
@@ -140,6 +145,8 @@ static bool begin_match(void *context, const MatchInfo *info, Error *error)
     joiner->info = info;
     joiner->match = part == NO_NAME ? NULL : &joined->matches.items[joined->owners.items[part]];
     joiner->are_events = joiner->match && joined->are_events.items[part];
+    joiner->first_time = INFINITY;
+    joiner->last_time = -INFINITY;
     joiner->tracks.count = joiner->events.count = joiner->columns.count = 0;
     if (!joiner->sink || joiner->are_events)
         return true;
@@ -174,11 +181,32 @@ static bool take_records(void *context, const Record *records, size_t count, Err
     }
     for (size_t i = 0; i < count && !joiner->are_events; i++) {
         Record record = renumbered(joiner, records[i], &joiner->scratch);
+        joiner->first_time = fmin(joiner->first_time, record.time);
+        joiner->last_time = fmax(joiner->last_time, record.time);
         add_events_before(joiner, slot_of(NO_TRACK), record.time);
         add_events_before(joiner, slot_of(record.track), record.time);
         ARRAY_PUSH(joiner->batch, record);
     }
     return joiner->are_events || pass_batch(joiner, error);
+}
+
+static bool check_clocks_agree(const Joiner *joiner, Error *error)
+{
+    const MatchInfo *info = joiner->info;
+    double slack = FAR_SPANS * (joiner->last_time - joiner->first_time) + FAR_SECONDS;
+    ARRAY_EACH(const Record, event, joiner->match->events) {
+        if (event->time >= joiner->first_time - slack && event->time <= joiner->last_time + slack)
+            continue;
+        error_set_at(error, info->path, info->line,
+                     "these positions run from %.10g to %.10g s, but another file has an event of "
+                     "their match at %.10g s" HINT
+                     "give both the same clock; if it counts milliseconds, add --column t_ms=NAME, "
+                     "and if frames, --column tick=NAME",
+                     joiner->first_time + info->time_origin, joiner->last_time + info->time_origin,
+                     event->time + info->time_origin);
+        return false;
+    }
+    return true;
 }
 
 static bool end_match(void *context, const MatchInfo *info, Error *error)
@@ -194,7 +222,7 @@ static bool end_match(void *context, const MatchInfo *info, Error *error)
         return true;
     for (size_t slot = joiner->next_events.count; slot--;)
         add_events_before(joiner, slot, INFINITY);
-    return pass_batch(joiner, error) &&
+    return check_clocks_agree(joiner, error) && pass_batch(joiner, error) &&
            joiner->sink->end_match(joiner->sink->context, &joiner->match->info, error);
 }
 

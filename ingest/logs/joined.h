@@ -30,6 +30,7 @@ typedef struct {
     const MatchInfo *info;
     JoinedMatch *match; // that `info` is a part of
     bool are_events;
+    double first_time, last_time;            // s, of the positions so far
     ARRAY(uint32_t) tracks, events, columns; // the joined match's ids for those of `info`
     ARRAY(size_t) next_events;               // by track, after that for the whole match
     ARRAY(Record) batch;

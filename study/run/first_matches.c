@@ -2,6 +2,7 @@
 
 #include "core/files.h"
 #include "core/text_lines.h"
+#include "ingest/logs/crash.h"
 #include "study/matches/unfinished.h"
 #include "study/run/server.h"
 
@@ -22,6 +23,16 @@ static bool holds_match(const char *path, const RunQuestion *question, Error *wh
                                            : "it holds a crash and no record");
     loaded_matches_free(&loaded);
     return holds;
+}
+
+// It began a log that snag knows, so the command is right, and a wrapper may have hidden a crash.
+static bool died_before_first_row(const char *path, const Error *why)
+{
+    Text start = {0};
+    Error unused;
+    bool began = file_read_range(path, 0, 1, &start, &unused);
+    text_free(&start);
+    return began && strcmp(why->text, EMPTY_FILE_REFUSAL) == 0;
 }
 
 // The first line tells the command and its status.
@@ -76,10 +87,11 @@ bool first_matches_check(FirstMatches *first, const Ledger *ledger, const RunQue
         char *path = run_log_path(ledger->folder, match);
         Error why;
         first->has_played[arm] = first->has_played[arm] || holds_match(path, question, &why);
-        free(path);
         if (ok && !first->has_played[arm] &&
-            (match.ending == RUN_FINISHED || pair == TRIES || pair == ledger->plan->pairs))
+            ((match.ending == RUN_FINISHED && !died_before_first_row(path, &why)) ||
+             pair == TRIES || pair == ledger->plan->pairs))
             ok = refuse_command(ledger, match, &why, error);
+        free(path);
     }
     return ok;
 }

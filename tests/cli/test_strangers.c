@@ -41,6 +41,13 @@ TEST(events_and_positions_that_share_a_match_are_one)
     assert_contains(warning_in(shell_json("snag hotspots logs"), "split_match"), "events.csv");
 }
 
+TEST(files_of_one_match_need_one_clock)
+{
+    write_positions("clocks/positions.csv", "# match=1", 0, 1);
+    scratch_file("clocks/events.csv", "match,t,bot,event\n1,13000,Ada,stuck\n");
+    assert_contains(shell_output("! snag hotspots clocks 2>&1"), "their match at 13000 s");
+}
+
 TEST(a_map_is_one_in_any_case_and_a_spot_the_same_in_any_unit)
 {
     static const struct {
@@ -84,6 +91,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(events_and_positions_that_share_a_match_are_one),
+        cmocka_unit_test(files_of_one_match_need_one_clock),
         cmocka_unit_test(a_map_is_one_in_any_case_and_a_spot_the_same_in_any_unit),
         cmocka_unit_test(columns_that_a_detector_or_a_filter_reads_reach_it),
     };

@@ -42,6 +42,20 @@ TEST(a_log_may_lack_a_name_or_an_axis)
         {"keys and values",
          "t=1.5 bot=\"Jo B\" X=1 Y=2 Z=3\nt=2, bot=Al, pos=(4, 5, 6), event=stuck\n",
          "match pairs\n1.5 Jo B 1,2,3\n2 Al 4,5,6 stuck\n", NULL},
+        {"no x", "t,bot,across,y,z\n1,A,1,2,3\n", NULL, "--column x=NAME"},
+        {"a flat vector", "t,bot,pos\n1,A,\"(1.5, 2)\"\n2,A,(3, 4)\n3,A,X=5 Y=6\n",
+         "match native\n1 A 1.5,2,0\n2 A 3,4,0\n3 A 5,6,0\n", NULL},
+        {"a flat list", "{\"t\":1,\"bot\":\"A\",\"pos\":[1.5,2]}\n", "match jsonl\n1 A 1.5,2,0\n",
+         NULL},
+        {"a vector that has lost its height", "t,bot,pos\n1,A,X=1 Y=2 Z=3\n2,A,X=5 Y=6\n",
+         "match native\n1 A 1,2,3\n", "first line 3"},
+        {"NumPy's numbers", "t,bot,pos\n1,A,\"(np.float64(1.5), np.float32(2.0), 3)\"\n",
+         "match native\n1 A 1.5,2,3\n", NULL},
+        {"Unreal's vectors", "t=1 bot=A Loc=X=1 Y=2 Z=3 Vel=X=4 Y=5 Z=6\n",
+         "match pairs\n1 A 1,2,3 vel=X=4 Y=5 Z=6\n", NULL},
+        {"Unreal's yaw", "t=1 bot=A X=1 Y=2 Z=3 P=0 Y=90 R=0\n",
+         "match pairs\n1 A 1,2,3 rotation=P=0 Y=90 R=0\n", NULL},
+        {"a key twice", "t=1 bot=A x=1 y=2 x=7 y=8\n", NULL, "gives 'x' twice"},
     };
     check_log_cases(cases, COUNT_OF(cases));
 }
@@ -108,6 +122,66 @@ TEST(the_unit_of_time_is_told_from_the_speeds_or_asked_for)
             assert_contains(log.text, cases[i].second_row);
     }
     assert_contains(at_rate(running_log("t,bot,x,y,z\n", 3000, 1, 4), 50).text, "\n59.98 A");
+}
+
+// One bot runs at 250 u/s, and is sampled five times a second.
+static const char *log_with_clock(double first, double counts_per_second)
+{
+    const char *log = "t,bot,x,y,z\n";
+    for (int row = 0; row <= 100; row++)
+        log = formatted("%s%.17g,A,%d,5,0\n", log, first + row * counts_per_second / 5, 50 * row);
+    return log;
+}
+
+TEST(a_large_count_need_not_be_a_unix_time)
+{
+    static const struct {
+        double first, counts_per_second, rate;
+        const char *message;
+    } cases[] = {
+        {1.7e9, 1, 0, ""},
+        {1.7e12, 1e3, 0, ""},
+        {1.7e15, 1e6, 0, ""},
+        {1.7e18, 1e9, 0, ""},
+        {6.384e17, 1e7, 0, ""},
+        {1.334e17, 1e7, 0, ""},
+        {2e8, 1e3, 0, "as milliseconds"},
+        {1e8, 1e6, 1e6, ""},
+        {3e14, 1e9, 1e9, ""},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Transcript log =
+            at_rate(log_with_clock(cases[i].first, cases[i].counts_per_second), cases[i].rate);
+        const char *start = strchr(log.text, '\n'), *end = strstr(log.text, " A 5000,5,0");
+        require(start && end);
+        while (end[-1] != '\n')
+            end--;
+        assert_near(strtod(end, NULL) - strtod(start, NULL), 20, 1e-3);
+        assert_contains(log.messages, cases[i].message);
+        assert_int_equal(!*log.messages, !*cases[i].message);
+    }
+    assert_contains(transcript_of_text(log_with_clock(5e8, 1e6)).messages, "microseconds");
+    assert_contains(transcript_of_text(log_with_clock(45000.5, 1 / 86400.0)).messages,
+                    "durations mean nothing");
+    assert_contains(at_rate(log_with_clock(0, 5), 5).messages, "--column tick=t");
+    assert_string_equal(transcript_of_text("t,bot,event\n2026.01.31-10.00.59:750,A,e\n"
+                                           "2026.01.31-10.01.01:000,A,e\n")
+                            .text,
+                        "match native\n0 A - e\n1.25 A - e\n");
+}
+
+TEST(rare_samples_of_a_loop_say_nothing_of_the_clock)
+{
+    for (int step = 5; step <= 9; step += 4) {
+        const char *log = "t,bot,x,y,z\n";
+        for (int row = 0; row < 400; row++)
+            log = formatted("%s%d,A,%g,5,0\n", log, row * step, row / 2 % 2 * 30 + row % 2 * 1.5);
+        assert_string_equal(transcript_of_text(log).messages, "");
+        assert_contains(transcript_of_text(running_log("t,bot,x,y,z\n", 60, step, 2)).text,
+                        formatted("\n%d A 2,", step));
+    }
+    assert_contains(transcript_of_text(running_log("t,bot,x,y,z\n", 900, 8, 2)).text,
+                    "\n0.008 A 2,");
 }
 
 TEST(json_may_be_one_document)
@@ -205,6 +279,9 @@ TEST(starter_patterns_leave_out_what_is_doubtful)
          "(Elf - 12) lost\n",
          "[<t>][<unknown1>] mob (<bot> - <unknown2>) lost"},
         {"10:00:01,250 Imp (1, 2, 3)\n10:00:01,900 Elf (4, 5, 6)\n", "<t> <bot> (<x>, <y>, <z>)"},
+        {"[2026.01.31-10.00.01:250]Imp at 1 2 3\n[2026.01.31-10.00.01:900]Elf at 4 5 6\n",
+         "[<t>]<bot> at <x> <y> <z>"},
+        {"Imp (1, 2e-05, 3)\nElf (4.5E+06, 5, 6)\n", "2 lines: <bot> (<x>, <y>, <z>)"},
         {"Imp at 1.5 2 3\nElf at 4 5 6\n", "<bot> at <x> <y> <z>"},
         {"Imp: 1.5, 2\nElf: 4, 5\n", "<bot>: <unknown1>, <unknown2>\n"},
         {"Imp 0.5 1 2 90\nElf 0.7 4 5 45\n", "; not sure of the time, the position"},
@@ -221,12 +298,12 @@ TEST(starter_patterns_leave_out_what_is_doubtful)
         Text advice = {0};
         log_advise(scratch_file("unknown.log", cases[i][0]), &advice);
         assert_contains(text_string(&advice), cases[i][1]);
-        if (i < 2)
+        if (i < 3)
             assert_contains(
                 transcript_with_config(
                     cases[i][0], formatted("%sevent = no_path\n", strstr(advice.bytes, "[pattern")))
                     .text,
-                i ? "\n36001.9 Elf" : "\n0.65 Elf");
+                i == 1 ? "\n36001.9 Elf" : "\n0.65 Elf");
         text_free(&advice);
     }
 }
@@ -237,6 +314,8 @@ int main(void)
         cmocka_unit_test(a_log_may_lack_a_name_or_an_axis),
         cmocka_unit_test(a_log_with_no_clock_needs_a_rate_unless_it_has_only_events),
         cmocka_unit_test(the_unit_of_time_is_told_from_the_speeds_or_asked_for),
+        cmocka_unit_test(a_large_count_need_not_be_a_unix_time),
+        cmocka_unit_test(rare_samples_of_a_loop_say_nothing_of_the_clock),
         cmocka_unit_test(json_may_be_one_document),
         cmocka_unit_test(matches_that_take_turns_read_as_if_sorted),
         cmocka_unit_test(small_oddities_are_not_misread),

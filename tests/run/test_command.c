@@ -104,6 +104,12 @@ TEST(a_wrapper_that_hides_a_crash_does_not_end_the_run)
                                 "test {seed} = 3 && echo t,bot,x,y,z || " PLAY(10), "--pairs 6"));
     assert_near(number_at(run, "arms.1.unfinished"), 1, 0);
     assert_near(number_at(run, "pairs"), 5, 0);
+    run = shell_json("%s", run_in("torn", PLAY(20),
+                                  "case {seed} in 1) echo t,bot,x,y,z; echo 0.1,A,3;; "
+                                  "4) echo t,bot,x,y,z; printf 0.1,A,3,4;; *) " PLAY(10) ";; esac",
+                                  "--pairs 8"));
+    assert_near(number_at(run, "arms.1.unfinished"), 2, 0);
+    assert_near(number_at(run, "pairs"), 6, 0);
 }
 
 TEST(a_map_name_reaches_the_game_as_it_stands)

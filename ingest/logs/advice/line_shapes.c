@@ -8,6 +8,8 @@
 #include "ingest/logs/dialects.h"
 #include "ingest/logs/scan.h"
 
+#define NUMBER_REGEX "-?[\\d.]+(?:[eE][-+]?\\d+)?"
+#define CLOCK_REGEX "\\d[-\\d/.T ]*:[\\d:.]+(?:,\\d{3}(?![\\d.,]))?"
 #define WORD_REGEX "[\\w\\x80-\\xff]+"
 
 enum { MOST_SHAPES = 5, LONGEST_SHAPED_LINE_BYTES = 400 };
@@ -25,6 +27,26 @@ static bool take_digits_after(Slice *text, const char *mark)
         return false;
     *text = rest;
     return true;
+}
+
+// 2026.01.31-10.00.01:250
+static bool take_unreal_clock(Slice *text)
+{
+    Slice rest = *text;
+    scan_digits(&rest);
+    for (const char *mark = "..-..:"; *mark; mark++) {
+        if (!take_digits_after(&rest, (char[]){*mark, '\0'}))
+            return false;
+    }
+    *text = rest;
+    return true;
+}
+
+static void take_exponent(Slice *text)
+{
+    static const char *const marks[] = {"e-", "E-", "e+", "E+"};
+    for (size_t i = 0; i < COUNT_OF(marks) && !take_digits_after(text, marks[i]); i++)
+        continue;
 }
 
 static bool take_clock(Slice *text)
@@ -53,10 +75,11 @@ static bool take_clock(Slice *text)
 static char take_token(Slice *text)
 {
     char first = text->start[0];
-    if (is_digit(first) && take_clock(text))
+    if (is_digit(first) && (take_unreal_clock(text) || take_clock(text)))
         return CLOCK;
     if (take_digits_after(text, "") || take_digits_after(text, "-")) {
         take_digits_after(text, ".");
+        take_exponent(text);
         return NUMBER;
     }
     char kind = (char)(is_blank(first) ? SPACE : is_word_byte(first) ? WORD : first);
@@ -120,8 +143,8 @@ static void describe(const Shape *shape, size_t number, Names *bots, Text *advic
     size_t unassigned = 0;
     for (size_t i = 0; i < tokens.count; i++) {
         char kind = tokens.kinds[i];
-        const char *any = kind == NUMBER  ? "-?[\\d.]+"
-                          : kind == CLOCK ? "[-\\d/T ]+:[\\d:.]+(?:,\\d{3}(?![\\d.,]))?"
+        const char *any = kind == NUMBER                            ? NUMBER_REGEX
+                          : kind == CLOCK                           ? CLOCK_REGEX
                           : kind == WORD && shape->varying >> i & 1 ? WORD_REGEX
                                                                     : NULL;
         if (names[i] && !any)

@@ -202,24 +202,59 @@ JsonLineStatus json_line_split(JsonLine *json, Slice line)
     return slice_trim(parser.rest).length ? JSON_LINE_DAMAGED : JSON_LINE_SPLIT;
 }
 
+static Slice take_plain_value(Slice *line)
+{
+    Slice value = {line->start, 0};
+    while (value.length < line->length && !is_any_of(value.start[value.length], " \t,;"))
+        value.length++;
+    *line = scan_after(*line, value.length);
+    return value;
+}
+
+// Unreal prints a vector as "X=1 Y=2 Z=3", and a rotator as "P=0 Y=90 R=0". Each is one value.
+static bool take_parts(Slice *line, const char *first, const char *last, Slice *value)
+{
+    Slice rest = *line;
+    if (!slice_skip(&rest, first) || !take_plain_value(&rest).length || !slice_skip(&rest, " Y="))
+        return false;
+    take_plain_value(&rest);
+    if (slice_skip(&rest, last))
+        take_plain_value(&rest);
+    else if (*first != 'X')
+        return false;
+    *value = (Slice){line->start, line->length - rest.length};
+    *line = rest;
+    return true;
+}
+
+static bool take_pair(Slice *line, JsonMember *pair)
+{
+    pair->key = slice_of("rotation");
+    if (take_parts(line, "P=", " R=", &pair->value))
+        return true;
+    if (!scan_until(line, "=", &pair->key) || !pair->key.length || !is_letter(pair->key.start[0]) ||
+        scan_holds(pair->key, " ") || pair->key.length > LONGEST_NAME_BYTES)
+        return false;
+    Slice start = *line;
+    if (slice_skip(line, "\""))
+        return scan_until(line, "\"", &pair->value);
+    if (slice_skip(line, "(")) {
+        bool is_closed = scan_until(line, ")", &pair->value);
+        pair->value = (Slice){start.start, start.length - line->length};
+        return is_closed;
+    }
+    if (!take_parts(line, "X=", " Z=", &pair->value) &&
+        !take_parts(line, "P=", " R=", &pair->value))
+        pair->value = take_plain_value(line);
+    return true;
+}
+
 JsonLineStatus pair_line_split(JsonLine *json, Slice line)
 {
     json->members.count = 0;
     for (JsonMember pair; (line = slice_trim(line)).length; ARRAY_PUSH(json->members, pair)) {
-        if (!scan_until(&line, "=", &pair.key) || !pair.key.length ||
-            !is_letter(pair.key.start[0]) || scan_holds(pair.key, " ") ||
-            pair.key.length > LONGEST_NAME_BYTES || json->members.count > MOST_COLUMNS)
+        if (!take_pair(&line, &pair) || json->members.count > MOST_COLUMNS)
             return JSON_LINE_DAMAGED;
-        size_t length = 0;
-        while (length < line.length && !is_any_of(line.start[length], " \t,;"))
-            length++;
-        const char *closer = slice_skip(&line, "\"") ? "\"" : slice_skip(&line, "(") ? ")" : NULL;
-        if (closer && !scan_until(&line, closer, &pair.value))
-            return JSON_LINE_DAMAGED;
-        if (!closer) {
-            pair.value = (Slice){line.start, length};
-            line = scan_after(line, length);
-        }
         line = scan_after(line, line.length && is_any_of(line.start[0], ",;"));
     }
     return json->members.count ? JSON_LINE_SPLIT : JSON_LINE_DAMAGED;

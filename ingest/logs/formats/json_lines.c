@@ -134,6 +134,11 @@ static void read_line(JsonLog *log, Slice line)
     size_t next = 0;
     ARRAY_EACH(const JsonMember, member, log->json.members) {
         size_t column = column_of_member(log, member, next);
+        if (log->split == pair_line_split && log->cells.items[column].length &&
+            rows->layout.columns.items[column].known) {
+            feed_skip(rows->feed, "it gives '%.*s' twice", QUOTED(member->key));
+            return;
+        }
         log->cells.items[column] = member->value;
         next = column + 1;
     }

@@ -87,7 +87,7 @@ static bool take_quoted(Slice *text, const char *mark, Slice *value)
 static bool read_position(Slice text, SourceLine *line)
 {
     double axes[3];
-    ValueStatus status = value_vector(text, &(Notation){0}, axes);
+    ValueStatus status = value_vector(text, &(Notation){0}, false, axes);
     line->placed = status == VALUE_READ && position_from_axes(axes, &line->position);
     return status <= VALUE_MISSING;
 }

@@ -297,7 +297,8 @@ size_t layout_log_parts(const Layout *layout)
 
 bool layout_is_placed(const Layout *layout)
 {
-    return layout_has(layout, ROLE_POSITION) || count_axes(layout) >= 2;
+    return layout_has(layout, ROLE_POSITION) ||
+           (layout_has(layout, ROLE_X) && count_axes(layout) >= 2);
 }
 
 // The leftover column named like the one at `x`, but for its last letter.
@@ -367,7 +368,7 @@ const char *layout_missing_column(const Layout *layout)
     bool placed = layout_is_placed(layout);
     if (!has_time(layout) && !layout->has_rate && !layout_has(layout, ROLE_EVENT))
         return "t";
-    if (!layout_has(layout, ROLE_BOT) && !placed)
+    if (!layout_has(layout, ROLE_BOT) && !placed && count_axes(layout) < 2)
         return "bot";
     if (placed || (!count_axes(layout) && layout_has(layout, ROLE_EVENT)))
         return NULL;

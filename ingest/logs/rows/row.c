@@ -2,7 +2,6 @@
 
 #include "ingest/logs/scan.h"
 
-#define MOST_CALENDAR_SECONDS 1e11 // beyond it, the count is of thousandths or finer
 #define MICROSECONDS_PER_SECOND 1e6
 #define LEAST_TICKRATE 1e-3 // 1/s
 
@@ -153,9 +152,7 @@ static bool find_tickrate(Rows *rows, const Slice *cells)
 static double in_seconds(const Rows *rows, double count)
 {
     double seconds = count / rows_time_scale(rows);
-    while (seconds > MOST_CALENDAR_SECONDS && isfinite(seconds))
-        seconds /= MILLISECONDS_PER_SECOND;
-    return seconds;
+    return seconds / calendar_scale(seconds);
 }
 
 static double since_origin(const Rows *rows, double seconds)

@@ -27,8 +27,9 @@ typedef struct {
     bool ended, doubts_clock, knows_unit;
     Unit unit;
     size_t rows, steps, moves;
-    double least_step; // between a bot's samples, as the file counts time
-    double speed;      // u for each count, where that is too slow for seconds; else 0
+    double first_time, last_time; // as the file counts time
+    double least_step;            // between a bot's samples, likewise
+    double speed; // u/s as the clock was first taken, where that is too slow; else 0
     Names bots;
     ARRAY(Mover) movers;
     ARRAY(double) speeds;   // of steps in a straight line, in the file's own units
@@ -50,6 +51,7 @@ typedef struct {
     Layout layout;
     size_t layouts; // how many it has used
     Notation notation;
+    bool has_heights; // some cell of the position column held three numbers
     Survey survey;
     Queue queue;
     Tracker tracker;
@@ -85,6 +87,13 @@ typedef struct {
 static inline bool rows_have_clock(const Rows *rows)
 {
     return layout_has(&rows->layout, rows->time_role);
+}
+
+// What a count this large makes a second of, if it is a date. Nanoseconds since 1970 have had 19
+// digits since 2001, so 18 are the tenths of a microsecond that .NET, Windows and Unreal count.
+static inline double calendar_scale(double count)
+{
+    return count <= 1e11 ? 1 : count <= 1e14 ? 1e3 : count < 1e17 ? 1e6 : count < 1e18 ? 1e7 : 1e9;
 }
 
 // What the time column counts to a second.

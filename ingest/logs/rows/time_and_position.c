@@ -74,12 +74,14 @@ bool row_read_position(Rows *rows, const Slice *cells, Record *record)
         Slice cell = layout_cell(&rows->layout, cells, ROLE_POSITION);
         if (!cell.length)
             return true;
-        ValueStatus status = value_vector(cell, &rows->notation, axes);
+        ValueStatus status = value_vector(cell, &rows->notation, !rows->has_heights, axes);
         if (status > VALUE_MISSING && columns == COUNT_OF(axes))
             return true; // beside x, y and z, a "location" may be a room's name
         if (status > VALUE_MISSING)
             return reject_cell(rows, cells, ROLE_POSITION, status, "three numbers");
         known = status == VALUE_READ;
+        rows->has_heights |= known && !isnan(axes[2]);
+        axes[2] = isnan(axes[2]) ? 0 : axes[2];
     }
     if (!known || !position_from_axes(axes, &record->position)) {
         feed_count_line(rows->feed, &rows->tracker.placeholders);

@@ -4,6 +4,7 @@
 #include "core/number.h"
 #include "ingest/logs/scan.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #define NO_BREAK_SPACE "\xc2\xa0"
@@ -145,9 +146,11 @@ static Slice inside_brackets(Slice cell)
     return cell;
 }
 
-ValueStatus value_vector(Slice cell, const Notation *notation, double axes[3])
+ValueStatus value_vector(Slice cell, const Notation *notation, bool may_be_flat, double axes[3])
 {
-    cell = inside_brackets(value_trim(cell));
+    Slice whole = value_trim(cell);
+    cell = inside_brackets(whole);
+    may_be_flat &= cell.length < whole.length || scan_holds(cell, "=");
     if (is_missing(cell))
         return VALUE_MISSING;
     // Where blanks or semicolons part the numbers, a comma inside one is its decimal mark.
@@ -155,6 +158,10 @@ ValueStatus value_vector(Slice cell, const Notation *notation, double axes[3])
     Notation own = {.points = !notation->commas, .commas = notation->commas};
     ValueStatus status = VALUE_READ;
     for (size_t axis = 0; axis < 3; axis++) {
+        if (axis == 2 && !cell.length && may_be_flat) {
+            axes[axis] = NAN;
+            break;
+        }
         size_t length = 0;
         while (length < cell.length && !is_any_of(cell.start[length], separators))
             length++;
@@ -165,7 +172,9 @@ ValueStatus value_vector(Slice cell, const Notation *notation, double axes[3])
         if (number.length > 2 && lower_case(number.start[0]) == "xyz"[axis] &&
             (number.start[1] == '=' || number.start[1] == ':'))
             number = scan_after(number, 2);
-        if (number_parse(number, &axes[axis]) || parse_with_mark(number, ',', &axes[axis]))
+        if (number_parse(number, &axes[axis]) ||
+            number_parse(inside_brackets(number), &axes[axis]) || // as in np.float64(1.5)
+            parse_with_mark(number, ',', &axes[axis]))
             continue;
         if (!number.length || value_number(number, &own, &axes[axis]) != VALUE_MISSING)
             return VALUE_BAD;
@@ -241,11 +250,13 @@ bool value_clock(Slice cell, double *seconds)
     bool dated = take_date(&after_date, &days);
     if (dated)
         cell = after_date;
+    // Unreal writes 2026.01.31-10.00.01:250.
+    const char *mark = dated && cell.length > 2 && cell.start[2] == '.' ? "." : ":";
     size_t count = 0;
     do {
         if (!take_whole(&cell, count ? 2 : 6, &parts[count]) || (count && parts[count] > 60))
             return false;
-    } while (++count < 3 && slice_skip(&cell, ":"));
+    } while (++count < 3 && slice_skip(&cell, mark));
     double fraction = 0, scale = 1;
     if (slice_skip(&cell, ".") || slice_skip(&cell, ",") || slice_skip(&cell, ":")) {
         Slice digits = scan_digits(&cell);

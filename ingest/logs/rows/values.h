@@ -25,7 +25,8 @@ typedef enum {
 ValueStatus value_number(Slice cell, const Notation *notation, double *value);
 
 // Three numbers: "1 2 3", "(1, 2, 3)", "[1;2;3]", "X=1 Y=2 Z=3", "Vector3(1, 2, 3)".
-ValueStatus value_vector(Slice cell, const Notation *notation, double axes[3]);
+// If it `may_be_flat`, also two that are seen to be whole, "(1, 2)" or "X=1 Y=2", with NAN for z.
+ValueStatus value_vector(Slice cell, const Notation *notation, bool may_be_flat, double axes[3]);
 
 #define SECONDS_PER_DAY 86400.0
 
