@@ -32,17 +32,26 @@ void text_add(Text *text, const char *string)
 
 void text_add_char(Text *text, char byte)
 {
-    text_add_slice(text, (Slice){&byte, 1});
+    char *end = make_room(text, 1);
+    end[0] = byte;
+    end[1] = '\0';
+    text->length++;
 }
 
 void text_vformat(Text *text, const char *format, va_list arguments)
 {
+    enum { USUAL_BYTES = 256 }; // a longer text is formatted twice
+    char usual[USUAL_BYTES];
     va_list measured;
     va_copy(measured, arguments);
-    int length = vsnprintf(NULL, 0, format, measured);
+    int length = vsnprintf(usual, sizeof usual, format, measured);
     va_end(measured);
     if (length < 0)
         mem_exhausted();
+    if (length < USUAL_BYTES) {
+        text_add_slice(text, (Slice){usual, (size_t)length});
+        return;
+    }
     vsnprintf(make_room(text, (size_t)length), (size_t)length + 1, format, arguments);
     text->length += (size_t)length;
 }
@@ -93,12 +102,12 @@ void text_add_printable(Text *text, Slice foreign)
 {
     const unsigned char *bytes = (const unsigned char *)foreign.start;
     for (size_t at = 0; at < foreign.length;) {
-        size_t length = printable_length(bytes + at, foreign.length - at);
-        if (length)
-            text_add_slice(text, (Slice){foreign.start + at, length});
-        else
-            text_format(text, "\\x%02x", bytes[at]);
-        at += length ? length : 1;
+        size_t start = at;
+        for (size_t length = 1; length && at < foreign.length; at += length)
+            length = printable_length(bytes + at, foreign.length - at);
+        text_add_slice(text, (Slice){foreign.start + start, at - start});
+        if (at < foreign.length)
+            text_format(text, "\\x%02x", bytes[at++]);
     }
 }
 

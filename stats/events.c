@@ -9,8 +9,9 @@ Event *events_add(Events *events, Event event, const Slice *fields)
     event.fields = events->field_bytes.length;
     event.removed_by = NOT_REMOVED;
     for (size_t i = 0; i < event.field_count; i++) {
-        size_t length = fields[i].length ? strnlen(fields[i].start, fields[i].length) : 0;
-        text_add_slice(&events->field_bytes, (Slice){fields[i].start, length});
+        if (fields[i].length)
+            text_add_slice(&events->field_bytes,
+                           (Slice){fields[i].start, strnlen(fields[i].start, fields[i].length)});
         text_add_char(&events->field_bytes, '\0');
     }
     ARRAY_PUSH(events->list, event);
@@ -46,9 +47,11 @@ void events_sort(Events *events)
     Event *list = events->list.items;
     ARRAY(Event) late = {0};
     ARRAY(Keyed) order = {0};
-    size_t kept = 0;
-    for (size_t i = 0; i < events->list.count; i++) {
-        if (!kept || list[i].time >= list[kept - 1].time) {
+    size_t kept = events->list.count > 0;
+    while (kept < events->list.count && list[kept].time >= list[kept - 1].time)
+        kept++;
+    for (size_t i = kept; i < events->list.count; i++) {
+        if (list[i].time >= list[kept - 1].time) {
             list[kept++] = list[i];
         } else {
             ARRAY_PUSH(order, (Keyed){time_key(list[i].time), late.count});

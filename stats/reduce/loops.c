@@ -3,6 +3,7 @@
 static const float STRIDE = 48;                // u between the points that are kept: less is jitter
 static const float WIDEST_LOOP = 680;          // u
 static const float ON_TRAIL = 48;              // u
+static const float ROUNDING = 2;               // u, of the largest coordinates
 static const float SAME_HEADING = 0.5f;        // the cosine of 60 degrees
 static const double SHORTEST_LAP = 128;        // u
 static const double LONGEST_STRAY = 256;       // u off the trail, after which the loop is over
@@ -135,10 +136,14 @@ static size_t find_last_lap(const LoopTracker *tracker)
 {
     size_t newest = tracker->count - 1;
     NavVec here = trail_at(tracker, newest)->point.position;
-    for (size_t i = newest - 1; i >= oldest_step(tracker); i--) {
-        if (longest_side(nav_sub(trail_at(tracker, i)->point.position, here)) > WIDEST_LOOP)
+    for (size_t i = newest - 1, oldest = oldest_step(tracker); i >= oldest; i--) {
+        const TrailPoint *old = trail_at(tracker, i);
+        float apart = longest_side(nav_sub(old->point.position, here));
+        if (apart > WIDEST_LOOP)
             break;
-        if (follows(tracker, newest, i))
+        // No part of a step is nearer than its end by more than its length, which rules out most.
+        double length = old->path - trail_at(tracker, i - 1)->path;
+        if (apart - length <= ON_TRAIL + ROUNDING && follows(tracker, newest, i))
             return i;
     }
     return 0;
