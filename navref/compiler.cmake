@@ -17,4 +17,7 @@ function(snag_warnings target)
     -Wall -Wextra -Wconversion -Wshadow -Wvla -Wformat=2
     $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
     $<$<BOOL:${SNAG_STRICT}>:-Werror>)
+  if(MINGW) # it checks formats against a printf that we do not use, and its isnan narrows
+    target_compile_options(${target} PRIVATE -Wformat=0 -Wno-format-security -Wno-float-conversion)
+  endif()
 endfunction()

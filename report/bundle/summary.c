@@ -81,8 +81,7 @@ static void add_no_change(Document *document, const Comparison *comparison)
 // Bad news comes first, since many read no further.
 static void add_changes(Document *document, const Comparison *comparison, const Hotspots *hotspots)
 {
-    if (comparison->shortfall)
-        document_add(document, BLOCK_ALERT, SHORTFALL_SENTENCE, comparison->shortfall);
+    comparison_add_shortfall(document, BLOCK_ALERT, comparison);
     size_t changed = add_spots_with(document, hotspots, SPOT_WORSE, "Spots that got worse");
     changed += add_spots_with(document, hotspots, SPOT_NEW, "New spots");
     bool clear = add_rows_with(document, comparison, VERDICT_HIGHER, "Higher: ");

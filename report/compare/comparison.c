@@ -390,6 +390,19 @@ static json_t *all_rows(json_t *json)
     return rows;
 }
 
+void comparison_add_shortfall(Document *document, BlockKind kind, const Comparison *comparison)
+{
+    bool higher = false, lower = false;
+    ARRAY_EACH(const Row, row, comparison->rows) {
+        higher |= row->claimed && row->interval.verdict == VERDICT_HIGHER;
+        lower |= row->interval.verdict == VERDICT_LOWER;
+    }
+    if (comparison->shortfall)
+        document_add(document, kind, "The change may %s: %s.",
+                     higher && !lower ? "be worse than it looks" : "only look better",
+                     comparison->shortfall);
+}
+
 void comparison_report(Result *result, const Comparison *comparison, unsigned show)
 {
     static const char *const columns[] = {
@@ -399,8 +412,7 @@ void comparison_report(Result *result, const Comparison *comparison, unsigned sh
         "down",   "up",         "by",           "group",        "holm",
         NULL};
     sources_add_losses(&result->document, comparison->dataset);
-    if (comparison->shortfall)
-        document_add(&result->document, BLOCK_PARAGRAPH, SHORTFALL_SENTENCE, comparison->shortfall);
+    comparison_add_shortfall(&result->document, BLOCK_PARAGRAPH, comparison);
     comparison_add_table(&result->document, comparison, show);
     sources_add_left_out(&result->document, comparison->dataset);
     comparison_add_evidence(&result->document, comparison);

@@ -11,7 +11,8 @@ enum { SHOW_COUNT = 5 };
 
 extern const char *const SHOW_NAMES[SHOW_COUNT];
 
-#define SHORTFALL_SENTENCE "The change may only look better: %s."
+// Says that the change played less than the base, if it did.
+void comparison_add_shortfall(Document *document, BlockKind kind, const Comparison *comparison);
 
 // The table with its sentence; with one arm, that arm's figures.
 void comparison_add_table(Document *document, const Comparison *comparison, unsigned show);

@@ -322,7 +322,10 @@ void spot_changes_warn(const Hotspots *hotspots, Warnings *warnings)
     if (untestable.count)
         warn(warnings, "too_few_for_spots",
              "Too few logs on %s for any spot to be called changed, so there are only leads. Play "
-             "6 pairs, or 4 matches an arm, on a map.",
-             listing_text(&untestable));
+             "%s on a map.",
+             listing_text(&untestable),
+             hotspots->options.alpha < 1 - interval_defaults().confidence - DBL_EPSILON
+                 ? "more pairs"
+                 : "6 pairs, or 4 matches an arm,");
     listing_free(&untestable);
 }
