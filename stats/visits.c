@@ -49,6 +49,9 @@ void visit_counter_expect(const VisitCounter *counter, uint64_t voxel_key)
 
 void visit_counter_merge(VisitCounter *counter, const VisitCounter *other)
 {
+    // The keys come in order of their hash, so they would pile up in a table that had yet to grow.
+    while (other->count && (counter->count + other->count) * 2 > counter->slot_count)
+        grow(counter);
     for (size_t i = 0; i < other->slot_count; i++) {
         if (other->slots[i].key)
             visit_counter_add(counter, other->slots[i].key, other->slots[i].value);

@@ -1,12 +1,13 @@
 #include "report/figure/map_layers.h"
 
+#include "report/figure/cubes.h"
 #include "report/figure/raster.h"
 
 // From low to high. Pale, so that marks stand out, and ever lighter, so that it reads in grey.
 static const uint32_t HEIGHT_COLOURS[] = {0x5b5191, 0x5c6fa8, 0x5a8db4, 0x5aa7b3,
                                           0x68bda9, 0x8dce9a, 0xbbda8b, 0xe6e28a};
 
-enum { BANDS = COUNT_OF(HEIGHT_COLOURS), MOST_TRAIL_POINTS = 600 };
+enum { BANDS = COUNT_OF(HEIGHT_COLOURS), MOST_TRAIL_POINTS = 600, MOST_CUBES = 100000 };
 
 // Roughly what an SVG spends. A layer that would take more is drawn as pixels.
 enum { FILLED_BYTES = 400, LINE_BYTES = 150, POINT_BYTES = 25, MOST_LAYER_BYTES = 400000 };
@@ -172,15 +173,10 @@ static void finish_layer(Layer *layer, Look look)
 // A bot on a floor may be anywhere in its cube's height; the middle is the best guess.
 static void add_visits(Layer *layer, const VisitCounter *visits)
 {
-    ARRAY(Keyed) cubes = {0};
-    for (size_t i = 0; i < visits->slot_count; i++) {
-        if (visits->slots[i].key)
-            ARRAY_PUSH(cubes, visits->slots[i]);
-    }
-    sort_by_key(cubes.items, cubes.count);
-    const float half = VISIT_SIZE / 2;
-    ARRAY_EACH(const Keyed, cube, cubes) {
-        NavVec c = voxel_center(voxel_of_key(cube->key), VISIT_SIZE);
+    Cubes cubes = cubes_visited(visits, MOST_CUBES);
+    const float half = cubes.size / 2;
+    ARRAY_EACH(const Keyed, cube, cubes.all) {
+        NavVec c = voxel_center(voxel_of_key(cube->key), cubes.size);
         add_shape(layer,
                   (NavVec[]){{c.x - half, c.y - half, c.z},
                              {c.x + half, c.y - half, c.z},
@@ -188,7 +184,7 @@ static void add_visits(Layer *layer, const VisitCounter *visits)
                              {c.x - half, c.y + half, c.z}},
                   4);
     }
-    ARRAY_FREE(cubes);
+    ARRAY_FREE(cubes.all);
 }
 
 static void add_liquids(MapView *view)

@@ -1,5 +1,6 @@
 #include "report/page/scenery.h"
 
+#include "report/figure/cubes.h"
 #include "report/page/shapes.h"
 
 // Beyond this many, an arm's cubes are merged into larger ones, which keeps the page small.
@@ -71,52 +72,18 @@ static json_t *ladders_json(const NavMesh *mesh)
     return shapes_take(&shapes);
 }
 
-static VisitCounter in_cubes_of(const VisitCounter *visits, float size)
-{
-    VisitCounter merged = {0};
-    for (size_t i = 0; i < visits->slot_count; i++) {
-        const Keyed *slot = &visits->slots[i];
-        if (!slot->key)
-            continue;
-        NavVec center = voxel_center(voxel_of_key(slot->key), VISIT_SIZE);
-        visit_counter_add(&merged, voxel_key(voxel_at(center, size)), slot->value);
-    }
-    return merged;
-}
-
 // Each cube is one point, counted in cubes. Its tag is the log, base 2, of the milliseconds in it.
-static json_t *cubes_json(const VisitCounter *visits)
+static json_t *visits_json(const VisitCounter *visits)
 {
-    ARRAY(Keyed) cubes = {0};
-    for (size_t i = 0; i < visits->slot_count; i++) {
-        if (visits->slots[i].key)
-            ARRAY_PUSH(cubes, visits->slots[i]);
-    }
-    sort_by_key(cubes.items, cubes.count);
+    Cubes cubes = cubes_visited(visits, MOST_CUBES);
     Shapes shapes = {0};
-    ARRAY_EACH(const Keyed, cube, cubes) {
+    ARRAY_EACH(const Keyed, cube, cubes.all) {
         Voxel voxel = voxel_of_key(cube->key);
         shapes_add(&shapes, (uint32_t)ilogb((double)cube->value + 1),
                    &(NavVec){(float)voxel.x, (float)voxel.y, (float)voxel.z}, 1);
     }
-    ARRAY_FREE(cubes);
-    return shapes_take(&shapes);
-}
-
-static json_t *visits_json(const VisitCounter *visits)
-{
-    float size = VISIT_SIZE;
-    VisitCounter merged = in_cubes_of(visits, size);
-    while (merged.count > MOST_CUBES) {
-        visit_counter_free(&merged);
-        size *= 2;
-        merged = in_cubes_of(visits, size);
-    }
-    json_t *object = json_object();
-    json_put(object, "size", json_finite(size));
-    json_put(object, "cubes", cubes_json(&merged));
-    visit_counter_free(&merged);
-    return object;
+    ARRAY_FREE(cubes.all);
+    return json_pack("{soso}", "size", json_finite(cubes.size), "cubes", shapes_take(&shapes));
 }
 
 json_t *scenery_json(const Scenery *scenery)

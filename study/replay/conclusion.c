@@ -24,6 +24,11 @@ static bool helps(const Replay *replay, const ReplayArm *arm)
     return arm->effect == EFFECT_HELPS && arm->troubled < replay->arms.items[0].troubled;
 }
 
+static bool more_give_up(const Replay *replay, const ReplayArm *arm)
+{
+    return arm->outcomes[NAV_GAVE_UP] > replay->arms.items[0].outcomes[NAV_GAVE_UP];
+}
+
 // Ends the sentence.
 static void describe_effect(const Replay *replay, const ReplayArm *arm, Text *text)
 {
@@ -31,6 +36,8 @@ static void describe_effect(const Replay *replay, const ReplayArm *arm, Text *te
     text_format(text, " (troubled %zu -> %zu, arrived %zu -> %zu of %zu", base->troubled,
                 arm->troubled, base->outcomes[NAV_REACHED], arm->outcomes[NAV_REACHED],
                 arm->attempts.count);
+    if (more_give_up(replay, arm))
+        text_format(text, ", but %zu give up", arm->outcomes[NAV_GAVE_UP]);
     if (arm->extra_seconds >= LEAST_DELAY)
         text_format(text, ", %.1f s later", arm->extra_seconds);
     text_add(text, ").");
@@ -114,7 +121,10 @@ void replay_conclude(Replay *replay)
             !fix_set_is_single(arm->variant.level.fixes))
             continue;
         text_add_item(&singles, ", or ", arm->variant.name);
-        if (arm->lost_arrivals)
+        if (more_give_up(replay, arm))
+            text_format(&singles, " (but %zu of %zu give up)", arm->outcomes[NAV_GAVE_UP],
+                        arm->attempts.count);
+        else if (arm->lost_arrivals)
             text_format(&singles, " (but %zu fewer arrive)", arm->lost_arrivals);
     }
     if (singles.length)

@@ -64,6 +64,7 @@ TEST(a_shells_pattern_comes_back_and_the_home_folder_does_not)
                                                 "/fixed/*.csv --maps " LOGS "/maps --seed 5",
                                                 "snag-report");
     assert_contains(markdown, "snag replay ~/'my logs/stock/match-'*.csv --vs ~/");
+    assert_contains(markdown, " give up"); // one of the cures only makes bots leave the goal
 }
 
 TEST(some_of_a_folders_files_are_all_named)
