@@ -76,7 +76,8 @@ TEST(with_many_maps_the_worst_keep_their_tables)
     assert_in_range(strlen(markdown), GITHUB_LIMIT * 3 / 4, GITHUB_LIMIT);
     assert_contains(markdown, "### Hotspots\n\n<details><summary>level_217: 12 episodes");
     assert_contains(markdown, "| level_217 |");
-    assert_lacks(markdown, "level_0@");
+    assert_lacks(markdown, "<summary>level_0:");
+    assert_lacks(markdown, "| level_0 |");
     assert_contains(markdown, " of 300 maps.");
 }
 
