@@ -33,11 +33,12 @@ class PlayerTest(PageTest):
             "return JSON.parse(data.text).maps[0].spots[0].clip.bots.map(bot => bot.name)"),
             ["Ada", "Bo"])
         began = hall["spots"][0]["examples"][0]["t"]
-        self.assertEqual(self.texts(".events button"),
-                         [f"{STUCK_FROM + after - began:.1f} stuck" for after in (0, 5)])
+        # A script rounds halves up.
+        times = [f"{STUCK_FROM + after - began + 1e-6:.1f}" for after in (0, 5)]
+        self.assertEqual(self.texts(".events button"), [f"{time} stuck" for time in times])
 
         self.all(".events button")[1].click()
-        self.assertEqual(self.texts(".clock"), [f"{STUCK_FROM + 5 - began:.1f} s"])
+        self.assertEqual(self.texts(".clock"), [f"{times[1]} s"])
         self.assertEqual(len(self.all(".events li:last-child[aria-current=true]")), 1)
 
         self.one(".controls input").send_keys(Keys.HOME)
