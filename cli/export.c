@@ -77,7 +77,7 @@ static bool run_events(Invocation *invocation, Error *error)
 
 static const Command MATCHES = {
     .name = "matches",
-    .summary = "A row a match, with every metric; `compare` reads it back",
+    .summary = "One row per match, with every metric; `compare` reads it back",
     .usage = "export matches PATH... [--vs PATH...] [OPTION...]",
     .examples = "snag export matches runs/master --vs runs/branch -o matches.csv\n",
     .options = (const Option *const[]){OWN_OPTIONS, METRIC_OPTION, ARM_OPTIONS, FILTER_OPTIONS,

@@ -98,7 +98,7 @@ static void add_legend(Document *document, const Layout *layout, const Breakdown
             tests += isnan(row->interval.p) ? 0 : 1;
             marks += row->holds;
             if (row->is_lead)
-                listing_add(&leads, "%s %s (%s)", group->name, row->metric->name,
+                listing_add(&leads, "%s %s (%s)", group->name, row->metric->label,
                             VERDICT_NAMES[row->interval.verdict]);
         }
     }
@@ -106,13 +106,13 @@ static void add_legend(Document *document, const Layout *layout, const Breakdown
         const RowMetric *metric = &comparison->metrics.items[i];
         if (is_column(comparison, breakdown, i) && metric->scale != SCALE_SHARE &&
             !shows_total(layout, metric))
-            text_add_item(&means, ", ", metric->name);
+            text_add_item(&means, "; ", metric->label);
     }
     if (layout->totals)
         text_format(&legend, "Totals%s%s%s", means.length ? " (" : "", text_string(&means),
-                    means.length ? ": a match)" : "");
+                    means.length ? ": per match)" : "");
     else
-        text_format(&legend, "Means a %s", PER_NAMES[comparison->options.per]);
+        text_format(&legend, "Means per %s", PER_NAMES[comparison->options.per]);
     if (layout->arm_count == ARM_COUNT)
         text_format(&legend, ", %s -> %s", comparison->dataset->labels[ARM_BASE],
                     comparison->dataset->labels[ARM_CHANGE]);
@@ -137,7 +137,7 @@ static void add_pooled_line(Document *document, const Layout *layout, const Brea
         const Row *row = &layout->comparison->rows.items[i];
         if (!is_column(layout->comparison, breakdown, i) || !row_is_shown(row))
             continue;
-        text_format(&line, "%s%s ", line.length ? "; " : "Pooled: ", row->metric->name);
+        text_format(&line, "%s%s ", line.length ? "; " : "Pooled: ", row->metric->label);
         write_with_interval(&line, layout, row);
     }
     text_add(&line, line.length ? "." : "");
@@ -158,7 +158,7 @@ void comparison_add_breakdown(Document *document, const Comparison *comparison,
     table_column(&table, arms->paired ? "pairs" : "matches", CELL_NUMBER);
     for (size_t i = 0; i < comparison->rows.count; i++) {
         if (is_column(comparison, breakdown, i))
-            table_column(&table, comparison->metrics.items[i].name,
+            table_column(&table, comparison->metrics.items[i].label,
                          layout.arm_count == 1 ? CELL_NUMBER : CELL_TEXT);
     }
     ARRAY_EACH(const Group, group, breakdown->groups)

@@ -155,7 +155,7 @@ static void add_columns(Table *table, const Comparison *comparison, unsigned sho
     ARRAY_EACH(const RowMetric, metric, comparison->metrics)
         has_ratio |= metric->scale == SCALE_RATIO;
     Text title = {0};
-    text_format(&title, "a %s", PER_NAMES[comparison->options.per]);
+    text_format(&title, "per %s", PER_NAMES[comparison->options.per]);
     table_column(table, title.bytes, CELL_TEXT);
     for (Arm arm = 0; arm < dataset->arms.arm_count; arm++)
         table_column(table, two ? dataset->labels[arm] : "mean", CELL_NUMBER);
@@ -218,22 +218,23 @@ static void write_methods(Text *out, const Comparison *comparison)
         uint32_t id = names_intern(&methods, (Slice){method.bytes, method.length});
         if (id == users.count)
             ARRAY_PUSH(users, (Text){0});
-        text_add_item(&users.items[id], ", ", row->metric->name);
+        text_add_item(&users.items[id], "; ", row->metric->label);
         text_free(&method);
     }
     for (uint32_t id = 0; id < users.count; id++) {
-        text_add(out, "; ");
+        text_add(out, ". ");
         if (id == 0) {
             write_confidence(out, comparison_stated_confidence(comparison));
             text_format(out, " intervals by %s", names_text(&methods, id));
         } else {
-            text_format(out, "%s: %s", users.items[id].bytes, names_text(&methods, id));
+            text_format(out, "For %s: %s", users.items[id].bytes, names_text(&methods, id));
         }
         text_free(&users.items[id]);
     }
     if (!users.count && comparison->dataset->arms.arm_count == ARM_COUNT &&
         comparison->dataset->arms.survival == SURVIVAL_EVEN)
-        text_add(out, "; no intervals, which need 3 matches in each arm and values that vary");
+        text_add(out,
+                 ". There are no intervals, which need 3 matches in each arm and values that vary");
     ARRAY_FREE(users);
     names_free(&methods);
 }
@@ -250,12 +251,13 @@ static void write_gaps(Text *out, const Comparison *comparison)
         if (metric->episode.gap == USUAL_EPISODE_GAP)
             usual = true;
         else
-            text_format(&others, ", %g s for %s", metric->episode.gap, metric->name);
+            text_format(&others, ", %g s for %s", metric->episode.gap, metric->label);
     }
     if (usual)
-        text_format(out, "; episode gap %g s%s", USUAL_EPISODE_GAP, text_string(&others));
+        text_format(out, ". Events form one episode until a gap of %g s%s", USUAL_EPISODE_GAP,
+                    text_string(&others));
     else if (others.length)
-        text_format(out, "; episode gap%s", others.bytes + 1);
+        text_format(out, ". Events form one episode until a gap of%s", others.bytes + 1);
     text_free(&others);
 }
 
@@ -265,9 +267,10 @@ static void add_sentence(Document *document, const Comparison *comparison, const
     write_sources(&sentence, comparison->dataset);
     write_methods(&sentence, comparison);
     if (comparison->allows_stopping)
-        text_add(&sentence, "; widened so that they hold wherever the run stops");
+        text_add(&sentence, ". The intervals are widened so that they hold wherever the run stops");
     if (comparison->looks > 1) {
-        text_format(&sentence, "; widened for %zu declared looks, to keep ", comparison->looks);
+        text_format(&sentence, ". The intervals are widened for %zu declared looks, to keep ",
+                    comparison->looks);
         write_confidence(&sentence, comparison->confidence);
         text_add(&sentence, " over all");
     }
@@ -285,7 +288,7 @@ static void add_doubts(Document *document, const Comparison *comparison)
     Text chance = {0}, play = {0};
     ARRAY_EACH(const Row, row, comparison->rows) {
         if (row->interval.verdict != VERDICT_UNCLEAR && !row->claimed)
-            text_add_item(row->follows_play ? &play : &chance, ", ", row->metric->name);
+            text_add_item(row->follows_play ? &play : &chance, "; ", row->metric->label);
     }
     if (play.length)
         document_add(document, BLOCK_PARAGRAPH,
@@ -309,7 +312,7 @@ void comparison_add_table(Document *document, const Comparison *comparison, unsi
         if (comparison->metrics_named || row == comparison->rows.items || row_is_shown(row))
             add_row(&table, row, arms, show);
         else if (!row_is_empty(row))
-            text_add_item(&zeros, ", ", row->metric->name);
+            text_add_item(&zeros, "; ", row->metric->label);
     }
     if (comparison_has_losses(comparison))
         add_row(&table, &comparison->unfinished, arms, show);

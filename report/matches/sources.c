@@ -8,7 +8,7 @@ void write_match_counts(Text *out, const Arms *arms)
     else if (arms->paired)
         text_format(out, "%zu pair%s", base, plural(base));
     else
-        text_format(out, "%zu against %zu matches", base, arms->matches[ARM_CHANGE].count);
+        text_format(out, "%zu + %zu matches", base, arms->matches[ARM_CHANGE].count);
 }
 
 void write_sources(Text *out, const Dataset *dataset)

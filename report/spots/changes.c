@@ -23,7 +23,7 @@ const char *spot_change_words(const Spot *spot)
 
 void spot_change_add_columns(Table *table)
 {
-    table_column(table, "a match", CELL_TEXT);
+    table_column(table, "per match", CELL_TEXT);
     table_column(table, "change", CELL_TEXT);
 }
 
@@ -68,13 +68,14 @@ void spot_change_add_cells(Table *table, const MapSpots *map, const Spot *spot)
 
 void write_spot_change_method(Text *out, const Hotspots *hotspots, const Dataset *dataset)
 {
-    text_format(out,
-                " Spots are found on both arms together, and 'a match' is episodes in %s -> "
-                "%s. A spot has changed when its episodes or its time lost pass a permutation test "
-                "over all spots at ",
-                dataset->labels[ARM_BASE], dataset->labels[ARM_CHANGE]);
+    text_format(
+        out,
+        " Spots are found on both arms together. 'Per match' gives a spot's episodes, %s -> "
+        "%s. A spot has changed when its episodes or its lost time pass a permutation test "
+        "over all spots at ",
+        dataset->labels[ARM_BASE], dataset->labels[ARM_CHANGE]);
     write_confidence(out, hotspots->options.alpha);
-    text_add(out, "; a lead nearly does, and is worth more matches.");
+    text_add(out, ". A lead nearly does, and is worth more matches.");
 }
 
 void spot_change_put_json(json_t *object, const MapSpots *map, const Spot *spot)

@@ -126,13 +126,13 @@ void spots_add_method(Document *document, const Hotspots *hotspots, const Datase
 {
     const Filter *events = dataset->plan->spot_events;
     Text text = {0};
-    text_format(&text, "An episode is one bot's %s%s, under %g s apart and in one place%s. ",
+    text_format(&text, "An episode is one bot's %s%s, under %g s apart and in one place. ",
                 events ? "events where " : "stuck, fail_stuck, fell_off or trapped events",
-                events ? filter_text(events) : "", USUAL_EPISODE_GAP,
-                events ? ""
-                       : "; a silent one is a bot that is not waiting and is frozen for 3 s, "
-                         "confined for 8 s or "
-                         "in a loop for 10 s, with no such event");
+                events ? filter_text(events) : "", USUAL_EPISODE_GAP);
+    if (!events)
+        text_add(&text,
+                 "A silent episode has no such event: the bot is frozen for 3 s, confined for "
+                 "8 s or in a loop for 10 s, and is not waiting. ");
     text_add(&text, "A spot gathers the episodes within ");
     write_length(&text, PEAK_RADIUS, &hotspots->maps.items[0].frame);
     text_add(&text, " of a peak, on one floor. A pass is one bot's visit to it.");

@@ -17,7 +17,7 @@ static void check_lengths(Dataset *dataset)
     Play play = play_of(&dataset->arms);
     if (play.ratio > UNEQUAL_PLAY || UNEQUAL_PLAY * play.ratio < 1)
         warn(&dataset->loaded.warnings, UNEQUAL_LENGTH_WARNING,
-             "The arms' matches are of unequal length: %.0f %s a match in %s and %.0f in %s. "
+             "The arms' matches are of unequal length: %.0f %s per match in %s and %.0f in %s. "
              "Compare rates with --per %s.",
              play.mean[ARM_BASE], play.of_bots ? "bot-seconds" : "seconds",
              dataset->labels[ARM_BASE], play.mean[ARM_CHANGE], dataset->labels[ARM_CHANGE],

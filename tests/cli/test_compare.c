@@ -286,10 +286,10 @@ TEST(markdown_reads_like_a_pull_requests_table)
           "base,1,m,8\nchange,1,m,4\nbase,2,m,8\nchange,2,m,4\nbase,3,m,8\nchange,3,m,4\n");
     // exp(-1.96 * sqrt(1/24 + 1/12)) is 0.50.
     assert_contains(shell_output("snag compare pr.csv --format markdown --labels 'master,this PR'"),
-                    "| a match | master | this PR | ratio [95 % CI] | verdict | pairs "
+                    "| per match | master | this PR | ratio [95 % CI] | verdict | pairs "
                     "|\n|---|--:|--:|---|---|---|\n"
                     "| n | 8.0 | 4.0 | x0.50 [0.25, 0.9998] | lower | 3 down / 0 up |\n\n3 pairs "
-                    "(paired by pair id) on m; 95 % intervals by jackknife");
+                    "(paired by pair id) on m. 95 % intervals by jackknife");
 }
 
 TEST(a_number_pairs_however_it_was_saved)
