@@ -78,7 +78,7 @@ TEST(with_many_maps_the_worst_keep_their_tables)
     assert_contains(markdown, "| level_217 |");
     assert_lacks(markdown, "<summary>level_0:");
     assert_lacks(markdown, "| level_0 |");
-    assert_contains(markdown, " of 300 maps.");
+    assert_contains(markdown, " of 300 maps; report.json has the rest");
 }
 
 TEST(a_figure_stays_small_however_far_the_bots_went)
