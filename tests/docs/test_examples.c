@@ -1,5 +1,6 @@
-// Runs every ```console block of the README and docs/, in a copy of fixtures/, and holds the
-// output to what the page shows. "..." stands for any lines; warnings may be left off the end.
+// Runs every ```console block of the README, docs/ and planted.md, in a copy of fixtures/, and
+// holds the output to what the page shows. "..." stands for any lines; warnings may be left off
+// the end.
 #include "core/files.h"
 #include "navref/detour/problem.h"
 #include "tests/support/program.h"
@@ -87,6 +88,7 @@ static Strings list_pages(void)
     Error error;
     assert_ok(folder_list(source_path("docs"), &files, &warnings, &error), error);
     strings_add(&files, source_path("README.md"));
+    strings_add(&files, source_path("tests/docs/planted.md"));
     ARRAY_EACH(char *const, file, files) {
         if (nav_recast_missing() && strcmp(path_name(*file), "detour.md") == 0)
             print_message("Skipped %s: snag was built without Recast\n", *file);
