@@ -43,7 +43,8 @@ typedef struct {
     // For a walker. The body adds gravity; an upward part on the ground is a jump.
     NavrefPoint velocity;
 
-    // For a NextBot.
+    // For a NextBot. The stock command has the view that its turn will reach by the next think.
+    // A view that you change is taken at once, and held until then.
     unsigned keys;
     float yaw, pitch; // degrees: anticlockwise from +x, and down from level
 

@@ -25,6 +25,7 @@ typedef struct {
     uint32_t *near_parts; // room for each bot's list
     Nextbot *bots;
     NavDriver *plugin; // NULL for none
+    View offered;      // to the plug-in, in the think that is under way
     bool doors_met;    // until then none can be moving
 } Squad;
 
@@ -63,33 +64,45 @@ static void update(Nextbot *bot)
     }
 }
 
-static NavCommand command_of(const Nextbot *bot)
+static NavCommand command_of(const Nextbot *bot, const View *view)
 {
     return (NavCommand){.waypoint =
                             bot->path.count ? nextbot_goal(bot)->position : bot->player.position,
                         .keys = bot->keys,
-                        .yaw = bot->view.yaw,
-                        .pitch = bot->view.pitch};
+                        .yaw = view->yaw,
+                        .pitch = view->pitch};
 }
 
-static void think_as_stock(void *squad, uint32_t index, NavCommand *command)
+// The stock view turns between thinks, and a plug-in's stands still. So the command has the view
+// that the turn leads to: with the present one, a plug-in that only nudged it could never turn.
+static void think_as_stock(void *context, uint32_t index, NavCommand *command)
 {
-    Nextbot *bot = &((Squad *)squad)->bots[index];
+    Squad *squad = context;
+    Nextbot *bot = &squad->bots[index];
     update(bot);
-    *command = command_of(bot);
+    NavRandom random = bot->shared->random;
+    squad->offered = bot->view;
+    for (int tick = 1; tick <= NEXTBOT_TICKS_PER_UPDATE; tick++)
+        nav_nextbot_view_turn(&squad->offered, nextbot_eye(bot),
+                              nextbot_now(bot) + tick * (double)PLAYER_TICK, &random);
+    *command = command_of(bot, &squad->offered);
 }
 
 // A view that the plug-in leaves alone goes on turning as the stock bot asked.
-static void obey_plugin(const Squad *squad, uint32_t index)
+static void obey_plugin(Squad *squad, uint32_t index)
 {
     Nextbot *bot = &squad->bots[index];
     bot->keys = 0;
-    NavCommand command = command_of(bot);
+    squad->offered = bot->view;
+    NavCommand command = command_of(bot, &bot->view);
     nav_driver_think(squad->plugin, index, &command);
     bot->keys = command.keys;
-    if (command.yaw != bot->view.yaw || command.pitch != bot->view.pitch)
-        nav_nextbot_view_reset(&bot->view, remainderf(command.yaw, 360),
-                               nav_clamp(command.pitch, -STEEPEST_PITCH, STEEPEST_PITCH));
+    if (command.yaw == squad->offered.yaw && command.pitch == squad->offered.pitch)
+        return;
+    bot->view = squad->offered;
+    nav_nextbot_view_hold(&bot->view, remainderf(command.yaw, 360),
+                          nav_clamp(command.pitch, -STEEPEST_PITCH, STEEPEST_PITCH),
+                          nextbot_now(bot) + (NEXTBOT_TICKS_PER_UPDATE + 0.5) * PLAYER_TICK);
 }
 
 static void end(void *state)

@@ -26,6 +26,14 @@ void nav_nextbot_view_reset(View *view, float yaw, float pitch)
                    .paused_at = axes.forward};
 }
 
+void nav_nextbot_view_hold(View *view, float yaw, float pitch, double until)
+{
+    view->yaw = yaw;
+    view->pitch = pitch;
+    view->axes = nav_player_axes(yaw, pitch);
+    view->pause_ends = fmax(view->pause_ends, until);
+}
+
 // The wait is a whole number of ticks, so the rounding of the game's float clock decides its end.
 static bool is_swinging(const View *view, double now)
 {

@@ -23,6 +23,9 @@ typedef struct {
 
 void nav_nextbot_view_reset(View *view, float yaw, float pitch);
 
+// Turns it at once and keeps it there. It then goes on toward the target that it had.
+void nav_nextbot_view_hold(View *view, float yaw, float pitch, double until);
+
 // The request is refused while a higher one lasts, or an equal one has the view still swinging.
 void nav_nextbot_view_request(View *view, NavVec target, LookPriority priority, float seconds,
                               double now);

@@ -88,6 +88,17 @@ TEST(a_plug_in_that_steers_round_the_crate_is_an_arm_that_cures)
     assert_string_equal(shell_output("%s --jobs 1", command), shell_output("%s --jobs 3", command));
 }
 
+TEST(a_plug_in_that_nudges_the_stock_view_still_turns_and_one_that_sets_it_is_obeyed)
+{
+    compile_think("nextbot", "host->run_stock(bot, command); command->yaw += 0.001f;");
+    json_t *result = shell_json("snag replay \"$SOURCE/fixtures/scenes/ladder-plain.ini\" "
+                                "--repeats 2 --follower p.so");
+    assert_near(number_at(result, "arms.0.outcomes.reached"), 6, 0);
+    compile_think("nextbot", "if (!bot->must_replan && command->yaw != 30) command->pitch = NAN;"
+                             "else host->run_stock(bot, command), command->yaw = 30;");
+    shell_output("snag replay " RIM " --repeats 1 --seconds 3 --follower p.so");
+}
+
 TEST(a_plug_in_cannot_claim_a_goal_that_is_far_off)
 {
     compile_think("nextbot", "command->arrived = 1;");
@@ -194,6 +205,8 @@ int main(void)
         cmocka_unit_test(a_plug_in_that_only_runs_the_stock_follower_changes_no_track),
         cmocka_unit_test(a_plug_in_works_in_the_games_own_axes_and_units),
         cmocka_unit_test(a_plug_in_that_steers_round_the_crate_is_an_arm_that_cures),
+        cmocka_unit_test(
+            a_plug_in_that_nudges_the_stock_view_still_turns_and_one_that_sets_it_is_obeyed),
         cmocka_unit_test(a_plug_in_cannot_claim_a_goal_that_is_far_off),
         cmocka_unit_test(each_other_agent_is_a_paired_arm),
         cmocka_unit_test(check_takes_a_follower_or_an_agent_as_its_second_arm),
