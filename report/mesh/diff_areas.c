@@ -7,7 +7,8 @@
 #include "report/render/numbers.h"
 #include "study/level/place.h"
 
-static const float LEAST_CHANGE = 0.05f; // u
+static const float LEAST_CHANGE = 0.05f;       // u
+static const float LEAST_PRINTED_MOVE = 0.95f; // u; rounded places may not show a smaller one
 
 enum { OUTWARD = 1, INWARD = 2, BOTH_WAYS = OUTWARD | INWARD };
 
@@ -65,10 +66,10 @@ static bool holds_like(const Neighbours *neighbours, const Neighbour *wanted)
 
 typedef enum { AS_LOST, AS_GAINED, AS_NEW } Telling;
 
-// A clause for each way in which an edit's areas have neighbours that they lack in the other
-// revision. Says whether there were any.
-static bool write_neighbours(Text *out, const Survey *survey, uint32_t edit, Telling telling,
-                             const char *subject)
+// A clause for each way in which an edit's areas have neighbours, by links of one kind, that they
+// lack in the other revision. `subject` begins the first.
+static void write_neighbours_by(Text *out, const Survey *survey, uint32_t edit, Telling telling,
+                                NavLinkKind kind, const char *subject)
 {
     static const unsigned order[] = {BOTH_WAYS, OUTWARD, INWARD};
     static const char *const verbs[][COUNT_OF(order)] = {
@@ -79,7 +80,7 @@ static bool write_neighbours(Text *out, const Survey *survey, uint32_t edit, Tel
     Arm arm = telling == AS_LOST ? ARM_BASE : ARM_CHANGE;
     Indices own[BOTH_WAYS + 1] = {0};
     ARRAY_EACH(const Neighbour, it, survey->neighbours[arm][edit])
-        if (!holds_like(&survey->neighbours[!arm][edit], it))
+        if (it->kind == kind && !holds_like(&survey->neighbours[!arm][edit], it))
             indices_add_once(&own[it->ways], it->area);
     size_t start = out->length;
     for (size_t i = 0; i < COUNT_OF(order); i++) {
@@ -92,11 +93,27 @@ static bool write_neighbours(Text *out, const Survey *survey, uint32_t edit, Tel
             text_format(out, "%s %s ", out->length == start ? subject : ", and", verbs[telling][i]);
             write_areas(out, survey->meshes[arm], &areas);
             text_add(out, ways == BOTH_WAYS && telling != AS_LOST ? " both ways" : "");
+            if (kind != NAV_LINK_WALK)
+                text_format(out, " by a %s link", nav_link_kind_name(kind));
         }
         ARRAY_FREE(areas);
     }
     ARRAY_FREE(own[OUTWARD]);
     ARRAY_FREE(own[INWARD]);
+}
+
+// Says whether there were any.
+static bool write_neighbours(Text *out, const Survey *survey, uint32_t edit, Telling telling,
+                             const char *subject)
+{
+    size_t start = out->length;
+    uint32_t kinds = 0;
+    for (Arm arm = 0; arm < ARM_COUNT; arm++)
+        ARRAY_EACH(const Neighbour, it, survey->neighbours[arm][edit])
+            kinds |= 1U << it->kind;
+    for (NavLinkKind kind = 0; kinds >> kind; kind++)
+        write_neighbours_by(out, survey, edit, telling, kind,
+                            out->length == start ? subject : ", and");
     return out->length > start;
 }
 
@@ -152,7 +169,8 @@ static AttributeChange attribute_change(const Survey *survey, const Indices *wen
     AttributeChange change = {went->count ? 0 : area->attributes, 0};
     ARRAY_EACH(const uint32_t, index, *went) {
         const NavArea *old = &survey->meshes[ARM_BASE]->areas[*index];
-        if (nav_boxes_overlap(replaced_space(survey->meshes[ARM_BASE], *index), area->bounds)) {
+        if (went->count == 1 ||
+            nav_boxes_overlap(replaced_space(survey->meshes[ARM_BASE], *index), area->bounds)) {
             change.gained |= area->attributes & ~old->attributes;
             change.lost |= old->attributes & ~area->attributes;
         }
@@ -190,9 +208,14 @@ static void write_attributes(Text *out, const Survey *survey, const AreaEdit *ed
 void write_move(Text *out, NavVec from, NavVec to, const Frame *frame)
 {
     char *old_place = place_text(frame, from), *new_place = place_text(frame, to);
+    float distance = nav_distance(from, to);
     text_add(out, " moves ");
-    write_length(out, nav_distance(from, to), frame);
-    text_format(out, ", from %s to %s", old_place, new_place);
+    if (distance < LEAST_PRINTED_MOVE) {
+        text_format(out, "%.2g %s", frame_length_out(frame, distance), frame_unit(frame));
+    } else {
+        write_length(out, distance, frame);
+        text_format(out, ", from %s to %s", old_place, new_place);
+    }
     free(old_place);
     free(new_place);
 }

@@ -52,6 +52,22 @@ static void add_lone_ladder(Changes *changes, const MeshDiff *diff, Arm arm, uin
     ARRAY_FREE(ends);
 }
 
+// The old area that this new one is, in the same shape or another; or NAV_NONE.
+static uint32_t old_self(const MeshDiff *diff, uint32_t area)
+{
+    if (area == NAV_NONE)
+        return NAV_NONE;
+    const Revision *before = &diff->revisions[ARM_BASE], *after = &diff->revisions[ARM_CHANGE];
+    ARRAY_EACH(const AreaEdit, edit, diff->edits) {
+        if (!indices_hold(&edit->areas[ARM_CHANGE], area))
+            continue;
+        ARRAY_EACH(const uint32_t, old, edit->areas[ARM_BASE])
+            if (before->mesh->areas[*old].id == after->mesh->areas[area].id)
+                return *old;
+    }
+    return after->twins.areas[area];
+}
+
 // Adds a clause unless the same areas have the role in both revisions, and says whether it did.
 static bool write_role(Text *out, const MeshDiff *diff, const uint32_t *ladders, Role role)
 {
@@ -61,14 +77,18 @@ static bool write_role(Text *out, const MeshDiff *diff, const uint32_t *ladders,
     Indices was = areas_in_role(before->mesh, ladders[ARM_BASE], role);
     Indices is = areas_in_role(after->mesh, ladders[ARM_CHANGE], role);
     size_t kept = 0;
-    ARRAY_EACH(const uint32_t, area, was)
-        kept += indices_hold(&is, before->twins.areas[*area]);
+    ARRAY_EACH(const uint32_t, area, is)
+        kept += indices_hold(&was, old_self(diff, *area));
     bool differs = kept != was.count || kept != is.count;
     if (differs) {
-        text_format(out, "%s%s goes from ", out->length ? "; " : "", names[role]);
-        write_areas(out, before->mesh, &was);
-        text_add(out, " to ");
-        write_areas(out, after->mesh, &is);
+        Text old = {0}, now = {0};
+        write_areas(&old, before->mesh, &was);
+        write_areas(&now, after->mesh, &is);
+        bool ids_reused = strcmp(old.bytes, now.bytes) == 0;
+        text_format(out, "%s%s goes from %s%s to %s%s", out->length ? "; " : "", names[role],
+                    ids_reused ? "old " : "", old.bytes, ids_reused ? "new " : "", now.bytes);
+        text_free(&old);
+        text_free(&now);
     }
     ARRAY_FREE(was);
     ARRAY_FREE(is);
@@ -81,7 +101,7 @@ static void write_slots(Text *out, const MeshDiff *diff, const NavLadder *was, c
     const Revision *after = &diff->revisions[ARM_CHANGE];
     for (NavTop to = 0; to < NAV_TOP_COUNT; to++) {
         uint32_t area = is->top_areas[to];
-        uint32_t twin = area == NAV_NONE ? NAV_NONE : after->twins.areas[area];
+        uint32_t twin = old_self(diff, area);
         for (NavTop from = 0; twin != NAV_NONE && from < NAV_TOP_COUNT; from++)
             if (was->top_areas[from] == twin && is->top_areas[from] != area)
                 text_format(out, "%sarea %u is now %s, and no longer %s", out->length ? "; " : "",

@@ -155,6 +155,33 @@ static AreaEdit take_edit(const MeshDiff *diff, bool *const *taken, Arm arm, uin
     return edit;
 }
 
+static uint32_t id_of(const MeshDiff *diff, const AreaEdit *edit, Arm arm, size_t index)
+{
+    return diff->revisions[arm].mesh->areas[edit->areas[arm].items[index]].id;
+}
+
+// Areas that overlap but all keep their ids were reshaped one by one. Taken together, they would
+// hide what happens to the links of each.
+static void add_edit(MeshDiff *diff, AreaEdit edit)
+{
+    size_t count = edit.areas[ARM_BASE].count;
+    bool keep_ids = count > 1 && count == edit.areas[ARM_CHANGE].count;
+    for (size_t i = 0; keep_ids && i < count; i++)
+        keep_ids = id_of(diff, &edit, ARM_BASE, i) == id_of(diff, &edit, ARM_CHANGE, i);
+    if (!keep_ids) {
+        ARRAY_PUSH(diff->edits, edit);
+        return;
+    }
+    for (size_t i = 0; i < count; i++) {
+        AreaEdit single = {0};
+        for (Arm arm = 0; arm < ARM_COUNT; arm++)
+            ARRAY_PUSH(single.areas[arm], edit.areas[arm].items[i]);
+        ARRAY_PUSH(diff->edits, single);
+    }
+    for (Arm arm = 0; arm < ARM_COUNT; arm++)
+        ARRAY_FREE(edit.areas[arm]);
+}
+
 static void find_edits(MeshDiff *diff)
 {
     bool *taken[ARM_COUNT];
@@ -163,7 +190,7 @@ static void find_edits(MeshDiff *diff)
     for (Arm arm = 0; arm < ARM_COUNT; arm++) {
         ARRAY_EACH(const uint32_t, area, diff->revisions[arm].areas) {
             if (!taken[arm][*area])
-                ARRAY_PUSH(diff->edits, take_edit(diff, taken, arm, *area));
+                add_edit(diff, take_edit(diff, taken, arm, *area));
         }
     }
     for (Arm arm = 0; arm < ARM_COUNT; arm++)

@@ -60,6 +60,11 @@ TEST(each_edit_is_told_in_a_sentence)
          "ladder_changed", "Ladder 4 (was 3): its bottom end moves 10 u, from 0,50,0 to 0,60,0; its top end moves 10 u, from 0,50,200 to 0,60,200."},
         {HALL ROOF LADDER("3", "50", "behind = 9\n"), HALL ROOF LADDER("3", "50", "ahead = 9\n"),
          "finding_gone reach_gained ladder_changed", "Ladder 3: area 9 is now ahead, and no longer behind."},
+        {HALL, AREA("1", "-899.7..0.3"), "area_replaced", "Area 1 moves 0.3 u."},
+        {HALL ROOF LADDER("3", "50", "ahead = 9\n"), AREA("1", "-800..0") ROOF LADDER("3", "50", "ahead = 9\n"),
+         "area_replaced", "Area 1: its west side moves from x -900 to -800."},
+        {HALL AREA("2", "0..100") "[links]\nlink = 1 = 2\n", AREA("1", "-900..10") AREA("2", "10..100") "[links]\nlink = 1 = 2\n",
+         "area_replaced area_replaced", "Area 2: its west side moves from x 0 to 10."},
         // clang-format on
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -117,6 +122,17 @@ TEST(waypoints_that_move_are_replaced_in_place)
     assert_refused(shell("snag nav diff old.json"), "two meshes");
 }
 
+TEST(moving_waypoints_hides_no_change_to_their_links)
+{
+    scratch_file("old.json", "{\"nodes\": [[0,0,24],[40,0,24],[300,0,24]], "
+                             "\"links\": [[0,1],[1,0],[0,2],[1,2],[2,1]]}");
+    shell_output("snag nav edit old.json --edit 'move 0 by 4,0,0' --edit 'move 1 by 0,4,0' "
+                 "--edit 'cut 0 > 2' --edit 'cut 1 > 2' --edit 'link 1 > 2 jump' -o new.json");
+    const char *told = shell_output("snag nav diff old.json new.json --format json");
+    assert_contains(told, "Node 0 moves 4 u, from 0,0,24 to 4,0,24; it no longer leads to node 2.");
+    assert_contains(told, "it now leads to node 2 by a jump link.");
+}
+
 TEST(the_picture_names_the_changes)
 {
     if (warning_in(shell_json("snag nav diff " YARD " " MENDED " --plot a.svg"), "no_gnuplot"))
@@ -136,6 +152,7 @@ int main(void)
         cmocka_unit_test(a_fault_that_moves_to_the_next_area_is_new),
         cmocka_unit_test(gates_judge_what_is_new),
         cmocka_unit_test(waypoints_that_move_are_replaced_in_place),
+        cmocka_unit_test(moving_waypoints_hides_no_change_to_their_links),
         cmocka_unit_test(the_picture_names_the_changes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
