@@ -6,6 +6,7 @@
 
 struct NavrefMesh {
     NavBake bake; // without its geometry
+    bool crops;   // its bounds were given, so what lies beyond them is meant to be left out
     NavTileSet *set;
     NavSurface *surface;
 };

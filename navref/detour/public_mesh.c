@@ -1,6 +1,7 @@
 // navref/detour.h: baking and changes.
 #include "navref/box_tree.h"
 #include "navref/detour/public.h"
+#include "navref/mesh/off_link.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -138,14 +139,21 @@ static const NavProblem *bake_set(NavrefMesh *mesh, const NavrefGeometry *geomet
     static const NavProblem NO_FLOOR = {
         "no floor is left for the agent",
         "check that y is up, and that floors wind anticlockwise and are wider than the agent"};
+    static const NavProblem LONG_LINK = {
+        "a link ends beyond the next tile, where Detour does not look",
+        "shorten the link, or raise tile_cells"};
     NavBake *bake = &mesh->bake;
     NavBox around = {0};
     const NavProblem *problem = take_geometry(bake, geometry, &around);
-    if (nav_distance(bake->bounds.min, bake->bounds.max) == 0)
+    mesh->crops = nav_distance(bake->bounds.min, bake->bounds.max) != 0;
+    if (!mesh->crops)
         bake->bounds = around;
     if (!problem)
         problem = nav_bake(bake, mesh->set);
     drop_geometry(bake);
+    for (uint32_t i = 0; !problem && i < mesh->set->link_count; i++)
+        if (nav_off_link_is_too_long(mesh->set, &mesh->set->links[i]))
+            problem = &LONG_LINK;
     return problem || mesh->set->tile_count ? problem : &NO_FLOOR;
 }
 
@@ -185,11 +193,36 @@ void navref_mesh_free(NavrefMesh *mesh)
     free(mesh);
 }
 
+// Floor that the grid cannot hold would vanish without a word. A wall may sink below it, and a
+// crate may hang over its edge.
+static bool has_floor_off_grid(const NavrefMesh *mesh, const NavBake *bake, NavBox changed)
+{
+    NavBox grid = nav_box_grown(bake->bounds, mesh->set->tile_width);
+    grid.min.y = bake->bounds.min.y - bake->voxels.cell_height;
+    changed.min.y = -INFINITY;
+    changed.max.y = INFINITY;
+    float least_up = cosf(bake->slope_degrees * NAV_RADIANS_PER_DEGREE);
+    for (uint32_t i = 0; i < bake->triangle_count; i++) {
+        const NavVec *corners = bake->triangles[i].corners;
+        NavVec normal = nav_cross(nav_sub(corners[1], corners[0]), nav_sub(corners[2], corners[0]));
+        if (normal.y <= least_up * nav_length(normal) ||
+            !nav_boxes_overlap(changed, nav_box_around(corners, 3)))
+            continue;
+        for (const NavVec *corner = corners; corner < corners + 3; corner++)
+            if (!nav_boxes_overlap(grid, (NavBox){*corner, *corner}))
+                return true;
+    }
+    return false;
+}
+
 const NavrefError *navref_mesh_rebuild(NavrefMesh *mesh, const NavrefGeometry *geometry,
                                        NavrefBox changed, size_t *tile_count)
 {
     static const NavProblem BAD_BOX = {"the changed box is inside out, or holds a NaN",
                                        "keep min at or below max on each axis"};
+    static const NavProblem OFF_GRID = {
+        "there is now floor below or far beside the level that was baked",
+        "bake with bounds that hold all that the level may grow to"};
     NavBake bake = mesh->bake;
     NavBox around = bake.bounds, box = {nav_from_public(changed.min), nav_from_public(changed.max)};
     uint32_t count = 0;
@@ -199,6 +232,8 @@ const NavrefError *navref_mesh_rebuild(NavrefMesh *mesh, const NavrefGeometry *g
     // The grid stays, but what is built on it may be taller. A wall just outside a tile wears that
     // tile's floor back too.
     bake.bounds.max.y = nav_max(bake.bounds.max.y, around.max.y);
+    if (!problem && !mesh->crops && has_floor_off_grid(mesh, &bake, box))
+        problem = &OFF_GRID;
     if (!problem)
         problem = nav_surface_rebuild(
             mesh->surface, &bake,

@@ -4,6 +4,7 @@
 #include "navref/box_tree.h"
 #include "navref/grow.h"
 #include "navref/mesh/index.h"
+#include "navref/mesh/off_link.h"
 
 static const float BORDER_SLACK = 0.01f; // m
 
@@ -137,11 +138,6 @@ static NavNearest land(const NavMesh *mesh, const NavBoxTree *tree, NavVec point
     return landing.best;
 }
 
-static float tiles_apart(float a, float b, float origin, float size)
-{
-    return fabsf(floorf((a - origin) / size) - floorf((b - origin) / size));
-}
-
 static void add_link(const NavTileSet *set, NavOffLink *link, const NavBoxTree *tree,
                      NavMeshBuilder *builder)
 {
@@ -155,8 +151,7 @@ static void add_link(const NavTileSet *set, NavOffLink *link, const NavBoxTree *
         link->state = NAV_OFF_LINK_START_LOOSE;
     else if (end.index == NAV_NONE || end.distance > farthest)
         link->state = NAV_OFF_LINK_END_LOOSE;
-    else if (tiles_apart(link->start.x, link->end.x, set->origin.x, set->tile_width) > 1 ||
-             tiles_apart(link->start.z, link->end.z, set->origin.z, set->tile_depth) > 1)
+    else if (nav_off_link_is_too_long(set, link))
         link->state = NAV_OFF_LINK_TOO_LONG;
     if (link->state != NAV_OFF_LINK_JOINED || link->off)
         return;

@@ -163,6 +163,32 @@ TEST(bad_input_is_an_error_with_a_hint)
     assert_error(navref_mesh_switch_link(mesh, 1, 1), "no link");
 }
 
+TEST(floor_and_links_that_the_grid_cannot_hold_are_not_lost_in_silence)
+{
+    NavrefPoint moved[COUNT_OF(VERTICES)];
+    memcpy(moved, VERTICES, sizeof moved);
+    NavrefGeometry level = {moved, 8, INDICES, .triangle_count = 4};
+    const NavrefBox east = {{12, -3, 0}, {22, 0, 10}};
+    moved[6].x = moved[7].x = 80;
+    assert_error(navref_mesh_rebuild(mesh, &level, east, NULL), "far beside");
+    moved[6].x = moved[7].x = 22;
+    moved[6].y = moved[7].y = -3;
+    assert_error(navref_mesh_rebuild(mesh, &level, east, NULL), "floor below");
+    assert_true(path_between(NULL, MIDDLE, EAST).complete);
+
+    NavrefBakeSettings settings = navref_bake_defaults();
+    settings.bounds = (NavrefBox){{0, -5, 0}, {80, 0, 10}};
+    drop(NULL);
+    NavrefOffMeshLink far = {MIDDLE, {70, 0, 5}, .one_way = 1};
+    assert_error(navref_mesh_bake(&settings, &LEVEL, &far, 1, &mesh), "beyond the next tile");
+    assert_fine(navref_mesh_bake(&settings, &LEVEL, NULL, 0, &mesh));
+    assert_fine(navref_query_new(mesh, &query));
+    assert_fine(navref_mesh_rebuild(mesh, &level, east, NULL));
+    NavrefHit hit;
+    assert_fine(navref_query_nearest(query, NULL, (NavrefPoint){20, -2.4f, 5}, 1, &hit));
+    assert_true(hit.on_mesh);
+}
+
 TEST(a_tower_may_have_as_many_floors_as_detour_looks_at)
 {
     enum { FLOORS = 33 };
@@ -198,6 +224,7 @@ int main(void)
         BAKED(rays_edges_and_triangles_see_a_hole_until_it_closes),
         BAKED(an_agent_arrives_is_sent_on_and_survives_a_bad_warp),
         BAKED(bad_input_is_an_error_with_a_hint),
+        BAKED(floor_and_links_that_the_grid_cannot_hold_are_not_lost_in_silence),
         BAKED(a_tower_may_have_as_many_floors_as_detour_looks_at),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
