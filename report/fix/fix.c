@@ -66,6 +66,12 @@ static const char *write_verdict(const Fix *fix, Text *text)
         if (spots)
             text_format(text, "No edit helps at the %zu spot%s found, so nothing is changed.",
                         spots, plural(spots));
+        else if (!fix->before.routes.trips)
+            text_add(text,
+                     "No route could be tried, so this shows nothing, and nothing is changed. "
+                     "Check that the mesh has several areas, and lies on the world's floor.");
+        else if (ignores_the_world(fix->experiment))
+            text_add(text, "Bots that ignore the world do not get stuck, so nothing is changed.");
         else
             text_add(text, "Bots do not get stuck twice in any one place, so nothing is changed.");
         return "unchanged";
@@ -313,6 +319,7 @@ static void add_rivals(Result *result, const Fix *fix)
         const RoamingPrice *price = &rivals->prices[i];
         json_t *json = json_object();
         json_put(json, "name", json_text(rival->name));
+        bool ghostly = ignores_the_world(experiment_of(fix->experiment, rival));
         for (PriceItem item = 0; item < PRICE_COUNT; item++) {
             Text cell = {0};
             Interval ratio = price_ratio(&rivals->base, price, item, CONFIDENCE);
@@ -320,7 +327,7 @@ static void add_rivals(Result *result, const Fix *fix)
             json_put(pair, "base", json_finite(price_value(&rivals->base, item)));
             json_put(pair, "change", json_finite(price_value(price, item)));
             json_put(json, ITEMS[item].key, pair);
-            table_cell(&table, "%s", rival->name);
+            table_cell(&table, "%s%s", rival->name, ghostly ? " (ignores the world)" : "");
             table_cell(&table, "%s", ITEMS[item].title);
             write_mean(&cell, price_value(&rivals->base, item));
             table_cell_take(&table, &cell);
@@ -344,6 +351,10 @@ void fix_report(Result *result, const Fix *fix, const FixFiles *files)
     json_put(result->json, "map", json_text(fix->experiment->map));
     json_put(result->json, "verdict", json_text(write_verdict(fix, &verdict)));
     document_take(document, BLOCK_PARAGRAPH, &verdict);
+    if (ignores_the_world(fix->experiment))
+        document_add(document, BLOCK_PARAGRAPH,
+                     "These bots keep to the mesh, so they pass through whatever it lacks. For a "
+                     "body that collides, add --follower walker.");
     if (!fix->experiment->mesh_file->writer)
         document_add(document, BLOCK_PARAGRAPH,
                      "%s is baked, so no mesh is written. snag can suggest links to close, with an "

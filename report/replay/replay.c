@@ -155,6 +155,13 @@ static void add_method(Document *document, const Replay *replay)
     if (tiles && tiles->foreign && experiment->follower->keeps_to_mesh)
         document_add(document, BLOCK_PARAGRAPH,
                      "This mesh's engine has its own steering, which Detour's only resembles.");
+    ARRAY_EACH(const ReplayArm, arm, replay->arms)
+        if (ignores_the_world(experiment_of(experiment, &arm->variant)) &&
+            !ignores_the_world(experiment))
+            document_add(document, BLOCK_PARAGRAPH,
+                         "The arm '%s' ignores the world and passes through walls, so its arrivals "
+                         "are no cure.",
+                         arm->variant.name);
     free(follower);
     strings_free(&agents);
     text_free(&names);

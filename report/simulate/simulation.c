@@ -199,7 +199,13 @@ void simulation_warnings(const Simulation *simulation, Warnings *warnings)
              "%zu trial%s in which a bot fell between areas, and whole matches. Give the map with "
              "--world.",
              left_out, plural(left_out));
-    if (ignores_the_world(&last->experiment))
+    bool first_ignores = ignores_the_world(&simulation->arms[0].experiment);
+    if (first_ignores != ignores_the_world(&last->experiment))
+        warn(warnings, "world_ignored",
+             "The bots of the arm '%s' ignore the world, so they pass through walls that stop the "
+             "other arm's. Less trouble there is no gain.",
+             first_ignores ? simulation->arms[0].name : last->name);
+    else if (first_ignores)
         warn(warnings, "world_ignored",
              "These bots keep to the mesh and ignore the world, so they pass through whatever the "
              "mesh lacks. For a body that collides, add --follower walker.");

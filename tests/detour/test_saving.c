@@ -47,6 +47,24 @@ TEST(a_godot_mesh_keeps_the_solid_that_holds_a_walker)
     json_t *both =
         shell_json("snag replay crate.ini --follower walker --agent crowd --vs-follower detour");
     assert_string_equal(string_at(both, "arms.1.effect"), "unclear");
+    assert_contains(shell_output("snag replay crate.ini --follower walker --agent crowd "
+                                 "--vs-follower detour --repeats 2"),
+                    "The arm 'follower detour' ignores the world");
+}
+
+TEST(no_command_passes_off_a_walk_through_a_wall)
+{
+    scratch_file("hall.obj", "v 0 0 0\nv 0 0 6\nv 8 0 6\nv 8 0 0\nv 16 0 6\nv 16 0 0\n"
+                             "f 1 2 3 4\nf 4 3 5 6\n");
+    scratch_file("hall.ini", "[scene]\nversion = 1\nmesh = hall.obj\n"
+                             "[solid floor]\nbox = 0..16, -1..0, 0..6\n"
+                             "[solid wall]\nbox = 9..9.2, 0..3, 0..6\n");
+    const char *output = shell_output("snag fix hall.ini -o out && cat out/report.md");
+    assert_contains(output, "Bots that ignore the world do not get stuck");
+    assert_contains(output, "add --follower walker");
+    assert_contains(shell_output("snag check hall.ini --simulate --matches 0 --follower detour "
+                                 "--vs-follower walker 2>&1"),
+                    "'detour' ignore the world");
 }
 
 int main(void)
@@ -56,6 +74,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_baked_scene_keeps_its_agents_obstacles_and_costs),
         cmocka_unit_test(a_godot_mesh_keeps_the_solid_that_holds_a_walker),
+        cmocka_unit_test(no_command_passes_off_a_walk_through_a_wall),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -54,6 +54,13 @@ TEST(a_sound_mesh_is_left_alone)
     assert_int_equal(json_array_size(json_at(fix, "unfixed")), 0);
 }
 
+TEST(a_mesh_with_no_route_is_not_called_sound)
+{
+    scratch_file("lone.ini", "[scene]\nversion = 1\n[solid floor]\nbox = 0..99, 0..99, -9..0\n"
+                             "[area a]\nspan = 0..99, 0..99\nz = 0\n");
+    assert_contains(shell_output("snag fix lone.ini --agent recon -o lone"), "shows nothing");
+}
+
 TEST(mistakes_are_refused_before_the_search)
 {
     shell_output("cp " FENCE " own.ini");
@@ -73,6 +80,7 @@ int main(void)
         cmocka_unit_test(logs_give_the_spots_and_need_the_map),
         cmocka_unit_test(the_only_way_is_not_cut),
         cmocka_unit_test(a_sound_mesh_is_left_alone),
+        cmocka_unit_test(a_mesh_with_no_route_is_not_called_sound),
         cmocka_unit_test(mistakes_are_refused_before_the_search),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
