@@ -49,7 +49,7 @@ void mesh_page_write(const MeshPage *contents, Text *out)
         "{sosos[]soso}", "map", json_text(contents->map), "summary",
         json_text(path_name(contents->mesh->path)), "spots", "findings", findings, "scenery",
         scenery_json(&(Scenery){frame, contents->mesh->mesh, .world = contents->world}));
-    page_add_map(&page, map, frame);
+    page_add_map(&page, map, frame, &(Document){0});
     page_write(&page, out);
     page_free(&page);
 }

@@ -30,8 +30,17 @@ static json_t *finding_json(json_t *reported, const char *map, const Frame *fram
     return finding;
 }
 
-void page_add_map(Page *page, json_t *map, const Frame *frame)
+static void add_document(Document *document, Text *out)
 {
+    document_hide_home(document);
+    render_html(document, out);
+}
+
+void page_add_map(Page *page, json_t *map, const Frame *frame, Document *notes)
+{
+    text_add(&page->notes, "<template>");
+    add_document(notes, &page->notes);
+    text_add(&page->notes, "</template>\n");
     json_t *findings = json_array(), *reported;
     size_t i;
     json_array_foreach(json_object_get(map, "findings"), i, reported)
@@ -39,22 +48,6 @@ void page_add_map(Page *page, json_t *map, const Frame *frame)
                  finding_json(reported, json_string_value(json_object_get(map, "map")), frame));
     json_put(map, "findings", findings);
     json_add(json_object_get(page->data, "maps"), map);
-}
-
-static void add_document(Document *document, Text *out)
-{
-    document_hide_home(document);
-    render_html(document, out);
-}
-
-json_t *page_html(Document *document)
-{
-    Text text = {0};
-    add_document(document, &text);
-    json_t *html = json_string_nocheck(text_string(&text)); // a document's text is printable
-    text_free(&text);
-    document_free(document);
-    return html;
 }
 
 // Gives a copy. Commands have no home folder in them to begin with.
@@ -113,6 +106,8 @@ static void fill_slot(Slice slot, Page *page, Text *out)
         add_document(&page->method, out);
     else if (slice_is(slot, "closing"))
         add_document(&page->closing, out);
+    else if (slice_is(slot, "notes"))
+        text_add(out, text_string(&page->notes));
     else if (slice_is(slot, "data"))
         add_data(page, out);
 }
@@ -132,5 +127,6 @@ void page_free(Page *page)
     document_free(&page->opening);
     document_free(&page->method);
     document_free(&page->closing);
+    text_free(&page->notes);
     json_decref(page->data);
 }

@@ -11,16 +11,15 @@ typedef struct {
     Document method;     // under each map's lists
     Document closing;
     json_t *data; // a PageData of web/types.d.ts
+    Text notes;   // a <template> for each map
 } Page;
 
 // It has no arms, ratios or maps yet.
 Page page_new(const char *command, const char *heading);
 
 // Takes over `map`, a MapData, and gives its findings their addresses and their ways there.
-void page_add_map(Page *page, json_t *map, const Frame *frame);
-
-// For the script to show as it is. Frees the document.
-json_t *page_html(Document *document);
+// `notes` are shown under its spots.
+void page_add_map(Page *page, json_t *map, const Frame *frame, Document *notes);
 
 void page_write(Page *page, Text *out);
 void page_free(Page *page);

@@ -139,12 +139,12 @@ static bool add_map(Page *page, size_t index, const Sources *sources, Error *err
     waits_add_table(&waits, bundle->comparison->dataset, map->map);
     json_put(object, "summary", take_json_text(&summary));
     json_put(object, "spots", spots);
-    json_put(object, "waitsHtml", page_html(&waits));
     json_put(
         object, "scenery",
         scenery_json(&(Scenery){&map->frame, map->mesh ? map->mesh->mesh : NULL,
                                 world ? world->world : NULL, map->visits, map->arms.arm_count}));
-    page_add_map(page, object, &map->frame);
+    page_add_map(page, object, &map->frame, &waits);
+    document_free(&waits);
     return true;
 }
 

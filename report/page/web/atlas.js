@@ -79,7 +79,10 @@ class Atlas {
         markCurrent(byId("maps", HTMLElement), this.maps.indexOf(map));
         byId("map-summary", HTMLElement).textContent = map.summary;
         fill(byId("spots", HTMLElement), [map.spots.length > 0 && spots.element]);
-        fill(byId("waits", HTMLElement), [!!map.waitsHtml && makeWritten(map.waitsHtml)]);
+        const waits = byId("waits", HTMLElement);
+        const notes = document.querySelectorAll("template")[this.maps.indexOf(map)];
+        fill(waits, [notes.content.cloneNode(true)]);
+        labelCells(waits);
         fill(byId("findings", HTMLElement), [findings.length > 0 && found.element]);
         this.addLayerSwitches(scene);
         this.viewer.show(map, scene);

@@ -90,14 +90,6 @@ function labelCells(parent) {
     }
 }
 
-/** @param {string} html By html.c, which has escaped all of its text. */
-function makeWritten(html) {
-    const element = make("div");
-    element.innerHTML = html;
-    labelCells(element);
-    return element;
-}
-
 /**
  * @param {number} value
  * @param {number} least

@@ -28,8 +28,6 @@ interface MapData {
     episodes: number;
     spots: Spot[];
     findings?: Finding[];
-    /** The places where bots seem to wait on purpose. */
-    waitsHtml?: string;
     scenery: Scenery;
 }
 
