@@ -3,6 +3,7 @@
 #include "cli/parse.h"
 #include "cli/replay_files.h"
 #include "core/files.h"
+#include "core/shell.h"
 #include "report/render/command.h"
 #include "study/demo/hall.h"
 #include "study/run/ledger.h"

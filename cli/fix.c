@@ -100,10 +100,11 @@ static bool open_logged_map(const Job *job, const Hotspots *hotspots, Experiment
                         "give only the logs of one mesh, or name the mesh with --nav FILE",
                         map->mesh->path, (*match)->mesh->path);
     return map_cache_world(job->map_cache, map->map, &map->frame, &world, error) &&
-           experiment_open_with(experiment,
-                                (ExperimentSetup){map->mesh, world ? world->world : NULL, map->map,
-                                                  NULL, &job->invocation->config, &job->agents},
-                                job->followers.chosen, error);
+           experiment_open(experiment,
+                           (ExperimentSetup){map->mesh, world ? world->world : NULL, map->map, NULL,
+                                             &job->invocation->config, &job->agents,
+                                             job->followers.chosen},
+                           error);
 }
 
 static bool fix_dataset(const Job *job, LogRun *logs, Error *error)

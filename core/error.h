@@ -1,5 +1,5 @@
 // Errors and warnings. Library code fills them in; only cli/ prints them, made printable.
-// A message names the place and what was found, then a hint: "...found X" MEND "do Y".
+// A message names the place and what was found, then a hint: "...found X" HINT "do Y".
 #pragma once
 
 #include "core/array.h"

@@ -7,6 +7,9 @@
 // Adds a blank, then `word`, quoted if need be.
 void shell_add_word(Text *line, const char *word, OsShell shell);
 
+// The same for this system's shell.
+void text_add_shell_word(Text *text, const char *word);
+
 // What a shell is inside of, the innermost last: a quote mark, a backtick or a bracket.
 typedef ARRAY(char) ShellNesting;
 

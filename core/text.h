@@ -24,9 +24,6 @@ void text_reserve(Text *text, size_t more);
 // Adds `separator` first unless the text is empty.
 void text_add_item(Text *text, const char *separator, const char *item);
 
-// Adds a blank, then `word`, quoted if a shell would need it.
-void text_add_shell_word(Text *text, const char *word);
-
 // Adds foreign bytes as valid UTF-8 that cannot steer a terminal: each control character
 // (newlines too) and each byte that is not UTF-8 becomes \xNN, so distinct names stay distinct.
 void text_add_printable(Text *text, Slice foreign);

@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/lines.h"
 #include "core/number.h"
+#include "core/shell.h"
 #include "ingest/logs/scan.h"
 
 #define TO_GRAPH                                                                           \

@@ -7,7 +7,8 @@ static const float JUST_OUTSIDE = 1; // u
 
 enum { LEAST_EDGE_POINTS = 3, MOST_EDGE_POINTS = 256 };
 
-NavVec nav_area_outward(const NavMesh *mesh, uint32_t area, uint32_t corner)
+// The level unit normal that points out through the edge from this corner to the next.
+static NavVec area_outward(const NavMesh *mesh, uint32_t area, uint32_t corner)
 {
     NavVec along =
         nav_heading(nav_area_corner(mesh, area, corner), nav_area_corner(mesh, area, corner + 1));
@@ -21,7 +22,7 @@ float nav_area_gap(const NavMesh *mesh, uint32_t area, NavVec point, float half)
                         nav_max(bounds->min.y - point.y, point.y - bounds->max.y)) -
                 half;
     for (uint32_t i = 0; !mesh->kind->has_sides && i < mesh->areas[area].corner_count; i++) {
-        NavVec outward = nav_area_outward(mesh, area, i);
+        NavVec outward = area_outward(mesh, area, i);
         float reach = fabsf(outward.x) + fabsf(outward.y);
         if (reach > 0)
             gap = nav_max(gap, nav_dot(outward, nav_sub(point, nav_area_corner(mesh, area, i))) -
@@ -50,7 +51,7 @@ bool nav_area_clip(const NavMesh *mesh, uint32_t area, float inset, NavVec *from
 {
     float enter = 0, leave = 1;
     for (uint32_t i = 0; i < mesh->areas[area].corner_count; i++) {
-        NavVec outward = nav_area_outward(mesh, area, i), corner = nav_area_corner(mesh, area, i);
+        NavVec outward = area_outward(mesh, area, i), corner = nav_area_corner(mesh, area, i);
         float a = nav_dot(outward, nav_sub(*from, corner)) + inset;
         float b = nav_dot(outward, nav_sub(*to, corner)) + inset;
         if (nav_length(outward) == 0 || (a <= 0 && b <= 0))
@@ -85,7 +86,7 @@ void nav_area_visit_border(const NavMesh *mesh, uint32_t area,
     for (uint32_t i = 0; i < mesh->areas[area].corner_count; i++) {
         NavVec start = nav_area_corner(mesh, area, i), end = nav_area_corner(mesh, area, i + 1);
         float length = nav_distance_across(start, end);
-        NavBorderPoint at = {area, .outward = nav_area_outward(mesh, area, i),
+        NavBorderPoint at = {area, .outward = area_outward(mesh, area, i),
                              .count = (uint32_t)nav_clamp(length / NAV_BORDER_STRIDE,
                                                           LEAST_EDGE_POINTS, MOST_EDGE_POINTS)};
         for (; length > JUST_OUTSIDE && at.index < at.count; at.index++) {

@@ -13,9 +13,6 @@ float nav_area_rim(const NavMesh *mesh, uint32_t area);
 // The point of the area's surface that is over or under `point`, or else nearest.
 NavVec nav_area_surface(const NavMesh *mesh, uint32_t area, NavVec point);
 
-// The level unit normal that points out through the edge from this corner to the next.
-NavVec nav_area_outward(const NavMesh *mesh, uint32_t area, uint32_t corner);
-
 static inline NavVec nav_area_corner(const NavMesh *mesh, uint32_t area, uint32_t corner)
 {
     const NavArea *it = &mesh->areas[area];

@@ -34,7 +34,7 @@ static bool a_quarter_is_carried(const Player *player, const PlayerPhysics *phys
     return false;
 }
 
-bool nav_player_is_on_a_floor(const Player *player, const PlayerPhysics *physics)
+static bool is_on_a_floor(const Player *player, const PlayerPhysics *physics)
 {
     if (player->velocity.z > (player->move == NAV_MOVE_LADDER ? 0 : TAKE_OFF_SPEED))
         return false;
@@ -46,7 +46,7 @@ bool nav_player_is_on_a_floor(const Player *player, const PlayerPhysics *physics
 
 void nav_player_settle(Player *player, const PlayerPhysics *physics)
 {
-    player->move = nav_player_is_on_a_floor(player, physics) ? NAV_MOVE_WALK : NAV_MOVE_AIR;
+    player->move = is_on_a_floor(player, physics) ? NAV_MOVE_WALK : NAV_MOVE_AIR;
     player->rises_slowly = player->move == NAV_MOVE_AIR && player->velocity.z > 0 &&
                            player->velocity.z <= TAKE_OFF_SPEED;
     nav_player_measure_water_again(player, physics);
@@ -235,7 +235,7 @@ void nav_player_tick(Player *player, const PlayerPhysics *physics, const PlayerC
         return;
 
     if (player->move == NAV_MOVE_LADDER) {
-        player->ladder_on_floor = nav_player_is_on_a_floor(player, physics);
+        player->ladder_on_floor = is_on_a_floor(player, physics);
         player->rises_slowly = false;
     }
     nav_player_duck(player, physics, command->keys);

@@ -29,9 +29,6 @@ static inline bool player_can_stand_on(const NavTrace *trace)
     return trace->fraction < 1 && trace->normal.z >= NAV_GROUND_NORMAL_Z;
 }
 
-// player.c
-bool nav_player_is_on_a_floor(const Player *player, const PlayerPhysics *physics);
-
 // player_slide.c: moves the hull by its velocity, along whatever it meets. Off the ground:
 void nav_player_slide(Player *player, const PlayerPhysics *physics);
 // Up a step, when the move's first sweep was `blocked`. True when it stepped onto a floor.

@@ -24,7 +24,8 @@ bool figure_check_path(const char *path, const char *option, Error *error)
 }
 
 // A quote would end the field, and gnuplot reads a backslash as an escape.
-void figure_add_label(Text *script, const char *text)
+// Adds a field to a row of a data block, for `with labels`.
+static void add_label_field(Text *script, const char *text)
 {
     char *clean = text_printable(slice_of(text));
     text_add(script, " \"");
@@ -51,7 +52,7 @@ void figure_write(Figure *figure, double x, double y, TextSide side, const char 
 {
     Text *script = &figure->script;
     text_format(script, "$words << EOD\n%g %g", x, y);
-    figure_add_label(script, text);
+    add_label_field(script, text);
     text_add(script, "\nEOD\nunset border\nunset tics\nunset grid\nunset xlabel\nunset "
                      "ylabel\nunset colorbox\nunset key\nunset logscale\nunset arrow\n");
     figure_place(figure, (Panel){0, 0, figure->width, figure->height});

@@ -15,9 +15,6 @@ typedef struct {
     Text script;       // without the terminal
 } Figure;
 
-// Adds a field to a row of a data block, for `with labels`.
-void figure_add_label(Text *script, const char *text);
-
 // A panel of the picture, in pixels from its top left corner.
 typedef struct {
     double left, top, width, height;

@@ -1,6 +1,7 @@
 #include "report/fix/fix.h"
 
 #include "core/files.h"
+#include "core/shell.h"
 #include "report/mesh/edited.h"
 #include "report/render/numbers.h"
 

@@ -1,6 +1,7 @@
 #include "report/render/command.h"
 
 #include "core/files.h"
+#include "core/shell.h"
 #include "report/render/home.h"
 
 enum { MOST_PATHS_LISTED = 4 };

@@ -19,9 +19,6 @@ size_t simulation_spots_shown(const Simulation *simulation, size_t top);
 // "map@200,-900,24". The caller frees it.
 char *simulation_spot_id(const Simulation *simulation, const SimulatedSpot *spot);
 
-// "ladder 3 up", or "drop link 12 > 40".
-void write_crossing(Text *out, const Crossing *crossing, const NavMesh *mesh);
-
 const char *skip_name(Skip skip);  // "no_room"; NULL for SKIP_NONE
 const char *skip_words(Skip skip); // "nowhere to stand"
 

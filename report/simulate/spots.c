@@ -2,7 +2,8 @@
 #include "report/check/check.h"
 #include "report/simulate/simulation.h"
 
-void write_crossing(Text *out, const Crossing *crossing, const NavMesh *mesh)
+// "ladder 3 up", or "drop link 12 > 40".
+static void write_crossing(Text *out, const Crossing *crossing, const NavMesh *mesh)
 {
     if (crossing->ladder != NAV_NONE)
         text_format(out, "ladder %u %s", mesh->ladders[crossing->ladder].id,

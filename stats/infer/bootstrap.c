@@ -1,8 +1,8 @@
 #include "stats/infer/bootstrap.h"
 
 #include "core/memory.h"
-#include "core/random.h"
 #include "stats/infer/distribution.h"
+#include "stats/infer/draws.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -49,12 +49,12 @@ static double ratio_of(Unit sum)
     return (sum.values[1] * sum.exposures[0]) / (sum.values[0] * sum.exposures[1]);
 }
 
-static inline void add_resample(Unit *sum, const Group *group, Random *random)
+static inline void add_resample(Unit *sum, const Group *group, NavRandom *random)
 {
     const Unit *units = group->units;
     size_t count = group->count;
     for (size_t left = count; left >= 2; left -= 2) {
-        uint64_t bits = random_next(random); // which makes two picks
+        uint64_t bits = nav_random_bits(random); // which makes two picks
         const Unit *first = &units[(bits >> 32) * count >> 32],
                    *second = &units[(bits & UINT32_MAX) * count >> 32];
         sum->values += first->values + second->values;
@@ -64,7 +64,7 @@ static inline void add_resample(Unit *sum, const Group *group, Random *random)
     if (group->even)
         sum->exposures += units->exposures * (double)(count - count % 2);
     if (count % 2) {
-        const Unit *last = &units[random_below(random, count)];
+        const Unit *last = &units[nav_random_below(random, (uint32_t)count)];
         sum->values += last->values;
         sum->exposures += last->exposures;
     }
@@ -116,7 +116,7 @@ Bounds bootstrap_ratio(const Sample *sample, Method method, const IntervalOption
     Unit total = {{arm_total(&sample->base), arm_total(&sample->change)},
                   {arm_exposure(&sample->base), arm_exposure(&sample->change)}};
 
-    Random random = random_stream(options->seed, 0);
+    NavRandom random = random_stream(options->seed, 0);
     double *draws = mem_zeroed(options->draws, sizeof *draws);
     size_t kept = 0;
     for (size_t i = 0; i < options->draws; i++) {

@@ -1,7 +1,7 @@
 #include "stats/infer/spot_test.h"
 
 #include "core/array.h"
-#include "core/random.h"
+#include "stats/infer/draws.h"
 
 #include <math.h>
 #include <string.h>
@@ -146,22 +146,22 @@ static void visit_every_pattern(Permuter *permuter)
     }
 }
 
-static void draw_pattern(double *signs, const SpotStratum *stratum, bool paired, Random *random)
+static void draw_pattern(double *signs, const SpotStratum *stratum, bool paired, NavRandom *random)
 {
     size_t pairs = stratum->base_count;
     if (paired) {
         for (size_t i = 0; i < pairs; i++)
-            swap_signs(&signs[i], &signs[i + pairs * random_below(random, 2)]);
+            swap_signs(&signs[i], &signs[i + pairs * nav_random_below(random, 2)]);
     } else {
         for (size_t left = stratum->base_count + stratum->change_count; left > 1; left--)
-            swap_signs(&signs[left - 1], &signs[random_below(random, left)]);
+            swap_signs(&signs[left - 1], &signs[nav_random_below(random, (uint32_t)left)]);
     }
 }
 
 static void visit_drawn_patterns(Permuter *permuter)
 {
     const SpotTest *test = permuter->test;
-    Random random = random_stream(test->seed, 0);
+    NavRandom random = random_stream(test->seed, 0);
     while (permuter->maxima.count < MOST_PATTERNS) {
         note_maximum(permuter); // the observed pattern first
         for (size_t i = 0; i < test->stratum_count; i++)

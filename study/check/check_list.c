@@ -101,7 +101,7 @@ size_t check_list_count(const CheckList *list, const NavCheck *check)
     return count;
 }
 
-size_t check_list_count_severity(const CheckList *list, NavSeverity severity)
+static size_t count_severity(const CheckList *list, NavSeverity severity)
 {
     return list->by_severity[severity];
 }
@@ -187,8 +187,8 @@ bool check_gate_saw_all(const Gate *gate, const CheckList *list, Error *error)
 bool check_gates_judge(Gates *gates, const CheckList *list, Error *error)
 {
     ARRAY_EACH(Gate, gate, *gates) {
-        size_t count = check_list_count_severity(
-            list, strcmp(gate->function, "errors") == 0 ? NAV_ERROR : NAV_WARNING);
+        size_t count =
+            count_severity(list, strcmp(gate->function, "errors") == 0 ? NAV_ERROR : NAV_WARNING);
         if (gate->argument) {
             const NavCheck *check = check_named(gate->argument, gate->origin, error);
             if (!check || !was_looked_for(gate, list, check, error))

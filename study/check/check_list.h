@@ -20,9 +20,8 @@ typedef struct {
 CheckList check_list(const CheckResult *checked, const CheckFilter *filter);
 void check_list_free(CheckList *list);
 
-// Both count findings, not groups.
+// Counts findings, not groups.
 size_t check_list_count(const CheckList *list, const NavCheck *check);
-size_t check_list_count_severity(const CheckList *list, NavSeverity severity);
 
 // The areas that have a finding of each of the two kinds.
 size_t check_list_count_both(const CheckList *list, const char *kind, const char *other_kind);

@@ -1,8 +1,8 @@
 #include "study/compare/null.h"
 
 #include "core/pool.h"
-#include "core/random.h"
 #include "stats/infer/distribution.h"
+#include "stats/infer/draws.h"
 
 typedef struct {
     const NullStudy *study;
@@ -10,7 +10,7 @@ typedef struct {
     bool *flagged;       // by deal
 } Dealing;
 
-static Arms deal(const MatchList *matches, size_t arm_size, Random random)
+static Arms deal(const MatchList *matches, size_t arm_size, NavRandom random)
 {
     size_t *order = mem_zeroed(matches->count, sizeof *order);
     for (size_t i = 0; i < matches->count; i++)

@@ -218,15 +218,6 @@ static bool price_finally(const Search *search, Fix *fix)
     return ok;
 }
 
-bool experiment_check_floor(const Experiment *experiment, Error *error)
-{
-    return experiment->origin.mesh->kind->has_surface || !experiment->origin.world->approximated ||
-           FAIL(error,
-                "there is no map for %s, and waypoints alone give a bot no floor" HINT
-                "give the map with --world FILE, or its folder with --maps DIR",
-                experiment->map);
-}
-
 bool fix_search(Fix *fix, const Experiment *experiment, const FixOptions *options, Error *error)
 {
     *fix = (Fix){.experiment = experiment};

@@ -53,8 +53,6 @@ typedef struct {
     Progress *progress;
 } FixOptions;
 
-bool experiment_check_floor(const Experiment *experiment, Error *error);
-
 // Borrows the experiment and the replays. Free the fix whether this succeeds or not.
 bool fix_search(Fix *fix, const Experiment *experiment, const FixOptions *options, Error *error);
 void fix_free(Fix *fix);

@@ -3,6 +3,7 @@
 #include "core/pool.h"
 #include "navref/trial/errand.h"
 #include "stats/peaks.h"
+#include "study/trials/start_room.h"
 
 static const float TOUCH_RANGE = PEAK_RADIUS; // u from an edit's place to a route that may feel it
 

@@ -224,7 +224,7 @@ bool map_cache_world(MapCache *map_cache, const char *map, const Frame *frame,
     // A map that was only found is a help, so the run goes on without it.
     if (!ok && entry != map_cache->world) {
         warn(&entry->warnings, "world_unread",
-             "%.*s. It is not used; `snag inspect` on it gives the mend.",
+             "%.*s. It is not used; `snag inspect` on it says what to do.",
              (int)strcspn(error->text, "\n"), error->text);
         ok = true;
     }

@@ -1,6 +1,8 @@
 #include "study/replay/blocker.h"
 
 #include "study/level/place.h"
+#include "study/trials/start_room.h"
+#include "study/trials/trial_bots.h"
 
 static const float AT_THE_TROUBLE = 24; // u
 static const float BESIDE = 160;        // u between bots that may be in each other's way

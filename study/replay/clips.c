@@ -2,6 +2,7 @@
 
 #include "study/replay/bot_track.h"
 #include "study/trials/decisions.h"
+#include "study/trials/trial_bots.h"
 
 enum { CLIPS_PER_MAP = 10, MOST_CLIPS = 50, MOST_BOTS = 12, MOST_EVENTS = 40, LONGEST_DETAIL = 80 };
 

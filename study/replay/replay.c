@@ -145,11 +145,8 @@ bool replay_run(Replay *replay, const ReplayOptions *options, const MeshFile *ot
                 Error *error)
 {
     Experiment *experiment = &replay->experiment;
-    if (!experiment->origin.mesh->kind->has_surface && experiment->origin.world->approximated)
-        return FAIL(error,
-                    "there is no map for %s, and waypoints alone give a bot no floor" HINT
-                    "give the map with --world FILE, or its folder with --maps DIR",
-                    experiment->map);
+    if (!experiment_check_floor(experiment, error))
+        return false;
     experiment->seed = options->seed;
     if (options->repeats)
         experiment->script.repeats = options->repeats;

@@ -93,8 +93,9 @@ static bool open_spot(Replay *replay, const Subject *subject, const Ini *config,
                              subject->map->map,
                              NULL,
                              config,
-                             &options->agents};
-    bool ok = experiment_open_with(&replay->experiment, setup, options->followers.chosen, error);
+                             &options->agents,
+                             options->followers.chosen};
+    bool ok = experiment_open(&replay->experiment, setup, error);
     replay->title = mem_string(subject->spot->id);
     replay->logged = (LoggedSpot){subject->map, .spot = subject->spot};
     replay->focus = (Focus){true, subject->spot->inner};

@@ -1,5 +1,7 @@
 #include "study/replay/starts.h"
 
+#include "study/trials/start_room.h"
+
 static const float RUN_UP = 160;               // u before the trouble that a run-up starts
 static const float UNDERFOOT = 20;             // u from the area that a bot stands on
 static const float TRACE_BACK = 8;             // u between the places tried for the last area

@@ -1,5 +1,7 @@
 #include "study/replay/trails.h"
 
+#include "study/trials/trial_bots.h"
+
 static const float TRAIL_STRIDE = 2; // u between the points that are kept
 
 typedef struct {

@@ -2,6 +2,7 @@
 
 #include "navref/trial/random.h"
 #include "study/trials/runner.h"
+#include "study/trials/trial_bots.h"
 
 const char *const LADDER_METRIC_NAMES[LADDER_METRIC_COUNT] = {
     [LADDER_STUCK] = "stuck_near_ladder",

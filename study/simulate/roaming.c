@@ -2,8 +2,6 @@
 
 #include "study/trials/runner.h"
 
-static const double PACE_DISTANCE = 1000; // u
-
 // Bots that choose their goals compete for them. Others roam alone, since their jams would be
 // taken for faults of the mesh.
 enum { COMPETING_BOTS = 3 };
@@ -18,11 +16,6 @@ size_t roaming_usual_matches(const NavMesh *mesh)
                                     : matches;
 }
 
-double roaming_pace(const RoamingCost *cost)
-{
-    return cost->trip_distance > 0 ? PACE_DISTANCE * cost->trip_seconds / cost->trip_distance : NAN;
-}
-
 static void add_bot(RoamingCost *cost, const NavRoamed *roamed)
 {
     for (NavOutcome outcome = 0; outcome < NAV_OUTCOME_COUNT; outcome++)
@@ -31,8 +24,6 @@ static void add_bot(RoamingCost *cost, const NavRoamed *roamed)
     cost->failed_routes += roamed->trips[NAV_NO_PATH];
     cost->trapped += roamed->trapped;
     cost->arrivals += roamed->trips[NAV_REACHED];
-    cost->trip_seconds += roamed->seconds;
-    cost->trip_distance += roamed->distance;
 }
 
 static void add_match(RoamingCost *cost, const Trial *trial)

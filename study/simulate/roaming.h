@@ -9,10 +9,9 @@
 typedef struct {
     size_t episodes;
     double seconds_stuck;
-    size_t deaths;                      // by the world
-    size_t failed_routes, trapped;      // goals with no route; lives that ended for want of any
-    size_t trips, arrivals;             // trips had a route
-    double trip_seconds, trip_distance; // of the arrivals; u in a straight line
+    size_t deaths;                 // by the world
+    size_t failed_routes, trapped; // goals with no route; lives that ended for want of any
+    size_t trips, arrivals;        // trips had a route
 } RoamingCost;
 
 typedef struct {
@@ -53,7 +52,3 @@ size_t roaming_usual_matches(const NavMesh *mesh);
 bool roaming_price(const Experiment *experiment, const NavLevel *level, RoamingOptions options,
                    RoamingPrice *price, Error *error);
 void roaming_price_free(RoamingPrice *price);
-
-// In s for each 1,000 u between a trip's ends, so that arms which finish different trips compare.
-// NAN when no trip arrived.
-double roaming_pace(const RoamingCost *cost);

@@ -1,6 +1,7 @@
 #include "study/trials/decisions.h"
 
 #include "study/level/place.h"
+#include "study/trials/trial_bots.h"
 
 enum { LONGEST_CYCLE = 6 }; // decisions
 

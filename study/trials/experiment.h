@@ -62,15 +62,17 @@ typedef struct {
     const MeshFile *mesh;
     const NavWorld *world; // NULL to approximate one from the mesh
     const char *map;
-    const Scene *scene;    // its agents, starts and events; may be NULL
-    const Ini *config;     // the user's agents; may be NULL
-    const Strings *agents; // NULL or empty for the scene's, or else the game's usual ones
+    const Scene *scene;          // its agents, starts and events; may be NULL
+    const Ini *config;           // the user's agents; may be NULL
+    const Strings *agents;       // NULL or empty for the scene's, or else the game's usual ones
+    const NavFollower *follower; // NULL for the mesh's usual one
 } ExperimentSetup;
 
 // Picks the follower and the agents. Free the experiment whether this succeeds or not.
 bool experiment_open(Experiment *experiment, ExperimentSetup setup, Error *error);
-bool experiment_open_with(Experiment *experiment, ExperimentSetup setup, const NavFollower *chosen,
-                          Error *error);
+
+// A waypoint graph has no floor of its own, so trials on one need the map.
+bool experiment_check_floor(const Experiment *experiment, Error *error);
 
 // The experiment's level with another mesh, which it borrows. Valid until the experiment is freed.
 NavLevel experiment_level_on(Experiment *experiment, const NavMesh *mesh);
@@ -108,32 +110,9 @@ static inline const Case *experiment_case(const Experiment *experiment, size_t t
     return &experiment->cases.items[trial % experiment->cases.count];
 }
 
-// The bots of one trial.
-typedef struct {
-    ARRAY(const Start *) starts;
-    ARRAY(NavBotSetup) bots;
-    ARRAY(NavCue) cues;
-    NavChange *changes;
-    NavResult *results; // by bot, once it has run
-    NavTrialSetup setup;
-} TrialBots;
-
-// Both are safe on any thread.
-TrialBots trial_bots_make(const Experiment *experiment, const NavLevel *level, size_t trial);
-void trial_bots_run(TrialBots *trial_bots, NavObserver observer);
-void trial_bots_free(TrialBots *trial_bots);
-
-// A hand-written start may be a little off, and one from a log may be a smaller body's.
-NavFit start_fit(const NavAgent *agent, const NavLevel *level, NavVec position);
-
-// The change that put the nearest obstacle where it is at that time, if `point` is inside it or
-// within `range` of its side; else NULL. The changes are in order of time.
-const NavChange *obstacle_near(const NavChange *changes, uint32_t count, double seconds,
-                               NavVec point, float range);
-
-// Whether the agent can start there; if not, `why` gets a clause.
-bool start_is_possible(const Experiment *experiment, const Start *start, const NavAgent *agent,
-                       char why[NAV_REFUSAL_BYTES]);
+// The agent that takes the start in this case.
+const NavAgent *experiment_agent(const Experiment *experiment, const Start *start,
+                                 const Case *test);
 
 // The route that the follower plans. The caller frees its points.
 NavRoute route_planned(const NavFollower *follower, const NavLevel *level, const NavAgent *agent,

@@ -1,5 +1,7 @@
 #include "study/trials/recorder.h"
 
+#include "study/trials/trial_bots.h"
+
 #include <stdio.h>
 
 static const float SAMPLE_SECONDS = 0.1f;

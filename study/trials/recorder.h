@@ -3,6 +3,7 @@
 
 #include "ingest/record.h"
 #include "study/trials/experiment.h"
+#include "study/trials/trial_bots.h"
 
 typedef struct {
     const char *arm;

@@ -4,6 +4,7 @@
 #include "stats/peaks.h"
 #include "study/level/place.h"
 #include "study/trials/recorder.h"
+#include "study/trials/trial_bots.h"
 
 static const float LINK_RANGE = 2 * PEAK_RADIUS; // u; a link farther off is not the trouble
 

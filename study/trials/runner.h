@@ -4,6 +4,7 @@
 
 #include "stats/reduce/reducer.h"
 #include "study/trials/experiment.h"
+#include "study/trials/trial_bots.h"
 
 // The place that trials are about, if there is one.
 typedef struct {

@@ -1,19 +1,26 @@
 // The fast path against libcsv, strtod and jansson, on seeded random rows.
 #include "core/number.h"
-#include "core/random.h"
 #include "ingest/logs/csv/cells.h"
 #include "ingest/logs/fast/cells.h"
 #include "ingest/logs/fast/shape.h"
 #include "ingest/logs/formats/json_line.h"
+#include "navref/trial/random.h"
 #include "tests/support/testing.h"
 
 #include <jansson.h>
 
-static Random source;
+static NavRandom source;
+
+// With its newline.
+static Slice fast_row_text(const FastBlock *block, const FastRow *row)
+{
+    uint32_t start = block->starts.items[row->first_cell];
+    return (Slice){block->text + start, block->starts.items[row[1].first_cell] - start};
+}
 
 static unsigned below(unsigned bound)
 {
-    return (unsigned)random_below(&source, bound);
+    return (unsigned)nav_random_below(&source, bound);
 }
 
 static void add_digits(Text *text, unsigned count)
@@ -101,7 +108,7 @@ TEST(plain_csv_rows_equal_libcsv_and_strtod)
 {
     enum { NAME_CELL = 3 };
     for (unsigned seed = 0; seed < 48; seed++) {
-        source = (Random){seed};
+        source = (NavRandom){seed};
         FastShape shape = {5 + seed % 3, (unsigned char)",;\t|"[seed % 4],
                            .numbers = {{.cell = 4}, {.cell = 0}, {.cell = 2}, {.cell = 1}}};
         bool is_long = seed & 4, quotes_all = seed & 8, has_returns = seed & 16;
@@ -174,7 +181,7 @@ static void add_json_row(Text *text, unsigned seed)
 TEST(plain_json_rows_equal_jansson_and_strtod)
 {
     for (unsigned seed = 0; seed < 28; seed++) {
-        source = (Random){seed};
+        source = (NavRandom){seed};
         Text text = {0};
         add_json_row(&text, seed);
         Slice line = {text.bytes, text.length - 1}, values[COUNT_OF(KEYS)] = {0};
@@ -199,9 +206,9 @@ TEST(plain_json_rows_equal_jansson_and_strtod)
 // Halfway between two doubles, and a hair to either side, is where rounding twice goes wrong.
 TEST(long_numbers_equal_strtod_near_ties)
 {
-    source = (Random){1};
+    source = (NavRandom){1};
     for (unsigned i = 0; i < 300000; i++) {
-        double low = ldexp((double)(random_next(&source) >> 11), -(int)below(56)), found;
+        double low = ldexp((double)(nav_random_bits(&source) >> 11), -(int)below(56)), found;
         long double tie = ((long double)low + nextafter(low, INFINITY)) / 2;
         char text[64];
         snprintf(text, sizeof text, "%.*Lg", 16 + (int)below(4), tie);

@@ -3,6 +3,7 @@
 #include "ingest/trials/followers.h"
 #include "navref/nextbot/nextbot.h"
 #include "study/trials/experiment.h"
+#include "study/trials/trial_bots.h"
 #include "tests/support/testing.h"
 
 #define DESCENT_GROUP "mount-from-front,claim-ladder,look-before-descending,late-jump-off"

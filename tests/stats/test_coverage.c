@@ -1,9 +1,9 @@
 // How often the default interval holds the true ratio, on simulated counts shaped like real ones.
-#include "core/random.h"
 #include "stats/infer/distribution.h"
 #include "stats/infer/interval.h"
 #include "stats/infer/sequence.h"
 #include "tests/support/testing.h"
+#include "tests/support/uniform.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -21,12 +21,12 @@ static const Model MODELS[] = {
     {25, 9, 0.3, 0}, {2.1, 16, 0.65, 0}, {2.1, 0.9, 1.0, 0}, {8, 3, 0.5, 0.04}};
 static const double LEAST_BURST = 40, MEAN_BURST = 60;
 
-static double draw_normal(Random *random)
+static double draw_normal(NavRandom *random)
 {
     return normal_quantile(random_uniform(random));
 }
 
-static double draw_gamma(Random *random, double shape) // Marsaglia and Tsang
+static double draw_gamma(NavRandom *random, double shape) // Marsaglia and Tsang
 {
     if (shape < 1) {
         double boost = pow(random_uniform(random), 1 / shape);
@@ -39,7 +39,7 @@ static double draw_gamma(Random *random, double shape) // Marsaglia and Tsang
     }
 }
 
-static double draw_poisson(Random *random, double mean)
+static double draw_poisson(NavRandom *random, double mean)
 {
     double count = 0, time = -log(random_uniform(random));
     while (time < mean) {
@@ -49,7 +49,7 @@ static double draw_poisson(Random *random, double mean)
     return count;
 }
 
-static double draw_count(Random *random, const Model *model, double effect, double ratio)
+static double draw_count(NavRandom *random, const Model *model, double effect, double ratio)
 {
     double count = draw_poisson(random, model->mean * effect * ratio *
                                             draw_gamma(random, model->shape) / model->shape);
@@ -58,7 +58,7 @@ static double draw_count(Random *random, const Model *model, double effect, doub
     return count;
 }
 
-static void draw_pair(Random *random, const Model *model, double ratio, double *base,
+static void draw_pair(NavRandom *random, const Model *model, double ratio, double *base,
                       double *change)
 {
     double spread = model->pair_effect;
@@ -67,7 +67,7 @@ static void draw_pair(Random *random, const Model *model, double ratio, double *
     *change = draw_count(random, model, effect, ratio);
 }
 
-static bool covers(Random *random, const Model *model, size_t pairs, double ratio, Method method)
+static bool covers(NavRandom *random, const Model *model, size_t pairs, double ratio, Method method)
 {
     double base[MOST_PAIRS], change[MOST_PAIRS];
     for (size_t i = 0; i < pairs; i++)
@@ -75,7 +75,7 @@ static bool covers(Random *random, const Model *model, size_t pairs, double rati
     IntervalOptions options = interval_defaults();
     options.method = method;
     options.draws = DRAWS;
-    options.seed = random_next(random);
+    options.seed = nav_random_bits(random);
     Interval interval = ratio_interval(
         &(Sample){{base, NULL, .count = pairs}, {change, NULL, .count = pairs}, true, true},
         &options);
@@ -85,7 +85,7 @@ static bool covers(Random *random, const Model *model, size_t pairs, double rati
 static double percent_covered(const Model *model, size_t pairs, Method method)
 {
     static const double ratios[] = {1, 0.6};
-    Random random = random_stream(2024, pairs);
+    NavRandom random = random_stream(2024, pairs);
     double covered = 0, tried = 0;
     for (size_t i = 0; i < REPLICATES * COUNT_OF(ratios); i++) {
         covered += covers(&random, model, pairs, ratios[i % COUNT_OF(ratios)], method);
@@ -119,7 +119,7 @@ TEST(the_plain_percentile_interval_does_not_at_4_pairs)
 enum { RUNS = 1000, LONGEST_RUN = 200 };
 
 // The pairs after which a run that looks at each one first has a verdict; INFINITY if it never has.
-static double pairs_to_verdict(Random *random, const Model *model, double ratio)
+static double pairs_to_verdict(NavRandom *random, const Model *model, double ratio)
 {
     double base[LONGEST_RUN], change[LONGEST_RUN];
     for (size_t pairs = 1; pairs <= LONGEST_RUN; pairs++) {
@@ -140,7 +140,7 @@ TEST(looking_after_every_pair_errs_in_at_most_5_percent_of_runs)
 {
     static const Model models[] = {{20, 1e6, 0, 0}, {20, 4, 0, 0}, {8, 3, 0.5, 0.04}};
     for (size_t i = 0; i < COUNT_OF(models); i++) {
-        Random random = random_stream(2025, i);
+        NavRandom random = random_stream(2025, i);
         double erred = 0;
         for (size_t run = 0; run < RUNS; run++)
             erred += isfinite(pairs_to_verdict(&random, &models[i], 1));
@@ -153,7 +153,7 @@ TEST(a_run_decides_a_large_change_in_few_pairs)
 {
     static const double ratios[] = {0.25, 0.6}, most_pairs[] = {12, 30};
     for (size_t i = 0; i < COUNT_OF(ratios); i++) {
-        Random random = random_stream(2026, i);
+        NavRandom random = random_stream(2026, i);
         double pairs[RUNS];
         for (size_t run = 0; run < RUNS; run++)
             pairs[run] = pairs_to_verdict(&random, &(Model){20, 4, 0, 0}, ratios[i]);

@@ -1,14 +1,14 @@
 // The fast forms of the detectors, held to their plain definitions on seeded data.
-#include "core/random.h"
 #include "stats/infer/spot_test.h"
 #include "stats/peaks.h"
 #include "stats/reduce/stillness.h"
 #include "stats/visits.h"
 #include "tests/support/testing.h"
+#include "tests/support/uniform.h"
 
 typedef ARRAY(StillRun) Runs;
 
-static float draw_between(Random *random, float low, float high)
+static float draw_between(NavRandom *random, float low, float high)
 {
     return low + (high - low) * (float)random_uniform(random);
 }
@@ -60,7 +60,7 @@ TEST(stillness_finds_the_runs_of_the_plain_rule)
     static const float speeds[] = {0, 6, 30, 120, 900};
     static const double periods[] = {0.5, 1.0 / 64};
     enum { SECONDS = 900 };
-    Random random = random_stream(7, 0);
+    NavRandom random = random_stream(7, 0);
     for (size_t i = 0; i < COUNT_OF(periods); i++) {
         size_t count = (size_t)(SECONDS / periods[i]);
         TrackPoint *track = mem_zeroed(count, sizeof *track);
@@ -68,7 +68,7 @@ TEST(stillness_finds_the_runs_of_the_plain_rule)
         float speed = 0;
         for (size_t j = 1; j < count; j++) {
             if (random_uniform(&random) < periods[i] / 7)
-                speed = speeds[random_below(&random, COUNT_OF(speeds))];
+                speed = speeds[nav_random_below(&random, COUNT_OF(speeds))];
             if (random_uniform(&random) < 2 * periods[i])
                 velocity =
                     nav_scale((NavVec){draw_between(&random, -1, 1), draw_between(&random, -1, 1),
@@ -111,7 +111,7 @@ TEST(peaks_are_those_of_the_plain_rule)
     Voxel voxels[COUNT];
     bool claimed[COUNT] = {0};
     uint32_t labels[COUNT];
-    Random random = random_stream(11, 0);
+    NavRandom random = random_stream(11, 0);
     for (size_t i = 0; i < COUNT; i++) {
         points[i] = (NavVec){draw_between(&random, -500, 500), draw_between(&random, -300, 300),
                              draw_between(&random, -140, 140)};

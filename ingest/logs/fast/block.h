@@ -67,13 +67,6 @@ static inline uint64_t word_at(const char *bytes)
     return word;
 }
 
-// With its newline.
-static inline Slice fast_row_text(const FastBlock *block, const FastRow *row)
-{
-    uint32_t start = block->starts.items[row->first_cell];
-    return (Slice){block->text + start, block->starts.items[row[1].first_cell] - start};
-}
-
 // `starts` are the row's. At least 8 bytes can be read from the start of the result.
 static inline Slice fast_value(const char *text, const uint32_t *starts, FastValue value)
 {
