@@ -67,6 +67,8 @@ static bool report(Invocation *invocation, LogRun *logs, const HotspotOptions *o
         watched_add_items(&result.document, &hotspots);
         watched_put_json(result.json, &hotspots);
         spots_report(&result, &hotspots, &logs->dataset);
+        if (invocation->format == FORMAT_CSV)
+            result.csv = spots_csv(&result, &hotspots);
         gates_add_table(&result.document, gates);
         gates_put_json(result.json, gates);
         conclude_gates(invocation, gates);

@@ -3,7 +3,6 @@
 
 #include "ingest/maps/mesh_file.h"
 
-// The props of a Source map. Those of neither kind have a model without a shape, and stop nobody.
 // Whether the file begins like a world, even a damaged one or one that snag refuses by name.
 // A scene is both a world and a mesh.
 bool world_file_sniff(const char *path);

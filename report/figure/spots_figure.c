@@ -1,6 +1,7 @@
 #include "report/figure/spots_figure.h"
 
 #include "core/files.h"
+#include "ingest/maps/game_traits.h"
 #include "report/figure/map_figure.h"
 #include "report/spots/changes.h"
 #include "report/spots/spots.h"
@@ -54,7 +55,7 @@ static void write_subtitle(Text *out, const MapSpots *map, const Dataset *datase
                     map->mesh->mesh->ladder_count ? "; triangles are ladders" : "");
     if (world)
         text_format(out, " Pale floors: %s%s.", path_name(world->path),
-                    world->game == GAME_QUAKE ? "; lava is pink, water blue" : "");
+                    game_traits(world->game)->has_liquids ? "; lava is pink, water blue" : "");
     else if (!map->mesh || !map->mesh->mesh->kind->has_surface)
         text_add(out, " Pale squares: where bots went.");
 }

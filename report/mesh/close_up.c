@@ -18,7 +18,7 @@ static const char *const COLOURS[ARM_COUNT] = {COLOUR_BAD, COLOUR_GOOD};
 typedef struct {
     const CloseUpSide *own, *other;
     const char *colour;
-    Indices areas, labelled;
+    Ids areas, labelled;
     Outlines outlines;
     MapInset inset;
 } Drawing;

@@ -11,7 +11,7 @@ enum { CLOSE_UP_WIDTH = 1180, CLOSE_UP_HEIGHT = 350 }; // in pixels
 typedef struct {
     const NavMesh *mesh;
     const Counterparts *twins;
-    Indices areas;             // that the edit is about; their twins are too
+    Ids areas;                 // that the edit is about; their twins are too
     const NavLadder *ladder;   // likewise; may be NULL
     const AreaOrigin *origins; // whose ids label the areas; NULL for the mesh's own
 } CloseUpSide;

@@ -122,7 +122,7 @@ static void add_topic(Document *document, const MeshFile *mesh, const Changes *c
     table_free(&table);
 }
 
-static json_t *ids_json(const Indices *ids)
+static json_t *ids_json(const Ids *ids)
 {
     json_t *array = json_array();
     ARRAY_EACH(const uint32_t, id, *ids)

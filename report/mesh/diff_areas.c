@@ -78,14 +78,14 @@ static void write_neighbours_by(Text *out, const Survey *survey, uint32_t edit, 
         [AS_NEW] = {"joins", "leads to", "is entered from"},
     };
     Arm arm = telling == AS_LOST ? ARM_BASE : ARM_CHANGE;
-    Indices own[BOTH_WAYS + 1] = {0};
+    Ids own[BOTH_WAYS + 1] = {0};
     ARRAY_EACH(const Neighbour, it, survey->neighbours[arm][edit])
         if (it->kind == kind && !holds_like(&survey->neighbours[!arm][edit], it))
             indices_add_once(&own[it->ways], it->area);
     size_t start = out->length;
     for (size_t i = 0; i < COUNT_OF(order); i++) {
         unsigned ways = order[i];
-        Indices areas = {0};
+        Ids areas = {0};
         ARRAY_EACH(const uint32_t, area, own[ways == INWARD ? INWARD : OUTWARD])
             if (indices_hold(&own[ways == INWARD ? OUTWARD : INWARD], *area) == (ways == BOTH_WAYS))
                 ARRAY_PUSH(areas, *area);
@@ -121,7 +121,7 @@ static bool write_neighbours(Text *out, const Survey *survey, uint32_t edit, Tel
 static bool are_joined(const Survey *survey, uint32_t edit, Arm arm)
 {
     const NavMesh *mesh = survey->meshes[arm];
-    const Indices *areas = &survey->diff->edits.items[edit].areas[arm];
+    const Ids *areas = &survey->diff->edits.items[edit].areas[arm];
     uint8_t *ways = mem_zeroed(mesh->area_count, 1); // from and to the first of them
     ways[areas->items[0]] = BOTH_WAYS;
     for (bool spread = true; spread;) {
@@ -163,7 +163,7 @@ static void write_attribute_change(Text *out, AttributeChange change, bool many)
 }
 
 // Beside the old areas under it; a sliver of overlap does not count.
-static AttributeChange attribute_change(const Survey *survey, const Indices *went, uint32_t came)
+static AttributeChange attribute_change(const Survey *survey, const Ids *went, uint32_t came)
 {
     const NavArea *area = &survey->meshes[ARM_CHANGE]->areas[came];
     AttributeChange change = {went->count ? 0 : area->attributes, 0};
@@ -181,13 +181,13 @@ static AttributeChange attribute_change(const Survey *survey, const Indices *wen
 // A clause for each set of new areas whose attributes change alike.
 static void write_attributes(Text *out, const Survey *survey, const AreaEdit *edit)
 {
-    const Indices *came = &edit->areas[ARM_CHANGE];
+    const Ids *came = &edit->areas[ARM_CHANGE];
     AttributeChange *changes = mem_zeroed(came->count + 1, sizeof *changes);
     for (size_t i = 0; i < came->count; i++)
         changes[i] = attribute_change(survey, &edit->areas[ARM_BASE], came->items[i]);
     for (size_t i = 0; i < came->count; i++) {
         AttributeChange change = changes[i];
-        Indices alike = {0};
+        Ids alike = {0};
         for (size_t j = i; (change.gained || change.lost) && j < came->count; j++) {
             if (changes[j].gained == change.gained && changes[j].lost == change.lost) {
                 ARRAY_PUSH(alike, came->items[j]);
@@ -269,7 +269,7 @@ static void write_reshaping(Text *out, const Survey *survey, const NavArea *was,
 static void write_replacement(Text *out, const Survey *survey, uint32_t index)
 {
     const AreaEdit *edit = &survey->diff->edits.items[index];
-    const Indices *went = &edit->areas[ARM_BASE], *came = &edit->areas[ARM_CHANGE];
+    const Ids *went = &edit->areas[ARM_BASE], *came = &edit->areas[ARM_CHANGE];
     if (went->count == 1 && came->count == 1) {
         write_reshaping(out, survey, &survey->meshes[ARM_BASE]->areas[went->items[0]],
                         &survey->meshes[ARM_CHANGE]->areas[came->items[0]]);
@@ -288,7 +288,7 @@ static void write_replacement(Text *out, const Survey *survey, uint32_t index)
 static void add_edit(Changes *changes, const Survey *survey, uint32_t index)
 {
     const AreaEdit *edit = &survey->diff->edits.items[index];
-    const Indices *went = &edit->areas[ARM_BASE], *came = &edit->areas[ARM_CHANGE];
+    const Ids *went = &edit->areas[ARM_BASE], *came = &edit->areas[ARM_CHANGE];
     Arm arm = went->count ? ARM_BASE : ARM_CHANGE;
     Change change = {"area_replaced", CHANGE_OF_PARTS, CHANGE_NEITHER,
                      .position = survey->meshes[arm]->areas[edit->areas[arm].items[0]].center};
@@ -336,7 +336,7 @@ void changes_add_attributes(Changes *changes, const MeshDiff *diff)
         uint32_t was = twin == NAV_NONE ? is : before->mesh->areas[twin].attributes;
         if (was == is)
             continue;
-        Indices areas = {&i, .count = 1};
+        Ids areas = {&i, .count = 1};
         Text text = {0};
         write_areas(&text, after->mesh, &areas);
         if (after->mesh->kind->has_sides)

@@ -4,7 +4,7 @@
 
 enum { AREAS_NAMED = 6 };
 
-bool indices_hold(const Indices *indices, uint32_t index)
+bool indices_hold(const Ids *indices, uint32_t index)
 {
     ARRAY_EACH(const uint32_t, held, *indices) {
         if (*held == index)
@@ -13,13 +13,13 @@ bool indices_hold(const Indices *indices, uint32_t index)
     return false;
 }
 
-void indices_add_once(Indices *indices, uint32_t index)
+void indices_add_once(Ids *indices, uint32_t index)
 {
     if (index != NAV_NONE && !indices_hold(indices, index))
         ARRAY_PUSH(*indices, index);
 }
 
-void write_areas(Text *out, const NavMesh *mesh, const Indices *areas)
+void write_areas(Text *out, const NavMesh *mesh, const Ids *areas)
 {
     size_t count = areas->count, named = count > AREAS_NAMED + 1 ? AREAS_NAMED : count;
     text_format(out, "%s%s%s", count ? "" : "no ", mesh->kind->noun, count ? plural(count) : "");
@@ -43,7 +43,7 @@ Change *changes_add(Changes *changes, Change change, Text *text)
     return &ARRAY_LAST(*changes);
 }
 
-void change_add_areas(Change *change, const MeshDiff *diff, Arm arm, const Indices *areas)
+void change_add_areas(Change *change, const MeshDiff *diff, Arm arm, const Ids *areas)
 {
     ARRAY_EACH(const uint32_t, area, *areas)
         ARRAY_PUSH(change->ids[arm], diff->revisions[arm].mesh->areas[*area].id);
@@ -61,7 +61,7 @@ static void add_findings(Changes *changes, const MeshDiff *diff, Arm arm)
         Change change = {came ? "finding_new" : "finding_gone", CHANGE_OF_FINDINGS,
                          came ? CHANGE_LOSS : CHANGE_GAIN, .position = finding->position};
         change_add_areas(changes_add(changes, change, &text), diff, arm,
-                         &(Indices){finding->areas, .count = finding->area_count});
+                         &(Ids){finding->areas, .count = finding->area_count});
     }
 }
 
@@ -115,7 +115,7 @@ static void add_links(Changes *changes, const MeshDiff *diff, Arm arm)
         Change change = {added ? "link_added" : "link_removed", CHANGE_OF_PARTS,
                          added ? CHANGE_GAIN : CHANGE_LOSS, .position = link->start};
         change_add_areas(changes_add(changes, change, &text), diff, arm,
-                         &(Indices){(uint32_t[]){link->from, link->to}, .count = 2});
+                         &(Ids){(uint32_t[]){link->from, link->to}, .count = 2});
     }
 }
 

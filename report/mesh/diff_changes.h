@@ -10,8 +10,8 @@ typedef struct {
     const char *kind; // a string literal, such as "area_added"
     ChangeTopic topic;
     ChangeEffect effect;
-    NavVec position;        // in the inner frame
-    Indices ids[ARM_COUNT]; // of the areas that it is about, in each revision
+    NavVec position;    // in the inner frame
+    Ids ids[ARM_COUNT]; // of the areas that it is about, in each revision
     char *text;
     const NavLadder *ladders[ARM_COUNT]; // that it is about; may be NULL
 } Change;
@@ -24,14 +24,14 @@ void changes_free(Changes *changes);
 
 // For the files that describe changes.
 Change *changes_add(Changes *changes, Change change, Text *text); // leaves `text` empty
-void change_add_areas(Change *change, const MeshDiff *diff, Arm arm, const Indices *areas);
+void change_add_areas(Change *change, const MeshDiff *diff, Arm arm, const Ids *areas);
 void changes_add_areas(Changes *changes, const MeshDiff *diff);
 void changes_add_attributes(Changes *changes, const MeshDiff *diff);
 void changes_add_ladders(Changes *changes, const MeshDiff *diff);
 
 // "area 25", "areas 500 and 97", or "areas 1, 2, 3, 4, 5, 6 and 9 more".
-void write_areas(Text *out, const NavMesh *mesh, const Indices *areas);
+void write_areas(Text *out, const NavMesh *mesh, const Ids *areas);
 // " moves 33 u, from 0,0,0 to 33,0,0"
 void write_move(Text *out, NavVec from, NavVec to, const Frame *frame);
-bool indices_hold(const Indices *indices, uint32_t index);
-void indices_add_once(Indices *indices, uint32_t index); // but not NAV_NONE
+bool indices_hold(const Ids *indices, uint32_t index);
+void indices_add_once(Ids *indices, uint32_t index); // but not NAV_NONE

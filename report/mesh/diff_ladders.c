@@ -8,9 +8,9 @@ static const float LEAST_MOVE = 1; // u
 // The areas that have to do with a ladder in one way.
 typedef enum { ROLE_FOOT, ROLE_TOP, ROLE_CLIMBED_FROM, ROLE_DESCENDED_FROM, ROLE_COUNT } Role;
 
-static Indices areas_in_role(const NavMesh *mesh, uint32_t ladder, Role role)
+static Ids areas_in_role(const NavMesh *mesh, uint32_t ladder, Role role)
 {
-    Indices areas = {0};
+    Ids areas = {0};
     if (role == ROLE_FOOT)
         indices_add_once(&areas, mesh->ladders[ladder].bottom_area);
     for (int top = 0; role == ROLE_TOP && top < NAV_TOP_COUNT; top++)
@@ -25,9 +25,9 @@ static Indices areas_in_role(const NavMesh *mesh, uint32_t ladder, Role role)
     return areas;
 }
 
-static Indices ends_of(const NavMesh *mesh, uint32_t ladder)
+static Ids ends_of(const NavMesh *mesh, uint32_t ladder)
 {
-    Indices ends = areas_in_role(mesh, ladder, ROLE_FOOT);
+    Ids ends = areas_in_role(mesh, ladder, ROLE_FOOT);
     for (int top = 0; top < NAV_TOP_COUNT; top++)
         indices_add_once(&ends, mesh->ladders[ladder].top_areas[top]);
     return ends;
@@ -38,7 +38,7 @@ static void add_lone_ladder(Changes *changes, const MeshDiff *diff, Arm arm, uin
     const Revision *revision = &diff->revisions[arm];
     const NavLadder *ladder = &revision->mesh->ladders[index];
     bool added = arm == ARM_CHANGE;
-    Indices ends = ends_of(revision->mesh, index);
+    Ids ends = ends_of(revision->mesh, index);
     Text text = {0};
     const Frame *frame = &revision->checked->mesh->frame;
     text_format(&text, "%sladder %u, from z %.0f to %.0f, %s ", added ? "new " : "", ladder->id,
@@ -74,8 +74,8 @@ static bool write_role(Text *out, const MeshDiff *diff, const uint32_t *ladders,
     static const char *const names[ROLE_COUNT] = {"its foot", "its top", "the way up it",
                                                   "the way down it"};
     const Revision *before = &diff->revisions[ARM_BASE], *after = &diff->revisions[ARM_CHANGE];
-    Indices was = areas_in_role(before->mesh, ladders[ARM_BASE], role);
-    Indices is = areas_in_role(after->mesh, ladders[ARM_CHANGE], role);
+    Ids was = areas_in_role(before->mesh, ladders[ARM_BASE], role);
+    Ids is = areas_in_role(after->mesh, ladders[ARM_CHANGE], role);
     size_t kept = 0;
     ARRAY_EACH(const uint32_t, area, is)
         kept += indices_hold(&was, old_self(diff, *area));
@@ -167,7 +167,7 @@ static void add_kept_ladder(Changes *changes, const MeshDiff *diff, const uint32
                      .ladders = {was, is}};
     Change *added = changes_add(changes, change, &text);
     for (Arm arm = 0; arm < ARM_COUNT; arm++) {
-        Indices ends = ends_of(diff->revisions[arm].mesh, ladders[arm]);
+        Ids ends = ends_of(diff->revisions[arm].mesh, ladders[arm]);
         change_add_areas(added, diff, arm, &ends);
         ARRAY_FREE(ends);
     }

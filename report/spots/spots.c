@@ -275,18 +275,18 @@ void spots_put_findings(json_t *maps, const Hotspots *hotspots)
     }
 }
 
-static Table spots_csv(json_t *maps, bool two_arms)
+Table spots_csv(const Result *result, const Hotspots *hotspots)
 {
     // Scripts may count columns, so later ones go at the end.
     Strings columns = {0};
     strings_split(&columns,
                   "map rank id x y z episodes silent events matches seconds areas mesh_distance go",
                   ' ');
-    if (two_arms)
+    if (hotspots->arm_count == ARM_COUNT)
         strings_split(&columns, "base change verdict lead status p still_visited", ' ');
     strings_split(&columns, "passes failed_passes rate rate_low rate_high kind", ' ');
     ARRAY_PUSH(columns, NULL);
-    json_t *rows = json_array(), *map, *spot;
+    json_t *maps = json_object_get(result->json, "maps"), *rows = json_array(), *map, *spot;
     size_t i, j;
     json_array_foreach(maps, i, map) {
         json_array_foreach(json_object_get(map, "spots"), j, spot) {
@@ -316,8 +316,6 @@ void spots_report(Result *result, const Hotspots *hotspots, const Dataset *datas
     sources_add_left_out(&result->document, dataset);
     spots_add_method(&result->document, hotspots, dataset);
 
-    json_t *maps = spots_json(hotspots, dataset);
     sources_put_json(result->json, dataset);
-    json_put(result->json, "maps", maps);
-    result->csv = spots_csv(maps, hotspots->arm_count == ARM_COUNT);
+    json_put(result->json, "maps", spots_json(hotspots, dataset));
 }

@@ -29,3 +29,6 @@ json_t *spots_json(const Hotspots *hotspots, const Dataset *dataset); // the lis
 void spots_put_findings(json_t *maps, const Hotspots *hotspots);
 
 void spots_report(Result *result, const Hotspots *hotspots, const Dataset *dataset);
+
+// From the result that spots_report filled. It is apart because a long list is costly.
+Table spots_csv(const Result *result, const Hotspots *hotspots);

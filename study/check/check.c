@@ -1,5 +1,6 @@
 #include "study/check/check.h"
 
+#include "ingest/maps/game_traits.h"
 #include "ingest/trials/followers.h"
 #include "navref/box_tree.h"
 #include "navref/detour/follower.h"
@@ -89,9 +90,10 @@ bool check_mesh(CheckResult *checked, const CheckInput *input, Error *error)
 {
     const MeshFile *mesh = input->mesh;
     const NavWorld *world = input->world && !input->world->approximated ? input->world : NULL;
-    *checked = (CheckResult){mesh, .subject = {mesh->mesh, world, follower_for_mesh(mesh->mesh),
-                                               &PLAIN_BODY, UNITS[mesh->frame.unit].size != 1,
-                                               .omits_ladders = mesh->game == GAME_GOLDSRC}};
+    *checked =
+        (CheckResult){mesh, .subject = {mesh->mesh, world, follower_for_mesh(mesh->mesh),
+                                        &PLAIN_BODY, UNITS[mesh->frame.unit].size != 1,
+                                        .omits_ladders = game_traits(mesh->game)->omits_ladders}};
     if (!mesh->mesh->area_count)
         return FAIL(error, "%s: this mesh has no areas" HINT "generate it again", mesh->path);
     if (!choose_agents(checked, input, error))
@@ -118,7 +120,7 @@ void check_result_warnings(const CheckResult *checked, Warnings *warnings)
 {
     const NavMesh *mesh = checked->subject.mesh;
     const NavWorld *world = checked->subject.world;
-    if (checked->mesh->game == GAME_GOLDSRC)
+    if (game_traits(checked->mesh->game)->omits_ladders)
         warn(warnings, "no_ladders",
              "%s: a GoldSrc mesh stores no ladders, so a ladder may lead out of what is listed as "
              "a trap, dead end or island. Look at each in the game.",

@@ -4,6 +4,7 @@
 #include "core/suggest.h"
 #include "study/matches/arm_names.h"
 #include "study/matches/match_warnings.h"
+#include "study/matches/mesh_warnings.h"
 #include "study/matches/pairing.h"
 #include "study/matches/spelling.h"
 #include "study/matches/unfinished.h"

@@ -1,6 +1,7 @@
 #include "study/matches/inspect.h"
 
 #include "core/files.h"
+#include "ingest/maps/game_traits.h"
 #include "study/matches/inspect_models.h"
 #include "study/matches/load.h"
 
@@ -151,7 +152,7 @@ static bool inspect_world(const char *path, Inspection *inspection, Error *error
     ARRAY_PUSH(inspection->files,
                (InspectedFile){mem_string(path), FILE_WORLD, file.format, mem_string(file.variant),
                                .parts = file.world->part_count, .spawns = file.world->spawn_count,
-                               .has_props = file.game == GAME_SOURCE, .props = file.props,
+                               .has_props = game_traits(file.game)->has_props, .props = file.props,
                                .bounds = file.world->bounds});
     file.props = (PropCounts){0};
     world_file_free(&file);

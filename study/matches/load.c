@@ -6,6 +6,7 @@
 #include "core/pool.h"
 #include "ingest/logs/crash.h"
 #include "ingest/logs/scan.h"
+#include "ingest/maps/game_traits.h"
 #include "study/matches/arm_names.h"
 #include "study/matches/played.h"
 #include "study/matches/split_matches.h"
@@ -77,11 +78,11 @@ static bool find_mesh(void *context, Match *match, Error *error)
     if (!map_cache_mesh(loading->map_cache, &wanted, &match->mesh, error))
         return false;
     const Plan *plan = loading->reducer.plan;
-    bool quake = log_traits(match->format)->game == GAME_QUAKE ||
-                 (match->mesh && match->mesh->game == GAME_QUAKE);
+    bool liquids = game_traits(log_traits(match->format)->game)->has_liquids ||
+                   (match->mesh && game_traits(match->mesh->game)->has_liquids);
     bool filters = plan->measures || plan->spot_events || plan->exclusions.filters.count;
     const WorldFile *world = NULL;
-    if (quake && filters &&
+    if (liquids && filters &&
         !map_cache_world(loading->map_cache, match->map, &(Frame){0}, &world, error))
         return false;
     match->world = world ? world->world : NULL;

@@ -108,7 +108,7 @@ static void find_own_reach(Revision *own, const Revision *other)
 typedef struct {
     const Revision *revision;
     bool *taken;
-    Indices *areas;
+    Ids *areas;
 } Gathering;
 
 static void gather(void *context, uint32_t area)
@@ -130,11 +130,6 @@ NavBox replaced_space(const NavMesh *mesh, uint32_t area)
     return (NavBox){nav_add(box.min, inset), nav_sub(box.max, inset)};
 }
 
-static int ascending(const void *a, const void *b)
-{
-    return COMPARE(*(const uint32_t *)a, *(const uint32_t *)b);
-}
-
 // Follows overlaps back and forth between the revisions, from one area.
 static AreaEdit take_edit(const MeshDiff *diff, bool *const *taken, Arm arm, uint32_t start)
 {
@@ -151,7 +146,7 @@ static AreaEdit take_edit(const MeshDiff *diff, bool *const *taken, Arm arm, uin
                 &gatherings[!arm]);
     }
     for (Arm i = 0; i < ARM_COUNT; i++)
-        ARRAY_SORT(edit.areas[i], ascending);
+        ids_sort(&edit.areas[i]);
     return edit;
 }
 
@@ -200,17 +195,16 @@ static void find_edits(MeshDiff *diff)
 static void compare_ids(MeshDiff *diff)
 {
     const Revision *before = &diff->revisions[ARM_BASE], *after = &diff->revisions[ARM_CHANGE];
-    Indices ids = {0};
+    Ids ids = {0};
     for (uint32_t i = 0; i < after->mesh->area_count; i++)
         ARRAY_PUSH(ids, after->mesh->areas[i].id);
-    ARRAY_SORT(ids, ascending);
+    ids_sort(&ids);
     for (uint32_t i = 0; i < before->mesh->area_count; i++) {
         uint32_t id = before->mesh->areas[i].id, twin = before->twins.areas[i];
         bool unchanged = twin != NAV_NONE && after->mesh->areas[twin].id == id;
         diff->kept_areas += twin != NAV_NONE;
         diff->renumbered_areas += twin != NAV_NONE && !unchanged;
-        diff->reused_ids +=
-            !unchanged && ids.count && bsearch(&id, ids.items, ids.count, sizeof id, ascending);
+        diff->reused_ids += !unchanged && ids_hold(&ids, id);
     }
     ARRAY_FREE(ids);
 }

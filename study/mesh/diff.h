@@ -1,32 +1,31 @@
 // What an edit did to a mesh: to its parts, to where bots can go, and to its findings.
 #pragma once
 
+#include "core/ids.h"
 #include "study/check/check.h"
 #include "study/gates/gate.h"
 #include "study/level/map_cache.h"
 #include "study/mesh/diff_match.h"
 
-typedef ARRAY(uint32_t) Indices;
-
 // Areas that went and the areas that came in their place. Either list may be empty.
 typedef struct {
-    Indices areas[ARM_COUNT];
+    Ids areas[ARM_COUNT];
 } AreaEdit;
 
 // Joined areas that bots can reach, where in the other revision they cannot.
 typedef struct {
-    Indices areas; // the largest first
-    float share;   // of its revision's floor
-    bool meshed;   // the other revision has floor there, out of reach
+    Ids areas;   // the largest first
+    float share; // of its revision's floor
+    bool meshed; // the other revision has floor there, out of reach
 } ReachPatch;
 
-// What one revision has and the other lacks. Indices are into its own mesh.
+// What one revision has and the other lacks. Ids are into its own mesh.
 typedef struct {
     const CheckResult *checked;
     const NavMesh *mesh;
     Counterparts twins;
-    Indices areas;
-    Indices links;                      // only those between areas that both revisions have
+    Ids areas;
+    Ids links;                          // only those between areas that both revisions have
     ARRAY(ReachPatch) reach;            // largest first
     ARRAY(const NavFinding *) findings; // errors and warnings, worst first
     uint32_t reachable_areas;           // all of them, for the agent

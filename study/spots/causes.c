@@ -1,7 +1,7 @@
 #include "study/spots/causes.h"
 
 #include "navref/box_tree.h"
-#include "study/matches/match_warnings.h"
+#include "study/matches/mesh_warnings.h"
 
 // How far a bot's feet may be from a fault that its body is up against. A stuck bot hops.
 static const float TOUCH_ACROSS = 40, TOUCH_HEIGHT = 72; // u

@@ -2,28 +2,9 @@
 #pragma once
 
 #include "ingest/logs/log.h"
-
-typedef enum {
-    ROLE_TIME,
-    ROLE_TIME_MS,
-    ROLE_TICK,
-    ROLE_BOT,
-    ROLE_X,
-    ROLE_Y,
-    ROLE_Z,
-    ROLE_POSITION, // all three in one cell
-    ROLE_EVENT,
-    ROLE_HUMAN,  // true for a human
-    ROLE_IS_BOT, // false for a human
-    ROLE_COUNT,  // the roles above belong to one column each
-    ROLE_FACT = ROLE_COUNT,
-    ROLE_FIELD,
-    ROLE_UNNAMED,
-} Role;
+#include "ingest/logs/rows/column_names.h"
 
 #define NO_COLUMN SIZE_MAX
-
-enum { CHOSEN_RANK = 0, GUESSED_RANK = 1000 }; // of a column that the user named, or snag guessed
 
 #define NO_CLOCK_HINT \
     "say which it is with --column t=NAME, or give each bot's rows a second with --rate HZ"
@@ -97,18 +78,3 @@ char *layout_list_leftovers(const Layout *layout);
 
 // Whether rows can be read as a log's. If not, the error tells why, but not where.
 bool layout_check_log(const Layout *layout, Error *error);
-
-// Adds `heading` in lower case with '_' between its words.
-void column_add_name(Text *name, Slice heading);
-
-// The fact that this name, in the form above, is a spelling of; else NULL.
-const char *column_fact(const char *name);
-
-// The canonical name of a column so headed, or NULL.
-const char *column_known_name(Slice heading);
-
-// Whether a change in this fact starts a new match.
-bool fact_names_match(const char *key);
-
-// Whether --column may give `name` to a column; the error does not say where.
-bool column_check_name(const char *name, Error *error);

@@ -1,4 +1,5 @@
 // The brush lump mixes the world with every entity and trigger, and only the trees tell them apart.
+#include "core/ids.h"
 #include "ingest/maps/source/readers.h"
 
 // Offsets of fields.
@@ -11,9 +12,7 @@ enum { PLANE_NORMAL = 0, PLANE_DISTANCE = 12 };
 
 static const float UNIT_LENGTH_SLACK = 0.01f;
 
-typedef ARRAY(uint32_t) BrushList;
-
-static void gather_leaf(Vbsp *map, int64_t index, BrushList *brushes)
+static void gather_leaf(Vbsp *map, int64_t index, Ids *brushes)
 {
     const uint8_t *leaf = vbsp_record(map, LUMP_LEAVES, index);
     uint32_t first = field_u16(leaf, LEAF_FIRST_BRUSH);
@@ -21,15 +20,10 @@ static void gather_leaf(Vbsp *map, int64_t index, BrushList *brushes)
         ARRAY_PUSH(*brushes, field_u16(vbsp_record(map, LUMP_LEAF_BRUSHES, first + i), 0));
 }
 
-static int by_number(const void *a, const void *b)
-{
-    return COMPARE(*(const uint32_t *)a, *(const uint32_t *)b);
-}
-
 // In order; a brush is there once for each leaf that it touches.
-static BrushList gather_brushes(Vbsp *map, int64_t model)
+static Ids gather_brushes(Vbsp *map, int64_t model)
 {
-    BrushList brushes = {0};
+    Ids brushes = {0};
     ARRAY(int64_t) waiting = {0};
     ARRAY_PUSH(waiting, field_i32(vbsp_record(map, LUMP_MODELS, model), MODEL_ROOT));
     for (size_t nodes_seen = 0; waiting.count && !map->failed;) {
@@ -45,7 +39,7 @@ static BrushList gather_brushes(Vbsp *map, int64_t model)
         ARRAY_PUSH(waiting, field_i32(node, NODE_BACK));
     }
     ARRAY_FREE(waiting);
-    ARRAY_SORT(brushes, by_number);
+    ids_sort(&brushes);
     return brushes;
 }
 
@@ -132,7 +126,7 @@ static void add_brush(Vbsp *map, uint32_t index, const VbspOwner *owner, NavWorl
 
 void vbsp_add_brushes(Vbsp *map, int64_t model, const VbspOwner *owner, NavWorldBuilder *builder)
 {
-    BrushList brushes = gather_brushes(map, model);
+    Ids brushes = gather_brushes(map, model);
     for (size_t i = 0; i < brushes.count && !map->failed; i++) {
         if (!i || brushes.items[i] != brushes.items[i - 1])
             add_brush(map, brushes.items[i], owner, builder);

@@ -44,21 +44,6 @@ static uint32_t id_at(Slice record, size_t offset)
     return cursor_u32(&cursor);
 }
 
-static int ascending(const void *a, const void *b)
-{
-    return COMPARE(*(const uint32_t *)a, *(const uint32_t *)b);
-}
-
-void ids_sort(Ids *ids)
-{
-    ARRAY_SORT(*ids, ascending);
-}
-
-bool ids_hold(const Ids *sorted, uint32_t id)
-{
-    return sorted->count && bsearch(&id, sorted->items, sorted->count, sizeof id, ascending);
-}
-
 static bool names_gone_area(const Writer *writer, Slice record, size_t offset)
 {
     return ids_hold(&writer->gone_areas, id_at(record, offset));

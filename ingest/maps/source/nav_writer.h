@@ -1,9 +1,8 @@
 // What the files that write a .nav share.
 #pragma once
 
+#include "core/ids.h"
 #include "ingest/maps/source/nav_layout.h"
-
-typedef ARRAY(uint32_t) Ids;
 
 typedef struct {
     const EditedMesh *edited;
@@ -13,9 +12,6 @@ typedef struct {
     uint32_t first_new;         // area of `after`; the new ones come last
     Text *out;
 } Writer;
-
-void ids_sort(Ids *ids);
-bool ids_hold(const Ids *sorted, uint32_t id);
 
 // Little-endian.
 void put_unsigned(Text *out, uint32_t value, size_t bytes);
