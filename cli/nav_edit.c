@@ -1,5 +1,6 @@
 #include "cli/edit_options.h"
 #include "core/output.h"
+#include "ingest/maps/mesh_file.h"
 #include "ingest/maps/source/console.h"
 #include "report/mesh/edited.h"
 

@@ -156,7 +156,7 @@ static bool is_well_ahead(const Search *search, const Line *line, const Line *ot
 
 // Follows the line that begins with a new graph, and puts it in place of `small` if it wins. That
 // is a large change, so after a round each it must be well ahead; its faults may take longer to
-// mend.
+// fix.
 static bool try_reseating(Search *search, Line *small, bool *wins)
 {
     *wins = false;
@@ -165,7 +165,7 @@ static bool try_reseating(Search *search, Line *small, bool *wins)
     Line line = line_begin(search);
     bool begun;
     bool ok = begin_reseated(search, &line, &small->repairs, &begun);
-    // Later edits may mend its other faults, but they seldom make trips quicker.
+    // Later edits may fix its other faults, but they seldom make trips quicker.
     begun = ok && begun && line.objection != FIX_COSTS_TIME;
     ok = ok && (!begun || advance(search, &line));
     if (ok && begun && is_well_ahead(search, &line, small)) {

@@ -127,7 +127,7 @@ static uint32_t node_now(const Seating *seating, uint32_t original)
 }
 
 // Keeps one more old link at a time, until no reach is lost.
-static Edits mend(Seating *seating, const Reach *reach)
+static Edits restore_reach(Seating *seating, const Reach *reach)
 {
     for (;;) {
         Edits edits = list_edits(seating);
@@ -170,7 +170,7 @@ Edits reseat_edits(const Reach *reach, const Patch *patch, const NavMesh *genera
         }
     seating.shortcuts = shortcuts_find(
         &(NavLevel){generated, .world = reach->experiment->origin.world}, seating.seated);
-    Edits edits = mend(&seating, reach);
+    Edits edits = restore_reach(&seating, reach);
     ARRAY_FREE(seating.shortcuts);
     free(seating.nodes);
     free(seating.seated);

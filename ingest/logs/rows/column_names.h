@@ -1,7 +1,9 @@
 // The columns that snag knows, and the ways in which logs spell them.
 #pragma once
 
-#include "ingest/logs/log.h"
+#include "core/error.h"
+#include "core/text.h"
+#include "ingest/frame.h"
 
 typedef enum {
     ROLE_TIME,

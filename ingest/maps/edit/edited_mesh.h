@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ingest/maps/edit/edit.h"
-#include "ingest/maps/mesh_file.h"
+#include "ingest/maps/map_files.h"
 
 typedef struct {
     uint32_t id; // that edits call it by; a waypoint's own id is its index, which deleting shifts

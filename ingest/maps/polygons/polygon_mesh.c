@@ -1,31 +1,11 @@
+#include "ingest/maps/polygons/convex.h"
 #include "ingest/maps/polygons/triangulate.h"
 #include "ingest/maps/polygons/welded.h"
-
-static const float DENT_ALLOWED = 0.02f; // m; exporters round their numbers
-
-static float twice_signed_area(const NavVec *corners, size_t count)
-{
-    float area = 0;
-    for (size_t i = 2; i < count; i++)
-        area += polygon_turn(corners[0], corners[i - 1], corners[i]);
-    return area;
-}
-
-bool polygon_is_convex(const NavVec *corners, size_t count)
-{
-    float winding = copysignf(1, twice_signed_area(corners, count));
-    for (size_t i = 0; i < count; i++) {
-        NavVec a = corners[i], b = corners[(i + 1) % count], c = corners[(i + 2) % count];
-        if (polygon_turn(a, b, c) * winding < -DENT_ALLOWED * nav_distance(a, c))
-            return false;
-    }
-    return true;
-}
 
 static void add_convex(PolygonMesh *polygons, const NavVec *corners, size_t count)
 {
     // A sliver's own winding is a matter of rounding, so it goes as the polygon before it.
-    float area = twice_signed_area(corners, count);
+    float area = polygon_twice_area(corners, count);
     NavBox box = nav_box_around(corners, (uint32_t)count);
     if (fabsf(area) > WELD_DISTANCE * nav_distance(box.min, box.max))
         polygons->clockwise = area < 0;

@@ -47,12 +47,3 @@ void polygon_mesh_add(PolygonMesh *polygons, NavVec *corners, size_t count);
 void polygon_mesh_build(const PolygonMesh *polygons, NavMeshBuilder *builder);
 
 void polygon_mesh_free(PolygonMesh *polygons);
-
-// As seen from above, and but for a rounding error. It may be wound either way.
-bool polygon_is_convex(const NavVec *corners, size_t count);
-
-// Above 0 when a, b, c turn anticlockwise as seen from above; twice their area from there.
-static inline float polygon_turn(NavVec a, NavVec b, NavVec c)
-{
-    return nav_cross(nav_sub(b, a), nav_sub(c, a)).y;
-}

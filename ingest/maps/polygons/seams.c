@@ -1,4 +1,5 @@
 // Joins polygons whose edges meet without sharing both corners.
+#include "ingest/maps/polygons/convex.h"
 #include "ingest/maps/polygons/welded.h"
 
 static const float TILE_SEAM_HEIGHT = 0.25f; // m by which the two sides of a tile's seam may differ

@@ -1,4 +1,5 @@
 // Another engine's polygons as one Detour tile, so that queries and crowds can run on them.
+#include "ingest/maps/polygons/convex.h"
 #include "ingest/maps/polygons/welded.h"
 #include "navref/box_tree.h"
 
