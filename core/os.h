@@ -13,6 +13,8 @@ char **os_begin(char **arguments);
 
 const char *os_program(void); // what to put in a command to start this program again
 
+const char *os_home_folder(void); // may be NULL
+
 // Adds the paths that an argument stands for, where the shell leaves wildcards to the program.
 void os_add_argument_paths(const char *argument, Strings *paths);
 

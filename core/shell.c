@@ -42,7 +42,7 @@ static char innermost(const ShellNesting *nesting)
 void shell_add_value(Text *line, const char *value, const ShellNesting *nesting, OsShell shell)
 {
     bool in_single = innermost(nesting) == '\'', in_double = innermost(nesting) == '"';
-    if (is_plain(value, shell)) {
+    if (is_plain(value, shell) && !(in_double && shell != OS_SHELL_POSIX)) {
         text_add(line, value);
     } else if (shell == OS_SHELL_POSIX) {
         text_add(line, in_double ? "\"'" : in_single ? "" : "'");

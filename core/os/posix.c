@@ -32,6 +32,11 @@ const char *os_program(void)
     return program;
 }
 
+const char *os_home_folder(void)
+{
+    return getenv("HOME");
+}
+
 void os_add_argument_paths(const char *argument, Strings *paths)
 {
     strings_add(paths, argument);

@@ -55,7 +55,7 @@ HANDLE windows_handle(FILE *stream)
 }
 
 static UINT code_page_before;
-static char **utf8_arguments;
+static char **utf8_arguments, *home_folder;
 
 static void restore_console(void)
 {
@@ -140,7 +140,14 @@ char **os_begin(char **arguments)
     for (int i = 0; i < count; i++)
         utf8_arguments[i] = windows_narrow(wide[i]);
     LocalFree(wide);
+    const wchar_t *home = _wgetenv(L"USERPROFILE");
+    home_folder = home ? windows_narrow(home) : NULL;
     return utf8_arguments;
+}
+
+const char *os_home_folder(void)
+{
+    return home_folder;
 }
 
 // cmd.exe would take a slash in the name that it was started by for an option.

@@ -17,8 +17,25 @@ static void add_piece(Text *command, const char *start, size_t length)
     free(piece);
 }
 
+// Pieces that are quoted apart would not join there, so one pair of quotes holds all.
+static void add_word_for_cmd(Text *command, const char *word)
+{
+    size_t length;
+    if (home_find(word, &length) != word) {
+        text_add_shell_word(command, word);
+        return;
+    }
+    text_add(command, " \"%USERPROFILE%");
+    shell_add_value(command, word + length, &(ShellNesting){(char[]){'"'}, 1, 1}, OS_SHELL_CMD);
+    text_add_char(command, '"');
+}
+
 void command_add_word(Text *command, const char *word)
 {
+    if (OS_SHELL == OS_SHELL_CMD) {
+        add_word_for_cmd(command, word);
+        return;
+    }
     text_add(command, *word ? " " : " ''");
     const char *rest = word;
     size_t length;

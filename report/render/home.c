@@ -1,5 +1,7 @@
 #include "report/render/home.h"
 
+#include "core/os.h"
+
 #include <ctype.h>
 
 static bool is_in_name(char byte)
@@ -9,9 +11,9 @@ static bool is_in_name(char byte)
 
 const char *home_find(const char *text, size_t *length)
 {
-    const char *home = getenv("HOME");
+    const char *home = os_home_folder();
     *length = home ? strlen(home) : 0;
-    while (*length && home[*length - 1] == '/')
+    while (*length && os_is_separator(home[*length - 1]))
         --*length;
     for (const char *at = text; *length && *at; at++) {
         if (strncmp(at, home, *length) == 0 && !is_in_name(at[*length]) &&

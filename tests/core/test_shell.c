@@ -19,6 +19,7 @@ TEST(a_value_is_quoted_for_its_shell_and_its_place)
         {OS_SHELL_CMD, "", "a\\\" & b", "\"a\\\\\"\" & b\""},
         {OS_SHELL_CMD, "", "%PATH%", "\"\"^%\"PATH\"^%\"\""},
         {OS_SHELL_CMD, "it's \"", "a & b", "a & b"},
+        {OS_SHELL_CMD, "\"", "runs\\", "runs\\\\"},
         {OS_SHELL_CMD, "^\"", "a & b", "\"a & b\""},
         {OS_SHELL_NONE, "", "5 %", "\"5 %\""},
     };
