@@ -18,7 +18,7 @@ static const Option PLACE_OPTIONS[] = {
 static const Option TRIAL_OPTIONS[] = {
     {"fix", "NAME,...", "add an arm with these fixes (repeatable)", OPTION_REPEATS, 0},
     {"base-fix", "NAME,...", "the first arm's fixes (default: none)", 0, 0},
-    {"try-fixes", NULL, "try each fix, all but each, and the best mesh edit", 0, 0},
+    {"try-fixes", NULL, "try each fix, all but each, and the edit that `snag fix` finds", 0, 0},
     {"list-fixes", NULL, "explain the fixes", 0, 0},
     {"agent", "NAME,...", "presets, or [agent] sections of snag.ini",
      OPTION_REPEATS | OPTION_IN_INI, 0},

@@ -1,5 +1,6 @@
 // The folder that `snag fix` writes.
 #include "core/files.h"
+#include "core/os.h"
 #include "ingest/maps/quake/argus_qc.h"
 #include "report/fix/page.h"
 #include "report/mesh/close_up.h"
@@ -97,6 +98,28 @@ static Figure draw(const Fix *fix, const Repair *repair)
     return figure;
 }
 
+// The caller frees it.
+static char *picture_path(const char *folder, size_t repair)
+{
+    char *name = mem_format("edit-%zu.png", repair + 1), *path = path_join(folder, name);
+    free(name);
+    return path;
+}
+
+// An earlier run's would pass for pictures of these edits.
+static void remove_older_pictures(const Saving *saving)
+{
+    const Strings *drawn = &saving->files.pictures;
+    bool more = true;
+    for (size_t i = 0; more; i++) {
+        char *path = picture_path(saving->folder, i);
+        more = i < drawn->count || path_is_regular(path);
+        if (more && strings_find(drawn, path_name(path)) >= drawn->count)
+            os_remove(path);
+        free(path);
+    }
+}
+
 static bool stage_pictures(Saving *saving, unsigned jobs)
 {
     size_t count = saving->fix->made.repairs.count;
@@ -104,9 +127,7 @@ static bool stage_pictures(Saving *saving, unsigned jobs)
     FigureFile *files = mem_zeroed(count, sizeof *files);
     Strings paths = {0};
     for (size_t i = 0; i < count; i++) {
-        char *name = mem_format("edit-%zu.png", i + 1);
-        ARRAY_PUSH(paths, path_join(saving->folder, name));
-        free(name);
+        ARRAY_PUSH(paths, picture_path(saving->folder, i));
         figures[i] = draw(saving->fix, &saving->fix->made.repairs.items[i]);
         files[i] = (FigureFile){&figures[i], .path = paths.items[i]};
     }
@@ -170,6 +191,8 @@ bool fix_save(const Fix *fix, const char *folder, unsigned jobs, Result *result,
     bool ok = (!fix->experiment->mesh_file->writer || stage_edited(&saving, jobs)) &&
               stage_edits(&saving) && stage_report(&saving, result) &&
               stage_page(&saving, result) && outputs_commit(&saving.outputs, error);
+    if (ok)
+        remove_older_pictures(&saving);
     outputs_discard(&saving.outputs);
     free(saving.files.mesh);
     free(saving.files.qc);

@@ -280,11 +280,27 @@ static void add_unfixed(Result *result, const Fix *fix)
     json_put(result->json, "unfixed", list);
 }
 
-static void add_confirmation(Result *result, const Fix *fix, const FixFiles *files)
+// What to do first, by verdict. NULL when the edits are ready for the game.
+static const char *first_step(const char *verdict)
+{
+    if (strcmp(verdict, "costly") == 0)
+        return "Do not ship these edits yet. First find the one that costs: take lines out of "
+               "edits.txt, and compare the rest with `snag check --simulate --vs-edits`.";
+    if (strcmp(verdict, "unclear") == 0)
+        return "Do not ship these edits yet. First see whether they help over the whole map: "
+               "give edits.txt to `snag check --simulate --vs-edits`, with more `--matches`.";
+    return NULL;
+}
+
+static void add_confirmation(Result *result, const Fix *fix, const FixFiles *files,
+                             const char *verdict)
 {
     Document *document = &result->document;
     document_add(document, BLOCK_HEADING, "In the real game");
-    if (files->mesh) {
+    const char *first = first_step(verdict);
+    if (first) {
+        document_add(document, BLOCK_PARAGRAPH, "%s", first);
+    } else if (files->mesh) {
         document_add(document, BLOCK_PARAGRAPH, "%s %s.",
                      files->qc ? "Compile the bot with" : "Give the game",
                      files->qc ? files->qc : files->mesh);
@@ -348,10 +364,11 @@ static void add_rivals(Result *result, const Fix *fix)
 void fix_report(Result *result, const Fix *fix, const FixFiles *files)
 {
     Document *document = &result->document;
-    Text verdict = {0};
+    Text summary = {0};
+    const char *verdict = write_verdict(fix, &summary);
     json_put(result->json, "map", json_text(fix->experiment->map));
-    json_put(result->json, "verdict", json_text(write_verdict(fix, &verdict)));
-    document_take(document, BLOCK_PARAGRAPH, &verdict);
+    json_put(result->json, "verdict", json_text(verdict));
+    document_take(document, BLOCK_PARAGRAPH, &summary);
     if (ignores_the_world(fix->experiment))
         document_add(document, BLOCK_PARAGRAPH,
                      "These bots keep to the mesh, so they pass through whatever it lacks. For a "
@@ -374,5 +391,5 @@ void fix_report(Result *result, const Fix *fix, const FixFiles *files)
         add_repairs(document, fix, files);
     add_unfixed(result, fix);
     if (has_edits(fix))
-        add_confirmation(result, fix, files);
+        add_confirmation(result, fix, files, verdict);
 }

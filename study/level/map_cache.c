@@ -4,6 +4,7 @@
 #include "core/output.h"
 #include "ingest/maps/mesh_formats.h"
 #include "ingest/maps/quake/pak.h"
+#include "ingest/maps/scene/scene.h"
 
 #include <pthread.h>
 #include <strings.h>
@@ -212,11 +213,28 @@ bool map_cache_mesh(MapCache *map_cache, const MeshWanted *wanted, const MeshFil
     return ok;
 }
 
+// The --nav scene, if it has solids. Its warnings and errors were given when it was read as a mesh.
+static Entry *find_own_world(MapCache *map_cache, const Frame *frame)
+{
+    Entry *entry = map_cache->nav[ARM_BASE];
+    if (entry && entry->world_state == UNTRIED) {
+        Warnings repeated = {0};
+        Error lack;
+        bool has_world = scene_sniff(entry->path) &&
+                         world_file_read(entry->path, frame, &entry->world, &repeated, &lack);
+        entry->world_state = has_world ? READ : OTHER_KIND;
+        warnings_free(&repeated);
+    }
+    return entry && entry->world_state == READ && !entry->world.world->approximated ? entry : NULL;
+}
+
 bool map_cache_world(MapCache *map_cache, const char *map, const Frame *frame,
                      const WorldFile **world, Error *error)
 {
     pthread_mutex_lock(&map_cache->lock);
-    Entry *entry = map_cache->world ? map_cache->world : find_world(map_cache, map);
+    Entry *entry = map_cache->world ? map_cache->world : find_own_world(map_cache, frame);
+    if (!entry)
+        entry = find_world(map_cache, map);
     bool ok = !entry || entry->world_state == READ ||
               world_file_read(entry->path, frame, &entry->world, &entry->warnings, error);
     if (entry)

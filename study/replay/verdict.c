@@ -83,7 +83,7 @@ static void describe_caveat(const Replay *replay, const Attempt *typical, Text *
     if (replay->experiment.origin.world->approximated) {
         text_format(reason, "; but %s: to be sure, %s", MESH_ONLY, GIVE_THE_MAP);
     } else if (ignores_the_world(&replay->experiment)) {
-        text_add(reason, "; but this follower ignores the world");
+        text_add(reason, ". This follower ignores the world, so no solid played a part");
     } else if (part) {
         text_add(reason, "; but ");
         describe_unsimulated(reason, part);

@@ -28,9 +28,9 @@ TEST(logs_give_the_spots_and_need_the_map)
 {
     shell_output("snag replay " FENCE " --from -300,-130,0 --to 100,-130,0 --agent recon "
                  "--repeats 4 --log logs");
-    assert_refused(shell("snag fix logs --nav " FENCE " --agent recon -o logged"), "no map");
-    json_t *fix =
-        shell_json("snag fix logs --nav " FENCE " --world " FENCE " --agent recon -o logged");
+    shell_output("grep -v '^.solid\\|^box' " FENCE " > bare.ini");
+    assert_refused(shell("snag fix logs --nav bare.ini --agent recon -o logged"), "no map");
+    json_t *fix = shell_json("snag fix logs --nav " FENCE " --agent recon -o logged");
     assert_string_equal(string_at(fix, "edits.0.spot"),
                         string_at(shell_json("snag hotspots logs"), "maps.0.spots.0.id"));
     assert_true(number_at(fix, "after.troubled") < number_at(fix, "before.troubled"));
@@ -72,6 +72,27 @@ TEST(mistakes_are_refused_before_the_search)
     shell_output("test ! -e none");
 }
 
+TEST(a_scene_that_is_the_mesh_is_the_world_unless_another_is_named)
+{
+    shell_output("snag replay " FENCE " --from -300,-130,0 --to 100,-130,0 --agent recon "
+                 "--repeats 4 --log held && grep -v 'solid fence\\|^box = -8' " FENCE " > open.ini");
+    const char *replay =
+        formatted("snag replay held --nav " FENCE " --agent recon --repeats 2 --spot %s",
+                  string_at(shell_json("snag hotspots held"), "maps.0.spots.0.id"));
+    json_t *own = shell_json("%s", replay);
+    assert_string_equal(string_at(own, "world"), "given");
+    assert_string_equal(string_at(own, "verdict"), "reproduced");
+    assert_string_equal(string_at(shell_json("%s --world open.ini", replay), "verdict"),
+                        "not_reproduced");
+}
+
+TEST(pictures_of_an_earlier_run_are_removed)
+{
+    shell_output("mkdir used && touch used/edit-1.png used/edit-2.png used/edit-3.png used/my.png");
+    shell_output("snag fix " FENCE " --agent recon -o used");
+    assert_string_equal(shell_output("ls used | grep 'edit-[2-9]\\|my'"), "my.png\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -82,6 +103,8 @@ int main(void)
         cmocka_unit_test(a_sound_mesh_is_left_alone),
         cmocka_unit_test(a_mesh_with_no_route_is_not_called_sound),
         cmocka_unit_test(mistakes_are_refused_before_the_search),
+        cmocka_unit_test(a_scene_that_is_the_mesh_is_the_world_unless_another_is_named),
+        cmocka_unit_test(pictures_of_an_earlier_run_are_removed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
