@@ -2,6 +2,7 @@
 #include "navref/check/fit.h"
 
 #include "navref/check/limits.h"
+#include "navref/mesh/tile_set.h"
 
 #include <stdlib.h>
 
@@ -18,7 +19,11 @@ NavSpace nav_survey_space(const NavSurvey *survey)
         space.height = nav_max(subject->eroded.height * BAKED_HEADROOM, NAV_SPACE_STRIDE);
         space.jumping_height = space.height / 2;
         space.step = space.height / 4;
-        space.jump = subject->eroded.climb + space.step;
+        // Another engine's polygons state no climb, so it is the agent's, with no bake to allow
+        // for.
+        space.jump = survey->mesh->tiles && survey->mesh->tiles->foreign
+                         ? nav_max(agent->step_height, 2 * space.step)
+                         : subject->eroded.climb + space.step;
         return space;
     }
     // The search would miss an opening that is less than a stride wider than the body.

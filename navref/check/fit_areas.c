@@ -66,10 +66,11 @@ static NavPassage try_whole_width(NavSurvey *survey, NavSpace space, uint32_t ar
 {
     const NavBox *bounds = &survey->mesh->areas[area].bounds;
     NavVec size = nav_sub(bounds->max, bounds->min);
-    space.width = nav_survey_space(survey).width;
-    if (thin.fit != NAV_FIT_GOES_ROUND || space.width == NAV_SPACE_STRIDE ||
-        (size.x + 2 * NAV_LEEWAY) * (size.y + 2 * NAV_LEEWAY) >
-            NAV_FINEST_SEARCH * NAV_FINEST_SEARCH)
+    // A large area is searched in longer strides, and the body gives up as much of its width.
+    float side = sqrtf((size.x + 2 * NAV_LEEWAY) * (size.y + 2 * NAV_LEEWAY));
+    float extra_stride = NAV_SPACE_STRIDE * nav_max(side / NAV_FINEST_SEARCH - 1, 0);
+    space.width = nav_survey_space(survey).width - extra_stride;
+    if (thin.fit != NAV_FIT_GOES_ROUND || space.width <= NAV_SPACE_STRIDE)
         return thin;
     NavPassage wide = try_area(survey, &space, area);
     return wide.fit == NAV_FIT_NARROW ? wide : thin;

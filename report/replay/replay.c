@@ -100,17 +100,25 @@ static void fill_csv(Table *table, const Replay *replay)
     }
 }
 
+// A rare failure must not be rounded to none.
+static int percent_decimals(double share)
+{
+    return share > 0 && share < 0.001 ? (int)ceil(-log10(100 * share)) : 1;
+}
+
 static void add_rates(Document *document, const Replay *replay)
 {
     const LoggedSpot *logged = &replay->logged;
     if (!logged->passes)
         return;
     Text text = {0};
-    text_format(&text, "In the logs, %.1f %% of passes fail here (%zu of %zu).",
-                100 * logged_rate(logged), logged->failed_passes, logged->passes);
+    text_format(&text, "In the logs, %.*f %% of passes fail here (%zu of %zu).",
+                percent_decimals(logged_rate(logged)), 100 * logged_rate(logged),
+                logged->failed_passes, logged->passes);
     if (replay->arms.count && !isnan(replay->simulated_rate))
-        text_format(&text, " Simulated, %.1f %% do; at ordinary places, up to %.1f %%.",
-                    100 * replay->simulated_rate, 100 * replay->usual_rate);
+        text_format(&text, " Simulated, %.*f %% do; at ordinary places, up to %.1f %%.",
+                    percent_decimals(replay->simulated_rate), 100 * replay->simulated_rate,
+                    100 * replay->usual_rate);
     document_add(document, BLOCK_PARAGRAPH, "%s", text.bytes);
     text_free(&text);
 }

@@ -209,6 +209,11 @@ void simulation_warnings(const Simulation *simulation, Warnings *warnings)
         warn(warnings, "world_ignored",
              "These bots keep to the mesh and ignore the world, so they pass through whatever the "
              "mesh lacks. For a body that collides, add --follower walker.");
+    if (simulation->matches && !last->roaming.total.trips && !last->roaming.total.failed_routes)
+        warn(warnings, "no_trips",
+             "The matches had no trips, so their zeros show nothing. Bots roam between the centres "
+             "of areas that are well apart, and this level has no such pair. Try a route with "
+             "`snag replay --from X,Y,Z --to X,Y,Z`.");
     if (!links.bots && !ladders.bots && !simulation->checks.filter->checks.count)
         warn(warnings, "nothing_tried",
              "No link or ladder could be tried, so this shows nothing. Check that the mesh and the "

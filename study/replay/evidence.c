@@ -117,11 +117,13 @@ static double share_of_passes(const Replay *replay, StartKind kind)
 }
 
 // Failed passes are over-sampled, so each sort of pass gets the weight that it has in the logs.
-static double rate_per_pass(const Replay *replay)
+// Trouble that only a bot put down at the spot has is no pass, and so gives no rate.
+static double rate_per_pass(const Replay *replay, const Share *same)
 {
     double failing = logged_rate(&replay->logged);
-    return failing * share_of_passes(replay, FROM_FAILED_PASS) +
-           (1 - failing) * share_of_passes(replay, FROM_CLEAN_PASS);
+    double rate = failing * share_of_passes(replay, FROM_FAILED_PASS) +
+                  (1 - failing) * share_of_passes(replay, FROM_CLEAN_PASS);
+    return same->count && rate == 0 ? NAN : rate;
 }
 
 static float distance_from_logs(const Replay *replay)
@@ -137,6 +139,7 @@ static float distance_from_logs(const Replay *replay)
 
 Evidence evidence_weigh(const Replay *replay)
 {
-    return (Evidence){share_that(replay, had_same_trouble), share_that(replay, had_other_trouble),
-                      usual_share(replay), rate_per_pass(replay), distance_from_logs(replay)};
+    Share same = share_that(replay, had_same_trouble);
+    return (Evidence){same, share_that(replay, had_other_trouble), usual_share(replay),
+                      rate_per_pass(replay, &same), distance_from_logs(replay)};
 }

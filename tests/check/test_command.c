@@ -283,6 +283,34 @@ TEST(the_manual_explains_every_kind)
         assert_contains(manual, formatted("| `%s` |", (*check)->kind));
 }
 
+TEST(a_slit_is_no_way_across_a_large_area)
+{
+    for (int gap = 20; gap <= 40; gap += 20) {
+        scratch_file(
+            "slit.ini",
+            formatted("[scene]\nversion = 1\n[solid floor]\nbox = 0..1500, 0..1500, -9..0\n"
+                      "[solid south]\nbox = 700..716, -200..401, 0..200\n"
+                      "[solid north]\nbox = 700..716, %d..1700, 0..200\n"
+                      "[area 1]\nspan = 0..1500, 0..1500\nz = 0\n",
+                      401 + gap));
+        assert_string_equal(string_at(shell_json("snag check slit.ini"), "findings.0.kind"),
+                            gap == 20 ? "too_narrow" : "obstacle");
+    }
+}
+
+TEST(a_fence_over_the_agents_climb_cuts_an_obj_polygon)
+{
+    scratch_file("yard.obj", "v 0 0 0\nv 0 0 10\nv 20 0 10\nv 20 0 0\nf 1 2 3 4\n");
+    for (int cm = 80; cm <= 100; cm += 20) {
+        scratch_file("fenced.obj",
+                     formatted("v -1 0 -3\nv -1 0 13\nv 21 0 13\nv 21 0 -3\nf 1 2 3 4\no fence\n"
+                               "v 10 0 -3\nv 10 0 13\nv 10 %g 13\nv 10 %g -3\nf 5 6 7 8\n",
+                               cm / 100.0, cm / 100.0));
+        assert_contains(shell_output("snag check yard.obj --world fenced.obj"),
+                        cm == 100 ? "cut in two by a wall (fence)" : "no findings");
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -305,6 +333,8 @@ int main(void)
         cmocka_unit_test(several_meshes_get_a_line_each_and_a_total),
         cmocka_unit_test(bad_usage_is_refused),
         cmocka_unit_test(the_manual_explains_every_kind),
+        cmocka_unit_test(a_slit_is_no_way_across_a_large_area),
+        cmocka_unit_test(a_fence_over_the_agents_climb_cuts_an_obj_polygon),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -237,6 +237,18 @@ TEST(bad_usage_is_refused_with_a_mend)
         assert_refused(shell("snag check " SCENES "ladder-plain.ini %s", CASES[i][0]), CASES[i][1]);
 }
 
+TEST(a_level_too_small_to_roam_says_so)
+{
+    scratch_file("tiny.ini", "[scene]\nversion = 1\n[solid floor]\nbox = 0..200, 0..100, -16..0\n"
+                             "[area 1]\nspan = 0..100, 0..100\nz = 0\n"
+                             "[area 2]\nspan = 100..200, 0..100\nz = 0\n[links]\nlink = 1 = 2\n");
+    json_t *tiny = shell_json(SIMULATE "tiny.ini");
+    assert_near(number_at(tiny, "arms.0.roaming.trips"), 0, 0);
+    assert_string_equal(string_at(tiny, "warnings.0.code"), "no_trips");
+    assert_int_equal(size_at(shell_json(SIMULATE "%s", scratch_file("row.ini", ROW)), "warnings"),
+                     0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -256,6 +268,7 @@ int main(void)
         cmocka_unit_test(a_team_crowds_where_one_bot_does_not),
         cmocka_unit_test(the_result_follows_the_seed_and_not_the_threads),
         cmocka_unit_test(bad_usage_is_refused_with_a_mend),
+        cmocka_unit_test(a_level_too_small_to_roam_says_so),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -75,7 +75,8 @@ TEST(mistakes_are_refused_before_the_search)
 TEST(a_scene_that_is_the_mesh_is_the_world_unless_another_is_named)
 {
     shell_output("snag replay " FENCE " --from -300,-130,0 --to 100,-130,0 --agent recon "
-                 "--repeats 4 --log held && grep -v 'solid fence\\|^box = -8' " FENCE " > open.ini");
+                 "--repeats 4 --log held && grep -v 'solid fence\\|^box = -8' " FENCE
+                 " > open.ini");
     const char *replay =
         formatted("snag replay held --nav " FENCE " --agent recon --repeats 2 --spot %s",
                   string_at(shell_json("snag hotspots held"), "maps.0.spots.0.id"));

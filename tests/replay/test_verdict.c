@@ -279,6 +279,22 @@ TEST(a_ladder_without_its_map_counts_the_bots_that_fell)
                     formatted("%g/12", number_at(up, "arrived")));
 }
 
+TEST(trouble_only_where_the_bot_was_held_gives_no_rate_of_zero)
+{
+    scratch_file("hall.ini", HALL);
+    Text log = {0};
+    text_add(&log, "# map=hall\nt,bot,x,y,z,event,goal_x,goal_y,goal_z\n");
+    for (int step = 0; step < 12; step++)
+        text_format(&log, "%d,bot,%d,%d,0,%s," EAST "\n", step, step < 6 ? 100 * step - 600 : 0,
+                    step < 6 ? 50 : -60, step == 9 ? "stuck" : "");
+    scratch_file("hall.csv", text_string(&log));
+    text_free(&log);
+    json_t *replay = shell_json(REPLAY_HALL " --repeats 1");
+    assert_string_equal(string_at(replay, "verdict"), "reproduced");
+    assert_near(number_at(replay, "failed_passes"), 1, 0);
+    assert_true(json_is_null(json_at(replay, "simulated_rate")));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -296,6 +312,7 @@ int main(void)
         cmocka_unit_test(an_effect_counts_trouble_and_arrivals_apart),
         cmocka_unit_test(a_ladder_that_gets_clearly_worse_misses_its_marks),
         cmocka_unit_test(a_ladder_without_its_map_counts_the_bots_that_fell),
+        cmocka_unit_test(trouble_only_where_the_bot_was_held_gives_no_rate_of_zero),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
