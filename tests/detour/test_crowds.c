@@ -92,7 +92,10 @@ TEST(a_logged_obstacle_and_retarget_are_part_of_the_replay)
 
     shell_output("find log -type f | xargs sed -i 's/cart box 1 2 3/cart box 1/'");
     assert_contains(shell_output("%s", command), "could not be read: 1");
-    assert_string_equal(string_at(shell_json("%s", command), "verdict"), "not_reproduced");
+    assert_contains(string_at(shell_json("%s", command), "reason"), "ignores the world");
+    shell_output("snag nav export lane.ini -o lane.mset");
+    json_t *mesh_only = shell_json("snag replay log --nav lane.mset --spot s@16,0,1.5 --repeats 1");
+    assert_string_equal(string_at(mesh_only, "verdict"), "not_reproduced");
 }
 
 TEST(an_agent_has_its_own_speed_stop_and_offset)

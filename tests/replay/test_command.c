@@ -169,7 +169,8 @@ TEST(what_is_not_simulated_is_said)
     replay = shell_json("snag replay floor.ini --from 50,990,0 --to 550,99,0 --repeats 1");
     assert_contains(warning_in(replay, "far_from_mesh"), "--from is 790 u from");
 
-    replay = shell_json("snag replay --nav floor.ini --from 50,99,0 --to 550,99,0");
+    shell_output("grep -v '^.solid\\|^box' floor.ini > no-solids.ini");
+    replay = shell_json("snag replay --nav no-solids.ini --from 50,99,0 --to 550,99,0");
     assert_string_equal(string_at(replay, "verdict"), "cannot_tell");
     assert_contains(string_at(replay, "reason"), "approximated from the mesh");
 }
