@@ -94,6 +94,15 @@ TEST(pictures_of_an_earlier_run_are_removed)
     assert_string_equal(shell_output("ls used | grep 'edit-[2-9]\\|my'"), "my.png\n");
 }
 
+TEST(unclear_edits_are_not_sent_to_the_game)
+{
+    json_t *fix = shell_json("snag fix $SOURCE/fixtures/scenes/rim.ini -o rim");
+    assert_string_equal(string_at(fix, "verdict"), "unclear");
+    shell_output("grep -q 'First see whether they help' rim/report.md && "
+                 "! grep -q 'Give the game' rim/report.md");
+    shell_output("snag check $SOURCE/fixtures/scenes/rim.ini --simulate --vs-edits rim/edits.txt");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -106,6 +115,7 @@ int main(void)
         cmocka_unit_test(mistakes_are_refused_before_the_search),
         cmocka_unit_test(a_scene_that_is_the_mesh_is_the_world_unless_another_is_named),
         cmocka_unit_test(pictures_of_an_earlier_run_are_removed),
+        cmocka_unit_test(unclear_edits_are_not_sent_to_the_game),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
