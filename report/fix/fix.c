@@ -285,10 +285,10 @@ static const char *first_step(const char *verdict)
 {
     if (strcmp(verdict, "costly") == 0)
         return "Do not ship these edits yet. First find the one that costs: take lines out of "
-               "edits.txt, and compare the rest with `snag check --simulate --vs-edits`.";
+               "edits.txt, and compare the rest with 'snag check --simulate --vs-edits'.";
     if (strcmp(verdict, "unclear") == 0)
         return "Do not ship these edits yet. First see whether they help over the whole map: "
-               "give edits.txt to `snag check --simulate --vs-edits`, with more `--matches`.";
+               "give edits.txt to 'snag check --simulate --vs-edits', with more --matches.";
     return NULL;
 }
 

@@ -88,6 +88,7 @@ TEST(a_logged_obstacle_and_retarget_are_part_of_the_replay)
     const char *command = "snag replay log --nav lane.ini --spot s@16,0,1.5 --repeats 1";
     const char *told = shell_output("%s", command);
     assert_contains(told, "1 retarget and 1 change");
+    assert_contains(told, "This follower ignores the world, so no solid played a part.");
     assert_string_equal(string_at(shell_json("%s", command), "verdict"), "reproduced");
 
     shell_output("find log -type f | xargs sed -i 's/cart box 1 2 3/cart box 1/'");

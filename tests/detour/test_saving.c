@@ -43,7 +43,7 @@ TEST(a_godot_mesh_keeps_the_solid_that_holds_a_walker)
 
     json_t *crowd = shell_json("snag replay crate.ini --repeats 2");
     assert_string_equal(string_at(crowd, "verdict"), "cannot_tell");
-    assert_contains(string_at(crowd, "reason"), ". This follower ignores the world");
+    assert_contains(string_at(crowd, "reason"), "ignores the world");
     json_t *both =
         shell_json("snag replay crate.ini --follower walker --agent crowd --vs-follower detour");
     assert_string_equal(string_at(both, "arms.1.effect"), "unclear");
