@@ -13,11 +13,36 @@ void *array_grow(void *items, size_t *capacity, size_t needed, size_t item_size)
     return mem_resize(items, *capacity, item_size);
 }
 
-void array_sort(void *items, size_t count, size_t item_size,
-                int (*compare)(const void *, const void *))
+typedef int Comparison(const void *, const void *);
+
+// Equal items keep their order, which qsort does on some systems only. `spare` has room for the
+// first half.
+static void merge_sort(char *items, size_t count, size_t size, Comparison *compare, char *spare)
 {
-    if (count > 1)
-        qsort(items, count, item_size, compare);
+    if (count < 2)
+        return;
+    size_t half = count / 2;
+    char *right = items + half * size, *end = items + count * size;
+    merge_sort(items, half, size, compare, spare);
+    merge_sort(right, count - half, size, compare, spare);
+    if (compare(right - size, right) <= 0)
+        return;
+    char *left = memcpy(spare, items, half * size), *left_end = spare + half * size;
+    for (; left < left_end && right < end; items += size) {
+        char **next = compare(left, right) <= 0 ? &left : &right;
+        memcpy(items, *next, size);
+        *next += size;
+    }
+    memcpy(items, left, (size_t)(left_end - left));
+}
+
+void array_sort(void *items, size_t count, size_t item_size, Comparison *compare)
+{
+    if (count < 2)
+        return;
+    char *spare = mem_resize(NULL, count / 2, item_size);
+    merge_sort(items, count, item_size, compare, spare);
+    free(spare);
 }
 
 void strings_add(Strings *strings, const char *text)

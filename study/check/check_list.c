@@ -51,7 +51,7 @@ static void fill_group(FindingGroup *group, const CheckList *list, bool *grouped
             }
         }
     }
-    qsort(group->items, group->count, sizeof *group->items, by_address); // so worst first
+    array_sort(group->items, group->count, sizeof *group->items, by_address); // so worst first
 }
 
 static void group_findings(CheckList *list)
