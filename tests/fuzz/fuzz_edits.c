@@ -1,5 +1,6 @@
 // Edits are parsed, applied to a mesh of areas and to a graph, and written; the file must read.
 #include "ingest/maps/edit/edited_mesh.h"
+#include "ingest/maps/mesh_file.h"
 #include "tests/fuzz/fuzz.h"
 
 static const char *const MESHES[] = {

@@ -1,4 +1,5 @@
 #include "ingest/maps/edit/edited_mesh.h"
+#include "ingest/maps/mesh_file.h"
 #include "tests/fuzz/fuzz.h"
 
 // Whatever is read must survive its writer too.
