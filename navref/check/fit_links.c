@@ -7,6 +7,7 @@
 #include <stdlib.h>
 
 static const float LONGEST_PORTAL = 768; // u of a link's edge that are searched
+static const float WIDE_PORTAL = 2;      // widths of the body
 
 // Holds the stretch of edge that a link crosses.
 static NavBox portal_of(const NavMesh *mesh, const NavLink *link)
@@ -37,6 +38,23 @@ static bool is_too_high(NavSurvey *survey, NavSpace space, NavWayQuery query)
     return nav_try_passage(survey, space, &query).fit <= NAV_FIT_LOW;
 }
 
+// A bot feels its way round a post, but not round a wall that shuts the whole of a wide edge.
+static NavPassage within_portal(NavSurvey *survey, NavSpace space, NavWayQuery query, NavBox portal,
+                                NavPassage round)
+{
+    if (nav_distance_across(portal.min, portal.max) < WIDE_PORTAL * space.width)
+        return round;
+    NavBox ends = nav_box_around((NavVec[]){query.from.point, query.to.point}, 2);
+    NavBox limits = nav_box_union(ends, nav_box_grown(portal, -space.width / 2));
+    bool along_x = portal.max.x - portal.min.x > portal.max.y - portal.min.y;
+    query.limits.min = along_x ? (NavVec){limits.min.x, query.limits.min.y, query.limits.min.z}
+                               : (NavVec){query.limits.min.x, limits.min.y, query.limits.min.z};
+    query.limits.max = along_x ? (NavVec){limits.max.x, query.limits.max.y, query.limits.max.z}
+                               : (NavVec){query.limits.max.x, limits.max.y, query.limits.max.z};
+    NavPassage passage = nav_try_passage(survey, space, &query);
+    return passage.fit == NAV_FIT_BLOCKED ? passage : round;
+}
+
 // Whether it reported a fault.
 static bool judge_link(NavSurvey *survey, uint32_t index)
 {
@@ -52,6 +70,9 @@ static bool judge_link(NavSurvey *survey, uint32_t index)
     space.jump = nav_max(space.jump, link->end.z - link->start.z + space.step);
     NavWayQuery query = nav_query_between(&space, from, to, portal_of(mesh, link));
     NavPassage passage = nav_try_passage(survey, space, &query);
+    if ((passage.fit == NAV_FIT_GOES_ROUND || passage.fit == NAV_FIT_NARROW) &&
+        mesh->kind->has_sides)
+        passage = within_portal(survey, space, query, portal_of(mesh, link), passage);
     if (passage.fit == NAV_FIT_SHUT)
         nav_survey_add_shut(survey,
                             (NavShut){passage.way.stop, passage.way.part, link->from, link->to});

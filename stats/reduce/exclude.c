@@ -206,6 +206,13 @@ static int by_start(const void *a, const void *b)
                                          : COMPARE(first->rule, second->rule);
 }
 
+// The time in a state such as `frozen == 1` would otherwise always be 0.
+static bool asks_about(const char *filter, uint16_t rule)
+{
+    return (rule == RULE_DEAD && strstr(filter, "dead")) ||
+           (rule == RULE_FREEZE && (strstr(filter, "frozen") || strstr(filter, "freez")));
+}
+
 // Replaces a lasting event by its uncovered pieces of `least` seconds or more. With none left,
 // it is removed by the rule that covered most of it. Returns whether it changed.
 static bool cut_event(Excluder *excluder, size_t index, double least, bool is_fault)
@@ -221,7 +228,8 @@ static bool cut_event(Excluder *excluder, size_t index, double least, bool is_fa
             cover->rule >= FIXED_RULE_COUNT
                 ? excluder->rules->filters.items[cover->rule - FIXED_RULE_COUNT].faults_only
                 : cover->rule == RULE_SPAWN_CROWD || cover->rule == RULE_AT_GOAL;
-        if (overlap <= CLOCK_ROUNDING || (for_faults && !is_fault))
+        if (overlap <= CLOCK_ROUNDING ||
+            (!is_fault && (for_faults || asks_about(events_detail(events, &whole), cover->rule))))
             continue;
         if (overlap > most) {
             most = overlap;

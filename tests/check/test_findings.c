@@ -145,6 +145,7 @@ static const struct {
      "error through_wall", "passes through wall", NULL},
     {"a wall with a doorway at one end", FLAT GROUND SOLID("wall", "-2..2, -500..10, 0..200"), "", NULL, NULL},
     {"a low fence", FLAT GROUND SOLID("wall", "-2..2, -500..500, 0..36"), "", NULL, NULL},
+    {"a wall no longer than the edge", FLAT GROUND SOLID("wall", "-10..10, -100..100, 0..100"), "error through_wall", NULL, NULL},
     {"a thick wall", FLAT GROUND SOLID("wall", "-30..30, -500..500, 0..200"), "error through_wall", NULL, NULL},
     {"a slit", FLAT GROUND SOLID("wall", "-2..2, -500..0, 0..200") SOLID("jamb", "-2..2, 24..500, 0..200"),
      "warning too_narrow", "narrower than recon's 32 u", NULL},

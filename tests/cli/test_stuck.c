@@ -266,6 +266,21 @@ TEST(a_loop_through_a_spot_belongs_to_it)
     assert_near(number_at(result, "maps.0.spots.0.kinds.circling"), 1, 0);
 }
 
+TEST(a_metric_on_the_frozen_or_the_dead_keeps_its_time)
+{
+    Text log = {0};
+    text_add(&log, "t,bot,x,y,z,frozen,state\n");
+    for (int second = 0; second <= 40; second++)
+        text_format(&log, "%d,Ada,%d,5,0,%d,%s\n", second, 200 * second, second >= 5 && second < 15,
+                    second >= 20 && second < 27 ? "dead" : "alive");
+    scratch_file("own/a.csv", text_string(&log));
+    text_free(&log);
+    scratch_file("own/snag.ini", "[metric iced]\nwhere = frozen == 1\ncount = seconds\n"
+                                 "[metric down]\nwhere = state == dead\ncount = seconds\n");
+    assert_contains(shell_output("cd own && snag export matches a.csv --metric iced,down"),
+                    ",10,7\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -278,6 +293,7 @@ int main(void)
         cmocka_unit_test(when_in_doubt_standing_is_a_fault),
         cmocka_unit_test(bots_that_stop_setting_off_are_a_change),
         cmocka_unit_test(spots_rank_by_episodes_time_or_rate),
+        cmocka_unit_test(a_metric_on_the_frozen_or_the_dead_keeps_its_time),
         cmocka_unit_test(a_loop_through_a_spot_belongs_to_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
