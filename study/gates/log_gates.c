@@ -72,8 +72,27 @@ static void judge_spots(Gate *gate, const Hotspots *hotspots)
             gate, "a map has too few matches, a mixed spot, or episodes without positions");
 }
 
+// Shorter matches have fewer episodes at every spot, so the gate must hold for equal play too.
+static void check_play(Gate *gate, const Arms *arms, HotspotOptions options)
+{
+    Play play = play_of(arms);
+    if (gate->result == GATE_FAIL || !(play.is_clearly_less || play.may_be_cut_off))
+        return;
+    options.missing_play = 1 - play.ratio;
+    Hotspots scaled = hotspots_find(arms, &options);
+    Gate rate = {.function = gate->function, .relation = gate->relation, .limit = gate->limit};
+    judge_spots(&rate, &scaled);
+    if (rate.result == GATE_FAIL || play.may_be_cut_off)
+        gate_lack_data(gate, "the matches have %.0f %% of the base's play, and %s",
+                       100 * play.ratio,
+                       rate.result == GATE_FAIL ? "it does not pass for equal play"
+                                                : "no match_end says that they were played out");
+    free(rate.reason);
+    hotspots_free(&scaled);
+}
+
 static bool judge_gate(Gate *gate, const Dataset *dataset, const RowOptions *options,
-                       const Hotspots *hotspots, Error *error)
+                       const Hotspots *hotspots, const HotspotOptions *spot_options, Error *error)
 {
     const Arms *arms = &dataset->arms;
     if (arms->arm_count == 1 && !gate_is_on_amount(gate)) {
@@ -95,6 +114,7 @@ static bool judge_gate(Gate *gate, const Dataset *dataset, const RowOptions *opt
     check_sight(gate, arms);
     if (gate_is(gate, "worse_spots") && gate->value == 0 && loses_far_more_time(arms))
         gate_lack_data(gate, "bots lose far more time, at places that are each too rare to test");
+    check_play(gate, arms, *spot_options);
     return true;
 }
 
@@ -119,7 +139,7 @@ bool log_gates_judge(Gates *gates, const Dataset *dataset, const RowOptions *opt
             found = hotspots_find(&dataset->arms, spot_options);
             hotspots = &found;
         }
-        ok = ok && judge_gate(gate, dataset, options, hotspots, error);
+        ok = ok && judge_gate(gate, dataset, options, hotspots, spot_options, error);
         check_shortfall(gate, dataset, options);
     }
     hotspots_free(&found);

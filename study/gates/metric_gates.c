@@ -3,8 +3,7 @@
 #include "study/matches/shortfall.h"
 #include "study/matches/unfinished.h"
 
-static const double MUCH_LESS_PLAY = 0.75; // of the base's
-static const double FAR_PAST = 1.5;        // times what the limit allows
+static const double FAR_PAST = 1.5; // times what the limit allows
 static const double CHANCE_DEVIATIONS = 2;
 
 bool gate_is_on_amount(const Gate *gate)

@@ -9,6 +9,7 @@ static const double EXTRA_LOSS_SHARE = 0.2; // of the change's matches, beyond t
 static const double MISSING_PAIRS_P = 0.1;  // two-sided: five missing from one arm alone
 static const double FAR_MORE = 1.5, FAR_LESS_GROUND = 0.5; // times the base's
 static const double CHANCE_DEVIATIONS = 2;
+static const double MOST_MATCHES = 0.5, MUCH_OF_THE_TIME = 0.25; // shares
 static const double SPARSER = 1; // s more between samples, and so less in each episode
 
 typedef double Amount(const Match *match);
@@ -21,6 +22,11 @@ static double seconds_of(const Match *match)
 static double bot_seconds_of(const Match *match)
 {
     return match->bot_seconds;
+}
+
+static double lacks_an_end(const Match *match)
+{
+    return !match->finished && !match->ends_with_round;
 }
 
 static double bots_of(const Match *match)
@@ -76,22 +82,34 @@ static double logged_events_of(const Match *match)
     return events;
 }
 
+static double seconds_in_episodes(const Match *match, bool silent)
+{
+    double seconds = 0;
+    ARRAY_EACH(const Episode, episode, *trouble_of(match))
+        seconds += (episode->events == 0) == silent ? episode_seconds(episode) : 0;
+    return seconds;
+}
+
 static double silent_seconds_of(const Match *match)
 {
-    double silent = 0;
-    ARRAY_EACH(const Episode, episode, *trouble_of(match))
-        silent += episode->events ? 0 : episode_seconds(episode);
-    return silent;
+    return seconds_in_episodes(match, true);
+}
+
+static double lost_seconds_of(const Match *match)
+{
+    return seconds_in_episodes(match, true) + seconds_in_episodes(match, false);
+}
+
+static double logs_no_stuck(const Match *match)
+{
+    return !match->logs_stuck;
 }
 
 static double lost_share_of(const Match *match)
 {
     if (match->is_table_row)
         return match_value(match, "seconds_stuck", NULL).value / match->bot_seconds;
-    double lost = 0;
-    ARRAY_EACH(const Episode, episode, *trouble_of(match))
-        lost += episode_seconds(episode);
-    return match->has_tracks ? lost / match->bot_seconds : NAN;
+    return match->has_tracks ? lost_seconds_of(match) / match->bot_seconds : NAN;
 }
 
 // By the rules that follow the log, such as the freeze, and not by the user's own filters. Standing
@@ -161,6 +179,8 @@ Play play_of(const Arms *arms)
         play.mean[arm] = mean_amount(&arms->matches[arm], amount);
     play.ratio = play.mean[ARM_CHANGE] / play.mean[ARM_BASE];
     play.is_clearly_less = falls_short(arms, amount, 1 / UNEQUAL_PLAY);
+    play.may_be_cut_off = falls_short(arms, seconds_of, MUCH_LESS_PLAY) &&
+                          mean_amount(&arms->matches[ARM_CHANGE], lacks_an_end) > MOST_MATCHES;
     return play;
 }
 
@@ -272,25 +292,51 @@ bool loses_far_more_time(const Arms *arms)
     return least_ratio(arms, lost_share_of, false) > FAR_MORE;
 }
 
-static char *find_unlogged_stuck(const Arms *arms)
+// An unknown event that the last arm logs where it logs no stuck event, or NULL.
+static const char *find_renamed_stuck(const Arms *arms)
 {
     const char *lookalike = NULL;
     ARRAY_EACH(const Match *const, match, arms->matches[arms->arm_count - 1]) {
-        if ((*match)->logs_stuck)
-            return NULL;
-        lookalike = lookalike ? lookalike : (*match)->stuck_lookalike;
+        if (!lookalike && !(*match)->logs_stuck)
+            lookalike = (*match)->stuck_lookalike;
     }
     // Beside the base's real stuck events, it means something else.
     ARRAY_EACH(const Match *const, match, arms->matches[ARM_BASE]) {
         if (lookalike && (*match)->logs_stuck && (*match)->stuck_lookalike &&
             strcmp((*match)->stuck_lookalike, lookalike) == 0)
-            lookalike = NULL;
+            return NULL;
     }
+    return lookalike;
+}
+
+// Whether much of the time that the base would have reported is now lost in silence.
+static bool trouble_went_silent(const Arms *arms)
+{
+    double silent[ARM_COUNT], lost[ARM_COUNT];
+    for (Arm arm = 0; arm < ARM_COUNT; arm++) {
+        silent[arm] = mean_amount(&arms->matches[arm], silent_seconds_of);
+        lost[arm] = mean_amount(&arms->matches[arm], lost_seconds_of);
+    }
+    double expected = silent[ARM_BASE] * fmax(1, lost[ARM_CHANGE] / lost[ARM_BASE]);
+    return silent[ARM_CHANGE] - expected > MUCH_OF_THE_TIME * lost[ARM_BASE];
+}
+
+// The events may be missing from every match, from most, or only for some bots or places.
+static char *find_unlogged_stuck(const Arms *arms)
+{
+    bool compares = arms->arm_count == ARM_COUNT;
+    double mute = mean_amount(&arms->matches[arms->arm_count - 1], logs_no_stuck);
+    double newly_mute = compares ? mute - mean_amount(&arms->matches[ARM_BASE], logs_no_stuck) : 0;
+    const char *lookalike = mute == 1 || newly_mute > 0 ? find_renamed_stuck(arms) : NULL;
     if (lookalike)
         return mem_format("the event '%s' is logged in place of 'stuck'", lookalike);
-    if (arms->arm_count == ARM_COUNT && least_ratio(arms, silent_seconds_of, false) > 1)
-        return mem_string("no stuck event is logged, yet bots lose more time in silent episodes");
-    return NULL;
+    if (!compares || !(least_ratio(arms, silent_seconds_of, false) > 1))
+        return NULL;
+    const char *lack = mute == 1                   ? "no stuck event is logged"
+                       : newly_mute > MOST_MATCHES ? "most matches log no stuck event"
+                       : trouble_went_silent(arms) ? "less of the trouble is logged as stuck"
+                                                   : NULL;
+    return lack ? mem_format("%s, yet bots lose more time in silent episodes", lack) : NULL;
 }
 
 char *shortfall_of_stuck_events(const Arms *arms)

@@ -5,12 +5,14 @@
 
 // Arms whose play differs by more than this factor do not compare match for match.
 #define UNEQUAL_PLAY 1.1
+#define MUCH_LESS_PLAY 0.75 // of the base's
 
 typedef struct {
     double ratio;           // the change's mean over the base's; NAN when the logs do not show it
     double mean[ARM_COUNT]; // s
     bool of_bots;           // these are bot-seconds, not the matches' own length
     bool is_clearly_less;   // by more than UNEQUAL_PLAY, and than the matches' spread explains
+    bool may_be_cut_off;    // its matches are much shorter, and most do not log their end
 } Play;
 
 Play play_of(const Arms *arms);

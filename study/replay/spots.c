@@ -177,7 +177,7 @@ static bool run_site(Replay *replay, const Site *site, const SpotChoice *choice,
 static const MapSpots *find_map(const Hotspots *hotspots, const char *name, Error *error)
 {
     ARRAY_EACH(const MapSpots, map, hotspots->maps)
-        if (strcmp(map->map, name) == 0)
+        if (strcasecmp(map->map, name) == 0)
             return map;
     Suggestion suggestion = {.typed = name};
     ARRAY_EACH(const MapSpots, map, hotspots->maps)

@@ -33,7 +33,13 @@ typedef struct {
     Verdict verdict;     // by a test of its own
 } Move;
 
-static SpotMeasure sum_by_match(const Spot *spot, size_t stratum, Measured measured)
+static double weight_of(const Design *design, Arm arm)
+{
+    return arm == ARM_CHANGE ? 1 / (1 - design->options->missing_play) : 1;
+}
+
+static SpotMeasure sum_by_match(const Design *design, const Spot *spot, size_t stratum,
+                                Measured measured)
 {
     SpotCell *cells = mem_zeroed(spot->matches, sizeof *cells);
     for (size_t i = 0, cell = 0; i < spot->episodes; i++) {
@@ -41,7 +47,8 @@ static SpotMeasure sum_by_match(const Spot *spot, size_t stratum, Measured measu
         cell += i > 0 && spot->members[i].match_number != cells[cell].match;
         cells[cell].match = spot->members[i].match_number;
         cells[cell].value +=
-            measured == BY_EPISODES ? 1 : (episode->end - episode->start) / EPISODE_SECONDS;
+            weight_of(design, spot->members[i].arm) *
+            (measured == BY_EPISODES ? 1 : episode_seconds(episode) / EPISODE_SECONDS);
     }
     for (size_t i = 0; i < spot->matches; i++)
         cells[i].value = sqrt(cells[i].value);
@@ -59,10 +66,11 @@ static SpotMeasure excess_failures(const Spot *spot, size_t stratum)
     return (SpotMeasure){stratum, cells, spot->passes_by_match.count};
 }
 
-static SpotMeasure measure_spot(const Spot *spot, size_t stratum, Measured measured)
+static SpotMeasure measure_spot(const Design *design, const Spot *spot, size_t stratum,
+                                Measured measured)
 {
     return measured == BY_RATE ? excess_failures(spot, stratum)
-                               : sum_by_match(spot, stratum, measured);
+                               : sum_by_match(design, spot, stratum, measured);
 }
 
 // Frees the measures' cells.
@@ -84,7 +92,7 @@ static double test_alone(const Design *design, const Spot *spot, size_t stratum,
     SpotMeasure measures[MEASURE_COUNT];
     double p[MEASURE_COUNT], least = 1;
     for (Measured measured = first; measured < end; measured++)
-        measures[measured - first] = measure_spot(spot, 0, measured);
+        measures[measured - first] = measure_spot(design, spot, 0, measured);
     test_together(&alone, measures, end - first, p);
     for (size_t i = 0; i < end - first; i++)
         least = fmin(least, p[i]);
@@ -96,19 +104,22 @@ static bool passes_at(double p, double alpha)
     return p <= alpha + DBL_EPSILON;
 }
 
-static double level_in(const Spot *spot, const SpotStratum *stratum, Measured measured, Arm arm)
+static double level_in(const Design *design, const Spot *spot, size_t stratum, Measured measured,
+                       Arm arm)
 {
     if (measured == BY_RATE)
         return (double)spot->failed_in[arm] / (double)spot->passes_in[arm];
-    return (measured == BY_EPISODES ? (double)spot->episodes_in[arm] : spot->seconds_in[arm]) /
-           (double)(arm == ARM_BASE ? stratum->base_count : stratum->change_count);
+    const SpotStratum *matches = &design->strata[stratum];
+    return weight_of(design, arm) *
+           (measured == BY_EPISODES ? (double)spot->episodes_in[arm] : spot->seconds_in[arm]) /
+           (double)(arm == ARM_BASE ? matches->base_count : matches->change_count);
 }
 
 static Move move_of(const Design *design, const Spot *spot, size_t stratum, Measured measured,
                     double alpha)
 {
-    Move move = {level_in(spot, &design->strata[stratum], measured, ARM_BASE),
-                 level_in(spot, &design->strata[stratum], measured, ARM_CHANGE), VERDICT_UNCLEAR};
+    Move move = {level_in(design, spot, stratum, measured, ARM_BASE),
+                 level_in(design, spot, stratum, measured, ARM_CHANGE), VERDICT_UNCLEAR};
     if (fabs(move.change - move.base) > 0 &&
         passes_at(test_alone(design, spot, stratum, measured, measured + 1), alpha))
         move.verdict = move.change > move.base ? VERDICT_HIGHER : VERDICT_LOWER;
@@ -196,11 +207,10 @@ static void judge(Spot *spot, const Design *design, size_t stratum, size_t searc
         set_change(spot, in_both ? SPOT_STILL_THERE : SPOT_TOO_RARE, NULL);
         return;
     }
-    const SpotStratum *matches = &design->strata[stratum];
     bool rose = false;
     for (Measured measured = 0; measured < (Measured)SEARCHED_MEASURES; measured++)
-        rose |= level_in(spot, matches, measured, ARM_CHANGE) >
-                level_in(spot, matches, measured, ARM_BASE);
+        rose |= level_in(design, spot, stratum, measured, ARM_CHANGE) >
+                level_in(design, spot, stratum, measured, ARM_BASE);
     set_change(spot, rose ? SPOT_LEAD_UP : SPOT_LEAD_DOWN, NULL);
 }
 
@@ -216,8 +226,8 @@ static size_t test_spots(Hotspots *hotspots, const Design *design)
                 continue;
             }
             ARRAY_PUSH(searched, spot);
-            ARRAY_PUSH(measures, measure_spot(spot, i, BY_EPISODES));
-            ARRAY_PUSH(measures, measure_spot(spot, i, BY_SECONDS));
+            ARRAY_PUSH(measures, measure_spot(design, spot, i, BY_EPISODES));
+            ARRAY_PUSH(measures, measure_spot(design, spot, i, BY_SECONDS));
         }
     }
     size_t count = searched.count;

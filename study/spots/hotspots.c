@@ -221,7 +221,7 @@ void hotspots_describe(Hotspots *hotspots, Warnings *warnings)
     }
     if (unplaced)
         warn(warnings, "no_position",
-             "%zu episode%s have no position in the logs, so they are in no spot. Log the bot's "
+             "The logs give no position for %zu episode%s, which no spot can hold. Log the bot's "
              "position with each event.",
              unplaced, plural(unplaced));
     spot_changes_warn(hotspots, warnings);

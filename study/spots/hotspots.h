@@ -89,6 +89,7 @@ typedef struct {
     uint64_t seed;
     Ranking ranking;
     WatchedSpots watched;
+    double missing_play; // the share of the base's play that the change lacks, to be made up for
 } HotspotOptions;
 
 typedef struct {

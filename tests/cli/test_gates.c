@@ -45,6 +45,14 @@ TEST(a_better_build_passes)
     assert_int_equal(shell("snag compare %s --gate 'total(unfinished)==0'", arms).status, 1);
 }
 
+TEST(a_better_build_passes_though_it_is_quicker_or_one_match_is_bad)
+{
+    const char *quicker = play("quicker", STUCK END, "bot a; roam 58; match 58 match_end", NULL, 0),
+               *mostly = play("mostly", STUCK, "bot a; roam 99", STUCK, 1);
+    shell_output("snag compare %s --gate worse_spots==0 --undecided fail", quicker);
+    shell_output("snag compare %s --gate worse_spots==0 " RATIO, mostly);
+}
+
 TEST(bots_that_arrive_more_often_pass)
 {
     const char *arms = play("arrive", "bot a; stuck 60; roam 30; arrived; stand 9" END,
@@ -182,6 +190,19 @@ TEST(a_gate_does_not_pass_on_what_the_change_left_out)
         {"renamed", STUCK, "bot a; BOT_STUCK 9; roam 90", NULL, 0, RATIO, "'BOT_STUCK' is logged"},
         {"unlogged", STUCK, "bot a; stand 9; roam 90", NULL, 0, "--gate 'total(stuck)==0'",
          "no stuck event is logged"},
+        {"mostly_renamed", STUCK, "bot a; BOT_STUCK 9; roam 90", STUCK, 1, RATIO,
+         "'BOT_STUCK' is logged"},
+        {"mostly_unlogged", STUCK, "bot a; stand 12; roam 87", "bot a; stuck 12; roam 87", 1, RATIO,
+         "most matches log no stuck event"},
+        {"one_bot_logs", STUCK "; bot b; stuck 9; roam 90",
+         "bot a; stuck 10; roam 89; bot b; stand 10; roam 89", NULL, 0, RATIO,
+         "less of the trouble is logged"},
+        {"cut_off", STUCK, "bot a; stuck 7; roam 51", NULL, 0, "--gate worse_spots==0",
+         "does not pass for equal play"},
+        {"ended_early", STUCK END, "bot a; stuck 7; roam 51; match 58 match_end", NULL, 0,
+         "--gate worse_spots==0", "does not pass for equal play"},
+        {"cut_before_the_fault", STUCK, "bot a; roam 58", NULL, 0, "--gate new_spots==0",
+         "no match_end says"},
         {"dead", STUCK, "bot a; roam 89; set alive 0; stuck 9; set alive 1; roam 1", NULL, 0, RATIO,
          "the exclusions remove"},
         {"no_tracks", BETTER END, BETTER END, "bot a; stuck" END, 1, "--gate new_spots==0",
@@ -270,6 +291,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_better_build_passes),
+        cmocka_unit_test(a_better_build_passes_though_it_is_quicker_or_one_match_is_bad),
         cmocka_unit_test(bots_that_arrive_more_often_pass),
         cmocka_unit_test(matches_that_are_shorter_by_chance_do_not_fail_a_gate),
         cmocka_unit_test(time_lost_at_scattered_places_does_not_pass_for_no_worse_spot),

@@ -98,7 +98,7 @@ TEST(what_cannot_be_replayed_says_why)
                    "MAP@X,Y,Z");
     assert_refused(shell("snag replay some --spot 1,2,3"), "there is no mesh for demo_yard");
     json_t *far =
-        shell_json("snag replay some --maps demo/maps --spot demo_yard@0,2000,0 --repeats 1");
+        shell_json("snag replay some --maps demo/maps --spot Demo_Yard@0,2000,0 --repeats 1");
     assert_non_null(warning_in(far, "far_spot"));
 }
 
