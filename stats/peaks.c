@@ -3,6 +3,8 @@
 #include "core/sort.h"
 #include "stats/voxel.h"
 
+#include <string.h>
+
 #define VOXEL_SIZE 16.0f // u
 
 enum { RADIUS = 8, HALF_HEIGHT = 3, CENTER_WEIGHT = RADIUS * RADIUS + 1 }; // in voxels
@@ -192,4 +194,24 @@ Peaks peaks_find(const NavVec *points, size_t count, uint32_t *labels)
     ARRAY_FREE(grid.blocks);
     ARRAY_FREE(grid.heap);
     return peaks;
+}
+
+void sort_by_peak(void *items, size_t count, size_t item_size, uint32_t *labels)
+{
+    Keyed *order = mem_zeroed(count, sizeof *order);
+    char *unsorted = mem_copy(items, count, item_size);
+    for (size_t i = 0; i < count; i++)
+        order[i] = (Keyed){labels[i], i};
+    sort_by_key(order, count);
+    for (size_t i = 0; i < count; i++) {
+        memcpy((char *)items + i * item_size, unsorted + order[i].value * item_size, item_size);
+        labels[i] = (uint32_t)order[i].key;
+    }
+    free(unsorted);
+    free(order);
+}
+
+int compare_positions(NavVec a, NavVec b)
+{
+    return a.x != b.x ? COMPARE(a.x, b.x) : a.y != b.y ? COMPARE(a.y, b.y) : COMPARE(a.z, b.z);
 }

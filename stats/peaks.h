@@ -15,3 +15,9 @@ typedef ARRAY(NavVec) Peaks;
 // Returns the peaks' centres, densest first, and writes each point's peak to `labels`.
 // The order of the points does not matter.
 Peaks peaks_find(const NavVec *points, size_t count, uint32_t *labels);
+
+// Puts the points' items, and their labels with them, in order of peak. A peak's keep their order.
+void sort_by_peak(void *items, size_t count, size_t item_size, uint32_t *labels);
+
+// By x, then y, then z, to break ties.
+int compare_positions(NavVec a, NavVec b);

@@ -30,12 +30,10 @@ static Strings list_parts(const Arms *arms)
 {
     Names seen = {0};
     Strings names = {0};
-    for (Arm arm = 0; arm < ARM_COUNT; arm++) {
-        ARRAY_EACH(const Match *const, match, arms->matches[arm]) {
-            ARRAY_EACH(const Slice, name, (*match)->groups.texts) {
-                if (names_intern(&seen, *name) == names.count)
-                    strings_add(&names, name->start);
-            }
+    ARMS_EACH(match, *arms) {
+        ARRAY_EACH(const Slice, name, (*match)->groups.texts) {
+            if (names_intern(&seen, *name) == names.count)
+                strings_add(&names, name->start);
         }
     }
     names_free(&seen);
@@ -70,11 +68,9 @@ static void add_part(Comparison *comparison, Breakdown *breakdown, const char *p
 {
     const Arms *arms = &comparison->dataset->arms;
     Names maps = {0};
-    for (Arm arm = 0; arm < ARM_COUNT; arm++) {
-        ARRAY_EACH(const Match *const, match, arms->matches[arm]) {
-            if (names_find(&(*match)->groups, slice_of(part)) != NO_NAME)
-                names_intern(&maps, slice_of((*match)->map));
-        }
+    ARMS_EACH(match, *arms) {
+        if (names_find(&(*match)->groups, slice_of(part)) != NO_NAME)
+            names_intern(&maps, slice_of((*match)->map));
     }
     Arms subset = arms_where(arms, is_on_maps, &maps);
     add_group(comparison, breakdown, part, &subset, part);

@@ -76,38 +76,38 @@ static Suspect largest_match(const Row *row)
 typedef struct {
     Names names;
     ARRAY(double) amounts;
-} Tally;
+} Totals;
 
-static void tally_add(Tally *tally, const char *name, double amount, Suspect *largest,
-                      const char **largest_name)
+static void totals_add(Totals *totals, const char *name, double amount, Suspect *largest,
+                       const char **largest_name)
 {
-    uint32_t id = names_intern(&tally->names, slice_of(name));
-    if (id == tally->amounts.count)
-        ARRAY_PUSH(tally->amounts, 0);
-    tally->amounts.items[id] += amount;
-    if (tally->amounts.items[id] > largest->amount) {
-        largest->amount = tally->amounts.items[id];
+    uint32_t id = names_intern(&totals->names, slice_of(name));
+    if (id == totals->amounts.count)
+        ARRAY_PUSH(totals->amounts, 0);
+    totals->amounts.items[id] += amount;
+    if (totals->amounts.items[id] > largest->amount) {
+        largest->amount = totals->amounts.items[id];
         *largest_name = name;
     }
 }
 
-static void tally_free(Tally *tally)
+static void totals_free(Totals *totals)
 {
-    names_free(&tally->names);
-    ARRAY_FREE(tally->amounts);
+    names_free(&totals->names);
+    ARRAY_FREE(totals->amounts);
 }
 
 static Suspect largest_map(const Row *row)
 {
     Suspect suspect = {0};
-    Tally maps = {0};
+    Totals maps = {0};
     for (const RowArm *arm = row->arms; arm < row->arms + ARM_COUNT; arm++) {
         for (size_t i = 0; i < arm->matches.count; i++)
-            tally_add(&maps, arm->matches.items[i]->map, arm->values.items[i], &suspect,
-                      &suspect.map);
+            totals_add(&maps, arm->matches.items[i]->map, arm->values.items[i], &suspect,
+                       &suspect.map);
     }
     suspect.peers = maps.amounts.count;
-    tally_free(&maps);
+    totals_free(&maps);
     return suspect;
 }
 
@@ -124,7 +124,7 @@ static void keep_top(double top[TOP_BOTS], double amount)
 static void largest_bots(Row *row, Suspect *in_match, Suspect *by_name)
 {
     double top[TOP_BOTS] = {0};
-    Tally names = {0};
+    Totals names = {0};
     for (const RowArm *arm = row->arms; arm < row->arms + ARM_COUNT; arm++) {
         ARRAY_EACH(const Match *const, each, arm->matches) {
             const Match *match = *each;
@@ -134,14 +134,14 @@ static void largest_bots(Row *row, Suspect *in_match, Suspect *by_name)
                 double amount = amount_of_bot(match, row->metric->numerator, track);
                 const char *name = names_text(&match->tracks, track);
                 keep_top(top, amount);
-                tally_add(&names, name, amount, by_name, &by_name->bot);
+                totals_add(&names, name, amount, by_name, &by_name->bot);
                 if (amount > in_match->amount)
                     *in_match = (Suspect){match, name, NULL, amount, in_match->peers};
             }
         }
     }
     row->top_bots = top[0] > 0 ? top[0] + top[1] + top[2] : NAN;
-    tally_free(&names);
+    totals_free(&names);
 }
 
 static bool carries(const Row *row, const Suspect *suspect, double share, const Interval *without)

@@ -57,16 +57,14 @@ static void warn_of_gaps(const Comparison *comparison, Warnings *warnings)
     ARRAY_EACH(const Row, row, comparison->rows) {
         Listing lacking = {0};
         const char *lack = NULL;
-        for (Arm arm = 0; arm < ARM_COUNT; arm++) {
-            ARRAY_EACH(const Match *const, match, dataset->arms.matches[arm]) {
-                const Measure *measure = match_find_measure(*match, row->metric->numerator);
-                bool empty_cell = (*match)->is_table_row &&
-                                  isnan(match_value(*match, row->metric->numerator, NULL).value);
-                if (!empty_cell && !(measure && measure->lack))
-                    continue;
-                lack = empty_cell ? "a value in that column" : measure->lack;
-                listing_add_match(&lacking, *match);
-            }
+        ARMS_EACH(match, dataset->arms) {
+            const Measure *measure = match_find_measure(*match, row->metric->numerator);
+            bool empty_cell = (*match)->is_table_row &&
+                              isnan(match_value(*match, row->metric->numerator, NULL).value);
+            if (!empty_cell && !(measure && measure->lack))
+                continue;
+            lack = empty_cell ? "a value in that column" : measure->lack;
+            listing_add_match(&lacking, *match);
         }
         if (lack && row_is_empty(row))
             warn(warnings, "metric_unavailable", "'%s' cannot be given: it needs %s.",

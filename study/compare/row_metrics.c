@@ -208,10 +208,8 @@ bool row_metrics_choose(const Dataset *dataset, const Strings *names, const char
                         RowMetrics *metrics, Error *error)
 {
     Chooser chooser = {dataset, .metrics = metrics};
-    for (Arm arm = 0; arm < ARM_COUNT; arm++) {
-        ARRAY_EACH(const Match *const, match, dataset->arms.matches[arm])
-            survey_match(&chooser, *match);
-    }
+    ARMS_EACH(match, dataset->arms)
+        survey_match(&chooser, *match);
     if (!names->count)
         add_usual(&chooser);
     bool ok = true;

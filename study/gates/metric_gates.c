@@ -40,8 +40,8 @@ static void judge_amount(Gate *gate, const RowMetric *metric, const Dataset *dat
     bool total = gate_is(gate, "total");
     Arms last = arms_where(&(Arms){.matches = {dataset->arms.matches[arm]}, 1}, NULL, NULL);
     ARRAY_EACH(const LeftOut, each, dataset->left_out) {
-        bool whole = strcmp(each->reason, "unfinished") != 0;
-        if (each->arm == arm && strcmp(each->reason, "copy") != 0 && (whole || total) &&
+        bool whole = strcmp(each->reason, LEFT_OUT_UNFINISHED) != 0;
+        if (each->arm == arm && strcmp(each->reason, LEFT_OUT_COPY) != 0 && (whole || total) &&
             !match_never_began(each->match))
             ARRAY_PUSH(last.matches[ARM_BASE], each->match);
     }

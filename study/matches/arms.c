@@ -126,10 +126,8 @@ Arms arms_with_fact(const Arms *arms, const char *key, const char *value)
 Strings arms_fact_values(const Arms *arms, const char *key)
 {
     Names seen = {0};
-    for (Arm arm = 0; arm < ARM_COUNT; arm++) {
-        ARRAY_EACH(const Match *const, match, arms->matches[arm])
-            names_intern(&seen, slice_of(fact_or_blank(*match, key)));
-    }
+    ARMS_EACH(match, *arms)
+        names_intern(&seen, slice_of(fact_or_blank(*match, key)));
     Strings values = {0};
     ARRAY_EACH(const Slice, value, seen.texts)
         strings_add(&values, value->start);
@@ -142,6 +140,12 @@ void arms_free(Arms *arms)
 {
     ARRAY_FREE(arms->matches[ARM_BASE]);
     ARRAY_FREE(arms->matches[ARM_CHANGE]);
+}
+
+void match_set_map(Match *match, const char *map)
+{
+    facts_set(&match->facts, slice_of("map"), slice_of(map));
+    match->map = facts_get(&match->facts, "map");
 }
 
 char *match_title(const Match *match)

@@ -21,6 +21,11 @@ typedef struct {
     Survival survival;
 } Arms;
 
+// As ARRAY_EACH, over the base's matches and then the change's.
+#define ARMS_EACH(match, arms)                                                                 \
+    for (const MatchList *list_ = (arms).matches; list_ < (arms).matches + ARM_COUNT; list_++) \
+        ARRAY_EACH(const Match *const, match, *list_)
+
 // The matches that `keeps` accepts. A pair stays only if both are, and a map only if both arms hold
 // it.
 Arms arms_where(const Arms *arms, bool (*keeps)(const Match *match, const void *context),
@@ -45,6 +50,8 @@ void arms_free(Arms *arms);
 // Orders names as a person would: "wave 2" before "wave 10".
 int compare_naturally(const char *a, const char *b);
 void strings_sort_naturally(Strings *strings);
+
+void match_set_map(Match *match, const char *map);
 
 // How a message names a match: its file, and its place there when that is needed. The caller frees
 // it.

@@ -3,12 +3,12 @@
 #include "core/listing.h"
 #include "core/suggest.h"
 #include "study/matches/arm_names.h"
+#include "study/matches/copies.h"
 #include "study/matches/match_warnings.h"
 #include "study/matches/mesh_warnings.h"
 #include "study/matches/pairing.h"
 #include "study/matches/spelling.h"
 #include "study/matches/unfinished.h"
-#include "study/matches/unusable.h"
 
 #include <strings.h>
 
@@ -208,7 +208,7 @@ static bool arrange(Dataset *dataset, size_t change_start, const Inputs *inputs,
                            "and --column arm=NAME says which column tells them apart");
     name_arms(dataset, &inputs->labels);
     Survival survival = unfinished_apply(dataset, inputs->keep_unfinished);
-    unusable_drop_copies(dataset);
+    copies_drop(dataset);
     if (arms->arm_count == ARM_COUNT && !pairing_apply(dataset, error))
         return false;
     arms->survival = survival;

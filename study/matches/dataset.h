@@ -6,10 +6,15 @@
 #include "study/matches/load.h"
 #include "study/matches/waits.h"
 
+#define LEFT_OUT_COPY "copy"
+#define LEFT_OUT_UNFINISHED "unfinished"
+#define LEFT_OUT_UNMATCHED "unmatched"
+#define LEFT_OUT_MAP "map in one arm"
+
 typedef struct {
     const Match *match;
     Arm arm;
-    const char *reason; // "copy", "unfinished", "unmatched" or "map in one arm"
+    const char *reason; // one of those
 } LeftOut;
 
 // Crashes are results: see study/matches/unfinished.h.

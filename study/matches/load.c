@@ -261,8 +261,7 @@ static void unify_map_names(Matches *matches)
     for (size_t i = 0; i < maps.count; i++) {
         Match *match = &matches->items[i];
         if (strcmp(match->map, spellings.items[maps.items[i]]) != 0)
-            facts_set(&match->facts, slice_of("map"), slice_of(spellings.items[maps.items[i]]));
-        match->map = facts_get(&match->facts, "map");
+            match_set_map(match, spellings.items[maps.items[i]]);
     }
     names_free(&folded);
     ARRAY_FREE(spellings);

@@ -69,15 +69,13 @@ static void check_each_match(Dataset *dataset)
     Listing humans = {0}, frozen = {0};
     double freeze = 0;
     size_t tables = 0, logs = 0;
-    for (Arm arm = 0; arm < ARM_COUNT; arm++) {
-        ARRAY_EACH(const Match *const, match, dataset->arms.matches[arm]) {
-            ++*((*match)->is_table_row ? &tables : &logs);
-            if ((*match)->measures_humans)
-                listing_add_match(&humans, *match);
-            if ((*match)->still_at_start > 0)
-                listing_add_match(&frozen, *match);
-            freeze = fmax(freeze, (*match)->still_at_start);
-        }
+    ARMS_EACH(match, dataset->arms) {
+        ++*((*match)->is_table_row ? &tables : &logs);
+        if ((*match)->measures_humans)
+            listing_add_match(&humans, *match);
+        if ((*match)->still_at_start > 0)
+            listing_add_match(&frozen, *match);
+        freeze = fmax(freeze, (*match)->still_at_start);
     }
     Warnings *warnings = &dataset->loaded.warnings;
     if (humans.count)
@@ -105,17 +103,14 @@ static void check_needs(Dataset *dataset)
     Listing trackless = {0}, needy = {0};
     const char *need = NULL;
     bool named_samples = false;
-    for (Arm arm = 0; arm < ARM_COUNT; arm++) {
-        ARRAY_EACH(const Match *const, match, dataset->arms.matches[arm]) {
-            if (!(*match)->has_tracks && !(*match)->is_table_row)
-                listing_add_match(&trackless, *match);
-            named_samples |= (*match)->samples >= MANY_PLACED_EVENTS &&
-                             isnan((*match)->bot_seconds) &&
-                             !log_traits((*match)->format)->trackless;
-            if ((*match)->unmet_need)
-                listing_add_match(&needy, *match);
-            need = need ? need : (*match)->unmet_need;
-        }
+    ARMS_EACH(match, dataset->arms) {
+        if (!(*match)->has_tracks && !(*match)->is_table_row)
+            listing_add_match(&trackless, *match);
+        named_samples |= (*match)->samples >= MANY_PLACED_EVENTS && isnan((*match)->bot_seconds) &&
+                         !log_traits((*match)->format)->trackless;
+        if ((*match)->unmet_need)
+            listing_add_match(&needy, *match);
+        need = need ? need : (*match)->unmet_need;
     }
     if (trackless.count)
         warn(&dataset->loaded.warnings, "no_tracks",
@@ -153,7 +148,7 @@ static void check_units(Dataset *dataset)
             ARRAY_EACH(const Episode, episode, match->episodes) {
                 if (episode->stillness == STILL_CONFINED ||
                     (tiny && episode->stillness != STILL_NO))
-                    in_episodes += episode->end - episode->start;
+                    in_episodes += episode_seconds(episode);
             }
         }
         least_share = fmin(least_share, in_all > 0 ? in_episodes / in_all : 0);
@@ -171,12 +166,10 @@ static void check_export_ages(Dataset *dataset)
 {
     Listing old = {0};
     bool has_newer = false;
-    for (Arm arm = 0; arm < ARM_COUNT; arm++) {
-        ARRAY_EACH(const Match *const, match, dataset->arms.matches[arm]) {
-            has_newer = has_newer || (*match)->passes;
-            if ((*match)->is_export && (*match)->has_tracks && !(*match)->passes)
-                listing_add_match(&old, *match);
-        }
+    ARMS_EACH(match, dataset->arms) {
+        has_newer = has_newer || (*match)->passes;
+        if ((*match)->is_export && (*match)->has_tracks && !(*match)->passes)
+            listing_add_match(&old, *match);
     }
     if (old.count && has_newer)
         warn(&dataset->loaded.warnings, "older_exports",

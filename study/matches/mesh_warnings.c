@@ -5,11 +5,9 @@
 double share_on_mesh(const Arms *arms)
 {
     double probes = 0, on_mesh = 0;
-    for (Arm arm = 0; arm < ARM_COUNT; arm++) {
-        ARRAY_EACH(const Match *const, match, arms->matches[arm]) {
-            probes += (*match)->probes;
-            on_mesh += (*match)->probes_on_mesh;
-        }
+    ARMS_EACH(match, *arms) {
+        probes += (*match)->probes;
+        on_mesh += (*match)->probes_on_mesh;
     }
     return probes > 0 ? on_mesh / probes : NAN;
 }
@@ -18,13 +16,11 @@ static void check_map(Dataset *dataset, const Arms *on_map, const char *map)
 {
     size_t matches = 0, strangers = 0, turned = 0;
     Axes axes = {0};
-    for (Arm arm = 0; arm < ARM_COUNT; arm++) {
-        ARRAY_EACH(const Match *const, match, on_map->matches[arm]) {
-            matches++;
-            strangers += match_used_other_mesh(*match);
-            axes = axes.of[0] ? axes : (*match)->fitting_axes;
-            turned += (*match)->fitting_axes.of[0] != 0;
-        }
+    ARMS_EACH(match, *on_map) {
+        matches++;
+        strangers += match_used_other_mesh(*match);
+        axes = axes.of[0] ? axes : (*match)->fitting_axes;
+        turned += (*match)->fitting_axes.of[0] != 0;
     }
     const char *mesh = path_name(arms_usual_mesh(on_map)->path);
     if (share_on_mesh(on_map) < LEAST_ON_MESH && 2 * turned > matches)

@@ -217,7 +217,7 @@ static bool keep_shared_maps(Dataset *dataset, Error *error)
     const char *base_map = dataset->arms.matches[ARM_BASE].items[0]->map,
                *change_map = dataset->arms.matches[ARM_CHANGE].items[0]->map;
     Listing lost = {0};
-    narrow_to(dataset, arms_where(&dataset->arms, NULL, NULL), "map in one arm", &lost);
+    narrow_to(dataset, arms_where(&dataset->arms, NULL, NULL), LEFT_OUT_MAP, &lost);
     if (lost.count)
         warn(&dataset->loaded.warnings, "map_in_one_arm",
              "Left out, being on a map that only one arm holds: %s. Play those maps in both arms.",
@@ -246,7 +246,7 @@ bool pairing_apply(Dataset *dataset, Error *error)
         return ok;
     }
     Listing lost = {0};
-    narrow_to(dataset, pairs, "unmatched", &lost);
+    narrow_to(dataset, pairs, LEFT_OUT_UNMATCHED, &lost);
     if (lost.count)
         warn(&dataset->loaded.warnings, "unmatched_pairs",
              "Left out, having no partner in the other arm: %s. Play the missing matches to use "

@@ -68,7 +68,7 @@ static Match match_without_log(const PlayedLog *log, const char *path)
     Match match = match_of_empty_log(path);
     facts_copy(&match.facts, &log->facts);
     if (log->map)
-        facts_set(&match.facts, slice_of("map"), slice_of(log->map));
+        match_set_map(&match, log->map);
     return match;
 }
 

@@ -205,10 +205,10 @@ static char *find_missing_logs(const Dataset *dataset)
 {
     size_t alone[ARM_COUNT] = {0};
     ARRAY_EACH(const LeftOut, each, dataset->left_out) {
-        if (each->arm == ARM_BASE && strcmp(each->reason, "map in one arm") == 0)
+        if (each->arm == ARM_BASE && strcmp(each->reason, LEFT_OUT_MAP) == 0)
             return mem_format("%s has no finished match on %s", dataset->labels[ARM_CHANGE],
                               each->match->map);
-        alone[each->arm] += strcmp(each->reason, "unmatched") == 0;
+        alone[each->arm] += strcmp(each->reason, LEFT_OUT_UNMATCHED) == 0;
     }
     if (alone[ARM_BASE] <= alone[ARM_CHANGE] ||
         sign_test_p(alone[ARM_BASE], alone[ARM_CHANGE]) > MISSING_PAIRS_P)

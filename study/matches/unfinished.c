@@ -36,9 +36,9 @@ Match match_of_empty_log(const char *path)
     match.digest[0] = hash_bytes(slice_of(path)); // by which an export tells its matches apart
     names_intern(&match.events.columns, slice_of("detail"));
     facts_set(&match.facts, slice_of("file"), slice_of(path));
-    facts_set(&match.facts, slice_of("map"), slice_of(UNNAMED_MAP));
+    match_set_map(&match, UNNAMED_MAP);
     facts_set(&match.facts, slice_of(STATUS_FACT), slice_of("empty"));
-    match.map = facts_get(&match.facts, "map");
+
     return match;
 }
 
@@ -156,7 +156,7 @@ static void leave_out(Dataset *dataset, Arm arm, bool all_unfinished)
     for (size_t i = 0; i < losses->played[arm].count; i++) {
         const Match *match = losses->played[arm].items[i];
         if (losses->lost[arm].items[i] != 0 && (all_unfinished || match_never_began(match)))
-            ARRAY_PUSH(dataset->left_out, (LeftOut){match, arm, "unfinished"});
+            ARRAY_PUSH(dataset->left_out, (LeftOut){match, arm, LEFT_OUT_UNFINISHED});
         else
             list->items[list->count++] = match;
     }
@@ -168,10 +168,8 @@ static void lend_map(Dataset *dataset, Arm arm)
     const char *map = dataset->arms.matches[!arm].items[0]->map;
     ARRAY_EACH(const Match *const, each, dataset->arms.matches[arm]) {
         Match *match = &dataset->loaded.matches.items[*each - dataset->loaded.matches.items];
-        if (match->names_map)
-            continue;
-        facts_set(&match->facts, slice_of("map"), slice_of(map));
-        match->map = facts_get(&match->facts, "map");
+        if (!match->names_map)
+            match_set_map(match, map);
     }
     match_list_sort(&dataset->arms.matches[arm]);
 }

@@ -103,23 +103,17 @@ static void find_sites(Trouble *trouble)
     size_t count = trouble->members.count;
     NavVec *points = mem_zeroed(count, sizeof *points);
     uint32_t *labels = mem_zeroed(count, sizeof *labels);
-    Keyed *order = mem_zeroed(count, sizeof *order);
-    Member *members = trouble->members.items, *unsorted = mem_copy(members, count, sizeof *members);
+    Member *members = trouble->members.items;
     for (size_t i = 0; i < count; i++)
         points[i] = members[i].position;
     Peaks peaks = peaks_find(points, count, labels);
-    for (size_t i = 0; i < count; i++)
-        order[i] = (Keyed){labels[i], i};
-    sort_by_key(order, count);
+    sort_by_peak(members, count, sizeof *members, labels);
     for (size_t i = 0; i < count; i++) {
-        members[i] = unsorted[order[i].value];
-        if (!i || order[i].key != order[i - 1].key)
+        if (!i || labels[i] != labels[i - 1])
             ARRAY_PUSH(trouble->sites, (Site){.first = members + i});
         ARRAY_LAST(trouble->sites).end = members + i + 1;
     }
     ARRAY_FREE(peaks);
-    free(unsorted);
-    free(order);
     free(labels);
     free(points);
 }
@@ -359,10 +353,7 @@ static int by_seconds(const void *a, const void *b)
     const Wait *first = a, *second = b;
     if (first->seconds != second->seconds)
         return COMPARE(second->seconds, first->seconds);
-    NavVec apart = nav_sub(first->position, second->position);
-    return apart.x != 0   ? COMPARE(apart.x, 0)
-           : apart.y != 0 ? COMPARE(apart.y, 0)
-                          : COMPARE(apart.z, 0);
+    return compare_positions(first->position, second->position);
 }
 
 static void judge_map(const Arms *arms, Matches *matches, Waits *waits)

@@ -1,31 +1,12 @@
 #include "study/mesh/waypoints.h"
 
 #include "navref/box_tree.h"
+#include "navref/check/spawns.h"
 #include "navref/world/quake.h"
 
 #include <string.h>
 
 static const float BARRIER_RANGE = 128; // u from a door or mover to the nodes on each side
-
-// Marks the nodes that links lead to from the one nearest the spawn, and counts them.
-static uint32_t flood(const NavMesh *graph, const NavSpawn *spawn, bool *reached)
-{
-    ARRAY(uint32_t) queue = {0};
-    memset(reached, 0, graph->area_count * sizeof *reached);
-    ARRAY_PUSH(queue, nav_mesh_nearest_area(graph, spawn->position, INFINITY).index);
-    reached[queue.items[0]] = true;
-    uint32_t count = 0;
-    for (; count < queue.count; count++) {
-        const NavArea *node = &graph->areas[queue.items[count]];
-        for (uint32_t i = node->first_link; i < node->first_link + node->link_count; i++) {
-            if (!reached[graph->links[i].to])
-                ARRAY_PUSH(queue, graph->links[i].to);
-            reached[graph->links[i].to] = true;
-        }
-    }
-    ARRAY_FREE(queue);
-    return count;
-}
 
 static NavBox travel_of(const NavQuakeMap *map, const NavQuakeEntity *entity)
 {
@@ -37,7 +18,7 @@ static NavBox travel_of(const NavQuakeMap *map, const NavQuakeEntity *entity)
     return travel;
 }
 
-static void find_barriers(Generated *generated, const bool *reached)
+static void find_barriers(Generated *generated, const uint8_t *reached)
 {
     const NavWorld *world = generated->world.world;
     const NavQuakeMap *map = nav_world_quake(world);
@@ -59,20 +40,27 @@ static void find_barriers(Generated *generated, const bool *reached)
 static void measure_reach(Generated *generated)
 {
     const NavWorld *world = generated->world.world;
-    const NavMesh *graph = generated->made.mesh;
-    bool *reached = mem_zeroed(graph->area_count, sizeof *reached);
+    NavGraph graph;
+    NavSpawnReach spawn, worst = {0};
+    if (!nav_graph_build(&graph, &(NavSubject){.mesh = generated->made.mesh}))
+        mem_exhausted();
     for (uint32_t i = 0; i < world->spawn_count; i++) {
-        uint32_t count = flood(graph, &world->spawns[i], reached);
-        if (!generated->worst_spawn || count < generated->reached) {
+        if (!nav_spawn_reach(&graph, &world->spawns[i], &spawn))
+            mem_exhausted();
+        if (!i || spawn.reach.areas < worst.reach.areas) {
             generated->worst_spawn = &world->spawns[i];
-            generated->reached = count;
+            worst = spawn;
         }
     }
+    generated->reached = worst.reach.areas;
     if (generated->worst_spawn) {
-        flood(graph, generated->worst_spawn, reached);
+        uint8_t *reached = mem_zeroed(graph.mesh->area_count, sizeof *reached);
+        if (!nav_graph_reach_without(&graph, worst.start.index, NULL, reached))
+            mem_exhausted();
         find_barriers(generated, reached);
+        free(reached);
     }
-    free(reached);
+    nav_graph_free(&graph);
 }
 
 bool waypoints_generate(const char *path, NavWaypointOptions options, Generated *generated,

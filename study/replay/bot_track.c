@@ -36,16 +36,10 @@ static bool mentions_cover(Slice behavior)
     return false;
 }
 
-static bool is_event(const MatchInfo *info, const Record *record, const char *name)
-{
-    return record->event != EVENT_NONE &&
-           strcmp(names_text(&info->events, record->event), name) == 0;
-}
-
 static bool is_of_a_fight(const MatchInfo *info, const Record *record)
 {
-    return is_event(info, record, "engage") || is_event(info, record, "pursue") ||
-           is_event(info, record, "retreat") || is_event(info, record, "grab");
+    return record_is(info, record, "engage") || record_is(info, record, "pursue") ||
+           record_is(info, record, "retreat") || record_is(info, record, "grab");
 }
 
 // Argus quotes the waypoint that a route begins at, and the one that a stalled bot aimed at, which
@@ -65,19 +59,19 @@ static void note_intent(Intent *intent, const Frame *frame, const MatchInfo *inf
     Slice class_name = record_field(info, record, "class");
     if (class_name.length)
         intent->class_name = names_intern(words, class_name);
-    if (record->event == EVENT_SPAWN || is_event(info, record, "goal")) {
+    if (record->event == EVENT_SPAWN || record_is(info, record, "goal")) {
         Slice name = record_field(info, record, "detail");
         bool is_named = record->event != EVENT_SPAWN && name.length;
         *intent =
             (Intent){record->time, .goal_name = is_named ? names_intern(words, name) : NO_NAME,
                      .class_name = intent->class_name};
     }
-    if (is_event(info, record, "route") &&
+    if (record_is(info, record, "route") &&
         (intent->has_route = read_node(info, record, &intent->route_start)))
         intent->route_start = frame_in(frame, intent->route_start);
     NavVec goal;
     if (!record_goal(info, record, &goal) &&
-        (intent->has_goal || !is_event(info, record, "stallnode") ||
+        (intent->has_goal || !record_is(info, record, "stallnode") ||
          !read_node(info, record, &goal)))
         return;
     goal = frame_in(frame, goal);

@@ -143,11 +143,6 @@ static void take_record(void *context, const Match *match, const MatchInfo *info
         record_into(recorder->in_match.items[i], &recorder->words, info, record);
 }
 
-static double seconds_of(const SpotEpisode *member)
-{
-    return member->episode->end - member->episode->start;
-}
-
 // Logs with no tracks have nothing to play.
 static void add_spot(SpotClips *clips, const Spot *spot)
 {
@@ -155,7 +150,7 @@ static void add_spot(SpotClips *clips, const Spot *spot)
     for (const SpotEpisode *member = spot->members; member < spot->members + spot->episodes;
          member++) {
         if (member->episode->track != NO_TRACK &&
-            (!longest || seconds_of(member) > seconds_of(longest)))
+            (!longest || episode_seconds(member->episode) > episode_seconds(longest->episode)))
             longest = member;
     }
     if (longest && clips->count < MOST_CLIPS && !isnan(spot->visit_seconds[longest->arm]))

@@ -159,11 +159,8 @@ static void drop_last_start(Script *script)
 static float length_to_last_goal(const Experiment *experiment, const Start *start)
 {
     const NavAgent *agent = start->bot.agent ? start->bot.agent : experiment->agents.items[0];
-    NavRoute route = route_planned(experiment->follower, &experiment->origin, agent,
-                                   start->bot.position, ARRAY_LAST(start->goals).position);
-    float length = nav_route_length(&route);
-    free(route.points);
-    return length;
+    return planned_length(experiment->follower, &experiment->origin, agent, start->bot.position,
+                          ARRAY_LAST(start->goals).position);
 }
 
 // The bot whose pass it is comes first in its group.

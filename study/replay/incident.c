@@ -40,8 +40,7 @@ static void follow_bot(Incident *incident, const MatchInfo *info, const Record *
     if (record->flags & RECORD_PLACED)
         now->position = frame_in(frame, record->position);
     now->seconds = (float)(record->time - incident->start);
-    now->retargeted = record->event != EVENT_NONE &&
-                      strcmp(names_text(&info->events, record->event), "retarget") == 0;
+    now->retargeted = record_is(info, record, "retarget");
     bool placed = record->flags & RECORD_PLACED || bot->samples.count;
     if (now->seconds >= 0 && placed && !bot->gone && record->event != EVENT_DEATH &&
         (!bot->samples.count || now->retargeted ||
@@ -81,7 +80,7 @@ void incident_add_record(Incident *incident, const MatchInfo *info, const Record
 {
     for (NavChangeKind kind = 0; record->event >= KNOWN_EVENT_COUNT && kind < NAV_CHANGE_KIND_COUNT;
          kind++) {
-        if (strcmp(names_text(&info->events, record->event), CHANGE_EVENTS[kind]) == 0) {
+        if (record_is(info, record, CHANGE_EVENTS[kind])) {
             note_change(incident, info, record, kind);
             return;
         }

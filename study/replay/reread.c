@@ -17,6 +17,12 @@ Slice record_field(const MatchInfo *info, const Record *record, const char *name
     return column < record->field_count ? record->fields[column] : (Slice){0};
 }
 
+bool record_is(const MatchInfo *info, const Record *record, const char *name)
+{
+    return record->event != EVENT_NONE &&
+           strcmp(names_text(&info->events, record->event), name) == 0;
+}
+
 bool record_goal(const MatchInfo *info, const Record *record, NavVec *game)
 {
     static const char *const AXES[] = {"goal_x", "goal_y", "goal_z"};

@@ -13,4 +13,5 @@ bool matches_reread(const MatchList *matches, const LogOptions *options, RecordT
 
 // Empty when the row has none.
 Slice record_field(const MatchInfo *info, const Record *record, const char *name);
+bool record_is(const MatchInfo *info, const Record *record, const char *name); // that event
 bool record_goal(const MatchInfo *info, const Record *record, NavVec *game);

@@ -32,7 +32,7 @@ static void add_match(RoamingCost *cost, const Trial *trial)
         add_bot(cost, &trial->bots.results[bot].roamed);
     ARRAY_EACH(const Episode, episode, trial->match->episodes) {
         cost->episodes++;
-        cost->seconds_stuck += episode->end - episode->start;
+        cost->seconds_stuck += episode_seconds(episode);
     }
 }
 
@@ -47,7 +47,7 @@ static RoamingEpisode describe(const Pricing *pricing, const Trial *trial, const
     NavVec at = frame_in(pricing->frame, episode->position);
     RoamingEpisode described = {pricing->price->matches.count,
                                 at,
-                                episode->end - episode->start,
+                                episode_seconds(episode),
                                 .agent = trial->bots.bots.items[episode->track].agent,
                                 .start = at,
                                 .goal = at};

@@ -180,8 +180,7 @@ static int worst_first(const void *a, const void *b)
     }
     if (first->group && second->group)
         return COMPARE(first->group, second->group);
-    NavVec p = first->at, q = second->at;
-    return p.x != q.x ? COMPARE(p.x, q.x) : p.y != q.y ? COMPARE(p.y, q.y) : COMPARE(p.z, q.z);
+    return compare_positions(first->at, second->at);
 }
 
 void simulation_find_spots(Simulation *simulation)

@@ -46,10 +46,8 @@ const NavFinding *cause_at(const CheckResult *checked, NavVec place)
 static bool logs_used_mesh(const MapSpots *map)
 {
     bool used = false;
-    for (Arm arm = 0; arm < ARM_COUNT; arm++) {
-        ARRAY_EACH(const Match *const, match, map->arms.matches[arm])
-            used |= (*match)->mesh == map->mesh && !match_used_other_mesh(*match);
-    }
+    ARMS_EACH(match, map->arms)
+        used |= (*match)->mesh == map->mesh && !match_used_other_mesh(*match);
     return used && !(share_on_mesh(&map->arms) < LEAST_ON_MESH);
 }
 

@@ -47,11 +47,6 @@ static void gather_episodes(MapSpots *map, size_t first_match)
     }
 }
 
-static int by_position(NavVec a, NavVec b)
-{
-    return a.x != b.x ? COMPARE(a.x, b.x) : a.y != b.y ? COMPARE(a.y, b.y) : COMPARE(a.z, b.z);
-}
-
 // A spot sits where a bot really stood, so that going there does not end inside a wall.
 static Spot make_spot(const MapSpots *map, const SpotEpisode *members, size_t count, NavVec peak)
 {
@@ -64,10 +59,10 @@ static Spot make_spot(const MapSpots *map, const SpotEpisode *members, size_t co
         spot.events += episode->events;
         spot.matches += member == members || member->match_number != member[-1].match_number;
         spot.episodes_in[member->arm]++;
-        spot.seconds_in[member->arm] += episode->end - episode->start;
+        spot.seconds_in[member->arm] += episode_seconds(episode);
         float distance = nav_distance(member->position, peak);
         if (distance < least ||
-            (distance == least && by_position(member->position, central->position) < 0)) {
+            (distance == least && compare_positions(member->position, central->position) < 0)) {
             least = distance;
             central = member;
         }
@@ -86,7 +81,7 @@ static int by_episodes(const void *a, const void *b)
     if (first->events != second->events)
         return COMPARE(second->events, first->events);
     return first->seconds != second->seconds ? COMPARE(second->seconds, first->seconds)
-                                             : by_position(first->inner, second->inner);
+                                             : compare_positions(first->inner, second->inner);
 }
 
 static int by_seconds(const void *a, const void *b)
@@ -117,25 +112,16 @@ static void cluster(MapSpots *map, const WatchedSpots *watched)
     size_t first_watched = peaks.count;
     watched_claim(watched, map->map, &map->frame, points, count, labels, &peaks);
 
-    // A counting sort by peak, after which ends[peak] is where that peak's episodes end.
-    size_t *ends = mem_zeroed(peaks.count + 1, sizeof *ends);
-    SpotEpisode *unsorted = mem_copy(map->episodes.items, count, sizeof *unsorted);
-    for (size_t i = 0; i < count; i++)
-        ends[labels[i] + 1]++;
-    for (size_t peak = 1; peak < peaks.count; peak++)
-        ends[peak] += ends[peak - 1];
-    for (size_t i = 0; i < count; i++)
-        map->episodes.items[ends[labels[i]]++] = unsorted[i];
-    for (size_t peak = 0, first = 0; peak < peaks.count; first = ends[peak++]) {
-        if (ends[peak] == first)
-            continue;
-        ARRAY_PUSH(map->spots, make_spot(map, map->episodes.items + first, ends[peak] - first,
-                                         peaks.items[peak]));
+    sort_by_peak(map->episodes.items, count, sizeof *map->episodes.items, labels);
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        uint32_t peak = labels[first];
+        while (end < count && labels[end] == peak)
+            end++;
+        ARRAY_PUSH(map->spots,
+                   make_spot(map, map->episodes.items + first, end - first, peaks.items[peak]));
         if (peak >= first_watched)
             ARRAY_LAST(map->spots).watched = watched->items[peak - first_watched];
     }
-    free(unsorted);
-    free(ends);
     free(points);
     free(labels);
     ARRAY_FREE(peaks);

@@ -53,10 +53,8 @@ static void count_matches(MapSpots *map, size_t number)
 void spots_count_passes(MapSpots *map, size_t first_match, double confidence)
 {
     map->has_passes = true;
-    for (Arm arm = 0; arm < ARM_COUNT; arm++) {
-        ARRAY_EACH(const Match *const, match, map->arms.matches[arm])
-            map->has_passes = map->has_passes && (*match)->passes;
-    }
+    ARMS_EACH(match, map->arms)
+        map->has_passes = map->has_passes && (*match)->passes;
     if (map->has_passes)
         count_matches(map, first_match);
     ARRAY_EACH(Spot, spot, map->spots)

@@ -130,6 +130,15 @@ NavRoute route_planned(const NavFollower *follower, const NavLevel *level, const
     return route;
 }
 
+float planned_length(const NavFollower *follower, const NavLevel *level, const NavAgent *agent,
+                     NavVec from, NavVec to)
+{
+    NavRoute route = route_planned(follower, level, agent, from, to);
+    float length = nav_route_length(&route);
+    free(route.points);
+    return length;
+}
+
 const NavAgent *experiment_agent(const Experiment *experiment, const Start *start, const Case *test)
 {
     const NavAgent *agent = start->bot.agent ? start->bot.agent : test->agent;

@@ -118,4 +118,7 @@ const NavAgent *experiment_agent(const Experiment *experiment, const Start *star
 NavRoute route_planned(const NavFollower *follower, const NavLevel *level, const NavAgent *agent,
                        NavVec from, NavVec to);
 
+float planned_length(const NavFollower *follower, const NavLevel *level, const NavAgent *agent,
+                     NavVec from, NavVec to);
+
 void experiment_free(Experiment *experiment);

@@ -1,7 +1,5 @@
 #include "study/trials/recorder.h"
 
-#include "study/trials/trial_bots.h"
-
 #include <stdio.h>
 
 static const float SAMPLE_SECONDS = 0.1f;

@@ -4,7 +4,6 @@
 #include "stats/peaks.h"
 #include "study/level/place.h"
 #include "study/trials/recorder.h"
-#include "study/trials/trial_bots.h"
 
 static const float LINK_RANGE = 2 * PEAK_RADIUS; // u; a link farther off is not the trouble
 
@@ -99,8 +98,8 @@ static void place_trouble(Attempt *attempt, const Match *match, const Frame *fra
             continue;
         attempt->episodes++;
         attempt->silent_episodes += !episode->events;
-        if (episode->end - episode->start > longest) {
-            longest = episode->end - episode->start;
+        if (episode_seconds(episode) > longest) {
+            longest = episode_seconds(episode);
             attempt->trouble_at = at;
         }
     }

@@ -13,9 +13,7 @@ static float tour_length(const Experiment *experiment, const NavLevel *level,
     NavVec from = bot->position;
     for (uint32_t i = 0; i < bot->goal_count; i++) {
         NavVec to = bot->goals[i].position;
-        NavRoute route = route_planned(experiment->follower, level, bot->agent, from, to);
-        length += nav_route_length(&route);
-        free(route.points);
+        length += planned_length(experiment->follower, level, bot->agent, from, to);
         from = to;
     }
     return length;

@@ -1,6 +1,5 @@
 // The sink that writes a trial as a native log.
 #include "study/trials/recorder.h"
-#include "study/trials/trial_bots.h"
 
 typedef struct {
     Text *text;

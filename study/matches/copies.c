@@ -1,4 +1,4 @@
-#include "study/matches/unusable.h"
+#include "study/matches/copies.h"
 
 #include "core/listing.h"
 #include "ingest/logs/scan.h"
@@ -29,7 +29,7 @@ static bool run_varies(const Arms *arms)
     return false;
 }
 
-void unusable_drop_copies(Dataset *dataset)
+void copies_drop(Dataset *dataset)
 {
     Names seen[ARM_COUNT] = {0};
     MatchList firsts[ARM_COUNT] = {0};
@@ -48,7 +48,7 @@ void unusable_drop_copies(Dataset *dataset)
             if (first < firsts[arm].count) {
                 listing_add(&within, "%s = %s", facts_get(&match->facts, "file"),
                             facts_get(&firsts[arm].items[first]->facts, "file"));
-                ARRAY_PUSH(dataset->left_out, (LeftOut){match, arm, "copy"});
+                ARRAY_PUSH(dataset->left_out, (LeftOut){match, arm, LEFT_OUT_COPY});
                 continue;
             }
             if (digested)

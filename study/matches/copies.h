@@ -4,4 +4,4 @@
 #include "study/matches/dataset.h"
 
 // Keeps the first of each set of copies in an arm, and warns of copies across the arms.
-void unusable_drop_copies(Dataset *dataset);
+void copies_drop(Dataset *dataset);
