@@ -15,8 +15,7 @@ void *array_grow(void *items, size_t *capacity, size_t needed, size_t item_size)
 
 typedef int Comparison(const void *, const void *);
 
-// Equal items keep their order, which qsort does on some systems only. `spare` has room for the
-// first half.
+// qsort is stable on some systems only. `spare` has room for the first half.
 static void merge_sort(char *items, size_t count, size_t size, Comparison *compare, char *spare)
 {
     if (count < 2)

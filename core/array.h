@@ -45,7 +45,7 @@ NEVER_NULL static inline void *array_reserve(void *items, size_t *capacity, size
     return items && needed <= *capacity ? items : array_grow(items, capacity, needed, item_size);
 }
 
-// qsort that accepts an empty array.
+// As qsort, but equal items keep their order, and the array may be empty.
 void array_sort(void *items, size_t count, size_t item_size,
                 int (*compare)(const void *, const void *));
 

@@ -2,21 +2,13 @@
 
 #include "core/files.h"
 #include "core/number.h"
+#include "core/scan.h"
 #include "core/suggest.h"
-#include "core/text_lines.h"
 
 #include <ctype.h>
 #include <strings.h>
 
 enum { LARGEST_FILE_BYTES = 64 << 20, LONGEST_LINE_BYTES = 1 << 16 };
-
-static char *lower_case(Slice slice)
-{
-    char *text = mem_substring(slice.start, slice.length);
-    for (char *at = text; *at; at++)
-        *at = (char)tolower((unsigned char)*at);
-    return text;
-}
 
 static bool add_section(Ini *ini, Slice header, size_t line, Error *error)
 {
@@ -29,7 +21,7 @@ static bool add_section(Ini *ini, Slice header, size_t line, Error *error)
                        "this is not a section header" HINT
                        "write it like [kind] or [kind name], alone on its line");
     Slice kind = slice_cut_word(&inside), name = slice_trim(inside);
-    ARRAY_PUSH(ini->sections, (IniSection){.kind = lower_case(kind),
+    ARRAY_PUSH(ini->sections, (IniSection){.kind = copy_in_lower_case(kind),
                                            .name = mem_substring(name.start, name.length),
                                            .path = ini->path,
                                            .line = line});
@@ -60,22 +52,6 @@ static Slice without_quotes(Slice value)
     return quoted ? (Slice){value.start + 1, value.length - 2} : value;
 }
 
-// Text pasted from a web page holds them, and no message could show one.
-static char *without_no_break_spaces(Slice rest)
-{
-    static const char NO_BREAK_SPACE[] = "\xc2\xa0";
-    Text text = {0};
-    while (rest.length) {
-        if (slice_skip(&rest, NO_BREAK_SPACE)) {
-            text_add_char(&text, ' ');
-        } else {
-            text_add_char(&text, *rest.start++);
-            rest.length--;
-        }
-    }
-    return text_take(&text);
-}
-
 static bool add_entry(Ini *ini, Slice text, size_t line, Error *error)
 {
     if (!ini->sections.count)
@@ -89,10 +65,10 @@ static bool add_entry(Ini *ini, Slice text, size_t line, Error *error)
                        "this line has no '='" HINT
                        "write key = value, or begin a comment with ';'");
     Slice written = slice_trim((Slice){text.start + key_length + 1, text.length - key_length - 1});
-    char *spaced = without_no_break_spaces(written);
+    char *spaced = copy_with_plain_spaces(written);
     Slice value = without_quotes(without_comment(spaced));
     ARRAY_PUSH(ARRAY_LAST(ini->sections).entries,
-               (IniEntry){.key = lower_case(slice_trim((Slice){text.start, key_length})),
+               (IniEntry){.key = copy_in_lower_case(slice_trim((Slice){text.start, key_length})),
                           .value = mem_substring(value.start, value.length),
                           .verbatim = mem_substring(written.start, written.length),
                           .line = line});
@@ -160,6 +136,17 @@ const IniEntry *ini_find(const IniSection *section, const char *key)
             return entry;
     }
     return NULL;
+}
+
+const IniEntry *ini_need(const IniSection *section, const char *key, const char *example,
+                         Error *error)
+{
+    const IniEntry *entry = ini_find(section, key);
+    if (!entry)
+        error_set_at(error, section->path, section->line,
+                     "this [%s] has no '%s'" HINT "add a line like %s = %s", section->kind, key,
+                     key, example);
+    return entry;
 }
 
 static Slice without_plus(const char *listed)

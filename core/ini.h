@@ -32,6 +32,14 @@ void ini_free(Ini *ini);
 
 // The first entry with `key`, or NULL.
 const IniEntry *ini_find(const IniSection *section, const char *key);
+// The same, but NULL comes with an error that shows `example` as its value.
+const IniEntry *ini_need(const IniSection *section, const char *key, const char *example,
+                         Error *error);
+
+static inline bool section_is(const IniSection *section, const char *kind)
+{
+    return strcmp(section->kind, kind) == 0;
+}
 
 // Refuse, with the line and a suggestion, what is not in the NULL-ended list. A key may be given
 // once, or any number of times when it is listed with a '+' after it.

@@ -1,7 +1,6 @@
 #include "core/memory.h"
 
-#include "core/text.h"
-
+#include <stdarg.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -55,10 +54,15 @@ char *mem_substring(const char *text, size_t length)
 
 char *mem_format(const char *format, ...)
 {
-    Text text = {0};
-    va_list arguments;
+    va_list arguments, again;
     va_start(arguments, format);
-    text_vformat(&text, format, arguments);
+    va_copy(again, arguments);
+    int length = vsnprintf(NULL, 0, format, arguments);
+    if (length < 0)
+        mem_exhausted();
+    char *text = mem_resize(NULL, (size_t)length + 1, 1);
+    vsnprintf(text, (size_t)length + 1, format, again);
+    va_end(again);
     va_end(arguments);
-    return text_take(&text);
+    return text;
 }

@@ -32,3 +32,15 @@ void sort_by_key(Keyed *items, size_t count)
         memcpy(items, from, count * sizeof *items);
     free(spare);
 }
+
+size_t seek_key(const Keyed *items, size_t first, size_t count, uint64_t key)
+{
+    for (size_t end = count; first < end && items[first].key < key;) {
+        size_t middle = first + (end - first) / 2;
+        if (items[middle].key < key)
+            first = middle + 1;
+        else
+            end = middle;
+    }
+    return first;
+}

@@ -1,6 +1,7 @@
 #include "core/suggest.h"
 
-#include <ctype.h>
+#include "core/scan.h"
+
 #include <stdint.h>
 #include <stdlib.h>
 
@@ -13,7 +14,7 @@ static size_t least(size_t a, size_t b)
 
 static bool same_letter(char a, char b)
 {
-    return tolower((unsigned char)a) == tolower((unsigned char)b);
+    return lower_case(a) == lower_case(b);
 }
 
 // Insertions, deletions, changes and swaps of neighbours that turn one name into the other.

@@ -3,8 +3,8 @@
 #include "core/error.h"
 #include "core/lines.h"
 #include "core/number.h"
+#include "core/scan.h"
 #include "core/shell.h"
-#include "ingest/logs/scan.h"
 
 #define TO_GRAPH                                                                           \
     HINT "write its waypoints as a JSON graph, such as {\"nodes\": [[0,0,0], [200,0,0]], " \

@@ -1,6 +1,6 @@
 #include "ingest/frame.h"
 
-#include "ingest/logs/scan.h"
+#include "core/scan.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 #include "ingest/record.h"
 
-#include "ingest/logs/scan.h"
+#include "core/scan.h"
 
 const char *const KNOWN_EVENT_NAMES[KNOWN_EVENT_COUNT] = {
     [EVENT_NONE] = "",

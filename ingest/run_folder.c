@@ -2,8 +2,8 @@
 
 #include "core/files.h"
 #include "core/output.h"
+#include "core/scan.h"
 #include "ingest/logs/crash.h"
-#include "ingest/logs/scan.h"
 
 #include <inttypes.h>
 #include <jansson.h>

@@ -1,7 +1,5 @@
 #include "stats/events.h"
 
-#include "core/sort.h"
-
 Event *events_add(Events *events, Event event, const Slice *fields)
 {
     while (event.field_count && !fields[event.field_count - 1].length)
@@ -32,13 +30,9 @@ const char *events_detail(const Events *events, const Event *event)
     return event->field_count ? events->field_bytes.bytes + event->fields : ""; // the first column
 }
 
-// An integer that sorts as the time does.
-static uint64_t time_key(double time)
+static int by_time(const void *a, const void *b)
 {
-    uint64_t bits;
-    time += 0.0; // -0 becomes 0
-    memcpy(&bits, &time, sizeof bits);
-    return time < 0 ? ~bits : bits | (uint64_t)1 << 63;
+    return COMPARE(((const Event *)a)->time, ((const Event *)b)->time);
 }
 
 // Most events are already in order, so only the stragglers are sorted, and then merged in.
@@ -46,21 +40,18 @@ void events_sort(Events *events)
 {
     Event *list = events->list.items;
     ARRAY(Event) late = {0};
-    ARRAY(Keyed) order = {0};
     size_t kept = events->list.count > 0;
     while (kept < events->list.count && list[kept].time >= list[kept - 1].time)
         kept++;
     for (size_t i = kept; i < events->list.count; i++) {
-        if (list[i].time >= list[kept - 1].time) {
+        if (list[i].time >= list[kept - 1].time)
             list[kept++] = list[i];
-        } else {
-            ARRAY_PUSH(order, (Keyed){time_key(list[i].time), late.count});
+        else
             ARRAY_PUSH(late, list[i]);
-        }
     }
-    sort_by_key(order.items, order.count);
+    ARRAY_SORT(late, by_time);
     for (size_t left = late.count; left;) {
-        const Event *last_late = &late.items[order.items[left - 1].value];
+        const Event *last_late = &late.items[left - 1];
         size_t to = kept + left - 1;
         if (kept && list[kept - 1].time > last_late->time) {
             list[to] = list[--kept];
@@ -70,7 +61,6 @@ void events_sort(Events *events)
         }
     }
     ARRAY_FREE(late);
-    ARRAY_FREE(order);
 }
 
 void events_free(Events *events)

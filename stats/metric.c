@@ -160,21 +160,10 @@ static bool check_keys_fit(const Metric *metric, const IniSection *section, Erro
     return true;
 }
 
-static const IniEntry *find_needed(const IniSection *section, const char *key, const char *example,
-                                   Error *error)
-{
-    const IniEntry *entry = ini_find(section, key);
-    if (!entry)
-        error_set_at(error, section->path, section->line,
-                     "metric '%s' has no '%s'" HINT "add a line like %s = %s", section->name, key,
-                     key, example);
-    return entry;
-}
-
 static bool read_filter(const IniSection *section, const char *key, Scope *scope, Filter **filter,
                         Error *error)
 {
-    const IniEntry *entry = find_needed(section, key, "event == stuck", error);
+    const IniEntry *entry = ini_need(section, key, "event == stuck", error);
     if (!entry)
         return false;
     char *origin = ini_origin(section, entry);
@@ -185,7 +174,7 @@ static bool read_filter(const IniSection *section, const char *key, Scope *scope
 
 static bool read_since(Metric *metric, const IniSection *section, Scope *scope, Error *error)
 {
-    const IniEntry *entry = find_needed(section, "since", "spawn", error);
+    const IniEntry *entry = ini_need(section, "since", "spawn", error);
     if (!entry)
         return false;
     char *origin = ini_origin(section, entry);

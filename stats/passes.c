@@ -146,26 +146,14 @@ PassIndex pass_index_make(const NavVec *places, size_t count)
     return index;
 }
 
-// The first item from `first` on whose key is not below `key`.
-static size_t seek(const PassIndex *index, size_t first, uint64_t key)
-{
-    for (size_t end = index->count; first < end && index->items[first].key < key;) {
-        size_t middle = first + (end - first) / 2;
-        if (index->items[middle].key < key)
-            first = middle + 1;
-        else
-            end = middle;
-    }
-    return first;
-}
-
 void pass_index_count(const PassIndex *index, const char *packed, size_t *passes)
 {
     Voxel entry = {0};
     size_t at = 0; // both lists are in the order of their keys
     for (uint64_t count; at < index->count && visits_next(&packed, &entry, &count);) {
         uint64_t key = voxel_key(entry);
-        for (at = seek(index, at, key); at < index->count && index->items[at].key == key; at++)
+        for (at = seek_key(index->items, at, index->count, key);
+             at < index->count && index->items[at].key == key; at++)
             passes[index->items[at].value] += count;
     }
 }

@@ -1,6 +1,6 @@
 #include "stats/plan.h"
 
-#include "ingest/logs/scan.h"
+#include "core/scan.h"
 #include "stats/derived.h"
 
 const char *const PLAN_CONFIG_KINDS[] = {"region", "metric", "exclude", NULL};
@@ -18,15 +18,14 @@ bool plan_read(Plan *plan, const Ini *config, Error *error)
 {
     // Regions first, so that a filter may name one that is written below it.
     ARRAY_EACH(const IniSection, section, config->sections) {
-        if (strcmp(section->kind, "region") == 0 &&
-            !scope_read_region(&plan->scope, section, error))
+        if (section_is(section, "region") && !scope_read_region(&plan->scope, section, error))
             return false;
     }
     ARRAY_EACH(const IniSection, section, config->sections) {
-        if (strcmp(section->kind, "metric") == 0 &&
+        if (section_is(section, "metric") &&
             !metrics_read(&plan->metrics, section, &plan->scope, error))
             return false;
-        if (strcmp(section->kind, "exclude") == 0 &&
+        if (section_is(section, "exclude") &&
             !exclusions_read(&plan->exclusions, section, &plan->scope, error))
             return false;
     }
@@ -115,9 +114,7 @@ bool plan_group_by(Plan *plan, const char *name, const char *origin, Error *erro
                     "%s: '%s' is no column or fact, so it cannot split a table" HINT
                     "give each part a row with --define 'NAME=FILTER'",
                     origin, name);
-    char *lower = mem_string(name);
-    for (char *byte = lower; *byte; byte++)
-        *byte = lower_case(*byte);
+    char *lower = copy_in_lower_case(slice_of(name));
     bool ok = group_by(plan, lower, origin, error);
     free(lower);
     return ok;

@@ -1,6 +1,6 @@
 #include "ingest/logs/colours.h"
 
-#include "ingest/logs/scan.h"
+#include "core/scan.h"
 
 static bool skip_terminal_code(Slice *text)
 {

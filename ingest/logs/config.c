@@ -1,8 +1,8 @@
 // Reads what snag.ini and --column say about logs.
+#include "core/scan.h"
 #include "ingest/logs/formats/patterns.h"
 #include "ingest/logs/log.h"
 #include "ingest/logs/rows/columns.h"
-#include "ingest/logs/scan.h"
 
 const char *const LOG_CONFIG_KINDS[] = {"log", "columns", "events", "pattern", NULL};
 
@@ -42,9 +42,9 @@ static bool read_events(LogDialects *dialects, const IniSection *section, Error 
         Strings theirs = {0};
         strings_split(&theirs, entry->value, ',');
         for (size_t i = 0; i < theirs.count; i++) {
-            for (char *byte = theirs.items[i]; *byte; byte++)
-                *byte = lower_case(*byte);
-            facts_set(&dialects->events, slice_of(theirs.items[i]), slice_of(entry->key));
+            char *name = copy_in_lower_case(slice_of(theirs.items[i]));
+            facts_set(&dialects->events, slice_of(name), slice_of(entry->key));
+            free(name);
         }
         bool named = theirs.count > 0;
         strings_free(&theirs);
@@ -76,14 +76,13 @@ static bool read_all(LogDialects *dialects, const Ini *config, const Strings *co
 {
     for (size_t i = 0; config && i < config->sections.count; i++) {
         const IniSection *section = &config->sections.items[i];
-        if (strcmp(section->kind, "log") == 0 && !read_facts(dialects, section, error))
+        if (section_is(section, "log") && !read_facts(dialects, section, error))
             return false;
-        if (strcmp(section->kind, "columns") == 0 && !read_columns(dialects, section, error))
+        if (section_is(section, "columns") && !read_columns(dialects, section, error))
             return false;
-        if (strcmp(section->kind, "events") == 0 && !read_events(dialects, section, error))
+        if (section_is(section, "events") && !read_events(dialects, section, error))
             return false;
-        if (strcmp(section->kind, "pattern") == 0 &&
-            !patterns_add(dialects->patterns, section, error))
+        if (section_is(section, "pattern") && !patterns_add(dialects->patterns, section, error))
             return false;
     }
     for (size_t i = 0; columns && i < columns->count; i++) {

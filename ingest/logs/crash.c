@@ -1,8 +1,8 @@
 #include "ingest/logs/crash.h"
 
+#include "core/scan.h"
 #include "ingest/logs/fact_line.h"
 #include "ingest/logs/format.h"
-#include "ingest/logs/scan.h"
 
 #define HUNG_WORDS "hung hang"
 #define UNFINISHED_WORDS "crashed crash unfinished aborted empty " HUNG_WORDS

@@ -1,7 +1,7 @@
 #include "ingest/logs/dialects.h"
 
+#include "core/scan.h"
 #include "ingest/logs/colours.h"
-#include "ingest/logs/scan.h"
 
 // Compared without case or punctuation, so a list of one event is that event.
 static const char *const EVENT_SPELLINGS[KNOWN_EVENT_COUNT] = {
@@ -28,7 +28,7 @@ static Slice renamed_event(const LogDialects *dialects, Slice event)
 {
     event = colours_trim(event);
     for (size_t i = 0; dialects && i < dialects->events.count; i++) {
-        if (scan_is_any_case(event, dialects->events.items[i].key))
+        if (slice_is_any_case(event, dialects->events.items[i].key))
             return slice_of(dialects->events.items[i].value);
     }
     return event;

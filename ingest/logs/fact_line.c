@@ -1,9 +1,9 @@
 #include "ingest/logs/fact_line.h"
 
+#include "core/scan.h"
 #include "ingest/logs/dialects.h"
 #include "ingest/logs/rows/columns.h"
 #include "ingest/logs/rows/values.h"
-#include "ingest/logs/scan.h"
 
 static void state_fact(Feed *feed, Facts *facts, Slice key, Slice value)
 {
@@ -72,7 +72,7 @@ bool fact_line_read(Feed *feed, Slice line, Facts *facts)
 {
     if (!slice_skip(&line, "#"))
         return false;
-    char *plain = value_with_plain_spaces(line);
+    char *plain = copy_with_plain_spaces(line);
     bool stated = read_facts(feed, slice_of(plain), facts);
     free(plain);
     return stated;

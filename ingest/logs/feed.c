@@ -1,9 +1,8 @@
 #include "ingest/logs/feed.h"
 
+#include "core/scan.h"
 #include "ingest/logs/colours.h"
 #include "ingest/logs/crash.h"
-#include "ingest/logs/rows/values.h"
-#include "ingest/logs/scan.h"
 
 enum { MOST_HELD_FIELD_BYTES = 1 << 20 };
 
@@ -207,7 +206,7 @@ void feed_set_fact(Feed *feed, Facts *facts, Slice key, Slice value)
 {
     if (!fits(feed, key, "fact") || !fits(feed, value, "value"))
         return;
-    char *plain = value_with_plain_spaces(value);
+    char *plain = copy_with_plain_spaces(value);
     facts_set(facts, key, slice_trim(slice_of(plain)));
     free(plain);
     check_count(feed, facts->count, MOST_FACTS, "facts",

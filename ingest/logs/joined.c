@@ -82,37 +82,25 @@ static size_t slot_of(uint32_t track)
     return track == NO_TRACK ? 0 : (size_t)track + 1;
 }
 
-typedef struct {
-    Record record;
-    size_t number;
-} Numbered;
-
 static int by_track_and_time(const void *first, const void *second)
 {
-    const Numbered *a = first, *b = second;
-    if (a->record.track != b->record.track)
-        return COMPARE(slot_of(a->record.track), slot_of(b->record.track));
-    return a->record.time != b->record.time ? COMPARE(a->record.time, b->record.time)
-                                            : COMPARE(a->number, b->number);
+    const Record *a = first, *b = second;
+    return a->track != b->track ? COMPARE(slot_of(a->track), slot_of(b->track))
+                                : COMPARE(a->time, b->time);
 }
 
 // Also finds each track's first.
 static void sort_events(Joiner *joiner)
 {
     JoinedMatch *match = joiner->match;
-    ARRAY(Numbered) sorted = {0};
-    for (size_t i = 0; i < match->events.count; i++)
-        ARRAY_PUSH(sorted, (Numbered){match->events.items[i], i});
-    ARRAY_SORT(sorted, by_track_and_time);
+    ARRAY_SORT(match->events, by_track_and_time);
     joiner->next_events.count = 0;
-    for (size_t i = 0; i < sorted.count; i++) {
+    for (size_t i = 0; i < match->events.count; i++) {
         Record *event = &match->events.items[i];
-        *event = sorted.items[i].record;
         event->time -= joiner->info->time_origin;
         while (joiner->next_events.count <= slot_of(event->track))
             ARRAY_PUSH(joiner->next_events, i);
     }
-    ARRAY_FREE(sorted);
 }
 
 static void add_events_before(Joiner *joiner, size_t slot, double time)

@@ -1,11 +1,11 @@
 #include "ingest/logs/log.h"
+#include "core/scan.h"
 #include "ingest/foreign.h"
 #include "ingest/logs/crash.h"
 #include "ingest/logs/format.h"
 #include "ingest/logs/formats/json_list.h"
 #include "ingest/logs/io/decode.h"
 #include "ingest/logs/io/unpack.h"
-#include "ingest/logs/scan.h"
 
 #ifdef XXHASH_DISPATCHES
 #include <xxh_x86dispatch.h>

@@ -1,7 +1,7 @@
 #include "ingest/logs/tracker.h"
 
+#include "core/scan.h"
 #include "ingest/frame.h"
-#include "ingest/logs/scan.h"
 
 #define FASTEST_WALK_U_PER_S 400.0
 #define LONGEST_STEP_SECONDS 1.0

@@ -20,11 +20,6 @@ static const struct {
     {"\xfe\xff", "UTF-16 text", "save it as UTF-8"},
 };
 
-static bool begins_with(Slice bytes, const char *start)
-{
-    return slice_skip(&bytes, start);
-}
-
 bool map_load(const char *path, Text *contents, Error *error)
 {
     if (!file_read_all(path, LARGEST_MAP_BYTES, contents, error))
@@ -32,7 +27,7 @@ bool map_load(const char *path, Text *contents, Error *error)
     if (!contents->length)
         return FAIL(error, "%s: the file is empty" HINT "copy or save it again", path);
     for (size_t i = 0; i < COUNT_OF(STAND_INS); i++) {
-        if (begins_with((Slice){contents->bytes, contents->length}, STAND_INS[i].start))
+        if (scan_begins((Slice){contents->bytes, contents->length}, STAND_INS[i].start))
             return FAIL(error, "%s: this is %s" HINT "%s", path, STAND_INS[i].what,
                         STAND_INS[i].hint);
     }
@@ -49,7 +44,7 @@ bool map_sniff(const char *path, const char *extension, bool (*recognise)(Slice 
     Slice head = {bytes, fread(bytes, 1, SNIFFED_BYTES, file)};
     fclose(file);
     const char *dot = strrchr(path, '.');
-    bool known = begins_with(head, LFS_POINTER)
+    bool known = scan_begins(head, LFS_POINTER)
                      ? dot && extension && strcasecmp(dot, extension) == 0
                      : recognise(head);
     free(bytes);

@@ -3,8 +3,8 @@
 
 #include "core/cursor.h"
 #include "core/error.h"
+#include "core/scan.h"
 #include "core/text.h"
-#include "core/text_lines.h"
 #include "navref/vec.h"
 
 #define RADIANS_PER_DEGREE (3.14159265358979323846 / 180)
@@ -33,6 +33,12 @@ static inline bool skip_token(Slice *text, const char *token)
     while (text->length && is_blank(text->start[0]))
         *text = (Slice){text->start + 1, text->length - 1};
     return slice_skip(text, token);
+}
+
+// Whether a binary file begins so. A text may have the same word, but no 0 soon after it.
+static inline bool has_magic(Slice head, const char *word)
+{
+    return slice_skip(&head, word) && head.length >= 4 && memchr(head.start, 0, 4);
 }
 
 static inline Cursor cursor_over(Slice bytes)

@@ -129,7 +129,7 @@ static bool read_agent(Agents *agents, const IniSection *section, const Frame *f
 bool agents_read(Agents *agents, const Ini *ini, const Frame *frame, Error *error)
 {
     ARRAY_EACH(const IniSection, section, ini->sections)
-        if (strcmp(section->kind, "agent") == 0 && !read_agent(agents, section, frame, error))
+        if (section_is(section, "agent") && !read_agent(agents, section, frame, error))
             return false;
     return true;
 }

@@ -171,19 +171,20 @@ bool changes_read(LevelChanges *changes, const Scene *scene, Error *error)
     return ok;
 }
 
-// Those of one time keep their order.
+static int by_seconds(const void *a, const void *b)
+{
+    return COMPARE(((const NavChange *)a)->seconds, ((const NavChange *)b)->seconds);
+}
+
 NavChange *changes_of_group(const LevelChanges *changes, size_t group, uint32_t *count)
 {
     NavChange *chosen = mem_zeroed(changes->count, sizeof *chosen);
     *count = 0;
     ARRAY_EACH(const ScriptedChange, scripted, *changes) {
-        if (scripted->group != group && scripted->group != EVERY_GROUP)
-            continue;
-        NavChange *slot = &chosen[(*count)++];
-        for (; slot > chosen && slot[-1].seconds > scripted->change.seconds; slot--)
-            slot[0] = slot[-1];
-        *slot = scripted->change;
+        if (scripted->group == group || scripted->group == EVERY_GROUP)
+            chosen[(*count)++] = scripted->change;
     }
+    array_sort(chosen, *count, sizeof *chosen, by_seconds);
     return chosen;
 }
 

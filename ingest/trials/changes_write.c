@@ -1,10 +1,6 @@
 #include "ingest/trials/changes.h"
 
-static void add_point(Text *text, const Frame *frame, NavVec inner)
-{
-    NavVec game = frame_out(frame, inner);
-    text_format(text, "%.9g, %.9g, %.9g\n", game.x, game.y, game.z);
-}
+#include "ingest/maps/scene/sections.h"
 
 static bool is_of_obstacle(const NavChange *change, const char *name)
 {
@@ -31,9 +27,9 @@ static void write_obstacle(const NavChange *changes, uint32_t count, uint32_t fi
         text_format(text, "\n[obstacle %.20s_%u]\n", change->name, first + 1);
     else
         text_format(text, "\n[obstacle %s]\n", change->name);
-    text_format(text, "seconds = %.9g\nturn = %.9g\nmode = %s\nat = ", nav_max(change->seconds, 0),
+    text_format(text, "seconds = %.9g\nturn = %.9g\nmode = %s\n", nav_max(change->seconds, 0),
                 obstacle->yaw, obstacle_mode_name(obstacle->mode));
-    add_point(text, frame, obstacle->base);
+    scene_add_point(text, "at", frame, obstacle->base);
     NavVec size =
         nav_scale(frame_direction_out(frame, obstacle->size), (float)frame_length_out(frame, 1));
     if (obstacle->round)
@@ -48,8 +44,9 @@ static void write_obstacle(const NavChange *changes, uint32_t count, uint32_t fi
             text_format(text, "until = %.9g\n", nav_max(changes[i].seconds, 0));
             return;
         }
-        text_format(text, "move = %.9g, ", nav_max(changes[i].seconds, 0));
-        add_point(text, frame, changes[i].obstacle.base);
+        NavVec to = frame_out(frame, changes[i].obstacle.base);
+        scene_add_values(text, "move", (float[]){nav_max(changes[i].seconds, 0), to.x, to.y, to.z},
+                         4, false);
         written[i] = true;
     }
 }

@@ -143,7 +143,7 @@ static bool read_start(Reader *reader, const IniSection *section, Error *error)
     Script *script = reader->script;
     NavVec position;
     if (!ini_check_keys(section, KEYS, error) ||
-        !read_point(reader, section, scene_need(section, "at", "60, 0, 256", error), &position,
+        !read_point(reader, section, ini_need(section, "at", "60, 0, 256", error), &position,
                     error))
         return false;
     if (!*section->name || find_start(script, section->name) < script->starts.count)
@@ -176,11 +176,11 @@ static bool read_event(Reader *reader, const IniSection *section, Error *error)
     static const char *const KEYS[] = {"seconds", "start", "goal", "warp", "move", "replan", NULL};
     NavCue cue = {.kind = NAV_CUE_REPLAN};
     bool replan = false;
-    if (!ini_check_keys(section, KEYS, error) || !scene_need(section, "seconds", "2.5", error) ||
+    if (!ini_check_keys(section, KEYS, error) || !ini_need(section, "seconds", "2.5", error) ||
         !read_seconds(section, "seconds", &cue.seconds, error) ||
         !ini_switch(section, "replan", &replan, error))
         return false;
-    const IniEntry *start = scene_need(section, "start", "NAME", error);
+    const IniEntry *start = ini_need(section, "start", "NAME", error);
     if (!start)
         return false;
     cue.bot = (uint32_t)find_start(reader->script, start->value);

@@ -1,13 +1,9 @@
 #include "ingest/trials/script.h"
 
+#include "ingest/maps/scene/sections.h"
+
 static const char *const CUE_KEYS[] = {
     [NAV_CUE_RETARGET] = "goal", [NAV_CUE_WARP] = "warp", [NAV_CUE_MOVE] = "move"};
-
-static void add_point(Text *text, const char *key, const Frame *frame, NavVec inner)
-{
-    NavVec game = frame_out(frame, inner);
-    text_format(text, "%s = %.9g, %.9g, %.9g\n", key, game.x, game.y, game.z);
-}
 
 static void add_unless_zero(Text *text, const char *key, float value)
 {
@@ -33,10 +29,10 @@ static void write_start(const Script *script, const Start *start, const NavMesh 
     text_add(text, "\n[start ");
     add_name(text, script, start);
     text_add(text, "]\n");
-    add_point(text, "at", frame, bot->position);
+    scene_add_point(text, "at", frame, bot->position);
     text_format(text, "jitter = %g\n", frame_length_out(frame, start->jitter));
     if (nav_length(bot->velocity) > 0)
-        add_point(text, "velocity", frame, nav_raised(bot->velocity, frame->origin_height));
+        scene_add_point(text, "velocity", frame, nav_raised(bot->velocity, frame->origin_height));
     if (start->has_yaw)
         text_format(text, "yaw = %.9g\n", bot->yaw);
     if (bot->crouched)
@@ -51,7 +47,7 @@ static void write_start(const Script *script, const Start *start, const NavMesh 
     add_unless_zero(text, "frozen_seconds", bot->frozen_seconds);
     add_unless_zero(text, "replan_seconds", bot->replan_seconds);
     ARRAY_EACH(const NavGoal, goal, start->goals)
-        add_point(text, goal->cover ? "cover" : "goal", frame, goal->position);
+        scene_add_point(text, goal->cover ? "cover" : "goal", frame, goal->position);
 }
 
 void script_write(const Script *script, const NavMesh *mesh, const Frame *frame, Text *text)
@@ -70,6 +66,6 @@ void script_write(const Script *script, const NavMesh *mesh, const Frame *frame,
         if (cue->kind == NAV_CUE_REPLAN)
             text_add(text, "replan = yes\n");
         else
-            add_point(text, CUE_KEYS[cue->kind], frame, cue->position);
+            scene_add_point(text, CUE_KEYS[cue->kind], frame, cue->position);
     }
 }

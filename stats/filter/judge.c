@@ -1,5 +1,5 @@
 #include "core/number.h"
-#include "ingest/logs/scan.h"
+#include "core/scan.h"
 #include "ingest/record.h"
 #include "stats/filter/tree.h"
 
@@ -50,7 +50,7 @@ static Truth compare_text(const Node *node, Slice text)
             fits = fits || scan_holds_any_case(text, value->text);
         else
             fits =
-                fits || scan_is_any_case(text, value->text) ||
+                fits || slice_is_any_case(text, value->text) ||
                 (!isnan(value->number) && number_parse(text, &number) && number == value->number);
     }
     return truth(fits != (node->relation == IS_NOT));

@@ -1,8 +1,8 @@
 #include "core/number.h"
+#include "core/scan.h"
 #include "core/suggest.h"
 #include "stats/filter/tree.h"
 
-#include <ctype.h>
 #include <strings.h>
 
 enum { DEEPEST_NESTING = 64, MOST_NODES = 2000 };
@@ -189,7 +189,7 @@ static bool parse_after(Parser *parser)
 static const char *set_subject(Parser *parser, Node *node)
 {
     for (size_t i = 0; i < parser->word.length; i++)
-        parser->word.bytes[i] = (char)tolower((unsigned char)parser->word.bytes[i]);
+        parser->word.bytes[i] = lower_case(parser->word.bytes[i]);
     const char *name = text_string(&parser->word);
     for (size_t i = 0; i < COUNT_OF(ALIASES); i++)
         name = strcmp(name, ALIASES[i][0]) == 0 ? ALIASES[i][1] : name;

@@ -1,6 +1,6 @@
 #include "stats/reduce/finish.h"
 
-#include "ingest/logs/scan.h"
+#include "core/scan.h"
 #include "stats/derived.h"
 #include "stats/infer/distribution.h"
 #include "stats/reduce/episodes.h"

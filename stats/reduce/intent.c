@@ -1,7 +1,7 @@
 #include "stats/reduce/intent.h"
 
 #include "core/number.h"
-#include "ingest/logs/scan.h"
+#include "core/scan.h"
 
 static const char *const FIELD_SPELLINGS[INTENT_FIELD_COUNT] = {
     [FIELD_GOAL_X] = "goal_x",

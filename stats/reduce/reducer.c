@@ -3,6 +3,7 @@
 #include "core/files.h"
 #include "stats/derived.h"
 #include "stats/reduce/finish.h"
+#include "stats/reduce/intake.h"
 #include "stats/reduce/summary.h"
 #include "stats/reduce/table_row.h"
 
@@ -101,7 +102,7 @@ static bool take_records(void *context, const Record *records, size_t count, Err
         return true;
     if (!reducer->open && !open_match(reducer, records, error))
         return false;
-    stream_take(&reducer->stream, records, count);
+    intake_records(&reducer->stream, records, count);
     return true;
 }
 
@@ -114,7 +115,7 @@ static bool end_match(void *context, const MatchInfo *info, Error *error)
     if (match->is_table_row) {
         table_row_read(match, info, reducer->options->plan);
     } else {
-        stream_close(&reducer->stream);
+        intake_close(&reducer->stream);
         if (match->is_export)
             summary_take_events(match);
         else

@@ -1,4 +1,4 @@
-// Pass one: takes a match's records as they come, and keeps only events. What samples show is
+// What is known of a match while its log streams by. Only events are kept: what samples show is
 // kept as derived events (stats/derived.h) and as visits. Private to this folder.
 #pragma once
 
@@ -97,7 +97,8 @@ typedef struct {
 
 // `match` has its facts, frame and mesh.
 void stream_open(Stream *stream, const Plan *plan, const MatchInfo *info, Match *match);
-void stream_take(Stream *stream, const Record *records, size_t count);
+// Takes in the tracks, events and columns that the reader has met since the last call.
+void stream_catch_up(Stream *stream);
 
 static inline void stream_note_time(Stream *stream, double time)
 {
@@ -105,14 +106,14 @@ static inline void stream_note_time(Stream *stream, double time)
     stream->first_time = time < stream->first_time ? time : stream->first_time;
 }
 
-// Ends every track, and fills in what the match says of its samples.
-void stream_close(Stream *stream);
 void stream_free(Stream *stream);
 
 // Points the setting at the match's facts as they now are.
 void stream_refresh_facts(Stream *stream);
 
-// Appends a derived event with the track's present state. `at` is in the game's frame, or NULL.
+// Appends an event with the track's present state, and gives its index.
+size_t stream_add_event(Stream *stream, Track *track, Event event, Slice detail);
+// The same for a derived one. `at` is in the game's frame, or NULL.
 size_t stream_derive(Stream *stream, Track *track, const char *name, const char *detail,
                      double time, double seconds, const NavVec *at);
 

@@ -1,7 +1,7 @@
 #include "stats/reduce/track.h"
 
 #include "core/number.h"
-#include "ingest/logs/scan.h"
+#include "core/scan.h"
 #include "stats/derived.h"
 #include "stats/reduce/runs.h"
 
@@ -364,9 +364,9 @@ static void observe_ladders(Stream *stream, Track *track, double time)
 {
     Slice move = track->fields.items[COLUMN_MOVE];
     ClimbSample sample = {{time, inner(stream, track->position)},
-                          !move.length                       ? track->grip
-                          : scan_is_any_case(move, "ladder") ? GRIP_ON
-                                                             : GRIP_OFF,
+                          !move.length                        ? track->grip
+                          : slice_is_any_case(move, "ladder") ? GRIP_ON
+                                                              : GRIP_OFF,
                           scan_holds_any_case(track->fields.items[COLUMN_BEHAVIOR], "ladder")};
     stream->saw_ladder_behavior |= sample.means_to_climb;
     climbs_add(&track->climbs, stream->setting.mesh, &sample,

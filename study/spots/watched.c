@@ -1,8 +1,8 @@
 #include "study/spots/watched.h"
 
 #include "core/number.h"
+#include "core/scan.h"
 #include "core/suggest.h"
-#include "ingest/logs/scan.h"
 
 const char *const WATCH_CONFIG_KINDS[] = {"watch", NULL};
 
@@ -10,7 +10,7 @@ static const float HALF_HEIGHT = 64; // u: more than a peak's, since a typed hei
 
 bool watched_is_on(const WatchedSpot *spot, const char *map)
 {
-    return !spot->map.length || scan_is_any_case(spot->map, map);
+    return !spot->map.length || slice_is_any_case(spot->map, map);
 }
 
 bool spot_id_parse(const char *id, Slice *map, NavVec *position)
@@ -48,7 +48,7 @@ static bool add_entries(WatchedSpots *watched, const Ini *config, const char *on
             continue;
         ARRAY_EACH(const IniEntry, entry, section->entries) {
             char *origin = ini_origin(section, entry);
-            if (!only || scan_is_any_case(slice_of(only), entry->key))
+            if (!only || slice_is_any_case(slice_of(only), entry->key))
                 ok = ok && add(watched, slice_of(entry->key), entry->value, origin, only, error);
             free(origin);
         }

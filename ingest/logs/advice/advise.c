@@ -1,13 +1,14 @@
 // Help with a text file that snag cannot read: its columns, or starter patterns for its lines.
 #include "core/files.h"
 #include "core/number.h"
+#include "core/scan.h"
 #include "ingest/foreign.h"
 #include "ingest/logs/advice/line_shapes.h"
 #include "ingest/logs/csv/delimited.h"
 #include "ingest/logs/formats/json_line.h"
 #include "ingest/logs/io/decode.h"
 #include "ingest/logs/io/unpack.h"
-#include "ingest/logs/scan.h"
+#include "ingest/logs/log.h"
 
 enum { MOST_LISTED_COLUMNS = 30, FEWEST_COLUMNS = 3 };
 

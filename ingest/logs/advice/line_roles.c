@@ -1,7 +1,7 @@
 #include "ingest/logs/advice/line_roles.h"
 
+#include "core/scan.h"
 #include "ingest/logs/rows/columns.h"
-#include "ingest/logs/scan.h"
 
 #define PLACE_WORDS "at pos position origin loc location xyz"
 #define OTHER_VECTORS \
@@ -52,7 +52,7 @@ static void name_by_key(const Line *line, size_t at)
         kind == NUMBER || kind == CLOCK || (kind == WORD && line->shape->varying >> at & 1);
     // An "id" may be anything's, and "ms" or "elapsed" may be how long something took.
     bool is_doubtful =
-        scan_is_any_case(key, "id") || (name && *name == 't' && line->shape->falling >> at & 1);
+        slice_is_any_case(key, "id") || (name && *name == 't' && line->shape->falling >> at & 1);
     if (name && is_value && !is_doubtful && scan_is_one_of(slice_of(name), fitting) &&
         !line_roles_have(line->names, name))
         line->names[at] = name;

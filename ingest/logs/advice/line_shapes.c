@@ -3,10 +3,10 @@
 #include "core/lines.h"
 #include "core/names.h"
 #include "core/number.h"
+#include "core/scan.h"
 #include "ingest/logs/advice/line_roles.h"
 #include "ingest/logs/colours.h"
 #include "ingest/logs/dialects.h"
-#include "ingest/logs/scan.h"
 
 #define NUMBER_REGEX "-?[\\d.]+(?:[eE][-+]?\\d+)?"
 #define CLOCK_REGEX "\\d[-\\d/.T ]*:[\\d:.]+(?:,\\d{3}(?![\\d.,]))?"

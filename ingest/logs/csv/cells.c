@@ -1,6 +1,6 @@
 #include "ingest/logs/csv/cells.h"
 
-#include "ingest/logs/scan.h"
+#include "core/scan.h"
 
 #include <csv.h>
 

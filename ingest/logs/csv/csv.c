@@ -1,11 +1,12 @@
 // The native log as CSV.
+#include "core/scan.h"
 #include "ingest/logs/csv/delimited.h"
 #include "ingest/logs/csv/ragged_rows.h"
 #include "ingest/logs/fact_line.h"
 #include "ingest/logs/fast/blocks.h"
 #include "ingest/logs/format.h"
+#include "ingest/logs/rows/queue.h"
 #include "ingest/logs/rows/rows.h"
-#include "ingest/logs/scan.h"
 
 enum { MOST_FOREIGN_LINES = 100000, MOST_LINES_PER_ROW = 100 };
 
@@ -20,7 +21,7 @@ typedef struct {
 static void use_header(CsvLog *log, const Header *header, Slice text)
 {
     Rows *rows = &log->rows;
-    rows_release(rows);
+    queue_release(rows);
     text_clear(&log->header);
     text_add_slice(&log->header, text);
     layout_free(&rows->layout);
@@ -43,7 +44,7 @@ static bool take_header(CsvLog *log, Slice text, const Slice *cells, size_t coun
     Rows *rows = &log->rows;
     if (slice_is(text, text_string(&log->header))) {
         if (!rows->queue.interleaved) {
-            rows_release(rows);
+            queue_release(rows);
             rows->after_header = true;
         }
         return true;
@@ -75,7 +76,7 @@ static void take_row(void *context, Slice text, const Slice *cells, size_t count
         return;
     if (feed->line_unended && rows->queue.current == rows->queue.latest &&
         !rows->queue.interleaved) // whether it is torn depends on the events before it
-        rows_release(rows);
+        queue_release(rows);
     cells = ragged_rows_fit(&log->fit, rows, text, cells, count);
     if (cells)
         rows_add(rows, cells);
@@ -117,10 +118,7 @@ static void read_csv(Feed *feed)
                                 .take_row = take_row,
                                 .take_comment = take_comment}};
     rows_init(&log.rows, feed);
-    Slice line = {0};
-    for (size_t i = 0; i <= header.lines_before && feed_next_line(feed, &line); i++)
-        delimited_add_preamble(&log.delimited, line);
-    use_header(&log, &header, line);
+    use_header(&log, &header, delimited_read_to_header(&log.delimited, &header));
     fast_blocks_read(&(FastReader){&log.rows, &log, choose_shape, add_line});
     delimited_finish(&log.delimited);
     rows_finish(&log.rows);
@@ -130,11 +128,7 @@ static void read_csv(Feed *feed)
 
 static bool recognises_csv(Slice head, const LogDialects *dialects)
 {
-    Header header;
-    if (!header_find(head, dialects, layout_suggests_log, &header))
-        return false;
-    layout_free(&header.layout);
-    return true;
+    return header_is_in(head, dialects, layout_suggests_log);
 }
 
 const LogFormat CSV_FORMAT = {"native", false, recognises_csv, read_csv};

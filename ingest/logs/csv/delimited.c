@@ -1,6 +1,6 @@
 #include "ingest/logs/csv/delimited.h"
 
-#include "ingest/logs/scan.h"
+#include "core/scan.h"
 
 enum { MOST_TITLE_LINES = 12, MOST_LINES_IN_ROW = 64, LONGEST_HEADER_BYTES = 64 << 10 };
 
@@ -71,6 +71,15 @@ bool header_find(Slice head, const LogDialects *dialects, HeaderTest *suits, Hea
            find_among(head, true, dialects, suits, header);
 }
 
+bool header_is_in(Slice head, const LogDialects *dialects, HeaderTest *suits)
+{
+    Header header;
+    if (!header_find(head, dialects, suits, &header))
+        return false;
+    layout_free(&header.layout);
+    return true;
+}
+
 // A spreadsheet saves a comment as a row: perhaps quoted, and filled up with empty cells.
 static void take_comment(Delimited *reader, Slice line)
 {
@@ -83,10 +92,14 @@ static void take_comment(Delimited *reader, Slice line)
     reader->take_comment(reader->context, line);
 }
 
-void delimited_add_preamble(Delimited *reader, Slice line)
+Slice delimited_read_to_header(Delimited *reader, const Header *header)
 {
-    if (is_comment(line))
-        take_comment(reader, line);
+    Slice line = {0};
+    for (size_t i = 0; i <= header->lines_before && feed_next_line(reader->feed, &line); i++) {
+        if (is_comment(line))
+            take_comment(reader, line);
+    }
+    return line;
 }
 
 static void take_cells(Delimited *reader, Slice text)

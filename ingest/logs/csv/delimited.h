@@ -19,6 +19,7 @@ bool header_read(Slice line, const LogDialects *dialects, HeaderTest *suits, Hea
 
 // The same for the first such line of `head`, under any comments and a short title.
 bool header_find(Slice head, const LogDialects *dialects, HeaderTest *suits, Header *header);
+bool header_is_in(Slice head, const LogDialects *dialects, HeaderTest *suits);
 
 typedef struct {
     Feed *feed;
@@ -33,8 +34,8 @@ typedef struct {
     size_t held_lines, first_held_line;
 } Delimited;
 
-// A line above the header: a comment, or else a title, which is passed over.
-void delimited_add_preamble(Delimited *reader, Slice line);
+// Takes the comments above the header and passes over a title. Gives the header's line.
+Slice delimited_read_to_header(Delimited *reader, const Header *header);
 void delimited_add_line(Delimited *reader, Slice line);
 
 // Takes what an open quote still holds, and frees the reader.

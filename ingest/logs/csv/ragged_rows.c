@@ -1,7 +1,7 @@
 #include "ingest/logs/csv/ragged_rows.h"
 
+#include "core/scan.h"
 #include "ingest/logs/dialects.h"
-#include "ingest/logs/scan.h"
 
 enum { SURVEYED_LINES = 200 };
 

@@ -1,9 +1,9 @@
 // Per-match tables: one row a match, with its facts and its metrics.
 #include "ingest/logs/csv/table.h"
 
+#include "core/scan.h"
 #include "ingest/logs/fact_line.h"
 #include "ingest/logs/format.h"
-#include "ingest/logs/scan.h"
 
 enum { LARGEST_TABLE_BYTES = 256 << 20 };
 
@@ -151,11 +151,9 @@ static void read_table(Feed *feed)
                                  .context = &table,
                                  .take_row = take_row,
                                  .take_comment = take_comment}};
-    Slice line;
-    for (size_t i = 0; i <= header.lines_before && feed_next_line(feed, &line); i++)
-        delimited_add_preamble(&table.delimited, line);
+    delimited_read_to_header(&table.delimited, &header);
     use_header(&table, &header);
-    while (feed_next_line(feed, &line))
+    for (Slice line; feed_next_line(feed, &line);)
         delimited_add_line(&table.delimited, line);
     delimited_finish(&table.delimited);
     table_give_matches(&table);
@@ -171,11 +169,7 @@ static void read_table(Feed *feed)
 
 static bool recognises_table(Slice head, const LogDialects *dialects)
 {
-    Header header;
-    if (!header_find(head, dialects, is_table_header, &header))
-        return false;
-    layout_free(&header.layout);
-    return true;
+    return header_is_in(head, dialects, is_table_header);
 }
 
 const LogFormat TABLE_FORMAT = {"table", false, recognises_table, read_table};

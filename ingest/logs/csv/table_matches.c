@@ -1,5 +1,5 @@
+#include "core/scan.h"
 #include "ingest/logs/csv/table.h"
-#include "ingest/logs/scan.h"
 
 #define SUMMARY_LABELS "total totals total: sum mean average avg median sd std stdev"
 

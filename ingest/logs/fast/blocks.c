@@ -1,10 +1,10 @@
 #include "ingest/logs/fast/blocks.h"
 
 #include "core/relay.h"
+#include "core/scan.h"
 #include "ingest/logs/fast/cells.h"
 #include "ingest/logs/fast/samples.h"
 #include "ingest/logs/rows/rows.h"
-#include "ingest/logs/scan.h"
 
 // Adding rows is about half of the work and is done by one thread at a time, so more gain nothing.
 enum { MOST_THREADS = 4 };

@@ -1,6 +1,6 @@
 #include "ingest/logs/fast/shape.h"
 
-#include "ingest/logs/scan.h"
+#include "core/scan.h"
 
 // A literal is looked for beside a cell of any length, and must stay within the block's margins.
 enum { LONGEST_MARGIN_BYTES = LINE_BLOCK_MARGIN_BYTES - 2 * sizeof(uint64_t) };
@@ -120,7 +120,7 @@ bool fast_texts_are_plain(const FastBlock *block, const uint32_t *starts)
             return false;
         Slice text = fast_value(block->text, starts, *it);
         // The reader looks out for "stuck" under any key.
-        if (text.length == sizeof "stuck" - 1 && scan_is_any_case(text, "stuck"))
+        if (text.length == sizeof "stuck" - 1 && slice_is_any_case(text, "stuck"))
             return false;
         const char *end = text.start;
         while (is_string(text) && *end != '"')

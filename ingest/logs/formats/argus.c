@@ -1,9 +1,9 @@
 // Logs of the Quake bot Argus: ARGLOG samples and ARGEVT events among the console's other lines.
 #include "core/number.h"
+#include "core/scan.h"
 #include "ingest/logs/crash.h"
 #include "ingest/logs/format.h"
 #include "ingest/logs/formats/argus_line.h"
-#include "ingest/logs/scan.h"
 
 enum { CHAT_MARK = 1, MOST_GOALS = 50000 };
 enum { FEW_TRACKS = 8 }; // comparing that many names is quicker than hashing one

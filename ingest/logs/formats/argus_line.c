@@ -1,7 +1,7 @@
 #include "ingest/logs/formats/argus_line.h"
 
 #include "core/number.h"
-#include "ingest/logs/scan.h"
+#include "core/scan.h"
 #include "ingest/record.h"
 
 enum { TAG_BYTES = sizeof "ARGLOG " - 1, LONGEST_USUAL_NUMBER_BYTES = 12 };

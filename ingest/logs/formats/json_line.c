@@ -1,7 +1,7 @@
 #include "ingest/logs/formats/json_line.h"
 
+#include "core/scan.h"
 #include "ingest/logs/feed.h"
-#include "ingest/logs/scan.h"
 
 typedef struct {
     JsonLine *json;

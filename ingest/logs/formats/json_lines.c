@@ -1,5 +1,6 @@
 // The native log as JSON Lines, or as lines of KEY=VALUE. Each key is a column, added when it is
 // first seen.
+#include "core/scan.h"
 #include "ingest/logs/dialects.h"
 #include "ingest/logs/fact_line.h"
 #include "ingest/logs/fast/blocks.h"
@@ -8,7 +9,6 @@
 #include "ingest/logs/formats/json_line.h"
 #include "ingest/logs/rows/column_warnings.h"
 #include "ingest/logs/rows/rows.h"
-#include "ingest/logs/scan.h"
 
 enum { SURVEYED_LINES = 500, MOST_FOREIGN_LINES = 12 };
 
@@ -108,7 +108,7 @@ static void look_for_stuck(JsonLog *log)
         return;
     for (size_t i = 0; i < log->cells.count; i++) {
         const Column *column = &rows->layout.columns.items[i];
-        if (scan_is_any_case(log->cells.items[i], KNOWN_EVENT_NAMES[EVENT_STUCK]) &&
+        if (slice_is_any_case(log->cells.items[i], KNOWN_EVENT_NAMES[EVENT_STUCK]) &&
             column_is_leftover(column))
             column_warnings_note_stuck(rows, column);
     }

@@ -1,7 +1,7 @@
 #include "ingest/logs/formats/json_list.h"
 
 #include "core/lines.h"
-#include "ingest/logs/scan.h"
+#include "core/scan.h"
 
 enum { READ_BYTES = 16 << 10, LONGEST_FACT_BYTES = 1000, DEEPEST_LIST = 63 };
 

@@ -1,10 +1,10 @@
 #include "ingest/logs/formats/patterns.h"
 
+#include "core/scan.h"
 #include "ingest/logs/colours.h"
 #include "ingest/logs/fact_line.h"
 #include "ingest/logs/format.h"
 #include "ingest/logs/rows/rows.h"
-#include "ingest/logs/scan.h"
 
 #define PCRE2_CODE_UNIT_WIDTH 8
 #include <pcre2.h>

@@ -1,9 +1,9 @@
 // Source server logs, and console output with or without nb_debug.
+#include "core/scan.h"
 #include "ingest/logs/colours.h"
 #include "ingest/logs/crash.h"
 #include "ingest/logs/format.h"
 #include "ingest/logs/formats/source_line.h"
-#include "ingest/logs/scan.h"
 #include "ingest/logs/tracker.h"
 
 #define LONGEST_SILENCE_SECONDS 3600.0 // after which lines are taken for another match's

@@ -1,8 +1,8 @@
 #include "ingest/logs/formats/source_line.h"
 
 #include "core/number.h"
+#include "core/scan.h"
 #include "ingest/logs/rows/values.h"
-#include "ingest/logs/scan.h"
 #include "ingest/record.h"
 
 #define PREFIX_SHAPE "L 00/00/0000 - 00:00:00: "

@@ -1,5 +1,7 @@
 #include "ingest/logs/io/decode.h"
 
+#include "core/text_lines.h"
+
 bool looks_like_text(Slice head)
 {
     enum { LEAST_BYTES_PER_CONTROL = 20 };
@@ -31,7 +33,7 @@ bool decoder_start(Decoder *decoder, ByteSource source, Error *error)
     decoder->order = is_big_endian ? OS_BIG_ENDIAN : OS_LITTLE_ENDIAN;
     decoder->is_utf16 =
         is_big_endian || slice_skip(&head, "\xff\xfe") || alternates_with_zeros(head, 1);
-    while (!decoder->is_utf16 && slice_skip(&head, "\xef\xbb\xbf")) {
+    while (!decoder->is_utf16 && slice_skip(&head, BYTE_ORDER_MARK)) {
     }
     decoder->peek.given = decoder->peek.size - head.length;
     decoder->ends_lines_with_cr = head.length > 2 && memchr(head.start, '\r', head.length - 2) &&

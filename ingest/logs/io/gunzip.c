@@ -58,11 +58,11 @@ static bool read_unpacked(void *context, char *buffer, size_t capacity, size_t *
         state->crc_flag = ISAL_GZIP;
         int status = isal_inflate(state);
         if (status != ISAL_DECOMP_OK)
-            return FAIL(error, "the gzip data is damaged%s" DAMAGED_ARCHIVE_MEND,
+            return FAIL(error, "the gzip data is damaged%s" DAMAGED_ARCHIVE_HINT,
                         status == ISAL_INCORRECT_CHECKSUM ? ": its checksum is wrong" : "");
         gunzip->in_member = state->block_state != ISAL_BLOCK_FINISH;
         if (gunzip->in_member && gunzip->source_ended && state->avail_out == room)
-            return FAIL(error, "the gzip data is cut short" DAMAGED_ARCHIVE_MEND);
+            return FAIL(error, "the gzip data is cut short" DAMAGED_ARCHIVE_HINT);
     }
     *size = room - state->avail_out;
     return true;

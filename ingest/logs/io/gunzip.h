@@ -9,4 +9,4 @@ NEVER_NULL Gunzip *gunzip_new(ByteSource packed);
 ByteSource gunzip_source(Gunzip *gunzip);
 void gunzip_free(Gunzip *gunzip);
 
-#define DAMAGED_ARCHIVE_MEND HINT "copy or pack it again, or unpack what can be saved"
+#define DAMAGED_ARCHIVE_HINT HINT "copy or pack it again, or unpack what can be saved"

@@ -2,8 +2,8 @@
 
 #include "core/files.h"
 #include "core/os.h"
+#include "core/scan.h"
 #include "ingest/logs/io/gunzip.h"
-#include "ingest/logs/scan.h"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -130,7 +130,7 @@ static bool fail_archive(ArchiveReader *reader, Error *error)
     if (reader->source_failed)
         return FAIL(error, "%s", reader->source_error.text);
     const char *reason = archive_error_string(reader->archive);
-    return FAIL(error, "cannot be unpacked: %s" DAMAGED_ARCHIVE_MEND,
+    return FAIL(error, "cannot be unpacked: %s" DAMAGED_ARCHIVE_HINT,
                 reason ? reason : "it is cut short or damaged");
 }
 

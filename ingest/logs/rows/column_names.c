@@ -1,8 +1,8 @@
 #include "ingest/logs/rows/column_names.h"
 
+#include "core/scan.h"
 #include "core/suggest.h"
 #include "ingest/logs/rows/values.h"
-#include "ingest/logs/scan.h"
 
 #define AXIS(a)                                                                                \
 #a " pos" #a " position" #a " " #a "pos " #a "position origin" #a " loc" #a " location" #a \

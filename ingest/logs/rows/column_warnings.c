@@ -2,7 +2,7 @@
 // and are given once.
 #include "ingest/logs/rows/column_warnings.h"
 
-#include "ingest/logs/scan.h"
+#include "core/scan.h"
 
 enum {
     FEWEST_REJECTED_ROWS = 20, // fewer may all be torn

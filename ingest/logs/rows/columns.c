@@ -1,8 +1,8 @@
 #include "ingest/logs/rows/columns.h"
 
+#include "core/scan.h"
 #include "ingest/logs/dialects.h"
 #include "ingest/logs/rows/values.h"
-#include "ingest/logs/scan.h"
 
 void layout_init(Layout *layout)
 {
@@ -199,8 +199,8 @@ bool layout_suggests_log(const Layout *layout)
     if (parts >= 3 || !layout_has(layout, ROLE_EVENT))
         return parts >= 3 || (has_axes && parts + layout->has_rate >= 2);
     return parts == 2 && (has_axes || layout_has(layout, ROLE_BOT)) &&
-           !scan_is_any_case(slice_of(layout->columns.items[layout->at[ROLE_EVENT]].heading),
-                             "events");
+           !slice_is_any_case(slice_of(layout->columns.items[layout->at[ROLE_EVENT]].heading),
+                              "events");
 }
 
 bool layout_is_record(const Layout *layout, const Slice *cells)

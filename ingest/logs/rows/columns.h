@@ -1,7 +1,7 @@
 // What each column of a log or table is for, told by its name.
 #pragma once
 
-#include "ingest/logs/log.h"
+#include "ingest/logs/dialects.h"
 #include "ingest/logs/rows/column_names.h"
 
 #define NO_COLUMN SIZE_MAX

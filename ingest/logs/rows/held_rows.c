@@ -1,5 +1,7 @@
 #include "ingest/logs/rows/held_rows.h"
 
+#include "core/os.h"
+
 enum { MOST_BYTES_IN_MEMORY = 4 << 20 };
 
 static void add_cell(Text *bytes, Slice cell)
@@ -11,7 +13,7 @@ static void add_cell(Text *bytes, Slice cell)
 
 static bool spill(HeldRows *held)
 {
-    held->file = held->file ? held->file : tmpfile();
+    held->file = held->file ? held->file : os_open_temporary();
     bool ok = held->file && fseek(held->file, 0, SEEK_END) == 0;
     ARRAY_EACH(HeldGroup, group, held->groups) {
         HeldChunk chunk = {.bytes = group->bytes.length};

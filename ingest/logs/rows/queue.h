@@ -12,5 +12,5 @@ static inline bool queue_is_empty(const Queue *queue)
     return !queue->waits_for_clock && queue->current + 1 >= queue->last_lines.count;
 }
 
-// Adds all that waits, match by match.
+// Adds all that waits, match by match. Call it before the layout changes.
 void queue_release(Rows *rows);

@@ -1,6 +1,6 @@
 #include "ingest/logs/rows/row.h"
 
-#include "ingest/logs/scan.h"
+#include "core/scan.h"
 
 #define MICROSECONDS_PER_SECOND 1e6
 #define LEAST_TICKRATE 1e-3 // 1/s
@@ -47,7 +47,7 @@ static bool read_fact_cells(Rows *rows, const Slice *cells)
             continue;
         text_clear(&fact->value);
         text_add_slice(&fact->value, cell);
-        char *value = value_with_plain_spaces(value_trim(cell));
+        char *value = copy_with_plain_spaces(value_trim(cell));
         rows->after_break |=
             renames_match(rows, rows->layout.columns.items[fact->column].name, value);
         free(value);

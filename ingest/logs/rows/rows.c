@@ -97,11 +97,6 @@ void rows_add(Rows *rows, const Slice *cells)
         queue_add(rows, cells, &record, is_clock, true);
 }
 
-void rows_release(Rows *rows)
-{
-    queue_release(rows);
-}
-
 void rows_finish(Rows *rows)
 {
     Feed *feed = rows->feed;

@@ -21,8 +21,5 @@ void rows_add_parsed(Rows *rows, const Slice *cells, double time, NavVec positio
 // itself.
 bool rows_are_steady(const Rows *rows);
 
-// Adds the rows that have been kept waiting. Call it before the layout changes.
-void rows_release(Rows *rows);
-
 // Ends the last match, warns, and frees everything.
 void rows_finish(Rows *rows);

@@ -1,6 +1,6 @@
 #include "ingest/logs/rows/survey.h"
 
-#include "ingest/logs/scan.h"
+#include "core/scan.h"
 
 enum { MOST_ROWS = 10000, MOST_UNNAMED_ROWS = 400, MOST_SUSPECT_COLUMNS = 32 };
 enum { FEWEST_STEPS = 3, FEWEST_SPEEDS = 10, ENOUGH_SPEEDS = 100 };

@@ -1,6 +1,6 @@
 #include "ingest/logs/rows/time_and_position.h"
 
-#include "ingest/logs/scan.h"
+#include "core/scan.h"
 
 // Skips the row or fails the file, for a cell that is not `wanted`.
 static bool reject_cell(Rows *rows, const Slice *cells, Role role, ValueStatus status,

@@ -2,13 +2,11 @@
 
 #include "core/memory.h"
 #include "core/number.h"
-#include "ingest/logs/scan.h"
+#include "core/scan.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-#define NO_BREAK_SPACE "\xc2\xa0"
-#define NARROW_SPACE "\xe2\x80\xaf"
 #define MINUS_SIGN "\xe2\x88\x92"
 #define APOSTROPHE "\xe2\x80\x99"
 
@@ -22,21 +20,9 @@ Slice value_trim(Slice cell)
     return cell;
 }
 
-char *value_with_plain_spaces(Slice cell)
-{
-    char *plain = mem_substring(cell.start, cell.length), *end = plain;
-    while (cell.length) {
-        bool is_space = slice_skip(&cell, NO_BREAK_SPACE) || slice_skip(&cell, NARROW_SPACE);
-        *end++ = (char)(is_space ? ' ' : cell.start[0]);
-        cell = scan_after(cell, !is_space);
-    }
-    *end = '\0';
-    return plain;
-}
-
 bool value_equals(Slice cell, const char *plain)
 {
-    char *own = value_with_plain_spaces(cell);
+    char *own = copy_with_plain_spaces(cell);
     bool equal = strcmp(own, plain) == 0;
     free(own);
     return equal;

@@ -37,8 +37,6 @@ bool value_clock(Slice cell, double *seconds);
 // Trims blanks, no-break spaces among them.
 Slice value_trim(Slice cell);
 
-// With ordinary spaces for no-break ones. The caller frees it.
-char *value_with_plain_spaces(Slice cell);
 bool value_equals(Slice cell, const char *plain);
 
 bool value_is_true(Slice cell);

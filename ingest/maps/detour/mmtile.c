@@ -1,7 +1,7 @@
 // The movement maps of MaNGOS, TrinityCore and AzerothCore: a file for each Detour tile, in yards.
 #include "core/files.h"
 #include "core/os.h"
-#include "ingest/logs/scan.h"
+#include "core/scan.h"
 #include "ingest/maps/detour/sets.h"
 #include "navref/grow.h"
 
@@ -13,7 +13,7 @@ static const Frame SERVER_FRAME = {.y_up = true, .axes = {{3, 1, 2}}, .unit = UN
 
 bool mmtile_recognise(Slice head)
 {
-    return slice_skip(&head, "PAMM") && head.length >= 4 && memchr(head.start, 0, 4);
+    return has_magic(head, "PAMM");
 }
 
 static void scale_points(NavVec *points, int32_t count, float scale)

@@ -20,8 +20,8 @@ static const struct {
 static const char *relative_in(Slice head)
 {
     for (size_t i = 0; i < COUNT_OF(RELATIVES); i++)
-        if (slice_skip(&head, RELATIVES[i].magic))
-            return head.length >= 4 && memchr(head.start, 0, 4) ? RELATIVES[i].what : NULL;
+        if (has_magic(head, RELATIVES[i].magic))
+            return RELATIVES[i].what;
     return NULL;
 }
 

@@ -7,10 +7,9 @@
 // A cell's connections within its layer. The same bits, shifted, are those to other layers.
 enum { TO_WEST = 1, TO_SOUTH = 2, TO_EAST = 4, TO_NORTH = 8, PORTAL_SHIFT = 4 };
 
-// A text may begin with the same word.
 bool tset_recognise(Slice head)
 {
-    return slice_skip(&head, "TEST") && head.length >= 4 && memchr(head.start, 0, 4);
+    return has_magic(head, "TEST");
 }
 
 static bool take(Cursor *cursor, void *record, size_t size)

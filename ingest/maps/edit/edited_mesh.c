@@ -88,7 +88,13 @@ typedef struct {
     uint32_t origin;
 } RankedLink;
 
-// An insertion sort, which is stable, and quick since only the new links are out of place.
+static int by_area_and_rank(const void *first, const void *second)
+{
+    const RankedLink *a = first, *b = second;
+    return a->link.from != b->link.from ? COMPARE(a->link.from, b->link.from)
+                                        : COMPARE(a->rank, b->rank);
+}
+
 static void build_links(const Draft *draft, NavMeshBuilder *builder, EditedMesh *edited)
 {
     const MeshWriter *writer = draft->original->writer;
@@ -105,13 +111,9 @@ static void build_links(const Draft *draft, NavMeshBuilder *builder, EditedMesh 
         if (!draft->waypoints)
             link = nav_rectangle_link(&builder->mesh, from, to, drafted->side);
         unsigned rank = writer->link_rank ? writer->link_rank(&link) : 0;
-        size_t at = count++;
-        for (; at && (sorted[at - 1].link.from != from ? sorted[at - 1].link.from > from
-                                                       : sorted[at - 1].rank > rank);
-             at--)
-            sorted[at] = sorted[at - 1];
-        sorted[at] = (RankedLink){link, rank, drafted->origin};
+        sorted[count++] = (RankedLink){link, rank, drafted->origin};
     }
+    array_sort(sorted, count, sizeof *sorted, by_area_and_rank);
     edited->links = mem_zeroed(count + 1, sizeof *edited->links);
     for (size_t i = 0; i < count; i++) {
         nav_mesh_add_link(builder, sorted[i].link);

@@ -6,9 +6,7 @@
 #include "ingest/maps/map_input.h"
 #include "ingest/maps/source/attributes.h"
 
-enum { LARGEST_FILE_BYTES = 4 << 20, QUOTED_BYTES = 60 };
-
-static const char NO_BREAK_SPACE[] = "\xc2\xa0"; // comes with text pasted from a web page
+enum { LARGEST_FILE_BYTES = 4 << 20 };
 
 static const char *const EXAMPLES[] = {
     [EDIT_CUT] = "cut 53 > 3898, or cut 53 = 3898 for both ways",
@@ -64,18 +62,13 @@ static bool accept(Parser *parser, const char *word)
     return true;
 }
 
-static int quoted_length(Slice word)
-{
-    return word.length < QUOTED_BYTES ? (int)word.length : QUOTED_BYTES;
-}
-
 static bool expected(const Parser *parser, const char *what)
 {
     if (!parser->word.length)
         return FAIL(parser->error, "the line ends where %s should be" HINT "write it like %s", what,
                     parser->example);
     return FAIL(parser->error, "found '%.*s' where %s should be" HINT "write it like %s",
-                quoted_length(parser->word), parser->word.start, what, parser->example);
+                QUOTED(parser->word), what, parser->example);
 }
 
 static bool read_choice(Parser *parser, const char *what, const char *const *words, size_t count,
@@ -86,7 +79,7 @@ static bool read_choice(Parser *parser, const char *what, const char *const *wor
             return true;
     if (!parser->word.length)
         return expected(parser, what);
-    char *typed = mem_substring(parser->word.start, (size_t)quoted_length(parser->word));
+    char *typed = mem_format("%.*s", QUOTED(parser->word));
     Suggestion suggestion = {.typed = typed};
     for (size_t i = 0; i < count; i++)
         if (!strchr(words[i], ' ') && (!i || strcmp(words[i], words[i - 1]) != 0))
@@ -100,10 +93,9 @@ static bool read_choice(Parser *parser, const char *what, const char *const *wor
 static bool read_id(Parser *parser, uint32_t *id)
 {
     double number;
-    bool digits = true;
-    for (size_t i = 0; i < parser->word.length; i++)
-        digits &= parser->word.start[i] >= '0' && parser->word.start[i] <= '9';
-    if (!digits || !number_parse(parser->word, &number) || number >= NAV_NONE)
+    Slice rest = parser->word;
+    scan_digits(&rest);
+    if (rest.length || !number_parse(parser->word, &number) || number >= NAV_NONE)
         return expected(parser, "an id");
     *id = (uint32_t)number;
     advance(parser);

@@ -209,14 +209,6 @@ static bool read_node(Reader *reader, uint32_t index)
     return read_region(reader, mesh, &placement);
 }
 
-static bool mentions(Slice text, const char *word)
-{
-    for (; text.length; text = (Slice){text.start + 1, text.length - 1})
-        if (slice_skip(&text, word))
-            return true;
-    return false;
-}
-
 bool godot_is_scene(Slice head)
 {
     slice_skip(&head, BYTE_ORDER_MARK);
@@ -227,13 +219,13 @@ bool godot_is_scene(Slice head)
 bool godot_recognise(Slice head)
 {
     if (godot_is_scene(head))
-        return head.length >= SNIFFED_BYTES || mentions(head, "Navigation");
+        return head.length >= SNIFFED_BYTES || scan_holds(head, "Navigation");
     Slice start = head;
     slice_skip(&start, BYTE_ORDER_MARK);
     if (slice_skip(&start, "RSCC"))
         return true;
     return (godot_is_binary(head) || skip_token(&start, "[gd_resource")) &&
-           (mentions(head, SPACES[0].resource) || mentions(head, SPACES[1].resource));
+           (scan_holds(head, SPACES[0].resource) || scan_holds(head, SPACES[1].resource));
 }
 
 static bool read_space(Reader *reader, const GodotFile *first, const Space *space)

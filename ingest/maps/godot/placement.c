@@ -117,7 +117,7 @@ static bool may_be_3d(const GodotNode *node)
     for (size_t i = 0; i < COUNT_OF(ODD_3D_TYPES); i++)
         if (slice_is(type, ODD_3D_TYPES[i]))
             return true;
-    return type.length < 2 || slice_is((Slice){type.start + type.length - 2, 2}, "3D") ||
+    return type.length < 2 || slice_ends_with(type, "3D") ||
            holds(godot_setting(node, "transform"), "Transform3D") ||
            godot_is_version_3(source.file);
 }

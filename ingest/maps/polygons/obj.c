@@ -45,13 +45,11 @@ bool obj_read(const MapInput *input, const Frame *frame, NavWorldBuilder *builde
 
 bool obj_says_navmesh(Slice head)
 {
-    static const char WORD[] = "navmesh";
     TextLines lines = text_lines(head);
     for (Slice line; text_next_line(&lines, &line) && !slice_skip(&line, "v ");) {
-        bool is_name = slice_skip(&line, "g ") || slice_skip(&line, "o ");
-        for (size_t at = 0; is_name && at + strlen(WORD) <= line.length; at++)
-            if (strncasecmp(line.start + at, WORD, strlen(WORD)) == 0)
-                return obj_recognise(head);
+        if ((slice_skip(&line, "g ") || slice_skip(&line, "o ")) &&
+            scan_holds_any_case(line, "navmesh"))
+            return obj_recognise(head);
     }
     return false;
 }

@@ -44,7 +44,7 @@ bool obj_recognise(Slice head)
 static bool bad_line(const Reader *reader, Slice found, const char *fault, const char *hint)
 {
     return FAIL_AT(reader->input->error, reader->input->path, reader->line, "'%.*s' %s" HINT "%s",
-                   (int)(found.length < 60 ? found.length : 60), found.start, fault, hint);
+                   QUOTED(found), fault, hint);
 }
 
 // "# up=y" and "# units=m", as in a log.

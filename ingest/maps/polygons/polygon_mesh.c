@@ -90,6 +90,8 @@ static NavTileSet *make_set(const PolygonMesh *polygons)
 void polygon_mesh_build(const PolygonMesh *polygons, NavMeshBuilder *builder)
 {
     Welded welded = polygons->has_own_seams ? welded_apart(polygons) : welded_from(polygons);
+    if (!polygons->has_own_seams)
+        welded_join_part_edges(&welded);
     add_areas(&welded, builder);
     if (polygons->has_own_seams) {
         add_seams(&welded, polygons, builder);

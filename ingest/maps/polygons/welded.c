@@ -113,7 +113,6 @@ Welded welded_from(const PolygonMesh *polygons)
     Welded welded = without_corners(polygons);
     weld_corners(&welded, polygons->corners.items, polygons->corners.count);
     welded_find_neighbours(&welded);
-    welded_join_part_edges(&welded);
     return welded;
 }
 

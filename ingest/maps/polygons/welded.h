@@ -25,7 +25,7 @@ typedef struct {
 } Welded;
 
 // In both, the polygons keep their order. In the first each corner is a vertex of its own; in the
-// second those within a millimetre are one, and edges that touch are joined.
+// second those within a millimetre are one, and edges with the same ends are joined.
 Welded welded_apart(const PolygonMesh *polygons);
 Welded welded_from(const PolygonMesh *polygons);
 

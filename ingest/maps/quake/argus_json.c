@@ -9,9 +9,12 @@ enum { LARGEST_GRAPH_BYTES = 16 << 20 };
 
 // In the order that the game adds them, which decides the links that a full node loses.
 const ArgusList ARGUS_EXTRA_LISTS[] = {
-    {"sprintlinks", NAV_LINK_SPRINT_JUMP}, {"teles", NAV_LINK_TELEPORT},
-    {"rjlinks", NAV_LINK_ROCKET_JUMP},     {"liftlinks", NAV_LINK_LIFT},
-    {"swimlinks", NAV_LINK_SWIM},          {"trainlinks", NAV_LINK_TRAIN},
+    {"sprintlinks", NAV_LINK_SPRINT_JUMP, "Sprint"},
+    {"teles", NAV_LINK_TELEPORT, ""},
+    {"rjlinks", NAV_LINK_ROCKET_JUMP, "Rocket"},
+    {"liftlinks", NAV_LINK_LIFT, "Lift"},
+    {"swimlinks", NAV_LINK_SWIM, "Swim"},
+    {"trainlinks", NAV_LINK_TRAIN, "Train"},
 };
 
 typedef struct {

@@ -20,6 +20,7 @@ enum { ARGUS_MOST_PLAYED_NODES = 300 };
 typedef struct {
     const char *key;
     NavLinkKind kind;
+    const char *call; // what follows Argus_NavLink in QuakeC
 } ArgusList;
 
 extern const ArgusList ARGUS_EXTRA_LISTS[6]; // whose entries are links of their own, as read

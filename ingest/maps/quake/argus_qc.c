@@ -6,15 +6,6 @@
 
 #define WORD_BYTES "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
 
-// In the order of their calls, which decides what a node with too many links loses.
-static const struct {
-    const char *key, *ending, *remark;
-} LISTS[] = {
-    {"links", NULL, ""},         {"sprintlinks", "Sprint", ""}, {"teles", "", "    // teleporter"},
-    {"rjlinks", "Rocket", ""},   {"liftlinks", "Lift", ""},     {"swimlinks", "Swim", ""},
-    {"trainlinks", "Train", ""},
-};
-
 char *argus_qc_map(const char *output, const char *input)
 {
     Slice name = slice_of(path_name(output));
@@ -65,16 +56,17 @@ static size_t add_links(const json_t *root, size_t nodes, Text *qc, Warnings *wa
     bool *doors = mark_pairs(json_object_get(root, "doorlinks"), nodes);
     size_t *leaving = mem_zeroed(nodes, sizeof *leaving), count = 0, index;
     Text lost = {0};
-    for (size_t i = 0; i < COUNT_OF(LISTS); i++) {
+    for (size_t i = 0; i <= COUNT_OF(ARGUS_EXTRA_LISTS); i++) {
+        ArgusList list = i ? ARGUS_EXTRA_LISTS[i - 1] : (ArgusList){.key = "links"};
         const json_t *entry;
-        json_array_foreach(json_object_get(root, LISTS[i].key), index, entry) {
+        json_array_foreach(json_object_get(root, list.key), index, entry) {
             uint32_t from = argus_entry_node(entry, 0), to = argus_entry_node(entry, 1);
-            const char *ending = LISTS[i].ending            ? LISTS[i].ending
+            const char *ending = list.call                  ? list.call
                                  : jumps[from * nodes + to] ? "Jump"
                                  : doors[from * nodes + to] ? "Door"
                                                             : "";
             text_format(qc, "    Argus_NavLink%s (n%u, n%u);%s\n", ending, from, to,
-                        LISTS[i].remark);
+                        list.kind == NAV_LINK_TELEPORT ? "    // teleporter" : "");
             count++;
             if (++leaving[from] > NAV_ARGUS_MOST_LINKS)
                 text_format(&lost, "%s%u > %u", lost.length ? ", " : "", from, to);

@@ -1,4 +1,5 @@
 // Turns the entity text into a map's entities, and ties them to one another.
+#include "core/names.h"
 #include "ingest/maps/quake/classes.h"
 #include "ingest/maps/quake/readers.h"
 
@@ -8,32 +9,15 @@ static const float TELEPORT_RISE = 27, TELEPORT_SPEED = 300; // u, u/s
 static const NavVec DOOR_SENSOR_MARGIN = {60, 60, 8};        // u
 
 typedef struct {
-    Slice name;
-    uint32_t text;
-} Named;
-
-typedef struct {
     QuakeBsp *bsp;
     NavWorldBuilder *builder;
     ARRAY(Entity) texts;
-    ARRAY(Named) named; // sorted
+    Names names;
+    ARRAY(uint32_t) first_texts; // by name
     ARRAY(NavQuakeEntity) entities;
     ARRAY(NavQuakeStop) stops;
     ARRAY(uint32_t) linking_doors;
 } Reader;
-
-static int by_name(const void *first, const void *second)
-{
-    const Slice *a = first, *b = second;
-    return a->length != b->length ? COMPARE(a->length, b->length)
-                                  : memcmp(a->start, b->start, a->length);
-}
-
-static int by_name_then_order(const void *first, const void *second)
-{
-    int order = by_name(first, second);
-    return order ? order : COMPARE(((const Named *)first)->text, ((const Named *)second)->text);
-}
 
 static void read_texts(Reader *reader)
 {
@@ -43,8 +27,9 @@ static void read_texts(Reader *reader)
     while ((status = entity_next(&rest, &text)) == ENTITY_READ &&
            reader->texts.count < MOST_ENTITIES) {
         Slice name = entity_text(&text, "targetname");
-        if (name.length && quake_in_deathmatch(&text))
-            ARRAY_PUSH(reader->named, (Named){name, (uint32_t)reader->texts.count});
+        if (name.length && quake_in_deathmatch(&text) &&
+            names_intern(&reader->names, name) == reader->first_texts.count)
+            ARRAY_PUSH(reader->first_texts, (uint32_t)reader->texts.count);
         ARRAY_PUSH(reader->texts, text);
         text = (Entity){0};
     }
@@ -54,23 +39,13 @@ static void read_texts(Reader *reader)
                       reader->texts.count + 1);
     if (status == ENTITY_READ)
         quake_damaged(reader->bsp, "it has over %d entities", MOST_ENTITIES);
-    ARRAY_SORT(reader->named, by_name_then_order);
 }
 
 // A name's number is one more than the index of the first text that bears it; 0 when none does.
 static uint32_t name_under(const Reader *reader, const Entity *text, const char *key)
 {
-    Slice name = entity_text(text, key);
-    size_t low = 0, high = reader->named.count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (by_name(&reader->named.items[middle], &name) < 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    bool found = low < reader->named.count && slice_equal(reader->named.items[low].name, name);
-    return found ? reader->named.items[low].text + 1 : 0;
+    uint32_t name = names_find(&reader->names, entity_text(text, key));
+    return name < reader->first_texts.count ? reader->first_texts.items[name] + 1 : 0;
 }
 
 static void lay_track(Reader *reader, NavQuakeEntity *train)
@@ -231,6 +206,7 @@ void quake_read_entities(QuakeBsp *bsp, NavQuakeMap *map, NavWorldBuilder *build
     ARRAY_EACH(Entity, text, reader.texts)
         ARRAY_FREE(*text);
     ARRAY_FREE(reader.texts);
-    ARRAY_FREE(reader.named);
+    names_free(&reader.names);
+    ARRAY_FREE(reader.first_texts);
     ARRAY_FREE(reader.linking_doors);
 }

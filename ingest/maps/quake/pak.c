@@ -18,7 +18,6 @@ typedef struct {
 
 typedef struct {
     const char *path;
-    FILE *file;
     size_t size;
     ARRAY(Member) maps;
 } Pak;
@@ -50,13 +49,7 @@ static bool read_span(const Pak *pak, const char *what, size_t offset, size_t le
     if (length > LARGEST_MAP_BYTES)
         return FAIL(error, "%s: %s is over %d MB" COPY_AGAIN, pak->path, what,
                     LARGEST_MAP_BYTES >> 20);
-    text_reserve(bytes, length + 1);
-    if (fseek(pak->file, (long)offset, SEEK_SET) != 0 ||
-        fread(bytes->bytes, 1, length, pak->file) != length)
-        return FAIL(error, "%s: %s cannot be read" COPY_AGAIN, pak->path, what);
-    bytes->length = length;
-    bytes->bytes[length] = 0;
-    return true;
+    return file_read_range(pak->path, offset, length, bytes, error);
 }
 
 // The boxes of ammunition and health are models in the same format, named b_*.bsp.
@@ -68,11 +61,7 @@ static bool is_map(const char *name)
 
 static bool pak_open(const char *path, Pak *pak, Error *error)
 {
-    *pak = (Pak){.path = path, .file = os_open(path, OS_READ)};
-    long size = pak->file && fseek(pak->file, 0, SEEK_END) == 0 ? ftell(pak->file) : -1;
-    if (size < 0)
-        return FAIL(error, "%s: the archive cannot be read" HINT "check its permissions", path);
-    pak->size = (size_t)size;
+    *pak = (Pak){.path = path, .size = os_status(path).bytes};
     Text header = {0}, directory = {0};
     bool ok = read_span(pak, "its header", 0, HEADER_BYTES, &header, error);
     Cursor cursor = cursor_over((Slice){header.bytes, header.length});
@@ -93,13 +82,6 @@ static bool pak_open(const char *path, Pak *pak, Error *error)
     text_free(&header);
     text_free(&directory);
     return ok;
-}
-
-static void pak_close(Pak *pak)
-{
-    if (pak->file)
-        fclose(pak->file);
-    ARRAY_FREE(pak->maps);
 }
 
 static const Member *choose_map(const Pak *pak, const char *name, Error *error)
@@ -141,7 +123,7 @@ bool pak_read_map(const char *path, Text *contents, Error *error)
     const Member *map =
         pak_open(archive, &pak, error) ? choose_map(&pak, name + strspn(name, "/"), error) : NULL;
     bool ok = map && read_span(&pak, map->name, map->offset, map->length, contents, error);
-    pak_close(&pak);
+    ARRAY_FREE(pak.maps);
     free(archive);
     return ok;
 }
@@ -156,5 +138,5 @@ void pak_list_maps(const char *archive, Strings *paths)
         ARRAY_EACH(const Member, map, pak.maps)
             ARRAY_PUSH(*paths, path_join(archive, map->name));
     }
-    pak_close(&pak);
+    ARRAY_FREE(pak.maps);
 }

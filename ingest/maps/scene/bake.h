@@ -23,6 +23,10 @@ typedef struct {
     Error *error;
 } SceneBake;
 
+bool scene_name_fits(const char *name);
+bool scene_refuse_name(const IniSection *section, Error *error); // always false
+// With no name, the first. NULL when there is none.
+const IniSection *scene_find_bake(const Ini *ini, const char *name);
 // Reads the key `area`, and leaves `type` alone when it is absent.
 bool scene_bake_type(const SceneBake *bake, const IniSection *section, uint8_t *type);
 

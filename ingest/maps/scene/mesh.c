@@ -1,5 +1,6 @@
 // A scene's [area], [links] and [ladder] sections.
 #include "core/number.h"
+#include "core/scan.h"
 #include "core/suggest.h"
 #include "ingest/maps/scene/parts.h"
 #include "ingest/maps/source/attributes.h"
@@ -15,11 +16,11 @@ static const Frame INNER = {0}; // the only one that these sections come in
 static uint32_t id_in(Slice name)
 {
     double number;
-    for (size_t i = 0; i < name.length; i++) {
-        if (name.start[i] < (i ? '0' : '1') || name.start[i] > '9')
-            return 0;
-    }
-    return number_parse(name, &number) && number < UINT32_MAX ? (uint32_t)number : 0;
+    Slice digits = scan_digits(&name);
+    return !name.length && !scan_begins(digits, "0") && number_parse(digits, &number) &&
+                   number < UINT32_MAX
+               ? (uint32_t)number
+               : 0;
 }
 
 // A name that is a number is the id. The others count up from 1, around those.
@@ -78,7 +79,7 @@ static bool gather_names(const Ini *ini, const char *kind, Names *names, Error *
 
 static bool read_slope(const IniSection *section, const IniEntry *z, float heights[4], Error *error)
 {
-    const IniEntry *rise = scene_need(section, "rise", "+x", error);
+    const IniEntry *rise = ini_need(section, "rise", "+x", error);
     float low, high;
     uint32_t side;
     if (!rise || !scene_ranges(section, z, &low, &high, 1, error) ||
@@ -92,7 +93,7 @@ static bool read_slope(const IniSection *section, const IniEntry *z, float heigh
 
 static bool read_heights(const IniSection *section, float heights[4], Error *error)
 {
-    const IniEntry *z = scene_need(section, "z", "256", error);
+    const IniEntry *z = ini_need(section, "z", "256", error);
     if (!z)
         return false;
     if (strstr(z->value, "..") || ini_find(section, "rise"))
@@ -109,7 +110,7 @@ static bool read_area(const IniSection *section, uint32_t id, NavMeshBuilder *bu
 {
     if (!ini_check_keys(section, (const char *const[]){"span", "z", "rise", "flags", NULL}, error))
         return false;
-    const IniEntry *span = scene_need(section, "span", "0..300, -100..100", error);
+    const IniEntry *span = ini_need(section, "span", "0..300, -100..100", error);
     const IniEntry *flags = ini_find(section, "flags");
     float low[2], high[2], heights[NAV_RECTANGLE_CORNERS];
     uint32_t attributes = 0;
@@ -166,7 +167,7 @@ static bool read_links(const Scene *scene, const IniSection *section, NavMeshBui
 
 static bool read_ladder_shape(const IniSection *section, NavLadder *ladder, Error *error)
 {
-    const IniEntry *normal = scene_need(section, "normal", "-x", error);
+    const IniEntry *normal = ini_need(section, "normal", "-x", error);
     const IniEntry *width = ini_find(section, "width");
     SceneTurn turn;
     uint32_t side;

@@ -20,10 +20,6 @@ typedef struct {
     float cosine, sine;
 } SceneTurn;
 
-// The entry with `key`; NULL, with an error that shows `example`, when there is none.
-const IniEntry *scene_need(const IniSection *section, const char *key, const char *example,
-                           Error *error);
-
 // These read an entry's value: "1, 2, 3"; "0..300, -16..0"; one of `words`; several, or-ed.
 bool scene_numbers(const IniSection *section, const IniEntry *entry, float *values, size_t count,
                    Error *error);
@@ -70,8 +66,3 @@ bool scene_read_device(const Frame *frame, const IniSection *section, uint32_t *
 // Each reads all the sections of its kinds.
 bool scene_read_mesh(Scene *scene, NavMeshBuilder *builder, Error *error);
 bool scene_read_world(const Scene *scene, NavWorldBuilder *builder, Error *error);
-
-static inline bool section_is(const IniSection *section, const char *kind)
-{
-    return strcmp(section->kind, kind) == 0;
-}

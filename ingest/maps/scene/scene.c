@@ -62,7 +62,7 @@ static bool check_header(const Ini *ini, const IniSection *header, Error *error)
                     "%s: there is no [scene] section" HINT
                     "begin the file with the lines [scene] and version = 1",
                     ini->path);
-    const IniEntry *version = scene_need(header, "version", "1", error);
+    const IniEntry *version = ini_need(header, "version", "1", error);
     float number;
     if (!version || !scene_numbers(header, version, &number, 1, error))
         return false;

@@ -14,6 +14,12 @@ void scene_add_values(Text *text, const char *key, const float *values, int coun
     text_add_char(text, '\n');
 }
 
+void scene_add_point(Text *text, const char *key, const Frame *frame, NavVec inner)
+{
+    NavVec game = frame_out(frame, inner);
+    scene_add_values(text, key, (float[]){game.x, game.y, game.z}, 3, false);
+}
+
 void scene_add_box(Text *text, const char *key, NavBox box, int axes)
 {
     const float values[] = {box.min.x, box.max.x, box.min.y, box.max.y, box.min.z, box.max.z};

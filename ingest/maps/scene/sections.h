@@ -5,6 +5,7 @@
 
 // "key = 1, 2, 3". With `ranges`, each pair is joined by "..".
 void scene_add_values(Text *text, const char *key, const float *values, int count, bool ranges);
+void scene_add_point(Text *text, const char *key, const Frame *frame, NavVec inner);
 void scene_add_box(Text *text, const char *key, NavBox box, int axes);
 
 // An area's `span` and `z`; its `flags`, if it has any.

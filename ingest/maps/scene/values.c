@@ -12,17 +12,6 @@ const SceneWord SCENE_SIDES[] = {
 
 const char *const SCENE_TOP_KEYS[NAV_TOP_COUNT] = {"ahead", "left", "right", "behind"};
 
-const IniEntry *scene_need(const IniSection *section, const char *key, const char *example,
-                           Error *error)
-{
-    const IniEntry *entry = ini_find(section, key);
-    if (!entry)
-        error_set_at(error, section->path, section->line,
-                     "this [%s] has no '%s'" HINT "add a line like %s = %s", section->kind, key,
-                     key, example);
-    return entry;
-}
-
 static bool parse_coordinates(Slice text, float *values, size_t count)
 {
     double parsed[MOST_NUMBERS];
@@ -139,14 +128,14 @@ bool scene_points(const Frame *frame, const IniSection *section, const IniEntry 
 bool scene_position(const Frame *frame, const IniSection *section, const char *key,
                     NavVec *position, Error *error)
 {
-    const IniEntry *entry = scene_need(section, key, "-2, 0, 256", error);
+    const IniEntry *entry = ini_need(section, key, "-2, 0, 256", error);
     return entry && scene_points(frame, section, entry, position, 1, error);
 }
 
 bool scene_box(const Frame *frame, const IniSection *section, const char *key, NavBox *box,
                Error *error)
 {
-    const IniEntry *entry = scene_need(section, key, "0..300, -100..100, -16..0", error);
+    const IniEntry *entry = ini_need(section, key, "0..300, -100..100, -16..0", error);
     float low[3], high[3];
     NavVec corners[2];
     if (!entry || !scene_ranges(section, entry, low, high, 3, error) ||
@@ -166,7 +155,7 @@ static float exact_near_zero(double value)
 bool scene_turn(const Frame *frame, const IniSection *section, SceneTurn *turn, Error *error)
 {
     const IniEntry *angle = ini_find(section, "turn"), *pivot = ini_find(section, "pivot");
-    if (pivot && !scene_need(section, "turn", "60", error))
+    if (pivot && !ini_need(section, "turn", "60", error))
         return false;
     float degrees = 0, about[2] = {0};
     if ((angle && !scene_numbers(section, angle, &degrees, 1, error)) ||

@@ -1,7 +1,5 @@
 #include "ingest/maps/source/devices.h"
 
-#include <ctype.h>
-
 enum { MODEL_MIN = 0, MODEL_MAX = 12 }; // offsets of fields
 
 // Spawn flags.
@@ -51,18 +49,9 @@ static NavBox model_box(Vbsp *map, const Entity *entity)
     return (NavBox){0};
 }
 
-// The game matches names in any case. The caller frees the result.
-static char *folded(Slice name)
-{
-    char *text = mem_substring(name.start, name.length);
-    for (char *letter = text; *letter; letter++)
-        *letter = (char)tolower((unsigned char)*letter);
-    return text;
-}
-
 static NamedEntity *note_name(EntityIndex *index, Slice name)
 {
-    char *key = folded(name);
+    char *key = copy_in_lower_case(name);
     uint32_t id = names_intern(&index->names, slice_of(key));
     free(key);
     if (id == index->entities.count)
@@ -73,7 +62,7 @@ static NamedEntity *note_name(EntityIndex *index, Slice name)
 // What the entity's `key` names; zeroed when that is nothing.
 static NamedEntity named_by(const EntityIndex *index, const Entity *entity, const char *key)
 {
-    char *name = folded(entity_text(entity, key));
+    char *name = copy_in_lower_case(entity_text(entity, key));
     uint32_t id = *name ? names_find(&index->names, slice_of(name)) : NO_NAME;
     free(name);
     return id == NO_NAME ? (NamedEntity){0} : index->entities.items[id];
@@ -90,10 +79,8 @@ static void note_output(EntityIndex *index, const Entity *entity, EntityPair out
 {
     char separator = memchr(output.value.start, ESCAPE, output.value.length) ? ESCAPE : ',';
     Slice target = slice_cut(&output.value, separator);
-    char *input = folded(slice_cut(&output.value, separator));
-    bool opens = strcmp(input, "open") == 0 || strcmp(input, "toggle") == 0;
-    bool unlocks = strcmp(input, "unlock") == 0;
-    free(input);
+    Slice input = slice_cut(&output.value, separator);
+    bool opens = scan_is_one_of(input, "open toggle"), unlocks = slice_is_any_case(input, "unlock");
     // Bots press no buttons.
     if (!(opens || unlocks) || entity_class_is(entity, "func_*") ||
         entity_class_is(entity, "prop_door*"))

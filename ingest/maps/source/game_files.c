@@ -7,8 +7,6 @@
 #include "ingest/maps/source/model.h"
 #include "ingest/maps/source/vpk.h"
 
-#include <ctype.h>
-
 #define GAME_INFO "gameinfo.txt"
 
 enum { LARGEST_GAME_INFO_BYTES = 1 << 20, MOST_SEARCH_PATHS = 256 };
@@ -30,7 +28,7 @@ char *game_file_key(Slice name)
 {
     Text key = {0};
     for (size_t i = 0; i < name.length && name.start[i]; i++) {
-        char byte = name.start[i] == '\\' ? '/' : (char)tolower((unsigned char)name.start[i]);
+        char byte = (char)(name.start[i] == '\\' ? '/' : lower_case(name.start[i]));
         if (byte != '/' || (key.length && key.bytes[key.length - 1] != '/'))
             text_add_char(&key, byte);
     }

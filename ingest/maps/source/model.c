@@ -153,9 +153,7 @@ void phy_free(Phy *phy)
 
 bool mdl_recognise(Slice head)
 {
-    // The version's high byte is 0, which tells it from a word in a log.
-    return head.length > MDL_VERSION + 3 && !head.start[MDL_VERSION + 3] &&
-           slice_skip(&head, "IDST");
+    return has_magic(head, "IDST");
 }
 
 bool mdl_read(const MapInput *input, Mdl *mdl)

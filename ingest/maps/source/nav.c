@@ -1,12 +1,7 @@
 // Source and GoldSrc .nav files. Records carry no length, so every field must be stepped over.
-#include "ingest/maps/mesh_formats.h"
+#include "core/sort.h"
 #include "ingest/maps/source/nav_layout.h"
-#include "ingest/maps/source/valve_lzma.h"
 #include "navref/mesh/rectangle.h"
-
-#define SAVE_AGAIN HINT "copy the file again, or save it again in the game with nav_save"
-
-static const char MAGIC[] = "\xce\xfa\xed\xfe";
 
 typedef struct {
     uint32_t number;
@@ -29,11 +24,7 @@ typedef struct {
     bool up;      // of a ladder
 } Mention;
 
-typedef struct {
-    uint32_t id, index;
-} Numbered;
-
-typedef ARRAY(Numbered) Numbering;
+typedef ARRAY(Keyed) Numbering; // ids, with their indices
 
 typedef struct {
     const MapInput *input;
@@ -57,11 +48,6 @@ static Slice end_part(Reader *reader)
 static void end_area_part(Reader *reader, AreaPart part)
 {
     ARRAY_LAST(reader->layout.areas).parts[part] = end_part(reader);
-}
-
-bool source_nav_recognise(Slice head)
-{
-    return valve_lzma_recognise(head) || slice_skip(&head, MAGIC);
 }
 
 static bool ends_early(const Reader *reader, const char *where)
@@ -111,7 +97,7 @@ static bool read_version(Reader *reader, MeshFile *file)
 {
     const char *path = reader->input->path;
     Error *error = reader->input->error;
-    cursor_take(&reader->cursor, strlen(MAGIC));
+    cursor_take(&reader->cursor, strlen(NAV_MAGIC));
     uint32_t version = reader->version = cursor_u32(&reader->cursor);
     if (version >= SINCE_SUBVERSION)
         reader->subversion = cursor_u32(&reader->cursor);
@@ -141,7 +127,6 @@ static bool read_version(Reader *reader, MeshFile *file)
                         : mem_format("version %u.%u%s", version, reader->subversion, game->suffix);
     // The meshes from before subversions are Counter-Strike's.
     file->usual_agent = version < SINCE_SUBVERSION ? "css" : game->agent;
-    file->writer = source_nav_writer(version);
     return true;
 }
 
@@ -224,7 +209,7 @@ static void add_area(Reader *reader, uint32_t id, NavBox stored, const float hei
     }
     NavBox span = nav_box_union((NavBox){stored.min, stored.min}, (NavBox){stored.max, stored.max});
     uint32_t index = nav_mesh_add_rectangle(reader->builder, id, span, ordered, attributes);
-    ARRAY_PUSH(reader->areas, (Numbered){id, index});
+    ARRAY_PUSH(reader->areas, (Keyed){id, index});
 }
 
 static bool read_area(Reader *reader, uint32_t index, uint32_t count)
@@ -263,36 +248,23 @@ static bool read_area(Reader *reader, uint32_t index, uint32_t count)
     return true;
 }
 
-static int by_id_then_index(const void *first, const void *second)
-{
-    const Numbered *a = first, *b = second;
-    return a->id != b->id ? COMPARE(a->id, b->id) : COMPARE(a->index, b->index);
-}
-
 // The first record with `id` in a sorted numbering, or NAV_NONE. Id 0 means none.
 static uint32_t index_of(const Numbering *numbering, uint32_t id)
 {
-    size_t low = 0;
-    for (size_t high = numbering->count; low < high;) {
-        size_t middle = (low + high) / 2;
-        if (numbering->items[middle].id < id)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    bool found = id && low < numbering->count && numbering->items[low].id == id;
-    return found ? numbering->items[low].index : NAV_NONE;
+    size_t at = seek_key(numbering->items, 0, numbering->count, id);
+    bool found = id && at < numbering->count && numbering->items[at].key == id;
+    return found ? (uint32_t)numbering->items[at].value : NAV_NONE;
 }
 
 static void sort_numbering(const Reader *reader, Numbering *numbering, const char *kind)
 {
-    ARRAY_SORT(*numbering, by_id_then_index);
+    sort_by_key(numbering->items, numbering->count);
     for (size_t i = 1; i < numbering->count; i++) {
-        if (numbering->items[i].id == numbering->items[i - 1].id) {
+        if (numbering->items[i].key == numbering->items[i - 1].key) {
             warn(reader->input->warnings, "mesh_repeated_id",
                  "%s: more than one %s has id %u, and the first is taken as meant; run "
                  "nav_compress_id in the game and save the mesh again",
-                 reader->input->path, kind, numbering->items[i].id);
+                 reader->input->path, kind, (uint32_t)numbering->items[i].key);
             return;
         }
     }
@@ -351,8 +323,7 @@ static bool read_ladder(Reader *reader, uint32_t index, uint32_t count)
     if (!check_record(reader, "ladder", index, count, start, sound))
         return false;
     ladder.normal = nav_side_direction(facing);
-    ARRAY_PUSH(reader->ladders,
-               (Numbered){ladder.id, nav_mesh_add_ladder(reader->builder, ladder)});
+    ARRAY_PUSH(reader->ladders, (Keyed){ladder.id, nav_mesh_add_ladder(reader->builder, ladder)});
     if (reader->version < SINCE_LADDER_LISTS)
         list_by_slots(reader, &ladder, index);
     return true;
@@ -409,9 +380,8 @@ static bool resolve_mentions(Reader *reader)
     return true;
 }
 
-// Free the layout whether this succeeds or not.
-static bool read_plain(const MapInput *input, Slice bytes, NavMeshBuilder *builder, MeshFile *file,
-                       NavLayout *layout)
+bool source_nav_parse(const MapInput *input, Slice bytes, NavMeshBuilder *builder, MeshFile *file,
+                      NavLayout *layout)
 {
     Reader reader = {.input = input, .builder = builder, .cursor = cursor_over(bytes)};
     bool ok = read_version(&reader, file) && skip_header(&reader) && read_areas(&reader) &&
@@ -427,25 +397,6 @@ static bool read_plain(const MapInput *input, Slice bytes, NavMeshBuilder *build
     return ok;
 }
 
-bool source_nav_read(const MapInput *input, NavMeshBuilder *builder, MeshFile *file)
-{
-    Slice plain = input->bytes;
-    char *unpacked = NULL;
-    if (valve_lzma_recognise(plain))
-        plain.start = unpacked = valve_lzma_unpack(input->bytes, &plain.length);
-    NavLayout layout = {0};
-    bool ok = plain.start && slice_skip(&(Slice){plain.start, plain.length}, MAGIC)
-                  ? read_plain(input, plain, builder, file, &layout)
-                  : FAIL(input->error,
-                         "%s: this LZMA data is cut short, is damaged or holds no mesh" SAVE_AGAIN,
-                         input->path);
-    if (ok)
-        text_add_slice(&file->bytes, plain);
-    nav_layout_free(&layout);
-    free(unpacked);
-    return ok;
-}
-
 NavLayout source_nav_layout(const MeshFile *file)
 {
     Warnings repeated = {0};
@@ -454,7 +405,7 @@ NavLayout source_nav_layout(const MeshFile *file)
     NavMeshBuilder builder = {0};
     MeshFile again = {0};
     NavLayout layout;
-    read_plain(&input, input.bytes, &builder, &again, &layout);
+    source_nav_parse(&input, input.bytes, &builder, &again, &layout);
     nav_mesh_abandon(&builder);
     mesh_file_free(&again);
     warnings_free(&repeated);

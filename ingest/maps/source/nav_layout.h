@@ -1,7 +1,12 @@
 // Where the parts of a .nav lie, as nav.c found them, so that a writer can copy what it keeps.
 #pragma once
 
-#include "ingest/maps/edit/edited_mesh.h"
+#include "ingest/maps/map_files.h"
+#include "ingest/maps/map_input.h"
+#include "navref/mesh/builder.h"
+
+#define NAV_MAGIC "\xce\xfa\xed\xfe"
+#define SAVE_AGAIN HINT "copy the file again, or save it again in the game with nav_save"
 
 // The version that brought each change.
 enum {
@@ -67,8 +72,9 @@ typedef struct {
     Slice tail;
 } NavLayout;
 
+// `bytes` are not compressed. Free the layout whether this succeeds or not.
+bool source_nav_parse(const MapInput *input, Slice bytes, NavMeshBuilder *builder, MeshFile *file,
+                      NavLayout *layout);
 // Of a file that has been read before. Free it with nav_layout_free.
 NavLayout source_nav_layout(const MeshFile *file);
 void nav_layout_free(NavLayout *layout);
-
-const MeshWriter *source_nav_writer(uint32_t version);

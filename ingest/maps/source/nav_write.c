@@ -1,35 +1,17 @@
 // Writes an edited .nav. Besides the mesh it holds hiding spots, encounter paths and visibility,
 // which all name areas, and the game trusts every id in them.
-#include "ingest/maps/map_input.h"
+#include "ingest/maps/source/nav_write.h"
 #include "ingest/maps/source/nav_writer.h"
 #include "navref/mesh/rectangle.h"
 
 static const float SPOT_HEIGHT_SLACK = 18;    // u between a hiding spot and its area
 static const float NEVER_OCCUPIED_TIME = 120; // s; Counter-Strike's value before analysis
 
-void put_unsigned(Text *out, uint32_t value, size_t bytes)
-{
-    for (size_t i = 0; i < bytes; i++)
-        text_add_char(out, (char)(value >> (8 * i)));
-}
-
-void put_u32(Text *out, uint32_t value)
-{
-    put_unsigned(out, value, sizeof value);
-}
-
 static void put_float(Text *out, float value)
 {
     uint32_t bits;
     memcpy(&bits, &value, sizeof bits);
     put_u32(out, bits);
-}
-
-void put_counted(Text *out, size_t count, size_t count_bytes, Text *records)
-{
-    put_unsigned(out, (uint32_t)count, count_bytes);
-    text_add_slice(out, (Slice){records->bytes, records->length});
-    text_free(records);
 }
 
 static Slice take(Cursor *cursor, size_t bytes)
