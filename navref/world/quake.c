@@ -34,6 +34,31 @@ uint32_t nav_hull_contents(const NavHullNode *nodes, int32_t root, NavVec point)
 typedef struct {
     const NavHullNode *nodes;
     int32_t root;
+} Tree;
+
+static uint32_t column_at(const NavQuakeColumns *columns, NavVec point)
+{
+    if (!columns->roots || !nav_boxes_overlap(columns->bounds, (NavBox){point, point}))
+        return UINT32_MAX;
+    uint32_t x = (uint32_t)((point.x - columns->bounds.min.x) * columns->per_unit);
+    uint32_t y = (uint32_t)((point.y - columns->bounds.min.y) * columns->per_unit);
+    return x < columns->across && y < columns->rows ? y * columns->across + x : UINT32_MAX;
+}
+
+// The smallest tree that answers for all between the two points.
+static Tree tree_for(const NavQuakeMap *map, uint32_t entity, size_t hull, NavVec from, NavVec to)
+{
+    const NavQuakeColumns *columns = &map->columns;
+    uint32_t column = entity || hull == NAV_HULL_LARGE ? UINT32_MAX : column_at(columns, from);
+    if (column == UINT32_MAX || column != column_at(columns, to) ||
+        columns->roots[column][hull] == NAV_QUAKE_WHOLE_TREE)
+        return (Tree){map->nodes, map->entities[entity].roots[hull]};
+    return (Tree){columns->nodes, columns->roots[column][hull]};
+}
+
+typedef struct {
+    const NavHullNode *nodes;
+    int32_t root;
     bool been_in_open;
     NavTrace trace;
 } Sweep;
@@ -114,9 +139,10 @@ NavTrace nav_quake_trace_entity(const NavWorld *world, uint32_t entity, NavVec s
     while (hull.max.x - hull.min.x > HULLS[size].widest)
         size++;
     NavVec offset = nav_sub(nav_sub(hull.min, HULLS[size].corner), shift);
-    Sweep sweep = {map->nodes, map->entities[entity].roots[size], false,
-                   .trace = {.fraction = 1, .part = NAV_NO_PART}};
-    descend(&sweep, sweep.root, (Mark){nav_add(from, offset), 0}, (Mark){nav_add(to, offset), 1});
+    Mark start = {nav_add(from, offset), 0}, end = {nav_add(to, offset), 1};
+    Tree tree = tree_for(map, entity, size, start.point, end.point);
+    Sweep sweep = {tree.nodes, tree.root, false, .trace = {.fraction = 1, .part = NAV_NO_PART}};
+    descend(&sweep, sweep.root, start, end);
 
     NavTrace trace = sweep.trace;
     trace.all_solid = !sweep.been_in_open;
@@ -173,8 +199,11 @@ uint32_t nav_quake_world_contents(const NavWorld *world, NavVec point)
     const NavQuakeMap *map = nav_world_quake(world);
     if (!map)
         return nav_world_contents(world, point);
-    return nav_shapes_collider.contents(world, point) |
-           nav_hull_contents(map->nodes, map->entities->roots[NAV_HULL_POINT], point);
+    Tree tree = tree_for(map, 0, NAV_HULL_POINT, point, point);
+    uint32_t contents = nav_hull_contents(tree.nodes, tree.root, point);
+    if (((const NavShapes *)world->shapes)->count)
+        contents |= nav_shapes_collider.contents(world, point);
+    return contents;
 }
 
 static uint32_t contents_at(const NavWorld *world, NavVec point)
@@ -226,5 +255,7 @@ void nav_quake_map_free(NavQuakeMap *map)
     free(map->stops);
     free(map->liquids);
     free(map->liquid_corners);
+    free(map->columns.roots);
+    free(map->columns.nodes);
     free(map);
 }

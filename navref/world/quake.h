@@ -66,6 +66,18 @@ typedef struct {
     uint32_t first_corner, corner_count;
 } NavLiquidSurface;
 
+enum { NAV_QUAKE_WHOLE_TREE = INT32_MAX }; // in place of the root of a column that is too intricate
+
+// The world's two smaller hulls again, pruned for each column of a grid. They only save time.
+typedef struct {
+    NavBox bounds;
+    float per_unit; // columns
+    uint32_t across, rows;
+    int32_t (*roots)[NAV_HULL_LARGE];
+    NavHullNode *nodes;
+    uint32_t node_count;
+} NavQuakeColumns;
+
 // Every array is from malloc. The trees hold no cycle, and none is over NAV_DEEPEST_HULL deep.
 typedef struct NavQuakeMap {
     NavHullNode *nodes;
@@ -74,7 +86,11 @@ typedef struct NavQuakeMap {
     NavLiquidSurface *liquids;
     NavVec *liquid_corners;
     uint32_t entity_count, solid_count, liquid_count;
+    NavQuakeColumns columns; // may be zeroed
 } NavQuakeMap;
+
+// Fills in the columns of a map that has all the rest. False means that memory ran out.
+bool nav_quake_cut_columns(NavQuakeMap *map);
 
 extern const NavCollider nav_quake_collider;
 

@@ -15,6 +15,8 @@ bool quake_bsp_read(const MapInput *input, const Frame *frame, NavWorldBuilder *
     quake_read_surfaces(&bsp, map, builder);
     if (bsp.failed)
         return false;
+    if (!nav_quake_cut_columns(map))
+        mem_exhausted();
     file->format = "quake-bsp";
     file->variant = mem_string(bsp.variant);
     file->game = GAME_QUAKE;
