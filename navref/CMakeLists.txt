@@ -14,12 +14,14 @@ add_library(navref::navref ALIAS snag_navref)
 snag_warnings(snag_navref)
 get_filename_component(parent ${CMAKE_CURRENT_SOURCE_DIR} DIRECTORY)
 target_include_directories(snag_navref PUBLIC $<BUILD_INTERFACE:${parent}>)
-target_link_libraries(snag_navref PUBLIC m)
+if(UNIX)
+  target_link_libraries(snag_navref PUBLIC m)
+endif()
 
 # A game's bot code is often a shared library, so navref must be able to go into one.
 set_target_properties(snag_navref PROPERTIES
   OUTPUT_NAME navref EXPORT_NAME navref POSITION_INDEPENDENT_CODE ON)
-target_compile_options(snag_navref PRIVATE -fno-semantic-interposition)
+target_compile_options(snag_navref PRIVATE $<$<PLATFORM_ID:Linux>:-fno-semantic-interposition>)
 
 # A plug-in needs the header, and links nothing.
 add_library(navref_follower INTERFACE)

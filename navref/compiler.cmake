@@ -9,10 +9,18 @@ set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
 
 # Fused multiply-add would make results depend on the processor.
-add_compile_options(-ffp-contract=off -fno-math-errno)
+if(MSVC) # it does not fuse unless asked to
+  add_compile_options(/utf-8)
+  add_compile_definitions(_CRT_SECURE_NO_WARNINGS)
+else()
+  add_compile_options(-ffp-contract=off -fno-math-errno)
+endif()
 
 # snag_warnings(TARGET): the warnings that all of our source is held to.
 function(snag_warnings target)
+  if(MSVC)
+    return()
+  endif()
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wconversion -Wshadow -Wvla -Wformat=2
     $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>

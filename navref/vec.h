@@ -10,6 +10,35 @@
 #define NAV_RADIANS_PER_DEGREE (NAV_PI / 180)
 #define NAV_DEGREES_PER_RADIAN (180 / NAV_PI)
 
+// The bridge to Recast includes this, and C++ has no compound literals.
+#ifdef __cplusplus
+#define NAV_LITERAL(type) type
+#else
+#define NAV_LITERAL(type) (type)
+#endif
+
+// C libraries differ in the last bit of sinf and its like, and a simulation soon magnifies that.
+// Their doubles, rounded to float, agree.
+static inline float nav_sin(float radians)
+{
+    return (float)sin((double)radians);
+}
+
+static inline float nav_cos(float radians)
+{
+    return (float)cos((double)radians);
+}
+
+static inline float nav_asin(float sine)
+{
+    return (float)asin((double)sine);
+}
+
+static inline float nav_atan2(float y, float x)
+{
+    return (float)atan2((double)y, (double)x);
+}
+
 typedef struct {
     float x, y, z;
 } NavVec;
@@ -20,17 +49,17 @@ typedef struct {
 
 static inline NavVec nav_add(NavVec a, NavVec b)
 {
-    return (NavVec){a.x + b.x, a.y + b.y, a.z + b.z};
+    return NAV_LITERAL(NavVec){a.x + b.x, a.y + b.y, a.z + b.z};
 }
 
 static inline NavVec nav_sub(NavVec a, NavVec b)
 {
-    return (NavVec){a.x - b.x, a.y - b.y, a.z - b.z};
+    return NAV_LITERAL(NavVec){a.x - b.x, a.y - b.y, a.z - b.z};
 }
 
 static inline NavVec nav_scale(NavVec v, float factor)
 {
-    return (NavVec){v.x * factor, v.y * factor, v.z * factor};
+    return NAV_LITERAL(NavVec){v.x * factor, v.y * factor, v.z * factor};
 }
 
 static inline float nav_dot(NavVec a, NavVec b)
@@ -40,7 +69,7 @@ static inline float nav_dot(NavVec a, NavVec b)
 
 static inline NavVec nav_cross(NavVec a, NavVec b)
 {
-    return (NavVec){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+    return NAV_LITERAL(NavVec){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
 static inline float nav_length(NavVec v)
@@ -89,12 +118,12 @@ static inline NavVec nav_between(NavVec from, NavVec to, float fraction)
 
 static inline NavVec nav_raised(NavVec point, float height)
 {
-    return (NavVec){point.x, point.y, point.z + height};
+    return NAV_LITERAL(NavVec){point.x, point.y, point.z + height};
 }
 
 static inline NavVec nav_at_height(NavVec point, float z)
 {
-    return (NavVec){point.x, point.y, z};
+    return NAV_LITERAL(NavVec){point.x, point.y, z};
 }
 
 // Unlike fminf and fmaxf, these compile to one instruction.
@@ -115,18 +144,18 @@ static inline float nav_clamp(float value, float low, float high)
 
 static inline NavBox nav_box_moved(NavBox box, NavVec by)
 {
-    return (NavBox){nav_add(box.min, by), nav_add(box.max, by)};
+    return NAV_LITERAL(NavBox){nav_add(box.min, by), nav_add(box.max, by)};
 }
 
 static inline NavBox nav_box_grown(NavBox box, float margin)
 {
     NavVec all = {margin, margin, margin};
-    return (NavBox){nav_sub(box.min, all), nav_add(box.max, all)};
+    return NAV_LITERAL(NavBox){nav_sub(box.min, all), nav_add(box.max, all)};
 }
 
 static inline NavBox nav_box_union(NavBox a, NavBox b)
 {
-    return (NavBox){
+    return NAV_LITERAL(NavBox){
         {nav_min(a.min.x, b.min.x), nav_min(a.min.y, b.min.y), nav_min(a.min.z, b.min.z)},
         {nav_max(a.max.x, b.max.x), nav_max(a.max.y, b.max.y), nav_max(a.max.z, b.max.z)},
     };

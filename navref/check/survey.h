@@ -3,6 +3,7 @@
 
 #include "navref/check/graph.h"
 #include "navref/check/traffic.h"
+#include "navref/printf_like.h"
 
 typedef struct NavShut NavShut;
 
@@ -39,8 +40,9 @@ NavSite nav_site_of_point(const NavSurvey *survey, NavVec point); // with the ne
 
 // Adds a finding of the running check. The text names areas by their ids, and gives no position,
 // since only the caller of nav_check knows the game's frame.
-__attribute__((format(printf, 4, 5))) void
-nav_survey_report(NavSurvey *survey, NavSeverity severity, NavSite site, const char *format, ...);
+NAV_PRINTF_LIKE(4)
+void nav_survey_report(NavSurvey *survey, NavSeverity severity, NavSite site, const char *format,
+                       ...);
 
 // The finding just added; NULL once memory has run out.
 NavFinding *nav_survey_last(NavSurvey *survey);

@@ -2,7 +2,9 @@
 # same, and whatever needs Recast says what to install.
 option(SNAG_RECAST "Use Recast and Detour when they are installed" ON)
 
-find_package(Threads REQUIRED)
+if(NOT WIN32)
+  find_package(Threads REQUIRED)
+endif()
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(snag_detour STATIC ${sources})
@@ -35,11 +37,12 @@ if(found AND CMAKE_CXX_COMPILER)
   target_include_directories(snag_detour SYSTEM PRIVATE ${RECAST_INCLUDE_DIR})
   target_link_libraries(snag_detour PUBLIC ${libraries} ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
   # The library has no type information for the sanitizers to check a subclass against.
-  target_compile_options(snag_detour PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions -fno-rtti>)
+  target_compile_options(snag_detour PRIVATE
+    $<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang,AppleClang>:-fno-exceptions -fno-rtti>)
 else()
   set_source_files_properties(problem.c PROPERTIES COMPILE_DEFINITIONS NAV_WITHOUT_RECAST)
   if(SNAG_RECAST)
     message(WARNING "Building without Recast: to bake, query and replay Detour meshes, install "
-                    "librecast-dev and g++, and build again")
+                    "a C++ compiler and Recast (librecast-dev on Debian, recastnavigation in vcpkg)")
   endif()
 endif()

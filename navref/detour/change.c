@@ -33,7 +33,7 @@ static void cut(NavLayer *layer, const NavCarve *shape, const NavVoxels *voxels)
 {
     NavBox reach = reach_of(shape, voxels);
     uint8_t *heights = layer->cells, *types = heights + nav_layer_grid_bytes(voxels);
-    float cosine = cosf(shape->yaw), sine = sinf(shape->yaw);
+    float cosine = nav_cos(shape->yaw), sine = nav_sin(shape->yaw);
     for (int32_t z = 0, cell = 0; z < voxels->tile_cells; z++) {
         for (int32_t x = 0; x < voxels->tile_cells; x++, cell++) {
             NavVec floor =
@@ -86,7 +86,7 @@ const NavProblem *nav_surface_carve(NavSurface *surface, uint32_t id, const NavC
 {
     if (!surface->set->layer_count)
         return &NO_LAYERS;
-    nav_surface_lock_to_write(surface);
+    nav_lock_to_write(&surface->lock);
     NavCarve old;
     bool had_one = take_hole(surface, id, &old), failed = false;
     if (shape)
@@ -98,7 +98,7 @@ const NavProblem *nav_surface_carve(NavSurface *surface, uint32_t id, const NavC
             problem = build_patch(surface, patch);
     }
     surface->revision++;
-    nav_surface_unlock(surface);
+    nav_unlock(&surface->lock);
     return problem;
 }
 
@@ -107,7 +107,7 @@ const NavProblem *nav_surface_switch_link(NavSurface *surface, const char *name,
     static const NavProblem UNKNOWN = {"the mesh has no link of that name",
                                        "use the name of a [link], or a saved link's user id"};
     bool found = false;
-    nav_surface_lock_to_write(surface);
+    nav_lock_to_write(&surface->lock);
     for (uint32_t i = 0; i < surface->set->link_count; i++) {
         if (strcmp(surface->set->links[i].name, name) == 0) {
             surface->links_off[i] = !on;
@@ -119,7 +119,7 @@ const NavProblem *nav_surface_switch_link(NavSurface *surface, const char *name,
         if (surface->patches[i].live.header && surface->patches[i].live.header->link_count)
             nav_patch_set_flags(surface, &surface->patches[i]);
     surface->revision++;
-    nav_surface_unlock(surface);
+    nav_unlock(&surface->lock);
     return found ? NULL : &UNKNOWN;
 }
 
@@ -177,11 +177,11 @@ const NavProblem *nav_surface_rebuild(NavSurface *surface, const NavBake *bake, 
     const NavProblem *problem = nav_bake_layers(bake, box, &range, &layers);
     if (!problem && range.min_x <= range.max_x && range.min_z <= range.max_z) {
         *tile_count = (uint32_t)((range.max_x - range.min_x + 1) * (range.max_z - range.min_z + 1));
-        nav_surface_lock_to_write(surface);
+        nav_lock_to_write(&surface->lock);
         drop_patches(surface, range);
         problem = add_layers(surface, &layers);
         surface->revision++;
-        nav_surface_unlock(surface);
+        nav_unlock(&surface->lock);
     }
     nav_layers_free(&layers);
     return problem;

@@ -75,7 +75,7 @@ static const NavProblem *choose_pass(NavCrowd *crowd, const NavFilter *filter, u
     const NavProblem *problem = nav_surface_lock_with(crowd->surface, filter, true, &pass);
     if (problem)
         return problem;
-    nav_surface_unlock(crowd->surface);
+    nav_unlock(&crowd->surface->lock);
     for (*index = 0; *index < crowd->pass_count && !same_passes(&crowd->passes[*index], &pass);)
         ++*index;
     if (*index < crowd->pass_count || *index == NAV_FILTER_BITS) {
@@ -110,7 +110,7 @@ const NavProblem *nav_crowd_place(NavCrowd *crowd, uint32_t index, const NavWalk
     const NavProblem *problem = choose_pass(crowd, &walker->filter, &member.pass);
     if (problem)
         return problem;
-    nav_surface_lock_to_read(crowd->surface);
+    nav_lock_to_read(&crowd->surface->lock);
     NavFoothold at = foothold(crowd, &member, position, NAV_QUERY_REACH);
     if (at.polygon) {
         nav_crowd_remove(crowd, index);
@@ -118,7 +118,7 @@ const NavProblem *nav_crowd_place(NavCrowd *crowd, uint32_t index, const NavWalk
         member.view = (NavWalkerView){.position = at.point, .velocity = velocity};
         crowd->members[index] = member;
     }
-    nav_surface_unlock(crowd->surface);
+    nav_unlock(&crowd->surface->lock);
     return at.polygon ? NULL : &OFF_MESH;
 }
 
@@ -126,10 +126,10 @@ void nav_crowd_place_post(NavCrowd *crowd, uint32_t index, NavVec base, float ra
 {
     NavWalker post = {.radius = radius, .height = height};
     nav_crowd_remove(crowd, index);
-    nav_surface_lock_to_read(crowd->surface);
+    nav_lock_to_read(&crowd->surface->lock);
     int agent =
         crowd->bridge->crowd_add(crowd->native, &post, 0, (NavFoothold){0, base}, (NavVec){0});
-    nav_surface_unlock(crowd->surface);
+    nav_unlock(&crowd->surface->lock);
     crowd->members[index] = (Member){.agent = agent, .is_post = true, .view.position = base};
 }
 
@@ -145,9 +145,9 @@ void nav_crowd_move(NavCrowd *crowd, uint32_t index, NavVec offset)
     Member *member = &crowd->members[index];
     if (member->agent == ABSENT)
         return;
-    nav_surface_lock_to_read(crowd->surface);
+    nav_lock_to_read(&crowd->surface->lock);
     crowd->bridge->crowd_move(crowd->native, member->agent, crowd->query, offset);
-    nav_surface_unlock(crowd->surface);
+    nav_unlock(&crowd->surface->lock);
     member->view.position = crowd->bridge->crowd_read(crowd->native, member->agent).position;
 }
 
@@ -230,7 +230,7 @@ static void review(NavCrowd *crowd, Member *member, float seconds)
 void nav_crowd_step(NavCrowd *crowd, float seconds)
 {
     Member *end = crowd->members + crowd->capacity;
-    nav_surface_lock_to_read(crowd->surface);
+    nav_lock_to_read(&crowd->surface->lock);
     bool changed = crowd->revision != crowd->surface->revision;
     crowd->revision = crowd->surface->revision;
     for (Member *member = crowd->members; member < end; member++)
@@ -240,7 +240,7 @@ void nav_crowd_step(NavCrowd *crowd, float seconds)
     for (Member *member = crowd->members; member < end; member++)
         if (member->agent != ABSENT && !member->is_post)
             review(crowd, member, seconds);
-    nav_surface_unlock(crowd->surface);
+    nav_unlock(&crowd->surface->lock);
 }
 
 NavWalkerView nav_crowd_view(const NavCrowd *crowd, uint32_t index)

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "navref/detour/bridge.h"
-
-#include <pthread.h>
+#include "navref/detour/lock.h"
 
 // One layer of a tile cache, or one tile of a mesh that has no layers.
 typedef struct {
@@ -29,8 +28,7 @@ typedef struct {
 struct NavSurface {
     const NavTileSet *set;
     const NavBridge *bridge;
-    pthread_mutex_t gate; // a waiting writer holds it, so that readers cannot starve it
-    pthread_rwlock_t lock;
+    NavLock lock;
 
     dtNavMesh *mesh;
     uint32_t most_polygons; // in a tile
@@ -43,10 +41,6 @@ struct NavSurface {
     uint32_t next_mask;
     uint64_t revision; // counts changes
 };
-
-void nav_surface_lock_to_read(NavSurface *surface);
-void nav_surface_lock_to_write(NavSurface *surface);
-void nav_surface_unlock(NavSurface *surface);
 
 // Locks the surface, in whichever way it takes to give the filter a flag. After a problem it is
 // unlocked. With `keep` the lock is the writer's, and the flag stays the filter's until

@@ -51,17 +51,17 @@ const NavProblem *nav_surface_lock_with(NavSurface *surface, const NavFilter *fi
 {
     static const NavProblem CROWDED = {"crowds already use 16 different sets of excluded areas",
                                        "let some agents share a set"};
-    nav_surface_lock_to_read(surface);
+    nav_lock_to_read(&surface->lock);
     uint32_t bit = find_mask(surface, filter);
     if (bit == NAV_NONE || keep) {
-        nav_surface_unlock(surface);
-        nav_surface_lock_to_write(surface);
+        nav_unlock(&surface->lock);
+        nav_lock_to_write(&surface->lock);
         bit = find_mask(surface, filter);
         if (bit == NAV_NONE)
             bit = claim_mask(surface, filter);
     }
     if (bit == NAV_NONE) {
-        nav_surface_unlock(surface);
+        nav_unlock(&surface->lock);
         return &CROWDED;
     }
     if (keep)
@@ -74,8 +74,8 @@ const NavProblem *nav_surface_lock_with(NavSurface *surface, const NavFilter *fi
 
 void nav_surface_release(NavSurface *surface, const NavPass *pass)
 {
-    nav_surface_lock_to_write(surface);
+    nav_lock_to_write(&surface->lock);
     for (uint32_t bit = 0; bit < NAV_FILTER_BITS; bit++)
         surface->masks[bit].crowds -= pass->flag >> bit & 1U;
-    nav_surface_unlock(surface);
+    nav_unlock(&surface->lock);
 }

@@ -201,7 +201,7 @@ static bool has_floor_off_grid(const NavrefMesh *mesh, const NavBake *bake, NavB
     grid.min.y = bake->bounds.min.y - bake->voxels.cell_height;
     changed.min.y = -INFINITY;
     changed.max.y = INFINITY;
-    float least_up = cosf(bake->slope_degrees * NAV_RADIANS_PER_DEGREE);
+    float least_up = nav_cos(bake->slope_degrees * NAV_RADIANS_PER_DEGREE);
     for (uint32_t i = 0; i < bake->triangle_count; i++) {
         const NavVec *corners = bake->triangles[i].corners;
         NavVec normal = nav_cross(nav_sub(corners[1], corners[0]), nav_sub(corners[2], corners[0]));

@@ -61,7 +61,7 @@ const NavProblem *nav_query_nearest(NavQuery *query, const NavFilter *filter, Na
         return problem;
     NavFoothold found = nav_surface_foothold(query->surface, query->native, &pass, point, reach);
     *spot = (NavSpot){found.polygon != 0, found.point};
-    nav_surface_unlock(query->surface);
+    nav_unlock(&query->surface->lock);
     return NULL;
 }
 
@@ -78,7 +78,7 @@ const NavProblem *nav_query_path(NavQuery *query, const NavFilter *filter, NavVe
     else
         *path =
             (NavPath){.status = start.polygon ? NAV_PATH_GOAL_OFF_MESH : NAV_PATH_START_OFF_MESH};
-    nav_surface_unlock(query->surface);
+    nav_unlock(&query->surface->lock);
     for (uint32_t i = 1; i < path->corner_count; i++)
         path->length += nav_distance(path->corners[i - 1].position, path->corners[i].position);
     return NULL;
@@ -95,7 +95,7 @@ const NavProblem *nav_query_raycast(NavQuery *query, const NavFilter *filter, Na
     *hit = start.polygon
                ? query->surface->bridge->raycast(query->native, &pass, start, to, &query->scratch)
                : (NavEdgeHit){0};
-    nav_surface_unlock(query->surface);
+    nav_unlock(&query->surface->lock);
     return NULL;
 }
 
@@ -109,7 +109,7 @@ const NavProblem *nav_query_edge(NavQuery *query, const NavFilter *filter, NavVe
     NavFoothold start = foothold(query, &pass, point);
     *hit =
         start.polygon ? query->surface->bridge->edge(query->native, &pass, start) : (NavEdgeHit){0};
-    nav_surface_unlock(query->surface);
+    nav_unlock(&query->surface->lock);
     return NULL;
 }
 
@@ -123,7 +123,7 @@ void nav_query_sever(NavQuery *query, NavVec from, NavVec to)
     if (leaving.polygon && entering.polygon)
         surface->bridge->mesh_sever(surface->mesh, leaving.polygon, entering.polygon);
     surface->revision++;
-    nav_surface_unlock(surface);
+    nav_unlock(&surface->lock);
     nav_surface_release(surface, &pass);
 }
 

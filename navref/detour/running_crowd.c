@@ -77,7 +77,7 @@ static void show_body(const Run *run, NavBot *bot, const NavWalkerView *view)
     body->move = view->state == NAV_WALKER_ON_LINK ? NAV_MOVE_AIR : NAV_MOVE_WALK;
     body->area = nav_mesh_nearest_area(run->trial->level->mesh, feet, INFINITY).index;
     if (nav_length_across(body->velocity) > SLOWEST_TURNING)
-        body->yaw = atan2f(body->velocity.y, body->velocity.x) * NAV_DEGREES_PER_RADIAN;
+        body->yaw = nav_atan2(body->velocity.y, body->velocity.x) * NAV_DEGREES_PER_RADIAN;
 }
 
 static void lose_route(NavTrial *trial, NavBot *bot, const char *why)

@@ -60,8 +60,8 @@ static void set_posts(NavScenery *scenery, const NavProp *prop)
     float radius = post_radius(&shape), half = nav_max(shape.half_width, shape.half_depth);
     float count = prop->present && !prop->carved ? ceilf(half / radius) : 0;
     NavVec along = shape.half_width >= shape.half_depth
-                       ? (NavVec){cosf(shape.yaw), 0, -sinf(shape.yaw)}
-                       : (NavVec){sinf(shape.yaw), 0, cosf(shape.yaw)};
+                       ? (NavVec){nav_cos(shape.yaw), 0, -nav_sin(shape.yaw)}
+                       : (NavVec){nav_sin(shape.yaw), 0, nav_cos(shape.yaw)};
     count = nav_min(count, POSTS_PER_PROP);
     for (uint32_t i = 0; i < POSTS_PER_PROP; i++) {
         uint32_t member =

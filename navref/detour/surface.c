@@ -1,4 +1,4 @@
-// A surface's life, its lock, and the tiles that Detour holds for it.
+// A surface's life, and the tiles that Detour holds for it.
 #include "navref/detour/live.h"
 #include "navref/grow.h"
 
@@ -24,25 +24,6 @@ const NavProblem *nav_surface_check(const NavTileSet *set)
         if (set->tiles[i].header->layer >= NAV_MOST_LAYERS)
             return &NAV_TOO_MANY_LAYERS;
     return nav_tile_set_tile_bits(set, &tile_bits) ? nav_recast_missing() : &TOO_LARGE;
-}
-
-void nav_surface_lock_to_read(NavSurface *surface)
-{
-    pthread_mutex_lock(&surface->gate);
-    pthread_rwlock_rdlock(&surface->lock);
-    pthread_mutex_unlock(&surface->gate);
-}
-
-void nav_surface_lock_to_write(NavSurface *surface)
-{
-    pthread_mutex_lock(&surface->gate);
-    pthread_rwlock_wrlock(&surface->lock);
-    pthread_mutex_unlock(&surface->gate);
-}
-
-void nav_surface_unlock(NavSurface *surface)
-{
-    pthread_rwlock_unlock(&surface->lock);
 }
 
 void nav_patch_empty(NavSurface *surface, NavPatch *patch)
@@ -136,8 +117,7 @@ const NavProblem *nav_surface_new(const NavTileSet *set, NavSurface **result)
         return &NAV_NO_MEMORY;
     surface->set = set;
     surface->bridge = nav_bridge();
-    pthread_mutex_init(&surface->gate, NULL);
-    pthread_rwlock_init(&surface->lock, NULL);
+    nav_lock_init(&surface->lock);
     problem = fill(surface);
     if (problem)
         nav_surface_free(surface);
@@ -162,19 +142,18 @@ void nav_surface_free(NavSurface *surface)
     free(surface->patches);
     free(surface->holes);
     free(surface->links_off);
-    pthread_mutex_destroy(&surface->gate);
-    pthread_rwlock_destroy(&surface->lock);
+    nav_lock_free(&surface->lock);
     free(surface);
 }
 
 void nav_surface_visit_tiles(NavSurface *surface, void (*visit)(void *context, const NavTile *tile),
                              void *context)
 {
-    nav_surface_lock_to_read(surface);
+    nav_lock_to_read(&surface->lock);
     for (uint32_t i = 0; i < surface->patch_count; i++)
         if (surface->patches[i].live.header)
             visit(context, &surface->patches[i].built);
-    nav_surface_unlock(surface);
+    nav_unlock(&surface->lock);
 }
 
 uint32_t nav_tile_set_find_link(const NavTileSet *set, const NavTileLink *stored)

@@ -46,7 +46,7 @@ void nav_nextbot_teleport_if_blocked(Nextbot *bot, const NavLadder *ladder)
     bot->player.velocity = (NavVec){0, 0, 0};
     nav_nextbot_reset_locomotor(bot);
     if (nextbot_uses_fix(bot, NAV_FIX_TELEPORT_TURNS_VIEW)) {
-        float yaw = atan2f(-ladder->normal.y, -ladder->normal.x) / NAV_RADIANS_PER_DEGREE;
+        float yaw = nav_atan2(-ladder->normal.y, -ladder->normal.x) / NAV_RADIANS_PER_DEGREE;
         nav_nextbot_view_reset(&bot->view, yaw, 0);
     }
 }

@@ -15,8 +15,8 @@ static const float JUMP_SLOW_RATE = 1.75f; // of the cap, for each second left
 PlayerAxes nav_player_axes(float yaw, float pitch)
 {
     float turn = yaw * NAV_RADIANS_PER_DEGREE, dip = pitch * NAV_RADIANS_PER_DEGREE;
-    NavVec ahead = {cosf(turn), sinf(turn), 0};
-    NavVec forward = nav_at_height(nav_scale(ahead, cosf(dip)), -sinf(dip));
+    NavVec ahead = {nav_cos(turn), nav_sin(turn), 0};
+    NavVec forward = nav_at_height(nav_scale(ahead, nav_cos(dip)), -nav_sin(dip));
     return (PlayerAxes){forward, ahead, {ahead.y, -ahead.x, 0}};
 }
 

@@ -61,7 +61,7 @@ static float turn_rate(const View *view, float cosine, double now)
     if (cosine <= EASING_COSINE)
         return rate;
     float left = (1 - cosine) / (1 - EASING_COSINE);
-    return rate * sinf(EASED_ANGLE + (QUARTER_TURN - EASED_ANGLE) * left);
+    return rate * nav_sin(EASED_ANGLE + (QUARTER_TURN - EASED_ANGLE) * left);
 }
 
 void nav_nextbot_view_turn(View *view, NavVec eye, double now, NavRandom *random)
@@ -82,8 +82,9 @@ void nav_nextbot_view_turn(View *view, NavVec eye, double now, NavRandom *random
 
     float most = turn_rate(view, cosine, now) * PLAYER_TICK;
     float yaw_error =
-        atan2f(0 - nav_dot(wanted, view->axes.right), nav_dot(wanted, view->axes.ahead));
-    float pitch_error = -asinf(nav_clamp(wanted.z, -1, 1)) / NAV_RADIANS_PER_DEGREE - view->pitch;
+        nav_atan2(0 - nav_dot(wanted, view->axes.right), nav_dot(wanted, view->axes.ahead));
+    float pitch_error =
+        -nav_asin(nav_clamp(wanted.z, -1, 1)) / NAV_RADIANS_PER_DEGREE - view->pitch;
     float turn = nav_clamp(yaw_error / NAV_RADIANS_PER_DEGREE, -most, most);
     float dip = nav_clamp(pitch_error, -most / 2, most / 2);
     if (nav_max(fabsf(turn), fabsf(dip)) > STEADY_RATE * PLAYER_TICK)

@@ -2,6 +2,7 @@
 // bot holds and how it fared; the follower moves the bodies and reports what it does.
 #pragma once
 
+#include "navref/printf_like.h"
 #include "navref/trial/random.h"
 #include "navref/trial/trial.h"
 
@@ -89,6 +90,6 @@ void nav_trial_report_fix(NavTrial *trial, NavBot *bot, uint32_t fix);
 void nav_trial_report_event(const NavTrial *trial, const NavBot *bot, const char *name);
 
 // Only the caller knows the game's own coordinates, so a position goes in `place`, never the text.
-__attribute__((format(printf, 4, 5))) void nav_trial_narrate(const NavTrial *trial,
-                                                             const NavBot *bot, const NavVec *place,
-                                                             const char *format, ...);
+NAV_PRINTF_LIKE(4)
+void nav_trial_narrate(const NavTrial *trial, const NavBot *bot, const NavVec *place,
+                       const char *format, ...);

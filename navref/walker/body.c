@@ -17,7 +17,7 @@ typedef struct {
 static Mover mover_of(const NavTrial *trial, const NavBot *bot)
 {
     const NavWalkerAgent *agent = (const NavWalkerAgent *)bot->setup->agent;
-    return (Mover){trial, bot, agent, cosf(agent->floor_angle * NAV_RADIANS_PER_DEGREE)};
+    return (Mover){trial, bot, agent, nav_cos(agent->floor_angle * NAV_RADIANS_PER_DEGREE)};
 }
 
 static NavTrace sweep(const Mover *mover, NavVec from, NavVec offset)
@@ -44,7 +44,7 @@ static bool is_floor(const Mover *mover, const NavTrace *trace)
 // A slope that is too steep to stand on counts as an upright wall, so it cannot be climbed.
 static NavVec slide(const Mover *mover, NavVec from, NavVec offset)
 {
-    float head_on = cosf(mover->agent->least_slide_angle * NAV_RADIANS_PER_DEGREE);
+    float head_on = nav_cos(mover->agent->least_slide_angle * NAV_RADIANS_PER_DEGREE);
     NavVec intent = nav_unit(nav_at_height(offset, 0));
     for (int i = 0; i < MOST_SLIDES && nav_length(offset) > LEAST_MOVE; i++) {
         NavTrace trace = sweep(mover, from, offset);
@@ -113,5 +113,5 @@ void nav_walker_move(const NavTrial *trial, NavBot *bot, NavVec wish)
     else
         snap_to_floor(&mover, body, grounded ? FLOOR_SNAP : 2 * NAV_TRACE_GAP);
     if (nav_length_across(wish) > 0)
-        body->yaw = atan2f(wish.y, wish.x) * NAV_DEGREES_PER_RADIAN;
+        body->yaw = nav_atan2(wish.y, wish.x) * NAV_DEGREES_PER_RADIAN;
 }

@@ -42,7 +42,8 @@ typedef struct {
 
 static inline NavVec nav_pose_turn(const NavPose *pose, NavVec direction)
 {
-    float angle = pose->degrees * NAV_RADIANS_PER_DEGREE, cosine = cosf(angle), sine = sinf(angle);
+    float angle = pose->degrees * NAV_RADIANS_PER_DEGREE, cosine = nav_cos(angle),
+          sine = nav_sin(angle);
     return (NavVec){direction.x * cosine - direction.y * sine,
                     direction.x * sine + direction.y * cosine, direction.z};
 }

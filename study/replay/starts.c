@@ -148,7 +148,7 @@ static void add_run_up(StartTemplate shared, const Pass *pass)
     double seconds = entry[1].time - entry->time;
     if (seconds > 0 && seconds <= LONGEST_SAMPLE_GAP && nav_length(travel) > 0) {
         start->bot.velocity = nav_scale(travel, (float)(1 / seconds));
-        start->bot.yaw = atan2f(travel.y, travel.x) * NAV_DEGREES_PER_RADIAN;
+        start->bot.yaw = nav_atan2(travel.y, travel.x) * NAV_DEGREES_PER_RADIAN;
         start->has_yaw = true;
     }
 }

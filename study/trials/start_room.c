@@ -16,7 +16,8 @@ static float distance_outside(const NavObstacle *obstacle, NavVec point)
         return INFINITY;
     if (obstacle->round)
         return nav_length_across(offset) - obstacle->size.x / 2;
-    float angle = obstacle->yaw / NAV_DEGREES_PER_RADIAN, cosine = cosf(angle), sine = sinf(angle);
+    float angle = obstacle->yaw / NAV_DEGREES_PER_RADIAN, cosine = nav_cos(angle),
+          sine = nav_sin(angle);
     return nav_max(fabsf(offset.x * cosine + offset.y * sine) - obstacle->size.x / 2,
                    fabsf(offset.y * cosine - offset.x * sine) - obstacle->size.y / 2);
 }

@@ -50,7 +50,7 @@ static void write_facing(Text *text, const NavLadder *ladder)
             return;
         }
     }
-    float degrees = (float)(atan2f(ladder->normal.y, ladder->normal.x) / RADIANS_PER_DEGREE);
+    float degrees = (float)(nav_atan2(ladder->normal.y, ladder->normal.x) / RADIANS_PER_DEGREE);
     text_add(text, "normal = +x\n");
     scene_add_values(text, "turn", &degrees, 1, false);
     scene_add_values(text, "pivot", (float[]){ladder->bottom.x, ladder->bottom.y}, 2, false);
