@@ -40,7 +40,14 @@ typedef struct {
     uint32_t router_free_frame; // it serves one bot at a time
 } Server;
 
-// All but its two arrays last for one life.
+// A shot, or something worth having being picked up.
+typedef struct {
+    NavVec place;
+    double fades;
+    bool heavy; // its maker held a rocket launcher or a lightning gun
+} Noise;
+
+// Most of it lasts for one life.
 struct ArgusBot {
     NavTrial *trial;
     NavBot *public;
@@ -59,13 +66,16 @@ struct ArgusBot {
     Hops hops;
     Mode mode;
     bool has_route;
-    bool boarded;         // a train, on this hop
+    NavLinkKind hop;      // how it behaves: as on the last link that it began by a true arrival
     uint32_t hops_begun;  // it aims at the end of the last of these, or else at the start
     uint32_t route_frame; // on which the router will be done
     double goal_taken, hop_begun, next_tick;
-    double next_climb, next_lip_step, next_leap, next_hazard;
+    double next_climb, next_leap, next_hazard;
 
-    uint32_t door, button; // that it is dealing with; `door` is NAV_NONE when there is none
+    NavVec vain_wait;       // where it last gave up on a lift or a train,
+    double vain_wait_until; // and until when it will not wait there again
+
+    uint32_t door, button; // that it is dealing with, or NAV_NONE
     double door_found, next_shot;
 
     double next_stall_check;
@@ -73,14 +83,20 @@ struct ArgusBot {
     bool stalled_last_time, excused;
 
     Inventory inventory;
-    const Item *item;       // that it is after, or NULL
-    double *shelved_until;  // by item
+    Item *item; // that it is after, or NULL
+    bool has_taken_item;
     uint32_t failed_routes; // in a row, from near `failed_from`
     NavVec failed_from;
-    ArgusBot *enemy; // that it is fighting, or NULL
+    double next_wander;
+
+    ArgusBot *enemy; // that it remembers, or NULL
     NavVec enemy_seen_at;
-    double enemy_seen;
-    float strafe; // degrees from the line to the enemy
+    double enemy_seen, next_flip;
+    float side; // 1 or -1: the way round an enemy, or an item that is not there
+    bool retreats, pursues, fights;
+    const Item *grab, *missed_grab; // that it goes for in the fight, and last failed to get
+    double grab_begun, missed_grab_until;
+    Noise noise;
 };
 
 static inline NavVec argus_direction(float degrees)
@@ -124,14 +140,33 @@ static inline const NavLink *argus_link(const ArgusBot *bot)
                : NULL;
 }
 
-static inline bool argus_is_on(const ArgusBot *bot, NavLinkKind kind)
-{
-    return argus_link(bot) && argus_link(bot)->kind == kind;
-}
-
 static inline bool argus_is_on_jump(const ArgusBot *bot)
 {
-    return argus_is_on(bot, NAV_LINK_JUMP) || argus_is_on(bot, NAV_LINK_DOOR_JUMP);
+    return bot->mode == MODE_FOLLOWING &&
+           (bot->hop == NAV_LINK_JUMP || bot->hop == NAV_LINK_DOOR_JUMP);
+}
+
+static inline bool argus_is_on_ride(const ArgusBot *bot)
+{
+    return bot->hop == NAV_LINK_LIFT || bot->hop == NAV_LINK_TRAIN;
+}
+
+// Health, and what its armour would absorb.
+static inline float argus_toughness(const ArgusBot *bot)
+{
+    return bot->public->health + bot->inventory.armor * bot->inventory.absorption;
+}
+
+static inline float argus_bearing_to(const ArgusBot *bot, NavVec place)
+{
+    return argus_bearing(nav_sub(place, bot->body.position));
+}
+
+static inline void argus_turn_toward(ArgusBot *bot, float wanted)
+{
+    float most = bot->agent->turn_rate * bot->server->frame_seconds;
+    bot->heading =
+        argus_turn(0, bot->heading + nav_clamp(argus_turn(bot->heading, wanted), -most, most));
 }
 
 // The waypoint that it aims at, while it follows a route.
@@ -150,9 +185,9 @@ void nav_argus_server_end(void *state);
 bool nav_argus_heading_is_safe(ArgusBot *bot, float heading, float reach);
 // The same under every stretch of the line to `place`.
 bool nav_argus_way_is_safe(ArgusBot *bot, NavVec place);
-// Both leave a safe `*heading` alone, and turn an unsafe one aside. The first is for the way that
-// the bot moves: it turns right round if it must, and returns whether it turned. The second is for
-// the way that it wants to go, and returns whether it found one.
+// Both leave a safe `*heading` alone, turn an unsafe one aside, and turn it right round if they
+// must. The first is for the way that the bot moves, and returns whether it turned. The second is
+// for the way that it wants to go, and returns whether that is now safe.
 bool nav_argus_deflect(ArgusBot *bot, float *heading);
 bool nav_argus_bend(ArgusBot *bot, float *heading);
 // Whether the floor ends just ahead, and whether a jump from here would land dry.
@@ -162,26 +197,36 @@ bool nav_argus_jump_lands(ArgusBot *bot, float heading);
 // goals.c: when to ask for a route, and when to give up.
 void nav_argus_think(ArgusBot *bot);
 void nav_argus_ask_for_route(ArgusBot *bot);
-void nav_argus_arrive(ArgusBot *bot);
+void nav_argus_take_item(ArgusBot *bot); // its goal
+void nav_argus_spin(ArgusBot *bot);
 void nav_argus_drop_goal(ArgusBot *bot, NavOutcome outcome);
+// Drops it, and leaves it alone for a while; after NAV_STALLED, all bots do.
 void nav_argus_abandon(ArgusBot *bot, NavOutcome outcome);
 
 // choice.c: the item that a roaming bot wants most, or NULL; and leaving its present one alone.
-const Item *nav_argus_choose(const ArgusBot *bot);
+Item *nav_argus_choose(const ArgusBot *bot);
+float nav_argus_value_of(const ArgusBot *bot, const Item *item);
 void nav_argus_shelve(ArgusBot *bot, bool for_all);
 
 // fights.c, for roaming bots. The first is called on each goal tick.
 void nav_argus_fight(ArgusBot *bot, float seconds);
+void nav_argus_make_noise(const ArgusBot *bot, NavVec place);
 void nav_argus_hurt(ArgusBot *bot, float damage);
 void nav_argus_kill(ArgusBot *bot, bool trapped);
+
+// footwork.c: sets the heading for an enemy or a noise. False leaves this frame to the goal.
+bool nav_argus_steer_in_fight(ArgusBot *bot);
 
 // follow.c: sets the heading, and whether to stand or jump, for this frame.
 void nav_argus_steer(ArgusBot *bot);
 bool nav_argus_can_rocket_jump(const ArgusBot *bot);
 
-// rides.c and doors.c: a lift, train or door may change `*target`, make the bot stand, or make it
-// abandon its goal.
-void nav_argus_ride(ArgusBot *bot, NavVec *target);
+// rides.c. The first may make the bot stand, or abandon its goal. It returns false when the ride
+// has this frame, and else may move the place by which the bot judges that it has arrived.
+bool nav_argus_ride(ArgusBot *bot, NavVec *arrival);
+bool nav_argus_shuns_rides(const ArgusBot *bot);
+
+// doors.c: a shut door may change `*target`, make the bot stand, or make it abandon its goal.
 void nav_argus_open_door(ArgusBot *bot, NavVec *target);
 
 // legs.c: one frame of its own physics, then the engine's.

@@ -9,15 +9,17 @@ static const float TASTES[][WANT_COUNT] = {
 
 // What ammo is worth while the bot has less than `mark`, and what each round that it lacks adds.
 static const struct {
-    float mark, value, per_round, per_round_in_weapon;
+    float mark, value, per_round, per_round_in_weapon, per_round_in_backpack;
 } AMMO[AMMO_COUNT] = {
-    [AMMO_SHELLS] = {25, 4, 0.6f, 0},
-    [AMMO_NAILS] = {60, 6, 0.4f, 0},
-    [AMMO_ROCKETS] = {15, 12, 2, 1.5f},
-    [AMMO_CELLS] = {40, 8, 0.8f, 0.5f},
+    [AMMO_SHELLS] = {25, 4, 0.6f, 0, 0.12f},
+    [AMMO_NAILS] = {60, 6, 0.4f, 0, 0.08f},
+    [AMMO_ROCKETS] = {15, 12, 2, 1.5f, 0.9f},
+    [AMMO_CELLS] = {40, 8, 0.8f, 0.5f, 0.35f},
 };
 
-static const float OWNED_WEAPON = 8, OWNED_BIG_WEAPON = 10, BACKPACK = 12, MEGAHEALTH = 45;
+static const float OWNED_WEAPON = 8, OWNED_BIG_WEAPON = 10, MEGAHEALTH = 45;
+static const float BACKPACK = 12, BIG_WEAPON_IN_BACKPACK = 15, BEST_BACKPACK = 85;
+static const float FRESH_SECONDS = 15, PER_FRESH_SECOND = 2; // of a backpack
 static const float PER_HEALTH = 0.9f, PER_MEGAHEALTH = 0.5f, PER_ARMOR = 0.55f;
 static const float FULL_HEALTH = 100, LOW_HEALTH = 75, LOW_ARMOR = 25;
 static const float UNARMED_URGE = 1.6f, LOW_AMMO_URGE = 1.3f, HURT_URGE = 1.4f, BARE_URGE = 1.2f;
@@ -44,43 +46,56 @@ static bool can_use(const Inventory *inventory, Ammo ammo)
     return usable;
 }
 
-static bool is_armed(const Inventory *inventory)
+// For the best gun that it owns.
+static bool is_short_of_ammo(const Inventory *inventory)
 {
-    bool armed = false;
-    for (Weapon weapon = WEAPON_NONE + 1; weapon < WEAPON_COUNT; weapon++)
-        armed |= weapon != WEAPON_NAILGUN && argus_can_fire(inventory, weapon);
-    return armed;
+    static const struct {
+        Weapon weapon;
+        float rounds;
+    } NEEDS[] = {{WEAPON_ROCKET_LAUNCHER, 10},
+                 {WEAPON_LIGHTNING_GUN, 25},
+                 {WEAPON_SUPER_NAILGUN, 40},
+                 {WEAPON_GRENADE_LAUNCHER, 6},
+                 {WEAPON_SUPER_SHOTGUN, 15}};
+    size_t i = 0;
+    while (i + 1 < sizeof NEEDS / sizeof *NEEDS && !argus_owns(inventory, NEEDS[i].weapon))
+        i++;
+    return inventory->ammo[nav_argus_weapon_type(NEEDS[i].weapon)->ammo] < NEEDS[i].rounds;
 }
 
 static float weapon_value(const Inventory *inventory, const ItemType *type)
 {
     if (!argus_owns(inventory, type->weapon))
         return type->value;
-    if (type->weapon != WEAPON_ROCKET_LAUNCHER && type->weapon != WEAPON_LIGHTNING_GUN)
+    if (!argus_is_heavy(type->weapon))
         return OWNED_WEAPON;
     return OWNED_BIG_WEAPON +
            AMMO[type->ammo].per_round_in_weapon * rounds_lacking(inventory, type->ammo);
 }
 
-static float backpack_value(const Inventory *inventory, const Inventory *contents)
+static float backpack_value(const Item *pack, double now)
 {
-    float best = 0;
-    for (Weapon weapon = WEAPON_NONE + 1; weapon < WEAPON_COUNT; weapon++)
-        if (argus_owns(contents, weapon) && !argus_owns(inventory, weapon))
-            best = nav_max(best, nav_argus_weapon_type(weapon)->value);
-    return BACKPACK + best;
+    float value =
+        BACKPACK + PER_FRESH_SECOND * nav_max(FRESH_SECONDS - (float)(now - pack->back_at), 0);
+    for (Ammo ammo = 0; ammo < AMMO_COUNT; ammo++)
+        value += AMMO[ammo].per_round_in_backpack * pack->contents.ammo[ammo];
+    if (argus_is_heavy(nav_argus_best_weapon(&pack->contents)))
+        value += BIG_WEAPON_IN_BACKPACK;
+    return nav_min(value, BEST_BACKPACK);
 }
 
-static float value_of(const ArgusBot *bot, const Item *item)
+float nav_argus_value_of(const ArgusBot *bot, const Item *item)
 {
     const Inventory *inventory = &bot->inventory;
     const ItemType *type = item->type;
-    float wounds = nav_max(FULL_HEALTH - bot->public->health, 0);
+    float wounds = FULL_HEALTH - bot->public->health;
     float lacking = rounds_lacking(inventory, type->ammo);
     switch (type->kind) {
     case ITEM_WEAPON:
         return weapon_value(inventory, type);
     case ITEM_AMMO:
+        if (type->value > 0)
+            return type->value;
         return lacking > 0 && can_use(inventory, type->ammo)
                    ? AMMO[type->ammo].value + AMMO[type->ammo].per_round * lacking
                    : 0;
@@ -92,7 +107,7 @@ static float value_of(const ArgusBot *bot, const Item *item)
         return PER_ARMOR *
                (type->amount * type->absorption - inventory->armor * inventory->absorption);
     case ITEM_BACKPACK:
-        return backpack_value(inventory, &item->contents);
+        return backpack_value(item, bot->now);
     default:
         return type->value;
     }
@@ -111,7 +126,7 @@ static float readiness(const ArgusBot *bot, const Item *item, float distance)
 
 static float score_of(const ArgusBot *bot, const Item *item, float distance)
 {
-    float value = value_of(bot, item) * readiness(bot, item, distance), bonus = 0;
+    float value = nav_argus_value_of(bot, item) * readiness(bot, item, distance), bonus = 0;
     if (value <= 0)
         return 0;
     float score =
@@ -134,10 +149,14 @@ static float urge_for(const ArgusBot *bot, const ItemType *type)
     const float *taste = TASTES[index < last ? index : last];
     switch (type->kind) {
     case ITEM_WEAPON:
-        return taste[WANT_ARMS] * (is_armed(inventory) ? 1 : UNARMED_URGE);
-    case ITEM_AMMO:
+        return taste[WANT_ARMS] * (nav_argus_is_armed(inventory) ? 1 : UNARMED_URGE);
     case ITEM_BACKPACK:
-        return taste[WANT_ARMS] * (is_armed(inventory) ? LOW_AMMO_URGE : 1);
+        return 1;
+    case ITEM_AMMO:
+        if (type->value > 0)
+            return 1;
+        return taste[WANT_ARMS] *
+               (nav_argus_is_armed(inventory) && is_short_of_ammo(inventory) ? LOW_AMMO_URGE : 1);
     case ITEM_HEALTH:
     case ITEM_MEGAHEALTH:
         return taste[WANT_HEALTH] * (bot->public->health < LOW_HEALTH ? HURT_URGE : 1);
@@ -150,23 +169,24 @@ static float urge_for(const ArgusBot *bot, const ItemType *type)
 }
 
 typedef struct {
-    const Item *item;
+    Item *item;
     float merit;
 } Pick;
 
-static void consider(Pick *pick, const Item *item, float merit)
+static void consider(Pick *pick, Item *item, float merit)
 {
     if (merit > pick->merit)
         *pick = (Pick){item, merit};
 }
 
-const Item *nav_argus_choose(const ArgusBot *bot)
+Item *nav_argus_choose(const ArgusBot *bot)
 {
     const Items *items = &bot->server->items;
     Pick best = {0}, weapon = {0}, nearest = {NULL, -INFINITY};
     for (uint32_t i = 0; i < items->count; i++) {
-        const Item *item = &items->items[i];
-        if (bot->shelved_until[i] > bot->now)
+        Item *item = &items->items[i];
+        if (item->shelved_until > bot->now ||
+            (item->shelver == bot && item->own_shelved_until > bot->now))
             continue;
         float distance = nav_argus_remoteness(bot->body.position, item->place);
         float score = score_of(bot, item, distance);
@@ -179,17 +199,18 @@ const Item *nav_argus_choose(const ArgusBot *bot)
     }
     if (!best.item || bot->failed_routes >= FAILURES_BEFORE_NEAREST)
         return nearest.item;
-    bool arms_first = best.item->type->kind == ITEM_POWERUP && !is_armed(&bot->inventory);
+    bool arms_first = best.item->type->kind == ITEM_POWERUP && !nav_argus_is_armed(&bot->inventory);
     return arms_first && weapon.item ? weapon.item : best.item;
 }
 
 void nav_argus_shelve(ArgusBot *bot, bool for_all)
 {
-    Server *server = bot->server;
-    if (!bot->item)
+    Item *item = bot->item;
+    if (!item)
         return;
-    double seconds = bot->item->type->kind == ITEM_POWERUP ? POWERUP_SHELF_SECONDS : SHELF_SECONDS;
-    for (ArgusBot *other = server->bots; other < server->bots + server->bot_count; other++)
-        if (for_all || other == bot)
-            other->shelved_until[bot->item - server->items.items] = bot->now + seconds;
+    item->shelver = bot;
+    item->own_shelved_until =
+        bot->now + (item->type->kind == ITEM_POWERUP ? POWERUP_SHELF_SECONDS : SHELF_SECONDS);
+    if (for_all)
+        item->shelved_until = item->own_shelved_until;
 }

@@ -1,12 +1,19 @@
 // Steering: from waypoint to waypoint, or straight at the goal.
 #include "navref/argus/bot.h"
 
-static const float ARRIVAL_FROM_ABOVE = 220;                                // u
-static const float CORNER_RANGE = 112;                                      // u across
-static const float CIRCLING_RANGE = 150, INNER_RING = 60, OUTER_RING = 110; // u from an absent item
-static const float ROCKET_JUMP_SPEED = 590;                                 // u/s upward, as logged
-static const float ROCKET_JUMP_DAMAGE = 50, ROCKET_JUMP_HEALTH = 80;
-static const double CLIMB_PAUSE = 0.8, LEAP_PAUSE = 1; // s
+static const float ARRIVAL_FROM_ABOVE = 220; // u
+static const float CORNER_RANGE = 112;       // u across
+static const float ROCKET_JUMP_SPEED = 590;  // u/s upward, as logged
+static const float ROCKET_JUMP_DAMAGE = 50, ROCKET_JUMP_TOUGHNESS = 100;
+static const double CLIMB_PAUSE = 0.8;                      // s
+static const float SHORTEST_WANDER = 1, LONGEST_WANDER = 3; // s on one heading
+static const float WANDER_TURN = 60;                        // degrees to either side
+
+// Round an item that is not there, it heads this far off the line to it.
+static const float CIRCLING_HEIGHT = 72, CIRCLING_AIM = 96; // u
+static const struct {
+    float range, turn; // u across; degrees
+} RINGS[] = {{60, 125}, {110, 90}, {150, 55}};
 
 // The next link of the route, or NULL.
 static const NavLink *next_link(const ArgusBot *bot)
@@ -29,24 +36,23 @@ static bool has_arrived(ArgusBot *bot, NavVec target)
     return true;
 }
 
-static bool cuts_corner(ArgusBot *bot)
+static bool cuts_corner(ArgusBot *bot, NavVec corner)
 {
     const NavLink *next = next_link(bot);
     NavVec here = bot->body.position;
     return next && !argus_is_on_jump(bot) &&
            (next->kind == NAV_LINK_WALK || next->kind == NAV_LINK_DROP ||
             next->kind == NAV_LINK_TELEPORT) &&
-           nav_distance_across(here, next->start) < CORNER_RANGE &&
+           nav_distance_across(here, corner) < CORNER_RANGE &&
            fabsf(next->end.z - here.z) < NAV_ARGUS_ARRIVAL &&
            nav_argus_sees(&bot->space, here, next->end) &&
-           nav_argus_heading_is_safe(bot, argus_bearing(nav_sub(next->end, here)),
-                                     ARGUS_LONG_PROBE);
+           nav_argus_heading_is_safe(bot, argus_bearing_to(bot, next->end), ARGUS_LONG_PROBE);
 }
 
 bool nav_argus_can_rocket_jump(const ArgusBot *bot)
 {
     return argus_can_fire(&bot->inventory, WEAPON_ROCKET_LAUNCHER) &&
-           bot->public->health >= ROCKET_JUMP_HEALTH;
+           argus_toughness(bot) >= ROCKET_JUMP_TOUGHNESS;
 }
 
 static void rocket_jump(ArgusBot *bot)
@@ -57,25 +63,32 @@ static void rocket_jump(ArgusBot *bot)
     }
     argus_log(bot, "rjump");
     bot->inventory.ammo[AMMO_ROCKETS] = nav_max(bot->inventory.ammo[AMMO_ROCKETS] - 1, 0);
-    if (bot->public->health >= ROCKET_JUMP_HEALTH)
+    if (argus_toughness(bot) >= ROCKET_JUMP_TOUGHNESS)
         nav_argus_hurt(bot, ROCKET_JUMP_DAMAGE);
     bot->body.velocity.z = ROCKET_JUMP_SPEED;
     bot->body.on_ground = false;
 }
 
-static void begin_next_hop(ArgusBot *bot)
+static void begin_next_hop(ArgusBot *bot, bool arrived)
 {
     const NavMesh *mesh = bot->trial->level->mesh;
     const NavLink *link = next_link(bot);
     bot->public->body.area = (uint32_t)(argus_node(bot) - mesh->areas);
+    if (arrived) {
+        bot->hop = link ? link->kind : NAV_LINK_WALK;
+        bot->hop_begun = bot->now;
+    }
+    if (arrived && argus_is_on_ride(bot) && nav_argus_shuns_rides(bot)) {
+        bot->hop = NAV_LINK_WALK;
+        nav_argus_abandon(bot, NAV_STALLED);
+        return;
+    }
     if (!link) {
         bot->mode = MODE_DIRECT;
         nav_trial_narrate(bot->trial, bot->public, NULL, "is past its last node");
         return;
     }
     bot->public->link = bot->hops.links[bot->hops_begun++];
-    bot->hop_begun = bot->now;
-    bot->boarded = false;
     nav_trial_narrate(bot->trial, bot->public, &link->end, "takes the %s link to node %u, at",
                       nav_link_kind_name(link->kind), mesh->areas[link->to].id);
     if (link->kind == NAV_LINK_LIFT || link->kind == NAV_LINK_TRAIN)
@@ -86,52 +99,54 @@ static void begin_next_hop(ArgusBot *bot)
         nav_trial_cannot_simulate(bot->trial, bot->public, "a sprint jump");
 }
 
-// Moves on along the route, and returns the place to head for.
-static NavVec follow_route(ArgusBot *bot)
+static void follow_route(ArgusBot *bot)
 {
-    NavVec target = argus_node(bot)->center;
-    bool rides = argus_is_on(bot, NAV_LINK_LIFT) || argus_is_on(bot, NAV_LINK_TRAIN);
-    if (rides)
-        nav_argus_ride(bot, &target);
-    if (bot->mode != MODE_FOLLOWING)
-        return target;
-    if (has_arrived(bot, target) || (!rides && cuts_corner(bot))) {
-        begin_next_hop(bot);
-    } else if (!rides && bot->door == NAV_NONE &&
-               nav_distance_across(bot->body.position, target) > NAV_ARGUS_LEASH) {
+    NavVec node = argus_node(bot)->center;
+    if (argus_is_on_ride(bot) && !nav_argus_ride(bot, &node))
+        return;
+    bool arrived = has_arrived(bot, node);
+    if (arrived || cuts_corner(bot, node)) {
+        begin_next_hop(bot, arrived);
+    } else if (bot->hop != NAV_LINK_TRAIN &&
+               nav_distance_across(bot->body.position, node) > NAV_ARGUS_LEASH) {
         nav_trial_narrate(bot->trial, bot->public, NULL, "is too far from its node");
         nav_argus_ask_for_route(bot);
     }
-    return target;
 }
 
-// The goal; or near an item that is not there yet, a place ahead on a ring around it.
-static NavVec approach(const ArgusBot *bot)
+static NavVec circle(ArgusBot *bot, float turn)
 {
-    NavVec here = bot->body.position, goal = bot->public->body.goal;
-    float distance = nav_distance(here, goal);
-    if (bot->mode != MODE_DIRECT || !bot->item || argus_item_is_there(bot->item, bot->now) ||
-        distance >= CIRCLING_RANGE)
-        return goal;
-    float turn = distance > OUTER_RING ? -45 : distance > INNER_RING ? -90 : 180;
-    return nav_along(here, argus_direction(argus_bearing(nav_sub(goal, here)) + turn),
-                     CIRCLING_RANGE);
-}
-
-// With no waypoint to trust, the guard bends where the bot wants to go as well as where it goes.
-static void mind_the_brink(ArgusBot *bot, float *wanted)
-{
-    if (bot->body.on_ground && nav_length_across(bot->body.velocity) >= ARGUS_FAST &&
-        bot->now >= bot->next_leap && !nav_argus_heading_is_safe(bot, *wanted, ARGUS_LONG_PROBE)) {
-        bot->next_leap = bot->now + LEAP_PAUSE;
-        if (nav_argus_jump_lands(bot, *wanted)) {
-            bot->wants_jump = true;
-            return;
-        }
+    float bearing = argus_bearing_to(bot, bot->item->place), wanted = bearing + bot->side * turn;
+    if (!nav_argus_heading_is_safe(bot, wanted, ARGUS_LONG_PROBE)) {
+        bot->side = -bot->side;
+        wanted = bearing + bot->side * 90;
+        if (!nav_argus_heading_is_safe(bot, wanted, ARGUS_LONG_PROBE))
+            wanted = bearing + 180;
     }
-    if (!nav_argus_bend(bot, wanted) && bot->mode != MODE_IDLE) {
-        nav_trial_narrate(bot->trial, bot->public, NULL, "finds no safe heading");
-        nav_argus_abandon(bot, NAV_GAVE_UP);
+    return nav_along(bot->body.position, argus_direction(wanted), CIRCLING_AIM);
+}
+
+static NavVec target_of(ArgusBot *bot)
+{
+    NavVec goal = bot->public->body.goal, way = nav_sub(goal, bot->body.position);
+    if (bot->mode == MODE_FOLLOWING)
+        return argus_node(bot)->center;
+    if (bot->mode == MODE_DIRECT && bot->item && !argus_item_is_there(bot->item, bot->now) &&
+        fabsf(way.z) < CIRCLING_HEIGHT)
+        for (size_t i = 0; i < sizeof RINGS / sizeof *RINGS; i++)
+            if (nav_length_across(way) < RINGS[i].range)
+                return circle(bot, RINGS[i].turn);
+    return goal;
+}
+
+static void wander(ArgusBot *bot)
+{
+    NavRandom *random = &bot->public->random;
+    if (!nav_argus_heading_is_safe(bot, bot->heading, ARGUS_LONG_PROBE)) {
+        nav_argus_spin(bot);
+    } else if (bot->now >= bot->next_wander) {
+        bot->heading += nav_random_between(random, -WANDER_TURN, WANDER_TURN);
+        bot->next_wander = bot->now + nav_random_between(random, SHORTEST_WANDER, LONGEST_WANDER);
     }
 }
 
@@ -144,26 +159,32 @@ static void climb_toward(ArgusBot *bot, NavVec way)
     }
 }
 
+// A fight takes the heading, but the bot still moves along its route and jumps for its target.
 void nav_argus_steer(ArgusBot *bot)
 {
-    NavVec target = bot->mode == MODE_FOLLOWING ? follow_route(bot) : approach(bot);
-    if (bot->mode != MODE_IDLE)
-        nav_argus_open_door(bot, &target);
+    bot->fights = nav_argus_steer_in_fight(bot) && bot->door == NAV_NONE;
+    if (bot->mode == MODE_FOLLOWING)
+        follow_route(bot);
     if (!argus_is_playing(bot))
         return;
-    NavVec way = nav_sub(target, bot->body.position);
-    float wanted = bot->mode == MODE_IDLE ? bot->heading : argus_bearing(way);
-    if (bot->enemy) {
-        bot->heading = argus_bearing(nav_sub(bot->enemy_seen_at, bot->body.position)) + bot->strafe;
-        bot->stands = false;
-        nav_argus_bend(bot, &bot->heading);
+    if (bot->mode == MODE_IDLE) {
+        if (!bot->fights)
+            wander(bot);
         return;
     }
-    if (!bot->stands && bot->mode != MODE_FOLLOWING)
-        mind_the_brink(bot, &wanted);
-    if (!bot->stands && bot->mode != MODE_IDLE && bot->body.on_ground)
-        climb_toward(bot, way);
-    float most = bot->agent->turn_rate * bot->server->frame_seconds;
-    float turn = nav_clamp(argus_turn(bot->heading, wanted), -most, most);
-    bot->heading = argus_turn(0, bot->heading + turn);
+    NavVec target = target_of(bot);
+    if (!bot->stands && bot->body.on_ground)
+        climb_toward(bot, nav_sub(target, bot->body.position));
+    if (bot->fights)
+        return;
+    nav_argus_open_door(bot, &target);
+    if (bot->mode == MODE_IDLE)
+        return;
+    // With no waypoint to trust, the guard bends where it wants to go as well as where it goes.
+    float wanted = argus_bearing_to(bot, target);
+    if (!bot->stands && bot->mode != MODE_FOLLOWING && !nav_argus_bend(bot, &wanted)) {
+        nav_trial_narrate(bot->trial, bot->public, NULL, "finds no safe heading");
+        nav_argus_abandon(bot, NAV_GAVE_UP);
+    }
+    argus_turn_toward(bot, wanted);
 }

@@ -32,11 +32,34 @@ static void forget_goal(ArgusBot *bot)
 {
     bot->mode = MODE_IDLE;
     bot->item = NULL;
-    bot->door = NAV_NONE;
+    bot->has_taken_item = false;
+}
+
+static void arrive(ArgusBot *bot)
+{
+    bot->public->arrived = true;
+    forget_goal(bot);
+}
+
+// The bot does not notice. It goes on wanting what will be back soon, and circles the empty spot.
+void nav_argus_take_item(ArgusBot *bot)
+{
+    bot->has_taken_item = true;
+    if (!bot->server->shops)
+        arrive(bot);
+}
+
+void nav_argus_spin(ArgusBot *bot)
+{
+    bot->heading += nav_random_between(&bot->public->random, LEAST_SPIN, MOST_SPIN);
 }
 
 void nav_argus_drop_goal(ArgusBot *bot, NavOutcome outcome)
 {
+    if (bot->has_taken_item) {
+        arrive(bot);
+        return;
+    }
     forget_goal(bot);
     nav_trial_drop_goal(bot->trial, bot->public, outcome);
 }
@@ -50,7 +73,7 @@ void nav_argus_abandon(ArgusBot *bot, NavOutcome outcome)
 
 static Traveller traveller_from(const ArgusBot *bot, NavVec from)
 {
-    return (Traveller){from, bot->public->body.goal, bot->now, nav_argus_can_rocket_jump(bot),
+    return (Traveller){from, bot->public->body.goal, nav_argus_can_rocket_jump(bot),
                        bot->item != NULL};
 }
 
@@ -74,8 +97,10 @@ static void fail_route(ArgusBot *bot, const NavArea *start)
     nav_trial_report_failure(bot->trial, bot->public, NAV_FAILURE_NO_PATH);
     nav_argus_shelve(bot, bot->failed_routes == 1);
     nav_argus_drop_goal(bot, NAV_NO_PATH);
-    if (bot->server->shops && bot->failed_routes >= FAILURES_IN_A_TRAP && !bot->enemy)
+    if (bot->server->shops && bot->failed_routes >= FAILURES_IN_A_TRAP && !bot->enemy) {
+        bot->failed_routes = 0;
         nav_argus_kill(bot, true);
+    }
 }
 
 static void receive_route(ArgusBot *bot)
@@ -86,6 +111,7 @@ static void receive_route(ArgusBot *bot)
         return;
     }
     bot->mode = MODE_FOLLOWING;
+    bot->hop = NAV_LINK_WALK;
     bot->failed_routes = 0;
     argus_log(bot, "route");
     nav_trial_narrate(bot->trial, bot->public, &start->center, "gets a route from node %u, at",
@@ -95,19 +121,20 @@ static void receive_route(ArgusBot *bot)
 // The bot spins at every stall, but goes the way that it faces only when it wanders off.
 static void check_for_stall(ArgusBot *bot)
 {
-    bool stalled = !bot->excused && !bot->enemy &&
-                   nav_distance(bot->body.position, bot->last_checked) < STALL_DISTANCE;
+    bool still = nav_distance(bot->body.position, bot->last_checked) < STALL_DISTANCE;
+    bool stalled = still && !bot->excused && !bot->fights && bot->hop != NAV_LINK_LIFT;
     bool again = stalled && bot->stalled_last_time;
     bot->next_stall_check = bot->now + STALL_PERIOD;
     bot->last_checked = bot->body.position;
-    bot->stalled_last_time = stalled && !again;
+    bot->stalled_last_time = stalled ? !again : still && bot->stalled_last_time;
     if (!stalled)
         return;
     nav_trial_narrate(bot->trial, bot->public, NULL, "stalls, so it jumps");
     nav_trial_report_failure(bot->trial, bot->public, NAV_FAILURE_STUCK);
     bot->wants_jump = bot->body.on_ground;
     if (again) {
-        bot->heading += nav_random_between(&bot->public->random, LEAST_SPIN, MOST_SPIN);
+        nav_argus_spin(bot);
+        nav_argus_shelve(bot, false);
         bot->next_tick = bot->now + WANDER_SECONDS;
     }
     if (bot->mode != MODE_IDLE && again)
@@ -120,7 +147,6 @@ static void begin_goal(ArgusBot *bot)
 {
     bot->public->must_replan = false;
     bot->goal_taken = bot->now;
-    bot->door = NAV_NONE;
     nav_argus_ask_for_route(bot);
     go_straight_within(bot, DIRECT_RANGE);
 }
@@ -165,6 +191,7 @@ static void rejoin_route(ArgusBot *bot)
         }
     }
     bot->mode = MODE_FOLLOWING;
+    bot->hop = bot->hops_begun ? argus_link(bot)->kind : NAV_LINK_WALK;
     bot->hop_begun = bot->now;
     nav_trial_narrate(bot->trial, bot->public, &argus_node(bot)->center,
                       "is on its way to node %u, at", argus_node(bot)->id);
@@ -175,7 +202,9 @@ static void review_item(ArgusBot *bot)
     const Item *item = bot->item;
     if (item && (item->back_at - bot->now >= LONG_GONE || bot->now >= item->gone_at))
         nav_argus_drop_goal(bot, NAV_GAVE_UP);
-    if (bot->item || !(bot->item = nav_argus_choose(bot)))
+    if (bot->public->arrived) // it chooses as soon as the trial has closed the trip
+        bot->next_tick = bot->now;
+    if (bot->item || bot->public->arrived || !(bot->item = nav_argus_choose(bot)))
         return;
     nav_trial_take_goal(bot->trial, bot->public, bot->item->place);
     argus_log(bot, bot->item->type->name);
@@ -193,13 +222,6 @@ static void goal_tick(ArgusBot *bot)
     }
     if (bot->mode == MODE_ASKING && bot->server->frame >= bot->server->router_free_frame)
         start_search(bot);
-}
-
-void nav_argus_arrive(ArgusBot *bot)
-{
-    bot->public->arrived = true;
-    nav_argus_shelve(bot, false);
-    forget_goal(bot);
 }
 
 static bool is_at_goal(const ArgusBot *bot)
@@ -234,8 +256,10 @@ void nav_argus_think(ArgusBot *bot)
         receive_route(bot);
     if (bot->mode == MODE_FOLLOWING)
         go_straight_within(bot, CLOSING_RANGE);
-    if (is_at_goal(bot))
-        nav_argus_arrive(bot);
+    if (is_at_goal(bot)) {
+        nav_argus_shelve(bot, false);
+        arrive(bot);
+    }
     if (argus_is_playing(bot))
         nav_argus_steer(bot);
 }

@@ -3,7 +3,7 @@
 #include "navref/argus/bot.h"
 
 // Heights are u above the feet.
-static const float PROBE_TOP = 28, PROBE_BOTTOM = -256;
+static const float PROBE_TOP = 28, LINE_TOP = 48, PROBE_BOTTOM = -256;
 static const float STAIR_TOP = 50, STAIR_BOTTOM = 16;
 static const float GRATING_BOTTOM = -24, GAP_BOTTOM = -16;
 static const float ABOVE_FLOOR = 2;                      // u at which liquid is looked for
@@ -12,9 +12,12 @@ static const float SHORT_PROBE = 32, LONGEST_PROBE = 52; // u ahead
 static const float PROBE_PER_SPEED = 0.11f;              // u for each u/s over ARGUS_FAST
 static const float WIDEST_REMEMBERED_TURN = 110;         // degrees
 static const float FAN[] = {50, -50, 100, -100};         // degrees
-static const float DEEPEST_LANDING = 220; // u below, for a jump that no link asks for
-static const float ARC_STEP_SECONDS = 0.1f;
+// Of a jump that no link asks for: where its arc is traced, and where that may end.
+static const float ARC_HEIGHT = 48, DEEPEST_LANDING = 220, NEAREST_LANDING = 64; // u
+static const float ARC_PIECE_SECONDS = 0.1f;
 static const double HAZARD_PAUSE = 1; // s between its reports
+
+enum { ARC_PIECES = 12, RISING_PIECES = 3 };
 
 typedef enum { FLOOR_DRY, FLOOR_DEADLY, FLOOR_NONE, FLOOR_BURIED } Floor;
 
@@ -65,10 +68,11 @@ bool nav_argus_heading_is_safe(ArgusBot *bot, float heading, float reach)
 bool nav_argus_way_is_safe(ArgusBot *bot, NavVec place)
 {
     NavVec here = bot->body.position;
-    float length = nav_distance(here, place);
+    float length = nav_distance_across(here, place);
     bool safe = true;
     for (int i = 1; safe && (float)i * ARGUS_LONG_PROBE < length; i++)
-        safe = place_is_safe(bot, nav_between(here, place, (float)i * ARGUS_LONG_PROBE / length));
+        safe = floor_under(bot, nav_between(here, place, (float)i * ARGUS_LONG_PROBE / length),
+                           LINE_TOP, PROBE_BOTTOM) == FLOOR_DRY;
     return safe;
 }
 
@@ -95,6 +99,8 @@ static bool turn_aside(ArgusBot *bot, float *heading, float reach)
             return true;
         }
     }
+    bot->has_deflection = false;
+    *heading += 180;
     return false;
 }
 
@@ -116,14 +122,15 @@ bool nav_argus_deflect(ArgusBot *bot, float *heading)
     if (reach > SHORT_PROBE &&
         floor_under(bot, ahead(bot, *heading, SHORT_PROBE), PROBE_TOP, PROBE_BOTTOM) == FLOOR_DRY)
         nav_trial_report_fix(bot->trial, bot->public, NAV_FIX_SPEED_PROBE);
-    if (!turn_aside(bot, heading, reach))
-        *heading += 180;
+    turn_aside(bot, heading, reach);
     return true;
 }
 
 bool nav_argus_bend(ArgusBot *bot, float *heading)
 {
-    return may_go_on(bot, *heading, ARGUS_LONG_PROBE) || turn_aside(bot, heading, ARGUS_LONG_PROBE);
+    return may_go_on(bot, *heading, ARGUS_LONG_PROBE) ||
+           turn_aside(bot, heading, ARGUS_LONG_PROBE) ||
+           nav_argus_heading_is_safe(bot, *heading, ARGUS_LONG_PROBE);
 }
 
 bool nav_argus_at_gap(ArgusBot *bot)
@@ -134,17 +141,19 @@ bool nav_argus_at_gap(ArgusBot *bot)
 
 bool nav_argus_jump_lands(ArgusBot *bot, float heading)
 {
-    NavVec at = nav_raised(bot->body.position, NAV_QUAKE_ORIGIN_HEIGHT);
+    NavVec from = nav_raised(bot->body.position, ARC_HEIGHT), at = from;
     NavVec velocity = nav_scale(argus_direction(heading), nav_length_across(bot->body.velocity));
-    velocity.z = bot->agent->jump_speed;
-    for (float lowest = at.z - DEEPEST_LANDING; at.z > lowest;) {
-        velocity.z -= NAV_QUAKE_GRAVITY * ARC_STEP_SECONDS;
+    for (int piece = 1; piece <= ARC_PIECES; piece++) {
+        float seconds = (float)piece * ARC_PIECE_SECONDS;
+        velocity.z = bot->agent->jump_speed - NAV_QUAKE_GRAVITY * seconds / 2;
         bot->public->result->traces++;
-        NavTrace flight = nav_quake_ray(&bot->space, at, nav_along(at, velocity, ARC_STEP_SECONDS));
-        if (flight.fraction < 1)
-            return flight.normal.z > NAV_GROUND_NORMAL_Z &&
-                   !is_deadly(bot, nav_raised(flight.end, ABOVE_FLOOR));
+        NavTrace flight = nav_quake_ray(&bot->space, at, nav_along(from, velocity, seconds));
         at = flight.end;
+        if (flight.fraction < 1)
+            return piece > RISING_PIECES && flight.normal.z > NAV_GROUND_NORMAL_Z &&
+                   from.z - at.z <= DEEPEST_LANDING &&
+                   nav_distance_across(from, at) >= NEAREST_LANDING &&
+                   !is_deadly(bot, nav_raised(at, ABOVE_FLOOR));
     }
     return false;
 }

@@ -4,6 +4,7 @@
 #include <string.h>
 
 static const float PLACING_RISE = 6, DEEPEST_FALL = 256; // u, as the map starts
+static const float DEEPEST_TOSS = 1024;                  // u that a backpack falls
 static const float MIDDLE_HEIGHT = 28;                   // u above the floor
 static const float TOUCH_ACROSS = 48, TOUCH_HEIGHT = 56; // u between middles
 static const float SAME_PLACE = 1;                       // u; a printed place is rounded
@@ -32,6 +33,7 @@ static const ItemType TYPES[] = {
     {"item_rockets", 0, ITEM_AMMO, 5, .away_seconds = 30, .ammo = AMMO_ROCKETS},
     {"item_cells", 1, ITEM_AMMO, 12, .away_seconds = 30, .ammo = AMMO_CELLS},
     {"item_cells", 0, ITEM_AMMO, 6, .away_seconds = 30, .ammo = AMMO_CELLS},
+    {"item_weapon", 0, ITEM_AMMO, 20, 22, 30, .ammo = AMMO_SHELLS},
     {"item_health", 1, ITEM_HEALTH, 15, .away_seconds = 20},
     {"item_health", 2, ITEM_MEGAHEALTH, 100, .away_seconds = 60}, // it must wear off first
     {"item_health", 0, ITEM_HEALTH, 25, .away_seconds = 20},
@@ -47,6 +49,22 @@ static const ItemType TYPES[] = {
 const ItemType *nav_argus_weapon_type(Weapon weapon)
 {
     return &TYPES[weapon];
+}
+
+bool nav_argus_is_armed(const Inventory *inventory)
+{
+    bool armed = false;
+    for (Weapon weapon = WEAPON_NONE + 1; weapon < WEAPON_COUNT; weapon++)
+        armed |= weapon != WEAPON_NAILGUN && argus_can_fire(inventory, weapon);
+    return armed;
+}
+
+Weapon nav_argus_best_weapon(const Inventory *inventory)
+{
+    Weapon weapon = WEAPON_COUNT - 1;
+    while (weapon != WEAPON_NONE && !argus_can_fire(inventory, weapon))
+        weapon--;
+    return weapon;
 }
 
 static const ItemType *type_of(const NavQuakeEntity *entity)
@@ -135,22 +153,28 @@ static bool take(const Item *item, Inventory *inventory, float *health)
     return true;
 }
 
-void nav_argus_items_touch(Items *items, NavVec feet, double now, Inventory *inventory,
-                           float *health)
+const Item *nav_argus_items_touch(Items *items, NavVec feet, double now, Inventory *inventory,
+                                  float *health)
 {
-    for (uint32_t i = 0; i < items->count; i++) {
-        Item *item = &items->items[i];
-        NavVec way = nav_sub(item->place, feet);
-        if (fabsf(way.x) <= TOUCH_ACROSS && fabsf(way.y) <= TOUCH_ACROSS &&
-            fabsf(way.z) <= TOUCH_HEIGHT && argus_item_is_there(item, now) &&
-            take(item, inventory, health))
+    for (Item *item = items->items; item < items->items + items->count; item++) {
+        if (fabsf(item->place.x - feet.x) <= TOUCH_ACROSS &&
+            fabsf(item->place.y - feet.y) <= TOUCH_ACROSS &&
+            fabsf(item->place.z - feet.z) <= TOUCH_HEIGHT && argus_item_is_there(item, now) &&
+            take(item, inventory, health)) {
             item->back_at = now + item->type->away_seconds;
+            return item;
+        }
     }
+    return NULL;
 }
 
-void nav_argus_items_drop_backpack(Items *items, NavVec feet, double now, Inventory inventory)
+void nav_argus_items_drop_backpack(Items *items, const NavWorld *world, NavVec feet, double now,
+                                   Inventory inventory)
 {
+    NavQuakeSpace space = nav_quake_space(world);
+    NavVec floor = nav_quake_sweep(&space, feet, nav_raised(feet, -DEEPEST_TOSS)).end;
+    inventory.weapons = 1U << nav_argus_best_weapon(&inventory);
     items->items[items->count - 1 - items->next_backpack++ % BACKPACKS] =
-        (Item){TYPES, nav_raised(feet, MIDDLE_HEIGHT - NAV_QUAKE_ORIGIN_HEIGHT), now,
-               now + BACKPACK_SECONDS, inventory};
+        (Item){TYPES, nav_raised(floor, MIDDLE_HEIGHT - NAV_QUAKE_ORIGIN_HEIGHT), now,
+               now + BACKPACK_SECONDS, .contents = inventory};
 }

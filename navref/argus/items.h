@@ -31,7 +31,7 @@ typedef struct {
     uint32_t flag;    // the spawn flag that picks this size, or 0
     ItemKind kind;
     float amount;       // of ammo, health or armour
-    float value;        // to Argus, of a weapon that it lacks or a power-up
+    float value;        // to Argus: of a weapon that it lacks, or else always
     float away_seconds; // once taken
     Ammo ammo;
     Weapon weapon;
@@ -49,6 +49,9 @@ typedef struct {
     NavVec place;            // where the feet of a body at its middle would be
     double back_at, gone_at; // s; it lies there from the first until the second
     Inventory contents;      // of a backpack
+    // Bots leave it alone until these times: all of them, and the last to have given it up.
+    double shelved_until, own_shelved_until;
+    const void *shelver;
 } Item;
 
 typedef struct {
@@ -68,10 +71,11 @@ bool nav_argus_items_init(Items *items, const NavWorld *world);
 // The one whose place is there, or NULL.
 Item *nav_argus_item_at(const Items *items, NavVec place);
 
-// A body at `feet` takes what it touches and has a use for.
-void nav_argus_items_touch(Items *items, NavVec feet, double now, Inventory *inventory,
-                           float *health);
-void nav_argus_items_drop_backpack(Items *items, NavVec feet, double now, Inventory inventory);
+// A body at `feet` takes the first that it touches and has a use for, which is returned; or NULL.
+const Item *nav_argus_items_touch(Items *items, NavVec feet, double now, Inventory *inventory,
+                                  float *health);
+void nav_argus_items_drop_backpack(Items *items, const NavWorld *world, NavVec feet, double now,
+                                   Inventory inventory);
 
 static inline bool argus_item_is_there(const Item *item, double now)
 {
@@ -82,6 +86,15 @@ static inline bool argus_would_wait_for(const Item *item)
 {
     ItemKind kind = item->type->kind;
     return kind != ITEM_AMMO && kind != ITEM_HEALTH && kind != ITEM_BACKPACK;
+}
+
+// Whether it has a gun that it can fight with.
+bool nav_argus_is_armed(const Inventory *inventory);
+Weapon nav_argus_best_weapon(const Inventory *inventory); // WEAPON_NONE is the shotgun
+
+static inline bool argus_is_heavy(Weapon weapon)
+{
+    return weapon == WEAPON_ROCKET_LAUNCHER || weapon == WEAPON_LIGHTNING_GUN;
 }
 
 static inline bool argus_owns(const Inventory *inventory, Weapon weapon)

@@ -5,7 +5,8 @@ static const float FRICTION = 4;                        // per s
 static const float STOP_SPEED = 100;                    // u/s
 static const float LIP_DROP = 120;                      // u
 static const float LIP_SLOW = 80, LIP_STEP_SPEED = 240; // u/s
-static const double LIP_STEP_PAUSE = 1;                 // s
+static const float FASTEST_LEAP = 330;                  // u/s
+static const double LEAP_PAUSE = 1; // s, after a lip step or a look across a gap
 
 // Each frame of swimming keeps a share of the level speed and adds a stroke; speeds are in u/s.
 static const float SWIM_SHARE = 0.8f, STROKE = 60, SURFACING = 120, TREADING = 50,
@@ -28,11 +29,33 @@ static void rub(ArgusBot *bot)
     bot->body.velocity = nav_scale(velocity, left > 0 ? left / speed : 0);
 }
 
+static void jump(ArgusBot *bot)
+{
+    bot->body.velocity.z = bot->agent->jump_speed;
+    bot->body.on_ground = false;
+    argus_log(bot, "jump");
+}
+
+// With no route to trust, it jumps a gap that it meets at speed, if it would land well.
+static bool leaps(ArgusBot *bot, float heading, float speed)
+{
+    if (bot->mode == MODE_FOLLOWING || argus_is_on_ride(bot) || speed < ARGUS_FAST ||
+        speed > FASTEST_LEAP || bot->now < bot->next_leap)
+        return false;
+    bot->next_leap = bot->now + LEAP_PAUSE;
+    return nav_argus_jump_lands(bot, heading);
+}
+
 static void take_step(ArgusBot *bot)
 {
     NavQuakeBody *body = &bot->body;
     float speed = nav_length(body->velocity), heading = truncf(argus_bearing(body->velocity));
+    float ahead = heading;
     bool deflected = nav_argus_deflect(bot, &heading);
+    if (deflected && leaps(bot, ahead, speed)) {
+        jump(bot);
+        return;
+    }
     if (deflected)
         body->velocity = nav_scale(argus_direction(heading), speed);
     NavVec step = nav_scale(argus_direction(heading), speed * bot->server->frame_seconds);
@@ -45,25 +68,18 @@ static void take_step(ArgusBot *bot)
         body->on_ground = false; // so that the engine slides it along the obstacle
 }
 
-static void jump(ArgusBot *bot)
-{
-    bot->body.velocity.z = bot->agent->jump_speed;
-    bot->body.on_ground = false;
-    argus_log(bot, "jump");
-}
-
 static bool step_off_lip(ArgusBot *bot)
 {
     if (bot->mode != MODE_FOLLOWING || !argus_has_fix(bot, NAV_FIX_LIP_STEP))
         return false;
     NavVec way = nav_sub(argus_node(bot)->center, bot->body.position);
-    if (way.z >= -LIP_DROP || bot->now < bot->next_lip_step ||
+    if (way.z >= -LIP_DROP || bot->now < bot->next_leap ||
         nav_length_across(bot->body.velocity) >= LIP_SLOW ||
         !nav_argus_heading_is_safe(bot, argus_bearing(way), ARGUS_LONG_PROBE))
         return false;
     bot->body.velocity = nav_scale(argus_direction(argus_bearing(way)), LIP_STEP_SPEED);
     bot->body.on_ground = false;
-    bot->next_lip_step = bot->now + LIP_STEP_PAUSE;
+    bot->next_leap = bot->now + LEAP_PAUSE;
     nav_trial_report_fix(bot->trial, bot->public, NAV_FIX_LIP_STEP);
     return true;
 }
@@ -73,10 +89,12 @@ static void run(ArgusBot *bot)
     rub(bot);
     accelerate(bot, bot->agent->speed);
     if (argus_is_on_jump(bot) && nav_length_across(bot->body.velocity) >= ARGUS_FAST &&
-        nav_argus_at_gap(bot))
+        nav_argus_at_gap(bot)) {
         jump(bot);
-    else if (!step_off_lip(bot))
+        bot->hop = NAV_LINK_WALK; // a link gives one jump
+    } else if (!step_off_lip(bot)) {
         take_step(bot);
+    }
 }
 
 static void stand(ArgusBot *bot)
@@ -97,8 +115,8 @@ static bool is_blocked_at(const ArgusBot *bot, float height)
 static void swim(ArgusBot *bot)
 {
     NavQuakeBody *body = &bot->body;
-    bool at_bank = argus_is_on(bot, NAV_LINK_SWIM) && is_blocked_at(bot, BANK_LOW) &&
-                   !is_blocked_at(bot, BANK_HIGH);
+    bool at_bank =
+        bot->hop == NAV_LINK_SWIM && is_blocked_at(bot, BANK_LOW) && !is_blocked_at(bot, BANK_HIGH);
     body->velocity =
         nav_along(nav_scale(body->velocity, SWIM_SHARE), argus_direction(bot->heading), STROKE);
     body->velocity.z = at_bank ? HAULING_OUT : bot->depth == DEPTH_UNDER ? SURFACING : TREADING;

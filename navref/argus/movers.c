@@ -92,8 +92,11 @@ static bool shift_to(Movers *movers, uint32_t entity, NavVec shift, Bodies bodie
             return false;
         }
     }
-    for (uint32_t i = 0; i < bodies.count; i++)
-        bodies.items[i]->position = pushed(movers, entity, bodies.items[i], travel);
+    for (uint32_t i = 0; i < bodies.count; i++) {
+        NavQuakeBody *body = bodies.items[i];
+        body->position = pushed(movers, entity, body, travel);
+        body->on_ground &= body->ground != movers->entities[entity].part; // it must land again
+    }
     return true;
 }
 
@@ -211,14 +214,12 @@ bool nav_argus_movers_init(Movers *movers, const NavWorld *world, NavRandom *ran
                        map->entity_count,
                        map->solid_count,
                        calloc(map->entity_count, sizeof *movers->states),
-                       calloc(map->entity_count, sizeof *movers->shifts),
-                       false};
+                       calloc(map->entity_count, sizeof *movers->shifts)};
     if (!movers->states || !movers->shifts)
         return false;
     uint32_t frames = nav_random_below(random, (uint32_t)(LONGEST_HEAD_START / HEAD_START_FRAME));
     for (uint32_t i = 0; i < movers->count; i++) {
         movers->shifts[i] = map->entities[i].rest;
-        movers->has_named_doors |= map->entities[i].kind == NAV_QUAKE_DOOR && map->entities[i].name;
         bool runs = map->entities[i].kind == NAV_QUAKE_TRAIN && !map->entities[i].name;
         movers->states[i].fired = runs;
         for (uint32_t frame = 0; runs && frame < frames; frame++)

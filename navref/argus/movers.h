@@ -21,7 +21,6 @@ typedef struct {
     uint32_t count, solid_count;
     Mover *states;
     NavVec *shifts;
-    bool has_named_doors; // which wait for a button or a trigger
 } Movers;
 
 // A log does not say where trains were, so each begins somewhere on its round. False means that

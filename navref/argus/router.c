@@ -8,34 +8,20 @@ static const float AIM_HEIGHT = 32; // u above the feet
 static const float HEIGHT_WEIGHT = 2;
 static const float SIGHT_FACTOR = 2, SIGHT_ALLOWANCE = 100; // how much farther a seen node may be
 
-static const float BARRED_RANGE = 250; // u
-static const double BARRED_SECONDS = 25;
-
-static const uint32_t RIDES = 1U << NAV_LINK_LIFT | 1U << NAV_LINK_TRAIN;
 static const uint32_t START = NAV_NONE - 1; // in `came_by`
 
 bool nav_argus_router_init(Router *router, const NavLevel *level)
 {
     size_t count = (size_t)level->mesh->area_count + 1;
     *router = (Router){level, calloc(count, sizeof *router->came_by),
-                       calloc(count, sizeof *router->queue),
-                       calloc(count, sizeof *router->rides_barred_until)};
-    return router->came_by && router->queue && router->rides_barred_until;
+                       calloc(count, sizeof *router->queue)};
+    return router->came_by && router->queue;
 }
 
 void nav_argus_router_free(Router *router)
 {
     free(router->came_by);
     free(router->queue);
-    free(router->rides_barred_until);
-}
-
-void nav_argus_router_bar_rides(Router *router, NavVec place, double now)
-{
-    const NavMesh *mesh = router->level->mesh;
-    for (uint32_t i = 0; i < mesh->area_count; i++)
-        if (nav_distance(mesh->areas[i].center, place) < BARRED_RANGE)
-            router->rides_barred_until[i] = now + BARRED_SECONDS;
 }
 
 bool nav_argus_sees(const NavQuakeSpace *space, NavVec feet, NavVec place)
@@ -76,7 +62,7 @@ uint32_t nav_argus_nearest_node(const NavMesh *mesh, const NavQuakeSpace *space,
     return best;
 }
 
-static bool search(Router *router, uint32_t goal, uint32_t barred_kinds, double now, Hops *hops)
+static bool search(Router *router, uint32_t goal, uint32_t barred_kinds, Hops *hops)
 {
     const NavMesh *mesh = router->level->mesh;
     for (uint32_t i = 0; i < mesh->area_count; i++)
@@ -89,11 +75,10 @@ static bool search(Router *router, uint32_t goal, uint32_t barred_kinds, double 
         const NavArea *node = &mesh->areas[at];
         uint32_t held =
             node->link_count < NAV_ARGUS_MOST_LINKS ? node->link_count : NAV_ARGUS_MOST_LINKS;
-        uint32_t barred = barred_kinds | (now < router->rides_barred_until[at] ? RIDES : 0);
         for (uint32_t i = node->first_link; i < node->first_link + held; i++) {
             const NavLink *link = &mesh->links[i];
             if (link->to == NAV_NONE || router->came_by[link->to] != NAV_NONE ||
-                barred >> link->kind & 1 || nav_level_cuts(router->level, i))
+                barred_kinds >> link->kind & 1 || nav_level_cuts(router->level, i))
                 continue;
             router->came_by[link->to] = i;
             router->queue[queued++] = link->to;
@@ -110,8 +95,8 @@ bool nav_argus_route(Router *router, const NavQuakeSpace *space, Traveller trave
     hops->count = 0;
     uint32_t feats =
         1U << NAV_LINK_SPRINT_JUMP | (traveller.can_rocket_jump ? 0 : 1U << NAV_LINK_ROCKET_JUMP);
-    if (!search(router, goal, feats, traveller.now, hops) &&
-        (traveller.knows_gear || !search(router, goal, 0, traveller.now, hops)))
+    if (!search(router, goal, feats, hops) &&
+        (traveller.knows_gear || !search(router, goal, 0, hops)))
         return false;
     for (uint32_t at = goal; at != hops->start; at = mesh->links[router->came_by[at]].from)
         hops->count++;

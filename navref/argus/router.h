@@ -7,8 +7,7 @@
 // Scratch memory for searches of one level.
 typedef struct {
     const NavLevel *level;
-    uint32_t *came_by, *queue;  // by node
-    double *rides_barred_until; // by node, in s
+    uint32_t *came_by, *queue; // by node
 } Router;
 
 typedef struct {
@@ -20,7 +19,6 @@ typedef struct {
 
 typedef struct {
     NavVec from, to;
-    double now;
     bool can_rocket_jump;
     bool knows_gear; // else it takes a rocket or sprint jump if there is no other way
 } Traveller;
@@ -31,9 +29,6 @@ void nav_argus_router_free(Router *router);
 
 // False when there is no way.
 bool nav_argus_route(Router *router, const NavQuakeSpace *space, Traveller traveller, Hops *hops);
-
-// Keeps routes off the lifts and trains near `place` for a while, after a bot has waited in vain.
-void nav_argus_router_bar_rides(Router *router, NavVec place, double now);
 
 // Distance as Argus judges it, with height counted double.
 float nav_argus_remoteness(NavVec from, NavVec to);

@@ -12,10 +12,8 @@ static const float DEPTH_HEIGHTS[DEPTH_UNDER] = {1, NAV_QUAKE_ORIGIN_HEIGHT,
 void nav_argus_server_end(void *state)
 {
     Server *server = state;
-    for (uint32_t i = 0; server->bots && i < server->bot_count; i++) {
+    for (uint32_t i = 0; server->bots && i < server->bot_count; i++)
         free(server->bots[i].hops.links);
-        free(server->bots[i].shelved_until);
-    }
     nav_argus_router_free(&server->router);
     nav_argus_movers_free(&server->movers);
     free(server->items.items);
@@ -47,8 +45,7 @@ void *nav_argus_server_begin(NavTrial *trial)
               nav_argus_items_init(&server->items, level->world);
     for (ArgusBot *bot = server->bots; ok && bot < server->bots + server->bot_count; bot++) {
         bot->hops.links = calloc((size_t)level->mesh->area_count + 1, sizeof *bot->hops.links);
-        bot->shelved_until = calloc((size_t)server->items.count + 1, sizeof *bot->shelved_until);
-        ok = bot->hops.links && bot->shelved_until;
+        ok = bot->hops.links != NULL;
     }
     if (ok)
         return server;
@@ -89,7 +86,9 @@ void nav_argus_server_place(void *state, uint32_t index)
         .next_stall_check = server->trial->seconds + first_check,
         .last_checked = public->body.position,
         .inventory = NAV_ARGUS_FIRST_INVENTORY,
-        .shelved_until = bot->shelved_until,
+        .failed_routes = bot->failed_routes,
+        .failed_from = bot->failed_from,
+        .side = bot->side < 0 ? -1.0f : 1.0f,
     };
     if (server->trial->setup->roaming)
         bot->heading = facing_of_spawn(&server->movers, bot->body.position);
@@ -125,7 +124,6 @@ static void soak(ArgusBot *bot)
 static void come_out_of_teleporter(Server *server, ArgusBot *bot)
 {
     NavBox body = nav_box_moved(nav_quake_hull(), bot->body.position);
-    bot->heading = argus_bearing(bot->body.velocity);
     nav_trial_narrate(bot->trial, bot->public, &bot->body.position, "is teleported to");
     for (ArgusBot *other = server->bots; other < server->bots + server->bot_count; other++)
         if (server->shops && other != bot && argus_is_playing(other) &&
@@ -135,11 +133,12 @@ static void come_out_of_teleporter(Server *server, ArgusBot *bot)
 
 static void pick_up(ArgusBot *bot)
 {
-    bool goal_was_there = bot->item && argus_item_is_there(bot->item, bot->now);
-    nav_argus_items_touch(&bot->server->items, bot->body.position, bot->now, &bot->inventory,
-                          &bot->public->health);
-    if (goal_was_there && !argus_item_is_there(bot->item, bot->now))
-        nav_argus_arrive(bot);
+    const Item *item = nav_argus_items_touch(&bot->server->items, bot->body.position, bot->now,
+                                             &bot->inventory, &bot->public->health);
+    if (item && item->type->kind != ITEM_AMMO && item->type->kind != ITEM_HEALTH)
+        nav_argus_make_noise(bot, item->place);
+    if (item && item == bot->item)
+        nav_argus_take_item(bot);
 }
 
 static void publish(const ArgusBot *bot)

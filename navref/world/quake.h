@@ -49,6 +49,7 @@ typedef struct {
     float speed;        // u/s
     float wait_seconds; // before it returns, or can fire again; below 0, never
     bool shot, locked;  // it is set off by damage; it needs a key
+    bool secret;        // a door that looks like a wall
     bool toggles;       // a door that stays put until it is fired again
     uint32_t leader;    // the first of the doors that move together with it
     NavBox sensor;      // a body that touches this sets it off, if `senses`

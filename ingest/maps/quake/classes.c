@@ -68,6 +68,7 @@ static void set_up_door(const Entity *text, NavQuakeEntity *entity)
 static void set_up_secret_door(const Entity *text, NavQuakeEntity *entity)
 {
     set_slide(text, entity, SECRET_DOOR);
+    entity->secret = true;
     entity->shot = !entity->name;
     if (entity_has_flag(text, SECRET_STAYS_OPEN))
         entity->wait_seconds = -1;
