@@ -102,12 +102,12 @@ struct ArgusBot {
 static inline NavVec argus_direction(float degrees)
 {
     float radians = degrees * NAV_RADIANS_PER_DEGREE;
-    return (NavVec){cosf(radians), sinf(radians), 0};
+    return (NavVec){nav_cos(radians), nav_sin(radians), 0};
 }
 
 static inline float argus_bearing(NavVec way)
 {
-    return atan2f(way.y, way.x) * NAV_DEGREES_PER_RADIAN;
+    return nav_atan2(way.y, way.x) * NAV_DEGREES_PER_RADIAN;
 }
 
 // From -180 to 180.
