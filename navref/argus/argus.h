@@ -13,9 +13,10 @@
 #define NAV_ARGUS_CLIMB_RANGE 80.0f // u across, and nearer than this
 #define NAV_ARGUS_LEASH 340.0f      // u across from its waypoint, beyond which it asks for a route
 #define NAV_ARGUS_EYE_HEIGHT 46.0f  // u above the feet
-#define NAV_ARGUS_BUTTON_RANGE 1024.0f // u within which it looks for a door's button
-#define NAV_ARGUS_SHOT_RANGE 600.0f    // u within which it shoots one
-#define NAV_ARGUS_PRESSING_RANGE 40.0f // u across, within which it has got to one
+#define NAV_ARGUS_BUTTON_RANGE 1024.0f  // u within which it looks for a door's button
+#define NAV_ARGUS_SHOT_RANGE 600.0f     // u within which it shoots one
+#define NAV_ARGUS_PRESSING_RANGE 40.0f  // u across, within which it stops at one,
+#define NAV_ARGUS_WATCHING_RANGE 320.0f // if the door is within this many u
 
 // The game drops a node's later links, and with many more nodes it stops on a runaway loop.
 enum { NAV_ARGUS_MOST_LINKS = 8, NAV_ARGUS_MOST_NODES = 260 };

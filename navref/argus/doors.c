@@ -2,10 +2,9 @@
 #include "navref/argus/bot.h"
 #include "navref/box_tree.h"
 
-static const float NOTICE_RANGE = 240;               // u to a door, off a door link
-static const float AIM_TOLERANCE = 10, TRUE_AIM = 2; // degrees off, to fire and to hit
-static const float GIVING_UP_TURN = 150;             // degrees
-static const float WATCHING_RANGE = 320; // u to the door, for a bot to wait at its button
+static const float NOTICE_RANGE = 240;                       // u to a door, off a door link
+static const float AIM_TOLERANCE = 10, TRUE_AIM = 2;         // degrees off, to fire and to hit
+static const float GIVING_UP_TURN = 150;                     // degrees
 static const double DOOR_PATIENCE = 8, RELOAD_SECONDS = 0.5; // s
 
 // The shut door across the line of sight to `target`, or NAV_NONE.
@@ -112,6 +111,6 @@ void nav_argus_open_door(ArgusBot *bot, NavVec *target)
     if (movers->entities[bot->button].shot)
         shoot_button(bot, *target);
     else if (nav_distance_across(here, *target) < NAV_ARGUS_PRESSING_RANGE &&
-             nav_distance(here, argus_mover_middle(movers, bot->door)) < WATCHING_RANGE)
+             nav_distance(here, argus_mover_middle(movers, bot->door)) < NAV_ARGUS_WATCHING_RANGE)
         bot->stands = bot->excused = true;
 }

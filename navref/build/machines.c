@@ -20,7 +20,7 @@ static bool bot_can_open(const NavQuakeMap *map, const NavQuakeEntity *leader)
 }
 
 // Argus heads straight for a button, with no route.
-static bool can_work(const Draft *draft, NavVec from, const NavQuakeEntity *button)
+static bool can_work(const Draft *draft, NavVec from, const NavQuakeEntity *button, NavVec door)
 {
     NavVec middle = nav_between(button->bounds.min, button->bounds.max, 0.5f);
     if (button->shot) {
@@ -28,19 +28,21 @@ static bool can_work(const Draft *draft, NavVec from, const NavQuakeEntity *butt
         return nav_distance(from, middle) < NAV_ARGUS_SHOT_RANGE &&
                (shot.fraction == 1 || shot.part == button->part);
     }
-    NavCrossingRules rules = {NAV_GAIT_DROP, .slides = true, .reach = NAV_ARGUS_PRESSING_RANGE};
+    bool stops = nav_distance(middle, door) < NAV_ARGUS_WATCHING_RANGE;
+    NavCrossingRules rules = {NAV_GAIT_DROP, true, .reach = stops ? NAV_ARGUS_PRESSING_RANGE : 0};
     NavVec feet = nav_raised(middle, -NAV_QUAKE_ORIGIN_HEIGHT);
+    NavVec end = nav_quake_cross(&draft->shut, from, feet, rules).position;
     return nav_distance(from, middle) < NAV_ARGUS_BUTTON_RANGE &&
-           nav_quake_cross(&draft->shut, from, feet, rules).end == NAV_CROSSED;
+           nav_boxes_overlap(nav_box_moved(nav_quake_hull(), end), button->sensor);
 }
 
-static bool can_fire(const Draft *draft, NavVec from, uint32_t name)
+static bool can_fire(const Draft *draft, NavVec from, uint32_t name, NavVec door)
 {
     const NavQuakeMap *map = draft->map;
     for (const NavQuakeEntity *button = map->entities; button < map->entities + map->solid_count;
          button++)
         if (button->kind == NAV_QUAKE_BUTTON && button->target == name &&
-            can_work(draft, from, button))
+            can_work(draft, from, button, door))
             return true;
     return false;
 }
@@ -54,7 +56,7 @@ bool nav_draft_opens_way(const Draft *draft, NavVec from, NavVec to)
         if (door->kind == NAV_QUAKE_DOOR && name &&
             nav_quake_trace_entity(draft->shut.world, i, door->rest, nav_quake_hull(), from, to)
                     .part != NAV_NO_PART &&
-            !can_fire(draft, from, name))
+            !can_fire(draft, from, name, nav_between(door->bounds.min, door->bounds.max, 0.5f)))
             return false;
     }
     return true;

@@ -27,8 +27,9 @@ static bool risks_lava(const Draft *draft, NavVec from, NavVec to, NavGait gait)
     for (int step = -STRAY_STEPS; gait >= NAV_GAIT_DROP && step <= STRAY_STEPS; step++) {
         float stray = (jumps ? JUMP_STRAY : DROP_STRAY) * (float)step / STRAY_STEPS;
         float angle = nav_atan2(way.y, way.x) + stray * NAV_RADIANS_PER_DEGREE;
-        NavVec astray = nav_along(nav_at_height(from, to.z), (NavVec){nav_cos(angle), nav_sin(angle), 0},
-                                  nav_length_across(way));
+        NavVec astray =
+            nav_along(nav_at_height(from, to.z), (NavVec){nav_cos(angle), nav_sin(angle), 0},
+                      nav_length_across(way));
         if (ends_in_lava(&draft->shut, from, astray, gait))
             return true;
     }

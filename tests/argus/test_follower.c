@@ -143,18 +143,23 @@ TEST(a_grating_over_lava_is_crossed_only_with_the_fix)
 
 TEST(a_door_opens_to_a_bot_or_a_button_and_otherwise_ends_the_trip)
 {
-    static const Brush brushes[] = {
-        FLOOR, SOLID(200, -1000, 0, 216, -64, 200), SOLID(200, 64, 0, 216, 1000, 200),
-        MODEL(1, 200, -64, 0, 216, 64, 128), MODEL(2, 40, 200, 16, 72, 216, 48)};
+    static const Brush brushes[] = {FLOOR,
+                                    SOLID(200, -1000, 0, 216, -64, 200),
+                                    SOLID(200, 64, 0, 216, 1000, 200),
+                                    MODEL(1, 200, -64, 0, 216, 64, 128),
+                                    MODEL(2, 24, 176, 16, 88, 240, 48),
+                                    MODEL(3, 40, -216, 16, 72, -200, 48)};
     static const struct {
         const char *door, *button;
         NavLinkKind link;
         NavOutcome outcome;
     } cases[] = {
         {"", "", NAV_LINK_DOOR, NAV_REACHED},
-        {"'targetname' 'a'", "'target' 'a'", NAV_LINK_DOOR, NAV_REACHED},
-        {"'targetname' 'a'", "'target' 'a'", NAV_LINK_WALK, NAV_REACHED},
-        {"'targetname' 'a'", "'target' 'a' 'health' '1'", NAV_LINK_DOOR, NAV_REACHED},
+        {"'targetname' 'a'", "'model' '*2' 'target' 'a'", NAV_LINK_DOOR, NAV_REACHED},
+        {"'targetname' 'a'", "'model' '*2' 'target' 'a'", NAV_LINK_WALK, NAV_REACHED},
+        {"'targetname' 'a'", "'model' '*3' 'target' 'a' 'health' '1'", NAV_LINK_DOOR, NAV_REACHED},
+        // It stops to watch the door 40 u from a button's middle, which is short of a thin one.
+        {"'targetname' 'a'", "'model' '*3' 'target' 'a'", NAV_LINK_DOOR, NAV_STALLED},
         {"'targetname' 'a'", "", NAV_LINK_DOOR, NAV_GAVE_UP},
         {"'spawnflags' '8'", "", NAV_LINK_DOOR, NAV_STUCK},
         {"'health' '1'", "", NAV_LINK_DOOR, NAV_STUCK},
@@ -165,7 +170,7 @@ TEST(a_door_opens_to_a_bot_or_a_button_and_otherwise_ends_the_trip)
         WorldFile file =
             WORLD(brushes,
                   formatted("{'classname' 'func_door' 'model' '*1' 'angle' '-1' 'speed' '400' %s}"
-                            "{'classname' 'func_button' 'model' '*2' 'angle' '90' %s}",
+                            "{'classname' 'func_button' 'angle' '90' %s}",
                             cases[i].door, cases[i].button));
         Tally tally = WALK(file, stops, 0);
         if (tally.reached != (cases[i].outcome == NAV_REACHED ? TRIALS : 0) ||
@@ -232,7 +237,7 @@ TEST(a_train_ferries_a_bot_only_if_it_brings_it_near_the_exit)
                                  {{-30, 0, 0}, NAV_LINK_TRAIN},
                                  {{640, 0, 0}, NAV_LINK_WALK},
                                  {{900, 0, 0}, NAV_LINK_WALK}};
-    // A rider stands where it boarded, at the back of the car.
+    // A rider stands where it boarded, at the back of the car, and rides to and fro.
     for (int last_stop = 472; last_stop <= 600; last_stop += 128) {
         WorldFile file = WORLD(
             brushes, formatted("{'classname' 'func_train' 'model' '*1' 'target' 'a' 'speed' '150'}"
@@ -242,7 +247,7 @@ TEST(a_train_ferries_a_bot_only_if_it_brings_it_near_the_exit)
                                "'origin' '%d -64 -16' 'wait' '1'}",
                                last_stop));
         assert_int_equal(WALK(file, stops, 0).last.outcome,
-                         last_stop == 600 ? NAV_REACHED : NAV_STALLED);
+                         last_stop == 600 ? NAV_REACHED : NAV_OUT_OF_TIME);
         world_file_free(&file);
     }
 }

@@ -45,7 +45,7 @@ static NavRoamed play(const char *entities, float last_linked_x, const char *exp
     WorldFile file = floor_with(entities);
     NavMesh *mesh = row_of_nodes(last_linked_x);
     NavRoaming roaming;
-    NavBotSetup bot = {NAV_ARGUS.presets[0], .last_area = NAV_NONE, .limit_seconds = 20};
+    NavBotSetup bot = {NAV_ARGUS.presets[0], .last_area = NAV_NONE, .limit_seconds = 35};
     Text events = {0};
     NavTrialSetup setup = {
         &NAV_ARGUS, {.mesh = mesh, .world = file.world},        &bot,
@@ -69,6 +69,17 @@ TEST(a_bot_arms_itself_before_a_power_up_and_leaves_health_that_it_does_not_need
                      AT("item_armor1", -1000),
              1000, "spawn weapon_supershotgun item_artifact_super_damage item_armor1");
     assert_true(roamed.trips[NAV_REACHED] >= 3 && !roamed.trips[NAV_NO_PATH]);
+}
+
+// Armour is back in 20 s, so it stays a goal until that runs out. A weapon is gone for longer.
+TEST(a_bot_circles_the_armor_that_it_has_taken_but_not_the_weapon)
+{
+    NavRoamed armor =
+        play(AT("info_player_deathmatch", 0) AT("item_armor1", 500), 1000, "spawn item_armor1");
+    NavRoamed weapon = play(AT("info_player_deathmatch", 0) AT("weapon_nailgun", 500), 1000,
+                            "spawn weapon_nailgun");
+    assert_near(armor.seconds / (float)armor.trips[NAV_REACHED], 20, 0.5);
+    assert_true(weapon.seconds / (float)weapon.trips[NAV_REACHED] < 10);
 }
 
 // It spawns facing away from its goals, so it is still by its first node at the fourth.
@@ -140,6 +151,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(
             a_bot_arms_itself_before_a_power_up_and_leaves_health_that_it_does_not_need),
+        cmocka_unit_test(a_bot_circles_the_armor_that_it_has_taken_but_not_the_weapon),
         cmocka_unit_test(the_fourth_failed_route_from_one_place_is_a_trap),
         cmocka_unit_test(
             a_bot_that_knows_where_its_route_began_aims_ahead_and_not_at_the_nearest_node),
