@@ -6,7 +6,6 @@
 #include "cli/log_run.h"
 #include "core/files.h"
 #include "ingest/record.h"
-#include "report/gates/gates.h"
 #include "report/page/mesh_page.h"
 #include "study/check/check_files.h"
 
@@ -15,10 +14,7 @@ enum { USUAL_TOP = 20 };
 static const float USUAL_RADIUS = 256; // u
 
 static const Option OWN_OPTIONS[] = {
-    {"world", "FILE", "the map's geometry, to check floors, walls, ladders and spawns",
-     OPTION_IN_INI | OPTION_IS_PATH, 0},
-    {"maps", "DIR", "where to find that by the mesh's name (repeatable)",
-     OPTION_REPEATS | OPTION_IN_INI | OPTION_IS_PATH, 0},
+
     {"agent", "A,B", "presets, or [agent] sections (default: the game's first)", 0, 0},
     {"vs-nav", "FILE", "a later mesh of the same map: count both, then list and gate this one", 0,
      0},
@@ -77,9 +73,7 @@ static bool report(Invocation *invocation, const CheckList *before, const CheckL
             check_report_before_after(&out->result, before, list);
         check_report(&out->result, list, top, option_given(invocation, "top") ? top : 0);
         memcpy(out->counts, list->by_severity, sizeof out->counts);
-        gates_add_table(&out->result.document, &gates);
-        gates_put_json(out->result.json, &gates);
-        conclude_gates(invocation, &gates);
+        report_gates(invocation, &gates, &out->result);
     }
     gates_free(&gates);
     return ok;
@@ -183,9 +177,12 @@ static bool run(Invocation *invocation, Error *error)
     const char *plot = option_text(invocation, "plot");
     const char *page = option_text(invocation, "page");
     if ((plot && !figure_check_path(plot, "--plot", error)) ||
-        (page && !mesh_page_check_path(page, error)) ||
+
         !check_simulate_options_agree(invocation, error))
         return false;
+    if (page && !path_has_ending(page, ".html"))
+        return FAIL(
+            error, "--page: '%.200s' is not the name of a page" HINT "end the name in .html", page);
     if (has_edits(invocation) && option_given(invocation, "vs-nav"))
         return FAIL(error, "--vs-nav gives a second mesh, and the edits make another" HINT
                            "keep one of the two");
@@ -215,7 +212,7 @@ const Command CHECK_COMMAND = {
                 "snag check map.nav --world map.bsp --simulate --fix ladders\n"
                 "snag check maps --maps maps --kind ladder --agent recon,support\n"
                 "snag check old.json --vs-nav new.json --world e1m6.bsp\n",
-    .options = (const Option *const[]){OWN_OPTIONS, VS_EDIT_OPTIONS, SIMULATE_OPTIONS,
-                                       FOLLOWER_OPTIONS, NULL},
+    .options = (const Option *const[]){WORLD_OPTIONS, OWN_OPTIONS, VS_EDIT_OPTIONS,
+                                       SIMULATE_OPTIONS, FOLLOWER_OPTIONS, NULL},
     .run = run,
 };

@@ -2,7 +2,6 @@
 
 #include "cli/follower_options.h"
 #include "cli/gates.h"
-#include "report/gates/gates.h"
 #include "report/simulate/simulation.h"
 
 enum { USUAL_TOP = 20, MOST_SWEEP_REPEATS = 1000, MOST_LADDER_BOTS = 32, MOST_MATCHES = 10000 };
@@ -45,9 +44,7 @@ static bool report(Invocation *invocation, const Simulation *simulation, size_t 
     }
     simulation_warnings(simulation, &invocation->warnings);
     simulation_report(&out->result, simulation, top, option_given(invocation, "top") ? top : 0);
-    gates_add_table(&out->result.document, gates);
-    gates_put_json(out->result.json, gates);
-    conclude_gates(invocation, gates);
+    report_gates(invocation, gates, &out->result);
     for (NavSeverity severity = 0; severity < NAV_SEVERITY_COUNT; severity++)
         out->counts[severity] = simulation_count(simulation, severity);
     return true;

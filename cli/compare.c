@@ -5,7 +5,6 @@
 #include "report/compare/comparison.h"
 #include "report/compare/null.h"
 #include "report/figure/forest.h"
-#include "report/gates/gates.h"
 #include "report/spots/changes.h"
 #include "study/gates/log_gates.h"
 
@@ -99,9 +98,7 @@ static bool report_table(Invocation *invocation, const Comparison *comparison, u
         return false;
     comparison_report(result, comparison, show);
     report_watched(comparison->dataset, &spots, result);
-    gates_add_table(&result->document, gates);
-    gates_put_json(result->json, gates);
-    conclude_gates(invocation, gates);
+    report_gates(invocation, gates, result);
     return true;
 }
 

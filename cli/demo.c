@@ -1,11 +1,12 @@
 // The demo writes its data to a folder and then runs the other commands on it, as a user would.
 #include "study/demo/demo.h"
 #include "cli/parse.h"
-#include "cli/replay_files.h"
 #include "core/files.h"
+#include "core/output.h"
 #include "core/shell.h"
 #include "report/render/command.h"
 #include "study/demo/hall.h"
+#include "study/level/map_cache.h"
 #include "study/run/ledger.h"
 
 extern const Command REPORT_COMMAND, HOTSPOTS_COMMAND, REPLAY_COMMAND, RUN_COMMAND, FIX_COMMAND;
@@ -32,17 +33,18 @@ static bool write_data(const Demo *demo, Error *error)
     Text scene = {0};
     text_add(&scene, DEMO_SCENE);
     bool ok = demo_simulate(&logs, demo->invocation->seed, demo->invocation->jobs, error) &&
-              stage_in_folder(&outputs, demo->maps, DEMO_MAP ".ini", &scene, error);
+              outputs_stage_in(&outputs, demo->maps, DEMO_MAP ".ini", &scene, error);
     for (size_t pair = 0; ok && pair < DEMO_PAIRS; pair++) {
         char *name = mem_format("match-%02zu.csv", pair + 1);
-        ok = stage_in_folder(&outputs, demo->stock, name, &logs.stock[pair], error) &&
-             stage_in_folder(&outputs, demo->fixed, name, &logs.fixed[pair], error);
+        ok = outputs_stage_in(&outputs, demo->stock, name, &logs.stock[pair], error) &&
+             outputs_stage_in(&outputs, demo->fixed, name, &logs.fixed[pair], error);
         free(name);
     }
     ok = ok && outputs_commit(&outputs, error);
     outputs_discard(&outputs);
     demo_logs_free(&logs);
     text_free(&scene);
+
     return ok;
 }
 

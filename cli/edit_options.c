@@ -42,12 +42,6 @@ bool read_vs_edits(const Invocation *invocation, Edits *edits, Error *error)
                 option_text(invocation, "vs-edits"));
 }
 
-bool path_has_ending(const char *path, const char *ending)
-{
-    const char *dot = strrchr(path, '.');
-    return dot && slice_is_any_case(slice_of(dot), ending);
-}
-
 bool graph_to_qc(Invocation *invocation, const char *input, Text *graph, Error *error)
 {
     char *map = argus_qc_map(option_text(invocation, "output"), input);

@@ -14,7 +14,5 @@ bool read_edits(const Invocation *invocation, const char *line_option, const cha
 // The same for VS_EDIT_OPTIONS, which must give at least one edit if they are given.
 bool read_vs_edits(const Invocation *invocation, Edits *edits, Error *error);
 
-bool path_has_ending(const char *path, const char *ending); // in either case
-
 // Replaces a graph's JSON by its QuakeC, for the file of -o. `input` may name the map.
 bool graph_to_qc(Invocation *invocation, const char *input, Text *graph, Error *error);

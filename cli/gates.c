@@ -1,4 +1,5 @@
 #include "cli/gates.h"
+#include "report/gates/gates.h"
 
 const Option GATE_OPTIONS[] = {
     {"gate", "TEST", "exit 1 unless it holds: 'ratio(stuck)<=1.1', 'new_spots==0' (repeatable)",
@@ -43,4 +44,11 @@ void conclude_gates(Invocation *invocation, const Gates *gates)
                  gate->text, gate->reason, gate_holds(gate) ? "pass" : "fail",
                  gate->lacks_data ? "Supply what is missing" : "Play more matches");
     }
+}
+
+void report_gates(Invocation *invocation, const Gates *gates, Result *result)
+{
+    gates_add_table(&result->document, gates);
+    gates_put_json(result->json, gates);
+    conclude_gates(invocation, gates);
 }

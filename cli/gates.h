@@ -12,3 +12,6 @@ bool read_gates(const Invocation *invocation, const char *const *functions, Gate
 
 // Sets the exit status from judged gates, and warns of each that did not pass.
 void conclude_gates(Invocation *invocation, const Gates *gates);
+
+// That, and adds them to the result.
+void report_gates(Invocation *invocation, const Gates *gates, Result *result);

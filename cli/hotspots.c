@@ -2,7 +2,6 @@
 #include "cli/log_run.h"
 #include "cli/question.h"
 #include "report/figure/spots_figure.h"
-#include "report/gates/gates.h"
 #include "report/matches/sources.h"
 #include "report/spots/changes.h"
 #include "report/spots/spots.h"
@@ -69,9 +68,7 @@ static bool report(Invocation *invocation, LogRun *logs, const HotspotOptions *o
         spots_report(&result, &hotspots, &logs->dataset);
         if (invocation->format == FORMAT_CSV)
             result.csv = spots_csv(&result, &hotspots);
-        gates_add_table(&result.document, gates);
-        gates_put_json(result.json, gates);
-        conclude_gates(invocation, gates);
+        report_gates(invocation, gates, &result);
         ok = print_result(invocation, &result, error);
     }
     hotspots_free(&hotspots);

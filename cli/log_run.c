@@ -25,6 +25,14 @@ const Option MAP_OPTIONS[] = {
     {0},
 };
 
+const Option WORLD_OPTIONS[] = {
+    {"world", "FILE", "the map's geometry: its floors, walls, ladders and spawns", IN_INI | PATH,
+     0},
+    {"maps", "DIR", "where to find that by the mesh's name (repeatable)", REPEATS | IN_INI | PATH,
+     0},
+    {0},
+};
+
 const Option READ_OPTIONS[] = {
     {"column", "ROLE=NAME", "read a column under another name, as in x=pos_x (repeatable)", REPEATS,
      0},
@@ -45,16 +53,26 @@ const Option FILTER_OPTIONS[] = {
     {0},
 };
 
-MapCache *open_map_cache(const Invocation *invocation, Error *error)
+static MapCache *open_cache(const Invocation *invocation, const char *vs_nav, Error *error)
 {
     Strings folders = {0};
     option_list(invocation, "maps", false, &folders);
-    MapCache *map_cache = map_cache_open(
-        &(MapCacheOptions){&folders, option_text(invocation, "nav"),
-                           option_text(invocation, "vs-nav"), option_text(invocation, "world")},
-        error);
+    MapCache *map_cache =
+        map_cache_open(&(MapCacheOptions){&folders, option_text(invocation, "nav"), vs_nav,
+                                          option_text(invocation, "world")},
+                       error);
     strings_free(&folders);
     return map_cache;
+}
+
+MapCache *open_map_cache(const Invocation *invocation, Error *error)
+{
+    return open_cache(invocation, option_text(invocation, "vs-nav"), error);
+}
+
+MapCache *open_one_arms_map_cache(const Invocation *invocation, Error *error)
+{
+    return open_cache(invocation, NULL, error);
 }
 
 bool read_log_options(const Invocation *invocation, LogDialects **dialects, LogOptions *options,

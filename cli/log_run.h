@@ -6,6 +6,7 @@
 
 extern const Option ARM_OPTIONS[];    // --vs, --labels, --keep-unfinished
 extern const Option MAP_OPTIONS[];    // --maps, --nav, --vs-nav, --world, --map, --assume-map
+extern const Option WORLD_OPTIONS[];  // --world and --maps, for a command that names its mesh
 extern const Option READ_OPTIONS[];   // --column, --strict
 extern const Option FILTER_OPTIONS[]; // --where, --exclude, --region, --define
 
@@ -35,5 +36,6 @@ void log_run_free(LogRun *run, Invocation *invocation);
 
 // Each from its list of options above.
 MapCache *open_map_cache(const Invocation *invocation, Error *error);
+MapCache *open_one_arms_map_cache(const Invocation *invocation, Error *error); // without --vs-nav
 bool read_log_options(const Invocation *invocation, LogDialects **dialects, LogOptions *options,
                       Error *error);

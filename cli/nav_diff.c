@@ -1,16 +1,12 @@
 #include "cli/gates.h"
 #include "cli/log_run.h"
-#include "report/gates/gates.h"
 #include "report/mesh/diff.h"
 #include "study/check/check_files.h"
 
 enum { USUAL_TOP = 10 };
 
 static const Option OWN_OPTIONS[] = {
-    {"world", "FILE", "the map's geometry, for the findings that need it",
-     OPTION_IN_INI | OPTION_IS_PATH, 0},
-    {"maps", "DIR", "where to find that by a mesh's name (repeatable)",
-     OPTION_REPEATS | OPTION_IN_INI | OPTION_IS_PATH, 0},
+
     {"agent", "NAME", "a preset, or an [agent] section (default: the game's first)", 0, 0},
     {"top", "N", "lines in each table (default 10; 0 = all); JSON and CSV have all", 0, 0},
     {"plot", "FILE", "draw the changes, with a close-up of each edit, to an .svg or .png", 0, 0},
@@ -33,9 +29,7 @@ static bool report(Invocation *invocation, const MeshDiff *diff, Gates *gates, s
         Result result = result_new();
         diff_report(&result, diff, &changes, top);
         diff_gates_judge(gates, diff);
-        gates_add_table(&result.document, gates);
-        gates_put_json(result.json, gates);
-        conclude_gates(invocation, gates);
+        report_gates(invocation, gates, &result);
         ok = print_result(invocation, &result, error);
     }
     changes_free(&changes);
@@ -80,6 +74,6 @@ const Command NAV_DIFF_COMMAND = {
     .about = "Areas and ladders are matched by position, never by id.\n",
     .examples = "snag nav diff old.nav new.nav --format markdown --plot diff.png\n"
                 "snag nav diff old.nav new.nav --world map.bsp --gate new_errors==0\n",
-    .options = (const Option *const[]){OWN_OPTIONS, NULL},
+    .options = (const Option *const[]){WORLD_OPTIONS, OWN_OPTIONS, NULL},
     .run = run,
 };

@@ -1,4 +1,5 @@
 #include "cli/edit_options.h"
+#include "core/files.h"
 #include "core/output.h"
 #include "ingest/maps/mesh_file.h"
 #include "ingest/maps/source/console.h"

@@ -1,15 +1,15 @@
 #include "cli/detour_options.h"
 #include "cli/edit_options.h"
+#include "core/files.h"
 #include "core/output.h"
 #include "ingest/maps/detour/write.h"
 #include "report/mesh/answers.h"
 #include "report/mesh/export.h"
 
-#include <strings.h>
-
 enum { AS_OBJ, AS_JSON, AS_MSET, AS_QC, AS_COUNT };
 
 static const char *const AS_NAMES[AS_COUNT] = {"obj", "json", "mset", "qc"};
+static const char *const ENDINGS[AS_COUNT] = {".obj", ".json", ".mset", ".qc"};
 
 static const Option OWN_OPTIONS[] = {
     {"output", "FILE", "the file to write", 0, 'o'},
@@ -20,8 +20,8 @@ static const Option OWN_OPTIONS[] = {
 
 static bool read_kind(const Invocation *invocation, size_t *kind, Error *error)
 {
-    const char *dot = strrchr(option_text(invocation, "output"), '.');
-    for (*kind = 0; *kind < AS_COUNT && (!dot || strcasecmp(dot + 1, AS_NAMES[*kind]) != 0);)
+    *kind = 0;
+    while (*kind < AS_COUNT && !path_has_ending(option_text(invocation, "output"), ENDINGS[*kind]))
         ++*kind;
     if (!option_choice(invocation, "as", AS_NAMES, AS_COUNT, kind, error))
         return false;

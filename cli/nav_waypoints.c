@@ -1,4 +1,5 @@
 #include "cli/edit_options.h"
+#include "core/files.h"
 #include "core/output.h"
 #include "ingest/maps/quake/argus_json.h"
 #include "ingest/maps/quake/pak.h"

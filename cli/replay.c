@@ -87,12 +87,7 @@ static bool read_maps(Job *job, Error *error)
         job->map_cache = open_map_cache(invocation, error);
         return job->map_cache;
     }
-    Strings folders = {0};
-    option_list(invocation, "maps", false, &folders);
-    job->map_cache = map_cache_open(&(MapCacheOptions){&folders, option_text(invocation, "nav"),
-                                                       NULL, option_text(invocation, "world")},
-                                    error);
-    strings_free(&folders);
+    job->map_cache = open_one_arms_map_cache(invocation, error);
     const char *other = option_text(invocation, "vs-nav");
     if (other)
         output_protect(other);

@@ -6,16 +6,6 @@
 
 enum { MOST_LOGS = 20000 };
 
-bool stage_in_folder(Outputs *outputs, const char *folder, const char *name, const Text *text,
-                     Error *error)
-{
-    char *path = path_join(folder, name);
-    bool ok = folder_create(folder, error) &&
-              outputs_stage(outputs, path, (Slice){text->bytes, text->length}, error);
-    free(path);
-    return ok;
-}
-
 // Logs left by another run would pass for more trials of this one.
 static bool check_unused(const char *folder, Error *error)
 {
@@ -39,12 +29,12 @@ static bool stage_arm_logs(Outputs *outputs, const char *folder, const Experimen
     bool ok = true;
     for (size_t trial = 0; ok && trial < experiment_trial_count(experiment); trial++) {
         char *name = mem_format("trial-%05zu.csv", trial + 1);
-        text_clear(&log);
+
         write_trial_log(experiment, variant, trial, &log);
-        ok = stage_in_folder(outputs, folder, name, &log, error);
+        ok = outputs_stage_in(outputs, folder, name, &log, error);
         free(name);
     }
-    text_free(&log);
+
     return ok;
 }
 

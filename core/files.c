@@ -86,6 +86,12 @@ const char *path_name(const char *path)
     return name;
 }
 
+bool path_has_ending(const char *path, const char *ending)
+{
+    const char *dot = strrchr(path, '.');
+    return dot && slice_is_any_case(slice_of(dot), ending);
+}
+
 char *path_join(const char *folder, const char *name)
 {
     return mem_format("%s%s%s", folder, *path_name(folder) ? "/" : "", name);

@@ -17,6 +17,7 @@ bool path_same_file(const char *a, const char *b);
 
 // What follows the last slash.
 const char *path_name(const char *path);
+bool path_has_ending(const char *path, const char *ending); // such as ".png", in either case
 
 // The caller frees the result.
 NEVER_NULL char *path_join(const char *folder, const char *name);

@@ -122,3 +122,14 @@ bool output_write(const char *path, Slice contents, Error *error)
     outputs_discard(&outputs);
     return ok;
 }
+
+bool outputs_stage_in(Outputs *outputs, const char *folder, const char *name, Text *contents,
+                      Error *error)
+{
+    char *path = path_join(folder, name);
+    bool ok = folder_create(folder, error) &&
+              outputs_stage(outputs, path, (Slice){text_string(contents), contents->length}, error);
+    free(path);
+    text_free(contents);
+    return ok;
+}

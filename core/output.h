@@ -4,7 +4,7 @@
 #pragma once
 
 #include "core/error.h"
-#include "core/slice.h"
+#include "core/text.h"
 
 typedef struct {
     char *target, *temporary;
@@ -16,6 +16,10 @@ typedef ARRAY(StagedFile) Outputs; // a zeroed set is empty
 void output_protect(const char *input_path);
 
 bool outputs_stage(Outputs *outputs, const char *path, Slice contents, Error *error);
+
+// The same for a file in `folder`, which is made if need be. Leaves `contents` empty.
+bool outputs_stage_in(Outputs *outputs, const char *folder, const char *name, Text *contents,
+                      Error *error);
 
 // Both leave the set empty.
 bool outputs_commit(Outputs *outputs, Error *error);

@@ -18,20 +18,11 @@ typedef struct {
     Pictures pictures;
 } Writer;
 
-static bool stage_text(Writer *writer, const char *name, Text *text, Error *error)
-{
-    char *path = path_join(writer->folder, name);
-    bool ok = outputs_stage(&writer->outputs, path, (Slice){text->bytes, text->length}, error);
-    free(path);
-    text_free(text);
-    return ok;
-}
-
 static bool stage_markdown(Writer *writer, Error *error)
 {
     Text text = {0};
     markdown_write(writer->bundle, &writer->pictures, writer->warnings, &text);
-    return stage_text(writer, "report.md", &text, error);
+    return outputs_stage_in(&writer->outputs, writer->folder, "report.md", &text, error);
 }
 
 static bool stage_json(Writer *writer, json_t *json, Error *error)
@@ -49,7 +40,7 @@ static bool stage_json(Writer *writer, json_t *json, Error *error)
         run_put_json(json, bundle->stop);
     Text text = {0};
     render_json(json, writer->warnings, &text);
-    return stage_text(writer, "report.json", &text, error);
+    return outputs_stage_in(&writer->outputs, writer->folder, "report.json", &text, error);
 }
 
 static bool stage_page(Writer *writer, json_t *json, Error *error)
@@ -66,7 +57,7 @@ static bool stage_page(Writer *writer, json_t *json, Error *error)
     if (ok)
         page_write(&page, &text);
     page_free(&page);
-    return ok && stage_text(writer, "index.html", &text, error);
+    return ok && outputs_stage_in(&writer->outputs, writer->folder, "index.html", &text, error);
 }
 
 bool bundle_write(const Bundle *bundle, const char *folder, Result *result, Warnings *warnings,

@@ -7,11 +7,6 @@
 
 const char *const SEVERITY_NAMES[] = {"error", "warning", "note"};
 
-char *finding_place(NavVec inner, const MeshFile *mesh)
-{
-    return place_coordinates(frame_out(&mesh->frame, inner), &mesh->frame, ",");
-}
-
 static Strings other_kinds(const NavFinding *const *members, size_t count)
 {
     Strings kinds = {0};
@@ -68,11 +63,10 @@ static json_t *group_json(const NavFinding *const *members, size_t count, const 
     json_put(object, "ladder",
              first->ladder == NAV_NONE ? json_null()
                                        : json_count(mesh->mesh->ladders[first->ladder].id));
-    json_put(object, "traffic", json_finite(round(first->traffic * 1e4) / 1e4));
+    json_put(object, "traffic", json_rounded(first->traffic, 4));
     json_put(object, "count", json_count(count));
-    json_put(object, "text", json_text(text.bytes));
+    json_put(object, "text", json_taken(&text));
     json_put(object, "mend", json_text(first->check->hint));
-    text_free(&text);
     return object;
 }
 
@@ -81,15 +75,10 @@ json_t *finding_json(const NavFinding *finding, const MeshFile *mesh)
     return group_json(&finding, 1, mesh);
 }
 
-static size_t shown(const CheckList *list, size_t top)
-{
-    return top && top < list->groups.count ? top : list->groups.count;
-}
-
 json_t *findings_json(const CheckList *list, size_t top)
 {
     json_t *array = json_array();
-    for (size_t i = 0; i < shown(list, top); i++) {
+    for (size_t i = 0; i < count_shown(list->groups.count, top); i++) {
         const FindingGroup *group = &list->groups.items[i];
         json_add(array, group_json(group->items, group->count, list->checked->mesh));
     }
@@ -114,7 +103,7 @@ void write_check_summary(Text *out, const CheckList *list)
     text_format(out, "%s: ", path_name(mesh->path));
     write_severity_counts(out, list->by_severity);
     if (list->filter->radius > 0) {
-        char *place = finding_place(list->filter->near, mesh);
+        char *place = place_text(&mesh->frame, list->filter->near);
         text_add(out, " within ");
         write_length(out, list->filter->radius, &mesh->frame);
         text_format(out, " of %s", place);
@@ -171,16 +160,15 @@ static void add_findings(Document *document, const CheckList *list, size_t count
     for (size_t i = 0; i < count; i++) {
         const FindingGroup *group = &list->groups.items[i];
         const NavFinding *first = group->items[0];
-        char *place = finding_place(first->position, list->checked->mesh);
+
         Text text = {0};
         write_group(&text, group->items, group->count);
         table_cell(&table, "%zu", i + 1);
         table_cell(&table, "%s", SEVERITY_NAMES[first->severity]);
         table_cell(&table, "%s", first->check->kind);
-        table_cell(&table, "%s", place);
+        table_place(&table, &list->checked->mesh->frame, first->position);
         table_cell(&table, "%.1f %%", 100.0 * first->traffic);
         table_cell_take(&table, &text);
-        free(place);
     }
     document_table(document, &table);
     if (count < list->groups.count)
@@ -244,11 +232,10 @@ static void add_spawns(Document *document, const CheckResult *checked)
         while (end < spawns.count && spawns.items[end].key == spawns.items[first].key)
             end++;
         const NavSpawn *spawn = &checked->subject.world->spawns[spawns.items[first].value];
-        char *place = finding_place(spawn->position, checked->mesh);
+
         add_reach_cell(&table, checked, (uint32_t)spawns.items[first].key);
         table_cell(&table, "%zu", end - first);
-        table_cell(&table, "%s", place);
-        free(place);
+        table_place(&table, &checked->mesh->frame, spawn->position);
     }
     document_add(document, BLOCK_SUBHEADING, "Reach from each spawn");
     document_table(document, &table);
@@ -278,8 +265,8 @@ void check_report(Result *result, const CheckList *list, size_t top, size_t top_
     document_take(document, BLOCK_HEADING, &title);
     add_scope(document, list);
     if (list->groups.count) {
-        add_findings(document, list, shown(list, top));
-        add_mends(document, list, shown(list, top));
+        add_findings(document, list, count_shown(list->groups.count, top));
+        add_mends(document, list, count_shown(list->groups.count, top));
     }
     if (list->checked->spawns.count && list->filter->radius == 0)
         add_spawns(document, list->checked);
@@ -289,19 +276,9 @@ void check_report(Result *result, const CheckList *list, size_t top, size_t top_
     put_totals(result->json, list);
     Text agents = {0};
     write_agents(&agents, list->checked, ",");
-    json_put(result->json, "agent", json_text(agents.bytes));
-    text_free(&agents);
+    json_put(result->json, "agent", json_taken(&agents));
     json_put(result->json, "findings", findings);
     json_put(result->json, "spawns", spawns_json(list->checked));
-}
-
-static void add_nearest_cell(Table *table, const CheckList *list)
-{
-    NavNearest nearest =
-        nav_mesh_nearest_area(list->checked->subject.mesh, list->filter->near, INFINITY);
-    char *place = finding_place(nearest.point, list->checked->mesh);
-    table_cell(table, "%s", place);
-    free(place);
 }
 
 // A void with lava at the bottom is the one that kills.
@@ -330,7 +307,10 @@ void check_report_before_after(Result *result, const CheckList *before, const Ch
     if (after->filter->radius > 0) {
         table_cell(&table, "nearest");
         for (size_t i = 0; i < COUNT_OF(lists); i++)
-            add_nearest_cell(&table, lists[i]);
+            table_place(&table, &lists[i]->checked->mesh->frame,
+                        nav_mesh_nearest_area(lists[i]->checked->subject.mesh, after->filter->near,
+                                              INFINITY)
+                            .point);
     }
     for (const NavCheck *const *check = NAV_CHECKS; *check; check++) {
         if (!check_list_count(before, *check) && !check_list_count(after, *check))

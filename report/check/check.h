@@ -6,15 +6,13 @@
 #include "study/check/check_list.h"
 
 extern const char *const SEVERITY_NAMES[NAV_SEVERITY_COUNT];
+extern const char *const SEVERITY_COLOURS[NAV_SEVERITY_COUNT];
 
 // {kind, severity, x, y, z, areas, ladder, traffic, count, text, mend}
 json_t *finding_json(const NavFinding *finding, const MeshFile *mesh);
 
 // An array of those, one for each of the first `top` groups; 0 means all.
 json_t *findings_json(const CheckList *list, size_t top);
-
-// "582,-476,304" in the game's frame. The caller frees it.
-char *finding_place(NavVec inner, const MeshFile *mesh);
 
 // "2 errors, 1 warning and 40 notes", or "no findings"
 void write_severity_counts(Text *out, const size_t counts[NAV_SEVERITY_COUNT]);

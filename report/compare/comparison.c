@@ -14,6 +14,11 @@ bool row_is_shown(const Row *row)
            (base->total != 0 || change->total != 0 || base->largest > 0 || change->largest > 0);
 }
 
+bool row_has_ratio(const Row *row)
+{
+    return row->metric->scale == SCALE_RATIO && row_is_shown(row) && !isnan(row->interval.estimate);
+}
+
 bool comparison_has_losses(const Comparison *comparison)
 {
     const size_t *unfinished = comparison->dataset->losses.unfinished;
@@ -88,8 +93,7 @@ static const char *verdict_words(const Row *row)
 static void add_shift_cells(Table *table, const Row *row, bool paired, unsigned show)
 {
     Text cell = {0};
-    write_interval(&cell, &row->interval, row->metric->scale);
-    table_cell_take(table, &cell);
+    table_interval(table, &row->interval, row->metric->scale);
     table_cell(table, "%s", verdict_words(row));
     if (!paired)
         return;

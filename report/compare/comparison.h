@@ -31,5 +31,7 @@ void comparison_report(Result *result, const Comparison *comparison, unsigned sh
 // Whether a table has anything to say of it: it can be given, and is not 0 in every arm.
 bool row_is_shown(const Row *row);
 
+bool row_has_ratio(const Row *row); // to plot
+
 // Whether the table has a row for unfinished matches.
 bool comparison_has_losses(const Comparison *comparison);

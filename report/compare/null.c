@@ -24,8 +24,7 @@ static void add_table(Document *document, const NullStudy *study)
         if (!row_is_shown(&study->whole->rows.items[i]))
             continue;
         table_cell(&table, "%s", row->metric->label);
-        write_mean(&cell, row->mean);
-        table_cell_take(&table, &cell);
+        table_mean(&table, row->mean);
         write_estimate(&cell, row->usual.low, row->metric->scale);
         text_add(&cell, " to ");
         write_estimate(&cell, row->usual.high, row->metric->scale);

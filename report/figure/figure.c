@@ -1,6 +1,7 @@
 #include "report/figure/figure.h"
 
 #include "core/child.h"
+#include "core/files.h"
 #include "core/pool.h"
 
 #include <ctype.h>
@@ -8,15 +9,9 @@
 
 enum { LONGEST_STEM = 80 };
 
-static bool ends_with(const char *path, const char *ending)
-{
-    return strlen(path) > strlen(ending) &&
-           strcasecmp(path + strlen(path) - strlen(ending), ending) == 0;
-}
-
 bool figure_check_path(const char *path, const char *option, Error *error)
 {
-    return ends_with(path, ".svg") || ends_with(path, ".png") ||
+    return path_has_ending(path, ".svg") || path_has_ending(path, ".png") ||
            FAIL(error,
                 "%s: cannot tell what kind of picture '%.200s' is" HINT
                 "end the name in .svg or .png",
@@ -24,7 +19,6 @@ bool figure_check_path(const char *path, const char *option, Error *error)
 }
 
 // A quote would end the field, and gnuplot reads a backslash as an escape.
-// Adds a field to a row of a data block, for `with labels`.
 static void add_label_field(Text *script, const char *text)
 {
     char *clean = text_printable(slice_of(text));
@@ -88,7 +82,7 @@ static void draw(void *context, size_t index)
 {
     const Batch *batch = context;
     const Figure *figure = batch->files[index].figure;
-    bool svg = ends_with(batch->files[index].path, ".svg");
+    bool svg = path_has_ending(batch->files[index].path, ".svg");
     // The two terminals measure type differently; fontscale makes them agree.
     Text script = {0};
     text_format(&script,

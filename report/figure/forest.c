@@ -10,17 +10,12 @@ enum { WIDTH = 960, ROW_HEIGHT = 32, TOP = 64, BOTTOM = 64, LEFT = 230, RIGHT = 
 static const double LEAST_REACH = 2, MOST_REACH = 64; // the axis runs from 1 / reach to reach
 static const double BREATHING_ROOM = 1.1;
 
-static bool is_drawn(const Row *row)
-{
-    return row->metric->scale == SCALE_RATIO && row_is_shown(row) && !isnan(row->interval.estimate);
-}
-
 static double reach_of(const Rows *rows)
 {
     double reach = LEAST_REACH;
     ARRAY_EACH(const Row, row, *rows) {
         const double values[] = {row->interval.estimate, row->interval.low, row->interval.high};
-        for (size_t i = 0; is_drawn(row) && i < COUNT_OF(values); i++) {
+        for (size_t i = 0; row_has_ratio(row) && i < COUNT_OF(values); i++) {
             if (isfinite(values[i]) && values[i] > 0)
                 reach = fmax(reach, fmax(values[i], 1 / values[i]));
         }
@@ -49,7 +44,8 @@ static void add_row(Text *script, Text *points, const Row *row, size_t line, dou
     const Interval *interval = &row->interval;
     const char *colour = colours[interval->verdict];
     double low = fmax(interval->low, 1 / reach), high = fmin(interval->high, reach);
-    bool cut_low = interval->low<low, cut_high = interval->high> high;
+    bool cut_low = interval->low < low;
+    bool cut_high = interval->high > high;
     if (!isnan(interval->low) && low < high)
         text_format(script,
                     "set arrow from %g, %zu to %g, %zu %s size screen 0.01, 25 linewidth 2.5 "
@@ -78,7 +74,7 @@ static void add_words(Figure *figure, const Comparison *comparison)
     Text text = {0};
     double y = TOP + ROW_HEIGHT / 2.0;
     ARRAY_EACH(const Row, row, comparison->rows) {
-        if (!is_drawn(row))
+        if (!row_has_ratio(row))
             continue;
         text_clear(&text);
         write_interval(&text, &row->interval, SCALE_RATIO);
@@ -110,7 +106,7 @@ bool forest_figure(const Comparison *comparison, Figure *figure)
 {
     int lines = 0;
     ARRAY_EACH(const Row, row, comparison->rows)
-        lines += is_drawn(row);
+        lines += row_has_ratio(row);
     if (!lines)
         return false;
     *figure = (Figure){WIDTH, .height = TOP + lines * ROW_HEIGHT + BOTTOM};
@@ -120,7 +116,7 @@ bool forest_figure(const Comparison *comparison, Figure *figure)
     Text points = {0};
     size_t line = 0;
     ARRAY_EACH(const Row, row, comparison->rows) {
-        if (is_drawn(row))
+        if (row_has_ratio(row))
             add_row(&figure->script, &points, row, line++, reach);
     }
     text_format(&figure->script, "plot [%g:%g][%g:-0.5] NaN%s\n", 1 / reach, reach, lines - 0.5,

@@ -114,10 +114,10 @@ static void add_marks(Figure *figure, const MapView *view, Panel panel, size_t c
     Disc taken[2 * MOST_MARKS];
     Text data = {0};
     for (size_t i = 0; i < count; i++)
-        taken[i] = mark_disc(view, panel, &view->picture->marks[i]);
+        taken[i] = mark_disc(view, panel, &view->picture->marks.items[i]);
     for (size_t i = 0; i < count; i++) {
         taken[count + i] = place_badge(taken[i], panel, taken, count + i);
-        add_badge(&data, taken[i], taken[count + i], &view->picture->marks[i]);
+        add_badge(&data, taken[i], taken[count + i], &view->picture->marks.items[i]);
     }
     plot_badges(figure, panel, &data);
     text_free(&data);
@@ -168,11 +168,11 @@ static void add_legend(Figure *figure, const MapPicture *picture, size_t marks)
     for (size_t i = 0; i < marks; i++) {
         double down = ((double)i + 0.4) * LEGEND_LINE;
         Disc badge = {BADGE_RADIUS + 1, panel.height - down, 0};
-        add_badge(&data, badge, badge, &picture->marks[i]);
+        add_badge(&data, badge, badge, &picture->marks.items[i]);
         figure_write(figure, panel.left + 3 * BADGE_RADIUS, TOP + down - 8, TEXT_LEFT, ",9",
-                     picture->marks[i].title);
+                     picture->marks.items[i].title);
         figure_write(figure, panel.left + 3 * BADGE_RADIUS, TOP + down + 8, TEXT_LEFT, ",8",
-                     picture->marks[i].note);
+                     picture->marks.items[i].note);
     }
     plot_badges(figure, panel, &data);
     text_free(&data);
@@ -180,7 +180,7 @@ static void add_legend(Figure *figure, const MapPicture *picture, size_t marks)
 
 Figure map_figure(const MapPicture *picture)
 {
-    size_t marks = picture->mark_count < MOST_MARKS ? picture->mark_count : MOST_MARKS;
+    size_t marks = picture->marks.count < MOST_MARKS ? picture->marks.count : MOST_MARKS;
     double plan_height;
     NavBox box =
         fit_box(picture->focus ? *picture->focus : map_layers_bounds(picture), &plan_height);
@@ -198,4 +198,13 @@ Figure map_figure(const MapPicture *picture)
     figure_write(&figure, MARGIN, 2.7 * MARGIN, TEXT_LEFT, ",9", picture->subtitle);
     add_legend(&figure, picture, marks);
     return figure;
+}
+
+void map_marks_free(MapMarks *marks)
+{
+    ARRAY_EACH(MapMark, mark, *marks) {
+        free(mark->title);
+        free(mark->note);
+    }
+    ARRAY_FREE(*marks);
 }

@@ -12,10 +12,14 @@
 typedef struct {
     NavVec at;
     size_t number;
-    double weight;            // in (0, 1]: how large to draw it
-    const char *colour;       // one of figure.h's
-    const char *title, *note; // its two lines in the legend
+    double weight;      // in (0, 1]: how large to draw it
+    const char *colour; // one of figure.h's
+    char *title, *note; // its two lines in the legend
 } MapMark;
+
+typedef ARRAY(MapMark) MapMarks; // they own their words
+
+void map_marks_free(MapMarks *marks);
 
 // A line over the map, such as a bot's track or a path.
 typedef struct {
@@ -29,10 +33,9 @@ typedef struct {
     const char *title, *subtitle;
     Frame frame;
     const NavMesh *mesh;        // each of these three may be NULL
-    const NavWorld *world;      // its floors go under the mesh
+    const NavWorld *world;      // its floors go under the mesh, unless it was made from that
     const VisitCounter *visits; // stands in for the floors when there is no world or polygon mesh
-    const MapMark *marks;
-    size_t mark_count;
+    MapMarks marks;
     const MapTrail *trails;
     size_t trail_count;
     const NavBox *focus; // the part to show; NULL for all of it

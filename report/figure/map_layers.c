@@ -208,17 +208,22 @@ static void add_liquids(MapView *view)
     }
 }
 
+static bool has_world(const MapPicture *picture)
+{
+    return picture->world && !picture->world->approximated;
+}
+
 static void add_ground(MapView *view)
 {
     const MapPicture *picture = view->picture;
     Layer layer = {.view = view};
-    if (picture->world)
+    if (has_world(picture))
         nav_world_visit_floors(picture->world, add_shape, &layer);
     else if (picture->visits &&
              (!picture->mesh || (!picture->mesh->kind->has_surface && !view->from_side)))
         add_visits(&layer, picture->visits);
     finish_layer(&layer, AS_GROUND);
-    if (picture->world)
+    if (has_world(picture))
         add_liquids(view);
 }
 
@@ -298,8 +303,8 @@ NavBox map_layers_bounds(const MapPicture *picture)
         if (picture->visits->slots[i].key)
             widen(&box, voxel_center(voxel_of_key(picture->visits->slots[i].key), VISIT_SIZE));
     }
-    for (size_t i = 0; i < picture->mark_count; i++)
-        widen(&box, picture->marks[i].at);
+    for (size_t i = 0; i < picture->marks.count; i++)
+        widen(&box, picture->marks.items[i].at);
     for (const MapTrail *trail = picture->trails;
          picture->trail_count && trail < picture->trails + picture->trail_count; trail++) {
         for (size_t i = 0; i < trail->count; i++)

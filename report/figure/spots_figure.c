@@ -31,11 +31,9 @@ static char *note_of(const MapSpots *map, const Spot *spot)
     return text_take(&note);
 }
 
-static MapMark mark_of(const MapSpots *map, const Spot *spot, Strings *words)
+static MapMark mark_of(const MapSpots *map, const Spot *spot)
 {
     char *title = place_coordinates(spot->position, &map->frame, " "), *note = note_of(map, spot);
-    ARRAY_PUSH(*words, title);
-    ARRAY_PUSH(*words, note);
     size_t most = 1;
     ARRAY_EACH(const Spot *const, shown, map->shown)
         most = (*shown)->episodes > most ? (*shown)->episodes : most;
@@ -66,10 +64,9 @@ bool spots_figure(const MapSpots *map, const Dataset *dataset, MapCache *map_cac
     const WorldFile *world;
     if (!map_cache_world(map_cache, map->map, &map->frame, &world, error))
         return false;
-    Strings words = {0};
-    ARRAY(MapMark) marks = {0};
+    MapMarks marks = {0};
     ARRAY_EACH(const Spot *const, spot, map->shown)
-        ARRAY_PUSH(marks, mark_of(map, *spot, &words));
+        ARRAY_PUSH(marks, mark_of(map, *spot));
     VisitCounter visits = {0};
     visit_counter_merge(&visits, &map->visits[ARM_BASE]);
     visit_counter_merge(&visits, &map->visits[ARM_CHANGE]);
@@ -78,14 +75,13 @@ bool spots_figure(const MapSpots *map, const Dataset *dataset, MapCache *map_cac
     write_map_summary(&title, map);
     write_subtitle(&subtitle, map, dataset, world);
 
-    *figure = map_figure(&(MapPicture){
-        title.bytes, subtitle.bytes, map->frame, map->mesh ? map->mesh->mesh : NULL,
-        world ? world->world : NULL, &visits, marks.items, .mark_count = marks.count});
+    *figure = map_figure(&(MapPicture){title.bytes, subtitle.bytes, map->frame,
+                                       map->mesh ? map->mesh->mesh : NULL,
+                                       world ? world->world : NULL, &visits, .marks = marks});
     text_free(&title);
     text_free(&subtitle);
     visit_counter_free(&visits);
-    ARRAY_FREE(marks);
-    strings_free(&words);
+    map_marks_free(&marks);
     return true;
 }
 

@@ -14,23 +14,22 @@ typedef struct {
     Error *error;
 } Saving;
 
-// Takes `text`.
-static bool stage(Saving *saving, const char *path, Text *text)
+// Takes `text`, and sets `*path` unless that is NULL.
+static bool stage(Saving *saving, const char *name, Text *text, char **path)
 {
-    bool ok = outputs_stage(&saving->outputs, path, (Slice){text_string(text), text->length},
-                            saving->error);
-    text_free(text);
-    return ok;
+    if (path)
+        *path = path_join(saving->folder, name);
+    return outputs_stage_in(&saving->outputs, saving->folder, name, text, saving->error);
 }
 
 static bool stage_qc(Saving *saving, Slice json)
 {
     const Experiment *experiment = saving->fix->experiment;
     char *map = argus_qc_map("", experiment->map), *name = mem_format("argus_nav_%s.qc", map);
-    saving->files.qc = path_join(saving->folder, name);
+
     Text qc = {0};
     bool ok = argus_qc_write(json, map, &qc, saving->warnings, saving->error) &&
-              stage(saving, saving->files.qc, &qc);
+              stage(saving, name, &qc, &saving->files.qc);
     text_free(&qc);
     free(map);
     free(name);
@@ -67,7 +66,7 @@ static bool stage_mesh(Saving *saving, const EditedMesh *edited)
     edited_mesh_write(edited, saving->files.mesh, &bytes);
     bool ok = (edited->file.mesh->kind->has_surface ||
                stage_qc(saving, (Slice){bytes.bytes, bytes.length})) &&
-              stage(saving, saving->files.mesh, &bytes);
+              stage(saving, path_name(saving->files.mesh), &bytes, NULL);
     text_free(&bytes);
     return ok;
 }
@@ -154,34 +153,22 @@ static bool stage_edited(Saving *saving, unsigned jobs)
     return ok;
 }
 
-static bool stage_edits(Saving *saving)
+static bool stage_words(Saving *saving, Result *result)
 {
-    Text text = {0};
-    fix_write_edits(saving->fix, &text);
-    saving->files.edits = path_join(saving->folder, "edits.txt");
-    return stage(saving, saving->files.edits, &text);
-}
-
-static bool stage_report(Saving *saving, Result *result)
-{
-    Text text = {0};
-    Result copy = result_new();
+    Text edits = {0}, markdown = {0}, page = {0};
+    fix_write_edits(saving->fix, &edits);
+    if (!stage(saving, "edits.txt", &edits, &saving->files.edits))
+        return false;
     saving->files.report = path_join(saving->folder, "report.md");
+    Result copy = result_new(); // since Markdown adds the warnings to it
     fix_report(&copy, saving->fix, &saving->files);
-    result_render(&copy, FORMAT_MARKDOWN, saving->warnings, &text);
+    result_render(&copy, FORMAT_MARKDOWN, saving->warnings, &markdown);
     result_free(&copy);
+    if (!stage(saving, path_name(saving->files.report), &markdown, NULL))
+        return false;
     fix_report(result, saving->fix, &saving->files);
-    return stage(saving, saving->files.report, &text);
-}
-
-static bool stage_page(Saving *saving, const Result *result)
-{
-    Text text = {0};
-    fix_write_page(saving->fix, result, saving->warnings, &text);
-    char *path = path_join(saving->folder, "index.html");
-    bool ok = stage(saving, path, &text);
-    free(path);
-    return ok;
+    fix_write_page(saving->fix, result, saving->warnings, &page);
+    return stage(saving, "index.html", &page, NULL);
 }
 
 bool fix_save(const Fix *fix, const char *folder, unsigned jobs, Result *result, Warnings *warnings,
@@ -189,8 +176,7 @@ bool fix_save(const Fix *fix, const char *folder, unsigned jobs, Result *result,
 {
     Saving saving = {fix, folder, .warnings = warnings, .error = error};
     bool ok = (!fix->experiment->mesh_file->writer || stage_edited(&saving, jobs)) &&
-              stage_edits(&saving) && stage_report(&saving, result) &&
-              stage_page(&saving, result) && outputs_commit(&saving.outputs, error);
+              stage_words(&saving, result) && outputs_commit(&saving.outputs, error);
     if (ok)
         remove_older_pictures(&saving);
     outputs_discard(&saving.outputs);

@@ -134,17 +134,13 @@ static void add_prices(Result *result, const Fix *fix)
         table_column(&table, "change [95 %]", CELL_TEXT);
     }
     for (PriceItem item = 0; item < PRICE_COUNT; item++) {
-        Text cell = {0};
         table_cell(&table, "%s", ITEMS[item].title);
-        write_mean(&cell, price_value(&before->matches, item));
-        table_cell_take(&table, &cell);
+        table_mean(&table, price_value(&before->matches, item));
         if (!has_edits(fix))
             continue;
-        write_mean(&cell, price_value(&after->matches, item));
-        table_cell_take(&table, &cell);
+        table_mean(&table, price_value(&after->matches, item));
         Interval ratio = ratio_of(fix, item);
-        write_interval(&cell, &ratio, SCALE_RATIO);
-        table_cell_take(&table, &cell);
+        table_interval(&table, &ratio, SCALE_RATIO);
     }
     add_route_row(&table, fix, "troubled", before->routes.troubled, after->routes.troubled);
     add_route_row(&table, fix, "arrived", before->routes.arrived, after->routes.arrived);
@@ -220,10 +216,9 @@ static json_t *edits_json(const Fix *fix)
             Text line = {0};
             edit_write(&fix->made.patch.edits.items[i], &line);
             json_t *json = json_object();
-            json_put(json, "edit", json_text(line.bytes));
+            json_put(json, "edit", json_taken(&line));
             json_put(json, "spot", json_text(fix->made.spots.items[repair->spot].id));
             json_add(list, json);
-            text_free(&line);
         }
     }
     return list;
@@ -272,11 +267,7 @@ static void add_unfixed(Result *result, const Fix *fix)
         table_cell(&table, "%zu", spot->tried);
         table_cell_take(&table, &why);
     }
-    if (json_array_size(list)) {
-        document_add(&result->document, BLOCK_HEADING, "Not fixed");
-        document_table(&result->document, &table);
-    }
-    table_free(&table);
+    document_headed_table(&result->document, BLOCK_HEADING, "Not fixed", &table);
     json_put(result->json, "unfixed", list);
 }
 
@@ -338,7 +329,6 @@ static void add_rivals(Result *result, const Fix *fix)
         json_put(json, "name", json_text(rival->name));
         bool ghostly = ignores_the_world(experiment_of(fix->experiment, rival));
         for (PriceItem item = 0; item < PRICE_COUNT; item++) {
-            Text cell = {0};
             Interval ratio = price_ratio(&rivals->base, price, item, CONFIDENCE);
             json_t *pair = json_object();
             json_put(pair, "base", json_finite(price_value(&rivals->base, item)));
@@ -346,19 +336,15 @@ static void add_rivals(Result *result, const Fix *fix)
             json_put(json, ITEMS[item].key, pair);
             table_cell(&table, "%s%s", rival->name, ghostly ? " (ignores the world)" : "");
             table_cell(&table, "%s", ITEMS[item].title);
-            write_mean(&cell, price_value(&rivals->base, item));
-            table_cell_take(&table, &cell);
-            write_mean(&cell, price_value(price, item));
-            table_cell_take(&table, &cell);
-            write_interval(&cell, &ratio, SCALE_RATIO);
-            table_cell_take(&table, &cell);
+            table_mean(&table, price_value(&rivals->base, item));
+            table_mean(&table, price_value(price, item));
+            table_interval(&table, &ratio, SCALE_RATIO);
         }
         json_add(list, json);
     }
     json_put(result->json, "arms", list);
     document_add(&result->document, BLOCK_HEADING, "Other bots on the unedited mesh (simulated)");
     document_table(&result->document, &table);
-    table_free(&table);
 }
 
 void fix_report(Result *result, const Fix *fix, const FixFiles *files)

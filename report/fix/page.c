@@ -51,10 +51,10 @@ void fix_write_page(const Fix *fix, const Result *result, const Warnings *warnin
     json_t *spots = json_array();
     ARRAY_EACH(const FixSpot, spot, fix->made.spots)
         json_add(spots, spot_json(fix, spot, result->json));
-    const NavWorld *world = experiment->origin.world;
+
     mesh_page_write(&(MeshPage){"snag fix", "Spots, on the mesh as it was", result, spots,
-                                experiment->map, experiment->mesh_file,
-                                world->approximated ? NULL : world, warnings},
+                                experiment->map, experiment->mesh_file, experiment->origin.world,
+                                warnings},
                     out);
     json_decref(spots);
 }

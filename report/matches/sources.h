@@ -4,12 +4,11 @@
 #include "report/render/json.h"
 #include "study/matches/dataset.h"
 
-// "24 pairs (paired by spawn) on 2 maps", "4 against 5 matches, unpaired, on dm4" or "187
-// matches...".
+// "24 pairs (paired by spawn) on 2 maps", or "4 + 5 matches (unpaired) on dm4".
 void write_sources(Text *out, const Dataset *dataset);
 void write_setting(Text *out, const Dataset *dataset); // the part after the counts
 
-// "1 match", "4 pairs" or "4 against 5 matches".
+// "1 match", "4 pairs" or "4 + 5 matches".
 void write_match_counts(Text *out, const Arms *arms);
 
 // A sentence each on the matches left out and on what the exclusions removed, when there were any.

@@ -4,14 +4,6 @@
 #include "report/render/numbers.h"
 #include "study/level/place.h"
 
-static void make_one_row(Result *result, const char *const *keys)
-{
-    json_t *rows = json_array();
-    json_add(rows, json_incref(result->json));
-    result->csv = table_from_json(rows, keys);
-    json_decref(rows);
-}
-
 void written_mesh_report(Result *result, const NavMesh *mesh, const Frame *frame, const char *path)
 {
     const NavTileSet *set = mesh->tiles;
@@ -23,7 +15,8 @@ void written_mesh_report(Result *result, const NavMesh *mesh, const Frame *frame
     json_put(result->json, "tiles", set ? json_count(set->tile_count) : json_null());
     json_put(result->json, "min", json_position(bounds.min));
     json_put(result->json, "max", json_position(bounds.max));
-    make_one_row(result, (const char *[]){"path", "areas", "links", "tiles", NULL});
+    result->csv =
+        table_from_json(result->json, (const char *[]){"path", "areas", "links", "tiles", NULL});
 
     Text text = {0};
     text_format(&text, "Wrote %s: %u area%s", path, mesh->area_count, plural(mesh->area_count));
@@ -37,13 +30,13 @@ void edge_report(Result *result, const NavEdgeHit *hit, bool is_ray, const Frame
 {
     json_put(result->json, "hit", json_boolean(hit->hit));
     json_put_position(result->json, frame_out(frame, hit->point));
-    json_put(result->json, "distance",
-             json_finite(round(frame_length_out(frame, hit->distance) * 1000) / 1000));
+    json_put(result->json, "distance", json_rounded(frame_length_out(frame, hit->distance), 3));
     json_put(result->json, "normal",
              nav_length(hit->normal) > 0 && hit->hit
                  ? json_position(frame_direction_out(frame, hit->normal))
                  : json_null());
-    make_one_row(result, (const char *[]){"hit", "x", "y", "z", "distance", "normal", NULL});
+    result->csv = table_from_json(
+        result->json, (const char *[]){"hit", "x", "y", "z", "distance", "normal", NULL});
 
     char *place = place_text(frame, hit->point);
     Text text = {0};

@@ -2,6 +2,7 @@
 
 #include "core/files.h"
 #include "report/check/check.h"
+#include "report/render/numbers.h"
 
 typedef struct {
     const char *key, *title;
@@ -107,27 +108,14 @@ static void add_topic(Document *document, const MeshFile *mesh, const Changes *c
             hidden++;
             continue;
         }
-        char *place = finding_place(changes->items[i].position, mesh);
+
         table_cell(&table, "%zu", ++*number);
-        table_cell(&table, "%s", place);
+        table_place(&table, &mesh->frame, changes->items[i].position);
         table_cell(&table, "%s", changes->items[i].text);
-        free(place);
     }
-    if (table.cells.count) {
-        document_add(document, BLOCK_SUBHEADING, "%s", headings[topic]);
-        document_table(document, &table);
-    }
+    document_headed_table(document, BLOCK_SUBHEADING, headings[topic], &table);
     if (hidden)
         document_add(document, BLOCK_PARAGRAPH, "%zu more; --top 0 lists them all.", hidden);
-    table_free(&table);
-}
-
-static json_t *ids_json(const Ids *ids)
-{
-    json_t *array = json_array();
-    ARRAY_EACH(const uint32_t, id, *ids)
-        json_add(array, json_count(*id));
-    return array;
 }
 
 static json_t *changes_json(const Changes *changes, const Frame *frame)
@@ -137,8 +125,8 @@ static json_t *changes_json(const Changes *changes, const Frame *frame)
         json_t *object = json_object();
         json_put(object, "kind", json_text(change->kind));
         json_put_position(object, frame_out(frame, change->position));
-        json_put(object, "old_areas", ids_json(&change->ids[ARM_BASE]));
-        json_put(object, "new_areas", ids_json(&change->ids[ARM_CHANGE]));
+        json_put(object, "old_areas", json_ids(&change->ids[ARM_BASE]));
+        json_put(object, "new_areas", json_ids(&change->ids[ARM_CHANGE]));
         json_put(object, "text", json_text(change->text));
         json_add(array, object);
     }

@@ -3,6 +3,7 @@
 #include "report/check/outlines.h"
 #include "report/mesh/close_up.h"
 #include "report/mesh/diff.h"
+#include "study/level/place.h"
 
 enum { MOST_CLOSE_UPS = 60 }; // a PNG may be only so tall
 
@@ -14,8 +15,7 @@ static const char *const COLOURS[] = {
 
 typedef struct {
     Outlines outlines;
-    ARRAY(MapMark) marks;
-    Strings words;
+    MapMarks marks;
 } Drawing;
 
 static void add_revision(Outlines *outlines, const MeshDiff *diff, Arm arm)
@@ -47,10 +47,8 @@ static NavBox focus_of(const Drawing *drawing)
 
 static void add_mark(Drawing *drawing, const Change *change, const MeshFile *mesh)
 {
-    char *title = mem_string(change->kind), *place = finding_place(change->position, mesh);
+    char *title = mem_string(change->kind), *place = place_text(&mesh->frame, change->position);
     *strchr(title, '_') = ' ';
-    ARRAY_PUSH(drawing->words, title);
-    ARRAY_PUSH(drawing->words, place);
     size_t number = drawing->marks.count + 1;
     ARRAY_PUSH(drawing->marks, (MapMark){change->position, number, MARK_WEIGHT,
                                          COLOURS[change->effect], title, place});
@@ -110,8 +108,7 @@ Figure diff_figure(const MeshDiff *diff, const Changes *changes, size_t top, War
         .frame = after->mesh->frame,
         .mesh = after->subject.mesh,
         .world = after->subject.world,
-        .marks = drawing.marks.items,
-        .mark_count = drawing.marks.count,
+        .marks = drawing.marks,
         .trails = drawing.outlines.items,
         .trail_count = drawing.outlines.count,
         .focus = focused ? &focus : NULL,
@@ -123,7 +120,6 @@ Figure diff_figure(const MeshDiff *diff, const Changes *changes, size_t top, War
                      figure.height - (double)(close_ups - i) * CLOSE_UP_HEIGHT);
     text_free(&title);
     outlines_free(&drawing.outlines);
-    ARRAY_FREE(drawing.marks);
-    strings_free(&drawing.words);
+    map_marks_free(&drawing.marks);
     return figure;
 }

@@ -8,7 +8,7 @@ static const char *const STATUS_NAMES[] = {
 
 static json_t *json_length(const Frame *frame, float length)
 {
-    return json_finite(round(frame_length_out(frame, length) * 1000) / 1000);
+    return json_rounded(frame_length_out(frame, length), 3);
 }
 
 static void add_route_summary(Document *document, const NavRoute *route,
@@ -52,11 +52,9 @@ void route_report(Result *result, const NavRoute *route, const Experiment *exper
         json_add(waypoints, waypoint);
         json_add(points, json_position(game));
 
-        char *place = place_text(&experiment->frame, point->position);
         table_cell(&table, "%s", point->kind);
-        table_cell(&table, "%s", place);
+        table_place(&table, &experiment->frame, point->position);
         table_cell(&table, "%u", mesh->areas[point->area].id);
-        free(place);
     }
     add_route_summary(&result->document, route, experiment);
     document_table(&result->document, &table);
@@ -75,10 +73,8 @@ void nearest_report(Result *result, NavNearest nearest, const MeshFile *mesh)
     json_put_position(result->json, frame_out(&mesh->frame, nearest.point));
     json_put(result->json, "distance", json_length(&mesh->frame, nearest.distance));
 
-    json_t *rows = json_array();
-    json_add(rows, json_incref(result->json));
-    result->csv = table_from_json(rows, (const char *[]){"area", "x", "y", "z", "distance", NULL});
-    json_decref(rows);
+    result->csv =
+        table_from_json(result->json, (const char *[]){"area", "x", "y", "z", "distance", NULL});
 
     char *place = place_text(&mesh->frame, nearest.point);
     Text text = {0};

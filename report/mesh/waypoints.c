@@ -71,8 +71,5 @@ void waypoints_report(Result *result, const Generated *generated, const char *ou
     add_links(result, made->mesh);
     add_reach(result, generated);
 
-    json_t *rows = json_array();
-    json_add(rows, json_incref(result->json));
-    result->csv = table_from_json(rows, COLUMNS);
-    json_decref(rows);
+    result->csv = table_from_json(result->json, COLUMNS);
 }

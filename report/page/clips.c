@@ -25,9 +25,9 @@ static json_t *clip_json(const Clip *clip, const char *title, Text *caption)
         json_add(events, json_pack("{sososo}", "t", json_finite(event->seconds), "text",
                                    json_text(event->text), "times", json_count(event->times)));
     json_t *object = json_pack("{sosos[ff]sososo}", "title", json_text(title), "caption",
-                               json_text(text_string(caption)), "span", CLIP_START, CLIP_END,
-                               "bots", bots, "goals", track_json(&clip->goals), "events", events);
-    text_free(caption);
+                               json_taken(caption), "span", CLIP_START, CLIP_END, "bots", bots,
+                               "goals", track_json(&clip->goals), "events", events);
+
     if (clip->bots.count)
         return object;
     json_decref(object);

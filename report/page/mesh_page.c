@@ -5,17 +5,7 @@
 #include "report/page/page.h"
 #include "report/page/scenery.h"
 
-#include <strings.h>
-
 enum { MOST_FINDINGS = 1000 };
-
-bool mesh_page_check_path(const char *path, Error *error)
-{
-    const char *ending = strrchr(path, '.');
-    return (ending && strcasecmp(ending, ".html") == 0) ||
-           FAIL(error, "--page: '%.200s' is not the name of a page" HINT "end the name in .html",
-                path);
-}
 
 // The map comes after the first few sentences, and the tables after the map.
 static void add_words(Page *page, const MeshPage *contents)

@@ -15,7 +15,4 @@ typedef struct {
     const Warnings *warnings;
 } MeshPage;
 
-// Whether the path ends in .html; if not, an error that names --page.
-bool mesh_page_check_path(const char *path, Error *error);
-
 void mesh_page_write(const MeshPage *contents, Text *out);

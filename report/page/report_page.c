@@ -8,19 +8,12 @@
 #include "report/spots/spots.h"
 #include "report/spots/waits.h"
 
-static json_t *take_json_text(Text *text)
-{
-    json_t *string = json_text(text_string(text));
-    text_free(text);
-    return string;
-}
-
 static json_t *ratios_json(const Comparison *comparison)
 {
     json_t *ratios = json_array();
     ARRAY_EACH(const Row, row, comparison->rows) {
         const Interval *interval = &row->interval;
-        if (row->metric->scale != SCALE_RATIO || !row_is_shown(row) || isnan(interval->estimate))
+        if (!row_has_ratio(row))
             continue;
         json_t *ratio = json_object();
         json_put(ratio, "label", json_text(row->metric->label));
@@ -37,7 +30,7 @@ static json_t *mean_json(const json_t *spot, const char *arm)
 {
     Text text = {0};
     write_mean(&text, json_number_value(json_object_get(spot, arm)));
-    return take_json_text(&text);
+    return json_taken(&text);
 }
 
 static json_t *fixes_json(const Replay *replay)
@@ -106,7 +99,7 @@ static json_t *spot_json(json_t *reported, const Spot *spot, const MapSpots *map
     json_t *object = json_copy(reported);
     Text place = {0};
     write_place(&place, &spot->place, map->mesh, &map->frame);
-    json_put(object, "place", take_json_text(&place));
+    json_put(object, "place", json_taken(&place));
     if (!spot_silence_is_known(spot))
         json_put(object, "silent", json_null());
     if (two_arms)
@@ -137,7 +130,7 @@ static bool add_map(Page *page, size_t index, const Sources *sources, Error *err
     write_map_summary(&summary, map);
     Document waits = {0};
     waits_add_table(&waits, bundle->comparison->dataset, map->map);
-    json_put(object, "summary", take_json_text(&summary));
+    json_put(object, "summary", json_taken(&summary));
     json_put(object, "spots", spots);
     json_put(
         object, "scenery",

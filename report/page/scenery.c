@@ -90,13 +90,14 @@ json_t *scenery_json(const Scenery *scenery)
 {
     static const NavMesh no_mesh = {.kind = &NAV_WAYPOINTS};
     const NavMesh *mesh = scenery->mesh ? scenery->mesh : &no_mesh;
+    const NavWorld *world = scenery->world && !scenery->world->approximated ? scenery->world : NULL;
     json_t *object = json_object(), *visits = json_array();
     for (size_t arm = 0; arm < scenery->arm_count; arm++)
         json_add(visits, visits_json(&scenery->visits[arm]));
     json_put(object, "frame", frame_json(scenery->frame));
     json_put(object, "waypoints", json_boolean(!mesh->kind->has_surface));
     // A mesh of polygons shows the floors by itself, in a fraction of the bytes.
-    json_put(object, "floors", floors_json(mesh->kind->has_surface ? NULL : scenery->world));
+    json_put(object, "floors", floors_json(mesh->kind->has_surface ? NULL : world));
     json_put(object, "areas", areas_json(mesh));
     json_put(object, "links", links_json(mesh));
     json_put(object, "ladders", ladders_json(mesh));

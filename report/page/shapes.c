@@ -36,8 +36,7 @@ void shapes_add(Shapes *shapes, uint32_t tag, const NavVec *points, uint32_t cou
 
 json_t *shapes_take(Shapes *shapes)
 {
-    json_t *string = json_text(text_string(&shapes->digits));
-    text_free(&shapes->digits);
+    json_t *string = json_taken(&shapes->digits);
     *shapes = (Shapes){0};
     return string;
 }

@@ -61,6 +61,13 @@ void document_table(Document *document, Table *table)
     *table = (Table){0};
 }
 
+void document_headed_table(Document *document, BlockKind kind, const char *heading, Table *table)
+{
+    if (table->cells.count)
+        document_add(document, kind, "%s", heading);
+    document_table(document, table);
+}
+
 void document_image(Document *document, const char *caption, const char *file)
 {
     document_add(document, BLOCK_IMAGE, "%s", caption);

@@ -43,9 +43,12 @@ typedef ARRAY(Block) Document;
 
 PRINTF_LIKE(3) void document_add(Document *document, BlockKind kind, const char *format, ...);
 
-// These leave their last argument empty. Empty text adds nothing.
+// These leave their last argument empty. Empty text, or a table with no rows, adds nothing.
 void document_take(Document *document, BlockKind kind, Text *text);
 void document_table(Document *document, Table *table);
+
+// With no rows, the heading is left out too.
+void document_headed_table(Document *document, BlockKind kind, const char *heading, Table *table);
 
 void document_image(Document *document, const char *caption, const char *file);
 void document_add_copy(Document *document, const Block *block);

@@ -1,8 +1,7 @@
 #include "report/render/json.h"
 
 enum { SCHEMA = 1, SIGNIFICANT_DIGITS = 10 };
-
-static const double POSITION_STEPS = 1000; // to a unit: a float's further digits are noise
+enum { POSITION_DECIMALS = 3 }; // a float's further digits are noise
 
 static json_t *made(json_t *value)
 {
@@ -31,6 +30,27 @@ json_t *json_count(size_t count)
     return made(json_integer((json_int_t)count));
 }
 
+json_t *json_rounded(double number, int decimals)
+{
+    double steps = pow(10, decimals);
+    return json_finite(round(number * steps) / steps);
+}
+
+json_t *json_taken(Text *text)
+{
+    json_t *string = json_text(text_string(text));
+    text_free(text);
+    return string;
+}
+
+json_t *json_ids(const Ids *ids)
+{
+    json_t *array = json_array();
+    ARRAY_EACH(const uint32_t, id, *ids)
+        json_add(array, json_count(*id));
+    return array;
+}
+
 void json_put(json_t *object, const char *key, json_t *value)
 {
     char *clean = text_printable(slice_of(key));
@@ -45,21 +65,18 @@ void json_add(json_t *array, json_t *value)
         mem_exhausted();
 }
 
-static json_t *coordinate(float value)
-{
-    return json_finite(round(value * POSITION_STEPS) / POSITION_STEPS);
-}
-
 void json_put_position(json_t *object, NavVec game)
 {
-    json_put(object, "x", coordinate(game.x));
-    json_put(object, "y", coordinate(game.y));
-    json_put(object, "z", coordinate(game.z));
+    json_put(object, "x", json_rounded(game.x, POSITION_DECIMALS));
+    json_put(object, "y", json_rounded(game.y, POSITION_DECIMALS));
+    json_put(object, "z", json_rounded(game.z, POSITION_DECIMALS));
 }
 
 json_t *json_position(NavVec game)
 {
-    return made(json_pack("[ooo]", coordinate(game.x), coordinate(game.y), coordinate(game.z)));
+    return made(json_pack("[ooo]", json_rounded(game.x, POSITION_DECIMALS),
+                          json_rounded(game.y, POSITION_DECIMALS),
+                          json_rounded(game.z, POSITION_DECIMALS)));
 }
 
 static int append_piece(const char *piece, size_t length, void *out)
@@ -102,10 +119,12 @@ Table table_from_json(json_t *objects, const char *const *keys)
     Table table = {0};
     for (const char *const *key = keys; *key; key++)
         table_column(&table, *key, CELL_TEXT);
-    for (size_t i = 0; i < json_array_size(objects); i++) {
+    bool is_one = json_is_object(objects);
+    for (size_t i = 0; i < (is_one ? 1 : json_array_size(objects)); i++) {
         for (const char *const *key = keys; *key; key++) {
             Text cell = {0};
-            add_plainly(json_object_get(json_array_get(objects, i), *key), &cell);
+            add_plainly(json_object_get(is_one ? objects : json_array_get(objects, i), *key),
+                        &cell);
             table_cell_take(&table, &cell);
         }
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/error.h"
+#include "core/ids.h"
 #include "navref/vec.h"
 #include "report/render/document.h"
 
@@ -10,6 +11,9 @@
 json_t *json_text(const char *text); // made printable; null for NULL
 json_t *json_finite(double number);  // null when undefined or unbounded
 json_t *json_count(size_t count);
+json_t *json_rounded(double number, int decimals);
+json_t *json_taken(Text *text); // leaves `text` empty
+json_t *json_ids(const Ids *ids);
 
 // Each takes over `value`.
 void json_put(json_t *object, const char *key, json_t *value);
@@ -22,5 +26,6 @@ json_t *json_position(NavVec game); // as [x, y, z]
 // Writes `body`'s keys between "schema" and "warnings".
 void render_json(json_t *body, const Warnings *warnings, Text *out);
 
-// A row for each object, under the NULL-ended `keys`. A list becomes its items between spaces.
+// A row for each of the objects, or for the one object, under the NULL-ended `keys`. A list becomes
+// its items between spaces.
 Table table_from_json(json_t *objects, const char *const *keys);

@@ -1,4 +1,5 @@
 #include "report/render/numbers.h"
+#include "study/level/place.h"
 
 enum { MOST_DECIMALS = 6 };
 
@@ -121,4 +122,25 @@ void write_length(Text *out, float length, const Frame *frame)
 {
     text_format(out, "%.*f %s", frame_decimals(frame), frame_length_out(frame, length),
                 frame_unit(frame));
+}
+
+void table_mean(Table *table, double value)
+{
+    Text cell = {0};
+    write_mean(&cell, value);
+    table_cell_take(table, &cell);
+}
+
+void table_interval(Table *table, const Interval *interval, Scale scale)
+{
+    Text cell = {0};
+    write_interval(&cell, interval, scale);
+    table_cell_take(table, &cell);
+}
+
+void table_place(Table *table, const Frame *frame, NavVec inner)
+{
+    char *place = place_text(frame, inner);
+    table_cell(table, "%s", place);
+    free(place);
 }

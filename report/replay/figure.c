@@ -15,8 +15,7 @@ typedef struct {
     const Replay *replay;
     NavBox shown;
     ARRAY(MapTrail) trails;
-    ARRAY(MapMark) marks;
-    Strings words; // that the marks borrow
+    MapMarks marks;
 } Drawing;
 
 static void show(Drawing *drawing, NavVec point)
@@ -68,8 +67,6 @@ static int by_size(const void *a, const void *b)
 static void add_mark(Drawing *drawing, NavVec at, double weight, const char *colour, char *title)
 {
     char *place = place_text(&drawing->replay->experiment.frame, at);
-    ARRAY_PUSH(drawing->words, title);
-    ARRAY_PUSH(drawing->words, place);
     size_t number = drawing->marks.count + 1;
     ARRAY_PUSH(drawing->marks, (MapMark){at, number, weight, colour, title, place});
 }
@@ -139,9 +136,8 @@ Figure replay_figure(const Replay *replay)
         .subtitle = key.bytes,
         .frame = experiment->frame,
         .mesh = experiment->origin.mesh,
-        .world = experiment->origin.world->approximated ? NULL : experiment->origin.world,
-        .marks = drawing.marks.items,
-        .mark_count = drawing.marks.count,
+        .world = experiment->origin.world,
+        .marks = drawing.marks,
         .trails = drawing.trails.items,
         .trail_count = drawing.trails.count,
         .faint_mesh = true,
@@ -153,7 +149,6 @@ Figure replay_figure(const Replay *replay)
     trails_free(&base_trails);
     trails_free(&other_trails);
     ARRAY_FREE(drawing.trails);
-    ARRAY_FREE(drawing.marks);
-    strings_free(&drawing.words);
+    map_marks_free(&drawing.marks);
     return figure;
 }

@@ -40,7 +40,7 @@ static json_t *arm_json(const NavFollower *follower, const ReplayArm *arm)
     json_put(json, "low", json_finite(arm->reached_share.low));
     json_put(json, "high", json_finite(arm->reached_share.high));
     json_put(json, "outcomes", outcomes);
-    json_put(json, "median_seconds", json_finite(round(arm->median_seconds * 1000) / 1000));
+    json_put(json, "median_seconds", json_rounded(arm->median_seconds, 3));
     json_put(json, "troubled", json_count(arm->troubled));
     json_put(json, "episodes", json_count(arm->episodes));
     json_put(json, "silent", json_count(arm->silent));
@@ -50,8 +50,7 @@ static json_t *arm_json(const NavFollower *follower, const ReplayArm *arm)
     json_put(json, "fixes", fixes_json(follower, arm));
     json_put(json, "effect", json_text(effect_name(arm->effect)));
     json_put(json, "lost_arrivals", arm->effect ? json_count(arm->lost_arrivals) : json_null());
-    json_put(json, "extra_seconds",
-             json_finite(arm->effect ? round(arm->extra_seconds * 1000) / 1000 : NAN));
+    json_put(json, "extra_seconds", json_rounded(arm->effect ? arm->extra_seconds : NAN, 3));
     return json;
 }
 

@@ -20,7 +20,7 @@ static json_t *decisions_json(const ReplayArm *arm, const Decisions *decisions)
     json_t *json = json_object(), *list = json_array();
     ARRAY_EACH(const Decision, decision, *decisions) {
         json_t *item = json_object();
-        json_put(item, "t", json_finite(round(decision->seconds * 1000) / 1000));
+        json_put(item, "t", json_rounded(decision->seconds, 3));
         json_put(item, "bot", json_text(decision->bot));
         json_put_position(item, decision->position);
         json_put(item, "text", json_text(decision->text));

@@ -99,9 +99,7 @@ static void add_coverage(Result *result, const Simulation *simulation)
         json_put(object, "ladder_directions", coverage_json(ladders));
         json_add(arms, object);
     }
-    if (table.cells.count)
-        document_table(&result->document, &table);
-    table_free(&table);
+    document_table(&result->document, &table);
     json_put(result->json, "arms", arms);
 }
 

@@ -14,7 +14,6 @@ void simulation_warnings(const Simulation *simulation, Warnings *warnings);
 void simulation_add_spots(Result *result, const Simulation *simulation, size_t top,
                           size_t json_top);
 void write_what_happens(Text *out, const Simulation *simulation, const SimulatedSpot *spot);
-size_t simulation_spots_shown(const Simulation *simulation, size_t top);
 
 // "map@200,-900,24". The caller frees it.
 char *simulation_spot_id(const Simulation *simulation, const SimulatedSpot *spot);

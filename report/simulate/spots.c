@@ -1,5 +1,6 @@
 // The ranked list of a simulation, for people and for programs.
 #include "report/check/check.h"
+#include "report/render/numbers.h"
 #include "report/simulate/simulation.h"
 
 // "ladder 3 up", or "drop link 12 > 40".
@@ -61,11 +62,6 @@ static void write_replay_options(Text *out, const Simulation *simulation, const 
     text_format(out, "--from %s --to %s --agent %s", from, to, spot->example.agent->name);
     free(from);
     free(to);
-}
-
-size_t simulation_spots_shown(const Simulation *simulation, size_t top)
-{
-    return top && top < simulation->spots.count ? top : simulation->spots.count;
 }
 
 static void add_cell(Table *table, const Simulation *simulation, int decimals, double base,
@@ -134,18 +130,15 @@ static void add_table(Document *document, const Simulation *simulation, size_t s
 static json_t *simulated_json(const Simulation *simulation, const SimulatedSpot *spot)
 {
     const MeshFile *mesh = simulation->arms[simulation->arm_count - 1].mesh;
-    json_t *object = json_object(), *areas = json_array();
-    ARRAY_EACH(const uint32_t, id, spot->place.areas)
-        json_add(areas, json_count(*id));
+    json_t *object = json_object();
     Text text = {0};
     write_what_happens(&text, simulation, spot);
     json_put(object, "kind", json_text("simulated_trouble"));
     json_put(object, "severity", json_text(SEVERITY_NAMES[spot->severity]));
     json_put_position(object, frame_out(&mesh->frame, spot->at));
-    json_put(object, "areas", areas);
-    json_put(object, "text", json_text(text.bytes));
+    json_put(object, "areas", json_ids(&spot->place.areas));
+    json_put(object, "text", json_taken(&text));
     json_put(object, "cause", spot->finding ? finding_json(spot->finding, mesh) : json_null());
-    text_free(&text);
     return object;
 }
 
@@ -155,8 +148,7 @@ static void put_counts(json_t *object, const char *prefix, const SpotCounts *cou
     json_t *values[] = {counts ? json_count(counts->troubled) : json_null(),
                         counts ? json_count(counts->lost) : json_null(),
                         counts && roamed ? json_count(counts->episodes) : json_null(),
-                        counts && roamed ? json_finite(round(counts->seconds_lost * 100) / 100)
-                                         : json_null()};
+                        counts && roamed ? json_rounded(counts->seconds_lost, 2) : json_null()};
     for (size_t i = 0; i < COUNT_OF(KEYS); i++) {
         char *key = mem_format("%s%s", prefix, KEYS[i]);
         json_put(object, key, values[i]);
@@ -202,9 +194,9 @@ void simulation_add_spots(Result *result, const Simulation *simulation, size_t t
                                           "base_seconds_lost",
                                           NULL};
     if (simulation->spots.count)
-        add_table(&result->document, simulation, simulation_spots_shown(simulation, top));
+        add_table(&result->document, simulation, count_shown(simulation->spots.count, top));
     json_t *findings = json_array();
-    for (size_t i = 0; i < simulation_spots_shown(simulation, json_top); i++)
+    for (size_t i = 0; i < count_shown(simulation->spots.count, json_top); i++)
         json_add(findings, spot_json(simulation, &simulation->spots.items[i]));
     result->csv = table_from_json(findings, COLUMNS);
     json_put(result->json, "findings", findings);

@@ -143,9 +143,7 @@ void spots_add_method(Document *document, const Hotspots *hotspots, const Datase
 
 static void put_place(json_t *object, const Place *place, const Frame *frame)
 {
-    json_t *areas = json_array(), *feature = json_null();
-    ARRAY_EACH(const uint32_t, id, place->areas)
-        json_add(areas, json_count(*id));
+    json_t *feature = json_null();
     if (place->feature) {
         bool ladder = strcmp(place->feature, "ladder") == 0;
         feature = json_object();
@@ -156,7 +154,7 @@ static void put_place(json_t *object, const Place *place, const Frame *frame)
         json_put(feature, "distance",
                  json_finite(frame_length_out(frame, place->feature_distance)));
     }
-    json_put(object, "areas", areas);
+    json_put(object, "areas", json_ids(&place->areas));
     json_put(object, "off_mesh", place->has_mesh ? json_boolean(place->off_mesh) : json_null());
     json_put(object, "mesh_distance",
              json_finite(place->has_mesh ? frame_length_out(frame, place->mesh_distance) : NAN));

@@ -1,14 +1,14 @@
 // Says where on the mesh a place is, and how to get there in the game.
 #pragma once
 
-#include "core/array.h"
+#include "core/ids.h"
 #include "ingest/maps/mesh_file.h"
 
 typedef struct {
     bool has_mesh, off_mesh;
     float mesh_distance;   // u to the nearest area
     uint32_t nearest_area; // the file's id
-    ARRAY(uint32_t) areas; // the file's ids of those that the points lie on, most used first
+    Ids areas;             // the file's ids of those that the points lie on, most used first
 
     const char *feature;     // "ladder" or a link's kind; NULL when there is none near
     uint32_t feature_ids[2]; // the ladder's id, or those of the link's two areas
