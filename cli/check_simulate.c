@@ -2,7 +2,11 @@
 
 #include "cli/follower_options.h"
 #include "cli/gates.h"
+#include "cli/repeat.h"
+#include "report/render/command.h"
 #include "report/simulate/simulation.h"
+
+extern const Command REPLAY_COMMAND;
 
 enum { USUAL_TOP = 20, MOST_SWEEP_REPEATS = 1000, MOST_LADDER_BOTS = 32, MOST_MATCHES = 10000 };
 
@@ -31,8 +35,20 @@ bool check_simulate_options_agree(const Invocation *invocation, Error *error)
     return true;
 }
 
-static bool report(Invocation *invocation, const Simulation *simulation, size_t top, Gates *gates,
-                   MeshReport *out, Error *error)
+// Each spot adds its own start, goal and agent. A scene with solids takes no other world.
+static Text replay_on_mesh(const Invocation *invocation, const char *path, const LoadedLevel *level)
+{
+    Text command = {0};
+    text_add(&command, "snag replay");
+    command_add_path(&command, path);
+    repeat_options(
+        &command, &REPLAY_COMMAND, invocation,
+        (const char *[]){"agent", "repeats", level->scene.world.world ? "world" : NULL, NULL});
+    return command;
+}
+
+static bool report(Invocation *invocation, const Simulation *simulation, const char *replay,
+                   size_t top, Gates *gates, MeshReport *out, Error *error)
 {
     const char *plot = option_text(invocation, "plot");
     if (!simulation_gates_judge(gates, simulation, error))
@@ -43,7 +59,8 @@ static bool report(Invocation *invocation, const Simulation *simulation, size_t 
             return false;
     }
     simulation_warnings(simulation, &invocation->warnings);
-    simulation_report(&out->result, simulation, top, option_given(invocation, "top") ? top : 0);
+    simulation_report(&out->result, simulation, replay, top,
+                      option_given(invocation, "top") ? top : 0);
     report_gates(invocation, gates, &out->result);
     for (NavSeverity severity = 0; severity < NAV_SEVERITY_COUNT; severity++)
         out->counts[severity] = simulation_count(simulation, severity);
@@ -67,6 +84,7 @@ bool check_simulate(Invocation *invocation, const CheckedFiles *files, size_t le
     size_t top = USUAL_TOP;
     Gates gates = {0};
     Simulation simulation = {0};
+    Text replay = replay_on_mesh(invocation, out->path, levels);
     bool ok =
         option_count(invocation, "repeats", 1, MOST_SWEEP_REPEATS, &options.repeats, error) &&
         option_count(invocation, "bots", 1, MOST_LADDER_BOTS, &options.ladder_bots, error) &&
@@ -75,9 +93,10 @@ bool check_simulate(Invocation *invocation, const CheckedFiles *files, size_t le
         read_follower_options(invocation, &options.followers, error) &&
         read_gates(invocation, SIMULATION_GATE_FUNCTIONS, &gates, error) &&
         simulation_run(&simulation, levels, level_count, &invocation->config, &options, error) &&
-        report(invocation, &simulation, top, &gates, out, error);
+        report(invocation, &simulation, replay.bytes, top, &gates, out, error);
     simulation_free(&simulation);
     gates_free(&gates);
+    text_free(&replay);
     strings_free(&options.agents);
     return ok;
 }

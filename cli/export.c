@@ -87,7 +87,7 @@ static const Command MATCHES = {
 
 static const Command EPISODES = {
     .name = "episodes",
-    .summary = "A row an episode, logged or silent",
+    .summary = "One row per episode, logged or silent",
     .usage = "export episodes PATH... [--vs PATH...] [OPTION...]",
     .examples = "snag export episodes runs --map dm2\n",
     .options = (const Option *const[]){OWN_OPTIONS, EVENTS_OPTION, ARM_OPTIONS, FILTER_OPTIONS,

@@ -2,10 +2,14 @@
 #include "cli/follower_options.h"
 #include "cli/log_run.h"
 #include "cli/progress.h"
+#include "cli/repeat.h"
 #include "core/files.h"
 #include "core/output.h"
 #include "ingest/trials/followers.h"
+#include "report/render/command.h"
 #include "study/level/loaded_level.h"
+
+extern const Command CHECK_COMMAND;
 
 enum { LOGGED_SPOTS = 12, LOGGED_SPOT_TRIALS = 96, RIVAL_MATCHES = 40 };
 
@@ -22,7 +26,27 @@ typedef struct {
     Strings agents;
     FollowerOptions followers;
     MapCache *map_cache;
+    const char *level;      // the scene or mesh that was named; may be NULL
+    const WorldFile *world; // NULL when there is none, or the level has its own
 } Job;
+
+// The world is named outright, since `snag check` would look for it by the mesh's name.
+static char *check_command(const Job *job, const Experiment *experiment)
+{
+    Text command = {0}, agents = {0};
+    text_add(&command, "snag check");
+    command_add_path(&command, job->level ? job->level : experiment->mesh_file->path);
+    if (job->world)
+        command_add_option(&command, "world", job->world->path);
+    ARRAY_EACH(char *const, agent, job->agents)
+        text_add_item(&agents, ",", *agent);
+    if (agents.length)
+        command_add_option(&command, "agent", agents.bytes);
+    repeat_options(&command, &CHECK_COMMAND, job->invocation,
+                   (const char *[]){"world", "maps", "agent", "vs-follower", "vs-agent", NULL});
+    text_free(&agents);
+    return text_take(&command);
+}
 
 static bool search_and_save(const Job *job, Experiment *experiment, const Replays *logged,
                             Error *error)
@@ -51,7 +75,10 @@ static bool search_and_save(const Job *job, Experiment *experiment, const Replay
         fix_rivals_price(&rivals, experiment, &job->followers, options.fixes, roaming, error) &&
         fix_search(&fix, experiment, &options, error);
     fix.rivals = &rivals;
-    ok = ok && fix_save(&fix, folder, invocation->jobs, &result, &invocation->warnings, error);
+    char *check = check_command(job, experiment);
+    ok = ok &&
+         fix_save(&fix, folder, check, invocation->jobs, &result, &invocation->warnings, error);
+    free(check);
     progress_end(&line);
     ok = ok && print_result(invocation, &result, error);
     result_free(&result);
@@ -66,19 +93,22 @@ static bool fix_level(Job *job, const char *path, Error *error)
     LoadedLevel loaded = {0};
     Experiment experiment = {0};
     job->map_cache = open_map_cache(invocation, error);
+    job->level = path;
     bool ok = job->map_cache &&
               loaded_level_open(&loaded, path, option_text(invocation, "map"), job->map_cache,
                                 &invocation->warnings, error) &&
               loaded_level_experiment(&loaded, &invocation->config, &job->agents,
-                                      job->followers.chosen, &experiment, error) &&
-              search_and_save(job, &experiment, NULL, error);
+                                      job->followers.chosen, &experiment, error);
+    if (ok && !loaded.scene.world.world && !loaded.own_world.world)
+        ok = map_cache_world(job->map_cache, loaded.map, &loaded.mesh->frame, &job->world, error);
+    ok = ok && search_and_save(job, &experiment, NULL, error);
     experiment_free(&experiment);
     loaded_level_free(&loaded);
     map_cache_free(job->map_cache);
     return ok;
 }
 
-static bool open_logged_map(const Job *job, const Hotspots *hotspots, Experiment *experiment,
+static bool open_logged_map(Job *job, const Hotspots *hotspots, Experiment *experiment,
                             Error *error)
 {
     if (hotspots->maps.count != 1)
@@ -87,7 +117,7 @@ static bool open_logged_map(const Job *job, const Hotspots *hotspots, Experiment
                     "choose it with --map NAME; `snag inspect` lists them",
                     hotspots->maps.count);
     const MapSpots *map = hotspots->maps.items;
-    const WorldFile *world = NULL;
+
     if (!map->mesh)
         return FAIL(error,
                     "there is no mesh for %s to fix" HINT
@@ -99,15 +129,15 @@ static bool open_logged_map(const Job *job, const Hotspots *hotspots, Experiment
                         "fix: the logs were played on both %s and %s" HINT
                         "give only the logs of one mesh, or name the mesh with --nav FILE",
                         map->mesh->path, (*match)->mesh->path);
-    return map_cache_world(job->map_cache, map->map, &map->frame, &world, error) &&
+    return map_cache_world(job->map_cache, map->map, &map->frame, &job->world, error) &&
            experiment_open(experiment,
-                           (ExperimentSetup){map->mesh, world ? world->world : NULL, map->map, NULL,
-                                             &job->invocation->config, &job->agents,
+                           (ExperimentSetup){map->mesh, job->world ? job->world->world : NULL,
+                                             map->map, NULL, &job->invocation->config, &job->agents,
                                              job->followers.chosen},
                            error);
 }
 
-static bool fix_dataset(const Job *job, LogRun *logs, Error *error)
+static bool fix_dataset(Job *job, LogRun *logs, Error *error)
 {
     Invocation *invocation = job->invocation;
     HotspotOptions top = hotspot_defaults();

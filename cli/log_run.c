@@ -36,8 +36,8 @@ const Option WORLD_OPTIONS[] = {
 const Option READ_OPTIONS[] = {
     {"column", "ROLE=NAME", "read a column under another name, as in x=pos_x (repeatable)", REPEATS,
      0},
-    {"rate", "HZ", "rows a second for each bot, or frames a second, in a log with no clock", IN_INI,
-     0},
+    {"rate", "HZ", "rows per second for each bot, or frames per second, in a log with no clock",
+     IN_INI, 0},
     {"strict", NULL, "make a torn or foreign line an error", IN_INI, 0},
     {0},
 };

@@ -7,7 +7,7 @@ const Option COMMON_OPTIONS[] = {
     {"format", "KIND", "text (the default), markdown, csv or json", 0, 0},
     {"config", "FILE", "settings to read in place of ./snag.ini", 0, 0},
     {"seed", "N", "for all that is drawn at random (default 1)", OPTION_IN_INI, 0},
-    {"jobs", "N", "threads to use (default: one a processor); results do not depend on it",
+    {"jobs", "N", "threads to use (default: one per processor); results do not depend on it",
      OPTION_IN_INI, 'j'},
     {"game", "DIR", "where a Source map's models are: the folder with gameinfo.txt (repeatable)",
      OPTION_REPEATS | OPTION_IN_INI | OPTION_IS_PATH, 0},

@@ -26,7 +26,7 @@ const Option CERTAINTY_OPTIONS[] = {
 };
 
 const Option SPOT_OPTIONS[] = {
-    {"top", "N", "spots to list a map; 0 for all (default 10, and any that changed)", IN_INI, 0},
+    {"top", "N", "spots to list per map; 0 for all (default 10, and any that changed)", IN_INI, 0},
     {"rank", "BY", "rank spots by episodes (default), seconds lost, or rate of failed passes",
      IN_INI, 0},
     {"events", "A,B", "cluster these events or metrics, such as world_deaths", REPEATS | IN_INI, 0},

@@ -54,17 +54,29 @@ static bool must_be_told(const Command *other, const Given *given)
     return option && (given->typed || !(option->flags & OPTION_IN_INI));
 }
 
+static bool is_among(const Given *given, const char *const *names)
+{
+    while (*names && !is_named(given, *names))
+        names++;
+    return *names;
+}
+
+void repeat_options(Text *command, const Command *other, const Invocation *invocation,
+                    const char *const *except)
+{
+    static const char *const NEVER[] = {"vs", "jobs", "format", "output", "plot", NULL};
+    ARRAY_EACH(const Given, given, invocation->given) {
+        if (!is_among(given, NEVER) && !is_among(given, except) && must_be_told(other, given))
+            add_given(command, given);
+    }
+}
+
 Text repeat_as(const Command *other, const Invocation *invocation, LogSource source)
 {
     Text command = {0};
     text_format(&command, "snag %s", other->name);
     add_logs(&command, invocation);
-    ARRAY_EACH(const Given, given, invocation->given) {
-        bool is_own = is_named(given, "vs") || is_named(given, "jobs") ||
-                      is_named(given, "format") || is_named(given, "output") ||
-                      (source == LOGS_PLAYED && is_named(given, "map"));
-        if (!is_own && must_be_told(other, given))
-            add_given(&command, given);
-    }
+    repeat_options(&command, other, invocation,
+                   (const char *[]){source == LOGS_PLAYED ? "map" : NULL, NULL});
     return command;
 }

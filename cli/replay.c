@@ -113,15 +113,6 @@ static bool answer(Job *job, Error *error)
     return print_result(invocation, &result, error);
 }
 
-static const MeshFile *other_arms_mesh(const Hotspots *hotspots, const char *id)
-{
-    ARRAY_EACH(const MapSpots, map, hotspots->maps)
-        ARRAY_EACH(const Spot *const, spot, map->shown)
-            if (strcmp((*spot)->id, id) == 0)
-                return spot_arm(map, *spot).other_mesh;
-    return NULL;
-}
-
 static bool replay_dataset(Job *job, LogRun *logs, Error *error)
 {
     Invocation *invocation = job->invocation;
@@ -134,8 +125,7 @@ static bool replay_dataset(Job *job, LogRun *logs, Error *error)
     log_run_pass_warnings(logs, invocation);
     SpotChoice choice = {option_text(invocation, "spot"),
                          option_given(invocation, "to") ? &job->to : NULL, other_mesh(job)};
-    if (!choice.other_mesh)
-        choice.other_mesh = other_arms_mesh(&hotspots, choice.id);
+
     ReplaySources sources = {job->map_cache, &invocation->config, &logs->inputs.logs};
     bool ok = replay_spot(&job->replay, &hotspots, &choice, &sources, &job->options,
                           &invocation->warnings, error) &&

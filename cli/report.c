@@ -1,5 +1,4 @@
 #include "cli/report.h"
-#include "cli/follower_options.h"
 
 #include "cli/gates.h"
 #include "cli/progress.h"
@@ -9,7 +8,7 @@
 #include "report/render/command.h"
 #include "study/spots/causes.h"
 
-extern const Command REPLAY_COMMAND;
+extern const Command REPLAY_COMMAND, NAV_EDIT_COMMAND;
 
 const Option REPORT_OPTIONS[] = {
     {"output", "DIR", "the folder to write to; it is created if need be", 0, 'o'},
@@ -43,24 +42,27 @@ static char *replay_on_logs(const Invocation *invocation, const Dataset *dataset
     return text_take(&command);
 }
 
-static bool replay_spots(Replays *replays, Invocation *invocation, const LogRun *logs,
+static bool replay_spots(Replays *replays, Invocation *invocation, const ReportJob *job,
                          const Hotspots *hotspots, Error *error)
 {
     ReplayOptions options = {.seed = invocation->seed,
                              .jobs = invocation->jobs,
                              .base_fixes = option_text(invocation, "base-fix"),
+                             .followers = job->followers,
                              .try_fixes = true};
+    const LogRun *logs = &job->logs;
     option_list(invocation, "agent", true, &options.agents);
     ReplaySources sources = {logs->map_cache, &invocation->config, &logs->inputs.logs};
-    bool ok = read_follower_options(invocation, &options.followers, error) &&
-              replay_top_spots(replays, hotspots, &sources, &options, error);
+    bool ok = replay_top_spots(replays, hotspots, &sources, &options, error);
     strings_free(&options.agents);
     return ok;
 }
 
-static bool write_report(Invocation *invocation, LogRun *logs, Bundle bundle,
-                         const HotspotOptions *options, Gates *gates, Error *error)
+static bool write_report(Invocation *invocation, ReportJob *job, Bundle bundle, Error *error)
 {
+    LogRun *logs = &job->logs;
+    const HotspotOptions *options = &job->spots;
+    Gates *gates = &job->gates;
     Hotspots hotspots = hotspots_find(&logs->dataset.arms, options);
     hotspots_describe(&hotspots, &logs->dataset.loaded.warnings);
     log_run_pass_warnings(logs, invocation);
@@ -79,7 +81,7 @@ static bool write_report(Invocation *invocation, LogRun *logs, Bundle bundle,
     if (ok)
         conclude_gates(invocation, gates);
     if (ok && !option_given(invocation, "no-replay"))
-        ok = replay_spots(&replays, invocation, logs, &hotspots, error);
+        ok = replay_spots(&replays, invocation, job, &hotspots, error);
     ok = ok && bundle_write(&bundle, option_text(invocation, "output"), &result,
                             &invocation->warnings, error);
     progress_end(&line);
@@ -96,6 +98,7 @@ bool report_job_plan(ReportJob *job, const Invocation *invocation, Error *error)
     bool ok = log_run_plan(&job->logs, invocation, error) &&
               read_table_options(invocation, &job->table, &job->show, error) &&
               read_spot_options(invocation, &job->spots, error) &&
+              read_follower_options(invocation, &job->followers, error) &&
               read_gates(invocation, LOG_GATE_FUNCTIONS, &job->gates, error);
     job->table.gates = &job->gates;
     return ok;
@@ -112,14 +115,21 @@ bool report_job_run(ReportJob *job, Invocation *invocation, Error *error)
     LogSource source = job->stop ? LOGS_PLAYED : LOGS_NAMED;
     char *command = repeat_command(invocation, source);
     char *replay = replay_on_logs(invocation, dataset, source);
-    Bundle bundle = {&comparison,        .show = job->show,        .jobs = invocation->jobs,
-                     .command = command, .replay_command = replay, .version = SNAG_VERSION,
+    Text edit = {0};
+    repeat_options(&edit, &NAV_EDIT_COMMAND, invocation, (const char *[]){"seed", "game", NULL});
+    Bundle bundle = {&comparison,
+                     .show = job->show,
+                     .jobs = invocation->jobs,
+                     .command = command,
+                     .commands = {replay, text_string(&edit)},
+                     .version = SNAG_VERSION,
                      .stop = job->stop};
     bool ok = compare_run(dataset, &job->table, &comparison, error) &&
-              write_report(invocation, &job->logs, bundle, &job->spots, &job->gates, error);
+              write_report(invocation, job, bundle, error);
     comparison_free(&comparison);
     free(command);
     free(replay);
+    text_free(&edit);
     return ok;
 }
 

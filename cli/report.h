@@ -2,6 +2,7 @@
 // two.
 #pragma once
 
+#include "cli/follower_options.h"
 #include "cli/log_run.h"
 #include "study/run/stopping.h"
 
@@ -12,6 +13,7 @@ typedef struct {
     CompareOptions table;
     HotspotOptions spots;
     Gates gates;
+    FollowerOptions followers;
     unsigned show;
     const Look *stop; // may be NULL
 } ReportJob;

@@ -160,9 +160,9 @@ const Command RUN_COMMAND = {
                 "--map dm2,dm4 --until seconds_stuck -o runs\n"
                 "snag run --base './play {arm} {seed} {log}' --change './play {arm} {seed} {log}' "
                 "--gate 'ratio(stuck)<=1.25' -o runs\n",
-    .options =
-        (const Option *const[]){OWN_OPTIONS, REPORT_OPTIONS, ARM_OPTIONS_BUT_VS, TABLE_OPTIONS,
-                                SPOT_OPTIONS, WATCH_OPTIONS, CERTAINTY_OPTIONS, GATE_OPTIONS,
-                                FILTER_OPTIONS, MAP_OPTIONS_BUT_MAP, READ_OPTIONS, NULL},
+    .options = (const Option *const[]){OWN_OPTIONS, REPORT_OPTIONS, FOLLOWER_OPTIONS,
+                                       ARM_OPTIONS_BUT_VS, TABLE_OPTIONS, SPOT_OPTIONS,
+                                       WATCH_OPTIONS, CERTAINTY_OPTIONS, GATE_OPTIONS,
+                                       FILTER_OPTIONS, MAP_OPTIONS_BUT_MAP, READ_OPTIONS, NULL},
     .run = run,
 };

@@ -33,7 +33,7 @@ static bool stage_json(Writer *writer, json_t *json, Error *error)
     json_put(json, "seed", json_count(bundle->comparison->options.interval.seed));
     json_put(json, "maps", spots_json(bundle->hotspots, bundle->comparison->dataset));
     spots_put_findings(json_object_get(json, "maps"), bundle->hotspots);
-    json_put(json, "replays", replays_json(bundle->replays, bundle->replay_command));
+    json_put(json, "replays", replays_json(bundle->replays, bundle->commands));
     watched_put_json(json, bundle->hotspots);
     gates_put_json(json, bundle->gates);
     if (bundle->stop)

@@ -16,8 +16,8 @@ typedef struct {
     unsigned show, jobs;
     const char *command, *version; // how to make it again
     const Replays *replays;
-    const char *replay_command; // `snag replay` on these logs, but for the spot
-    const Look *stop;           // of the run that played the matches; may be NULL
+    ReportCommands commands;
+    const Look *stop; // of the run that played the matches; may be NULL
 } Bundle;
 
 // A table of matches says nothing of places.

@@ -91,7 +91,7 @@ static void add_replays(Document *document, const Draft *draft)
         if (!any)
             document_add(document, BLOCK_HEADING, "Replays of the top spots (simulated)");
         any = true;
-        replay_add_section(document, replay, draft->bundle->replay_command);
+        replay_add_section(document, replay, draft->bundle->commands);
     }
 }
 

@@ -358,7 +358,7 @@ void comparison_add_evidence(Document *document, const Comparison *comparison)
 {
     Table table = {0};
     char *needed =
-        mem_format("%s to show x%g", comparison->dataset->arms.paired ? "pairs" : "matches an arm",
+        mem_format("%s to show x%g", comparison->dataset->arms.paired ? "pairs" : "matches per arm",
                    comparison->options.detect);
     table_column(&table, "unclear", CELL_TEXT);
     table_column(&table, "smallest change", CELL_TEXT);

@@ -13,7 +13,7 @@ static void add_table(Document *document, const NullStudy *study)
 {
     Table table = {0};
     Text cell = {0};
-    text_format(&cell, "a %s", PER_NAMES[study->whole->options.per]);
+    text_format(&cell, "per %s", PER_NAMES[study->whole->options.per]);
     table_column(&table, cell.bytes, CELL_TEXT);
     text_clear(&cell);
     table_column(&table, "mean", CELL_NUMBER);

@@ -3,6 +3,7 @@
 #include "core/child.h"
 #include "core/files.h"
 #include "core/pool.h"
+#include "report/render/home.h"
 
 #include <ctype.h>
 #include <strings.h>
@@ -21,7 +22,7 @@ bool figure_check_path(const char *path, const char *option, Error *error)
 // A quote would end the field, and gnuplot reads a backslash as an escape.
 static void add_label_field(Text *script, const char *text)
 {
-    char *clean = text_printable(slice_of(text));
+    char *hidden = home_hidden(text), *clean = text_printable(slice_of(hidden));
     text_add(script, " \"");
     for (const char *at = clean; *at; at++) {
         if (*at == '\\')
@@ -30,6 +31,7 @@ static void add_label_field(Text *script, const char *text)
     }
     text_add(script, "\"");
     free(clean);
+    free(hidden);
 }
 
 void figure_place(Figure *figure, Panel panel)

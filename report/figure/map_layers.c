@@ -2,12 +2,15 @@
 
 #include "report/figure/cubes.h"
 #include "report/figure/raster.h"
+#include "report/figure/walls.h"
 
 // From low to high. Pale, so that marks stand out, and ever lighter, so that it reads in grey.
 static const uint32_t HEIGHT_COLOURS[] = {0x5b5191, 0x5c6fa8, 0x5a8db4, 0x5aa7b3,
                                           0x68bda9, 0x8dce9a, 0xbbda8b, 0xe6e28a};
 
 enum { BANDS = COUNT_OF(HEIGHT_COLOURS), MOST_TRAIL_POINTS = 600, MOST_CUBES = 100000 };
+
+enum { WALL_COLOUR = 0x30343b, WALL_STEP = 2 }; // the second in pixels
 
 // Roughly what an SVG spends. A layer that would take more is drawn as pixels.
 enum { FILLED_BYTES = 400, LINE_BYTES = 150, POINT_BYTES = 25, MOST_LAYER_BYTES = 400000 };
@@ -257,6 +260,19 @@ static void add_mesh(MapView *view, const NavMesh *mesh)
     text_free(&ladders);
 }
 
+static void add_walls(MapView *view)
+{
+    Layer layer = {.view = view};
+    float pixel = (view->box.max.x - view->box.min.x) / (float)view->panel.width;
+    walls_visit(view->picture->world, view->picture->mesh, view->box, WALL_STEP * pixel, add_shape,
+                &layer);
+    Pen pens[BANDS];
+    for (size_t band = 0; band < BANDS; band++)
+        pens[band] = (Pen){mem_format("lines linewidth 1.5 linecolor rgb '#%06x'", WALL_COLOUR),
+                           .line = WALL_COLOUR};
+    draw_layer(&layer, pens);
+}
+
 static void add_trail(MapView *view, const MapTrail *trail)
 {
     Text data = {0};
@@ -277,6 +293,8 @@ void map_layers_add(MapView *view)
     add_ground(view);
     if (view->picture->mesh)
         add_mesh(view, view->picture->mesh);
+    if (view->picture->mesh && !view->from_side)
+        add_walls(view);
     for (size_t i = 0; i < view->picture->trail_count; i++)
         add_trail(view, &view->picture->trails[i]);
 }

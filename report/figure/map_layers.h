@@ -22,7 +22,7 @@ double view_up(const MapView *view, NavVec point);
 // The `set palette` command for the colours that heights get.
 void map_layers_palette(Text *script);
 
-// Adds the floors, the mesh with its ladders, and the trails, lowest first.
+// Adds the floors, the mesh with its ladders, the walls and the trails, lowest first.
 void map_layers_add(MapView *view);
 
 // Ends a plot command with the clauses, and frees them.

@@ -52,7 +52,9 @@ static void write_subtitle(Text *out, const MapSpots *map, const Dataset *datase
         text_format(out, " Mesh: %s%s.", path_name(map->mesh->path),
                     map->mesh->mesh->ladder_count ? "; triangles are ladders" : "");
     if (world)
-        text_format(out, " Pale floors: %s%s.", path_name(world->path),
+        text_format(out, " Pale floors%s: %s%s.",
+                    map->mesh && map->mesh->mesh->kind->has_surface ? " and dark walls" : "",
+                    path_name(world->path),
                     game_traits(world->game)->has_liquids ? "; lava is pink, water blue" : "");
     else if (!map->mesh || !map->mesh->mesh->kind->has_surface)
         text_add(out, " Pale squares: where bots went.");

@@ -171,10 +171,10 @@ static bool stage_words(Saving *saving, Result *result)
     return stage(saving, "index.html", &page, NULL);
 }
 
-bool fix_save(const Fix *fix, const char *folder, unsigned jobs, Result *result, Warnings *warnings,
-              Error *error)
+bool fix_save(const Fix *fix, const char *folder, const char *check, unsigned jobs, Result *result,
+              Warnings *warnings, Error *error)
 {
-    Saving saving = {fix, folder, .warnings = warnings, .error = error};
+    Saving saving = {fix, folder, .files.check = check, .warnings = warnings, .error = error};
     bool ok = (!fix->experiment->mesh_file->writer || stage_edited(&saving, jobs)) &&
               stage_words(&saving, result) && outputs_commit(&saving.outputs, error);
     if (ok)

@@ -1,14 +1,14 @@
 #include "report/fix/fix.h"
 
 #include "core/files.h"
-#include "core/shell.h"
 #include "report/mesh/edited.h"
+#include "report/render/command.h"
 #include "report/render/numbers.h"
 
 static const double CONFIDENCE = 0.95;
 static const float UNSIMULATED_RANGE = 64; // u
 
-enum { MOST_LINES_SHOWN = 4, CONFIRMING_PAIRS = 40 };
+enum { MOST_LINES_SHOWN = 4, CONFIRMING_PAIRS = 40, CHECKING_MATCHES = 100 };
 
 static const struct {
     const char *key, *title;
@@ -24,13 +24,15 @@ static const struct {
     const char *key, *why;
 } OUTCOMES[] = {
     [FIX_UNREPRODUCED] = {"not_reproduced", "too few trials fail there to test an edit"},
-    [FIX_NEEDS_ITS_LINKS] = {"reach", "every edit that could be tried would lose reach"},
-    [FIX_UNHELPED] = {"no_help", "no edit that keeps reach helps"},
-    [FIX_UNCONFIRMED] = {"not_confirmed", "the best edits did not hold on fresh seeds"},
-    [FIX_MOVES_TROUBLE] = {"moves_trouble", "the edits that help there move the trouble elsewhere"},
-    [FIX_COSTS_ROUTES] = {"failed_routes", "the edits that help there make more routes fail"},
-    [FIX_COSTS_LIVES] = {"deaths", "the edits that help there kill more bots"},
-    [FIX_COSTS_TIME] = {"slower", "the edits that help there make trips over 5 % longer"},
+    [FIX_NEEDS_ITS_LINKS] = {"reach", "every edit there would cut off part of the mesh"},
+    [FIX_UNHELPED] = {"no_help", "none of the edits tried helps"},
+    [FIX_UNCONFIRMED] = {"not_confirmed", "the best edits showed no clear gain in new trials"},
+    [FIX_MOVES_TROUBLE] = {"moves_trouble", "an edit helps there, but not over the whole map"},
+    [FIX_COSTS_ROUTES] = {"failed_routes",
+                          "an edit helps there, but more routes failed with it, perhaps by chance"},
+    [FIX_COSTS_LIVES] = {"deaths",
+                         "an edit helps there, but more bots died with it, perhaps by chance"},
+    [FIX_COSTS_TIME] = {"slower", "an edit helps there, but trips would get too much longer"},
     [FIX_GONE] = {"gone", NULL},
     [FIX_EDITED] = {"edited", NULL},
 };
@@ -78,20 +80,23 @@ static const char *write_verdict(const Fix *fix, Text *text)
         return "unchanged";
     }
     Interval stuck = ratio_of(fix, PRICE_SECONDS_STUCK);
-    const TripTotals *before = &fix->before.routes, *after = &fix->after.routes;
+
     bool harms =
         price_objection(&fix->before.matches, &fix->after.matches, CONFIDENCE) != FIX_EDITED ||
         fix->slowdown > MOST_SLOWDOWN;
     bool helps =
         stuck.verdict == VERDICT_LOWER || ratio_of(fix, PRICE_EPISODES).verdict == VERDICT_LOWER;
-    text_format(text, "%s: %zu edit%s for %zu of %zu spot%s. Simulated seconds stuck: ",
+    text_format(text, "%s: %zu edit%s for %zu of %zu spot%s. Simulated seconds stuck per match: ",
                 harms   ? "Do not use as it is, since the last check found a cost"
                 : helps ? "Better in simulation"
                         : "Better at the spots, but unclear over the whole map",
                 edits, plural(edits), fixed, spots, plural(spots));
+    write_mean(text, price_value(&fix->before.matches, PRICE_SECONDS_STUCK));
+    text_add(text, " -> ");
+    write_mean(text, price_value(&fix->after.matches, PRICE_SECONDS_STUCK));
+    text_add(text, ", ");
     write_interval(text, &stuck, SCALE_RATIO);
-    text_format(text, "; troubled routes: %zu -> %zu of %zu.", before->troubled, after->troubled,
-                before->trips);
+    text_add(text, ".");
     return harms ? "costly" : helps ? "better" : "unclear";
 }
 
@@ -111,7 +116,7 @@ static json_t *price_json(const FixPrice *price)
 static void add_route_row(Table *table, const Fix *fix, const char *title, size_t before,
                           size_t after)
 {
-    table_cell(table, "%s, of %zu routes", title, fix->before.routes.trips);
+    table_cell(table, "of %zu test routes, %s", fix->before.routes.trips, title);
     table_cell(table, "%zu", before);
     if (has_edits(fix)) {
         table_cell(table, "%zu", after);
@@ -142,20 +147,22 @@ static void add_prices(Result *result, const Fix *fix)
         Interval ratio = ratio_of(fix, item);
         table_interval(&table, &ratio, SCALE_RATIO);
     }
-    add_route_row(&table, fix, "troubled", before->routes.troubled, after->routes.troubled);
+    add_route_row(&table, fix, "had trouble", before->routes.troubled, after->routes.troubled);
     add_route_row(&table, fix, "arrived", before->routes.arrived, after->routes.arrived);
     document_table(&result->document, &table);
     json_put(result->json, "trip_time_ratio", json_finite(1 + fix->slowdown));
     if (has_edits(fix))
-        document_add(
-            &result->document, BLOCK_PARAGRAPH,
-            "Trips that arrive on both meshes take x%.2f the time. Reach from every spawn is kept.",
-            1 + fix->slowdown);
-    document_add(&result->document, BLOCK_PARAGRAPH,
-                 "From %zu matches of %zu bot%s and %.0f s, and routes between random %s, on seeds "
-                 "that the search never used.",
-                 before->matches.matches.count, before->matches.bots, plural(before->matches.bots),
-                 ROAMING_MATCH_SECONDS, fix->experiment->origin.mesh->kind->nouns);
+        document_add(&result->document, BLOCK_PARAGRAPH,
+                     "Trips that arrive on both meshes take x%.2f the time. No part of the mesh is "
+                     "cut off from a spawn.",
+                     1 + fix->slowdown);
+    document_add(
+        &result->document, BLOCK_PARAGRAPH,
+        "From %zu matches of %zu bot%s and %.0f s, on seeds that the search never used. The test "
+        "routes join random %s, even ones where no bot goes in a match, so some may fail though no "
+        "bot is stuck.",
+        before->matches.matches.count, before->matches.bots, plural(before->matches.bots),
+        ROAMING_MATCH_SECONDS, fix->experiment->origin.mesh->kind->nouns);
 }
 
 static void write_repair(const Fix *fix, const Repair *repair, Text *text)
@@ -167,7 +174,7 @@ static void write_repair(const Fix *fix, const Repair *repair, Text *text)
         deleted += edits[i].kind == EDIT_DELETE;
     }
     if (repair->count > MOST_LINES_SHOWN && added) {
-        text_format(text, "seat %s again: %zu nodes for %zu",
+        text_format(text, "place %s's nodes again: %zu for %zu",
                     repair->whole_graph ? "the whole graph" : "the region", added, deleted);
         return;
     }
@@ -186,7 +193,7 @@ static void add_repairs(Document *document, const Fix *fix, const FixFiles *file
     Table table = {0};
     table_column(&table, "#", CELL_NUMBER);
     table_column(&table, "spot", CELL_CODE);
-    table_column(&table, "troubled trials", CELL_TEXT);
+    table_column(&table, "trials with trouble", CELL_TEXT);
     table_column(&table, "edit", CELL_CODE);
     ARRAY_EACH(const Repair, repair, fix->made.repairs) {
         Text cell = {0};
@@ -276,10 +283,10 @@ static const char *first_step(const char *verdict)
 {
     if (strcmp(verdict, "costly") == 0)
         return "Do not ship these edits yet. First find the one that costs: take lines out of "
-               "edits.txt, and compare the rest with 'snag check --simulate --vs-edits'.";
+               "edits.txt, and compare the rest with the old mesh:";
     if (strcmp(verdict, "unclear") == 0)
-        return "Do not ship these edits yet. First see whether they help over the whole map: "
-               "give edits.txt to 'snag check --simulate --vs-edits', with more --matches.";
+        return "Do not ship these edits yet. First see whether they help over the whole map. "
+               "Compare them with the old mesh over more matches:";
     return NULL;
 }
 
@@ -290,7 +297,12 @@ static void add_confirmation(Result *result, const Fix *fix, const FixFiles *fil
     document_add(document, BLOCK_HEADING, "In the real game");
     const char *first = first_step(verdict);
     if (first) {
+        Text check = {0};
+        text_format(&check, "%s --simulate --matches %d", files->check, CHECKING_MATCHES);
+        command_add_option(&check, "vs-edits", files->edits);
+        json_put(result->json, "check", json_text(check.bytes));
         document_add(document, BLOCK_PARAGRAPH, "%s", first);
+        document_take(document, BLOCK_CODE, &check);
     } else if (files->mesh) {
         document_add(document, BLOCK_PARAGRAPH, "%s %s.",
                      files->qc ? "Compile the bot with" : "Give the game",
@@ -301,7 +313,7 @@ static void add_confirmation(Result *result, const Fix *fix, const FixFiles *fil
     Text line = {0};
     text_add(&line, "snag run --base './play-old {map} {seed}' --change './play-new {map} {seed}' "
                     "--map");
-    text_add_shell_word(&line, fix->experiment->map);
+    command_add_word(&line, fix->experiment->map);
     text_format(&line, " --pairs %d --until seconds_stuck -o confirm", CONFIRMING_PAIRS);
     document_add(document, BLOCK_PARAGRAPH,
                  "Then confirm it. Put in your own commands, which play one match on the old mesh "
@@ -354,7 +366,8 @@ void fix_report(Result *result, const Fix *fix, const FixFiles *files)
     const char *verdict = write_verdict(fix, &summary);
     json_put(result->json, "map", json_text(fix->experiment->map));
     json_put(result->json, "verdict", json_text(verdict));
-    document_take(document, BLOCK_PARAGRAPH, &summary);
+    document_take(document, strcmp(verdict, "costly") == 0 ? BLOCK_ALERT : BLOCK_PARAGRAPH,
+                  &summary);
     if (ignores_the_world(fix->experiment))
         document_add(document, BLOCK_PARAGRAPH,
                      "These bots keep to the mesh, so they pass through whatever it lacks. For a "

@@ -7,7 +7,8 @@
 // The paths of what was written. Each is NULL when it was not.
 typedef struct {
     char *mesh, *qc, *edits, *report;
-    Strings pictures; // by repair: a name in the report's folder, or ""
+    Strings pictures;  // by repair: a name in the report's folder, or ""
+    const char *check; // `snag check` on the old mesh, with the options of the search
 } FixFiles;
 
 void fix_report(Result *result, const Fix *fix, const FixFiles *files);
@@ -19,5 +20,6 @@ void fix_write_edits(const Fix *fix, Text *text);
 bool fix_prepare_folder(const Experiment *experiment, const char *folder, Error *error);
 
 // Writes all the files or none, and fills in the result. With no edits, the mesh is a copy.
-bool fix_save(const Fix *fix, const char *folder, unsigned jobs, Result *result, Warnings *warnings,
-              Error *error);
+// `check` is as in FixFiles.
+bool fix_save(const Fix *fix, const char *folder, const char *check, unsigned jobs, Result *result,
+              Warnings *warnings, Error *error);

@@ -18,10 +18,13 @@ static void write_trials(Text *out, const Fix *fix, const FixSpot *spot)
 {
     text_add(out, spot->outcome == FIX_GONE ? "The edits for other spots cure this one too."
                                             : "An edit helps here.");
+    const char *lead_in = " Simulated trials with trouble:";
     ARRAY_EACH(const Repair, repair, fix->made.repairs) {
-        if (&fix->made.spots.items[repair->spot] == spot && !repair->whole_graph)
-            text_format(out, " Simulated trials with trouble: %zu -> %zu of %zu.",
-                        repair->before.troubled, repair->after.troubled, repair->before.trips);
+        if (&fix->made.spots.items[repair->spot] != spot || repair->whole_graph)
+            continue;
+        text_format(out, "%s %zu -> %zu of %zu.", lead_in, repair->before.troubled,
+                    repair->after.troubled, repair->before.trips);
+        lead_in = " With the next edit:";
     }
 }
 

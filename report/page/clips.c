@@ -1,6 +1,8 @@
 #include "report/page/clips.h"
 
+#include "core/files.h"
 #include "report/page/shapes.h"
+#include "report/replay/tables.h"
 
 enum { TICKS_PER_SECOND = 100, TAG_ORIGIN = 100000 }; // as in web/player.js
 
@@ -42,7 +44,7 @@ json_t *logged_clip_json(const SpotClip *clip, const char *arm)
     Text caption = {0};
     text_format(&caption, "%s, in trouble for %.1f s from %.1f s in %s",
                 names_text(&match->tracks, episode->track), episode->end - episode->start,
-                episode->start, file ? file : match->path);
+                episode->start, path_name(file ? file : match->path));
     if (arm)
         text_format(&caption, " (%s)", arm);
     return clip_json(&clip->clip, "from the logs", &caption);
@@ -52,9 +54,9 @@ json_t *trial_clip_json(const Replay *replay, const ReplayArm *arm)
 {
     const Attempt *attempt = &arm->attempts.items[clip_attempt(replay)];
     Text caption = {0};
-    text_format(&caption, "Simulated trial %zu: %s here, and ended as '%s' after %.1f s",
-                attempt->trial + 1, attempt->troubled ? "had trouble" : "had no trouble",
-                nav_outcome_name(attempt->outcome), attempt->seconds);
+    text_format(&caption, "Simulated trial %zu: %s here, and %s after %.1f s", attempt->trial + 1,
+                attempt->troubled ? "had trouble" : "had no trouble",
+                outcome_words(attempt->outcome), attempt->seconds);
     Clip clip = clip_of_trial(replay, arm);
     json_t *object = clip_json(&clip, arm->variant.name, &caption);
     clip_free(&clip);

@@ -5,6 +5,7 @@
 #include "report/page/scenery.h"
 #include "report/render/numbers.h"
 #include "report/replay/replay.h"
+#include "report/replay/tables.h"
 #include "report/spots/spots.h"
 #include "report/spots/waits.h"
 
@@ -45,13 +46,23 @@ static json_t *fixes_json(const Replay *replay)
     return fixes;
 }
 
+static json_t *arm_json(const ReplayArm *arm, const ReplayArm *base)
+{
+    Text effect = {0};
+    write_effect(&effect, arm, base);
+    return json_pack("{sososososo}", "name", json_text(arm->variant.name), "trials",
+                     json_count(arm->attempts.count), "troubled", json_count(arm->troubled),
+                     "reached", json_count(arm->outcomes[NAV_REACHED]), "effect",
+                     json_taken(&effect));
+}
+
 // The page's maps, spots and replays are copies of the report's, with what only it needs added.
 static json_t *replay_json(json_t *reported, const Replay *replay)
 {
     json_t *object = json_copy(reported), *arms = json_array(), *clips = json_array();
-    for (size_t i = 0; i < replay->arms.count; i++) {
-        if (!replay_arm_is_idle(replay, &replay->arms.items[i]))
-            json_array_append(arms, json_array_get(json_object_get(reported, "arms"), i));
+    ARRAY_EACH(const ReplayArm, arm, replay->arms) {
+        if (!replay_arm_is_idle(replay, arm))
+            json_add(arms, arm_json(arm, replay->arms.items));
     }
     const ReplayArm *shown[] = {replay->arms.items,
                                 replay->arms.count ? replay_best_other_arm(replay) : NULL};
@@ -85,8 +96,7 @@ static void put_replay(json_t *object, const Spot *spot, const MapSpots *map,
             object, "replay",
             replay_json(json_array_get(json_object_get(sources->report, "replays"), i), replay));
     }
-    char *command =
-        map->mesh ? replay_command(sources->bundle->replay_command, spot, replay) : NULL;
+    char *command = map->mesh ? replay_command(sources->bundle->commands, spot, replay) : NULL;
     json_put(object, "replayCommand", json_text(command));
     free(command);
 }

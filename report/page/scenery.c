@@ -1,10 +1,13 @@
 #include "report/page/scenery.h"
 
 #include "report/figure/cubes.h"
+#include "report/figure/walls.h"
 #include "report/page/shapes.h"
 
 // Beyond this many, an arm's cubes are merged into larger ones, which keeps the page small.
 enum { MOST_CUBES = 12000 };
+
+static const float WALL_STEP = 4, WALL_MARGIN = 48; // u
 
 static json_t *frame_json(const Frame *frame)
 {
@@ -17,7 +20,7 @@ static json_t *frame_json(const Frame *frame)
     return object;
 }
 
-static void add_floor(void *shapes, const NavVec *corners, uint32_t count)
+static void add_shape(void *shapes, const NavVec *corners, uint32_t count)
 {
     shapes_add(shapes, 0, corners, count);
 }
@@ -26,7 +29,15 @@ static json_t *floors_json(const NavWorld *world)
 {
     Shapes shapes = {0};
     if (world)
-        nav_world_visit_floors(world, add_floor, &shapes);
+        nav_world_visit_floors(world, add_shape, &shapes);
+    return shapes_take(&shapes);
+}
+
+static json_t *walls_json(const NavWorld *world, const NavMesh *mesh)
+{
+    Shapes shapes = {0};
+    walls_visit(world, mesh, nav_box_grown(mesh->bounds, WALL_MARGIN), WALL_STEP, add_shape,
+                &shapes);
     return shapes_take(&shapes);
 }
 
@@ -99,6 +110,7 @@ json_t *scenery_json(const Scenery *scenery)
     // A mesh of polygons shows the floors by itself, in a fraction of the bytes.
     json_put(object, "floors", floors_json(mesh->kind->has_surface ? NULL : world));
     json_put(object, "areas", areas_json(mesh));
+    json_put(object, "walls", walls_json(world, mesh));
     json_put(object, "links", links_json(mesh));
     json_put(object, "ladders", ladders_json(mesh));
     json_put(object, "visits", visits);

@@ -61,7 +61,7 @@ void command_add_option(Text *command, const char *name, const char *value)
         command_add_word(command, value);
 }
 
-static void add_path(Text *command, const char *path)
+void command_add_path(Text *command, const char *path)
 {
     char *safe = mem_format("%s%s", path[0] == '-' && path[1] ? "./" : "", path);
     command_add_word(command, safe);
@@ -120,7 +120,7 @@ static bool add_pattern(Text *command, const Strings *paths)
     bool fits = pattern_gives(&pattern, paths);
     if (fits) {
         char *start = mem_format("%s%s", shared ? pattern.folder : "./", pattern.start);
-        add_path(command, start);
+        command_add_path(command, start);
         text_add_char(command, '*');
         add_piece(command, pattern.ending, strlen(pattern.ending));
         free(start);
@@ -135,5 +135,5 @@ void command_add_paths(Text *command, const Strings *paths)
     if (paths->count > MOST_PATHS_LISTED && add_pattern(command, paths))
         return;
     ARRAY_EACH(char *const, path, *paths)
-        add_path(command, *path);
+        command_add_path(command, *path);
 }

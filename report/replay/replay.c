@@ -54,6 +54,22 @@ static json_t *arm_json(const NavFollower *follower, const ReplayArm *arm)
     return json;
 }
 
+// The lines of the edit that the search found, if it helps.
+static json_t *edits_json(const Replay *replay)
+{
+    json_t *lines = json_array();
+    ARRAY_EACH(const Edit, edit, replay->cut_edits) {
+        const ReplayArm *arm = &ARRAY_LAST(replay->arms);
+        if ((arm->effect != EFFECT_CURES && arm->effect != EFFECT_HELPS) ||
+            arm->troubled >= replay->arms.items[0].troubled)
+            break;
+        Text line = {0};
+        edit_write(edit, &line);
+        json_add(lines, json_taken(&line));
+    }
+    return lines;
+}
+
 static void put_replay(json_t *json, const Replay *replay)
 {
     json_t *arms = json_array();
@@ -75,6 +91,7 @@ static void put_replay(json_t *json, const Replay *replay)
              json_finite(replay->arms.count ? replay->simulated_rate : NAN));
     json_put(json, "usual_rate", json_finite(replay->arms.count ? replay->usual_rate : NAN));
     json_put(json, "conclusion", json_text(replay->conclusion));
+    json_put(json, "edits", edits_json(replay));
     json_put(json, "arms", arms);
 }
 
@@ -148,15 +165,15 @@ static void add_method(Document *document, const Replay *replay)
         text_add_item(&names, ", ", attempt->agent->name);
     }
     document_add(document, BLOCK_PARAGRAPH,
-                 "Simulated with %s, as %s; %zu start%s, %u repeat%s%s. Troubled: %s. "
+                 "Simulated with %s, as %s; %zu start%s, %u repeat%s%s. A trial had trouble if %s. "
                  "%s",
                  follower, text_string(&names), experiment->script.starts.count,
                  plural(experiment->script.starts.count), experiment->script.repeats,
                  plural(experiment->script.repeats), replay->arms.count > 1 ? ", arms paired" : "",
-                 replay->focus.given ? "failed or had an episode at the spot"
+                 replay->focus.given ? "the bot failed or had an episode at the spot"
                  : replay->arms.items[0].every_bot.count > replay->arms.items[0].attempts.count
                      ? "any bot failed, or was stuck on the way"
-                     : "failed, or was stuck on the way",
+                     : "the bot failed, or was stuck on the way",
                  replay->origin.account ? replay->origin.account : "");
     const NavTileSet *tiles = experiment->origin.mesh->tiles;
     if (tiles && tiles->foreign && experiment->follower->keeps_to_mesh)
@@ -188,10 +205,10 @@ void replay_report(Result *result, const Replay *replay)
     fill_csv(&result->csv, replay);
 }
 
-char *replay_command(const char *on_logs, const Spot *spot, const Replay *replay)
+char *replay_command(ReportCommands commands, const Spot *spot, const Replay *replay)
 {
     Text command = {0};
-    text_add(&command, on_logs);
+    text_add(&command, commands.replay);
     command_add_option(&command, "spot", spot->id);
     if (replay && replay->arms.count)
         text_format(&command, " --repeats %u", replay->experiment.script.repeats);
@@ -199,7 +216,24 @@ char *replay_command(const char *on_logs, const Spot *spot, const Replay *replay
     return text_take(&command);
 }
 
-void replay_add_section(Document *document, const Replay *replay, const char *on_logs)
+// Empty when no edit helps, or when snag cannot write the mesh.
+static Text edit_command(const Replay *replay, ReportCommands commands)
+{
+    const MeshFile *mesh = replay->experiment.mesh_file;
+    json_t *lines = edits_json(replay);
+    Text command = {0};
+    if (json_array_size(lines) && mesh->writer) {
+        text_add(&command, "snag nav edit");
+        command_add_path(&command, mesh->path);
+        for (size_t i = 0; i < json_array_size(lines); i++)
+            command_add_option(&command, "edit", json_string_value(json_array_get(lines, i)));
+        text_format(&command, "%s -o edited%s", commands.edit_options, mesh->writer->ending);
+    }
+    json_decref(lines);
+    return command;
+}
+
+void replay_add_section(Document *document, const Replay *replay, ReportCommands commands)
 {
     document_add(document, BLOCK_SUBHEADING, "%s", replay->title);
     add_verdict(document, replay);
@@ -208,9 +242,11 @@ void replay_add_section(Document *document, const Replay *replay, const char *on
     document_add(document, BLOCK_FOLD, "The trials");
     replay_add_arms(document, replay);
     add_method(document, replay);
-    char *command = replay_command(on_logs, replay->logged.spot, replay);
+    char *command = replay_command(commands, replay->logged.spot, replay);
     document_add(document, BLOCK_CODE, "%s", command);
     free(command);
+    Text edit = edit_command(replay, commands);
+    document_take(document, BLOCK_CODE, &edit);
     document_add(document, BLOCK_FOLD_END, "%s", "");
 }
 
@@ -257,15 +293,17 @@ static json_t *tracks_json(const Replay *replay)
     return tracks;
 }
 
-json_t *replays_json(const Replays *replays, const char *on_logs)
+json_t *replays_json(const Replays *replays, ReportCommands commands)
 {
     json_t *list = json_array();
     ARRAY_EACH(const Replay, replay, *replays) {
         json_t *json = json_object();
         put_replay(json, replay);
-        char *command = replay_command(on_logs, replay->logged.spot, replay);
+        char *command = replay_command(commands, replay->logged.spot, replay);
         json_put(json, "command", json_text(command));
         free(command);
+        Text edit = edit_command(replay, commands);
+        json_put(json, "edit_command", edit.length ? json_taken(&edit) : json_null());
         json_put(json, "tracks", tracks_json(replay));
         json_add(list, json);
     }

@@ -10,18 +10,40 @@ static bool any_arm_has(const Replay *replay, int outcome)
     return false;
 }
 
-static void add_effect_cell(Table *table, const ReplayArm *arm, const ReplayArm *base)
+const char *outcome_words(NavOutcome outcome)
 {
-    Text cell = {0};
-    text_add(&cell, arm->effect ? effect_name(arm->effect) : "");
+    static const char *const WORDS[NAV_OUTCOME_COUNT] = {
+        [NAV_REACHED] = "arrived",
+        [NAV_LOOPED] = "kept replanning",
+        [NAV_STUCK] = "ended stuck",
+        [NAV_NO_PATH] = "found no path",
+        [NAV_GAVE_UP] = "gave up",
+        [NAV_DIED] = "died",
+        [NAV_STALLED] = "stalled",
+        [NAV_OUT_OF_TIME] = "ran out of time",
+        [NAV_NOT_SIMULATED] = "could not be simulated",
+    };
+    return WORDS[outcome];
+}
+
+void write_effect(Text *out, const ReplayArm *arm, const ReplayArm *base)
+{
+    if (!arm->effect)
+        return;
+    Text costs = {0};
     if (arm->lost_arrivals)
-        text_format(&cell, ", %zu fewer arrive", arm->lost_arrivals);
+        text_format(&costs, ", %zu fewer arrive", arm->lost_arrivals);
     if (arm->outcomes[NAV_GAVE_UP] > base->outcomes[NAV_GAVE_UP])
-        text_format(&cell, ", %zu more give up",
+        text_format(&costs, ", %zu more give up",
                     arm->outcomes[NAV_GAVE_UP] - base->outcomes[NAV_GAVE_UP]);
+    if (arm->outcomes[NAV_NO_PATH] > base->outcomes[NAV_NO_PATH])
+        text_format(&costs, ", %zu more find no path",
+                    arm->outcomes[NAV_NO_PATH] - base->outcomes[NAV_NO_PATH]);
     if (arm->extra_seconds >= LEAST_DELAY)
-        text_format(&cell, ", %.1f s slower", arm->extra_seconds);
-    table_cell_take(table, &cell);
+        text_format(&costs, ", %.1f s slower", arm->extra_seconds);
+    text_format(out, "%s%s%s", effect_name(arm->effect),
+                arm->effect == EFFECT_MOVES ? " the trouble" : "", text_string(&costs));
+    text_free(&costs);
 }
 
 static void add_arm_row(Table *table, const Replay *replay, const ReplayArm *arm)
@@ -43,8 +65,11 @@ static void add_arm_row(Table *table, const Replay *replay, const ReplayArm *arm
     table_cell(table, "%zu",
                arm->failures[NAV_FAILURE_STUCK] + arm->failures[NAV_FAILURE_FAIL_STUCK]);
     table_cell(table, "%zu", arm->failures[NAV_FAILURE_FELL_OFF]);
-    if (replay->arms.count > 1)
-        add_effect_cell(table, arm, replay->arms.items);
+    if (replay->arms.count == 1)
+        return;
+    Text effect = {0};
+    write_effect(&effect, arm, replay->arms.items);
+    table_cell_take(table, &effect);
 }
 
 void replay_add_arms(Document *document, const Replay *replay)
@@ -52,14 +77,14 @@ void replay_add_arms(Document *document, const Replay *replay)
     Table table = {0};
     table_column(&table, "arm", CELL_TEXT);
     table_column(&table, "trials", CELL_NUMBER);
-    table_column(&table, "troubled", CELL_NUMBER);
+    table_column(&table, "had trouble", CELL_NUMBER);
     for (int outcome = NAV_REACHED + 1; outcome < NAV_OUTCOME_COUNT; outcome++)
         if (any_arm_has(replay, outcome))
-            table_column(&table, nav_outcome_name((NavOutcome)outcome), CELL_NUMBER);
-    table_column(&table, "reached [95 % CI]", CELL_NUMBER);
-    table_column(&table, "median", CELL_NUMBER);
+            table_column(&table, outcome_words((NavOutcome)outcome), CELL_NUMBER);
+    table_column(&table, "arrived [95 % CI]", CELL_NUMBER);
+    table_column(&table, "median time", CELL_NUMBER);
     table_column(&table, "stuck events", CELL_NUMBER);
-    table_column(&table, "fell_off", CELL_NUMBER);
+    table_column(&table, "fell off path", CELL_NUMBER);
     if (replay->arms.count > 1)
         table_column(&table, "effect", CELL_TEXT);
     size_t hidden = 0;
@@ -128,7 +153,7 @@ void replay_add_starts(Document *document, const Replay *replay)
         return;
 
     Table table = {0};
-    table_column(&table, "troubled, by start", CELL_TEXT);
+    table_column(&table, "had trouble, by start", CELL_TEXT);
     table_column(&table, "agent", CELL_TEXT);
     for (size_t arm = 0; arm < arms; arm++)
         table_column(&table, replay->arms.items[arm].variant.name, CELL_NUMBER);
@@ -152,9 +177,9 @@ void replay_add_fixes(Document *document, const Replay *replay)
     Table table = {0};
     table_column(&table, "arm", CELL_TEXT);
     table_column(&table, "fix", CELL_TEXT);
-    table_column(&table, "acted", CELL_NUMBER);
+    table_column(&table, "times it acted", CELL_NUMBER);
     table_column(&table, "then stuck", CELL_NUMBER);
-    table_column(&table, "traces", CELL_NUMBER);
+    table_column(&table, "collision traces", CELL_NUMBER);
     ARRAY_EACH(const ReplayArm, arm, replay->arms) {
         size_t cells_before = table.cells.count;
         for (uint32_t fix = 0; fix < follower->fix_count; fix++)

@@ -4,7 +4,12 @@
 #include "report/render/document.h"
 #include "study/replay/replay.h"
 
-// A row for each arm: trials, each way of failing, reached and median time.
+const char *outcome_words(NavOutcome outcome); // of a bot: "arrived", "gave up"
+
+// What the arm did to the trouble, and at what cost: "cures, but 3 more give up".
+void write_effect(Text *out, const ReplayArm *arm, const ReplayArm *base);
+
+// A row for each arm: trials, each way of failing, arrivals and median time.
 void replay_add_arms(Document *document, const Replay *replay);
 
 // Which starts and agents the trouble came from.

@@ -20,7 +20,7 @@ static MapMark mark_spot(const Simulation *simulation, size_t index, double heav
         text_format(&note, "%.1f s per match, %zu episode%s", counts->seconds_lost,
                     counts->episodes, plural(counts->episodes));
     else
-        text_format(&note, "%zu troubled, %zu lost", counts->troubled, counts->lost);
+        text_format(&note, "%zu had trouble, %zu did not arrive", counts->troubled, counts->lost);
     char *title = simulation_spot_id(simulation, spot), *words = text_take(&note);
     double weight = weight_of(simulation, spot) / heaviest;
     return (MapMark){spot->at, index + 1, weight, SEVERITY_COLOURS[spot->severity], title, words};

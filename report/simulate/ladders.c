@@ -12,10 +12,10 @@ static const struct {
 };
 
 static const char *const METRIC_TITLES[LADDER_METRIC_COUNT] = {
-    [LADDER_STUCK] = "stuck",
-    [LADDER_HELD] = "held",
-    [LADDER_BOUNCE_LOOPS] = "loops",
-    [LADDER_FALLS] = "falls",
+    [LADDER_STUCK] = "stuck events",
+    [LADDER_HELD] = "held still",
+    [LADDER_BOUNCE_LOOPS] = "bounce loops",
+    [LADDER_FALLS] = "fatal falls",
 };
 
 // The table's columns of figures. The metrics follow these.

@@ -82,7 +82,7 @@ static void add_coverage(Result *result, const Simulation *simulation)
 {
     Table table = {0};
     table_column(&table, "arm", CELL_TEXT);
-    table_column(&table, "over", CELL_TEXT);
+    table_column(&table, "bots sent over", CELL_TEXT);
     table_column(&table, "tried", CELL_NUMBER);
     table_column(&table, "with trouble", CELL_NUMBER);
     table_column(&table, "bots arrived", CELL_NUMBER);
@@ -120,8 +120,9 @@ static json_t *roaming_json(const RoamingPrice *price)
 
 static void add_matches(Result *result, const Simulation *simulation)
 {
-    static const char *const HEADINGS[] = {"episodes", "seconds stuck", "world deaths", "no path",
-                                           "trapped",  "trips",         "arrived"};
+    static const char *const HEADINGS[] = {"episodes",      "seconds stuck", "world deaths",
+                                           "found no path", "trapped",       "trips",
+                                           "arrived"};
     Table table = {0};
     table_column(&table, "per match", CELL_TEXT);
     for (size_t i = 0; i < COUNT_OF(HEADINGS); i++)
@@ -170,7 +171,8 @@ static void add_method(Document *document, const Simulation *simulation)
     text_free(&agents);
 }
 
-void simulation_report(Result *result, const Simulation *simulation, size_t top, size_t json_top)
+void simulation_report(Result *result, const Simulation *simulation, const char *replay, size_t top,
+                       size_t json_top)
 {
     Document *document = &result->document;
     const SimulationArm *last = &simulation->arms[simulation->arm_count - 1];
@@ -180,7 +182,7 @@ void simulation_report(Result *result, const Simulation *simulation, size_t top,
     json_put(result->json, "source", json_text("simulated"));
     add_coverage(result, simulation);
     add_matches(result, simulation);
-    simulation_add_spots(result, simulation, top, json_top);
+    simulation_add_spots(result, simulation, replay, top, json_top);
     simulation_add_ladders(result, simulation);
     add_method(document, simulation);
 }

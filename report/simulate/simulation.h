@@ -5,14 +5,16 @@
 #include "report/render/result.h"
 #include "study/simulate/simulation.h"
 
-// Lists `top` spots for people and `json_top` for programs; 0 means all.
-void simulation_report(Result *result, const Simulation *simulation, size_t top, size_t json_top);
+// Lists `top` spots for people and `json_top` for programs; 0 means all. `replay` is `snag replay`
+// with the mesh and the options of the check.
+void simulation_report(Result *result, const Simulation *simulation, const char *replay, size_t top,
+                       size_t json_top);
 
 void simulation_warnings(const Simulation *simulation, Warnings *warnings);
 
 // spots.c
-void simulation_add_spots(Result *result, const Simulation *simulation, size_t top,
-                          size_t json_top);
+void simulation_add_spots(Result *result, const Simulation *simulation, const char *replay,
+                          size_t top, size_t json_top);
 void write_what_happens(Text *out, const Simulation *simulation, const SimulatedSpot *spot);
 
 // "map@200,-900,24". The caller frees it.

@@ -1,6 +1,8 @@
 // The ranked list of a simulation, for people and for programs.
 #include "report/check/check.h"
+#include "report/render/command.h"
 #include "report/render/numbers.h"
+#include "report/replay/tables.h"
 #include "report/simulate/simulation.h"
 
 // "ladder 3 up", or "drop link 12 > 40".
@@ -39,7 +41,7 @@ void write_what_happens(Text *out, const Simulation *simulation, const Simulated
     if (spot->crossed) {
         write_crossing(out, &spot->crossed->crossing, simulation->arms[spot->arm].level.mesh);
         text_format(out, "%s: %s", spot->crossed->forced ? " (forced)" : "",
-                    outcome == NAV_REACHED ? "stuck for a time" : nav_outcome_name(outcome));
+                    outcome == NAV_REACHED ? "stuck for a time" : outcome_words(outcome));
     } else {
         text_add(out, 2 * counts->trapped > counts->episodes ? "trapped, with no route out"
                                                              : "stuck in matches");
@@ -59,7 +61,8 @@ static void write_replay_options(Text *out, const Simulation *simulation, const 
         return;
     char *from = coordinates_of(simulation, spot->example.start),
          *to = coordinates_of(simulation, spot->example.goal);
-    text_format(out, "--from %s --to %s --agent %s", from, to, spot->example.agent->name);
+    text_format(out, "--from %s --to %s", from, to);
+    command_add_option(out, "agent", spot->example.agent->name);
     free(from);
     free(to);
 }
@@ -99,12 +102,12 @@ static void add_table(Document *document, const Simulation *simulation, size_t s
     table_column(&table, "#", CELL_NUMBER);
     table_column(&table, "spot", CELL_CODE);
     if (simulation->matches) {
-        table_column(&table, "s per match", CELL_NUMBER);
+        table_column(&table, "seconds per match", CELL_NUMBER);
         table_column(&table, "episodes", CELL_NUMBER);
     }
-    table_column(&table, "troubled", CELL_NUMBER);
-    table_column(&table, "lost", CELL_NUMBER);
-    table_column(&table, "for example", CELL_TEXT);
+    table_column(&table, "had trouble", CELL_NUMBER);
+    table_column(&table, "did not arrive", CELL_NUMBER);
+    table_column(&table, "what happens", CELL_TEXT);
     table_column(&table, "replay with", CELL_CODE);
     for (size_t i = 0; i < shown; i++)
         add_row(&table, simulation, &simulation->spots.items[i]);
@@ -119,12 +122,11 @@ static void add_table(Document *document, const Simulation *simulation, size_t s
     if (shown < simulation->spots.count)
         document_add(document, BLOCK_PARAGRAPH, "%zu more; --top 0 lists all.",
                      simulation->spots.count - shown);
-    document_add(document, BLOCK_PARAGRAPH,
-                 "%sOn single links and ladders, troubled bots were stuck or did not arrive; the "
-                 "lost ones did not arrive. Forced: the planner prefers another way, which a "
-                 "replay will take.",
-                 simulation->matches ? "Ranked by the seconds that bots lose there in a match. "
-                                     : "");
+    document_add(
+        document, BLOCK_PARAGRAPH,
+        "%s'Had trouble' and 'did not arrive' count the bots sent over single links and ladders. "
+        "A forced link is one that the planner avoids, so a replay may take another way.",
+        simulation->matches ? "Ranked by the seconds that bots lose there per match. " : "");
 }
 
 static json_t *simulated_json(const Simulation *simulation, const SimulatedSpot *spot)
@@ -156,24 +158,28 @@ static void put_counts(json_t *object, const char *prefix, const SpotCounts *cou
     }
 }
 
-static json_t *spot_json(const Simulation *simulation, const SimulatedSpot *spot)
+static json_t *spot_json(const Simulation *simulation, const SimulatedSpot *spot,
+                         const char *replay)
 {
     size_t last = simulation->arm_count - 1;
     json_t *object = spot->group ? finding_json(spot->finding, simulation->arms[last].mesh)
                                  : simulated_json(simulation, spot);
     char *id = simulation_spot_id(simulation, spot);
-    Text replay = {0};
-    write_replay_options(&replay, simulation, spot);
+    Text options = {0}, command = {0};
+    write_replay_options(&options, simulation, spot);
+    if (options.length)
+        text_format(&command, "%s %s", replay, options.bytes);
     json_put(object, "id", json_text(id));
     put_counts(object, "", &spot->counts[last], simulation->matches);
     put_counts(object, "base_", last ? &spot->counts[ARM_BASE] : NULL, simulation->matches);
-    json_put(object, "replay", json_text(text_string(&replay)));
-    text_free(&replay);
+    json_put(object, "replay", json_taken(&options));
+    json_put(object, "replay_command", command.length ? json_taken(&command) : json_null());
     free(id);
     return object;
 }
 
-void simulation_add_spots(Result *result, const Simulation *simulation, size_t top, size_t json_top)
+void simulation_add_spots(Result *result, const Simulation *simulation, const char *replay,
+                          size_t top, size_t json_top)
 {
     static const char *const COLUMNS[] = {"kind",
                                           "severity",
@@ -197,7 +203,15 @@ void simulation_add_spots(Result *result, const Simulation *simulation, size_t t
         add_table(&result->document, simulation, count_shown(simulation->spots.count, top));
     json_t *findings = json_array();
     for (size_t i = 0; i < count_shown(simulation->spots.count, json_top); i++)
-        json_add(findings, spot_json(simulation, &simulation->spots.items[i]));
+        json_add(findings, spot_json(simulation, &simulation->spots.items[i], replay));
+    for (size_t i = 0; i < json_array_size(findings); i++) {
+        json_t *command = json_object_get(json_array_get(findings, i), "replay_command");
+        if (json_is_null(command))
+            continue;
+        document_add(&result->document, BLOCK_PARAGRAPH, "To replay spot %zu:", i + 1);
+        document_add(&result->document, BLOCK_CODE, "%s", json_string_value(command));
+        break;
+    }
     result->csv = table_from_json(findings, COLUMNS);
     json_put(result->json, "findings", findings);
 }

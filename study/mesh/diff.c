@@ -192,6 +192,50 @@ static void find_edits(MeshDiff *diff)
         free(taken[arm]);
 }
 
+// The nodes of both revisions that a node is linked with, by their old indices.
+static Ids kept_neighbours(const MeshDiff *diff, Arm arm, uint32_t node)
+{
+    const Revision *revision = &diff->revisions[arm];
+    Ids neighbours = {0};
+    for (uint32_t i = 0; i < revision->mesh->link_count; i++) {
+        const NavLink *link = &revision->mesh->links[i];
+        uint32_t other = link->from == node ? link->to : link->to == node ? link->from : NAV_NONE;
+        if (other != NAV_NONE && revision->twins.areas[other] != NAV_NONE)
+            ARRAY_PUSH(neighbours, arm == ARM_BASE ? other : revision->twins.areas[other]);
+    }
+    ids_sort(&neighbours);
+    return neighbours;
+}
+
+// A node that went and one that came are one that moved, however far, if they have the same links.
+static void join_moved_nodes(MeshDiff *diff)
+{
+    size_t count = diff->edits.count, kept = 0;
+    AreaEdit *edits = diff->edits.items;
+    Ids *links = mem_zeroed(count + 1, sizeof *links);
+    for (size_t i = 0; i < count; i++) {
+        Arm arm = edits[i].areas[ARM_BASE].count ? ARM_BASE : ARM_CHANGE;
+        if (edits[i].areas[arm].count == 1 && !edits[i].areas[!arm].count)
+            links[i] = kept_neighbours(diff, arm, edits[i].areas[arm].items[0]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        for (size_t j = i + 1; links[i].count && !edits[i].areas[ARM_CHANGE].count && j < count;
+             j++) {
+            if (edits[j].areas[ARM_BASE].count || links[j].count != links[i].count ||
+                memcmp(links[i].items, links[j].items, links[i].count * sizeof(uint32_t)) != 0)
+                continue;
+            edits[i].areas[ARM_CHANGE] = edits[j].areas[ARM_CHANGE];
+            edits[j] = (AreaEdit){0};
+            ARRAY_FREE(links[j]);
+        }
+        if (edits[i].areas[ARM_BASE].count || edits[i].areas[ARM_CHANGE].count)
+            edits[kept++] = edits[i];
+        ARRAY_FREE(links[i]);
+    }
+    diff->edits.count = kept;
+    free(links);
+}
+
 static void compare_ids(MeshDiff *diff)
 {
     const Revision *before = &diff->revisions[ARM_BASE], *after = &diff->revisions[ARM_CHANGE];
@@ -226,6 +270,8 @@ MeshDiff mesh_diff(const CheckResult *before, const CheckResult *after)
     find_edits(&diff);
     uint32_t old_areas = before->subject.mesh->area_count;
     diff.regenerated = old_areas > FEW_AREAS && diff.kept_areas < old_areas / 2;
+    if (!diff.regenerated && !before->subject.mesh->kind->has_surface)
+        join_moved_nodes(&diff);
     return diff;
 }
 

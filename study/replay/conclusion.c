@@ -33,7 +33,7 @@ static bool more_give_up(const Replay *replay, const ReplayArm *arm)
 static void describe_effect(const Replay *replay, const ReplayArm *arm, Text *text)
 {
     const ReplayArm *base = replay->arms.items;
-    text_format(text, " (troubled %zu -> %zu, arrived %zu -> %zu of %zu", base->troubled,
+    text_format(text, " (trials with trouble %zu -> %zu, arrived %zu -> %zu of %zu", base->troubled,
                 arm->troubled, base->outcomes[NAV_REACHED], arm->outcomes[NAV_REACHED],
                 arm->attempts.count);
     if (more_give_up(replay, arm))
@@ -94,7 +94,7 @@ static void describe_edit(const Replay *replay, Text *text)
 {
     const ReplayArm *base = replay->arms.items, *cut = &ARRAY_LAST(replay->arms);
     if (!replay->cut.level.mesh) {
-        text_add(text, " No small mesh edit that keeps reach helps.");
+        text_add(text, " No small mesh edit helps.");
         return;
     }
     const char *finding = cut->effect == EFFECT_CURES ? "A mesh edit cures it"

@@ -108,7 +108,7 @@ static bool add_recast_arms(Replay *replay, const FollowerOptions *options, Erro
     return ok;
 }
 
-// Lines that --vs-edit takes. A lone cut keeps the name that scripts know.
+// A lone cut keeps the name that scripts know.
 static char *name_edits(const Edits *edits)
 {
     const Edit *first = edits->items;
@@ -136,6 +136,8 @@ static void add_searched_arm(Replay *replay, unsigned jobs)
         replay->cut = best->patch.edited;
         best->patch.edited = (EditedLevel){0};
         add_edited_arm(replay, name_edits(&best->patch.edits), &replay->cut);
+        replay->cut_edits = best->patch.edits;
+        best->patch.edits = (Edits){0};
     }
     local_search_free(&search);
     reach_free(&reach);
@@ -216,6 +218,7 @@ void replay_free(Replay *replay)
     starts_origin_free(&replay->origin);
     edited_level_free(&replay->edited);
     edited_level_free(&replay->cut);
+    ARRAY_FREE(replay->cut_edits);
     free(replay->reason);
     free(replay->conclusion);
     *replay = (Replay){0};

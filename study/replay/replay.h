@@ -49,6 +49,7 @@ typedef struct {
     ARRAY(ReplayArm) arms; // none when nothing could be run
     EditedLevel edited;    // of the arm for the options' edits
     EditedLevel cut;       // of the last arm when fixes are tried; zeroed when no link was at fault
+    Edits cut_edits;       // that gave it
     ReplayVerdict verdict; // on the first arm
     char *reason;
     // Of trouble for each pass: of the spot, or NAN; and of ordinary places. Set when there are

@@ -14,6 +14,13 @@ enum {
     COMMON_ONE_IN = 4
 };
 
+// The arm of the logs that has more of a spot's episodes per match. A replay uses its logs alone.
+typedef struct {
+    Arm arm;
+    const MeshFile *mesh;       // may be NULL
+    const MeshFile *other_mesh; // the other arm's, if that differs; else NULL
+} SpotArm;
+
 // That most of the arm's episodes there were on, or else its first match; NULL for none.
 static const MeshFile *mesh_in_arm(const MapSpots *map, const Spot *spot, Arm arm)
 {
@@ -34,7 +41,7 @@ static const MeshFile *mesh_in_arm(const MapSpots *map, const Spot *spot, Arm ar
     return commonest;
 }
 
-SpotArm spot_arm(const MapSpots *map, const Spot *spot)
+static SpotArm spot_arm(const MapSpots *map, const Spot *spot)
 {
     const MatchList *matches = map->arms.matches;
     Arm arm = spot->episodes_in[ARM_CHANGE] * matches[ARM_BASE].count >
@@ -165,7 +172,10 @@ static bool run_site(Replay *replay, const Site *site, const SpotChoice *choice,
                                                                              &replay->experiment);
     summarise_logs(&replay->logged, site);
     if (!replay->origin.obstacle) {
-        bool ran = replay_run(replay, options, choice->other_mesh, error);
+        const MeshFile *other = choice->other_mesh
+                                    ? choice->other_mesh
+                                    : spot_arm(replay->logged.map, replay->logged.spot).other_mesh;
+        bool ran = replay_run(replay, options, other, error);
         doubt_other_graph(replay, site);
         return ran;
     }
@@ -281,10 +291,7 @@ bool replay_first_spots(Replays *replays, const Hotspots *hotspots, TopSpots top
         ok = ok && open_top_spots(replays, &sites, map, top, sources, options, error);
     ok = ok && sites_read(sites.items, sites.count, sources->logs, error);
     for (size_t i = 0; i < sites.count; i++) {
-        Replay *replay = &replays->items[i];
-        SpotChoice choice = {.other_mesh =
-                                 spot_arm(replay->logged.map, replay->logged.spot).other_mesh};
-        ok = ok && run_site(replay, &sites.items[i], &choice, options, error);
+        ok = ok && run_site(&replays->items[i], &sites.items[i], &(SpotChoice){0}, options, error);
         site_free(&sites.items[i]);
     }
     ARRAY_FREE(sites);

@@ -15,17 +15,8 @@ typedef struct {
 typedef struct {
     const char *id;             // MAP@X,Y,Z: the nearest spot is taken
     const NavVec *goal;         // in the game's frame, instead of the logs' own; may be NULL
-    const MeshFile *other_mesh; // one more arm; may be NULL
+    const MeshFile *other_mesh; // one more arm; NULL for that of the logs' other arm, if any
 } SpotChoice;
-
-// The arm of the logs that has more of a spot's episodes per match. A replay uses its logs alone.
-typedef struct {
-    Arm arm;
-    const MeshFile *mesh;       // may be NULL
-    const MeshFile *other_mesh; // the other arm's, if that differs; else NULL
-} SpotArm;
-
-SpotArm spot_arm(const MapSpots *map, const Spot *spot);
 
 // Every spot must have been described. Free the replay whether this succeeds or not.
 bool replay_spot(Replay *replay, const Hotspots *hotspots, const SpotChoice *choice,

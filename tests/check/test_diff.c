@@ -122,6 +122,19 @@ TEST(waypoints_that_move_are_replaced_in_place)
     assert_refused(shell("snag nav diff old.json"), "two meshes");
 }
 
+TEST(a_node_that_keeps_its_links_has_moved_however_far)
+{
+    const char *graph = "{\"nodes\": [[0,0,24], [100,0,24], [%s,24], [0,900,24]], \"links\": "
+                        "[[0,1], [1,2], [0,3]]}";
+    scratch_file("near.json", formatted(graph, "200,0"));
+    scratch_file("far.json", formatted(graph, "200,300"));
+    assert_contains(shell_output("snag nav diff near.json far.json"),
+                    "Node 2 moves 300 u, from 200,0,24 to 200,300,24.");
+    shell_output("snag nav edit near.json --edit 'delete 2' --edit 'add 9 at 200,900,24' --edit "
+                 "'link 3 > 9' -o other.json");
+    assert_contains(shell_output("snag nav diff near.json other.json"), "Node 2 is removed.");
+}
+
 TEST(moving_waypoints_hides_no_change_to_their_links)
 {
     scratch_file("old.json", "{\"nodes\": [[0,0,24],[40,0,24],[300,0,24]], "
@@ -152,6 +165,7 @@ int main(void)
         cmocka_unit_test(a_fault_that_moves_to_the_next_area_is_new),
         cmocka_unit_test(gates_judge_what_is_new),
         cmocka_unit_test(waypoints_that_move_are_replaced_in_place),
+        cmocka_unit_test(a_node_that_keeps_its_links_has_moved_however_far),
         cmocka_unit_test(moving_waypoints_hides_no_change_to_their_links),
         cmocka_unit_test(the_picture_names_the_changes),
     };

@@ -100,7 +100,12 @@ TEST(unclear_edits_are_not_sent_to_the_game)
     assert_string_equal(string_at(fix, "verdict"), "unclear");
     shell_output("grep -q 'First see whether they help' rim/report.md && "
                  "! grep -q 'Give the game' rim/report.md");
-    shell_output("snag check $SOURCE/fixtures/scenes/rim.ini --simulate --vs-edits rim/edits.txt");
+    assert_contains(file_contents(scratch_path("rim/report.md")).start, string_at(fix, "check"));
+    const char *check = string_at(fix, "check"), *many = strstr(check, " --matches 100 ");
+    require(many); // they would take a minute
+    json_t *checked = shell_json("%.*s --matches 1 %s", (int)(many - check), check,
+                                 many + strlen(" --matches 100 "));
+    assert_string_equal(string_at(checked, "arms.1.name"), "rim.ini (edited)");
 }
 
 int main(void)

@@ -279,8 +279,11 @@ TEST(a_scene_saved_elsewhere_still_finds_its_world)
         "[scene]\r\nversion = 1\r\nworld = floor.obj\r\n[area a]\r\nspan = 0..9, 0..9\r\nz = 0");
     assert_contains(
         edited_text("here/scene.ini", "set 1 stop", "out.ini"),
-        "/here/floor.obj\"\r\n[area a]\r\nspan = 0..9, 0..9\r\nz = 0\r\nflags = stop\r\n");
+        "= \"here/floor.obj\"\r\n[area a]\r\nspan = 0..9, 0..9\r\nz = 0\r\nflags = stop\r\n");
     shell_output("snag nav nearest out.ini --at 0,0,0");
+    shell_output("mkdir -p her/deep && snag nav edit here/scene.ini -o her/deep/out.ini");
+    assert_contains(file_contents(scratch_path("her/deep/out.ini")).start,
+                    "world = \"../../here/floor.obj\"");
 }
 
 TEST(a_ladder_takes_the_top_slot_that_the_area_lies_toward)

@@ -81,11 +81,10 @@ TEST(with_many_maps_the_worst_keep_their_tables)
     assert_contains(markdown, " of 300 maps; report.json has the rest");
 }
 
-TEST(a_figure_stays_small_however_far_the_bots_went)
+TEST(the_page_and_the_figure_stay_small_however_far_the_bots_went)
 {
-    enum { SIDE = 300, CUBE = 64, LARGEST_FIGURE = 2000000 };
-    if (shell("command -v gnuplot").status)
-        skip();
+    enum { SIDE = 300, CUBE = 64, LARGEST_FIGURE = 2000000, LARGEST_PAGE = 150000 };
+
     Text log = {0};
     text_add(&log, "# map=plain\n# source=simulated\nt,bot,x,y,z\n");
     for (int step = 0; step < SIDE * SIDE; step++)
@@ -93,9 +92,25 @@ TEST(a_figure_stays_small_however_far_the_bots_went)
                     step % 7 * CUBE);
     scratch_file("plain.csv", log.bytes);
     text_free(&log);
+    shell_output(WITHOUT_GNUPLOT "report plain.csv -o plain");
+    assert_contains(contents("plain/index.html"), "\"visits\":[{\"size\":256.0,");
+    assert_true(strlen(contents("plain/index.html")) < LARGEST_PAGE);
+    if (shell("command -v gnuplot").status)
+        skip();
     shell_output("snag hotspots plain.csv --plot plain.svg");
     assert_contains(contents("plain.svg"), "<image ");
     assert_true(strlen(contents("plain.svg")) < LARGEST_FIGURE);
+}
+
+TEST(a_figure_has_its_walls_and_hides_the_home_folder)
+{
+    if (shell("command -v gnuplot").status)
+        skip();
+    shell_output(
+        "mkdir was is && cp \"$SOURCE/fixtures/scenes/fence.ini\" was && cp was/* is && "
+        "HOME=$PWD snag nav diff \"$PWD/was/fence.ini\" \"$PWD/is/fence.ini\" --plot diff.svg");
+    assert_contains(contents("diff.svg"), "~/was/fence.ini");
+    assert_contains(contents("diff.svg"), "rgb( 48,  52,  59)");
 }
 
 int main(void)
@@ -105,7 +120,8 @@ int main(void)
         cmocka_unit_test(the_heading_counts_the_arms_in_the_order_that_it_names_them),
         cmocka_unit_test(a_reused_folder_loses_snags_old_figures_and_no_others),
         cmocka_unit_test(with_many_maps_the_worst_keep_their_tables),
-        cmocka_unit_test(a_figure_stays_small_however_far_the_bots_went),
+        cmocka_unit_test(the_page_and_the_figure_stay_small_however_far_the_bots_went),
+        cmocka_unit_test(a_figure_has_its_walls_and_hides_the_home_folder),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,10 +1,13 @@
 // Every command that a report prints must run, and give what the report says.
 #include "tests/support/program.h"
+#include "tests/support/scripted.h"
 
 // The scratch folder stands for the user's home, and holds the demo's simulated logs. No figures
 // are drawn, to save time.
 #define AT_HOME "export HOME=\"$PWD\" PATH=\"$PWD/bin:$PATH\"; "
 #define LOGS "\"$HOME/my logs\""
+
+#define FENCE "\"$SOURCE/fixtures/scenes/fence.ini\""
 
 static int make_logs(void **state)
 {
@@ -25,6 +28,19 @@ static json_t *report_in(const char *folder)
     return report;
 }
 
+// Made by hand, the edit must do what its arm did.
+static void assert_edit_holds(json_t *replay)
+{
+    json_t *arms = json_at(replay, "arms"), *said = json_array_get(arms, json_array_size(arms) - 1);
+    const char *edited =
+        string_at(shell_json(AT_HOME "%s", string_at(replay, "edit_command")), "path");
+    const char *command = string_at(replay, "command");
+    json_t *got = shell_json(AT_HOME "%.*s --vs-nav %s",
+                             (int)(strstr(command, " --try-fixes") - command), command, edited);
+    assert_near(number_at(got, "arms.1.troubled"), number_at(said, "troubled"), 0);
+    assert_true(number_at(got, "arms.1.troubled") < number_at(got, "arms.0.troubled"));
+}
+
 static void assert_same_at(json_t *said, json_t *got, const char *key, const char *command)
 {
     if (!json_equal(json_at(said, key), json_at(got, key)))
@@ -34,7 +50,8 @@ static void assert_same_at(json_t *said, json_t *got, const char *key, const cha
 // Gives report.md.
 static const char *assert_commands_hold(const char *command, const char *again_in)
 {
-    static const char *const REPLAYED[] = {"spot", "verdict", "reason", "conclusion", "arms"};
+    static const char *const REPLAYED[] = {"spot",       "verdict", "reason",
+                                           "conclusion", "edits",   "arms"};
     shell_output(AT_HOME "%s -o made", command);
     json_t *report = report_in("made"), *replay;
     const char *markdown = formatted("%s", file_contents(scratch_path("made/report.md")).start);
@@ -102,6 +119,55 @@ TEST(a_runs_report_leads_to_the_logs_that_it_played)
         "made");
 }
 
+TEST(a_proposed_edit_can_be_made_with_the_command_beside_it)
+{
+    shell_output("cp " FENCE " 'my logs'/fence.ini && snag replay " FENCE
+                 " --from -300,-130,0 --to 100,-130,0 "
+                 "--agent recon --repeats 4 --log held");
+    json_t *replay = json_at(
+        shell_json(AT_HOME "snag report held --nav " LOGS "/fence.ini --agent recon -o fenced"),
+        "replays.0");
+    assert_contains(string_at(replay, "edit_command"),
+                    "snag nav edit ~/'my logs/fence.ini' --edit 'cut ");
+    assert_contains(file_contents(scratch_path("fenced/report.md")).start,
+                    string_at(replay, "edit_command"));
+    assert_edit_holds(replay);
+}
+
+TEST(a_simulated_spots_command_has_the_checks_options_and_shows_its_trouble)
+{
+    shell_output("cp " FENCE " 'my logs'/checked.ini");
+    json_t *spot = json_at(shell_json(AT_HOME "snag check " LOGS "/checked.ini --world " LOGS
+                                              "/checked.ini --simulate "
+                                              "--agent recon,support --matches 0 --repeats 2 "
+                                              "--seed 3 --base-fix steer-on --page checked.html"),
+                           "findings.0");
+    const char *command = string_at(spot, "replay_command");
+    assert_contains(command,
+                    "snag replay ~/'my logs/checked.ini' --seed 3 --base-fix steer-on --from ");
+    assert_string_equal(string_at(shell_json(AT_HOME "%s", command), "verdict"), "reproduced");
+    const char *page = file_contents(scratch_path("checked.html")).start;
+    assert_contains(page, command);
+    assert_lacks(page, scratch_path("my logs"));
+}
+
+// The only floor there is a prop, whose shape comes from --game.
+TEST(the_games_folder_is_kept)
+{
+    shell_output("ln -s '%s' 'my logs'/game", corpus_path("props/game"));
+    scratch_file("platform.ini",
+                 "[scene]\nversion = 1\n[area top]\nspan = 980..1120, -1120..-960\nz = -62.7\n");
+    scripted_log("stuck.csv", "map=rc_pyramid source=simulated",
+                 "bot a; put 1000 -980 -62; set goal_x 1100; set goal_y -1100; set goal_z -62; "
+                 "stand 1; go 1050 -1040 -62; stuck 5; go 1100 -1100 -62");
+    const char *markdown =
+        assert_commands_hold("snag report stuck.csv --nav platform.ini --world " LOGS
+                             "/game/maps/rc_pyramid.bsp --game " LOGS "/game",
+                             "snag-report");
+    assert_contains(markdown, " --game ~/'my logs/game' --spot ");
+    assert_contains(markdown, "Not reproduced");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -110,6 +176,9 @@ int main(void)
         cmocka_unit_test(the_second_arms_mesh_and_the_choice_of_events_are_kept),
         cmocka_unit_test(arms_that_facts_mark_and_watched_spots_and_settings_are_kept),
         cmocka_unit_test(a_runs_report_leads_to_the_logs_that_it_played),
+        cmocka_unit_test(a_proposed_edit_can_be_made_with_the_command_beside_it),
+        cmocka_unit_test(a_simulated_spots_command_has_the_checks_options_and_shows_its_trouble),
+        cmocka_unit_test(the_games_folder_is_kept),
     };
     return cmocka_run_group_tests(tests, make_logs, NULL);
 }

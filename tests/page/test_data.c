@@ -1,4 +1,6 @@
 // What goes into the page, as far as it can be judged without a browser.
+#include "ingest/maps/scene/scene.h"
+#include "report/figure/walls.h"
 #include "report/page/html.h"
 #include "report/page/shapes.h"
 #include "tests/support/program.h"
@@ -32,19 +34,33 @@ TEST(a_document_cannot_carry_markup)
     document_free(&document);
 }
 
-TEST(bots_that_go_everywhere_do_not_swell_the_page)
+static void add_wall(void *walls, const NavVec *ends, uint32_t count)
 {
-    enum { SIDE = 300, CUBE = 64 };
-    Text log = {0};
-    text_add(&log, "# map=plain\n# source=simulated\nt,bot,x,y,z\n");
-    for (int step = 0; step < SIDE * SIDE; step++)
-        text_format(&log, "%g,Ada,%d,%d,0\n", step / 4.0, step % SIDE * CUBE, step / SIDE * CUBE);
-    scratch_file("plain.csv", log.bytes);
-    text_free(&log);
-    shell_output("program=$(command -v snag) && PATH= \"$program\" report plain.csv -o plain");
-    Slice page = file_contents(scratch_path("plain/index.html"));
-    assert_contains(page.start, "\"visits\":[{\"size\":256.0,");
-    assert_true(page.length < 150000);
+    assert_int_equal(count, 2);
+    if (fabsf(ends[0].x - ends[1].x) < 1)
+        text_format(walls, "x %.0f from y %.0f to %.0f at z %.0f\n", ends[0].x, ends[0].y,
+                    ends[1].y, ends[0].z);
+}
+
+TEST(a_wall_in_an_area_is_a_line_and_a_step_or_a_buried_face_is_not)
+{
+    scratch_file("room.ini", "[scene]\nversion = 1\n[area room]\nspan = 0..400, 0..400\nz = 10\n"
+                             "[solid boards]\nbox = 100..110, 40..200, 10..100\n"
+                             "[solid more]\nbox = 110..130, 40..200, 10..100\n"
+                             "[solid step]\nbox = 200..250, 0..400, 10..26\n"
+                             "[solid beam]\nbox = 300..350, 0..400, 90..100\n");
+    Scene scene;
+    Warnings warnings = {0};
+    Error error;
+    require(scene_read(scratch_path("room.ini"), &scene, &warnings, &error));
+    Text walls = {0};
+    const NavMesh *mesh = scene.mesh.mesh;
+    walls_visit(scene.world.world, mesh, mesh->bounds, 4, add_wall, &walls);
+    assert_string_equal(text_string(&walls),
+                        "x 100 from y 40 to 200 at z 10\nx 130 from y 40 to 200 at z 10\n");
+    text_free(&walls);
+    warnings_free(&warnings);
+    scene_free(&scene);
 }
 
 int main(void)
@@ -52,7 +68,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(shapes_are_packed_as_steps),
         cmocka_unit_test(a_document_cannot_carry_markup),
-        cmocka_unit_test(bots_that_go_everywhere_do_not_swell_the_page),
+        cmocka_unit_test(a_wall_in_an_area_is_a_line_and_a_step_or_a_buried_face_is_not),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -90,7 +90,7 @@ class MadeTest(PageTest):
         self.open("house")
         self.one("#findings summary").click()
         self.assertEqual(self.texts("#findings button"),
-                         [each["kind"] for each in self.house["findings"]])
+                         [each["kind"].replace("_", " ") for each in self.house["findings"]])
         self.all("#findings button")[0].click()
         self.assertEqual(self.all(".mark[aria-current=true]"), [])
         link = self.hash()
@@ -98,7 +98,7 @@ class MadeTest(PageTest):
         self.assertEqual(link, f"#house@{place}/{finding['kind']}")
 
         self.open("checked", fragment=link)
-        self.assertEqual(self.texts("#panel h3"), [finding["kind"]])
+        self.assertEqual(self.texts("#panel h3"), [finding["kind"].replace("_", " ")])
         self.assertIn(finding["text"], self.texts("#panel p"))
         self.assertEqual(self.texts("#panel code"), [f"setpos {place.replace(',', ' ')}"])
 
@@ -115,6 +115,12 @@ class MadeTest(PageTest):
         self.assertEqual(self.texts("#panel h3"), ["fixed"])
         edit = (self.folder / "fixed/edits.txt").read_text().split("  #")[0]
         self.assertEqual(self.texts("#panel code")[0], edit)
+        self.assertTrue(self.texts("h1 + p")[0].startswith("Better in simulation"))
+        walled = self.picture()
+        self.one("input[name=walls]").click()
+        self.assertNotEqual(self.picture(), walled)
+        self.open("fixed", NARROW)
+        self.assertEqual(self.cut_off(), [])
 
     def test_an_address_names_a_spot_and_an_unknown_one_opens_no_other(self) -> None:
         self.open("house", fragment="#house@100,100,0")

@@ -1,6 +1,7 @@
 """Watching an episode: in a log made up here, and in the demo's simulated ones."""
 
 import unittest
+from pathlib import Path
 
 from browser import NARROW, PageTest  # first, since it skips the test without Selenium
 from selenium.webdriver.common.keys import Keys
@@ -58,7 +59,7 @@ class PlayerTest(PageTest):
     def test_a_replayed_spot_has_its_trial_beside_it_and_says_what_each_fix_did(self) -> None:
         replay = self.snag("demo", "--format", "json", output="demo")["replays"][0]
         self.open("demo", NARROW, fragment=f"#{replay['spot']}")
-        self.assertIn(f"reproduced: {replay['reason']}", self.texts("#panel p"))
+        self.assertIn(f"reproduced: {replay['reason']}.", self.texts("#panel p"))
         arms = {arm["name"]: arm for arm in replay["arms"]}
         logged, stock, cure = self.texts(".reels .segments button")
         self.assertEqual((logged, stock, arms[cure]["effect"]), ("from the logs", "stock", "cures"))
@@ -71,13 +72,26 @@ class PlayerTest(PageTest):
         for name, troubled, arrived, effect in zip(*[iter(cells)] * 4):
             arm = arms[name]
             self.assertEqual((int(troubled), int(arrived)), (arm["troubled"], arm["reached"]))
-            gave_up = arm["outcomes"]["gave_up"]
-            self.assertEqual(f"{gave_up} gave up" in effect, gave_up > 0)
+            gave_up = arm["outcomes"]["gave_up"] - arms["stock"]["outcomes"]["gave_up"]
+            self.assertEqual(f"{gave_up} more give up" in effect, gave_up > 0)
         for fold in self.all("#panel summary"):
             fold.click()
         self.assertEqual(set(self.texts(".fix b")), {
             f"{fix['name']}: " for arm in arms.values() for fix in arm["fixes"] if fix["acts"]})
-        self.assertEqual(self.texts("#panel code")[1], replay["command"])
+        self.assertEqual(self.texts("#panel code")[-1], replay["command"])
+        self.assertEqual(self.cut_off(), [])
+
+    def test_a_spots_panel_has_the_edit_that_cures_it(self) -> None:
+        fence = Path(__file__).parents[2] / "fixtures/scenes/fence.ini"
+        self.snag_file("replay", fence, "--from", "-300,-130,0", "--to", "100,-130,0",
+                       "--agent", "recon", "--repeats", "4", "--log", "held")
+        replay = self.snag("report", "held", "--nav", fence, "--agent", "recon",
+                           output="fence")["replays"][0]
+        self.open("fence", NARROW)
+        self.assertRegex(replay["edits"][0], "^cut ")
+        self.assertEqual(self.texts("#panel code")[:2],
+                         ["\n".join(replay["edits"]), replay["edit_command"]])
+        self.assertRegex(self.texts(".trials td")[-1], "^cures")
         self.assertEqual(self.cut_off(), [])
 
 

@@ -57,7 +57,7 @@ TEST(trying_fixes_tells_the_mesh_from_the_follower)
     assert_string_equal(
         string_at(replay, "conclusion"),
         "One fix to the follower cures it: steer-on, or steer-on-off-mesh-only. "
-        "A mesh edit cures it: cut link 1 > 2 (troubled 6 -> 0, arrived 0 -> 6 of 6).");
+        "A mesh edit cures it: cut link 1 > 2 (trials with trouble 6 -> 0, arrived 0 -> 6 of 6).");
     assert_string_equal(string_at(replay, "arms.name=loop-guard.effect"), "same");
     // It gets free by the stuck jump, which is better than looping, but it was stuck.
     assert_string_equal(string_at(replay, "arms.name=loop-guard-requests-move.effect"), "helps");
@@ -78,7 +78,7 @@ TEST(trying_fixes_tells_the_mesh_from_the_follower)
                         "--fix buried-goal,steer-on --repeats 2");
     assert_contains(
         string_at(replay, "conclusion"),
-        "it needs usable-path and cover-repick (troubled 6 -> 0, arrived 0 -> 6 of 6).");
+        "it needs usable-path and cover-repick (trials with trouble 6 -> 0, arrived 0 -> 6 of 6).");
 }
 
 TEST(another_mesh_is_an_arm)

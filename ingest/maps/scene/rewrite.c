@@ -146,6 +146,27 @@ static void rewrite_start(Rewrite *rewrite, const IniSection *section)
         line_at(rewrite, entry->line)->dropped = true;
 }
 
+// From the folder of `file`, so that it holds when both are moved or shared. It is absolute when
+// they are on different drives, and NULL when `target` is not there. The caller frees it.
+static char *way_between(const char *file, const char *target)
+{
+    char *folder = path_beside(file, "."), *from = os_real_path(folder), *to = os_real_path(target);
+    char *start = from ? path_join(from, "") : mem_string("");
+    size_t shared = 0;
+    for (size_t i = 0; to && start[i] && start[i] == to[i]; i++)
+        shared = os_is_separator(to[i]) ? i + 1 : shared;
+    Text way = {0};
+    for (const char *at = start + shared; shared && *at; at++)
+        text_add(&way, os_is_separator(*at) ? "../" : "");
+    if (to)
+        text_add(&way, to + shared);
+    free(folder);
+    free(from);
+    free(start);
+    free(to);
+    return way.bytes;
+}
+
 // The world is named from the scene's folder, which `path` may have left.
 static void rewrite_header(Rewrite *rewrite, const IniSection *section, const char *path)
 {
@@ -153,13 +174,14 @@ static void rewrite_header(Rewrite *rewrite, const IniSection *section, const ch
     if (!entry)
         return;
     char *meant = path_beside(rewrite->edited->original->path, entry->value);
-    char *found = path_beside(path, entry->value), *whole = os_real_path(meant);
-    if (whole && !path_same_file(meant, found))
+    char *found = path_beside(path, entry->value);
+    char *way = path_same_file(meant, found) ? NULL : way_between(path, meant);
+    if (way)
         text_format(replace_keys(rewrite, section, (const char *[]){"world", NULL}),
-                    "world = \"%s\"\n", whole);
+                    "world = \"%s\"\n", way);
     free(meant);
     free(found);
-    free(whole);
+    free(way);
 }
 
 static void rewrite_sections(Rewrite *rewrite, const char *path)

@@ -4,6 +4,7 @@
 const LAYERS = [
     { layer: "spots", label: "spots", exists: scene => scene.hasSpots },
     { layer: "mesh", label: "mesh", exists: scene => scene.areas.length > 0 },
+    { layer: "walls", label: "walls", exists: scene => scene.walls.length > 0 },
     { layer: "links", label: "links ⇢", exists: scene => scene.leaps.length > 0 },
     { layer: "ladders", label: "ladders ▲", exists: scene => scene.ladders.length > 0 },
     { layer: "visits", label: "where bots went", exists: scene => scene.visits.flat().length > 0 },

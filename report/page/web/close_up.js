@@ -33,21 +33,19 @@ function painterOn(canvas, scene, look, middle) {
 }
 
 /**
- * Only what is near a point, as seen from above.
+ * Only what is near a box, as seen from above.
  * @param {Scene} scene
- * @param {Point} middle
+ * @param {Box} box
  * @param {number} reach
  * @returns {Scene}
  */
-function sceneAround(scene, [x, y], reach) {
+function sceneAround(scene, box, reach) {
     /** @type {(shapes: Shape[]) => Shape[]} */
-    const near = shapes => shapes.filter(({ min, max }) =>
-        max[0] >= x - reach && min[0] <= x + reach && max[1] >= y - reach && min[1] <= y + reach);
-    const { floors, areas, walks, visits } = scene;
-    return {
-        ...scene,
-        floors: near(floors), areas: near(areas), walks: near(walks), visits: visits.map(near),
-    };
+    const near = shapes => shapes.filter(({ min, max }) => [0, 1].every(
+        axis => max[axis] >= box.min[axis] - reach && min[axis] <= box.max[axis] + reach));
+    const [floors, areas, walls, walks, ...visits] =
+        [scene.floors, scene.areas, scene.walls, scene.walks, ...scene.visits].map(near);
+    return { ...scene, floors, areas, walls, walks, visits };
 }
 
 /**
@@ -62,7 +60,7 @@ function lookAround(place, scene, points) {
     const near = boxAround([at, ...points.filter(
         point => Math.hypot(point[0] - at[0], point[1] - at[1]) < CLOSE_UP_REACH)]);
     /** @type {Set<Layer>} */
-    const layers = new Set(["mesh", "links", "ladders", "findings"]);
+    const layers = new Set(["mesh", "walls", "links", "ladders", "findings"]);
     if (scene.waypoints && !scene.floors.length) layers.add("visits");
     return {
         layers,

@@ -1,6 +1,8 @@
 "use strict";
 // Making elements. Strings only ever become text nodes, so text from a log stays text.
 
+const MOST_NARROW_FIGURES = 3; // columns of them that fit a phone
+
 /** @typedef {Node | string | null | undefined | false} Child Those that are falsy are left out. */
 
 /**
@@ -78,12 +80,17 @@ function makeTable(columns, items) {
 }
 
 /**
- * Gives each cell its column's title, for a screen too narrow for columns.
+ * Gives each cell its column's title, for a screen too narrow for columns. A table that is a few
+ * columns of figures keeps them.
  * @param {HTMLElement} parent
  */
 function labelCells(parent) {
     for (const table of parent.querySelectorAll("table")) {
         const titles = [...table.rows[0].cells].map(cell => cell.textContent ?? "");
+        const figures = table.rows[0].querySelectorAll(".number").length;
+        if (figures === titles.length - 1 && figures <= MOST_NARROW_FIGURES) {
+            table.classList.add("columns");
+        }
         for (const cell of table.querySelectorAll("td")) {
             cell.dataset.title = titles[cell.cellIndex];
         }

@@ -5,6 +5,8 @@ const OUT_OF_RANGE_OPACITY = 0.22;
 const FADE = 0.55;
 const VISIT_DOUBLINGS = 8; // of time spent, from the faintest cube to the strongest
 
+const WALL_WIDTH = 5; // u
+
 // Sizes in px.
 const NODE_RADIUS = 3, LADDER_SIZE = 6, FINDING_SIZE = 5, ARROW_SIZE = 3.5, TRACK_END_RADIUS = 2.5;
 const SHORTEST_ARROW = 16;
@@ -142,6 +144,14 @@ class Painter {
         }
     }
 
+    paintWalls() {
+        this.pen("ink", 1, clamp(WALL_WIDTH * this.camera.zoom, 0.8, 2.5));
+        for (const wall of this.shown(this.scene.walls)) {
+            this.line(wall.points);
+            this.context.stroke();
+        }
+    }
+
     paintVisits() {
         const { visits } = this.scene, { arm } = this.look;
         const busiest = visits.flat().reduce((most, cube) => Math.max(most, cube.tag), 0);
@@ -202,6 +212,7 @@ class Painter {
         if (layers.has("mesh") && !this.scene.waypoints) this.paintMesh();
         if (layers.has("visits")) this.paintVisits();
         if (layers.has("mesh") && this.scene.waypoints) this.paintMesh();
+        if (layers.has("walls")) this.paintWalls();
         if (layers.has("links")) this.paintLinks();
         if (layers.has("ladders")) this.paintLadders();
         if (layers.has("findings")) this.paintFindings();

@@ -1,6 +1,5 @@
 // All that is known of one spot or finding.
 
-const LEAST_DELAY = 0.05; // s; less is no cost
 const AREAS_LISTED = 20;
 const COPIED_SHOWN = 1500; // ms
 
@@ -42,37 +41,21 @@ function makeCounts(spot, map) {
         ["matches", `${spot.matches} of ${map.matches}`],
     ];
     if (spot.silent !== null) counts.splice(1, 0, ["silent", `${spot.silent}`]);
-    if (spot.passes) {
-        counts.push(
-            ["failed passes", `${spot.failed_passes} of ${spot.passes}`], ["mostly", spot.kind]);
-    }
+    if (spot.passes) counts.push(["failed passes", `${spot.failed_passes} of ${spot.passes}`]);
+    if (spot.passes && spot.kind !== "logged") counts.push(["mostly", spot.kind]);
     return make("dl", { className: "counts" }, ...counts.map(
         ([name, value]) => make("div", {}, make("dt", {}, name), make("dd", {}, value))));
-}
-
-/**
- * What an arm did to the trouble, and at what cost.
- * @param {TrialArm} arm
- * @param {TrialArm} first
- */
-function effectOf({ effect, outcomes, extra_seconds: slower }, first) {
-    return [
-        effect,
-        outcomes.gave_up && `${outcomes.gave_up} gave up`,
-        outcomes.no_path > first.outcomes.no_path && `${outcomes.no_path} found no path`,
-        slower && slower >= LEAST_DELAY && `${slower.toFixed(1)} s slower`,
-    ].filter(Boolean).join(", ");
 }
 
 /** @param {TrialArm[]} arms */
 function makeTrialTable(arms) {
     const { element, body } = makeTable([
         { title: `of ${arms[0].trials} trials`, style: "prose", cell: arm => arm.name },
-        { title: "trouble", style: "number", cell: arm => `${arm.troubled}` },
+        { title: "had trouble", style: "number", cell: arm => `${arm.troubled}` },
         { title: "arrived", style: "number", cell: arm => `${arm.reached}` },
-        { title: "effect", style: "prose", cell: arm => effectOf(arm, arms[0]) },
+        { title: arms.length > 1 ? "effect" : "", style: "prose", cell: arm => arm.effect },
     ], arms);
-    body.parentElement?.classList.add("trials");
+    body.parentElement?.classList.add("trials", "columns");
     return element;
 }
 
@@ -94,7 +77,7 @@ function makeReplay(spot, replay, scene) {
         spot, scene, name === null ? "from the logs" : `simulated, ${name}`,
         replay.tracks.filter(track => track.arm === name)));
     return makePart("Replay (simulated)",
-        make("p", {}, make("b", {}, `${replayVerdict(replay)}: `), replay.reason),
+        make("p", {}, make("b", {}, `${inWords(replay.verdict)}: `), `${replay.reason}.`),
         replay.conclusion && make("p", {}, replay.conclusion),
         replay.arms.length > 0 && makeTrialTable(replay.arms),
         replay.fixes.length > 0 && makeFold("What each fix does", ...replay.fixes.map(
@@ -104,10 +87,18 @@ function makeReplay(spot, replay, scene) {
             make("small", {}, "Tracks that met trouble are solid, and end in a dot.")));
 }
 
+/** @param {Replay} replay */
+function makeProposal({ edits, edit_command: command }) {
+    const part = makeCommand("Proposed edit", edits.join("\n"));
+    part.append(make("p", {}, "The search of snag fix found this for the one spot. Run snag fix " +
+        "before you ship it: that also tests edits over the whole map, and may choose others."));
+    return [part, command && makeCommand("Make the edit", command)];
+}
+
 /** @param {Finding} cause */
 function makeCause({ kind, text, mend }) {
     return makePart("Likely cause",
-        make("p", {}, make("b", {}, `${kind}: `), text), make("p", {}, mend));
+        make("p", {}, make("b", {}, `${inWords(kind)}: `), text), make("p", {}, mend));
 }
 
 /** @param {Example[]} examples */
@@ -126,7 +117,9 @@ function makeExamples(examples) {
  * @param {string} command
  */
 function makeCommand(title, command) {
-    const code = make("code", {}, command);
+    // A line must not break after an option's dashes.
+    const code = make("code", {}, ...command.split(/( --[\w-]{1,20}(?= |$))/).flatMap(
+        (piece, i) => i % 2 ? [" ", make("span", {}, piece.trim())] : [piece]));
     const button = makeButton({ ariaLabel: `Copy: ${title}` }, async () => {
         try {
             await navigator.clipboard.writeText(command);
@@ -159,6 +152,7 @@ function describeSpot(spot, map, scene, arms) {
             !plays && make("div", { className: "close-ups" }, makeCloseUp(spot, scene))),
         spot.cause && makeCause(spot.cause),
         spot.replay && makeReplay(spot, spot.replay, scene),
+        ...spot.replay?.edits.length ? makeProposal(spot.replay) : [],
         makeExamples(spot.examples),
         makeCommand("Go there", spot.go),
         spot.replayCommand && makeCommand("Replay it", spot.replayCommand),
@@ -175,10 +169,12 @@ function describeFinding(finding, scene) {
     const listed = areas.slice(0, AREAS_LISTED).join(", ") +
         (areas.length > AREAS_LISTED ? ` and ${areas.length - AREAS_LISTED} more` : "");
     return [
-        make("div", { className: "bar" }, make("h3", {}, finding.kind),
+        make("div", { className: "bar" }, make("h3", {}, inWords(finding.kind)),
             make("span", { className: `badge ${finding.severity}` }, finding.severity)),
         make("p", { className: "code" }, finding.id),
         make("p", {}, finding.text),
+        !!finding.seconds_lost &&
+            make("p", {}, `Simulated bots lose ${finding.seconds_lost} s per match here.`),
         make("div", { className: "close-ups" }, makeCloseUp(finding, scene)),
         areas.length > 0 && makePart("On the mesh",
             make("p", {}, `${noun}${areas.length > 1 ? "s" : ""} ${listed}`)),
@@ -186,6 +182,6 @@ function describeFinding(finding, scene) {
         finding.mend && makePart("What to do", make("p", {}, finding.mend)),
         finding.edits && makeCommand("Proposed edit", finding.edits),
         makeCommand("Go there", finding.go),
-        finding.replay && makeCommand("Options for snag replay", finding.replay),
+        finding.replay_command && makeCommand("Replay it", finding.replay_command),
     ];
 }

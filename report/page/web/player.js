@@ -4,6 +4,8 @@ const TICKS_PER_SECOND = 100, TAG_ORIGIN = 100000; // as in clips.c
 const SECTION_REACH = 64; // u to each side of the section, for waypoints
 const BODY_RADIUS = 16, BODY_HEIGHT = 56; // u, about a player's
 const TELEPORT_SPEED = 600; // u/s across; a bot that seems faster was moved
+const FOLLOW_REACH = 150, FOLLOW_HEIGHT = 100; // u that the bot may be from a view's middle
+const MOST_NAMED = 5; // bots; more names would hide each other
 const TIME_STEP = 0.1; // s
 
 /** @param {string} digits */
@@ -90,6 +92,12 @@ class Section {
         if (points.length < 3) {
             return points.every(at => Math.abs(at[2]) < SECTION_REACH) ? points : [];
         }
+        return this.crossings(shape);
+    }
+
+    /** @param {Shape} shape */
+    crossings(shape) {
+        const points = shape.points.map(point => this.flatten(point));
         return points.flatMap((from, i) => {
             const to = points[(i + 1) % points.length], share = from[2] / (from[2] - to[2]);
             return from[2] < 0 !== to[2] < 0 ? [between(from, to, share)] : [];
@@ -111,9 +119,10 @@ class Reel {
         this.middle = pointOf(scene.frame, spot);
         this.tracks = clip.bots.map(bot => unpackTrack(bot.track));
         this.goals = unpackTrack(clip.goals);
-        this.scene = sceneAround(scene, this.middle, 2 * CLOSE_UP_REACH);
+        this.scene = sceneAround(scene,
+            boxAround([this.middle, ...this.tracks[0].map(({ at }) => at)]), 2 * CLOSE_UP_REACH);
         this.section = new Section(this.middle, this.tracks[0]);
-        this.look = lookAround(spot, scene, this.tracks[0].map(sample => sample.at));
+        this.look = lookAround(spot, scene, []);
         this.above = make("canvas", { className: "above" });
         this.side = make("canvas", { className: "side" });
         this.events = make("ol", { className: "events" }, ...clip.events.map(event =>
@@ -124,18 +133,28 @@ class Reel {
         keepPainted(this.above, () => this.show(this.time));
     }
 
-    /** @param {number} time */
+    /**
+     * The views stay on the spot until the bot would leave them.
+     * @param {number} time
+     */
     show(time) {
         this.time = time;
-        const { middle: [x, y, z], look, section } = this;
-        const above = painterOn(this.above, this.scene, look, [x, y, z]);
+        const { look, section } = this, bot = this.whereIs(0);
+        /** @type {(middle: Point, at: Point, upward: number) => Point} */
+        const following = (middle, at, upward) => [
+            clamp(middle[0], at[0] - FOLLOW_REACH, at[0] + FOLLOW_REACH),
+            clamp(middle[1], at[1] - upward, at[1] + upward), 0];
+        const height = clamp(this.middle[2], bot[2] - FOLLOW_HEIGHT, bot[2] + FOLLOW_HEIGHT);
+        look.lowest = Math.min(height, bot[2]) - CLOSE_UP_HEIGHT;
+        look.highest = Math.max(height, bot[2]) + CLOSE_UP_HEIGHT;
+        const above = painterOn(
+            this.above, this.scene, look, following(this.middle, bot, FOLLOW_REACH));
         above.paintScene();
         above.paintTarget(this.middle);
         this.paintBots(above, at => at);
 
-        const height = clamp(this.whereIs(0)[2], z - CLOSE_UP_REACH, z + CLOSE_UP_REACH);
-        const side = painterOn(this.side, this.scene, look,
-            [0, (z + height + BODY_HEIGHT) / 2, 0]);
+        const side = painterOn(this.side, this.scene, look, following(
+            [0, (height + bot[2] + BODY_HEIGHT) / 2, 0], section.flatten(bot), Infinity));
         const { floors, areas, ladders } = this.scene;
         const byColour = { muted: floors, accent: areas, ink: ladders };
         for (const [colour, shapes] of Object.entries(byColour)) {
@@ -144,6 +163,11 @@ class Reel {
                 side.outline(cut);
                 side.context.stroke();
             }
+        }
+        side.pen("ink", 1, 2.5);
+        for (const [foot] of this.scene.walls.map(wall => section.crossings(wall))) {
+            side.line(foot ? [foot, [foot[0], foot[1] + BODY_HEIGHT, 0]] : []);
+            side.context.stroke();
         }
         this.paintBots(side, at => section.flatten(at), true);
 
@@ -188,7 +212,9 @@ class Reel {
             }
             painter.outline([at], radius);
             context.fill();
-            if (bot) context.fillText(this.clip.bots[bot].name, left + radius + 2, top + 3);
+            if (bot && this.tracks.length <= MOST_NAMED) {
+                context.fillText(this.clip.bots[bot].name, left + radius + 2, top + 3);
+            }
         }
     }
 }

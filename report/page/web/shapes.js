@@ -134,6 +134,7 @@ function unpackScene({ scenery, spots, findings = [] }) {
         areas,
         visits,
         floors: lowestFirst(unpackShapes(scenery.floors)),
+        walls: unpackShapes(scenery.walls),
         walks: lowestFirst(unpackShapes(walk)),
         leaps: Object.values(others).flatMap(unpackShapes),
         ladders: unpackShapes(scenery.ladders),

@@ -23,14 +23,14 @@ function makeStatus(spot) {
     return spot.status && make("span", { className: `badge ${trendOf(spot)}` }, spot.status);
 }
 
-/** @param {Spot} spot */
+/** @param {Place} place */
 function coordinatesOf({ id }) {
-    return id.slice(id.lastIndexOf("@") + 1);
+    return id.slice(id.lastIndexOf("@") + 1).split("/")[0];
 }
 
-/** @param {Replay} replay */
-function replayVerdict({ verdict }) {
-    return verdict.replace("_", " ");
+/** @param {string} key Such as "dead_end". */
+function inWords(key) {
+    return key.replaceAll("_", " ");
 }
 
 /**
@@ -63,10 +63,10 @@ function makeSpotTable({ spots }, choose) {
             { title: "change", cell: makeStatus });
     }
     if (spots.some(spot => spot.cause)) {
-        columns.push({ title: "likely cause", cell: spot => spot.cause?.kind });
+        columns.push({ title: "likely cause", cell: ({ cause }) => cause && inWords(cause.kind) });
     }
     if (spots.some(spot => spot.replay)) {
-        columns.push({ title: "replay", cell: spot => spot.replay && replayVerdict(spot.replay) });
+        columns.push({ title: "replay", cell: ({ replay }) => replay && inWords(replay.verdict) });
     }
     for (const key of /** @type {const} */ (["episodes", "matches", "seconds"])) {
         columns.push({ title: key, style: "number", cell: spot => spot[key].toFixed(0) });
@@ -81,10 +81,11 @@ function makeSpotTable({ spots }, choose) {
  */
 function makeFindingList(findings, open, choose) {
     const table = makeChoices([
-        { title: "kind", style: "code", cell: finding => make("button", {}, finding.kind) },
+        { title: "kind", cell: finding => make("button", {}, inWords(finding.kind)) },
+        { title: "at", style: "code", cell: coordinatesOf },
         { title: "severity", cell: finding => finding.severity },
         { title: "finding", style: "prose", cell: finding => finding.text },
     ], findings, choose);
-    const summary = make("summary", {}, `Findings on the mesh (${findings.length})`);
+    const summary = make("summary", {}, `Findings (${findings.length})`);
     return { element: make("details", { open }, summary, table.element), body: table.body };
 }

@@ -89,7 +89,8 @@ interface Finding extends Placed {
     mend?: string;
     // Of one that a simulation found:
     cause?: Finding | null;
-    replay?: string;
+    replay_command?: string | null;
+    seconds_lost?: number | null;
     /** Of `snag fix`: lines of edits.txt. */
     edits?: string | null;
 }
@@ -117,15 +118,17 @@ interface TrialArm {
     trials: number;
     troubled: number;
     reached: number;
-    outcomes: Record<string, number>;
-    effect: string | null;
-    extra_seconds: number | null;
+    /** With its cost, in words; empty for the first arm. */
+    effect: string;
 }
 
 interface Replay {
     verdict: "reproduced" | "not_reproduced" | "cannot_tell";
     reason: string;
     conclusion: string | null;
+    /** The lines of a mesh edit that helps, and the command that makes it. */
+    edits: string[];
+    edit_command: string | null;
     /** Without those of fixes that never acted. */
     arms: TrialArm[];
     fixes: { name: string; text: string }[];
@@ -155,6 +158,7 @@ interface Scenery {
     waypoints: boolean;
     floors: string;
     areas: string;
+    walls: string;
     links: Record<string, string>;
     ladders: string;
     /** By arm. */
@@ -178,6 +182,7 @@ interface Scene {
     hasSpots: boolean;
     floors: Shape[];
     areas: Shape[];
+    walls: Shape[];
     /** The links that are plain walks, and all the others. */
     walks: Shape[];
     leaps: Shape[];
@@ -187,7 +192,7 @@ interface Scene {
     bounds: Box;
 }
 
-type Layer = "mesh" | "links" | "ladders" | "visits" | "findings" | "spots";
+type Layer = "mesh" | "walls" | "links" | "ladders" | "visits" | "findings" | "spots";
 
 /** What of a scene to paint. */
 interface Look {
