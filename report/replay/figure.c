@@ -63,12 +63,12 @@ static int by_size(const void *a, const void *b)
                                          : COMPARE(first->at.x, second->at.x);
 }
 
-// Takes `title`.
-static void add_mark(Drawing *drawing, NavVec at, double weight, const char *colour, char *title)
+static void add_mark(Drawing *drawing, NavVec at, double weight, const char *colour,
+                     const char *title)
 {
     char *place = place_text(&drawing->replay->experiment.frame, at);
     size_t number = drawing->marks.count + 1;
-    ARRAY_PUSH(drawing->marks, (MapMark){at, number, weight, colour, title, place});
+    ARRAY_PUSH(drawing->marks, (MapMark){at, number, weight, colour, mem_string(title), place});
 }
 
 static void mark_trouble(Drawing *drawing, const ReplayArm *arm, const char *colour)
@@ -81,8 +81,10 @@ static void mark_trouble(Drawing *drawing, const ReplayArm *arm, const char *col
     for (size_t i = 0; i < heaps.count && i < MOST_MARKS_OF_A_KIND; i++) {
         const Heap *heap = &heaps.items[i];
         show(drawing, heap->at);
+        char *title = mem_format("%.24s: %zu in trouble", arm->variant.name, heap->count);
         add_mark(drawing, heap->at, (double)heap->count / (double)arm->every_bot.count / 2, colour,
-                 mem_format("%.24s: %zu in trouble", arm->variant.name, heap->count));
+                 title);
+        free(title);
     }
     ARRAY_FREE(heaps);
 }
@@ -97,7 +99,7 @@ static void mark_goals(Drawing *drawing)
         NavVec at = heaps.items[i].at;
         show(drawing, at);
         if (nav_boxes_overlap(drawing->shown, (NavBox){at, at})) {
-            add_mark(drawing, at, LEAST_WEIGHT, COLOUR_PLAIN, mem_string("goal"));
+            add_mark(drawing, at, LEAST_WEIGHT, COLOUR_PLAIN, "goal");
             marked++;
         }
     }

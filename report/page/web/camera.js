@@ -1,6 +1,6 @@
 // Which part of a map a canvas shows. Pixels are CSS pixels from its top left.
 
-const FIT_MARGIN = 28; // px
+const FIT_MARGIN = 28, FOLLOW_MARGIN = 32; // px
 const LEAST_FIT = 400; // u across, so that one point has surroundings
 const LEAST_ZOOM = 1e-6, MOST_ZOOM = 12; // px a u
 
@@ -50,6 +50,17 @@ class Camera {
         const across = this.width / 2 / this.zoom, up = this.height / 2 / this.zoom;
         return max[0] >= this.x - across && min[0] <= this.x + across &&
             max[1] >= this.y - up && min[1] <= this.y + up;
+    }
+
+    /**
+     * Moves as little as keeps a point in view.
+     * @param {Point} point
+     */
+    follow([x, y]) {
+        const [across, up] = [this.width, this.height].map(
+            pixels => Math.max(pixels / 2 - FOLLOW_MARGIN, 0) / this.zoom);
+        this.x = clamp(this.x, x - across, x + across);
+        this.y = clamp(this.y, y - up, y + up);
     }
 
     /**

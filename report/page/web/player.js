@@ -4,7 +4,7 @@ const TICKS_PER_SECOND = 100, TAG_ORIGIN = 100000; // as in clips.c
 const SECTION_REACH = 64; // u to each side of the section, for waypoints
 const BODY_RADIUS = 16, BODY_HEIGHT = 56; // u, about a player's
 const TELEPORT_SPEED = 600; // u/s across; a bot that seems faster was moved
-const FOLLOW_REACH = 150, FOLLOW_HEIGHT = 100; // u that the bot may be from a view's middle
+const FOLLOW_HEIGHT = 200; // u from the bot, beyond which the spot's own floor is left out
 const MOST_NAMED = 5; // bots; more names would hide each other
 const TIME_STEP = 0.1; // s
 
@@ -140,21 +140,18 @@ class Reel {
     show(time) {
         this.time = time;
         const { look, section } = this, bot = this.whereIs(0);
-        /** @type {(middle: Point, at: Point, upward: number) => Point} */
-        const following = (middle, at, upward) => [
-            clamp(middle[0], at[0] - FOLLOW_REACH, at[0] + FOLLOW_REACH),
-            clamp(middle[1], at[1] - upward, at[1] + upward), 0];
         const height = clamp(this.middle[2], bot[2] - FOLLOW_HEIGHT, bot[2] + FOLLOW_HEIGHT);
         look.lowest = Math.min(height, bot[2]) - CLOSE_UP_HEIGHT;
         look.highest = Math.max(height, bot[2]) + CLOSE_UP_HEIGHT;
-        const above = painterOn(
-            this.above, this.scene, look, following(this.middle, bot, FOLLOW_REACH));
+        const above = painterOn(this.above, this.scene, look, this.middle);
+        above.camera.follow(bot);
         above.paintScene();
         above.paintTarget(this.middle);
         this.paintBots(above, at => at);
 
-        const side = painterOn(this.side, this.scene, look, following(
-            [0, (height + bot[2] + BODY_HEIGHT) / 2, 0], section.flatten(bot), Infinity));
+        const side = painterOn(this.side, this.scene, look,
+            [0, (height + bot[2] + BODY_HEIGHT) / 2, 0]);
+        side.camera.follow(section.flatten(bot));
         const { floors, areas, ladders } = this.scene;
         const byColour = { muted: floors, accent: areas, ink: ladders };
         for (const [colour, shapes] of Object.entries(byColour)) {
