@@ -120,6 +120,20 @@ static inline bool scan_is_one_of(Slice text, const char *list)
     return false;
 }
 
+static inline int bracket_step(char byte)
+{
+    return (byte == '(' || byte == '[' || byte == '{') -
+           (byte == ')' || byte == ']' || byte == '}');
+}
+
+static inline bool scan_leaves_bracket_open(Slice text)
+{
+    int depth = 0;
+    for (size_t i = 0; i < text.length; i++)
+        depth += bracket_step(text.start[i]);
+    return depth > 0;
+}
+
 // Both give a copy, which the caller frees.
 NEVER_NULL char *copy_in_lower_case(Slice text);
 NEVER_NULL char *copy_with_plain_spaces(Slice text); // for no-break ones

@@ -56,6 +56,7 @@ extern const char *const STILLNESS_NAMES[STILLNESS_COUNT];
 typedef enum {
     WAIT_NONE,
     WAIT_NEVER_MOVES,
+    WAIT_PATROLS,      // on one short beat, for its whole life
     WAIT_STANDS_OFTEN, // for most of its life, at many places
     WAIT_SHORT_STOPS,  // everywhere alike
     WAIT_REASON_COUNT
@@ -121,12 +122,14 @@ typedef struct {
     char *unmet_need;      // what an exclusion or the spots' filter needs and it lacks; or NULL
     bool measures_humans;  // there were no bots
     bool logs_stuck;       // it has a stuck or fail_stuck event, perhaps an excluded one
+    bool has_bot_events;   // in its log
     char *stuck_lookalike; // an unknown event with "stuck" in its name; or NULL
     uint32_t unlogged_events;
     size_t bots, samples;
     double seconds, bot_seconds; // NAN when unknown
     double sample_gap;           // mean s between a track's samples
     double still_at_start;       // s for which nearly every bot stood still at first; else 0
+    double slow_seconds;         // that bots were confined only because they walk slowly
 
     Names tracks, groups, metrics;
     ARRAY(Measure) measures; // by metric

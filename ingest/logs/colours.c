@@ -20,7 +20,7 @@ Slice colours_remove(Slice text, Arena *arena)
 {
     if (!text.length || !memchr(text.start, ESCAPE, text.length))
         return text;
-    char *plain = arena_take(arena, text.length);
+    char *plain = arena_take(arena, text.length + 1);
     size_t length = 0;
     while (text.length) {
         if (skip_terminal_code(&text))
@@ -28,6 +28,7 @@ Slice colours_remove(Slice text, Arena *arena)
         plain[length++] = text.start[0];
         text = scan_after(text, 1);
     }
+    plain[length] = '\0';
     return (Slice){plain, length};
 }
 

@@ -8,6 +8,7 @@ static const struct {
     const char *name, *words;
 } REASONS[WAIT_REASON_COUNT] = {
     [WAIT_NEVER_MOVES] = {"never_moves", "a bot that never moves"},
+    [WAIT_PATROLS] = {"patrols", "a bot that walks one beat all its life"},
     [WAIT_STANDS_OFTEN] = {"stands_often", "bots that stand for most of their life"},
     [WAIT_SHORT_STOPS] = {"short_stops", "short stops, everywhere alike"},
 };

@@ -2,6 +2,7 @@
 
 #include "stats/derived.h"
 #include "stats/reduce/loops.h"
+#include "stats/reduce/marks.h"
 
 // How long an Argus bot waits for a mover before it gives up.
 static const struct {
@@ -207,15 +208,17 @@ static int by_start(const void *a, const void *b)
 }
 
 // The time in a state such as `frozen == 1` would otherwise always be 0.
-static bool asks_about(const char *filter, uint16_t rule)
+static bool spares_state(const Exclusions *rules, uint16_t rule, const Marks *asked)
 {
-    return (rule == RULE_DEAD && strstr(filter, "dead")) ||
-           (rule == RULE_FREEZE && (strstr(filter, "frozen") || strstr(filter, "freez")));
+    if (rule >= FIXED_RULE_COUNT)
+        return rules->filters.items[rule - FIXED_RULE_COUNT].faults_only;
+    return rule == RULE_DEAD ? asked->dead : rule == RULE_FREEZE ? asked->frozen : true;
 }
 
 // Replaces a lasting event by its uncovered pieces of `least` seconds or more. With none left,
-// it is removed by the rule that covered most of it. Returns whether it changed.
-static bool cut_event(Excluder *excluder, size_t index, double least, bool is_fault)
+// it is removed by the rule that covered most of it. `state` is NULL for a fault. Returns whether
+// it changed.
+static bool cut_event(Excluder *excluder, size_t index, double least, const Marks *state)
 {
     Events *events = excluder->timeline->events;
     const Event whole = events->list.items[index];
@@ -224,12 +227,8 @@ static bool cut_event(Excluder *excluder, size_t index, double least, bool is_fa
     uint16_t blamed = NOT_REMOVED;
     ARRAY_EACH(const Cover, cover, excluder->covers[whole.track]) {
         double overlap = fmin(cover->end, end) - fmax(cover->start, whole.time);
-        bool for_faults =
-            cover->rule >= FIXED_RULE_COUNT
-                ? excluder->rules->filters.items[cover->rule - FIXED_RULE_COUNT].faults_only
-                : cover->rule == RULE_SPAWN_CROWD || cover->rule == RULE_AT_GOAL;
         if (overlap <= CLOCK_ROUNDING ||
-            (!is_fault && (for_faults || asks_about(events_detail(events, &whole), cover->rule))))
+            (state && spares_state(excluder->rules, cover->rule, state)))
             continue;
         if (overlap > most) {
             most = overlap;
@@ -253,15 +252,32 @@ static bool cut_event(Excluder *excluder, size_t index, double least, bool is_fa
     return true;
 }
 
-static bool cut_all(Excluder *excluder, const char *name, double least, bool is_fault)
+static bool cut_all(Excluder *excluder, const char *name, const Filter *state, double least)
 {
-    Selection lasting = timeline_named(excluder->timeline, name, NULL);
+    const Timeline *timeline = excluder->timeline;
+    Selection lasting = timeline_named(timeline, name, state ? filter_text(state) : NULL);
+    Marks asked = state && lasting.count ? marks_asked_for(state, timeline->setting) : (Marks){0};
     bool changed = false;
     ARRAY_EACH(const size_t, index, lasting) {
-        if (excluder->timeline->events->list.items[*index].track != NO_TRACK)
-            changed |= cut_event(excluder, *index, least, is_fault);
+        if (timeline->events->list.items[*index].track != NO_TRACK)
+            changed |= cut_event(excluder, *index, least, state ? &asked : NULL);
     }
     ARRAY_FREE(lasting);
+    return changed;
+}
+
+// Metrics with the same filter share their states, which must be cut only once.
+static bool cut_states(Excluder *excluder)
+{
+    Names cut = {0};
+    bool changed = false;
+    ARRAY_EACH(const Metric, metric, excluder->timeline->plan->metrics) {
+        uint32_t known = names_count(&cut);
+        if (metric_is_state(metric) &&
+            names_intern(&cut, slice_of(filter_text(metric->where))) == known)
+            changed |= cut_all(excluder, DERIVED_STATE, metric->where, 0);
+    }
+    names_free(&cut);
     return changed;
 }
 
@@ -289,10 +305,10 @@ void exclude_events(Timeline *timeline)
     for (uint32_t track = 0; track < excluder.track_count; track++)
         ARRAY_SORT(excluder.covers[track], by_start);
 
-    bool changed = cut_all(&excluder, DERIVED_FROZEN, FROZEN_SECONDS, true);
-    changed |= cut_all(&excluder, DERIVED_CONFINED, CONFINED_SECONDS, true);
-    changed |= cut_all(&excluder, DERIVED_LOOP, LOOP_SECONDS, true);
-    changed |= cut_all(&excluder, DERIVED_STATE, 0, false);
+    bool changed = cut_all(&excluder, DERIVED_FROZEN, NULL, FROZEN_SECONDS);
+    changed |= cut_all(&excluder, DERIVED_CONFINED, NULL, CONFINED_SECONDS);
+    changed |= cut_all(&excluder, DERIVED_LOOP, NULL, LOOP_SECONDS);
+    changed |= cut_states(&excluder);
     if (changed)
         timeline_index(timeline);
     for (uint32_t track = 0; track < excluder.track_count; track++)

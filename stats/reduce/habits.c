@@ -7,6 +7,7 @@
 static const double WHOLE_LIFE = 0.98, MOST_OF_LIFE = 0.5; // of its time in the match
 static const double LEAST_LIFE = 0.5;                      // of the match, for one that never moves
 static const double FIRST_MOMENT = 0.25;                   // s
+static const double FIRST_STRIDE = 2, WHOLE_PATROL = 0.9;  // s; of its time in the match
 static const float SAME_PLACE = 64;                        // u
 static const double USUAL_STOPS = 2.5; // times its median stop: a longer one is something else
 
@@ -60,14 +61,12 @@ static bool never_moves(const Life *life)
     return life->frozen > 0 && !life->moved && life->frozen >= WHOLE_LIFE * life->seconds;
 }
 
-// Where no bot moves, the game is broken.
-static bool any_bot_moves(const Life *lives, size_t count)
+static size_t count_moving(const Life *lives, size_t count)
 {
-    for (size_t i = 0; i < count; i++) {
-        if (lives[i].frozen < WHOLE_LIFE * lives[i].seconds)
-            return true;
-    }
-    return false;
+    size_t moving = 0;
+    for (size_t i = 0; i < count; i++)
+        moving += lives[i].frozen < WHOLE_LIFE * lives[i].seconds;
+    return moving;
 }
 
 static bool is_stop(const Episode *episode)
@@ -114,6 +113,7 @@ static void mark_bot(const Match *match, const Life *life, bool others_move, Epi
                      const Episode *end)
 {
     double longest = longest_usual_stop(&match->frame, life, first, end);
+    // Where no bot moves, the game is broken.
     bool posted = others_move && life->seconds >= LEAST_LIFE * match->seconds;
     for (Episode *episode = first; episode < end; episode++) {
         if (!is_stop(episode))
@@ -126,18 +126,42 @@ static void mark_bot(const Match *match, const Life *life, bool others_move, Epi
     }
 }
 
+static bool is_patrol(const Match *match, const Life *lives, const Episode *episode)
+{
+    if (episode->events || episode->track == NO_TRACK ||
+        (episode->stillness != STILL_CIRCLING && episode->stillness != STILL_SHUTTLING))
+        return false;
+    const Life *life = &lives[episode->track];
+    return !life->states_intent && life->seconds >= LEAST_LIFE * match->seconds &&
+           episode->start <= life->start + FIRST_STRIDE &&
+           episode_seconds(episode) >= WHOLE_PATROL * life->seconds;
+}
+
+// The game is broken where every bot that moves goes round and round.
+static void mark_patrols(const Match *match, const Life *lives, size_t moving, Episodes *episodes)
+{
+    size_t patrols = 0;
+    ARRAY_EACH(const Episode, episode, *episodes)
+        patrols += is_patrol(match, lives, episode);
+    ARRAY_EACH(Episode, episode, *episodes) {
+        if (patrols < moving && is_patrol(match, lives, episode))
+            episode->wait = WAIT_PATROLS;
+    }
+}
+
 void habits_mark(const Timeline *timeline, Episodes *episodes)
 {
     if (!timeline->match->has_tracks || !episodes->count)
         return;
     Life *lives = find_lives(timeline);
-    bool others_move = any_bot_moves(lives, names_count(&timeline->match->tracks));
+    size_t moving = count_moving(lives, names_count(&timeline->match->tracks));
+    mark_patrols(timeline->match, lives, moving, episodes);
     const Episode *last = &ARRAY_LAST(*episodes);
     for (Episode *first = episodes->items, *end = first; first <= last; first = end) {
         while (end <= last && end->track == first->track)
             end++;
         if (first->track != NO_TRACK && !lives[first->track].states_intent)
-            mark_bot(timeline->match, &lives[first->track], others_move, first, end);
+            mark_bot(timeline->match, &lives[first->track], moving > 0, first, end);
     }
     free(lives);
 }

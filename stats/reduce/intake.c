@@ -1,6 +1,6 @@
 #include "stats/reduce/intake.h"
 
-#include "core/number.h"
+#include "ingest/logs/rows/values.h"
 #include "ingest/maps/axes.h"
 #include "stats/derived.h"
 #include "stats/reduce/track.h"
@@ -55,6 +55,7 @@ static void take_event(Stream *stream, Track *track, const Record *record)
     if (record->event == EVENT_ROUND_START)
         ARRAY_PUSH(stream->round_starts, record->time);
     if (track != &stream->whole) {
+        stream->match->has_bot_events = true;
         if (!event.placed)
             ARRAY_PUSH(track->unplaced, index);
         track_take_event(stream, track, name, record);
@@ -72,7 +73,7 @@ static void take_exported(Stream *stream, Track *track, const Record *record)
     Event event = {record->time, 0, record->position, stream->event_names.items[record->event],
                    .placed = record->flags & RECORD_PLACED};
     uint32_t seconds_field = names_find(&stream->info->columns, slice_of(DERIVED_SECONDS_COLUMN));
-    if (!number_parse(field_of(record, seconds_field), &event.seconds))
+    if (!value_lone_number(field_of(record, seconds_field), &event.seconds))
         event.seconds = 0;
     update_state(stream, track, record);
     if (record->event != EVENT_NONE)

@@ -1,7 +1,7 @@
 #include "stats/reduce/intent.h"
 
-#include "core/number.h"
 #include "core/scan.h"
+#include "ingest/logs/rows/values.h"
 
 static const char *const FIELD_SPELLINGS[INTENT_FIELD_COUNT] = {
     [FIELD_GOAL_X] = "goal_x",
@@ -31,15 +31,21 @@ static const float NEAR_GOAL = 128; // u: a goal that is replaced from this near
 static const float SET_OFF = 64;    // u from where it arrived, if only its moving can tell
 static const float JOSTLED = 256;   // u: how far a crowd may push one that waits
 
+IntentField intent_field_named(Slice column)
+{
+    IntentField field = 0;
+    while (field < INTENT_FIELD_COUNT && !scan_is_one_of(column, FIELD_SPELLINGS[field]))
+        field++;
+    return field;
+}
+
 void intent_layout_update(IntentLayout *layout, const MatchInfo *info)
 {
     while (layout->columns_seen < names_count(&info->columns)) {
-        Slice name = info->columns.texts.items[layout->columns_seen++];
-        for (IntentField field = 0; field < INTENT_FIELD_COUNT; field++) {
-            if (!layout->fields[field] && scan_is_one_of(name, FIELD_SPELLINGS[field])) {
-                layout->fields[field] = layout->columns_seen;
-                layout->has_fields = true;
-            }
+        IntentField field = intent_field_named(info->columns.texts.items[layout->columns_seen++]);
+        if (field < INTENT_FIELD_COUNT && !layout->fields[field]) {
+            layout->fields[field] = layout->columns_seen;
+            layout->has_fields = true;
         }
     }
     for (size_t event = layout->cues.count; event < names_count(&info->events); event++) {
@@ -62,30 +68,18 @@ static inline Slice cell_of(const IntentLayout *layout, const Record *record, In
     return number && number <= record->field_count ? record->fields[number - 1] : (Slice){0};
 }
 
-// Fields reach the reducer as the file spells them, decimal commas and all.
-static bool read_number(IntentLayout *layout, IntentField field, const Record *record,
-                        double *number)
-{
-    Slice cell = cell_of(layout, record, field);
-    if (!cell.length)
-        return false;
-    if (!layout->notation.commas && number_parse(cell, number))
-        return true;
-    notation_observe(&layout->notation, cell);
-    return value_number(cell, &layout->notation, number) == VALUE_READ;
-}
-
 // An empty cell leaves the flag as it was.
-static void read_flag(IntentLayout *layout, IntentField field, const Record *record, bool *flag)
+static void read_flag(const IntentLayout *layout, IntentField field, const Record *record,
+                      bool *flag)
 {
     Slice cell = value_trim(cell_of(layout, record, field));
     double number;
     if (cell.length)
-        *flag = value_is_true(cell) || (read_number(layout, field, record, &number) && number > 0);
+        *flag = value_is_true(cell) || (value_lone_number(cell, &number) && number > 0);
 }
 
 // Such as 80, 80% or 80/100.
-static bool read_health(IntentLayout *layout, const Record *record, double *health)
+static bool read_health(const IntentLayout *layout, const Record *record, double *health)
 {
     Slice cell = cell_of(layout, record, FIELD_HEALTH);
     if (!cell.length)
@@ -93,11 +87,11 @@ static bool read_health(IntentLayout *layout, const Record *record, double *heal
     *health = cell.start[0] != '0';
     bool is_plain =
         is_digit(cell.start[0]) && (*health > 0 || cell.length == 1 || strchr("%/", cell.start[1]));
-    return is_plain || read_number(layout, FIELD_HEALTH, record, health);
+    return is_plain || value_lone_number(cell, health);
 }
 
 // Health that was never above 0 is a placeholder, or a bot that cannot be hurt.
-static void read_life(Intent *intent, IntentLayout *layout, const Record *record)
+static void read_life(Intent *intent, const IntentLayout *layout, const Record *record)
 {
     double health;
     Slice state = cell_of(layout, record, layout->fields[FIELD_DEAD] ? FIELD_DEAD : FIELD_STATE);
@@ -121,8 +115,8 @@ static inline bool is_near(NavVec a, NavVec b, float radius)
 }
 
 // A flat world's goal has two axes, and takes the third from the bot.
-static bool read_goal(IntentLayout *layout, const Record *record, const Frame *frame, NavVec at,
-                      NavVec *goal)
+static bool read_goal(const IntentLayout *layout, const Record *record, const Frame *frame,
+                      NavVec at, NavVec *goal)
 {
     if (!cell_of(layout, record, FIELD_GOAL_X).length)
         return false;
@@ -131,7 +125,7 @@ static bool read_goal(IntentLayout *layout, const Record *record, const Frame *f
     int given = 0;
     for (IntentField axis = FIELD_GOAL_X; axis <= FIELD_GOAL_Z; axis++) {
         double value;
-        if (read_number(layout, axis, record, &value)) {
+        if (value_lone_number(cell_of(layout, record, axis), &value)) {
             axes[axis] = value;
             given++;
         }
@@ -144,7 +138,7 @@ static bool read_goal(IntentLayout *layout, const Record *record, const Frame *f
     return !is_origin || is_near(at, *goal, NEAR_GOAL);
 }
 
-static GoalChange follow_goal(Intent *intent, IntentLayout *layout, const Record *record,
+static GoalChange follow_goal(Intent *intent, const IntentLayout *layout, const Record *record,
                               const Frame *frame, NavVec at)
 {
     bool is_there = intent->has_goal && is_near(at, intent->goal, NEAR_GOAL);
@@ -175,7 +169,7 @@ static GoalChange follow_goal(Intent *intent, IntentLayout *layout, const Record
     return reached ? GOAL_REACHED : GOAL_CHANGED;
 }
 
-GoalChange intent_read(Intent *intent, IntentLayout *layout, const Record *record,
+GoalChange intent_read(Intent *intent, const IntentLayout *layout, const Record *record,
                        const Frame *frame, NavVec at)
 {
     read_life(intent, layout, record);
@@ -190,7 +184,7 @@ void intent_take_cue(Intent *intent, IntentLayout *layout, Cue cue, NavVec at)
 {
     layout->logs_arrivals |= cue == CUE_ARRIVES;
     layout->logs_departures |= cue == CUE_SETS_OFF;
-    if (cue == CUE_NONE || cue >= CUE_BUSY)
+    if (cue >= CUE_BUSY)
         return;
     intent->stated |= cue == CUE_ARRIVES;
     intent->arrived = cue == CUE_ARRIVES;

@@ -2,7 +2,6 @@
 // columns that mark it as dead or frozen by the game.
 #pragma once
 
-#include "ingest/logs/rows/values.h"
 #include "stats/reduce/stillness.h"
 
 typedef enum {
@@ -25,12 +24,13 @@ typedef enum {
     INTENT_FIELD_COUNT
 } IntentField;
 
+IntentField intent_field_named(Slice column); // INTENT_FIELD_COUNT for any other
+
 // Where one match's log keeps these. Zeroed, it has none.
 typedef struct {
     uint32_t columns_seen;
     uint32_t fields[INTENT_FIELD_COUNT]; // index + 1
     bool has_fields;
-    Notation notation;
     ARRAY(Cue) cues; // by the reader's event
     bool logs_arrivals, logs_departures;
 } IntentLayout;
@@ -53,9 +53,10 @@ typedef struct {
 typedef enum { GOAL_SAME, GOAL_CHANGED, GOAL_REACHED } GoalChange;
 
 // Reads a row's columns. `at` is where the bot is.
-GoalChange intent_read(Intent *intent, IntentLayout *layout, const Record *record,
+GoalChange intent_read(Intent *intent, const IntentLayout *layout, const Record *record,
                        const Frame *frame, NavVec at);
 
+// Any but CUE_NONE.
 void intent_take_cue(Intent *intent, IntentLayout *layout, Cue cue, NavVec at);
 
 // For a death or a spawn.

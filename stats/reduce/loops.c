@@ -49,7 +49,7 @@ static StillRun stretch_run(const Stretch *stretch, Stillness kind)
     NavVec middle = nav_add(stretch->first.position, mean), size = stretch_size(stretch);
     return (StillRun){stretch->first.time, stretch->last.time,
                       kind == STILL_BOUNCING ? nav_at_height(middle, stretch->box.min.z) : middle,
-                      kind, nav_max(size.x, size.y)};
+                      kind, .width = nav_max(size.x, size.y)};
 }
 
 // By the axes of the points' covariance, as seen from above.

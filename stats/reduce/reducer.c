@@ -166,13 +166,7 @@ Sink reducer_sink(Reducer *reducer)
 bool reducer_reads_column(const void *context, Slice name)
 {
     const Plan *plan = context;
-    MatchInfo with_it = {0};
-    IntentLayout intent = {0};
-    names_intern(&with_it.columns, name);
-    intent_layout_update(&intent, &with_it);
-    intent_layout_free(&intent);
-    match_info_free(&with_it);
-    return intent.has_fields || plan->keeps_events ||
+    return intent_field_named(name) < INTENT_FIELD_COUNT || plan->keeps_events ||
            names_find(&plan->scope.columns, name) != NO_NAME;
 }
 

@@ -9,6 +9,7 @@ static const double POSITION_STEPS = 1024; // to a unit of the game
 static const double SHORTEST_PAUSE = 0.5;  // s: a bot that only touches its goal is not waiting
 static const float TELEPORT_SPEED = 2000;  // u/s
 static const float SPEED_MEMORY = 0.9f;    // of its top speed, from one moving check to the next
+static const float OWN_PACE = 0.5f; // of its top speed: a bot that keeps this up is only slow
 
 NavVec runs_position_out(const Stream *stream, NavVec point)
 {
@@ -26,6 +27,10 @@ static VisitCounter *entries_of(Stream *stream, Track *track)
 
 static void keep_run(Stream *stream, Track *track, const StillRun *run)
 {
+    if (run->headway > OWN_PACE * track->top_speed) {
+        stream->match->slow_seconds += run->kind == STILL_CONFINED ? run->end - run->start : 0;
+        return;
+    }
     bool is_loop = run->kind >= STILL_CIRCLING;
     const char *name = is_loop                     ? DERIVED_LOOP
                        : run->kind == STILL_FROZEN ? DERIVED_FROZEN
@@ -92,7 +97,8 @@ static void follow_intent(Stream *stream, Track *track, const Record *record, Tr
     GoalChange change = layout->has_fields ? intent_read(intent, layout, record,
                                                          &stream->setting.frame, point.position)
                                            : GOAL_SAME;
-    intent_take_cue(intent, layout, cue, point.position);
+    if (cue != CUE_NONE)
+        intent_take_cue(intent, layout, cue, point.position);
     set_pause(stream, track, &track->waiting, intent_is_waiting(intent, layout, point.position),
               point.time);
     set_pause(stream, track, &track->freeze, intent->frozen, point.time);
@@ -118,6 +124,8 @@ static void follow_passes(Stream *stream, Track *track, TrackPoint point)
     float speed = step / (float)(point.time - track->last_check);
     if (!(speed <= TELEPORT_SPEED))
         passes->placed = false;
+    if (passes->placed)
+        track->top_speed = nav_max(track->top_speed, speed);
     if (passes->placed && step > FROZEN_RADIUS)
         track->speed = nav_max(speed, SPEED_MEMORY * track->speed);
     bool same_pass = track->loops.retracing || progress_running(&track->progress);

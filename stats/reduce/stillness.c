@@ -15,6 +15,8 @@ static const Rule RULES[DETECTOR_COUNT] = {
 static const float HALF_HEIGHT = 64;   // u: stuck bots hop
 static const double PACING_SPEED = 32; // u/s
 
+static const double WINDING = 4; // a path over its reach; a walk with one U-turn is at most 3
+
 static inline bool within(NavVec a, NavVec b, const Rule *rule)
 {
     float dx = a.x - b.x, dy = a.y - b.y;
@@ -24,6 +26,8 @@ static inline bool within(NavVec a, NavVec b, const Rule *rule)
 static void extend_run(Detector *detector, TrackPoint point)
 {
     detector->path += nav_distance_across(detector->last.position, point.position);
+    detector->reach =
+        nav_max(detector->reach, nav_distance_across(detector->first.position, point.position));
     detector->sum[0] += point.position.x;
     detector->sum[1] += point.position.y;
     detector->sum[2] += point.position.z;
@@ -35,13 +39,15 @@ static StillRun end_run(Detector *detector, const Rule *rule)
 {
     double seconds = detector->last.time - detector->first.time, samples = detector->samples;
     bool pacing = rule->kind == STILL_CONFINED && detector->path >= PACING_SPEED * seconds;
+    bool heads_on = !pacing && detector->reach >= rule->radius / 2 &&
+                    detector->path <= WINDING * detector->reach;
     detector->running = false;
     return (StillRun){detector->first.time,
                       detector->last.time,
                       {(float)(detector->sum[0] / samples), (float)(detector->sum[1] / samples),
                        (float)(detector->sum[2] / samples)},
                       pacing ? STILL_PACING : rule->kind,
-                      0};
+                      .headway = heads_on ? (float)(detector->path / seconds) : 0};
 }
 
 // Begins a run at the anchor if every later sample is near it.

@@ -15,7 +15,8 @@ typedef struct {
     double start, end;
     NavVec middle; // the mean position, in the inner frame
     Stillness kind;
-    float width; // u across, of a loop
+    float width;   // u across, of a loop
+    float headway; // u/s, of a run that kept going somewhere; else 0
 } StillRun;
 
 typedef struct {
@@ -30,6 +31,7 @@ typedef struct {
     bool running;
     TrackPoint first, last;
     double sum[3], samples, path;
+    float reach; // u across: the farthest that it got from `first`
 } Detector;
 
 // One track's state. It holds no more history than the longer detector needs. Zeroed, it is ready.

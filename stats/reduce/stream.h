@@ -53,6 +53,7 @@ typedef struct {
     Pause waiting, freeze;
     double last_check; // s
     float speed;       // u/s: about its fastest of late
+    float top_speed;   // u/s: its fastest so far
     PassTracker passes;
     LoopTracker loops;
     ProgressTracker progress;

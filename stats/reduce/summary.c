@@ -20,6 +20,7 @@ static const struct {
     {"bot_seconds", A_DOUBLE, offsetof(Match, bot_seconds)},
     {"samples", A_SIZE, offsetof(Match, samples)},
     {"sample_gap", A_DOUBLE, offsetof(Match, sample_gap)},
+    {"slow_seconds", A_DOUBLE, offsetof(Match, slow_seconds)},
     {"tracks", A_BOOL, offsetof(Match, has_tracks)},
     {"ladders", A_BOOL, offsetof(Match, has_ladders)},
     {"names_map", A_BOOL, offsetof(Match, names_map)},

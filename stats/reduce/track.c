@@ -395,6 +395,15 @@ static void take_ladder_event(Stream *stream, Track *track, const char *name, do
         observe_ladders(stream, track, time);
 }
 
+// An event that is no cue and has only a detail, where the bot was last checked.
+static bool tells_nothing_new(const Stream *stream, const Track *track, const Record *record)
+{
+    return record->event >= KNOWN_EVENT_COUNT && record->field_count == 1 &&
+           stream->detail_field == 0 &&
+           stream->intent_layout.cues.items[record->event] == CUE_NONE &&
+           track->last_check == track->last_time;
+}
+
 void track_take_event(Stream *stream, Track *track, const char *name, const Record *record)
 {
     track->quiet_until = -INFINITY;
@@ -412,7 +421,7 @@ void track_take_event(Stream *stream, Track *track, const char *name, const Reco
     } else if (stream->follows_ladders && record->event >= KNOWN_EVENT_COUNT) {
         take_ladder_event(stream, track, name, record->time);
     }
-    if (record->track == track->id && track->sampled)
+    if (record->track == track->id && track->sampled && !tells_nothing_new(stream, track, record))
         check(stream, track, record, inner(stream, track->position));
 }
 

@@ -1,7 +1,7 @@
 #include "study/matches/copies.h"
 
 #include "core/listing.h"
-#include "ingest/logs/scan.h"
+#include "core/scan.h"
 
 typedef struct {
     uint64_t digest[2], ordinal, arm;

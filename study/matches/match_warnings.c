@@ -144,6 +144,7 @@ static void check_units(Dataset *dataset)
                 match_is_simulated(match) || log_traits(match->format)->game)
                 continue;
             in_all += match->bot_seconds;
+            in_episodes += match->slow_seconds;
             bool tiny = match->bots > 1 && visits_cells(match->visits) <= MOST_CELLS_IN_METRES;
             ARRAY_EACH(const Episode, episode, match->episodes) {
                 if (episode->stillness == STILL_CONFINED ||
@@ -155,7 +156,7 @@ static void check_units(Dataset *dataset)
     }
     if (least_share > MOST_CONFINED)
         warn(&dataset->loaded.warnings, "maybe_metres",
-             "The bots creep about one place for %.0f %% of their time. If the logs are in metres, "
+             "The bots only creep for %.0f %% of their time. If the logs are in metres, "
              "episodes and spots are wrong: put 'units = m' under [log] in snag.ini, and 'up = y' "
              "if that is so.",
              100 * least_share);

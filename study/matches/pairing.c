@@ -1,7 +1,7 @@
 #include "study/matches/pairing.h"
 
 #include "core/os.h"
-#include "ingest/logs/scan.h"
+#include "core/scan.h"
 #include "stats/infer/interval.h"
 
 enum { DEEPEST_PATH = 4 }; // folders above a file's name that may serve to tell it from another

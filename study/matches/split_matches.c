@@ -17,8 +17,20 @@ static bool has_positions(const Match *match)
     return !isnan(match->bot_seconds);
 }
 
+// One file holds both, and only the first has the bots' events.
+static bool is_listed_apart(const Match *events, const Match *positions)
+{
+    return strcmp(events->path, positions->path) == 0 && events->has_bot_events &&
+           !positions->has_bot_events;
+}
+
 static bool could_be_one(const Match *events, const Match *positions)
 {
+    // Without a name, it is a suspect only if it could not have logged its own events.
+    bool is_suspect = strcmp(events->path, positions->path) != 0 &&
+                      (facts_get(&positions->facts, "match") || positions->unlogged_events);
+    if (!is_suspect && !is_listed_apart(events, positions))
+        return false;
     static const char *const keys[] = {"arm", "pair", "repeat", "spawn", "wave"};
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         const char *first = facts_get(&events->facts, keys[i]),
@@ -26,9 +38,8 @@ static bool could_be_one(const Match *events, const Match *positions)
         if (first && second && strcmp(first, second) != 0)
             return false;
     }
-    return strcmp(events->path, positions->path) != 0 &&
-           (!events->names_map || !positions->names_map ||
-            strcasecmp(events->map, positions->map) == 0);
+    return !events->names_map || !positions->names_map ||
+           strcasecmp(events->map, positions->map) == 0;
 }
 
 static Slice folder_of(const Match *match)
@@ -36,20 +47,24 @@ static Slice folder_of(const Match *match)
     return (Slice){match->path, (size_t)(path_name(match->path) - match->path)};
 }
 
-// Gives how many could be its positions. Those in its own folder come first.
+// Gives how many could be its positions. Those in its own file come first, and then its folder.
 static size_t find_positions(const Match *events, const MatchParts *namesakes,
                              const MatchPart **found)
 {
-    size_t near = 0, all = 0;
+    size_t count = 0;
+    int nearest = 0;
     ARRAY_EACH(const MatchPart, part, *namesakes) {
         if (!could_be_one(events, part->match))
             continue;
-        bool is_near = slice_equal(folder_of(events), folder_of(part->match));
-        *found = is_near || !near ? part : *found;
-        near += is_near;
-        all++;
+        int nearness = slice_equal(folder_of(events), folder_of(part->match)) +
+                       is_listed_apart(events, part->match);
+        if (nearness < nearest)
+            continue;
+        count = nearness > nearest ? 1 : count + 1;
+        nearest = nearness;
+        *found = part;
     }
-    return near ? near : all;
+    return count;
 }
 
 static MatchInfo place_of(const Match *match)
@@ -70,9 +85,7 @@ void split_matches_find(const MatchParts *parts, JoinedMatches *joined, uint8_t 
     ARRAY(MatchParts) by_name = {0};
     ARRAY_EACH(const MatchPart, part, *parts) {
         const Match *match = part->match;
-        // One without a name is a suspect only if it could not have logged its own events.
-        if (!is_own_log(match) || !has_positions(match) ||
-            (!name_of(match).length && !match->unlogged_events))
+        if (!is_own_log(match) || !has_positions(match))
             continue;
         uint32_t id = names_intern(&names, name_of(match));
         if (id >= by_name.count)
@@ -87,8 +100,8 @@ void split_matches_find(const MatchParts *parts, JoinedMatches *joined, uint8_t 
         size_t count = is_own_log(match) && !has_positions(match) && id < by_name.count
                            ? find_positions(match, &by_name.items[id], &positions)
                            : 0;
-        if (count == 1 && name_of(match).length && path_is_regular(events->file_path) &&
-            path_is_regular(positions->file_path)) {
+        if (count == 1 && (name_of(match).length || is_listed_apart(match, positions->match)) &&
+            path_is_regular(events->file_path) && path_is_regular(positions->file_path)) {
             joined_add(joined, (MatchInfo[]){place_of(match)},
                        (MatchInfo[]){place_of(positions->match)});
             roles[events->file] |= HOLDS_EVENTS;
@@ -99,7 +112,7 @@ void split_matches_find(const MatchParts *parts, JoinedMatches *joined, uint8_t 
     }
     if (unjoined.count)
         warn(warnings, "split_match",
-             "Counted as matches of their own, though they hold only events and other logs hold "
+             "Counted as matches of their own, though they hold only events and others hold "
              "positions: %s. To join a match's files, give them a '# match=NAME' that no other "
              "match has, and do not pipe them in.",
              listing_text(&unjoined));

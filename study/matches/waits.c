@@ -16,8 +16,9 @@ static const double STANDS_OUT = 0.001; // the chance that any place does by luc
 static const double ARMS_DIFFER = 1.5;      // times as much standing
 static const double ONE_ARM_BY_LUCK = 0.02; // the chance of all of a place's stops in one arm
 
-enum { HABIT_MAJORITY = 2 }; // times the other episodes at a place
-enum { SPAWN_JAM_BOTS = 3 }; // that never move, in one place and match
+enum { HABIT_MAJORITY = 2 };       // times the other episodes at a place
+enum { LEAST_PATROL_MATCHES = 3 }; // in fewer, a bot may have been spawned into a loop
+enum { SPAWN_JAM_BOTS = 3 };       // that never move, in one place and match
 
 typedef struct {
     Match *match;
@@ -136,11 +137,16 @@ static uint32_t bot_number(Trouble *trouble, const Member *member)
                         member->match->tracks.texts.items[member->episode->track]);
 }
 
+static bool keeps_post(const Member *member)
+{
+    return member->episode->wait == WAIT_NEVER_MOVES || member->episode->wait == WAIT_PATROLS;
+}
+
 // While the members are still in order of match.
 static void count_posted_bots(Trouble *trouble)
 {
     ARRAY_EACH(const Member, member, trouble->members) {
-        if (member->episode->wait != WAIT_NEVER_MOVES)
+        if (!keeps_post(member))
             continue;
         uint32_t bot = bot_number(trouble, member);
         if (bot == trouble->posts.count)
@@ -158,7 +164,7 @@ static void judge_posts(Trouble *trouble, const Site *site)
     bool is_jam = false;
     const Member *last = NULL;
     for (const Member *member = site->first; member < site->end; member++) {
-        if (member->episode->wait != WAIT_NEVER_MOVES)
+        if (!keeps_post(member))
             continue;
         note_presence(&place, member);
         crowd = last && last->match == member->match
@@ -168,7 +174,7 @@ static void judge_posts(Trouble *trouble, const Site *site)
         last = member;
     }
     for (const Member *member = site->first; member < site->end; member++) {
-        if (member->episode->wait == WAIT_NEVER_MOVES &&
+        if (keeps_post(member) &&
             (is_jam || !(is_usual(trouble, &place) ||
                          is_usual(trouble, &trouble->posts.items[bot_number(trouble, member)]))))
             member->episode->wait = WAIT_NONE;
@@ -364,6 +370,8 @@ static void judge_map(const Arms *arms, Matches *matches, Waits *waits)
     ARRAY_EACH(const Member, member, trouble.members)
         any |= member->episode->wait != WAIT_NONE;
     if (any) {
+        if (trouble.matches[ARM_BASE] + trouble.matches[ARM_CHANGE] < LEAST_PATROL_MATCHES)
+            dismiss_everywhere(&trouble, WAIT_PATROLS);
         count_posted_bots(&trouble);
         find_sites(&trouble);
         ARRAY_EACH(const Site, site, trouble.sites) {
@@ -371,6 +379,7 @@ static void judge_map(const Arms *arms, Matches *matches, Waits *waits)
             extend_habit(site);
         }
         judge_short_stops(&trouble, arms);
+        dismiss_doubtful(&trouble, WAIT_PATROLS);
         dismiss_doubtful(&trouble, WAIT_STANDS_OFTEN);
         dismiss_doubtful(&trouble, WAIT_SHORT_STOPS);
         size_t before = waits->count;

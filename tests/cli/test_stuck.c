@@ -3,6 +3,8 @@
 #include "tests/support/scripted.h"
 #include "tests/support/sheet.h"
 
+#include <math.h>
+
 #define GOAL(x, y) "set goal_x " #x "; set goal_y " #y "; set goal_z 0; "
 #define NO_GOAL "set goal_x -; set goal_y -; set goal_z -; "
 #define SQUARE "go 1400 1000 0, go 1400 1400 0, go 1000 1400 0, go 1000 1000 0"
@@ -136,7 +138,34 @@ TEST(a_slow_bot_can_wander)
                 5);
 }
 
+TEST(a_bot_at_its_own_slow_pace_is_not_stuck)
+{
+    static const struct {
+        const char *name;
+        int first_speed, speed, beat; // u/s for 5 s, and after; u before it turns back
+        const char *kinds;
+    } cases[] = {
+        {"a stroll", 10, 10, 9000, ""},
+        {"with turns", 15, 15, 700, ""},
+        {"a runner that creeps", 200, 10, 9000,
+         "confined confined confined confined confined confined confined confined confined"},
+        {"slowly to and fro", 10, 10, 60, "confined"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Text rows = {0};
+        text_add(&rows, "seconds,bot,x,y,z\n");
+        for (int t = 0, gone = 0, beat = cases[i].beat; t <= 120; t++) {
+            text_format(&rows, "%d,a,5,%d,0\n", t, abs(gone % (2 * beat) - beat));
+            gone += t < 5 ? cases[i].first_speed : cases[i].speed;
+        }
+        scratch_file("pace.csv", rows.bytes);
+        text_free(&rows);
+        check_kinds(cases[i].name, "pace.csv", cases[i].kinds);
+    }
+}
+
 #define VICTIM "bot victim; go 1000 3000 0; stand 12; roam 100; "
+#define GUARD "bot guard; 40 x " TO_AND_FRO "; "
 #define KEEPER "bot keeper; stand 120; "
 
 // Four matches in the folder. Each has VICTIM's fault.
@@ -180,6 +209,8 @@ TEST(standing_that_looks_deliberate_is_listed_apart)
 {
     write_arm("shop", KEEPER);
     expect_only_the_victim("shop", "never_moves");
+    write_arm("beat", GUARD);
+    expect_only_the_victim("beat", "patrols");
     write_arm("snipe", stopper(1, 5, 20, 500));
     expect_only_the_victim("snipe", "stands_often");
     for (int i = 0; i < 4; i++)
@@ -200,6 +231,11 @@ TEST(when_in_doubt_standing_is_a_fault)
     write_arm("without", "");
     expect_no_waits("without --vs with");
     expect_no_waits("without with/0.csv");
+    write_arm("guarded", GUARD);
+    expect_no_waits("without --vs guarded");
+    expect_no_waits("guarded/0.csv");
+    write_arm("caught", "bot guard; put 1000 2000 0; go 1000 1000 0; 40 x " TO_AND_FRO);
+    expect_no_waits("caught");
     write_arm("snipers", stopper(1, 5, 20, 500));
     expect_no_waits("without --vs snipers");
     write_arm("logged", "bot keeper; stand 60; stuck; stand 60");
@@ -268,17 +304,39 @@ TEST(a_loop_through_a_spot_belongs_to_it)
 
 TEST(a_metric_on_the_frozen_or_the_dead_keeps_its_time)
 {
-    Text log = {0};
-    text_add(&log, "t,bot,x,y,z,frozen,state\n");
-    for (int second = 0; second <= 40; second++)
-        text_format(&log, "%d,Ada,%d,5,0,%d,%s\n", second, 200 * second, second >= 5 && second < 15,
-                    second >= 20 && second < 27 ? "dead" : "alive");
-    scratch_file("own/a.csv", text_string(&log));
-    text_free(&log);
-    scratch_file("own/snag.ini", "[metric iced]\nwhere = frozen == 1\ncount = seconds\n"
-                                 "[metric down]\nwhere = state == dead\ncount = seconds\n");
-    assert_contains(shell_output("cd own && snag export matches a.csv --metric iced,down"),
-                    ",10,7\n");
+    // Of 30 s, 7 are marked, 10 come before and 13 after.
+    static const struct {
+        const char *column, *before, *marked, *after, *where;
+        double seconds;
+    } cases[] = {
+        {"frozen", "0", "1", "0", "frozen == 1", 7},
+        {"state", "seek", "dead", "seek", "state == dead", 7},
+        {"state", "seek", "dead", "flee", "state != seek", 13},
+        {"alive", "true", "false", "true", "alive == false", 7},
+        {"life_state", "0", "2", "0", "life_state != 0", 7},
+        {"hp", "90", "0", "20", "hp <= 0", 7},
+        {"hp", "90", "0", "20", "hp < 25", 13},
+        {"hp", "90", "0", "20", "bot == deadeye", 23},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Text log = {0};
+        text_format(&log, "t,bot,x,y,z,%s\n", cases[i].column);
+        for (int t = 0; t < 30; t++)
+            text_format(&log, "%d,deadeye,%d,5,0,%s\n", t, 200 * t,
+                        t < 10   ? cases[i].before
+                        : t < 17 ? cases[i].marked
+                                 : cases[i].after);
+        scratch_file("own/a.csv", text_string(&log));
+        text_free(&log);
+        scratch_file("own/snag.ini",
+                     formatted("[metric time]\nwhere = %s\ncount = seconds\n[metric twin]\nwhere = "
+                               "%s\ncount = bouts\n",
+                               cases[i].where, cases[i].where));
+        Sheet sheet = sheet_parse(shell_output("cd own && snag export matches a.csv"));
+        if (fabs(sheet_number(&sheet, 0, "time") - cases[i].seconds) > 0.01)
+            fail_test("%s: %g s", cases[i].where, sheet_number(&sheet, 0, "time"));
+        sheet_free(&sheet);
+    }
 }
 
 int main(void)
@@ -295,6 +353,7 @@ int main(void)
         cmocka_unit_test(spots_rank_by_episodes_time_or_rate),
         cmocka_unit_test(a_metric_on_the_frozen_or_the_dead_keeps_its_time),
         cmocka_unit_test(a_loop_through_a_spot_belongs_to_it),
+        cmocka_unit_test(a_bot_at_its_own_slow_pace_is_not_stuck),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -18,20 +18,6 @@ static size_t fewest_cells(const Layout *layout)
     return count;
 }
 
-static int depth_change(char byte)
-{
-    return (byte == '(' || byte == '[' || byte == '{') -
-           (byte == ')' || byte == ']' || byte == '}');
-}
-
-static bool leaves_bracket_open(Slice text)
-{
-    int depth = 0;
-    for (size_t i = 0; i < text.length; i++)
-        depth += depth_change(text.start[i]);
-    return depth > 0;
-}
-
 // Splits at the delimiters outside brackets. The cells then lie in `text`.
 static void split_outside_brackets(RaggedRows *fit, Slice text)
 {
@@ -43,7 +29,7 @@ static void split_outside_brackets(RaggedRows *fit, Slice text)
             start = i + 1;
             depth = 0;
         } else {
-            depth += depth_change(text.start[i]);
+            depth += bracket_step(text.start[i]);
         }
     }
 }
@@ -53,12 +39,19 @@ static bool join_brackets(RaggedRows *fit, const Layout *layout, Slice text, con
                           size_t count)
 {
     size_t position = layout->at[ROLE_POSITION];
-    bool is_split =
-        count > layout->columns.count || (position < count && leaves_bracket_open(cells[position]));
-    if (!is_split || scan_holds(text, "\"") || leaves_bracket_open(text))
+    bool is_split = count > layout->columns.count ||
+                    (position < count && scan_leaves_bracket_open(cells[position]));
+    if (!is_split || scan_holds(text, "\"") || scan_leaves_bracket_open(text))
         return false;
     split_outside_brackets(fit, text);
     return true;
+}
+
+static bool holds_numbers(const Column *column)
+{
+    return column->role <= ROLE_Z ? column->role != ROLE_BOT
+                                  : column->known && scan_is_one_of(slice_of(column->name),
+                                                                    "goal_x goal_y goal_z yaw");
 }
 
 void ragged_rows_survey(RaggedRows *fit, Rows *rows, Cells *splitter, Slice text)
@@ -81,9 +74,9 @@ void ragged_rows_survey(RaggedRows *fit, Rows *rows, Cells *splitter, Slice text
         whole_rows++;
         bool is_row = !scan_begins(line, "#") && layout_cell(layout, cells, ROLE_BOT).length;
         short_rows += count < layout->columns.count && text.length;
-        for (Role role = ROLE_TIME; role <= ROLE_Z; role++) {
-            if (role != ROLE_BOT && layout_has(layout, role))
-                notation_observe(&rows->notation, cells[layout->at[role]]);
+        for (size_t i = 0; i < count && i < layout->columns.count; i++) {
+            if (holds_numbers(&layout->columns.items[i]))
+                notation_observe(&rows->notation, cells[i]);
         }
         for (size_t i = 0; i < count && i < layout->columns.count && is_row; i++)
             layout_observe_cell(layout, i, cells[i], rows->feed->options->dialects);

@@ -29,38 +29,46 @@ bool argus_holds_tag(Slice text)
 }
 
 // Takes spaces and a number like -47.4. Finding it and reading it in one pass halves the work.
-static inline bool take_number(Slice *text, Slice *word, double *value)
+// Gives what follows it, or NULL.
+static inline const char *take_number(const char *at, const char *end, Slice *word, double *value)
 {
-    const char *at = text->start, *end = at + text->length;
-    while (at < end && *at == ' ')
+    while (*at == ' ')
         at++;
     const char *start = at;
-    bool negative = at < end && *at == '-';
+    bool negative = *at == '-';
     uint64_t tenths = 0;
-    for (at += negative; at < end && is_digit(*at); at++)
+    for (at += negative; is_digit(*at); at++)
         tenths = 10 * (tenths + (uint64_t)(*at - '0'));
-    if (end - at >= 2 && *at == '.' && is_digit(at[1])) {
+    if (*at == '.' && is_digit(at[1])) {
         tenths += (uint64_t)(at[1] - '0');
         at += 2;
     }
-    const char *usual_end = at;
+    size_t length = (size_t)(at - start);
+    if ((*at == ' ' || *at == '\'') && length > negative && length <= LONGEST_USUAL_NUMBER_BYTES) {
+        *word = (Slice){start, length};
+        *value = (double)(int64_t)tenths / (negative ? -10 : 10);
+        return at;
+    }
     while (at < end && *at != ' ' && *at != '\'')
         at++;
     *word = (Slice){start, (size_t)(at - start)};
-    *text = (Slice){at, (size_t)(end - at)};
-    if (at != usual_end || word->length <= negative || word->length > LONGEST_USUAL_NUMBER_BYTES)
-        return number_parse(*word, value);
-    *value = (double)(int64_t)tenths / (negative ? -10 : 10);
-    return true;
+    double unusual;
+    if (!number_parse(*word, &unusual))
+        return NULL;
+    *value = unusual;
+    return at;
 }
 
 bool argus_take_name_and_time(Slice *text, Slice *name, double *time)
 {
-    for (size_t length = 1; length < text->length; length++) {
-        Slice rest = scan_after(*text, length), word;
-        if (text->start[length] == ' ' && slice_skip(&rest, " t ") &&
-            take_number(&rest, &word, time) && slice_skip(&rest, " pos '")) {
-            *name = (Slice){text->start, length};
+    const char *start = text->start, *end = start + text->length;
+    for (const char *at = start + 1; at < end; at++) {
+        if (at[0] != ' ' || at[1] != 't' || at[2] != ' ')
+            continue;
+        const char *after = take_number(at + 3, end, &(Slice){0}, time);
+        Slice rest = {after, after ? (size_t)(end - after) : 0};
+        if (slice_skip(&rest, " pos '")) {
+            *name = (Slice){start, (size_t)(at - start)};
             *text = rest;
             return true;
         }
@@ -70,14 +78,15 @@ bool argus_take_name_and_time(Slice *text, Slice *name, double *time)
 
 bool argus_take_vector(Slice *text, Slice words[3], NavVec *vector)
 {
-    Slice rest = *text;
+    const char *at = text->start, *end = at + text->length;
     double axes[3];
     for (size_t i = 0; i < 3; i++) {
-        if (!take_number(&rest, &words[i], &axes[i]) || fabs(axes[i]) > LARGEST_COORDINATE)
+        at = take_number(at, end, &words[i], &axes[i]);
+        if (!at || fabs(axes[i]) > LARGEST_COORDINATE)
             return false;
     }
     *vector = (NavVec){(float)axes[0], (float)axes[1], (float)axes[2]};
-    *text = rest;
+    *text = (Slice){at, (size_t)(end - at)};
     return slice_skip(text, "'");
 }
 
@@ -87,10 +96,10 @@ static inline bool take_value(Slice *text, const char *key, Slice *value)
     if (!slice_skip(text, key))
         return false;
     const char *at = text->start, *end = at + text->length;
-    while (at < end && *at == ' ')
+    while (*at == ' ')
         at++;
     const char *start = at;
-    while (at < end && *at >= '-' && *at <= '9')
+    while (*at >= '-' && *at <= '9')
         at++;
     *value = (Slice){start, (size_t)(at - start)};
     *text = (Slice){at, (size_t)(end - at)};
@@ -110,6 +119,8 @@ size_t argus_read_keys(Slice text, Slice fields[ARGUS_FIELD_COUNT])
     count += take_value(&text, " frg ", &fields[ARGUS_FRAGS]);
     if (count && !is_digit(text.start[-1])) // the last value
         return 0;
+    if (!text.length)
+        return count;
     if (argus_holds_tag(text))
         return 0;
     for (; scan_word(&text).length; count++) {

@@ -1,4 +1,6 @@
-// The pieces of an Argus line: its tag, a sample's parts, and an event's verb.
+// The pieces of an Argus line: its tag, a sample's parts, and an event's verb. To spare a test
+// for each byte, those that read numbers need a CR, LF or NUL after the text, as a feed's lines
+// have.
 #pragma once
 
 #include "core/slice.h"

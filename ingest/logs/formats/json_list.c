@@ -16,6 +16,8 @@ bool json_list_recognise(Slice head, bool reads_as_lines)
                scan_begins(slice_trim(first.length > 1 ? scan_after(first, 1) : head), "{");
     if (first.start[0] == '{' && is_any_of(first.start[first.length - 1], "{["))
         return true;
+    if (first.start[0] == '{' && slice_ends_with(first, "},") && scan_leaves_bracket_open(first))
+        return true; // the list's first object is on the opening line
     return !head.length && scan_until(&first, "[{", &before) && first.length > before.length;
 }
 

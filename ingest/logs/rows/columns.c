@@ -83,12 +83,16 @@ void layout_add(Layout *layout, Slice heading, const LogDialects *dialects)
     settle_position(layout);
 }
 
+static void guess_column(Column *column, const KnownColumn *known)
+{
+    free(column->name);
+    *column =
+        (Column){column->heading, mem_string(known->name), known->role, true, .rank = GUESSED_RANK};
+}
+
 static void guess_role(Layout *layout, size_t index, Role role)
 {
-    Column *column = &layout->columns.items[index];
-    free(column->name);
-    *column = (Column){column->heading, mem_string(column_of_role(role)->name), role, true,
-                       .rank = GUESSED_RANK};
+    guess_column(&layout->columns.items[index], column_of_role(role));
     layout->at[role] = index;
 }
 
@@ -188,6 +192,17 @@ void layout_guess_position(Layout *layout)
     for (Role role = ROLE_X; families == 1 && role <= ROLE_Z; role++) {
         if (found[role - ROLE_X] != NO_COLUMN)
             guess_role(layout, found[role - ROLE_X], role);
+    }
+}
+
+void layout_guess_match(Layout *layout)
+{
+    static const char spellings[] = "episode episode_id episodeid episode_index episode_idx "
+                                    "episode_num episode_number trial trial_id run_id game_id";
+    ARRAY_EACH(Column, column, layout->columns) {
+        if (column_is_leftover(column) && scan_is_one_of(slice_of(column->name), spellings) &&
+            layout_find(layout, "match") == NO_COLUMN)
+            guess_column(column, column_by_name("match"));
     }
 }
 

@@ -38,6 +38,8 @@ void layout_free(Layout *layout);
 // player_x and player_y for it.
 void layout_guess_position(Layout *layout);
 
+// A log with no `match` takes a column such as `episode` for it.
+void layout_guess_match(Layout *layout);
 // A column named "type" or "kind" may be a bot's. It is taken for the events, where none is yet,
 // once a cell of it is blank or names a known one.
 void layout_observe_cell(Layout *layout, size_t index, Slice cell, const LogDialects *dialects);

@@ -83,12 +83,18 @@ static void begin_match(Rows *rows, const Slice *cells)
     if (rows->layout.unit && !facts_get(&rows->stated, "units"))
         facts_set(&feed->match.facts, slice_of("units"), slice_of(UNITS[rows->layout.unit].symbol));
     ARRAY_EACH(RowsColumn, fact, rows->fact_columns) {
-        const char *key = rows->layout.columns.items[fact->column].name;
+        const Column *column = &rows->layout.columns.items[fact->column];
         Slice cell = value_trim(cells[fact->column]);
         if (cell.length)
-            feed_set_fact(feed, &feed->match.facts, slice_of(key), cell);
+            feed_set_fact(feed, &feed->match.facts, slice_of(column->name), cell);
         else
             text_clear(&fact->value);
+        if (column->rank == GUESSED_RANK) { // a filter may know it by its own name
+            Text name = {0};
+            column_add_name(&name, slice_of(column->heading));
+            feed_set_fact(feed, &feed->match.facts, slice_of(text_string(&name)), cell);
+            text_free(&name);
+        }
     }
     feed->match.unlogged_events = rows->unlogged_events;
     tracker_begin(&rows->tracker);
@@ -105,7 +111,7 @@ static void check_match_is_new(Rows *rows, double seconds)
     const Facts *facts = &rows->feed->match.facts;
     if (rows->after_header) {
         names_free(&rows->past_matches);
-        rows->past_ends.count = 0;
+        rows->past.count = 0;
     }
     Text name = {0};
     ARRAY_EACH(const RowsColumn, fact, rows->fact_columns) {
@@ -115,18 +121,32 @@ static void check_match_is_new(Rows *rows, double seconds)
     uint32_t previous = rows->past_match;
     rows->past_match = names_intern(&rows->past_matches, (Slice){name.bytes, name.length});
     text_free(&name);
-    if (rows->past_match >= rows->past_ends.count) {
-        ARRAY_PUSH(rows->past_ends, seconds);
+    if (rows->past_match >= rows->past.count) {
+        ARRAY_PUSH(rows->past, (PastMatch){.end = seconds});
         return;
     }
-    double gap = seconds - rows->past_ends.items[rows->past_match];
+    double gap = seconds - rows->past.items[rows->past_match].end;
     if (rows->past_match != previous && gap >= 0 &&
         (gap <= REORDER_SECONDS || facts_get(facts, "match")))
         feed_fail(rows->feed, "this row goes back to a match that others have come after" HINT
                               "add a 'match' column, sort the rows by match and then by time, or "
                               "write a file for each match");
-    else if (rows->past_match != previous && layout_find(&rows->layout, "match") != NO_COLUMN)
-        feed_count_line(rows->feed, &rows->reused_names);
+    else if (rows->past_match != previous && rows->match_column != NO_COLUMN)
+        feed_count_line(rows->feed, rows->odd_start = &rows->reused_names);
+}
+
+// A file may list a match's events apart from its samples. The two are read as two matches and then
+// joined (joined.h), so there is nothing to warn of.
+void row_close_match(Rows *rows)
+{
+    if (!rows->feed->in_match || rows->past_match >= rows->past.count)
+        return;
+    PastMatch *past = &rows->past.items[rows->past_match];
+    if (rows->odd_start && (past->holds ^ rows->holds) == (HOLDS_SAMPLES | HOLDS_BOT_EVENTS) &&
+        past->holds && rows->holds)
+        rows->odd_start->count--;
+    *past = (PastMatch){rows->tracker.latest_time + rows->time_origin, rows->holds};
+    rows->holds = 0;
 }
 
 static bool find_tickrate(Rows *rows, const Slice *cells)
@@ -211,6 +231,15 @@ static bool continues_match(const Rows *rows, double time)
     return gap >= 0 && gap <= REORDER_SECONDS;
 }
 
+// Time alone would not show it, since the first bot in the samples may have had no event.
+static bool samples_follow_events(const Rows *rows, const Slice *cells, const Record *record)
+{
+    return rows->holds == HOLDS_BOT_EVENTS && record->flags & RECORD_SAMPLE &&
+           record->time < rows->tracker.latest_time - REORDER_SECONDS &&
+           dialects_known_event(rows->feed->options->dialects,
+                                layout_cell(&rows->layout, cells, ROLE_EVENT)) == EVENT_NONE;
+}
+
 // Without a clock, a tick ends when a bot has a second position in it. Without a rate as well, all
 // that is known is the order of the events.
 static double count_time(Rows *rows, const Slice *cells, Slice name, Record *record)
@@ -238,6 +267,20 @@ static double count_time(Rows *rows, const Slice *cells, Slice name, Record *rec
     return (double)rows->ticks++;
 }
 
+// With a decimal point, whatever the file has, so that no filter or detector need ask.
+static Slice field_text(Rows *rows, size_t column, Slice cell, bool copies)
+{
+    enum { NUMBER_BYTES = 32 };
+    double number;
+    if (rows->notation.commas > rows->notation.points && scan_holds(cell, ",") &&
+        strcmp(rows->layout.columns.items[column].name, "detail") != 0 &&
+        value_number(cell, &rows->notation, &number) == VALUE_READ) {
+        char *plain = arena_take(&rows->feed->scratch, NUMBER_BYTES);
+        return (Slice){plain, (size_t)snprintf(plain, NUMBER_BYTES, "%.15g", number)};
+    }
+    return copies ? arena_copy(&rows->feed->scratch, cell) : cell;
+}
+
 void row_add(Rows *rows, const Slice *cells, Record *record, bool is_clock, bool copies)
 {
     Feed *feed = rows->feed;
@@ -257,12 +300,13 @@ void row_add(Rows *rows, const Slice *cells, Record *record, bool is_clock, bool
 
     bool goes_on = feed->in_match && !rows->after_break &&
                    (!rows->after_header || continues_match(rows, record->time)) &&
-                   !(new_facts && replays_with_other_facts(rows, record->time));
+                   !(new_facts && replays_with_other_facts(rows, record->time)) &&
+                   !samples_follow_events(rows, cells, record);
     record->track = goes_on && name.length ? tracker_find_track(tracker, name) : NO_TRACK;
     if (!goes_on || tracker_restarts(tracker, record->track,
                                      name.length && record->track == NO_NAME, record->time)) {
-        if (feed->in_match)
-            rows->past_ends.items[rows->past_match] = tracker->latest_time + rows->time_origin;
+        row_close_match(rows);
+        rows->odd_start = goes_on ? &tracker->restarts : NULL;
         begin_match(rows, cells);
         check_match_is_new(rows, seconds);
         feed->match.time_origin = rows->time_origin =
@@ -286,11 +330,14 @@ void row_add(Rows *rows, const Slice *cells, Record *record, bool is_clock, bool
     Slice event = layout_cell(&rows->layout, cells, ROLE_EVENT);
     if (event.length)
         record->event = find_event(rows, event);
+    if (name.length)
+        rows->holds |= record->event != EVENT_NONE ? HOLDS_BOT_EVENTS
+                       : record->flags             ? HOLDS_SAMPLES
+                                                   : 0;
     if (rows->field_count) {
         Slice *fields = feed_fields(feed, rows->field_count);
         ARRAY_EACH(const RowsColumn, field, rows->fields)
-            fields[field->field] =
-                copies ? arena_copy(&feed->scratch, cells[field->column]) : cells[field->column];
+            fields[field->field] = field_text(rows, field->column, cells[field->column], copies);
         record->fields = fields;
         record->field_count = (uint16_t)rows->field_count;
     }

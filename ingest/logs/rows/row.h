@@ -9,3 +9,5 @@ void row_add(Rows *rows, const Slice *cells, Record *record, bool is_clock, bool
 
 // Gives each field its place in the current match's records.
 void row_number_fields(Rows *rows);
+// Call when the last row has been added.
+void row_close_match(Rows *rows);

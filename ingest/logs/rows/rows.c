@@ -39,6 +39,8 @@ void rows_use_layout(Rows *rows)
     const Layout *layout = &rows->layout;
     const LogOptions *options = rows->feed->options;
     rows->layouts++;
+    if (!facts_get(&rows->fresh, "match") && !facts_get(&rows->stated, "match"))
+        layout_guess_match(&rows->layout);
     forget_columns(rows);
     for (size_t i = 0; i < layout->columns.count; i++) {
         Role role = layout->columns.items[i].role;
@@ -72,8 +74,9 @@ void rows_state_cells(Rows *rows, const Slice *cells)
 
 bool rows_are_steady(const Rows *rows)
 {
-    return rows->feed->in_match && !rows->after_header && !rows->fresh.count &&
-           rows->time_origin == 0 && rows->survey.ended && queue_is_empty(&rows->queue);
+    return rows->feed->in_match && rows->holds & HOLDS_SAMPLES && !rows->after_header &&
+           !rows->fresh.count && rows->time_origin == 0 && rows->survey.ended &&
+           queue_is_empty(&rows->queue);
 }
 
 void rows_add_parsed(Rows *rows, const Slice *cells, double time, NavVec position)
@@ -108,6 +111,7 @@ void rows_finish(Rows *rows)
             feed_set_fact(feed, &feed->match.facts, slice_of(fact->key), slice_of(fact->value));
     }
     crash_mark_if_stated(feed, &rows->fresh);
+    row_close_match(rows);
     survey_tell(rows);
     column_warnings_tell(rows);
     feed_end_match(feed);
@@ -121,5 +125,5 @@ void rows_finish(Rows *rows)
     names_free(&rows->event_spellings);
     ARRAY_FREE(rows->events);
     names_free(&rows->past_matches);
-    ARRAY_FREE(rows->past_ends);
+    ARRAY_FREE(rows->past);
 }

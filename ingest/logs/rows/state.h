@@ -46,6 +46,13 @@ typedef struct {
     bool waits_for_clock, interleaved;
 } Queue;
 
+enum { HOLDS_SAMPLES = 1, HOLDS_BOT_EVENTS = 2 };
+
+typedef struct {
+    double end;     // s, as the file counts them
+    unsigned holds; // kinds of row
+} PastMatch;
+
 typedef struct {
     Feed *feed;
     Layout layout;
@@ -64,9 +71,11 @@ typedef struct {
     bool after_header;   // since the last row
     bool after_break;    // the next row begins a match
 
-    Names past_matches;      // under this header, by the facts that name them
-    ARRAY(double) past_ends; // s, as the file counts them
-    uint32_t past_match;     // the current one among them
+    Names past_matches; // under this header, by the facts that name them
+    ARRAY(PastMatch) past;
+    uint32_t past_match;  // the current one among them
+    unsigned holds;       // kinds of row, in the current match
+    LineCount *odd_start; // the warning that counts its beginning, or NULL
 
     Role time_role;
     double counts_per_second;      // of a column that is named as seconds

@@ -1,7 +1,7 @@
 // Numbers, times, positions and truths as people and spreadsheets write them.
 #pragma once
 
-#include "core/slice.h"
+#include "core/number.h"
 
 // What a file's cells have shown about its decimal mark. Zeroed, they have shown nothing.
 typedef struct {
@@ -23,6 +23,13 @@ typedef enum {
     "\n  hint: save the numbers without thousands separators, and with a decimal point"
 
 ValueStatus value_number(Slice cell, const Notation *notation, double *value);
+
+// For a cell apart from its file: false too when its mark could mean either.
+static inline bool value_lone_number(Slice cell, double *value)
+{
+    return cell.length &&
+           (number_parse(cell, value) || value_number(cell, &(Notation){0}, value) == VALUE_READ);
+}
 
 // Three numbers: "1 2 3", "(1, 2, 3)", "[1;2;3]", "X=1 Y=2 Z=3", "Vector3(1, 2, 3)".
 // If it `may_be_flat`, also two that are seen to be whole, "(1, 2)" or "X=1 Y=2", with NAN for z.
