@@ -37,6 +37,15 @@ static const struct {
     [FIX_EDITED] = {"edited", NULL},
 };
 
+static const struct {
+    const char *key, *words;
+} VERDICTS[] = {
+    [FIX_UNCHANGED] = {"unchanged", NULL},
+    [FIX_COSTLY] = {"costly", "Do not use as it is, since the last check found a cost"},
+    [FIX_UNCLEAR] = {"unclear", "Better at the spots, but unclear over the whole map"},
+    [FIX_BETTER] = {"better", "Better in simulation"},
+};
+
 static bool has_edits(const Fix *fix)
 {
     return fix->made.repairs.count;
@@ -60,8 +69,7 @@ static Interval ratio_of(const Fix *fix, PriceItem item)
     return price_ratio(&fix->before.matches, &fix->after.matches, item, CONFIDENCE);
 }
 
-// Returns the verdict's name.
-static const char *write_verdict(const Fix *fix, Text *text)
+static void write_verdict(const Fix *fix, Text *text)
 {
     size_t spots = fix->made.spots.count, fixed = spots - count_unfixed(fix);
     size_t edits = fix->made.patch.edits.count;
@@ -77,27 +85,17 @@ static const char *write_verdict(const Fix *fix, Text *text)
             text_add(text, "Bots that ignore the world do not get stuck, so nothing is changed.");
         else
             text_add(text, "Bots do not get stuck twice in any one place, so nothing is changed.");
-        return "unchanged";
+        return;
     }
     Interval stuck = ratio_of(fix, PRICE_SECONDS_STUCK);
-
-    bool harms =
-        price_objection(&fix->before.matches, &fix->after.matches, CONFIDENCE) != FIX_EDITED ||
-        fix->slowdown > MOST_SLOWDOWN;
-    bool helps =
-        stuck.verdict == VERDICT_LOWER || ratio_of(fix, PRICE_EPISODES).verdict == VERDICT_LOWER;
     text_format(text, "%s: %zu edit%s for %zu of %zu spot%s. Simulated seconds stuck per match: ",
-                harms   ? "Do not use as it is, since the last check found a cost"
-                : helps ? "Better in simulation"
-                        : "Better at the spots, but unclear over the whole map",
-                edits, plural(edits), fixed, spots, plural(spots));
+                VERDICTS[fix->verdict].words, edits, plural(edits), fixed, spots, plural(spots));
     write_mean(text, price_value(&fix->before.matches, PRICE_SECONDS_STUCK));
     text_add(text, " -> ");
     write_mean(text, price_value(&fix->after.matches, PRICE_SECONDS_STUCK));
     text_add(text, ", ");
     write_interval(text, &stuck, SCALE_RATIO);
     text_add(text, ".");
-    return harms ? "costly" : helps ? "better" : "unclear";
 }
 
 static json_t *price_json(const FixPrice *price)
@@ -163,6 +161,11 @@ static void add_prices(Result *result, const Fix *fix)
         "bot is stuck.",
         before->matches.matches.count, before->matches.bots, plural(before->matches.bots),
         ROAMING_MATCH_SECONDS, fix->experiment->origin.mesh->kind->nouns);
+    if (before->hopeless)
+        document_add(&result->document, BLOCK_PARAGRAPH,
+                     "%zu of the routes with trouble %s a goal in mid-air or under water, such as "
+                     "the centre of a jump area. No edit can help those.",
+                     before->hopeless, before->hopeless == 1 ? "has" : "have");
 }
 
 static void write_repair(const Fix *fix, const Repair *repair, Text *text)
@@ -279,23 +282,22 @@ static void add_unfixed(Result *result, const Fix *fix)
 }
 
 // What to do first, by verdict. NULL when the edits are ready for the game.
-static const char *first_step(const char *verdict)
+static const char *first_step(FixVerdict verdict)
 {
-    if (strcmp(verdict, "costly") == 0)
+    if (verdict == FIX_COSTLY)
         return "Do not ship these edits yet. First find the one that costs: take lines out of "
                "edits.txt, and compare the rest with the old mesh:";
-    if (strcmp(verdict, "unclear") == 0)
+    if (verdict == FIX_UNCLEAR)
         return "Do not ship these edits yet. First see whether they help over the whole map. "
                "Compare them with the old mesh over more matches:";
     return NULL;
 }
 
-static void add_confirmation(Result *result, const Fix *fix, const FixFiles *files,
-                             const char *verdict)
+static void add_confirmation(Result *result, const Fix *fix, const FixFiles *files)
 {
     Document *document = &result->document;
     document_add(document, BLOCK_HEADING, "In the real game");
-    const char *first = first_step(verdict);
+    const char *first = first_step(fix->verdict);
     if (first) {
         Text check = {0};
         text_format(&check, "%s --simulate --matches %d", files->check, CHECKING_MATCHES);
@@ -363,11 +365,10 @@ void fix_report(Result *result, const Fix *fix, const FixFiles *files)
 {
     Document *document = &result->document;
     Text summary = {0};
-    const char *verdict = write_verdict(fix, &summary);
+    write_verdict(fix, &summary);
     json_put(result->json, "map", json_text(fix->experiment->map));
-    json_put(result->json, "verdict", json_text(verdict));
-    document_take(document, strcmp(verdict, "costly") == 0 ? BLOCK_ALERT : BLOCK_PARAGRAPH,
-                  &summary);
+    json_put(result->json, "verdict", json_text(VERDICTS[fix->verdict].key));
+    document_take(document, fix->verdict == FIX_COSTLY ? BLOCK_ALERT : BLOCK_PARAGRAPH, &summary);
     if (ignores_the_world(fix->experiment))
         document_add(document, BLOCK_PARAGRAPH,
                      "These bots keep to the mesh, so they pass through whatever it lacks. For a "
@@ -390,5 +391,5 @@ void fix_report(Result *result, const Fix *fix, const FixFiles *files)
         add_repairs(document, fix, files);
     add_unfixed(result, fix);
     if (has_edits(fix))
-        add_confirmation(result, fix, files, verdict);
+        add_confirmation(result, fix, files);
 }

@@ -2,20 +2,39 @@
 #include "navref/mesh/rectangle.h"
 #include "study/fix/candidates.h"
 
-static const float NEAR_SIDE = 64;       // u from the trouble, for a side to be moved
-static const float SHRINKS[] = {12, 28}; // u
-static const float NARROWEST = 8;        // u that an area keeps
-static const float SPLIT_CLEARANCE = 36; // u from the trouble
+static const float NEAR_SIDE = 64;           // u from the trouble, for a side to be moved
+static const float SHRINKS[] = {12, 28, 48}; // u
+static const float NARROWEST = 8;            // u that an area keeps
+static const float SPLIT_CLEARANCE = 36;     // u from the trouble
 
+// Whether a bot has to duck to get from the trouble onto the area.
+static bool is_low(const Trouble *trouble, uint32_t area)
+{
+    const NavLevel *level = &trouble->patch->edited.level;
+    NavVec ends[] = {trouble->at, level->mesh->areas[area].center};
+    float got[2];
+    for (int crouched = 0; crouched < 2; crouched++) {
+        NavBox hull = nav_agent_hull(trouble->agent, crouched);
+        hull.min.z = trouble->agent->step_height;
+        got[crouched] =
+            nav_world_trace(level->world, hull, ends[0], ends[1], NAV_BLOCKS_BODY).fraction;
+    }
+    return got[true] > got[false];
+}
+
+// Those that change how a bot moves. The game finds stairs anew at each load, and takes all other
+// attributes from them.
 static void add_attributes(const Trouble *trouble, uint32_t area, Candidates *candidates)
 {
-    // Those that change how a bot moves.
-    static const uint32_t ATTRIBUTES[] = {NAV_AREA_PRECISE, NAV_AREA_CROUCH, NAV_AREA_STAIRS};
     uint32_t has = trouble->patch->edited.level.mesh->areas[area].attributes;
-    for (size_t i = 0; i < COUNT_OF(ATTRIBUTES); i++)
-        candidates_add(candidates,
-                       (Edit){has & ATTRIBUTES[i] ? EDIT_CLEAR : EDIT_SET,
-                              patch_id(trouble->patch, area), .attributes = ATTRIBUTES[i]});
+    uint32_t id = patch_id(trouble->patch, area);
+    if (has & NAV_AREA_STAIRS)
+        return;
+    candidates_add(candidates, (Edit){has & NAV_AREA_PRECISE ? EDIT_CLEAR : EDIT_SET, id,
+                                      .attributes = NAV_AREA_PRECISE});
+    if (has & NAV_AREA_CROUCH || is_low(trouble, area))
+        candidates_add(candidates, (Edit){has & NAV_AREA_CROUCH ? EDIT_CLEAR : EDIT_SET, id,
+                                          .attributes = NAV_AREA_CROUCH});
 }
 
 // A bot walks along an area's very edge, so an edge by a wall snags it.
@@ -27,11 +46,20 @@ static void add_shrinks(const Trouble *trouble, uint32_t area, Candidates *candi
                           at.x - box->min.x};
     for (NavSide side = 0; side < NAV_NO_SIDE; side++) {
         float room = (side == NAV_EAST || side == NAV_WEST ? size.x : size.y) - NARROWEST;
-        for (size_t i = 0; fabsf(gaps[side]) <= NEAR_SIDE && i < COUNT_OF(SHRINKS); i++)
+        for (size_t i = 0; gaps[side] <= NEAR_SIDE && i < COUNT_OF(SHRINKS); i++)
             if (SHRINKS[i] <= room)
                 candidates_add(candidates, (Edit){EDIT_SHRINK, patch_id(trouble->patch, area),
                                                   .side = side, .length = SHRINKS[i]});
     }
+}
+
+Stretch shared_stretch(const NavMesh *mesh, uint32_t from, uint32_t to)
+{
+    const NavBox *a = &mesh->areas[from].bounds, *b = &mesh->areas[to].bounds;
+    NavSide side = nav_rectangle_side_toward(mesh, from, to);
+    return side == NAV_NORTH || side == NAV_SOUTH
+               ? (Stretch){true, nav_max(a->min.x, b->min.x), nav_min(a->max.x, b->max.x)}
+               : (Stretch){false, nav_max(a->min.y, b->min.y), nav_min(a->max.y, b->max.y)};
 }
 
 // A link is crossed anywhere along the edge that two areas share. To close one end of that edge,
@@ -39,16 +67,12 @@ static void add_shrinks(const Trouble *trouble, uint32_t area, Candidates *candi
 static void add_splits(const Trouble *trouble, const Suspect *hop, uint32_t area,
                        Candidates *candidates)
 {
-    const NavMesh *mesh = trouble->patch->edited.level.mesh;
-    const NavBox *from = &mesh->areas[hop->from].bounds, *to = &mesh->areas[hop->to].bounds;
-    NavSide side = nav_rectangle_side_toward(mesh, hop->from, hop->to);
-    bool along_x = side == NAV_NORTH || side == NAV_SOUTH;
-    float low = along_x ? nav_max(from->min.x, to->min.x) : nav_max(from->min.y, to->min.y);
-    float high = along_x ? nav_min(from->max.x, to->max.x) : nav_min(from->max.y, to->max.y);
+    Stretch shared = shared_stretch(trouble->patch->edited.level.mesh, hop->from, hop->to);
+    bool along_x = shared.along_x;
     for (int upper = 0; upper < 2; upper++) {
         float at = roundf((along_x ? trouble->at.x : trouble->at.y) +
                           (upper ? -SPLIT_CLEARANCE : SPLIT_CLEARANCE));
-        if (at < low + NARROWEST || at > high - NARROWEST)
+        if (at < shared.low + NARROWEST || at > shared.high - NARROWEST)
             continue;
         uint32_t half = patch_unused_id(trouble->patch, trouble->experiment);
         candidates_add(candidates, (Edit){EDIT_SPLIT, patch_id(trouble->patch, area), half,
@@ -75,7 +99,7 @@ static void add_ladder_edits(const Trouble *trouble, const Suspect *hop, Candida
 }
 
 // Bots that cannot pass through an area may get round it.
-static void add_bypass(const Trouble *trouble, uint32_t area, Candidates *candidates)
+static void add_exit_cuts(const Trouble *trouble, uint32_t area, Candidates *candidates)
 {
     const NavMesh *mesh = trouble->patch->edited.level.mesh;
     const NavArea *own = &mesh->areas[area];
@@ -91,7 +115,7 @@ void add_area_candidates(const Trouble *trouble, Candidates *candidates)
     // Without the map, the floor is the mesh's own, and no wall is there to keep away from.
     bool has_walls = !trouble->experiment->mesh_worlds.count;
     if (trouble->areas.count)
-        add_bypass(trouble, trouble->areas.items[0].from, candidates);
+        add_exit_cuts(trouble, trouble->areas.items[0].from, candidates);
     ARRAY_EACH(const Suspect, area, trouble->areas)
         add_attributes(trouble, area->from, candidates);
     ARRAY_EACH(const Suspect, area, trouble->areas)
@@ -103,4 +127,6 @@ void add_area_candidates(const Trouble *trouble, Candidates *candidates)
         else if (has_walls)
             add_splits(trouble, hop, hop->from, candidates);
     }
+    if (has_walls)
+        add_area_bypasses(trouble, candidates);
 }

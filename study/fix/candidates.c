@@ -1,7 +1,9 @@
 // Who the suspects are, and the candidates that any mesh can take: cuts.
 #include "study/fix/candidates.h"
 
-enum { MOST_HOPS = 4, MOST_AREAS = 3 };
+#include "study/fix/effort.h"
+
+static const float FALLEN_HEIGHT_WEIGHT = 0.1f;
 
 static void vote(Suspects *suspects, Suspect suspect)
 {
@@ -24,7 +26,8 @@ static void accuse(Trouble *trouble, Suspect hop)
 }
 
 // The hop of its route that the bot was nearest, and with fewer votes those before and after.
-static void accuse_route(Trouble *trouble, const Attempt *attempt)
+// `height_weight` scales the distance up and down.
+static void accuse_route(Trouble *trouble, const Attempt *attempt, float height_weight)
 {
     NavRoute route = trip_route(trouble->experiment, &trouble->patch->edited.level, attempt);
     Suspects hops = {0};
@@ -34,13 +37,17 @@ static void accuse_route(Trouble *trouble, const Attempt *attempt)
         const NavRoutePoint *from = &route.points[i - 1], *to = &route.points[i];
         if (from->area != to->area)
             ARRAY_PUSH(hops, (Suspect){from->area, to->area, to->ladder, 1});
-        float distance = nav_distance_to_segment(attempt->trouble_at, from->position, to->position);
+        NavVec ends[] = {attempt->trouble_at, from->position, to->position};
+        for (size_t end = 0; end < COUNT_OF(ends); end++)
+            ends[end].z *= height_weight;
+        float distance = nav_distance_to_segment(ends[0], ends[1], ends[2]);
         if (distance < least) {
             least = distance;
             closest = hops.count ? hops.count - 1 : 0;
         }
     }
-    for (size_t i = closest ? closest - 1 : 0; i < hops.count && i <= closest + 1; i++) {
+    size_t back = effort_for(trouble->experiment)->hops_back;
+    for (size_t i = closest > back ? closest - back : 0; i < hops.count && i <= closest + 1; i++) {
         hops.items[i].votes += i == closest;
         accuse(trouble, hops.items[i]);
     }
@@ -90,14 +97,17 @@ Trouble trouble_describe(const Experiment *experiment, const Patch *patch,
             continue;
         uint32_t under = nav_mesh_nearest_area(mesh, attempt->trouble_at, INFINITY).index;
         vote(&trouble.areas, (Suspect){under, under, NAV_NONE, 2});
-        accuse_route(&trouble, attempt);
+        trouble.agent = attempt->agent;
+        accuse_route(&trouble, attempt, 1);
+        if (has_rectangles(experiment)) // one that falls off its route stays under its waypoint
+            accuse_route(&trouble, attempt, FALLEN_HEIGHT_WEIGHT);
         trouble.lacks_path |= attempt->outcome == NAV_NO_PATH;
         if (attempt->link != NAV_NONE)
             accuse(&trouble, (Suspect){mesh->links[attempt->link].from,
                                        mesh->links[attempt->link].to, NAV_NONE, 3});
     }
-    keep_first(&trouble.hops, MOST_HOPS);
-    keep_first(&trouble.areas, MOST_AREAS);
+    keep_first(&trouble.hops, effort_for(experiment)->hops);
+    keep_first(&trouble.areas, effort_for(experiment)->areas);
     return trouble;
 }
 

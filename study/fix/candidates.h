@@ -16,9 +16,10 @@ typedef ARRAY(Suspect) Suspects;
 typedef struct {
     const Experiment *experiment;
     const Patch *patch;
-    NavVec at;            // where one of them was held, amid the others
-    Suspects hops, areas; // the few that most were on, most first
-    bool lacks_path;      // some had no route
+    const NavAgent *agent; // of one of them
+    NavVec at;             // where one of them was held, amid the others
+    Suspects hops, areas;  // the few that most were on, most first
+    bool lacks_path;       // some had no route
 } Trouble;
 
 // `results` are of the patch, and some are troubled.
@@ -37,5 +38,14 @@ void candidates_free(Candidates *candidates);
 void candidates_add(Candidates *candidates, Edit first);
 Edit link_edit(const Trouble *trouble, EditKind kind, uint32_t from, uint32_t to);
 bool areas_are_linked(const NavMesh *mesh, uint32_t from, uint32_t to);
+
+// Of the edges by which two rectangles face each other; empty when they meet only at a corner.
+typedef struct {
+    bool along_x;
+    float low, high;
+} Stretch;
+
+Stretch shared_stretch(const NavMesh *mesh, uint32_t from, uint32_t to);
+void add_area_bypasses(const Trouble *trouble, Candidates *candidates);
 void add_area_candidates(const Trouble *trouble, Candidates *candidates);
 void add_node_candidates(const Trouble *trouble, Candidates *candidates);

@@ -1,13 +1,18 @@
 #include "study/fix/fix.h"
 
 #include "navref/argus/argus.h"
+#include "stats/infer/ranks.h"
+#include "study/fix/effort.h"
+#include "study/fix/prune.h"
 #include "study/fix/reseat.h"
 #include "study/fix/round.h"
+#include "study/fix/vet.h"
 
 enum { SEED_CHECK = 1, SEED_FINAL_MATCHES, SEED_FINAL_ROUTES, SEED_FINAL_TRIPS, SEED_ROUNDS };
-enum { ROUNDS = 5, CHECK_MATCHES = 24, FINAL_MATCHES = 40, FINAL_ROUTES = 200, TIMED_TRIPS = 800 };
+enum { CHECK_MATCHES = 24, FINAL_MATCHES = 40, FINAL_ROUTES = 200, TIMED_TRIPS = 800 };
 
-static const double CHECK_CONFIDENCE = 0.8;  // low, so that a doubtful round is undone
+static const double CHECK_CONFIDENCE = 0.8; // low, so that a doubtful round is undone
+static const double FINAL_CONFIDENCE = 0.95;
 static const double RESEAT_MUST_LEAVE = 0.8; // of the trouble that small edits leave
 static const double EPISODE_SECONDS = 1;     // that an episode counts for, beside its length
 
@@ -120,7 +125,8 @@ static bool advance(Search *search, Line *line)
 static bool advance_to_end(Search *search, Line *line)
 {
     bool ok = true;
-    while (ok && search->rounds < ROUNDS && line->repairs.spots.count)
+    while (ok && search->rounds < effort_for(search->context.experiment)->rounds &&
+           line->repairs.spots.count)
         ok = advance(search, line);
     return ok;
 }
@@ -188,6 +194,17 @@ static void open_timed(Traffic *traffic, const Search *search, const RoamingPric
                                   seed_for(options->seed, purpose), .jobs = options->jobs});
 }
 
+static bool prune_and_vet(Search *search, Line *line)
+{
+    if (!has_rectangles(search->context.experiment) || !line->repairs.repairs.count)
+        return true;
+    repairs_prune(&line->repairs, &search->context, &line->price,
+                  seed_for(search->context.options->seed, SEED_ROUNDS + search->rounds++));
+    return repairs_vet(&line->repairs, &search->context,
+                       seed_for(search->context.options->seed, SEED_ROUNDS + search->rounds++),
+                       search->error);
+}
+
 static bool run_rounds(Search *search, Line *line)
 {
     if (!check(search, &line->repairs, &search->context.original))
@@ -195,7 +212,30 @@ static bool run_rounds(Search *search, Line *line)
     open_timed(&search->timed, search, &search->context.original, SEED_CHECK);
     bool reseated;
     return advance(search, line) && try_reseating(search, line, &reseated) &&
-           (reseated || advance_to_end(search, line));
+           (reseated || advance_to_end(search, line)) && prune_and_vet(search, line);
+}
+
+// `clean` is of the routes.
+static void judge_finally(const Search *search, Fix *fix, Swing clean)
+{
+    const RoamingPrice *before = &fix->before.matches, *after = &fix->after.matches;
+    FixOutcome cost = fix->slowdown > MOST_SLOWDOWN
+                          ? FIX_COSTS_TIME
+                          : price_objection(before, after, FINAL_CONFIDENCE);
+    bool of_rectangles = has_rectangles(fix->experiment);
+    bool helps =
+        price_ratio(before, after, PRICE_SECONDS_STUCK, FINAL_CONFIDENCE).verdict ==
+            VERDICT_LOWER ||
+        price_ratio(before, after, PRICE_EPISODES, FINAL_CONFIDENCE).verdict == VERDICT_LOWER ||
+        (of_rectangles && clean.won > clean.lost &&
+         sign_test_p(clean.won, clean.lost) < 1 - FINAL_CONFIDENCE);
+    fix->verdict = cost != FIX_EDITED ? FIX_COSTLY : helps ? FIX_BETTER : FIX_UNCLEAR;
+    // Logs may show a spot that these matches seldom pass, so edits for it are still worth a look.
+    if (fix->verdict == FIX_BETTER || !of_rectangles || search->context.options->logged)
+        return;
+    repairs_undo(&fix->made, fix->experiment, 0, cost != FIX_EDITED ? cost : FIX_MOVES_TROUBLE);
+    roaming_price_free(&fix->after.matches);
+    *fix = (Fix){fix->experiment, fix->made, .before = fix->before};
 }
 
 static bool price_finally(const Search *search, Fix *fix)
@@ -207,12 +247,16 @@ static bool price_finally(const Search *search, Fix *fix)
                    &fix->before.matches);
     open_timed(&routes, search, NULL, SEED_FINAL_ROUTES);
     fix->before.routes = trip_totals(&routes.results);
+    fix->before.hopeless = traffic_count_hopeless(&routes);
     if (ok && fix->made.repairs.count) {
-        fix->after.routes = traffic_price(&routes, edited).totals;
+        TrafficPrice price = traffic_price(&routes, edited);
+        fix->after.routes = price.totals;
         open_timed(&timed, search, &fix->before.matches, SEED_FINAL_TRIPS);
         fix->slowdown = traffic_price(&timed, edited).slowdown;
         traffic_free(&timed);
         ok = roam(search, edited, FINAL_MATCHES, SEED_FINAL_MATCHES, &fix->after.matches);
+        if (ok)
+            judge_finally(search, fix, price.clean);
     }
     traffic_free(&routes);
     return ok;

@@ -22,6 +22,7 @@ typedef struct {
     size_t spot;
     bool whole_graph;         // they seat all of it again, and have no local trials
     TripTotals before, after; // at the spot, on the seeds that confirmed them
+    NavVec at;                // of the trouble that they are for
 } Repair;
 
 typedef struct {
@@ -35,13 +36,17 @@ typedef struct {
 typedef struct {
     RoamingPrice matches;
     TripTotals routes; // between random areas
+    size_t hopeless;   // of those that are troubled; counted only before
 } FixPrice;
+
+typedef enum { FIX_UNCHANGED, FIX_COSTLY, FIX_UNCLEAR, FIX_BETTER } FixVerdict;
 
 typedef struct {
     const Experiment *experiment;
     Repairs made;
-    FixPrice before, after;  // the second is zeroed when there are no edits
-    double slowdown;         // of trips, likewise
+    FixPrice before, after; // the second is zeroed when there are no edits
+    double slowdown;        // of trips, likewise
+    FixVerdict verdict;
     const FixRivals *rivals; // the caller may set it after the search
 } Fix;
 

@@ -2,18 +2,15 @@
 
 #include "core/pool.h"
 #include "study/fix/candidates.h"
+#include "study/fix/effort.h"
 #include "study/fix/reseat.h"
 
 enum { SEED_RACE, SEED_CONFIRM };
-enum { PROBE_BATCH = 8, MOST_PROBES = 48, CONFIRMING_TRIALS = 16 };
+enum { PROBE_BATCH = 8, MOST_PROBES = 48, LEAST_TROUBLED = 2, CONFIRMING_TRIALS = 16 };
 
-// After this many troubled trials in all, only that many candidates go on.
-static const struct {
-    size_t trials, survivors;
-} HEATS[] = {{2, 10}, {4, 6}, {8, 4}};
-
-static const double EDIT_FORFEIT = 0.15;   // s a trial, as the count of edits doubles
-static const double MOST_LOSS_LEFT = 0.75; // of the loss before, for an edit to be confirmed
+static const double EDIT_FORFEIT = 0.15;  // s a trial, as the count of edits doubles
+static const double DETOUR_FORFEIT = 0.2; // s, for each s that a trip over rectangles takes
+static const double LEAST_GAIN = 0.25;    // of the loss at stake, for an edit to be confirmed
 static const float RESEAT_RADII[] = {160, 320, 480}; // u
 
 // Evenly through the spot's trials, and round again when they are few.
@@ -53,7 +50,8 @@ typedef struct {
 static void find_trouble(Race *race)
 {
     const LocalSetup *setup = race->setup;
-    size_t wanted = HEATS[COUNT_OF(HEATS) - 1].trials;
+    const Effort *effort = effort_for(setup->experiment);
+    size_t wanted = effort->heats[effort->heat_count - 1].trials;
     for (size_t first = 0; first < MOST_PROBES && race->tickets.count < wanted;
          first += PROBE_BATCH) {
         TripResults results = run_span(setup, setup->patch, SEED_RACE, first, PROBE_BATCH);
@@ -81,6 +79,30 @@ static void list_candidates(Race *race)
     trouble_free(&trouble);
 }
 
+// Of the routes that the troubled bots plan: at their start, where they are held, and from the area
+// that they may still take themselves to be on.
+static uint64_t hash_plans(const Race *race, const Patch *patch)
+{
+    const Experiment *experiment = race->setup->experiment;
+    const NavMesh *mesh = race->setup->patch->edited.level.mesh;
+    uint64_t hash = 0;
+    ARRAY_EACH(const TripResult, result, race->troubled) {
+        const Attempt *attempt = &result->attempt;
+        NavVec froms[3] = {attempt->start->bot.position, attempt->trouble_at};
+        size_t count = 2;
+        if (attempt->link != NAV_NONE)
+            froms[count++] = mesh->areas[mesh->links[attempt->link].from].center;
+        for (size_t i = 0; i < count; i++) {
+            NavRoute route =
+                route_planned(experiment->follower, &patch->edited.level, attempt->agent, froms[i],
+                              attempt->start->goals.items[0].position);
+            hash = route_hash(hash, &route);
+            free(route.points);
+        }
+    }
+    return hash;
+}
+
 static void enter(void *context, size_t index)
 {
     const Race *race = context;
@@ -92,6 +114,32 @@ static void enter(void *context, size_t index)
         return;
     entrant->loses_reach = reach_lost(setup->reach, &entrant->patch.edited).any;
     entrant->runs = !entrant->loses_reach;
+    if (entrant->runs && !edits_act_off_route(setup->experiment, edits->items, edits->count))
+        entrant->plans = hash_plans(race, &entrant->patch);
+}
+
+// Of the candidates that give the same routes, only the smallest runs, and only if they are new.
+static void scratch_twins(Race *race)
+{
+    uint64_t unchanged = hash_plans(race, race->setup->patch);
+    ARRAY_EACH(Entrant, entrant, race->entrants) {
+        entrant->runs &= entrant->plans != unchanged;
+        for (Entrant *twin = race->entrants.items; entrant->plans && twin < entrant; twin++)
+            if (twin->runs && twin->plans == entrant->plans)
+                (entrant->new_edits < twin->new_edits ? twin : entrant)->runs = false;
+    }
+}
+
+static double cost_of(const Race *race, TripResult result)
+{
+    return result.loss +
+           (has_rectangles(race->setup->experiment) ? DETOUR_FORFEIT * result.attempt.seconds : 0);
+}
+
+// A trip over rectangles runs to its end, and may meet other spots, which no edit here can help.
+static double least_gain(const LocalSetup *setup, TripTotals before)
+{
+    return LEAST_GAIN * (has_rectangles(setup->experiment) ? before.own_loss : before.loss);
 }
 
 static void run_heat(void *context, size_t index)
@@ -99,10 +147,10 @@ static void run_heat(void *context, size_t index)
     const Race *race = context;
     Entrant *entrant = &race->entrants.items[index];
     for (size_t i = race->first; entrant->runs && i < race->end; i++)
-        entrant->loss += EDIT_FORFEIT * log2((double)entrant->new_edits) +
-                         trip_run(race->setup->experiment, &entrant->patch.edited.level,
-                                  race->setup->focus, race->tickets.items[i])
-                             .loss;
+        entrant->loss +=
+            EDIT_FORFEIT * log2((double)entrant->new_edits) +
+            cost_of(race, trip_run(race->setup->experiment, &entrant->patch.edited.level,
+                                   race->setup->focus, race->tickets.items[i]));
 }
 
 static int best_first(const void *a, const void *b)
@@ -115,13 +163,14 @@ static int best_first(const void *a, const void *b)
 
 static void thin_out(Race *race, size_t survivors)
 {
-    double before = 0;
+    double most = -least_gain(
+        race->setup, trip_totals(&(TripResults){race->troubled.items, .count = race->end}));
     for (size_t i = 0; i < race->end; i++)
-        before += race->troubled.items[i].loss;
+        most += cost_of(race, race->troubled.items[i]);
     ARRAY_SORT(race->entrants, best_first);
     while (race->entrants.count &&
            (race->entrants.count > survivors || !ARRAY_LAST(race->entrants).runs ||
-            ARRAY_LAST(race->entrants).loss > MOST_LOSS_LEFT * before))
+            ARRAY_LAST(race->entrants).loss > most))
         patch_free(&race->entrants.items[--race->entrants.count].patch);
 }
 
@@ -135,10 +184,13 @@ static void run_race(Race *race, LocalSearch *search)
         search->tried += entrant->runs;
         search->lose_reach += entrant->loses_reach;
     }
-    for (size_t i = 0; i < COUNT_OF(HEATS); i++, race->first = race->end) {
-        race->end = HEATS[i].trials < race->tickets.count ? HEATS[i].trials : race->tickets.count;
+    scratch_twins(race);
+    const Effort *effort = effort_for(race->setup->experiment);
+    for (size_t i = 0; i < effort->heat_count; i++, race->first = race->end) {
+        Heat heat = effort->heats[i];
+        race->end = heat.trials < race->tickets.count ? heat.trials : race->tickets.count;
         pool_run(race->setup->jobs, race->entrants.count, run_heat, race);
-        thin_out(race, HEATS[i].survivors);
+        thin_out(race, heat.survivors);
     }
     ARRAY_EACH(const Entrant, entrant, race->entrants)
         ARRAY_PUSH(search->finalists, *entrant);
@@ -152,7 +204,7 @@ LocalSearch local_search_run(LocalSetup setup)
     LocalSearch search = {setup, .outcome = FIX_UNREPRODUCED};
     Race race = {.setup = &setup};
     find_trouble(&race);
-    if (race.tickets.count >= HEATS[0].trials)
+    if (race.tickets.count >= LEAST_TROUBLED)
         run_race(&race, &search);
     ARRAY_FREE(race.tickets);
     ARRAY_FREE(race.troubled);
@@ -177,7 +229,8 @@ Entrant *local_search_next(LocalSearch *search)
         Entrant *entrant = &search->finalists.items[search->next++];
         entrant->confirmed = run_fresh(&search->setup, &entrant->patch);
         if (entrant->confirmed.troubled + 1 < search->before.troubled &&
-            entrant->confirmed.loss <= MOST_LOSS_LEFT * search->before.loss)
+            entrant->confirmed.loss <=
+                search->before.loss - least_gain(&search->setup, search->before))
             return entrant;
     }
     return NULL;

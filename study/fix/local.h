@@ -37,6 +37,7 @@ typedef struct {
     size_t number;    // among the candidates
     size_t new_edits; // the last of the patch's
     double loss;      // in the race
+    uint64_t plans;   // a hash of the routes in the race; 0 when they do not tell what it does
     bool loses_reach, runs;
     TripTotals confirmed;
 } Entrant;

@@ -1,5 +1,7 @@
 #include "study/fix/patch.h"
 
+#include "study/fix/effort.h"
+
 Patch patch_original(const Experiment *experiment, NavFixSet fixes)
 {
     Patch patch = {.edited.level = experiment->origin};
@@ -22,6 +24,14 @@ bool patch_extend(Patch *patch, const Experiment *experiment, const Patch *base,
     }
     patch->edited.level.fixes = base->edited.level.fixes;
     return true;
+}
+
+bool edits_act_off_route(const Experiment *experiment, const Edit *edits, size_t count)
+{
+    for (const Edit *edit = edits; edit < edits + count; edit++)
+        if (edit->kind == EDIT_SET || edit->kind == EDIT_CLEAR)
+            return true;
+    return !has_rectangles(experiment) || experiment->mesh_worlds.count;
 }
 
 uint32_t patch_id(const Patch *patch, uint32_t area)

@@ -15,6 +15,9 @@ Patch patch_original(const Experiment *experiment, NavFixSet fixes);
 // Safe on any thread.
 bool patch_extend(Patch *patch, const Experiment *experiment, const Patch *base, const Edits *more);
 
+// Whether edits can change a trip that plans the same route, and meets no trouble on it.
+bool edits_act_off_route(const Experiment *experiment, const Edit *edits, size_t count);
+
 // The id by which edits call an area of the patch's mesh.
 uint32_t patch_id(const Patch *patch, uint32_t area);
 uint32_t patch_unused_id(const Patch *patch, const Experiment *experiment);

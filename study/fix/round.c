@@ -1,13 +1,10 @@
 #include "study/fix/round.h"
 
+#include "study/fix/effort.h"
 #include "study/level/place.h"
 
 enum {
-    MOST_SPOTS = 16,   // in a round
-    MOST_FAILURES = 2, // of searches at one spot
-    LEAST_TRIPS = 2,   // with trouble at one place, to make it a spot
-    MOST_ROAMED = 1600,
-    MOST_STRAYS = 500,
+    LEAST_TRIPS = 2, // with trouble at one place, to make it a spot
     STRAYS_PER_AREA = 8,
 };
 
@@ -53,6 +50,7 @@ void repairs_free(Repairs *repairs)
 typedef struct {
     Repairs *repairs;
     const FixContext *context;
+    const Effort *effort;
     Traffic traffic;
     uint64_t seed;
     // How many more of its trips may fail so before the mesh is no better than the original.
@@ -89,8 +87,10 @@ static FixOutcome judge(const Round *round, const TrafficChange *change, double 
 static FixOutcome offer(Round *round, size_t spot, const LocalSearch *search, Entrant *entrant)
 {
     Repairs *repairs = round->repairs;
+    const Edit *edits = entrant->patch.edits.items + repairs->patch.edits.count;
     TrafficChange change =
-        traffic_try(&round->traffic, &entrant->patch.edited.level, search->setup.focus.center);
+        traffic_try(&round->traffic, &entrant->patch.edited.level, search->setup.focus.center,
+                    edits_act_off_route(round->context->experiment, edits, entrant->new_edits));
     double credit = search->setup.trials ? 0 : search->before.loss - entrant->confirmed.loss;
     FixOutcome outcome = FIX_EDITED;
     for (bool more = true; more && outcome == FIX_EDITED;) {
@@ -98,8 +98,9 @@ static FixOutcome offer(Round *round, size_t spot, const LocalSearch *search, En
         outcome = judge(round, &change, credit, more);
     }
     if (outcome == FIX_EDITED) {
-        ARRAY_PUSH(repairs->repairs, (Repair){repairs->patch.edits.count, entrant->new_edits, spot,
-                                              false, search->before, entrant->confirmed});
+        ARRAY_PUSH(repairs->repairs,
+                   (Repair){repairs->patch.edits.count, entrant->new_edits, spot, false,
+                            search->before, entrant->confirmed, search->setup.focus.center});
         repairs->slowdown += change.slowdown;
         round->spare_deaths -= (double)change.after.died - (double)change.before.died;
         round->spare_routes -= (double)change.after.no_path - (double)change.before.no_path;
@@ -139,7 +140,8 @@ static void search_logged_spots(Round *round)
 {
     for (size_t i = 0; i < round->repairs->spots.count; i++) {
         const FixSpot *spot = &round->repairs->spots.items[i];
-        if (!spot->replay || spot->replay->verdict != REPRODUCED || spot->searches >= MOST_FAILURES)
+        if (!spot->replay || spot->replay->verdict != REPRODUCED ||
+            spot->searches >= round->effort->failures)
             continue;
         atomic_fetch_add(&round->context->options->progress->total, 1);
         search_spot(round, i,
@@ -173,14 +175,14 @@ static void search_roamed_spots(Round *round, const RoamingPrice *roamed)
     size_t searched = 0;
     ARRAY_EACH(TrafficSpot, found, spots) {
         drop_cured(&round->traffic, found);
-        if (searched == MOST_SPOTS || found->trips.count < LEAST_TRIPS ||
+        if (searched == round->effort->searches || found->trips.count < LEAST_TRIPS ||
             !is_wanted(round, found->at))
             continue;
         size_t index = repairs_spot_at(round->repairs, round->context->experiment, found->at);
         FixSpot *spot = &round->repairs->spots.items[index];
         if (!spot->replay)
             spot->share = (double)found->trips.count / (double)round->traffic.tickets.count;
-        if (spot->searches >= MOST_FAILURES)
+        if (spot->searches >= round->effort->failures)
             continue;
         searched++;
         atomic_fetch_add(&round->context->options->progress->total, 1);
@@ -198,14 +200,22 @@ static double per_goal(const RoamingCost *cost, size_t count)
     return (double)count / fmax(1, (double)(cost->trips + cost->failed_routes));
 }
 
+void round_open_traffic(Traffic *traffic, const Repairs *repairs, const FixContext *context,
+                        const RoamingPrice *roamed, uint64_t seed)
+{
+    const Effort *effort = effort_for(context->experiment);
+    size_t strays = (size_t)STRAYS_PER_AREA * context->experiment->origin.mesh->area_count;
+    traffic_open(traffic, context->experiment, &repairs->patch.edited.level,
+                 (TrafficOptions){roamed, effort->roamed,
+                                  strays < effort->strays ? strays : effort->strays, seed,
+                                  context->options->jobs, true});
+}
+
 void round_run(Repairs *repairs, const FixContext *context, const RoamingPrice *roamed,
                uint64_t seed)
 {
-    Round round = {repairs, context, .seed = seed};
-    size_t strays = (size_t)STRAYS_PER_AREA * context->experiment->origin.mesh->area_count;
-    traffic_open(&round.traffic, context->experiment, &repairs->patch.edited.level,
-                 (TrafficOptions){roamed, MOST_ROAMED, strays < MOST_STRAYS ? strays : MOST_STRAYS,
-                                  seed_for(seed, 0), context->options->jobs, true});
+    Round round = {repairs, context, effort_for(context->experiment), .seed = seed};
+    round_open_traffic(&round.traffic, repairs, context, roamed, seed_for(seed, 0));
     const RoamingCost *then = &context->original.total, *now = &roamed->total;
     double trips = (double)round.traffic.tickets.count;
     round.spare_deaths = trips * (per_goal(then, then->deaths) - per_goal(now, now->deaths));

@@ -17,6 +17,10 @@ typedef struct {
 void round_run(Repairs *repairs, const FixContext *context, const RoamingPrice *roamed,
                uint64_t seed);
 
+// The trips on which a round judges edits.
+void round_open_traffic(Traffic *traffic, const Repairs *repairs, const FixContext *context,
+                        const RoamingPrice *roamed, uint64_t seed);
+
 // The index of the spot at that place, which is added if it is new.
 size_t repairs_spot_at(Repairs *repairs, const Experiment *experiment, NavVec at);
 

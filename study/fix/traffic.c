@@ -3,6 +3,7 @@
 #include "core/pool.h"
 #include "navref/trial/errand.h"
 #include "stats/peaks.h"
+#include "study/fix/effort.h"
 #include "study/trials/start_room.h"
 
 static const float TOUCH_RANGE = PEAK_RADIUS; // u from an edit's place to a route that may feel it
@@ -14,7 +15,13 @@ static const double MATCH_WEIGHT = 3; // of time stuck in whole matches, beside 
 static const double SPARE_SECONDS = 4, LONGEST_TRIP = 20;
 static const float STRAY_SECONDS = 8;
 
+// A spot may hold several faults of a mesh of rectangles, and each needs an edit of its own.
+static const float FAULT_RADIUS = 48; // u
+
+static const float FOOTING_HEIGHT = NAV_ARRIVAL_HEIGHT + 1; // u; a trace needs room at its ends
+
 enum { FIRST_BATCH = 100 }; // trips
+enum { FOOTING_RINGS = 3, FOOTING_SPOKES = 16 };
 
 static bool chooses_goals(const Experiment *experiment)
 {
@@ -22,10 +29,38 @@ static bool chooses_goals(const Experiment *experiment)
     return follower->chooses_goals && follower->chooses_goals(&experiment->origin);
 }
 
-static void add_trip(Experiment *trips, RoamingTrip trip)
+// The middle of a jump area is often too far from both its floor and its ledge to arrive at, and no
+// bot dives.
+static bool is_hopeless(const Experiment *trips, const NavAgent *agent, NavVec goal)
+{
+    const NavWorld *world = trips->origin.world;
+    if (!has_rectangles(trips))
+        return false;
+    if (nav_world_contents(world, nav_raised(goal, agent->height)) & NAV_WATER)
+        return true;
+    NavBox hull = nav_agent_hull(agent, true);
+    for (int ring = 0; ring <= FOOTING_RINGS; ring++) {
+        for (int spoke = 0; spoke < (ring ? FOOTING_SPOKES : 1); spoke++) {
+            float angle = 360.0f * (float)spoke / FOOTING_SPOKES / NAV_DEGREES_PER_RADIAN;
+            NavVec at = nav_along(goal, (NavVec){nav_cos(angle), nav_sin(angle), 0},
+                                  NAV_ARRIVAL_ACROSS * (float)ring / FOOTING_RINGS);
+            for (int rung = 1; rung >= 0; rung--) {
+                NavVec from = nav_raised(at, (float)rung * FOOTING_HEIGHT);
+                NavTrace down = nav_world_trace(world, hull, from, nav_raised(at, -FOOTING_HEIGHT),
+                                                NAV_BLOCKS_BODY);
+                if (!down.start_solid && down.normal.z >= NAV_GROUND_NORMAL_Z)
+                    return false;
+            }
+        }
+    }
+    return true;
+}
+
+static void add_trip(Experiment *trips, RoamingTrip trip, const TrafficOptions *options)
 {
     char why[NAV_REFUSAL_BYTES];
     if (nav_mesh_area_at(trips->origin.mesh, trip.goal).index == NAV_NONE ||
+        (options->to_search && is_hopeless(trips, trip.agent, trip.goal)) ||
         !start_is_possible(trips, &(Start){.bot.position = trip.start}, trip.agent, why))
         return;
     Start *start = script_add_start(&trips->script, "bot", "a trip", trip.start);
@@ -41,11 +76,13 @@ static void add_roamed(Experiment *trips, TrafficOptions options)
     size_t all = roamed->trips.count, taken = all < options.most_roamed ? all : options.most_roamed;
     trips->script.seconds = chooses_goals(trips) ? STRAY_SECONDS : 0;
     for (size_t i = 0; i < taken; i++)
-        add_trip(trips, roamed->trips.items[i * all / taken]);
+        add_trip(trips, roamed->trips.items[i * all / taken], &options);
     ARRAY_EACH(const RoamingEpisode, episode, roamed->episodes)
-        if (options.with_episodes && taken < all)
-            add_trip(trips, (RoamingTrip){episode->agent, episode->start, episode->goal,
-                                          STRAY_SECONDS + episode->seconds});
+        if (options.to_search && taken < all)
+            add_trip(trips,
+                     (RoamingTrip){episode->agent, episode->start, episode->goal,
+                                   STRAY_SECONDS + episode->seconds},
+                     &options);
 }
 
 // Fights leave bots in places that no trip passes. One that picks its own goals keeps them.
@@ -62,7 +99,8 @@ static void add_strays(Experiment *trips, const Experiment *experiment, TrafficO
             return;
         if (goals)
             errand.goal = *trips->script.starts.items[nav_random_below(&random, goals)].goals.items;
-        add_trip(trips, (RoamingTrip){agent, errand.start.position, errand.goal.position, 0});
+        add_trip(trips, (RoamingTrip){agent, errand.start.position, errand.goal.position, 0},
+                 &options);
     }
 }
 
@@ -80,14 +118,12 @@ static void plan_trip(void *context, size_t index)
     const Traffic *traffic = planning->traffic;
     NavRoute route =
         trip_route(&traffic->experiment, planning->level, &traffic->results.items[index].attempt);
-    uint64_t hash = route.status;
-    for (uint32_t i = 0; i < route.count; i++) {
+    for (uint32_t i = 0; planning->place && i < route.count; i++) {
         NavVec at = route.points[i].position, from = route.points[i ? i - 1 : 0].position;
-        hash = seed_for(seed_for(hash, (uint64_t)lroundf(at.x)), (uint64_t)lroundf(at.y));
-        if (planning->place && nav_distance_to_segment(*planning->place, from, at) <= TOUCH_RANGE)
+        if (nav_distance_to_segment(*planning->place, from, at) <= TOUCH_RANGE)
             planning->near[index] = true;
     }
-    planning->routes[index] = hash;
+    planning->routes[index] = route_hash(0, &route);
     free(route.points);
 }
 
@@ -120,6 +156,17 @@ void traffic_free(Traffic *traffic)
     ARRAY_FREE(traffic->routes);
 }
 
+size_t traffic_count_hopeless(const Traffic *traffic)
+{
+    size_t count = 0;
+    ARRAY_EACH(const TripResult, result, traffic->results) {
+        const Attempt *attempt = &result->attempt;
+        count += attempt->troubled && is_hopeless(&traffic->experiment, attempt->agent,
+                                                  attempt->start->goals.items[0].position);
+    }
+    return count;
+}
+
 static int worst_first(const void *a, const void *b)
 {
     const TrafficSpot *first = a, *second = b;
@@ -145,6 +192,43 @@ static bool marks_a_spot(const Attempt *attempt, const RoamingPrice *roamed)
     return attempt->outcome != NAV_NO_PATH || roamed_loss(roamed, attempt->trouble_at, true) > 0;
 }
 
+// Takes the marks that lie within `radius` of `middle`, and leaves the rest.
+static TrafficSpot gather(TripResults *marks, NavVec middle, float radius)
+{
+    TrafficSpot spot = {0};
+    size_t left = 0;
+    ARRAY_EACH(const TripResult, result, *marks) {
+        NavVec at = result->attempt.trouble_at;
+        if (nav_distance(at, middle) > radius) {
+            marks->items[left++] = *result;
+            continue;
+        }
+        if (!spot.trips.count || nav_distance(at, middle) < nav_distance(spot.at, middle))
+            spot.at = at;
+        spot.loss += result->loss;
+        ARRAY_PUSH(spot.trips, result->attempt.trial);
+    }
+    marks->count = left;
+    return spot;
+}
+
+static NavVec densest(const TripResults *marks)
+{
+    NavVec best = {0};
+    size_t most = 0;
+    ARRAY_EACH(const TripResult, result, *marks) {
+        size_t near = 0;
+        ARRAY_EACH(const TripResult, other, *marks)
+            near +=
+                nav_distance(result->attempt.trouble_at, other->attempt.trouble_at) <= FAULT_RADIUS;
+        if (near > most) {
+            most = near;
+            best = result->attempt.trouble_at;
+        }
+    }
+    return best;
+}
+
 TrafficSpots traffic_spots(const Traffic *traffic, const RoamingPrice *roamed)
 {
     ARRAY(NavVec) points = {0};
@@ -159,20 +243,19 @@ TrafficSpots traffic_spots(const Traffic *traffic, const RoamingPrice *roamed)
     Peaks peaks = peaks_find(points.items, points.count, labels);
     TrafficSpots spots = {0};
     for (size_t peak = 0; peak < peaks.count; peak++) {
-        TrafficSpot spot = {0};
-        const uint32_t *label = labels;
-        ARRAY_EACH(const TripResult, result, marks) {
-            if (*label++ != peak)
-                continue;
-            NavVec at = result->attempt.trouble_at, middle = peaks.items[peak];
-            if (!spot.trips.count || nav_distance(at, middle) < nav_distance(spot.at, middle))
-                spot.at = at;
-            spot.loss += result->loss;
-            ARRAY_PUSH(spot.trips, result->attempt.trial);
-        }
-        spot.loss += MATCH_WEIGHT * roamed_loss(roamed, spot.at, false);
-        if (spot.trips.count)
+        TripResults own = {0};
+        for (size_t i = 0; i < marks.count; i++)
+            if (labels[i] == peak)
+                ARRAY_PUSH(own, marks.items[i]);
+        for (double all = (double)own.count; own.count;) {
+            TrafficSpot spot = has_rectangles(&traffic->experiment)
+                                   ? gather(&own, densest(&own), FAULT_RADIUS)
+                                   : gather(&own, peaks.items[peak], INFINITY);
+            spot.loss += MATCH_WEIGHT * roamed_loss(roamed, spot.at, false) *
+                         ((double)spot.trips.count / all);
             ARRAY_PUSH(spots, spot);
+        }
+        ARRAY_FREE(own);
     }
     ARRAY_SORT(spots, worst_first);
     free(labels);
@@ -210,11 +293,23 @@ static double slowdown_of(const TripResults *before, const TripResults *after)
     return seconds > 0 ? extra / seconds : 0;
 }
 
+static void swing_add(Swing *swing, bool before, bool after)
+{
+    swing->won += after && !before;
+    swing->lost += before && !after;
+}
+
 TrafficPrice traffic_price(const Traffic *traffic, const NavLevel *level)
 {
     TripResults results =
         trips_run(&traffic->experiment, level, (Focus){0}, &traffic->tickets, traffic->jobs);
-    TrafficPrice price = {trip_totals(&results), slowdown_of(&traffic->results, &results)};
+    TrafficPrice price = {trip_totals(&results),
+                          .slowdown = slowdown_of(&traffic->results, &results)};
+    for (size_t i = 0; i < results.count; i++) {
+        const TripResult *old = &traffic->results.items[i], *now = &results.items[i];
+        swing_add(&price.arrivals, arrived(old), arrived(now));
+        swing_add(&price.clean, !old->attempt.troubled, !now->attempt.troubled);
+    }
     ARRAY_FREE(results);
     return price;
 }
@@ -224,7 +319,8 @@ static int by_seed(const void *a, const void *b)
     return COMPARE(((const Ticket *)a)->seed, ((const Ticket *)b)->seed);
 }
 
-TrafficChange traffic_try(const Traffic *traffic, const NavLevel *level, NavVec place)
+TrafficChange traffic_try(const Traffic *traffic, const NavLevel *level, NavVec place,
+                          bool off_route)
 {
     size_t count = traffic->tickets.count;
     TrafficChange change = {0};
@@ -235,7 +331,8 @@ TrafficChange traffic_try(const Traffic *traffic, const NavLevel *level, NavVec 
              &(Planning){traffic, level, &place, change.routes.items, near});
     for (size_t i = 0; i < count; i++) {
         const Attempt *last = &traffic->results.items[i].attempt;
-        if (near[i] || change.routes.items[i] != traffic->routes.items[i] ||
+        if ((near[i] && (off_route || last->troubled)) ||
+            change.routes.items[i] != traffic->routes.items[i] ||
             (last->troubled && focus_holds(&(Focus){true, place}, last->trouble_at)))
             ARRAY_PUSH(change.tickets, traffic->tickets.items[i]);
     }

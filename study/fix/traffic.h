@@ -19,13 +19,18 @@ typedef struct {
     size_t strays; // more trips, from anywhere on the original mesh
     uint64_t seed;
     unsigned jobs;
-    bool with_episodes; // also every roamed trip on which a bot was stuck
+    // For a round's search: also every roamed trip on which a bot was stuck, and none that is
+    // hopeless.
+    bool to_search;
 } TrafficOptions;
 
 // Draws the trips and runs them on `level`.
 void traffic_open(Traffic *traffic, const Experiment *experiment, const NavLevel *level,
                   TrafficOptions options);
 void traffic_free(Traffic *traffic);
+
+// The troubled trips whose goal is in mid-air or under water, where no edit can bring a bot.
+size_t traffic_count_hopeless(const Traffic *traffic);
 
 typedef struct {
     NavVec at;
@@ -38,9 +43,15 @@ typedef ARRAY(TrafficSpot) TrafficSpots;
 TrafficSpots traffic_spots(const Traffic *traffic, const RoamingPrice *roamed); // worst first
 void traffic_spots_free(TrafficSpots *spots);
 
+// Trips that went well on only the new level, and on only the old.
+typedef struct {
+    size_t won, lost;
+} Swing;
+
 typedef struct {
     TripTotals totals;
     double slowdown; // of the trips that arrive on both levels, as a share of their time
+    Swing arrivals, clean;
 } TrafficPrice;
 
 // Runs every trip on another level.
@@ -55,7 +66,9 @@ typedef struct {
 } TrafficChange;
 
 // Finds the trips that it touches, and runs none. `level` differs from the last one near `place`.
-TrafficChange traffic_try(const Traffic *traffic, const NavLevel *level, NavVec place);
+// `off_route` is from edits_act_off_route.
+TrafficChange traffic_try(const Traffic *traffic, const NavLevel *level, NavVec place,
+                          bool off_route);
 
 // Runs a batch of them, each larger than the last. False when none are left.
 bool traffic_run_more(const Traffic *traffic, const NavLevel *level, TrafficChange *change);

@@ -13,10 +13,13 @@ uint64_t seed_for(uint64_t seed, uint64_t purpose)
 
 typedef struct {
     TripResult worst;
+    const Frame *frame;
+    Focus focus;
     bool cut_short; // the script limits the time, so running out of it is no failure
 } Outcomes;
 
-static double loss_of(const Outcomes *outcomes, const Trial *trial, const Attempt *attempt)
+static double loss_of(const Outcomes *outcomes, const Trial *trial, const Attempt *attempt,
+                      const Focus *focus)
 {
     bool failed = attempt->outcome != NAV_REACHED &&
                   !(outcomes->cut_short && attempt->outcome == NAV_OUT_OF_TIME);
@@ -28,9 +31,11 @@ static double loss_of(const Outcomes *outcomes, const Trial *trial, const Attemp
     uint32_t track = names_find(&trial->match->tracks, slice_of(attempt->start->name));
     double stuck = 0;
     ARRAY_EACH(const Episode, episode, trial->match->episodes)
-        stuck += episode->track == track ? episode->end - episode->start : 0;
+        if (episode->track == track &&
+            focus_holds(focus, frame_in(outcomes->frame, episode->position)))
+            stuck += episode->end - episode->start;
     return fmin(stuck, LONGEST_STUCK) + attempt->troubled * TROUBLE_FORFEIT +
-           failed * FAILURE_FORFEIT;
+           (failed && focus_holds(focus, attempt->end)) * FAILURE_FORFEIT;
 }
 
 static void take_worst(void *context, const Trial *trial)
@@ -38,9 +43,10 @@ static void take_worst(void *context, const Trial *trial)
     Outcomes *outcomes = context;
     TripResult *result = &outcomes->worst;
     ARRAY_EACH(const Attempt, attempt, trial->attempts) {
-        double loss = trial->match ? loss_of(outcomes, trial, attempt) : 0;
+        double loss = trial->match ? loss_of(outcomes, trial, attempt, &(Focus){0}) : 0;
         if (!result->attempt.start || loss > result->loss)
-            *result = (TripResult){*attempt, loss};
+            *result = (TripResult){*attempt, loss,
+                                   loss ? loss_of(outcomes, trial, attempt, &outcomes->focus) : 0};
     }
 }
 
@@ -50,7 +56,8 @@ TripResult trip_run(const Experiment *experiment, const NavLevel *level, Focus f
     single.cases.items += ticket.trial % experiment->cases.count;
     single.cases.count = single.script.repeats = 1;
     single.seed = ticket.seed;
-    Outcomes outcomes = {.cut_short = experiment->script.seconds > 0};
+    Outcomes outcomes = {
+        .frame = &experiment->frame, .focus = focus, .cut_short = experiment->script.seconds > 0};
     Error error;
     TrialRun run = {take_worst, &outcomes, focus, .jobs = 1,
                     .skips_clean = !focus.given && !outcomes.cut_short};
@@ -94,6 +101,7 @@ void trip_totals_add(TripTotals *totals, const TripResult *result)
     totals->died += result->attempt.outcome == NAV_DIED;
     totals->no_path += result->attempt.outcome == NAV_NO_PATH;
     totals->loss += result->loss;
+    totals->own_loss += result->own_loss;
 }
 
 TripTotals trip_totals(const TripResults *results)
@@ -102,6 +110,15 @@ TripTotals trip_totals(const TripResults *results)
     ARRAY_EACH(const TripResult, result, *results)
         trip_totals_add(&totals, result);
     return totals;
+}
+
+uint64_t route_hash(uint64_t hash, const NavRoute *route)
+{
+    hash = seed_for(hash, route->status);
+    for (const NavRoutePoint *point = route->points; point < route->points + route->count; point++)
+        hash = seed_for(seed_for(hash, (uint64_t)lroundf(point->position.x)),
+                        (uint64_t)lroundf(point->position.y));
+    return hash;
 }
 
 NavRoute trip_route(const Experiment *experiment, const NavLevel *level, const Attempt *attempt)

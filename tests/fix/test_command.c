@@ -2,6 +2,7 @@
 #include "tests/support/program.h"
 
 #define FENCE "$SOURCE/fixtures/scenes/fence.ini"
+#define JUMP_AREA "$SOURCE/fixtures/scenes/jump-area.ini"
 
 TEST(the_link_through_a_fence_is_cut_and_the_files_agree)
 {
@@ -94,18 +95,62 @@ TEST(pictures_of_an_earlier_run_are_removed)
     assert_string_equal(shell_output("ls used | grep 'edit-[2-9]\\|my'"), "my.png\n");
 }
 
-TEST(unclear_edits_are_not_sent_to_the_game)
+TEST(a_jump_area_gives_way_to_a_climb)
+{
+    json_t *fix = shell_json("snag fix " JUMP_AREA " --agent css -o climb");
+    assert_string_equal(string_at(fix, "verdict"), "better");
+    assert_int_equal(json_array_size(json_at(fix, "edits")), 2);
+    assert_string_equal(string_at(fix, "edits.0.edit"), "delete 2");
+    assert_string_equal(string_at(fix, "edits.1.edit"), "link 1 = 3");
+    assert_true(number_at(fix, "after.seconds_stuck") == 0);
+    // All that is left are the routes to the jump area's own centre.
+    assert_contains(file_contents(scratch_path("climb/report.md")).start,
+                    formatted("%.0f of the routes with trouble have a goal in mid-air",
+                              number_at(fix, "after.troubled")));
+}
+
+// The south lane lacks its link to the east, so adding that is the only cure.
+TEST(no_link_is_added_where_a_prop_may_be_a_fence)
+{
+    shell_output("sed 's/ = east = south = west/ = east\\nlink = south = west/' " FENCE
+                 " > gap.ini");
+    assert_contains(
+        shell_output("snag fix gap.ini --agent recon -o gap >/dev/null; cat gap/edits.txt"),
+        "link");
+    shell_output(
+        "printf '[solid gate]\\nkind = prop\\nbox = 219..221, 80..180, 0..99\\n' >> gap.ini");
+    assert_string_equal(string_at(shell_json("snag fix gap.ini --agent recon -o gap"), "verdict"),
+                        "unchanged");
+}
+
+// The game finds stairs anew at each load, so marking them would help only in simulation.
+TEST(stairs_are_not_marked)
 {
     json_t *fix = shell_json("snag fix $SOURCE/fixtures/scenes/rim.ini -o rim");
+    assert_string_equal(string_at(fix, "verdict"), "unchanged");
+}
+
+// The fence is in a corner of the map that matches never visit.
+TEST(unclear_edits_are_not_sent_to_the_game)
+{
+    shell_output(
+        "cp " FENCE " far.ini && printf '[spawn s]\\nat = 25, 1050, 0\\n[solid hall]\\n"
+        "box = -50..2050, 950..1150, -16..0\\n[area h0]\\nspan = 0..50, 1000..1100\\nz = 0\\n' "
+        ">> far.ini && for i in $(seq 39); do printf '[area h%%d]\\nspan = %%d..%%d, 1000..1100"
+        "\\nz = 0\\n' $i $((50 * i)) $((50 * i + 50)); done >> far.ini && "
+        "sed -i \"s/^link = .*/&\\nlink = $(seq -f h%%g -s ' = ' 0 39)/\" far.ini");
+    shell_output("snag replay far.ini --from -300,-130,0 --to 100,-130,0 --agent recon "
+                 "--repeats 4 --log seldom");
+    json_t *fix = shell_json("snag fix seldom --nav far.ini --agent recon -o far");
     assert_string_equal(string_at(fix, "verdict"), "unclear");
-    shell_output("grep -q 'First see whether they help' rim/report.md && "
-                 "! grep -q 'Give the game' rim/report.md");
-    assert_contains(file_contents(scratch_path("rim/report.md")).start, string_at(fix, "check"));
+    shell_output("grep -q 'First see whether they help' far/report.md && "
+                 "! grep -q 'Give the game' far/report.md");
+    assert_contains(file_contents(scratch_path("far/report.md")).start, string_at(fix, "check"));
     const char *check = string_at(fix, "check"), *many = strstr(check, " --matches 100 ");
     require(many); // they would take a minute
     json_t *checked = shell_json("%.*s --matches 1 %s", (int)(many - check), check,
                                  many + strlen(" --matches 100 "));
-    assert_string_equal(string_at(checked, "arms.1.name"), "rim.ini (edited)");
+    assert_string_equal(string_at(checked, "arms.1.name"), "far.ini (edited)");
 }
 
 int main(void)
@@ -120,6 +165,9 @@ int main(void)
         cmocka_unit_test(mistakes_are_refused_before_the_search),
         cmocka_unit_test(a_scene_that_is_the_mesh_is_the_world_unless_another_is_named),
         cmocka_unit_test(pictures_of_an_earlier_run_are_removed),
+        cmocka_unit_test(a_jump_area_gives_way_to_a_climb),
+        cmocka_unit_test(no_link_is_added_where_a_prop_may_be_a_fence),
+        cmocka_unit_test(stairs_are_not_marked),
         cmocka_unit_test(unclear_edits_are_not_sent_to_the_game),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

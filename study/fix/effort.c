@@ -1,0 +1,40 @@
+#include "study/fix/effort.h"
+
+static const Heat GRAPH_HEATS[] = {{2, 10}, {4, 6}, {8, 4}};
+static const Heat RECTANGLE_HEATS[] = {{1, 64}, {2, 28}, {4, 12}, {7, 7}, {12, 4}};
+
+static const Effort FOR_GRAPHS = {
+    .rounds = 5,
+    .searches = 16,
+    .failures = 2,
+    .roamed = 1600,
+    .strays = 500,
+    .hops = 4,
+    .areas = 3,
+    .hops_back = 1,
+    .heats = GRAPH_HEATS,
+    .heat_count = COUNT_OF(GRAPH_HEATS),
+};
+
+static const Effort FOR_RECTANGLES = {
+    .rounds = 7,
+    .searches = 20,
+    .failures = 5,
+    .roamed = 400,
+    .strays = 1400,
+    .hops = 6,
+    .areas = 6,
+    .hops_back = 3,
+    .heats = RECTANGLE_HEATS,
+    .heat_count = COUNT_OF(RECTANGLE_HEATS),
+};
+
+bool has_rectangles(const Experiment *experiment)
+{
+    return experiment->origin.mesh->kind->has_sides;
+}
+
+const Effort *effort_for(const Experiment *experiment)
+{
+    return has_rectangles(experiment) ? &FOR_RECTANGLES : &FOR_GRAPHS;
+}
