@@ -130,10 +130,11 @@ static void scratch_twins(Race *race)
     }
 }
 
+// Starts from logs are near the spot, and their time says little about whole trips.
 static double cost_of(const Race *race, TripResult result)
 {
-    return result.loss +
-           (has_rectangles(race->setup->experiment) ? DETOUR_FORFEIT * result.attempt.seconds : 0);
+    bool is_timed = race->setup->trials && has_rectangles(race->setup->experiment);
+    return result.loss + (is_timed ? DETOUR_FORFEIT * result.attempt.seconds : 0);
 }
 
 // A trip over rectangles runs to its end, and may meet other spots, which no edit here can help.
