@@ -43,10 +43,13 @@ static void take_worst(void *context, const Trial *trial)
     Outcomes *outcomes = context;
     TripResult *result = &outcomes->worst;
     ARRAY_EACH(const Attempt, attempt, trial->attempts) {
-        double loss = trial->match ? loss_of(outcomes, trial, attempt, &(Focus){0}) : 0;
-        if (!result->attempt.start || loss > result->loss)
-            *result = (TripResult){*attempt, loss,
-                                   loss ? loss_of(outcomes, trial, attempt, &outcomes->focus) : 0};
+        TripResult next = {.attempt = *attempt};
+        if (trial->match) {
+            next.loss = loss_of(outcomes, trial, attempt, &(Focus){0});
+            next.own_loss = loss_of(outcomes, trial, attempt, &outcomes->focus);
+        }
+        if (!result->attempt.start || next.loss > result->loss)
+            *result = next;
     }
 }
 
