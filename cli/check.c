@@ -8,6 +8,7 @@
 #include "ingest/record.h"
 #include "report/page/mesh_page.h"
 #include "study/check/check_files.h"
+#include "study/simulate/simulation.h"
 
 enum { USUAL_TOP = 20 };
 
@@ -53,39 +54,39 @@ static bool read_filter(const Invocation *invocation, const Frame *frame, CheckF
     return true;
 }
 
-// `before` may be NULL.
-static bool report(Invocation *invocation, const CheckList *before, const CheckList *list,
-                   MeshReport *out, Error *error)
+static bool read_question(const Invocation *invocation, const Frame *frame, CheckQuestion *question,
+                          Error *error)
 {
-    const char *plot = option_text(invocation, "plot");
-    size_t top = USUAL_TOP;
-    Gates gates = {0};
-    bool ok = option_count(invocation, "top", 0, UINT32_MAX, &top, error) &&
-              read_gates(invocation, CHECK_GATE_FUNCTIONS, &gates, error) &&
-              check_gates_judge(&gates, list, error);
-    if (ok && plot) {
-        Figure figure = check_figure(list, top);
-        ok = figure_save(&figure, plot, &invocation->warnings, error);
-    }
-    if (ok) {
-        check_list_warnings(list, &invocation->warnings);
-        if (before)
-            check_report_before_after(&out->result, before, list);
-        check_report(&out->result, list, top, option_given(invocation, "top") ? top : 0);
-        memcpy(out->counts, list->by_severity, sizeof out->counts);
-        report_gates(invocation, &gates, &out->result);
-    }
-    gates_free(&gates);
+    bool simulates = option_given(invocation, "simulate");
+    question->top = USUAL_TOP;
+    bool ok = read_filter(invocation, frame, &question->filter, error) &&
+              option_count(invocation, "top", 0, UINT32_MAX, &question->top, error) &&
+              read_gates(invocation, simulates ? SIMULATION_GATE_FUNCTIONS : CHECK_GATE_FUNCTIONS,
+                         &question->gates, error);
+    question->top_for_scripts = option_given(invocation, "top") ? question->top : 0;
     return ok;
 }
 
-static bool list_findings(Invocation *invocation, const CheckResult *results, size_t count,
-                          const CheckFilter *filter, MeshReport *out, Error *error)
+static bool list_findings(Invocation *invocation, const CheckedFiles *files, size_t count,
+                          CheckQuestion *question, MeshReport *out, Error *error)
 {
-    CheckList lists[ARM_COUNT] = {0};
+    const char *plot = option_text(invocation, "plot");
+    CheckList lists[ARM_COUNT] = {0}, *last = &lists[count - 1];
     for (size_t i = 0; i < count; i++)
-        lists[i] = check_list(&results[i], filter);
-    bool ok = report(invocation, count > 1 ? &lists[0] : NULL, &lists[count - 1], out, error);
+        lists[i] = check_list(&files->results[i], &question->filter);
+    bool ok = check_gates_judge(&question->gates, last, error);
+    if (ok && plot) {
+        Figure figure = check_figure(last, question->top);
+        ok = figure_save(&figure, plot, &invocation->warnings, error);
+    }
+    if (ok) {
+        check_list_warnings(last, &invocation->warnings);
+        if (count > 1)
+            check_report_before_after(&out->result, lists, last);
+        check_report(&out->result, last, question->top, question->top_for_scripts);
+        memcpy(out->counts, last->by_severity, sizeof out->counts);
+        report_gates(invocation, &question->gates, &out->result);
+    }
     for (size_t i = 0; i < count; i++)
         check_list_free(&lists[i]);
     return ok;
@@ -126,16 +127,16 @@ static bool check_one(Invocation *invocation, MeshReport *out, Error *error)
                              .agent = option_text(invocation, "agent"),
                              .maps_are_typed = option_typed(invocation, "maps")};
     CheckedFiles files = {0};
-    CheckFilter filter = {0};
-    bool ok =
-        input.map_cache && read_vs_edits(invocation, &input.edits, error) &&
-        check_files(&files, &input, &invocation->warnings, error) &&
-        read_filter(invocation, &files.levels[0].mesh->frame, &filter, error) &&
-        (simulates ? check_simulate(invocation, &files, input.count, &filter, out, error)
-                   : list_findings(invocation, files.results, input.count, &filter, out, error));
+    CheckQuestion question = {0};
+    bool ok = input.map_cache && read_vs_edits(invocation, &input.edits, error) &&
+              check_files(&files, &input, &invocation->warnings, error) &&
+              read_question(invocation, &files.levels[0].mesh->frame, &question, error) &&
+              (simulates ? check_simulate : list_findings)(invocation, &files, input.count,
+                                                           &question, out, error);
     ok = ok && write_page(invocation, &files.levels[input.count - 1], out, error);
     out->gate_failed = invocation->gate_failed;
-    ARRAY_FREE(filter.checks);
+    ARRAY_FREE(question.filter.checks);
+    gates_free(&question.gates);
     ARRAY_FREE(input.edits);
     checked_files_free(&files);
     map_cache_free(input.map_cache);

@@ -8,7 +8,7 @@
 
 extern const Command REPLAY_COMMAND;
 
-enum { USUAL_TOP = 20, MOST_SWEEP_REPEATS = 1000, MOST_LADDER_BOTS = 32, MOST_MATCHES = 10000 };
+enum { MOST_SWEEP_REPEATS = 1000, MOST_LADDER_BOTS = 32, MOST_MATCHES = 10000 };
 
 const Option SIMULATE_OPTIONS[] = {
     {"simulate", NULL, "also send bots over every link and ladder and through whole matches", 0, 0},
@@ -48,27 +48,26 @@ static Text replay_on_mesh(const Invocation *invocation, const char *path, const
 }
 
 static bool report(Invocation *invocation, const Simulation *simulation, const char *replay,
-                   size_t top, Gates *gates, MeshReport *out, Error *error)
+                   CheckQuestion *question, MeshReport *out, Error *error)
 {
     const char *plot = option_text(invocation, "plot");
-    if (!simulation_gates_judge(gates, simulation, error))
+    if (!simulation_gates_judge(&question->gates, simulation, error))
         return false;
     if (plot) {
-        Figure figure = simulation_figure(simulation, top);
+        Figure figure = simulation_figure(simulation, question->top);
         if (!figure_save(&figure, plot, &invocation->warnings, error))
             return false;
     }
     simulation_warnings(simulation, &invocation->warnings);
-    simulation_report(&out->result, simulation, replay, top,
-                      option_given(invocation, "top") ? top : 0);
-    report_gates(invocation, gates, &out->result);
+    simulation_report(&out->result, simulation, replay, question->top, question->top_for_scripts);
+    report_gates(invocation, &question->gates, &out->result);
     for (NavSeverity severity = 0; severity < NAV_SEVERITY_COUNT; severity++)
         out->counts[severity] = simulation_count(simulation, severity);
     return true;
 }
 
 bool check_simulate(Invocation *invocation, const CheckedFiles *files, size_t level_count,
-                    const CheckFilter *filter, MeshReport *out, Error *error)
+                    CheckQuestion *question, MeshReport *out, Error *error)
 {
     const LoadedLevel *levels = files->levels;
     SimulationOptions options = {.base_fixes = option_text(invocation, "base-fix"),
@@ -77,25 +76,24 @@ bool check_simulate(Invocation *invocation, const CheckedFiles *files, size_t le
                                  .ladder_bots = 1,
                                  .matches = roaming_usual_matches(levels->mesh->mesh),
                                  .checked = &files->results[level_count - 1],
-                                 .filter = filter,
+                                 .filter = &question->filter,
                                  .seed = invocation->seed,
                                  .jobs = invocation->jobs};
     option_list(invocation, "agent", true, &options.agents);
-    size_t top = USUAL_TOP;
-    Gates gates = {0};
+
     Simulation simulation = {0};
     Text replay = replay_on_mesh(invocation, out->path, levels);
     bool ok =
         option_count(invocation, "repeats", 1, MOST_SWEEP_REPEATS, &options.repeats, error) &&
         option_count(invocation, "bots", 1, MOST_LADDER_BOTS, &options.ladder_bots, error) &&
         option_count(invocation, "matches", 0, MOST_MATCHES, &options.matches, error) &&
-        option_count(invocation, "top", 0, UINT32_MAX, &top, error) &&
+
         read_follower_options(invocation, &options.followers, error) &&
-        read_gates(invocation, SIMULATION_GATE_FUNCTIONS, &gates, error) &&
+
         simulation_run(&simulation, levels, level_count, &invocation->config, &options, error) &&
-        report(invocation, &simulation, replay.bytes, top, &gates, out, error);
+        report(invocation, &simulation, replay.bytes, question, out, error);
     simulation_free(&simulation);
-    gates_free(&gates);
+
     text_free(&replay);
     strings_free(&options.agents);
     return ok;

@@ -143,9 +143,7 @@ static bool fix_dataset(Job *job, LogRun *logs, Error *error)
     HotspotOptions top = hotspot_defaults();
     top.top = LOGGED_SPOTS;
     top.ranking = RANK_SECONDS;
-    Hotspots hotspots = hotspots_find(&logs->dataset.arms, &top);
-    hotspots_describe(&hotspots, &logs->dataset.loaded.warnings);
-    log_run_pass_warnings(logs, invocation);
+    Hotspots hotspots = log_run_find_spots(logs, invocation, &top);
     ReplaySources sources = {job->map_cache, &invocation->config, &logs->inputs.logs};
     ReplayOptions options = {job->agents, .followers.chosen = job->followers.chosen,
                              .seed = invocation->seed, .jobs = invocation->jobs,

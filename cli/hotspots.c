@@ -50,9 +50,7 @@ static bool draw(Invocation *invocation, LogRun *logs, const Hotspots *hotspots,
 static bool report(Invocation *invocation, LogRun *logs, const HotspotOptions *options,
                    Gates *gates, Error *error)
 {
-    Hotspots hotspots = hotspots_find(&logs->dataset.arms, options);
-    hotspots_describe(&hotspots, &logs->dataset.loaded.warnings);
-    log_run_pass_warnings(logs, invocation);
+    Hotspots hotspots = log_run_find_spots(logs, invocation, options);
     CompareOptions table;
     unsigned show;
     bool ok = read_table_options(invocation, &table, &show, error);

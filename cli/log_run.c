@@ -211,6 +211,14 @@ void log_run_pass_warnings(LogRun *run, Invocation *invocation)
     warnings_free(&run->dataset.loaded.warnings);
 }
 
+Hotspots log_run_find_spots(LogRun *run, Invocation *invocation, const HotspotOptions *options)
+{
+    Hotspots hotspots = hotspots_find(&run->dataset.arms, options);
+    hotspots_describe(&hotspots, &run->dataset.loaded.warnings);
+    log_run_pass_warnings(run, invocation);
+    return hotspots;
+}
+
 void log_run_free(LogRun *run, Invocation *invocation)
 {
     log_run_pass_warnings(run, invocation);

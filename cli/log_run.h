@@ -3,6 +3,7 @@
 
 #include "cli/command.h"
 #include "study/matches/dataset.h"
+#include "study/spots/hotspots.h"
 
 extern const Option ARM_OPTIONS[];    // --vs, --labels, --keep-unfinished
 extern const Option MAP_OPTIONS[];    // --maps, --nav, --vs-nav, --world, --map, --assume-map
@@ -29,6 +30,9 @@ bool log_run_load(LogRun *run, ArmsWanted wanted, Error *error);
 
 // An error when any match came from a per-match table.
 bool log_run_need_places(const LogRun *run, Error *error);
+
+// Described, with the warnings passed on.
+Hotspots log_run_find_spots(LogRun *run, Invocation *invocation, const HotspotOptions *options);
 
 // Moves the dataset's warnings to the invocation. Call it before printing a result.
 void log_run_pass_warnings(LogRun *run, Invocation *invocation);

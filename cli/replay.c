@@ -120,9 +120,7 @@ static bool replay_dataset(Job *job, LogRun *logs, Error *error)
     if (!read_spot_options(invocation, &every_spot, error))
         return false;
     every_spot.top = 0;
-    Hotspots hotspots = hotspots_find(&logs->dataset.arms, &every_spot);
-    hotspots_describe(&hotspots, &logs->dataset.loaded.warnings);
-    log_run_pass_warnings(logs, invocation);
+    Hotspots hotspots = log_run_find_spots(logs, invocation, &every_spot);
     SpotChoice choice = {option_text(invocation, "spot"),
                          option_given(invocation, "to") ? &job->to : NULL, other_mesh(job)};
 

@@ -4,6 +4,7 @@
 #include "cli/progress.h"
 #include "cli/question.h"
 #include "cli/repeat.h"
+#include "core/files.h"
 #include "report/bundle/bundle.h"
 #include "report/render/command.h"
 #include "study/spots/causes.h"
@@ -42,6 +43,16 @@ static char *replay_on_logs(const Invocation *invocation, const Dataset *dataset
     return text_take(&command);
 }
 
+static bool reads_a_pipe(const Invocation *invocation)
+{
+    for (Arm arm = 0; arm < ARM_COUNT; arm++)
+        ARRAY_EACH(char *const, path, invocation->paths[arm])
+            if (strcmp(*path, "-") == 0 ||
+                (path_exists(*path) && !path_is_regular(*path) && !path_is_folder(*path)))
+                return true;
+    return false;
+}
+
 static bool replay_spots(Replays *replays, Invocation *invocation, const ReportJob *job,
                          const Hotspots *hotspots, Error *error)
 {
@@ -63,9 +74,7 @@ static bool write_report(Invocation *invocation, ReportJob *job, Bundle bundle, 
     LogRun *logs = &job->logs;
     const HotspotOptions *options = &job->spots;
     Gates *gates = &job->gates;
-    Hotspots hotspots = hotspots_find(&logs->dataset.arms, options);
-    hotspots_describe(&hotspots, &logs->dataset.loaded.warnings);
-    log_run_pass_warnings(logs, invocation);
+    Hotspots hotspots = log_run_find_spots(logs, invocation, options);
     bundle.hotspots = &hotspots;
     bundle.gates = gates;
     bundle.map_cache = logs->map_cache;
@@ -121,6 +130,7 @@ bool report_job_run(ReportJob *job, Invocation *invocation, Error *error)
                      .show = job->show,
                      .jobs = invocation->jobs,
                      .command = command,
+                     .logs_were_piped = reads_a_pipe(invocation),
                      .commands = {replay, text_string(&edit)},
                      .version = SNAG_VERSION,
                      .stop = job->stop};

@@ -15,6 +15,7 @@ typedef struct {
     const LogOptions *logs; // to read them again, for the episodes that the page plays
     unsigned show, jobs;
     const char *command, *version; // how to make it again
+    bool logs_were_piped;
     const Replays *replays;
     ReportCommands commands;
     const Look *stop; // of the run that played the matches; may be NULL

@@ -31,11 +31,12 @@ void sections_add_recipe(Document *document, const Bundle *bundle)
     const Comparison *comparison = bundle->comparison;
     document_add(document, BLOCK_FOLD, "To make this again");
     document_add(document, BLOCK_CODE, "%s", bundle->command);
+    if (bundle->logs_were_piped)
+        document_add(document, BLOCK_PARAGRAPH,
+                     "Logs came from a pipe. In this report's commands, name their files instead.");
     document_add(document, BLOCK_PARAGRAPH, "snag %s, seed %" PRIu64 ".", bundle->version,
                  comparison->options.interval.seed);
-    Table table = {0};
-    table_column(&table, "metric", CELL_CODE);
-    table_column(&table, "definition", CELL_TEXT);
+    Table table = TABLE({"metric", CELL_CODE}, {"definition", CELL_TEXT});
     ARRAY_EACH(const Row, row, comparison->rows) {
         const Metric *metric = metrics_find(&comparison->dataset->plan->metrics, row->metric->name);
         if (!metric || !row_is_shown(row) || row->arms[ARM_BASE].matches.items[0]->is_table_row)

@@ -49,10 +49,29 @@ static size_t add_spots_with(Document *document, const Hotspots *hotspots, SpotC
 // The warnings after which the arms may not be comparable, or the counts not what they seem. The
 // gravest come first.
 static const char *const DOUBTS[] = {
-    "duplicate_across_arms", "arms_reversed", "mixed_arms",      "unfinished",
-    "never_finishes",        "map_mix",       "map_in_one_arm",  "arm_order",
-    "shared_seeds",          "older_exports", "tables_and_logs", "placeholder_positions",
-    "maybe_metres",          "time_unit",     "unmarked_freeze", "other_stuck_event",
+    "duplicate_across_arms",
+    "arms_reversed",
+    "mixed_arms",
+    "other_map",
+    "unfinished",
+    "never_finishes",
+    "no_bots",
+    "unmatched_pairs",
+    "map_mix",
+    "map_in_one_arm",
+    "arm_order",
+    "unequal_length",
+    "frame_rate",
+    "narrow_method",
+    "shared_seeds",
+    "older_exports",
+    "tables_and_logs",
+    "placeholder_positions",
+    "maybe_metres",
+    "time_unit",
+    "shared_name",
+    "unmarked_freeze",
+    "other_stuck_event",
 };
 
 static void add_doubts(Document *document, const Warnings *warnings)

@@ -150,13 +150,8 @@ static void add_scope(Document *document, const CheckList *list)
 
 static void add_findings(Document *document, const CheckList *list, size_t count)
 {
-    Table table = {0};
-    table_column(&table, "#", CELL_NUMBER);
-    table_column(&table, "severity", CELL_TEXT);
-    table_column(&table, "kind", CELL_CODE);
-    table_column(&table, "at", CELL_CODE);
-    table_column(&table, "routes", CELL_NUMBER);
-    table_column(&table, "finding", CELL_TEXT);
+    Table table = TABLE({"#", CELL_NUMBER}, {"severity", CELL_TEXT}, {"kind", CELL_CODE},
+                        {"at", CELL_CODE}, {"routes", CELL_NUMBER}, {"finding", CELL_TEXT});
     for (size_t i = 0; i < count; i++) {
         const FindingGroup *group = &list->groups.items[i];
         const NavFinding *first = group->items[0];
@@ -222,12 +217,9 @@ static void add_spawns(Document *document, const CheckResult *checked)
     for (size_t i = 0; i < checked->spawns.count; i++)
         ARRAY_PUSH(spawns, (Keyed){checked->spawns.items[i].reach.areas, i});
     sort_by_key(spawns.items, spawns.count);
-    Table table = {0};
-    table_column(&table,
-                 checked->subject.mesh->kind->has_surface ? "areas reached" : "nodes reached",
-                 CELL_NUMBER);
-    table_column(&table, "spawns", CELL_NUMBER);
-    table_column(&table, "such as", CELL_CODE);
+    Table table = TABLE(
+        {checked->subject.mesh->kind->has_surface ? "areas reached" : "nodes reached", CELL_NUMBER},
+        {"spawns", CELL_NUMBER}, {"such as", CELL_CODE});
     for (size_t first = 0, end = 0; first < spawns.count; first = end) {
         while (end < spawns.count && spawns.items[end].key == spawns.items[first].key)
             end++;
@@ -297,10 +289,7 @@ static void add_count_cell(Table *table, const CheckList *list, const NavCheck *
 void check_report_before_after(Result *result, const CheckList *before, const CheckList *after)
 {
     const CheckList *lists[] = {before, after};
-    Table table = {0};
-    table_column(&table, "", CELL_TEXT);
-    table_column(&table, "before", CELL_NUMBER);
-    table_column(&table, "after", CELL_NUMBER);
+    Table table = TABLE({"", CELL_TEXT}, {"before", CELL_NUMBER}, {"after", CELL_NUMBER});
     table_cell(&table, "%s", after->checked->subject.mesh->kind->nouns);
     for (size_t i = 0; i < COUNT_OF(lists); i++)
         table_cell(&table, "%u", lists[i]->checked->subject.mesh->area_count);

@@ -35,11 +35,8 @@ static void add_summary(Result *result, const MeshReport *reports, size_t count,
     text_add(&title, simulated ? " (simulated)" : "");
     document_take(&result->document, BLOCK_TITLE, &title);
 
-    Table table = {0};
-    table_column(&table, "mesh", CELL_CODE);
-    table_column(&table, "errors", CELL_NUMBER);
-    table_column(&table, "warnings", CELL_NUMBER);
-    table_column(&table, "notes", CELL_NUMBER);
+    Table table = TABLE({"mesh", CELL_CODE}, {"errors", CELL_NUMBER}, {"warnings", CELL_NUMBER},
+                        {"notes", CELL_NUMBER});
     if (any_failed)
         table_column(&table, "gates", CELL_TEXT);
     for (const MeshReport *report = reports; report < reports + count; report++)

@@ -153,9 +153,8 @@ void comparison_add_breakdown(Document *document, const Comparison *comparison,
         document_add(document, BLOCK_PARAGRAPH, "Nothing was counted for any %s.", breakdown->key);
         return;
     }
-    Table table = {0};
-    table_column(&table, breakdown->key, CELL_TEXT);
-    table_column(&table, arms->paired ? "pairs" : "matches", CELL_NUMBER);
+    Table table =
+        TABLE({breakdown->key, CELL_TEXT}, {arms->paired ? "pairs" : "matches", CELL_NUMBER});
     for (size_t i = 0; i < comparison->rows.count; i++) {
         if (is_column(comparison, breakdown, i))
             table_column(&table, comparison->metrics.items[i].label,

@@ -356,13 +356,11 @@ static void add_power(Table *table, const Row *row)
 
 void comparison_add_evidence(Document *document, const Comparison *comparison)
 {
-    Table table = {0};
     char *needed =
         mem_format("%s to show x%g", comparison->dataset->arms.paired ? "pairs" : "matches per arm",
                    comparison->options.detect);
-    table_column(&table, "unclear", CELL_TEXT);
-    table_column(&table, "smallest change", CELL_TEXT);
-    table_column(&table, needed, CELL_TEXT);
+    Table table =
+        TABLE({"unclear", CELL_TEXT}, {"smallest change", CELL_TEXT}, {needed, CELL_TEXT});
     free(needed);
     ARRAY_EACH(const Row, row, comparison->rows) {
         if (row->carrier.kind)

@@ -11,14 +11,11 @@ static double share_of_deals(const NullStudy *study, size_t deals)
 
 static void add_table(Document *document, const NullStudy *study)
 {
-    Table table = {0};
+    char *per = mem_format("per %s", PER_NAMES[study->whole->options.per]);
+    Table table = TABLE({per, CELL_TEXT}, {"mean", CELL_NUMBER}, {"by chance alone", CELL_TEXT},
+                        {"false alarms", CELL_NUMBER});
+    free(per);
     Text cell = {0};
-    text_format(&cell, "per %s", PER_NAMES[study->whole->options.per]);
-    table_column(&table, cell.bytes, CELL_TEXT);
-    text_clear(&cell);
-    table_column(&table, "mean", CELL_NUMBER);
-    table_column(&table, "by chance alone", CELL_TEXT);
-    table_column(&table, "false alarms", CELL_NUMBER);
     for (size_t i = 0; i < study->rows.count; i++) {
         const NullRow *row = &study->rows.items[i];
         if (!row_is_shown(&study->whole->rows.items[i]))
@@ -31,7 +28,7 @@ static void add_table(Document *document, const NullStudy *study)
         table_cell_take(&table, &cell);
         table_cell(&table, "%.1f %%", 100 * share_of_deals(study, row->verdicts));
     }
-    text_free(&cell);
+
     document_table(document, &table);
 }
 

@@ -38,7 +38,7 @@ static json_t *spot_json(const Fix *fix, const FixSpot *spot, json_t *reported)
                     why.bytes);
     else
         write_trials(&text, fix, spot);
-    json_t *object = json_pack("{sssssos[]ss?}", "kind", why.length ? "not_fixed" : "fixed",
+    json_t *object = json_pack("{sssssos[]ss?}", "kind", why.length ? "not_fixed" : "helped",
                                "severity", why.length ? "warning" : "note", "text",
                                json_text(text.bytes), "areas", "edits", edits.bytes);
     json_put_position(object, frame_out(&fix->experiment->frame, spot->at));
@@ -52,8 +52,12 @@ void fix_write_page(const Fix *fix, const Result *result, const Warnings *warnin
 {
     const Experiment *experiment = fix->experiment;
     json_t *spots = json_array();
-    ARRAY_EACH(const FixSpot, spot, fix->made.spots)
-        json_add(spots, spot_json(fix, spot, result->json));
+    size_t helped = 0; // they come first
+    ARRAY_EACH(const FixSpot, spot, fix->made.spots) {
+        bool is_helped = spot->outcome == FIX_EDITED || spot->outcome == FIX_GONE;
+        json_array_insert_new(spots, is_helped ? helped++ : json_array_size(spots),
+                              spot_json(fix, spot, result->json));
+    }
 
     mesh_page_write(&(MeshPage){"snag fix", "Spots, on the mesh as it was", result, spots,
                                 experiment->map, experiment->mesh_file, experiment->origin.world,

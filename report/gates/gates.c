@@ -4,10 +4,7 @@
 
 void gates_add_table(Document *document, const Gates *gates)
 {
-    Table table = {0};
-    table_column(&table, "gate", CELL_CODE);
-    table_column(&table, "result", CELL_TEXT);
-    table_column(&table, "measured", CELL_TEXT);
+    Table table = TABLE({"gate", CELL_CODE}, {"result", CELL_TEXT}, {"measured", CELL_TEXT});
     ARRAY_EACH(const Gate, gate, *gates) {
         Text measured = {0};
         if (!isnan(gate->value))

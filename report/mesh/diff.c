@@ -43,10 +43,7 @@ static void add_totals(Result *result, const MeshDiff *diff)
         {"errors", "errors", {count_severity(a, NAV_ERROR), count_severity(b, NAV_ERROR)}},
         {"warnings", "warnings", {count_severity(a, NAV_WARNING), count_severity(b, NAV_WARNING)}},
     };
-    Table table = {0};
-    table_column(&table, "", CELL_TEXT);
-    table_column(&table, "before", CELL_NUMBER);
-    table_column(&table, "after", CELL_NUMBER);
+    Table table = TABLE({"", CELL_TEXT}, {"before", CELL_NUMBER}, {"after", CELL_NUMBER});
     json_t *objects[ARM_COUNT] = {json_object(), json_object()};
     for (const Total *total = totals; total < totals + COUNT_OF(totals); total++) {
         table_cell(&table, "%s", total->title);
@@ -96,10 +93,7 @@ static void add_topic(Document *document, const MeshFile *mesh, const Changes *c
                       ChangeTopic topic, size_t top, size_t *number)
 {
     static const char *const headings[CHANGE_TOPICS] = {"Findings", "Reach", "Edits"};
-    Table table = {0};
-    table_column(&table, "#", CELL_NUMBER);
-    table_column(&table, "at", CELL_CODE);
-    table_column(&table, "change", CELL_TEXT);
+    Table table = TABLE({"#", CELL_NUMBER}, {"at", CELL_CODE}, {"change", CELL_TEXT});
     size_t hidden = 0;
     for (size_t i = 0; i < changes->count; i++) {
         if (changes->items[i].topic != topic)

@@ -38,10 +38,7 @@ void route_report(Result *result, const NavRoute *route, const Experiment *exper
 {
     const NavMesh *mesh = experiment->origin.mesh;
     json_t *points = json_array(), *waypoints = json_array();
-    Table table = {0};
-    table_column(&table, "waypoint", CELL_TEXT);
-    table_column(&table, "at", CELL_CODE);
-    table_column(&table, "into area", CELL_NUMBER);
+    Table table = TABLE({"waypoint", CELL_TEXT}, {"at", CELL_CODE}, {"into area", CELL_NUMBER});
     for (const NavRoutePoint *point = route->points; point < route->points + route->count;
          point++) {
         NavVec game = frame_out(&experiment->frame, point->position);

@@ -13,6 +13,14 @@ void table_column(Table *table, const char *title, CellStyle style)
     ARRAY_PUSH(table->styles, style);
 }
 
+Table table_new(const TableColumn *columns)
+{
+    Table table = {0};
+    for (const TableColumn *column = columns; column->title; column++)
+        table_column(&table, column->title, column->style);
+    return table;
+}
+
 void table_cell(Table *table, const char *format, ...)
 {
     Text text = {0};

@@ -13,6 +13,15 @@ typedef struct {
     Strings cells; // row by row
 } Table;
 
+typedef struct {
+    const char *title;
+    CellStyle style;
+} TableColumn;
+
+// A table with these columns, each given as {title, style}, and no rows.
+#define TABLE(...) table_new((const TableColumn[]){__VA_ARGS__, {0}})
+Table table_new(const TableColumn *columns);
+
 void table_column(Table *table, const char *title, CellStyle style);
 PRINTF_LIKE(2) void table_cell(Table *table, const char *format, ...);
 void table_cell_take(Table *table, Text *text); // leaves `text` empty

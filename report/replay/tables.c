@@ -74,10 +74,7 @@ static void add_arm_row(Table *table, const Replay *replay, const ReplayArm *arm
 
 void replay_add_arms(Document *document, const Replay *replay)
 {
-    Table table = {0};
-    table_column(&table, "arm", CELL_TEXT);
-    table_column(&table, "trials", CELL_NUMBER);
-    table_column(&table, "had trouble", CELL_NUMBER);
+    Table table = TABLE({"arm", CELL_TEXT}, {"trials", CELL_NUMBER}, {"had trouble", CELL_NUMBER});
     for (int outcome = NAV_REACHED + 1; outcome < NAV_OUTCOME_COUNT; outcome++)
         if (any_arm_has(replay, outcome))
             table_column(&table, outcome_words((NavOutcome)outcome), CELL_NUMBER);
@@ -152,9 +149,7 @@ void replay_add_starts(Document *document, const Replay *replay)
     if (row_count < 2 || row_count > MOST_START_ROWS)
         return;
 
-    Table table = {0};
-    table_column(&table, "had trouble, by start", CELL_TEXT);
-    table_column(&table, "agent", CELL_TEXT);
+    Table table = TABLE({"had trouble, by start", CELL_TEXT}, {"agent", CELL_TEXT});
     for (size_t arm = 0; arm < arms; arm++)
         table_column(&table, replay->arms.items[arm].variant.name, CELL_NUMBER);
     for (size_t row = 0; row < row_count; row++)
@@ -174,12 +169,8 @@ static void add_fix_row(Table *table, const ReplayArm *arm, const char *fix, Fix
 void replay_add_fixes(Document *document, const Replay *replay)
 {
     const NavFollower *follower = replay->experiment.follower;
-    Table table = {0};
-    table_column(&table, "arm", CELL_TEXT);
-    table_column(&table, "fix", CELL_TEXT);
-    table_column(&table, "times it acted", CELL_NUMBER);
-    table_column(&table, "then stuck", CELL_NUMBER);
-    table_column(&table, "collision traces", CELL_NUMBER);
+    Table table = TABLE({"arm", CELL_TEXT}, {"fix", CELL_TEXT}, {"times it acted", CELL_NUMBER},
+                        {"then stuck", CELL_NUMBER}, {"collision traces", CELL_NUMBER});
     ARRAY_EACH(const ReplayArm, arm, replay->arms) {
         size_t cells_before = table.cells.count;
         for (uint32_t fix = 0; fix < follower->fix_count; fix++)

@@ -37,10 +37,8 @@ static void add_decisions(Document *document, const Decisions *decisions, const 
     bool several_bots = false;
     ARRAY_EACH(const Decision, decision, *decisions)
         several_bots |= decision->bot != decisions->items[0].bot;
-    Table table = {0};
-    table_column(&table, "s", CELL_NUMBER);
-    table_column(&table, "at", CELL_CODE);
-    table_column(&table, several_bots ? "decision" : "the bot", CELL_TEXT);
+    Table table = TABLE({"s", CELL_NUMBER}, {"at", CELL_CODE},
+                        {several_bots ? "decision" : "the bot", CELL_TEXT});
     for (size_t i = 0; i < decisions->count && i < MOST_DECISIONS; i++) {
         const Decision *decision = &decisions->items[i];
         char *place = place_coordinates(decision->position, frame, ",");

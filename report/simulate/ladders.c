@@ -81,10 +81,8 @@ static void add_total(Table *table, const Simulation *simulation, bool up)
 
 static void add_table(Document *document, const Simulation *simulation)
 {
-    Table table = {0};
-    table_column(&table, "ladder", CELL_TEXT);
-    table_column(&table, "climbs finished", CELL_NUMBER);
-    table_column(&table, "bots arrived", CELL_NUMBER);
+    Table table = TABLE({"ladder", CELL_TEXT}, {"climbs finished", CELL_NUMBER},
+                        {"bots arrived", CELL_NUMBER});
     for (int i = 0; i < LADDER_METRIC_COUNT; i++)
         table_column(&table, METRIC_TITLES[i], CELL_NUMBER);
     table_column(&table, "note", CELL_TEXT);
@@ -166,10 +164,7 @@ static json_t *add_mark(Table *table, const Simulation *simulation, PassMark mar
 
 static void add_marks(Document *document, json_t *marks, const Simulation *simulation)
 {
-    Table table = {0};
-    table_column(&table, "pass mark", CELL_TEXT);
-    table_column(&table, "result", CELL_TEXT);
-    table_column(&table, "at ladder", CELL_TEXT);
+    Table table = TABLE({"pass mark", CELL_TEXT}, {"result", CELL_TEXT}, {"at ladder", CELL_TEXT});
     for (PassMark mark = 0; mark < MARK_COUNT; mark++)
         json_add(marks, add_mark(&table, simulation, mark));
     document_table(document, &table);

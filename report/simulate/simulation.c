@@ -80,13 +80,9 @@ static json_t *coverage_json(Coverage coverage)
 
 static void add_coverage(Result *result, const Simulation *simulation)
 {
-    Table table = {0};
-    table_column(&table, "arm", CELL_TEXT);
-    table_column(&table, "bots sent over", CELL_TEXT);
-    table_column(&table, "tried", CELL_NUMBER);
-    table_column(&table, "with trouble", CELL_NUMBER);
-    table_column(&table, "bots arrived", CELL_NUMBER);
-    table_column(&table, "not tried", CELL_TEXT);
+    Table table = TABLE({"arm", CELL_TEXT}, {"bots sent over", CELL_TEXT}, {"tried", CELL_NUMBER},
+                        {"with trouble", CELL_NUMBER}, {"bots arrived", CELL_NUMBER},
+                        {"not tried", CELL_TEXT});
     json_t *arms = json_array();
     for (const SimulationArm *arm = simulation->arms;
          arm < simulation->arms + simulation->arm_count; arm++) {

@@ -98,9 +98,7 @@ static void add_row(Table *table, const Simulation *simulation, const SimulatedS
 
 static void add_table(Document *document, const Simulation *simulation, size_t shown)
 {
-    Table table = {0};
-    table_column(&table, "#", CELL_NUMBER);
-    table_column(&table, "spot", CELL_CODE);
+    Table table = TABLE({"#", CELL_NUMBER}, {"spot", CELL_CODE});
     if (simulation->matches) {
         table_column(&table, "seconds per match", CELL_NUMBER);
         table_column(&table, "episodes", CELL_NUMBER);

@@ -97,9 +97,7 @@ static void add_spot(Table *table, const MapSpots *map, const Spot *spot)
 void spots_add_table(Document *document, const MapSpots *map, size_t most)
 {
     static const char *const counts[] = {"episodes", "silent", "events", "matches", "seconds"};
-    Table table = {0};
-    table_column(&table, "#", CELL_NUMBER);
-    table_column(&table, "spot", CELL_CODE);
+    Table table = TABLE({"#", CELL_NUMBER}, {"spot", CELL_CODE});
     if (map->arms.arm_count == ARM_COUNT)
         spot_change_add_columns(&table);
     for (size_t i = 0; i < COUNT_OF(counts); i++)

@@ -59,12 +59,8 @@ static void add_row(Table *table, const Wait *wait)
 
 void waits_add_table(Document *document, const Dataset *dataset, const char *map)
 {
-    Table table = {0};
-    table_column(&table, "wait", CELL_CODE);
-    table_column(&table, "why", CELL_TEXT);
-    table_column(&table, "stops", CELL_NUMBER);
-    table_column(&table, "seconds", CELL_NUMBER);
-    table_column(&table, "for [exclude] in snag.ini", CELL_CODE);
+    Table table = TABLE({"wait", CELL_CODE}, {"why", CELL_TEXT}, {"stops", CELL_NUMBER},
+                        {"seconds", CELL_NUMBER}, {"for [exclude] in snag.ini", CELL_CODE});
     size_t rows = 0, stops = 0;
     double seconds = 0;
     ARRAY_EACH(const Wait, wait, dataset->waits) {

@@ -336,6 +336,6 @@ void spot_changes_warn(const Hotspots *hotspots, Warnings *warnings)
              listing_text(&untestable),
              hotspots->options.alpha < 1 - interval_defaults().confidence - DBL_EPSILON
                  ? "more pairs"
-                 : "6 pairs, or 4 matches an arm,");
+                 : "6 pairs, or 4 matches per arm,");
     listing_free(&untestable);
 }

@@ -32,7 +32,8 @@ class ArgusTest(PageTest):
         self.assertEqual(self.texts("#panel dd"), [
             str(spot["episodes"]), str(spot["silent"]), f"{spot['seconds']:.0f}",
             f"{spot['matches']} of {dm4['matches']}",
-            f"{spot['failed_passes']} of {spot['passes']}", spot["kind"]])
+            f"{spot['failed_passes']} of {spot['passes']}",
+            *([] if spot["kind"] == "logged" else [spot["kind"]])])
         panel = self.texts("#panel")[0]
         for part in (spot["id"], spot["go"], f"--spot {spot['id']}", spot["examples"][0]["file"]):
             self.assertIn(part, panel)

@@ -112,7 +112,7 @@ class MadeTest(PageTest):
         fence = Path(__file__).parents[2] / "fixtures/scenes/fence.ini"
         self.snag_file("fix", fence, "--agent", "recon", "-o", "fixed")
         self.open("fixed")
-        self.assertEqual(self.texts("#panel h3"), ["fixed"])
+        self.assertEqual(self.texts("#panel h3"), ["helped"])
         edit = (self.folder / "fixed/edits.txt").read_text().split("  #")[0]
         self.assertEqual(self.texts("#panel code")[0], edit)
         self.assertTrue(self.texts("h1 + p")[0].startswith("Better in simulation"))
@@ -162,6 +162,15 @@ class MadeTest(PageTest):
         self.open("gated", NARROW)
         self.assertEqual(self.texts("h1 + .alert"), ["Failed the gate: total(stuck)==0."])
         self.assertEqual(self.cut_off(), [])
+
+    def test_an_arm_that_crashed_is_the_title_and_shows_no_gain(self) -> None:
+        for spawn in range(MATCHES):
+            write_log(self.folder / f"crashed/{spawn}.csv",
+                      f"map=house;spawn={spawn};status=crashed", [HALL])
+        self.snag("report", "before", "--vs", "crashed", output="crash")
+        self.open("crash")
+        self.assertIn("change left 8 of 8 matches unfinished", self.texts("h1")[0])
+        self.assertEqual((self.texts("#panel .badge"), self.all(".bars")), (["withheld"], []))
 
     def test_the_forest_plot_is_on_a_scale_of_doublings(self) -> None:
         self.open("house")

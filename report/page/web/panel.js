@@ -145,7 +145,8 @@ function describeSpot(spot, map, scene, arms) {
         make("div", { className: "bar" }, make("h3", {}, `Spot ${spot.rank}`), makeStatus(spot)),
         make("p", { className: "code" }, spot.id),
         makeCounts(spot, map),
-        arms.length > 1 && makeBeforeAndAfter(spot, arms),
+        // An arm that crashed has few episodes, and that is no gain.
+        arms.length > 1 && spot.status !== "withheld" && makeBeforeAndAfter(spot, arms),
         plays && makePart("Watch an episode", new Player(spot, scene).element),
         makePart("On the mesh",
             make("p", {}, spot.place || "This map has no mesh. Give its folder with --maps."),
