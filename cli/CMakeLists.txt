@@ -12,8 +12,6 @@ target_link_libraries(snag PRIVATE snag_cli)
 set_target_properties(snag PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 if(WIN32)
-  # Its usual 2 MB is a quarter of what other systems give a thread.
-  target_link_options(snag PRIVATE -Wl,--stack,8388608)
   return() # with no manual page
 endif()
 

@@ -1,5 +1,7 @@
 #include "cli/help.h"
 
+#include "core/os.h"
+
 enum { OPTION_COLUMN = 26, COMMAND_COLUMN = 11 };
 
 static void add_lines(Text *out, const char *first_prefix, const char *prefix, const char *lines)
@@ -46,6 +48,9 @@ void help_write(const Command *command, Text *out)
     }
     if (command->examples) {
         text_add(out, "\nExamples:\n");
+        size_t start = out->length;
         add_lines(out, "  ", "  ", command->examples);
+        for (char *quote = out->bytes + start; (quote = strchr(quote, '\'')); quote++)
+            *quote = OS_SHELL == OS_SHELL_CMD ? '"' : *quote;
     }
 }

@@ -6,6 +6,8 @@ target_link_libraries(snag_core PUBLIC m Threads::Threads ${CMAKE_DL_LIBS})
 if(WIN32)
   file(GLOB other_system os/posix*.c)
   target_compile_definitions(snag_core PRIVATE EDQUOT=ENOSPC) # a quota shows as a full disk
+  # Its usual 2 MB is a quarter of what other systems give a thread.
+  target_link_options(snag_core INTERFACE -Wl,--stack,8388608)
 else()
   file(GLOB other_system os/windows*.c)
   find_package(Iconv REQUIRED)

@@ -20,7 +20,7 @@ ChildResult child_run(const char *const *arguments, Slice input)
                                       os_open_temporary()};
     bool ready = streams[0] && streams[1] && streams[2] &&
                  (!input.length || fwrite(input.start, input.length, 1, streams[0]) == 1) &&
-                 fseek(streams[0], 0, SEEK_SET) == 0;
+                 fseeko(streams[0], 0, SEEK_SET) == 0;
     if (ready && os_run(arguments, streams, &result.status)) {
         result.started = true;
         collect(streams[1], &result.output);

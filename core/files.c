@@ -49,7 +49,7 @@ bool file_read_range(const char *path, size_t offset, size_t length, Text *conte
     if (!file)
         return cannot_read(path, error);
     text_reserve(contents, length + 1);
-    bool ok = (fseek(file, (long)offset, SEEK_SET) == 0 &&
+    bool ok = (fseeko(file, (off_t)offset, SEEK_SET) == 0 &&
                fread(contents->bytes + contents->length, 1, length, file) == length) ||
               cannot_read(path, error);
     fclose(file);
@@ -176,7 +176,11 @@ bool folder_create(const char *folder, Error *error)
 {
     size_t length = strlen(folder);
     int failure = length ? 0 : ENOENT;
-    for (size_t end = 1; end <= length && !failure; end++) {
+    // Not from its start, which on Windows may be a server's name and no folder.
+    char *existing = path_existing_part(folder);
+    size_t first = *existing ? strlen(existing) : 1;
+    free(existing);
+    for (size_t end = first; end <= length && !failure; end++) {
         if (end < length && !os_is_separator(folder[end]))
             continue;
         char *parent = mem_substring(folder, end);

@@ -25,6 +25,7 @@ extern const OsShell OS_SHELL; // the user's, and that of os_process_start
 
 bool os_is_separator(char byte); // of a path's folders
 bool os_path_is_absolute(const char *path);
+void os_use_own_separators(char *path); // cmd.exe takes a slash for the start of an option
 
 // With links resolved. The caller frees it; NULL on failure.
 char *os_real_path(const char *path);
@@ -67,6 +68,9 @@ FILE *os_open_temporary(void); // nameless, for writing and reading
 // Adds the names in `folder`, in no order.
 bool os_list_folder(const char *folder, Strings *names);
 bool os_make_folder(const char *folder);
+
+// On Windows, a file cannot be replaced while any program has it open.
+bool os_is_in_use(const char *path);
 
 // In one step, even when `target` exists.
 bool os_rename(const char *path, const char *target);

@@ -19,18 +19,17 @@ static void add_in_single_quotes(Text *line, const char *text)
 }
 
 // A Windows program takes backslashes before a quote mark for escapes. cmd.exe expands %NAME% even
-// inside quotes, but not where the name would hold a quote mark and a caret.
+// inside quotes, unless an empty part of a variable follows each percent sign.
 static void add_in_double_quotes(Text *line, const char *text, OsShell shell)
 {
     for (; *text; text++) {
         char next = text[strspn(text, "\\")];
-        bool before_quote = !next || next == '"' || (next == '%' && shell == OS_SHELL_CMD);
+        bool before_quote = !next || next == '"';
         if (*text == '"' || (*text == '\\' && before_quote))
             text_add_char(line, *text);
+        text_add_char(line, *text);
         if (*text == '%' && shell == OS_SHELL_CMD)
-            text_add(line, "\"^%\"");
-        else
-            text_add_char(line, *text);
+            text_add(line, "%cd:~,%");
     }
 }
 

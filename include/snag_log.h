@@ -24,7 +24,10 @@
 #include <stdio.h>
 #include <string.h>
 #ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
 #include <share.h>
+#include <sys/stat.h>
 #endif
 
 /* Sizes include the final NUL. */
@@ -57,7 +60,11 @@ typedef struct SnagLog {
 #ifdef _WIN32
 static inline FILE *snag_log_private_create(const char *path, const char *mode)
 {
-    return _fsopen(path, mode, _SH_DENYNO); /* so that it can be read during the match */
+    /* MinGW's fopen ignores an x. Others may read the file during the match. */
+    int file, flags = _O_WRONLY | _O_CREAT | _O_BINARY | (strchr(mode, 'x') ? _O_EXCL : _O_TRUNC);
+    if (_sopen_s(&file, path, flags, _SH_DENYNO, _S_IREAD | _S_IWRITE) != 0)
+        return NULL;
+    return _fdopen(file, "wb");
 }
 #elif defined(fopen)
 #pragma push_macro("fopen")

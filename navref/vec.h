@@ -103,7 +103,7 @@ static inline NavVec nav_unit(NavVec v)
 // The level unit direction from one point to another; zero when one is above the other.
 static inline NavVec nav_heading(NavVec from, NavVec to)
 {
-    return nav_unit((NavVec){to.x - from.x, to.y - from.y, 0});
+    return nav_unit(NAV_LITERAL(NavVec){to.x - from.x, to.y - from.y, 0});
 }
 
 static inline NavVec nav_along(NavVec from, NavVec direction, float amount)

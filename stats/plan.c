@@ -96,7 +96,7 @@ static bool group_by(Plan *plan, const char *name, const char *origin, Error *er
         return FAIL(
             error,
             "%s: there is no region to split by" HINT
-            "add a [region NAME] section to snag.ini, or pass --region 'NAME=box(x,y,z,side)'",
+            "add a [region NAME] section to snag.ini, or pass --region \"NAME=box(x,y,z,side)\"",
             origin);
     } else {
         const char *column = strcmp(name, "behaviour") == 0 ? "behavior" : name;
@@ -112,7 +112,7 @@ bool plan_group_by(Plan *plan, const char *name, const char *origin, Error *erro
     if (scan_is_one_of(slice_of(name), "event cause liquid round_time lasting"))
         return FAIL(error,
                     "%s: '%s' is no column or fact, so it cannot split a table" HINT
-                    "give each part a row with --define 'NAME=FILTER'",
+                    "give each part a row with --define \"NAME=FILTER\"",
                     origin, name);
     char *lower = copy_in_lower_case(slice_of(name));
     bool ok = group_by(plan, lower, origin, error);

@@ -17,11 +17,14 @@ target_compile_definitions(snag_test_support PRIVATE
 file(GLOB test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */test_*.c)
 foreach(source ${test_sources})
   string(REGEX REPLACE "^(.*)/test_(.*)\\.c$" "\\1.\\2" name ${source})
+  file(STRINGS ${source} runs_snag REGEX "tests/support/program.h")
+  if(runs_snag AND CMAKE_CROSSCOMPILING)
+    continue() # it starts bash, so scripts/test-windows runs the host's build of it
+  endif()
   add_executable(${name} ${source})
   target_link_libraries(${name} PRIVATE snag_test_support)
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
-  file(STRINGS ${source} runs_snag REGEX "tests/support/program.h")
   if(runs_snag)
     set_tests_properties(${name} PROPERTIES LABELS commands)
   endif()
@@ -29,6 +32,9 @@ endforeach()
 
 # A folder whose tests need more than that adds them itself.
 file(GLOB extras CONFIGURE_DEPENDS */extra.cmake)
+if(CMAKE_CROSSCOMPILING) # the others start the host's tools
+  list(FILTER extras INCLUDE REGEX "/(fuzz|navref|trial)/extra\\.cmake$")
+endif()
 foreach(extra ${extras})
   include(${extra})
 endforeach()

@@ -52,6 +52,11 @@ bool os_path_is_absolute(const char *path)
     return path[0] == '/';
 }
 
+void os_use_own_separators(char *path) // NOLINT(readability-non-const-parameter)
+{
+    (void)path;
+}
+
 char *os_real_path(const char *path)
 {
     return realpath(path, NULL);
@@ -116,6 +121,12 @@ bool os_list_folder(const char *folder, Strings *names)
 bool os_make_folder(const char *folder)
 {
     return mkdir(folder, 0777) == 0;
+}
+
+bool os_is_in_use(const char *path)
+{
+    (void)path;
+    return false;
 }
 
 bool os_rename(const char *path, const char *target)

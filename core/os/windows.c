@@ -43,7 +43,10 @@ bool windows_fail(void)
     case ERROR_DISK_FULL:
         errno = ENOSPC;
         break;
-    default: // most often, another program has the file open
+    case ERROR_SHARING_VIOLATION:
+        errno = EBUSY;
+        break;
+    default:
         errno = EACCES;
     }
     return false;
@@ -150,11 +153,9 @@ const char *os_home_folder(void)
     return home_folder;
 }
 
-// cmd.exe would take a slash in the name that it was started by for an option.
 const char *os_program(void)
 {
-    for (char *slash = utf8_arguments[0]; (slash = strchr(slash, '/'));)
-        *slash = '\\';
+    os_use_own_separators(utf8_arguments[0]);
     return utf8_arguments[0];
 }
 

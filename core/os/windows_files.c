@@ -24,10 +24,18 @@ bool os_path_is_absolute(const char *path)
     return os_is_separator(path[0]) || (path[0] && path[1] == ':');
 }
 
+void os_use_own_separators(char *path)
+{
+    while ((path = strchr(path, '/')))
+        *path = '\\';
+}
+
 static char *full_path(const char *path)
 {
-    wchar_t *wide = windows_wide(path), *full = _wfullpath(NULL, wide, 0);
-    char *narrow = windows_narrow(full ? full : wide);
+    wchar_t *wide = windows_wide(path);
+    DWORD room = GetFullPathNameW(wide, 0, NULL, NULL);
+    wchar_t *full = mem_zeroed((size_t)room + 1, sizeof *full);
+    char *narrow = windows_narrow(GetFullPathNameW(wide, room, full, NULL) ? full : wide);
     free(wide);
     free(full);
     return narrow;
@@ -120,8 +128,9 @@ FILE *os_open_temporary(void)
                      "w+b");
 }
 
-static bool list_names(const char *pattern, Strings *names)
+bool os_list_folder(const char *folder, Strings *names)
 {
+    char *pattern = mem_format("%s\\*", folder);
     wchar_t *wide = wide_path(pattern);
     WIN32_FIND_DATAW entry;
     HANDLE listing = FindFirstFileW(wide, &entry);
@@ -131,18 +140,41 @@ static bool list_names(const char *pattern, Strings *names)
     if (ok)
         FindClose(listing);
     free(wide);
-    return ok;
-}
-
-bool os_list_folder(const char *folder, Strings *names)
-{
-    char *pattern = mem_format("%s\\*", folder);
-    bool ok = list_names(pattern, names);
     free(pattern);
     return ok;
 }
 
-// Windows matches only the last part of a path, so each part with a wildcard is taken in turn.
+static bool wide_matches(const wchar_t *name, const wchar_t *pattern)
+{
+    const wchar_t *after_star = NULL, *star_took_to = NULL;
+    while (*name) {
+        if (*pattern == L'*') {
+            after_star = ++pattern;
+            star_took_to = name;
+        } else if (*pattern == L'?' || *pattern == *name) {
+            pattern++;
+            name++;
+        } else if (after_star) {
+            pattern = after_star;
+            name = ++star_took_to;
+        } else {
+            return false;
+        }
+    }
+    return !pattern[wcsspn(pattern, L"*")];
+}
+
+// FindFirstFile's own matching also takes each file's short name, such as MATCH-~1.CSV for *1.csv.
+static bool name_matches(const char *name, const char *pattern)
+{
+    wchar_t *wide_name = windows_wide(name), *wide_pattern = windows_wide(pattern);
+    bool matches = wide_matches(CharUpperW(wide_name), CharUpperW(wide_pattern));
+    free(wide_name);
+    free(wide_pattern);
+    return matches;
+}
+
+// Takes each part of the path that has a wildcard in turn.
 static void add_matches(const char *pattern, Strings *paths)
 {
     size_t start = strcspn(pattern, "*?"), end = start;
@@ -155,18 +187,20 @@ static void add_matches(const char *pattern, Strings *paths)
         start--;
     while (pattern[end] && !os_is_separator(pattern[end]))
         end++;
-    char *head = mem_substring(pattern, end);
+    char *folder = mem_format("%.*s.", (int)start, pattern);
+    char *part = mem_substring(pattern + start, end - start);
     Strings names = {0};
-    list_names(head, &names);
+    os_list_folder(folder, &names);
     strings_sort(&names);
     ARRAY_EACH(char *const, name, names) {
         char *path = mem_format("%.*s%s%s", (int)start, pattern, *name, pattern + end);
-        if (**name != '.' && !strpbrk(*name, "*?"))
+        if (**name != '.' && !strpbrk(*name, "*?") && name_matches(*name, part))
             add_matches(path, paths);
         free(path);
     }
     strings_free(&names);
-    free(head);
+    free(folder);
+    free(part);
 }
 
 void os_add_argument_paths(const char *argument, Strings *paths)
@@ -185,13 +219,26 @@ bool os_make_folder(const char *folder)
     return ok;
 }
 
+bool os_is_in_use(const char *path)
+{
+    for (int tries = 0; tries < RENAME_TRIES; tries++) {
+        HANDLE handle = open_handle(path, DELETE, 0, OPEN_EXISTING, 0);
+        if (handle != INVALID_HANDLE_VALUE)
+            CloseHandle(handle);
+        if (handle != INVALID_HANDLE_VALUE || errno != EBUSY)
+            return false;
+        Sleep(RENAME_PAUSE_MS);
+    }
+    return true;
+}
+
 bool os_rename(const char *path, const char *target)
 {
     wchar_t *from = wide_path(path), *to = wide_path(target);
     bool ok;
     for (int tries = 1;
          !(ok = MoveFileExW(from, to, MOVEFILE_REPLACE_EXISTING) || windows_fail()) &&
-         errno == EACCES && tries < RENAME_TRIES;
+         (errno == EACCES || errno == EBUSY) && tries < RENAME_TRIES;
          tries++)
         Sleep(RENAME_PAUSE_MS);
     free(from);

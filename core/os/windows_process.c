@@ -66,7 +66,7 @@ bool os_process_start(OsProcess *process, const char *line, FILE *output, FILE *
     FILE *nothing = os_open("NUL", OS_READ);
     if (!nothing)
         return false;
-    char *command = mem_format("cmd.exe /d /s /c \"%s\"", line);
+    char *command = mem_format("cmd.exe /d /e:on /v:off /s /c \"%s\"", line);
     HANDLE handles[] = {windows_handle(nothing), windows_handle(output), windows_handle(messages)};
     PROCESS_INFORMATION child;
     bool ok = spawn(command, handles, CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP, &child);

@@ -1,10 +1,9 @@
 #include "report/bundle/pictures.h"
 
 #include "core/files.h"
+#include "core/os.h"
 #include "report/figure/forest.h"
 #include "report/figure/spots_figure.h"
-
-#include <stdio.h>
 
 #define FOREST_STEM "ratios"
 #define MAP_STEM "map-%s"
@@ -33,7 +32,10 @@ static void add_paths(Strings *paths, const char *folder, const char *stem)
 static Strings earlier_paths(const char *folder)
 {
     char *path = path_join(folder, "report.json");
-    json_t *report = path_is_regular(path) ? json_load_file(path, 0, NULL) : NULL, *map;
+    FILE *file = path_is_regular(path) ? os_open(path, OS_READ) : NULL;
+    json_t *report = file ? json_loadf(file, 0, NULL) : NULL, *map;
+    if (file)
+        fclose(file);
     Strings names = {0}, paths = {0};
     size_t i;
     json_array_foreach(json_object_get(report, "maps"), i, map) {
@@ -128,7 +130,7 @@ void pictures_remove_outdated(const Pictures *pictures)
 {
     ARRAY_EACH(char *const, path, pictures->outdated) {
         if (path_is_regular(*path))
-            (void)remove(*path); // one that stays does no harm to the report
+            os_remove(*path); // one that stays does no harm to the report
     }
 }
 

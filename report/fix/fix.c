@@ -1,6 +1,7 @@
 #include "report/fix/fix.h"
 
 #include "core/files.h"
+#include "core/os.h"
 #include "report/mesh/edited.h"
 #include "report/render/command.h"
 #include "report/render/numbers.h"
@@ -313,8 +314,14 @@ static void add_confirmation(Result *result, const Fix *fix, const FixFiles *fil
                                       &fix->made.patch.edits);
     }
     Text line = {0};
-    text_add(&line, "snag run --base './play-old {map} {seed}' --change './play-new {map} {seed}' "
-                    "--map");
+    char old_game[] = "./play-old {map} {seed}", new_game[] = "./play-new {map} {seed}";
+    os_use_own_separators(old_game);
+    os_use_own_separators(new_game);
+    text_add(&line, "snag run --base");
+    command_add_word(&line, old_game);
+    text_add(&line, " --change");
+    command_add_word(&line, new_game);
+    text_add(&line, " --map");
     command_add_word(&line, fix->experiment->map);
     text_format(&line, " --pairs %d --until seconds_stuck -o confirm", CONFIRMING_PAIRS);
     document_add(document, BLOCK_PARAGRAPH,

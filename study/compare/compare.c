@@ -44,7 +44,8 @@ static void show_waves(Comparison *comparison, Warnings *warnings, const char *b
     if (waves.count > 1 && comparison->looks == 1)
         warn(warnings, "waves_pooled",
              "%zu waves are pooled. If a later one was played because a result stood out, judge by "
-             "it alone (--where 'wave == %s'); if you add waves until the answer is clear, declare "
+             "it alone (--where \"wave == %s\"); if you add waves until the answer is clear, "
+             "declare "
              "--looks.",
              waves.count, ARRAY_LAST(waves));
     strings_free(&waves);

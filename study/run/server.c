@@ -60,6 +60,7 @@ bool server_start(Server *server, const char *folder, const RunPlan *plan, RunMa
     *server = (Server){match, .log_path = path_in(folder, PLAYING_FOLDER, match, ".log"),
                        .messages_path = path_in(folder, PLAYING_FOLDER, match, ".txt"),
                        .started = os_steady_seconds()};
+    os_use_own_separators(server->log_path);
     server->line = line_for(server, plan, slot);
     // A server that outlived a killed run may still be writing to files of these names.
     os_remove(server->log_path);
@@ -131,7 +132,7 @@ static void add_end_of_file(Text *text, const char *path)
     if (!file)
         return;
     if (os_stream_status(file).bytes > KEPT_MESSAGE_BYTES)
-        fseek(file, -KEPT_MESSAGE_BYTES, SEEK_END);
+        fseeko(file, -KEPT_MESSAGE_BYTES, SEEK_END);
     char *bytes = mem_zeroed(KEPT_MESSAGE_BYTES, 1);
     text_add_slice(text, (Slice){bytes, fread(bytes, 1, KEPT_MESSAGE_BYTES, file)});
     free(bytes);

@@ -17,7 +17,7 @@ TEST(a_value_is_quoted_for_its_shell_and_its_place)
         {OS_SHELL_CMD, "", "ratio(stuck)<=1.1", "\"ratio(stuck)<=1.1\""},
         {OS_SHELL_CMD, "", "my maps\\", "\"my maps\\\\\""},
         {OS_SHELL_CMD, "", "a\\\" & b", "\"a\\\\\"\" & b\""},
-        {OS_SHELL_CMD, "", "%PATH%", "\"\"^%\"PATH\"^%\"\""},
+        {OS_SHELL_CMD, "", "%PATH%", "\"%%cd:~,%PATH%%cd:~,%\""},
         {OS_SHELL_CMD, "it's \"", "a & b", "a & b"},
         {OS_SHELL_CMD, "\"", "runs\\", "runs\\\\"},
         {OS_SHELL_CMD, "^\"", "a & b", "\"a & b\""},

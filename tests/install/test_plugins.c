@@ -20,7 +20,8 @@ static void compile(const char *source)
     scratch_file("p.c", formatted("#include <navref/follower.h>\n#include <math.h>\n"
                                   "#include <stdio.h>\n#include <string.h>\n%s\n",
                                   source));
-    shell_output("\"$CC\" -std=c99 -shared -fPIC -fvisibility=hidden -I\"$SOURCE\" p.c -o p.so");
+    shell_output("\"${SNAG_WINDOWS_CC:-$CC}\" -std=c99 -shared -fPIC -fvisibility=hidden "
+                 "-I\"$SOURCE\" p.c -o p.so");
 }
 
 static void compile_think(const char *stock, const char *body)

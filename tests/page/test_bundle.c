@@ -1,4 +1,5 @@
 // A report's folder: what it opens with, and what it does with much data. All logs are made up.
+#include "tests/support/pictures.h"
 #include "tests/support/program.h"
 
 // For a report that needs no figures.
@@ -95,8 +96,7 @@ TEST(the_page_and_the_figure_stay_small_however_far_the_bots_went)
     shell_output(WITHOUT_GNUPLOT "report plain.csv -o plain");
     assert_contains(contents("plain/index.html"), "\"visits\":[{\"size\":256.0,");
     assert_true(strlen(contents("plain/index.html")) < LARGEST_PAGE);
-    if (shell("command -v gnuplot").status)
-        skip();
+    skip_without_gnuplot();
     shell_output("snag hotspots plain.csv --plot plain.svg");
     assert_contains(contents("plain.svg"), "<image ");
     assert_true(strlen(contents("plain.svg")) < LARGEST_FIGURE);
@@ -104,8 +104,7 @@ TEST(the_page_and_the_figure_stay_small_however_far_the_bots_went)
 
 TEST(a_figure_has_its_walls_and_hides_the_home_folder)
 {
-    if (shell("command -v gnuplot").status)
-        skip();
+    skip_without_gnuplot();
     shell_output(
         "mkdir was is && cp \"$SOURCE/fixtures/scenes/fence.ini\" was && cp was/* is && "
         "HOME=$PWD snag nav diff \"$PWD/was/fence.ini\" \"$PWD/is/fence.ini\" --plot diff.svg");

@@ -1,4 +1,5 @@
 // snag replay and snag nav on scenes, as a user runs them.
+#include "tests/support/pictures.h"
 #include "tests/support/program.h"
 
 #define RIM "$SOURCE/fixtures/scenes/rim.ini"
@@ -141,8 +142,7 @@ TEST(a_saved_scene_replays_alike)
 
 TEST(a_plot_is_drawn)
 {
-    if (shell("command -v gnuplot").status != 0)
-        skip();
+    skip_without_gnuplot();
     shell_output("snag replay " RIM " --repeats 1 --fix steer-on --plot rim.svg");
     assert_contains(file_contents(scratch_path("rim.svg")).start, "stock: 3 in trouble");
 }

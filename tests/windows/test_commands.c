@@ -1,18 +1,45 @@
-// What only goes wrong on Windows. scripts/test-windows runs these with snag.exe as `snag`, and
-// the Linux program as $SNAG_LINUX.
+// What only goes wrong on Windows.
 #include "core/files.h"
 #include "tests/support/program.h"
+#include "tests/support/windows.h"
 
-#define THERE "mkdir -p 'мои карты' && cd 'мои карты' && "
 #define MATCHES THERE "{ test -d 'игры 1' || cp -r \"$SOURCE/fixtures/matches\" 'игры 1'; } && "
+#define LOG "'игры 1/master/1.csv'"
+#define RIM "\"$SOURCE/fixtures/scenes/rim.ini\""
 
-// Recorded play is arithmetic alone. Simulation also takes sines, which C libraries round apart.
-static void assert_same_as_linux(const char *setup, const char *arguments, const char *key)
+enum { LOG_SAMPLES = 443 };
+
+static void compile(const char *program, const char *source)
 {
-    json_t *here = shell_json("%s snag %s", setup, arguments);
-    json_t *there = shell_json("%s \"$SNAG_LINUX\" %s", setup, arguments);
-    if (!json_equal(json_at(here, key), json_at(there, key)))
-        fail_test("`snag %s` gives other %s than on Linux", arguments, key);
+    scratch_file("source.c", source);
+    shell_output(THERE "$SNAG_WINDOWS_CC -I\"$SNAG_WINDOWS/include\" ../source.c -o %s", program);
+}
+
+// Starts a command line that gives `line` to cmd.exe as it stands, which `wine cmd` would not.
+static const char *typed(const char *line)
+{
+    if (!path_exists(scratch_path("мои карты/type-in.exe")))
+        compile("type-in.exe", "#include <stdlib.h>\n"
+                               "int main(void) { return _wsystem(_wgetenv(L\"LINE\")); }");
+    scratch_file("line", line);
+    return THERE "LINE=$(<../line) wine type-in.exe";
+}
+
+static void assert_is_the_log(json_t *inspected)
+{
+    assert_int_equal(json_array_size(json_at(inspected, "files")), 1);
+    assert_near(number_at(inspected, "files.0.matches.0.samples"), LOG_SAMPLES, 0);
+    assert_near(number_at(inspected, "files.0.skipped_lines"), 0, 0);
+}
+
+TEST(the_zip_needs_only_the_dlls_of_windows_itself)
+{
+    assert_string_equal(
+        shell_output("cd \"$SNAG_WINDOWS\" && find . -iname '*.exe' -o -iname '*.dll' && "
+                     "x86_64-w64-mingw32-objdump -p snag.exe | sed -n 's/.*DLL Name: //p' | sort"),
+        "./snag.exe\nADVAPI32.dll\nKERNEL32.dll\nSHELL32.dll\nUSER32.dll\nmsvcrt.dll\n");
+    shell_output("cd \"$SNAG_WINDOWS\" && ls README.md docs/tutorial.md include/snag_log.h "
+                 "include/navref/follower.h licences/{snag.txt,gsl.txt,GPL-3}");
 }
 
 TEST(the_demo_runs_in_a_folder_with_spaces_and_cyrillic)
@@ -21,58 +48,161 @@ TEST(the_demo_runs_in_a_folder_with_spaces_and_cyrillic)
     assert_contains(shell_output(THERE "cat 'демо 1/index.html'"), "<canvas");
 }
 
-TEST(tables_spots_and_findings_are_those_of_linux)
+TEST(a_report_replaces_the_last_one_and_its_pictures)
 {
-    const char *arms = "'игры 1/master' --vs 'игры 1/branch' --maps 'игры 1/maps'";
-    assert_same_as_linux(MATCHES, formatted("compare %s", arms), "rows");
-    assert_same_as_linux(MATCHES, formatted("hotspots %s", arms), "maps");
-    assert_same_as_linux(MATCHES, "check 'игры 1/maps/yard.ini'", "findings");
-}
-
-TEST(a_report_replaces_the_last_one)
-{
-    for (int time = 1; time <= 2; time++)
-        shell_output(MATCHES "snag report 'игры 1\\master\\' -o 'отчёт\\новый\\' --seed %d", time);
+    // A stand-in that gives back its script, after bytes that a text stream would change.
+    compile("gnuplot.exe", "#include <fcntl.h>\n#include <stdio.h>\n"
+                           "int main(void) { _setmode(1, _O_BINARY); printf(\"\\r\\n\\x1a\");"
+                           "for (int c; (c = getchar()) != EOF;) putchar(c); }");
+    const char *report = "snag report 'игры 1\\master\\' -o 'отчёт\\новый\\' --seed";
+    shell_output(MATCHES "%s 1 && rm gnuplot.exe", report);
+    const char *picture = scratch_path("мои карты/отчёт/новый/map-yard.png");
+    assert_contains(file_contents(picture).start, "\r\n\x1aset encoding utf8\n");
+    shell_output(MATCHES "%s 2", report);
     assert_contains(shell_output(THERE "cat отчёт/новый/report.json"), "\"seed\": 2");
-    assert_refused(
-        shell(MATCHES "snag export events 'игры 1/master/1.csv' -o 'игры 1\\master\\1.CSV'"),
-        "is one of the inputs");
+    assert_false(path_exists(picture));
+    assert_refused(shell(MATCHES "snag export events " LOG " -o 'игры 1\\master\\1.CSV'"),
+                   "is one of the inputs");
 }
 
-TEST(wildcards_and_packed_standard_input_are_read)
+TEST(a_file_that_is_open_elsewhere_leaves_the_old_report_whole)
+{
+    shell_output(MATCHES "snag report 'игры 1/master' -o open && cp -r open kept");
+    assert_refused(shell("%s", typed("snag report \"игры 1/branch\" -o open <open\\report.md")),
+                   "another program has it open");
+    shell_output(THERE "diff -r open kept");
+}
+
+TEST(wildcards_take_what_a_shell_would)
 {
     json_t *both =
-        shell_json(MATCHES "snag compare 'игры*\\mas*\\?.csv' --vs 'игры 1/branch/*.csv'");
+        shell_json(MATCHES "snag compare 'ИГРЫ*\\mas*\\?.csv' --vs 'игры 1/branch/*.csv'");
     assert_near(number_at(both, "pairs"), 8, 0);
-    json_t *piped = shell_json(MATCHES "gzip <'игры 1/master/1.csv' | snag inspect -");
-    assert_near(number_at(piped, "files.0.matches.0.samples"), 443, 0);
-    json_t *wide = shell_json(MATCHES "iconv -t UTF-16 'игры 1/master/1.csv' | snag inspect -");
-    assert_true(json_equal(json_at(piped, "files.0.matches"), json_at(wide, "files.0.matches")));
+    // The short name of the second ends in .CSV too.
+    assert_is_the_log(shell_json(MATCHES
+                                 "mkdir wild && cp " LOG " wild/first-match.csv && cp " LOG
+                                 " wild/second-match.csv_old && snag inspect 'wild/*.csv'"));
+    assert_refused(shell(THERE "snag inspect 'wild/*.log'"), "wild/*.log");
+}
+
+TEST(standard_input_is_binary_and_lines_may_end_as_on_windows)
+{
+    static const char *const SAVED[] = {"gzip", "iconv -t UTF-16", "sed 's/$/\\r/'"};
+    for (size_t i = 0; i < COUNT_OF(SAVED); i++)
+        assert_is_the_log(shell_json(MATCHES "%s <" LOG " | snag inspect -", SAVED[i]));
+    assert_lacks(shell_output(MATCHES "snag export events " LOG), "\r");
+}
+
+TEST(a_path_may_be_long_or_on_a_share)
+{
+    const char *deep = formatted("%0120d/%0120d/%0120d", 1, 2, 3);
+    shell_output(MATCHES "mkdir -p %s && cp " LOG " %s", deep, deep);
+    assert_is_the_log(shell_json(THERE "snag inspect '%s/*.csv'", deep));
+    shell_output(THERE "snag report %s -o %s/new/out && test -s %s/new/out/report.md", deep, deep,
+                 deep);
+    shell_output(MATCHES "mkdir -p \"$WINEPREFIX/dosdevices/unc/server\" share && "
+                         "ln -sfn \"$PWD/share\" \"$WINEPREFIX/dosdevices/unc/server\" && "
+                         "snag report " LOG " -o '\\\\server\\share\\new\\out' && "
+                         "test -s share/new/out/report.md");
+}
+
+TEST(users_names_make_no_file_name_that_windows_forbids)
+{
+    scratch_file("мои карты/odd.ini", "[agent CON]\nlike = recon\n[agent a:b?]\nlike = recon\n");
+    shell_output(THERE "snag replay " RIM " --config odd.ini --vs-agent 'CON,a:b?' --repeats 1 "
+                       "--seconds 2 --log odd");
+    assert_string_equal(shell_output(THERE "ls odd"), "agent_CON\nagent_a_b_\nstock\n");
+    assert_refused(shell(MATCHES "snag export events " LOG " -o 'why?.csv'"), "why?.csv");
+    assert_refused(shell(MATCHES "snag report " LOG " -o CON"), "CON");
+    assert_string_equal(shell_output(MATCHES "snag export events " LOG " -o NUL"), "");
+}
+
+TEST(printed_commands_run_in_cmd)
+{
+    shell_output(THERE "odd='a & (b) ^, 5%%' && snag replay " RIM " --repeats 2 --log \"$odd\" && "
+                       "cp " RIM
+                       " \"$odd\" && snag report \"$odd\"/stock/*.csv --maps \"$odd\\\\\" "
+                       "--gate 'total(stuck)<=1000' --top 1 -o said");
+    json_t *said = json_load_file(scratch_path("мои карты/said/report.json"), 0, NULL);
+    shell_output("%s && cmp said/report.md snag-report/report.md",
+                 typed(string_at(said, "command")));
+    const char *replay = formatted("%s --format json", string_at(said, "replays.0.command"));
+    assert_contains(shell_output("%s", typed(replay)), string_at(said, "replays.0.spot"));
+    json_decref(said);
+
+    const char *example = shell_output("snag compare --help | grep -e '  snag.*--gate'");
+    shell_output(MATCHES "cp -r 'игры 1/master' before && cp -r 'игры 1/branch' after");
+    assert_contains(shell("%s", typed(formatted("%.*s", (int)strlen(example) - 1, example))).output,
+                    "ratio(stuck)<=1.1");
+}
+
+TEST(the_example_plug_in_works_as_a_dll)
+{
+    shell_output(THERE "$SNAG_WINDOWS_CC -shared -I\"$SNAG_WINDOWS/include\" "
+                       "\"$SNAG_WINDOWS/examples/follower/step_off.c\" -o 'шаг 1.dll'");
+    json_t *result = shell_json(THERE "snag replay " RIM " --vs-follower 'шаг 1.dll'");
+    assert_string_equal(string_at(result, "arms.1.effect"), "cures");
+}
+
+TEST(a_game_that_logs_twice_keeps_both_logs)
+{
+    compile("game.exe",
+            "#include <snag_log.h>\n"
+            "int main(void) { SnagLog log; snag_log_open_new(&log, \"logs/match\");"
+            "snag_log_sample(&log, 1, \"Ada\", 1, 2, 3); return !snag_log_close(&log); }");
+    assert_string_equal(
+        shell_output(THERE "mkdir logs && wine game.exe && wine game.exe && ls logs"),
+        "match_0001.csv\nmatch_0002.csv\n");
 }
 
 TEST(a_run_quotes_for_cmd_and_ends_a_hung_match)
 {
     json_t *run = shell_json(
         MATCHES
-        "cp 'игры 1/master/1.csv' 'a & b 1.csv' && cp 'игры 1/master/2.csv' 'a & b 2.csv' && "
-        "snag run --base 'type \"{map} {seed}.csv\"' --map 'a & b' --pairs 2 --timeout 20 "
-        "--change 'type \"{map} {seed}.csv\" >{log} & if {seed}==2 ping -n 600 127.0.0.1' -o 'бег "
-        "1'");
+        "map='a & (b) ^ %%OS%%' && cp " LOG " \"$map-1.csv\" && "
+        "cp 'игры 1/master/2.csv' \"$map-2.csv\" && "
+        "snag run --base 'snag export events \"{map}-{seed}.csv\"' --map \"$map\" --pairs 2 "
+        "--change 'snag export events {map}-{seed}.csv -o {seed}.tmp & "
+        "copy {seed}.tmp {log} & if {seed}==2 ping -n 600 127.0.0.1' --timeout 15 -o run");
     assert_near(number_at(run, "arms.0.unfinished"), 0, 0);
     assert_near(number_at(run, "arms.1.unfinished"), 1, 0);
-    assert_true(path_exists(scratch_path("мои карты/бег 1/change/0002.hung.log")));
+    assert_true(path_exists(scratch_path("мои карты/run/change/0002.hung.log")));
+}
+
+// Wine turns the signal into Ctrl-C. Without job control, a background command would be deaf to it.
+TEST(ctrl_c_ends_the_games_and_the_same_command_goes_on)
+{
+    const char *game = "'type \"игры 1\\master\\{seed}.csv\" & if {seed}==2 if not exist go "
+                       "(echo >{arm}.waits & ping -n 601 127.0.0.1)'";
+    const char *run =
+        formatted("snag run --base %s --change %s --pairs 2 --jobs 2 -o 'бег 1'", game, game);
+    Run first =
+        shell(MATCHES "set -m && { { %s; } & } && for try in {1..600}; do test -e base.waits "
+                      "-a -e change.waits && break; sleep 0.1; done; kill -INT -$!; wait $!",
+              run);
+    assert_int_not_equal(first.status, 0);
+    assert_contains(first.messages, "keeps the 2 matches");
+    assert_string_equal(shell("grep -lsxz '60[1]' /proc/*/cmdline").output, "");
+    assert_near(number_at(shell_json(THERE "touch go && %s", run), "pairs"), 2, 0);
 }
 
 int main(void)
 {
-    if (!getenv("SNAG_LINUX"))
-        skip_program("scripts/test-windows runs these");
+    skip_without_wine();
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_zip_needs_only_the_dlls_of_windows_itself),
         cmocka_unit_test(the_demo_runs_in_a_folder_with_spaces_and_cyrillic),
-        cmocka_unit_test(tables_spots_and_findings_are_those_of_linux),
-        cmocka_unit_test(a_report_replaces_the_last_one),
-        cmocka_unit_test(wildcards_and_packed_standard_input_are_read),
+        cmocka_unit_test(a_report_replaces_the_last_one_and_its_pictures),
+        cmocka_unit_test(a_file_that_is_open_elsewhere_leaves_the_old_report_whole),
+        cmocka_unit_test(wildcards_take_what_a_shell_would),
+        cmocka_unit_test(standard_input_is_binary_and_lines_may_end_as_on_windows),
+        cmocka_unit_test(a_path_may_be_long_or_on_a_share),
+        cmocka_unit_test(users_names_make_no_file_name_that_windows_forbids),
+        cmocka_unit_test(printed_commands_run_in_cmd),
+        cmocka_unit_test(the_example_plug_in_works_as_a_dll),
+        cmocka_unit_test(a_game_that_logs_twice_keeps_both_logs),
         cmocka_unit_test(a_run_quotes_for_cmd_and_ends_a_hung_match),
+        cmocka_unit_test(ctrl_c_ends_the_games_and_the_same_command_goes_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

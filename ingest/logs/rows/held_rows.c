@@ -14,7 +14,7 @@ static void add_cell(Text *bytes, Slice cell)
 static bool spill(HeldRows *held)
 {
     held->file = held->file ? held->file : os_open_temporary();
-    bool ok = held->file && fseek(held->file, 0, SEEK_END) == 0;
+    bool ok = held->file && fseeko(held->file, 0, SEEK_END) == 0;
     ARRAY_EACH(HeldGroup, group, held->groups) {
         HeldChunk chunk = {.bytes = group->bytes.length};
         ok = ok && (!chunk.bytes || (fgetpos(held->file, &chunk.start) == 0 &&
