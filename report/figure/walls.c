@@ -5,6 +5,7 @@
 
 // In u.
 static const float RAY_HEIGHT = 32; // over any step, and under any ceiling that a bot ducks for
+static const float HIGHEST_STEP = 20, DEEPEST_FLOOR = 128; // under a ray
 static const float BESIDE_AREA = 48, PAST_FACE = 1, COARSEST_STEP = 32;
 
 static const float SAME_NORMAL = 0.999f; // cosine
@@ -45,6 +46,15 @@ static void add_hit(Scan *scan, NavVec at, NavVec normal)
     ARRAY_PUSH(scan->open, (Wall){{from, to}, normal, true});
 }
 
+// A ray may meet stairs that the mesh only roughly follows, and where two solids meet, a face is
+// buried. So a wall has open floor at its foot, well below the ray.
+static bool rises_from_floor(const NavWorld *world, NavVec at)
+{
+    NavTrace down =
+        nav_world_trace(world, (NavBox){0}, at, nav_raised(at, -DEEPEST_FLOOR), NAV_BLOCKS_BODY);
+    return !down.start_solid && down.fraction < 1 && at.z - down.end.z > HIGHEST_STEP;
+}
+
 static void cast(Scan *scan, NavVec from, NavVec to)
 {
     for (int hits = 0; hits < MOST_HITS; hits++) {
@@ -52,8 +62,7 @@ static void cast(Scan *scan, NavVec from, NavVec to)
         float left = nav_distance(trace.end, to);
         if (trace.all_solid || left <= PAST_FACE)
             return;
-        // Where two solids meet, a face is buried.
-        if (!(nav_world_contents(scan->world, trace.end) & NAV_BLOCKS_BODY))
+        if (rises_from_floor(scan->world, trace.end))
             add_hit(scan, trace.end, trace.normal);
         from = nav_between(trace.end, to, PAST_FACE / left);
     }

@@ -130,9 +130,7 @@ static void add_prices(Result *result, const Fix *fix)
     json_put(result->json, "after", price_json(after));
     document_add(&result->document, BLOCK_HEADING, "%s (simulated)",
                  has_edits(fix) ? "Before and after" : "As it is");
-    Table table = {0};
-    table_column(&table, "", CELL_TEXT);
-    table_column(&table, "before", CELL_NUMBER);
+    Table table = TABLE({"", CELL_TEXT}, {"before", CELL_NUMBER});
     if (has_edits(fix)) {
         table_column(&table, "after", CELL_NUMBER);
         table_column(&table, "change [95 %]", CELL_TEXT);
@@ -194,11 +192,8 @@ static void write_repair(const Fix *fix, const Repair *repair, Text *text)
 static void add_repairs(Document *document, const Fix *fix, const FixFiles *files)
 {
     document_add(document, BLOCK_HEADING, "Edits");
-    Table table = {0};
-    table_column(&table, "#", CELL_NUMBER);
-    table_column(&table, "spot", CELL_CODE);
-    table_column(&table, "trials with trouble", CELL_TEXT);
-    table_column(&table, "edit", CELL_CODE);
+    Table table = TABLE({"#", CELL_NUMBER}, {"spot", CELL_CODE}, {"trials with trouble", CELL_TEXT},
+                        {"edit", CELL_CODE});
     ARRAY_EACH(const Repair, repair, fix->made.repairs) {
         Text cell = {0};
         table_cell(&table, "%td", repair - fix->made.repairs.items + 1);
@@ -259,10 +254,7 @@ static void write_why(const Fix *fix, const FixSpot *spot, Text *text)
 static void add_unfixed(Result *result, const Fix *fix)
 {
     json_t *list = json_array();
-    Table table = {0};
-    table_column(&table, "spot", CELL_CODE);
-    table_column(&table, "edits tried", CELL_NUMBER);
-    table_column(&table, "why", CELL_TEXT);
+    Table table = TABLE({"spot", CELL_CODE}, {"edits tried", CELL_NUMBER}, {"why", CELL_TEXT});
     ARRAY_EACH(const FixSpot, spot, fix->made.spots) {
         if (!OUTCOMES[spot->outcome].why)
             continue;
@@ -337,12 +329,8 @@ static void add_rivals(Result *result, const Fix *fix)
     if (!rivals || !rivals->arms.count)
         return;
     json_t *list = json_array();
-    Table table = {0};
-    table_column(&table, "arm", CELL_TEXT);
-    table_column(&table, "", CELL_TEXT);
-    table_column(&table, "as it is", CELL_NUMBER);
-    table_column(&table, "with it", CELL_NUMBER);
-    table_column(&table, "change [95 %]", CELL_TEXT);
+    Table table = TABLE({"arm", CELL_TEXT}, {"", CELL_TEXT}, {"as it is", CELL_NUMBER},
+                        {"with it", CELL_NUMBER}, {"change [95 %]", CELL_TEXT});
     for (size_t i = 0; i < rivals->arms.count; i++) {
         const Variant *rival = &rivals->arms.items[i];
         const RoamingPrice *price = &rivals->prices[i];

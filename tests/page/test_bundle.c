@@ -50,6 +50,15 @@ TEST(the_heading_counts_the_arms_in_the_order_that_it_names_them)
                     "change against base: 6 against 9 matches");
 }
 
+TEST(a_report_of_piped_logs_says_that_its_commands_lack_them)
+{
+    write_log("piped.csv", "yard", 2, 2);
+    shell_output("{ " WITHOUT_GNUPLOT "report - -o piped; } <piped.csv");
+    assert_contains(contents("piped/report.md"), "Logs came from a pipe.");
+    shell_output(WITHOUT_GNUPLOT "report piped.csv -o piped");
+    assert_lacks(contents("piped/report.md"), "a pipe");
+}
+
 TEST(a_reused_folder_loses_snags_old_figures_and_no_others)
 {
     write_log("yard.csv", "yard", 2, 2);
@@ -117,6 +126,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_failed_gate_and_a_doubt_come_before_the_verdict),
         cmocka_unit_test(the_heading_counts_the_arms_in_the_order_that_it_names_them),
+        cmocka_unit_test(a_report_of_piped_logs_says_that_its_commands_lack_them),
         cmocka_unit_test(a_reused_folder_loses_snags_old_figures_and_no_others),
         cmocka_unit_test(with_many_maps_the_worst_keep_their_tables),
         cmocka_unit_test(the_page_and_the_figure_stay_small_however_far_the_bots_went),

@@ -47,7 +47,9 @@ TEST(a_wall_in_an_area_is_a_line_and_a_step_or_a_buried_face_is_not)
     scratch_file("room.ini", "[scene]\nversion = 1\n[area room]\nspan = 0..400, 0..400\nz = 10\n"
                              "[solid boards]\nbox = 100..110, 40..200, 10..100\n"
                              "[solid more]\nbox = 110..130, 40..200, 10..100\n"
-                             "[solid step]\nbox = 200..250, 0..400, 10..26\n"
+                             "[solid floor]\nbox = 0..400, 0..400, 0..10\n"
+                             "[solid step]\nbox = 200..400, 0..400, 10..28\n"
+                             "[solid next_step]\nbox = 230..400, 0..400, 28..46\n"
                              "[solid beam]\nbox = 300..350, 0..400, 90..100\n");
     Scene scene;
     Warnings warnings = {0};
