@@ -1,5 +1,4 @@
 // A goal that sees no area is given to the first area that "contains" it, however far below.
-#include "navref/check/limits.h"
 #include "navref/check/survey.h"
 #include "navref/nextbot/senses.h"
 
@@ -27,7 +26,7 @@ static void find_buried_goals(NavSurvey *survey)
 {
     const NavMesh *mesh = survey->mesh;
     Senses senses = {&(NavLevel){.mesh = mesh, .world = survey->world},
-                     .agent = nav_subject_nextbot(survey->subject)};
+                     .agent = nav_nextbot_agent(survey->subject->follower, survey->agent)};
     for (uint32_t i = 0; senses.agent && i < mesh->area_count; i++) {
         NavVec goal = mesh->areas[i].center;
         Column column = {survey, &senses, goal, NAV_NONE};

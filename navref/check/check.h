@@ -30,6 +30,13 @@ typedef struct {
     NavErosion eroded;           // zeroed for a mesh that runs up to the walls
 } NavSubject;
 
+static inline bool nav_subject_plans(const NavSubject *subject, const NavLink *link)
+{
+    const NavFollower *follower = subject->follower;
+    return link->to != NAV_NONE &&
+           (!follower || !follower->plans_link || follower->plans_link(subject->agent, link));
+}
+
 // One kind of fault.
 typedef struct {
     const char *kind;                         // scripts match on it

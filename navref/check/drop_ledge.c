@@ -1,5 +1,4 @@
 // A bot that lands part-way down a drop, on a ledge with no area, plans the same drop for ever.
-#include "navref/check/limits.h"
 #include "navref/check/survey.h"
 #include "navref/nextbot/senses.h"
 
@@ -57,7 +56,7 @@ static bool find_ledge(Senses *senses, const NavLink *link, Drop drop, NavTrace 
 static void find_drop_ledges(NavSurvey *survey)
 {
     Senses senses = {&(NavLevel){.mesh = survey->mesh, .world = survey->world},
-                     .agent = nav_subject_nextbot(survey->subject)};
+                     .agent = nav_nextbot_agent(survey->subject->follower, survey->agent)};
     for (uint32_t i = 0; senses.agent && i < survey->mesh->link_count; i++) {
         const NavLink *link = &survey->mesh->links[i];
         Drop drop;

@@ -1,8 +1,10 @@
-// Whether the body can cross each area.
+// Whether the body can cross each area. The links and ladders follow, in the same search.
 #include "navref/box_tree.h"
 #include "navref/check/passage.h"
 #include "navref/check/shut.h"
 #include "navref/mesh/rectangle.h"
+
+#include <stdlib.h>
 
 static const float DEEP_INSIDE = 24; // u beyond the rim of an area
 
@@ -76,7 +78,7 @@ static NavPassage try_whole_width(NavSurvey *survey, NavSpace space, uint32_t ar
     return wide.fit == NAV_FIT_NARROW ? wide : thin;
 }
 
-void nav_fit_area(NavSurvey *survey, uint32_t area, NavWay *obstacle)
+static void fit_area(NavSurvey *survey, uint32_t area, NavWay *obstacle)
 {
     NavSpace space = nav_survey_space(survey);
     space.width = NAV_SPACE_STRIDE;
@@ -132,7 +134,7 @@ static bool stands_between_links(const NavSurvey *survey, uint32_t area)
     return false;
 }
 
-void nav_report_obstacle(NavSurvey *survey, uint32_t area, const NavWay *way)
+static void report_obstacle(NavSurvey *survey, uint32_t area, const NavWay *way)
 {
     survey->check = &NAV_CHECK_OBSTACLE;
     survey->explained[area] = true;
@@ -142,3 +144,32 @@ void nav_report_obstacle(NavSurvey *survey, uint32_t area, const NavWay *way)
                       "%s runs through a solid (%.80s), and no path bends round it.",
                       nav_survey_area(survey, area).text, nav_survey_part(survey, way->part));
 }
+
+static void find_misfits(NavSurvey *survey)
+{
+    const NavMesh *mesh = survey->mesh;
+    NavWay *obstacles = calloc((size_t)mesh->area_count + 1, sizeof *obstacles);
+    survey->failed |= !obstacles;
+    if (!obstacles)
+        return;
+    for (uint32_t i = 0; i < mesh->area_count && !survey->failed; i++)
+        if (!survey->explained[i])
+            fit_area(survey, i, &obstacles[i]);
+    nav_fit_links(survey, obstacles);
+    for (uint32_t i = 0; i < mesh->ladder_count; i++)
+        nav_fit_ladder(survey, i);
+    for (uint32_t i = 0; i < mesh->area_count; i++)
+        if (obstacles[i].end == NAV_WAY_ROUND && !survey->explained[i])
+            report_obstacle(survey, i, &obstacles[i]);
+    free(obstacles);
+}
+
+const NavCheck NAV_CHECK_AREA_CUT = {
+    NAV_FIT_CHECK("area_cut", NAV_FOR_SURFACES,
+                  "Split the area at the wall. If the wall is new, generate the mesh again."),
+    .group_radius = 192, .run = find_misfits};
+
+const NavCheck NAV_CHECK_OBSTACLE = {
+    NAV_FIT_CHECK("obstacle", NAV_FOR_SURFACES,
+                  "Cut a hole in the mesh for it. If it is new, generate the mesh again."),
+    .group_radius = 192};

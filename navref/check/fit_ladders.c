@@ -119,3 +119,13 @@ void nav_fit_ladder(NavSurvey *survey, uint32_t index)
             judge_exit(survey, space, index, area, at_top);
     }
 }
+
+const NavCheck NAV_CHECK_BLOCKED_EXIT = {
+    NAV_FIT_CHECK("blocked_exit", NAV_FOR_RECTANGLES,
+                  "Connect that end of the ladder to an area that a climber can step onto."),
+    .of_ladders = true, .group_radius = 96};
+
+const NavCheck NAV_CHECK_BLOCKED_LADDER = {
+    NAV_FIT_CHECK("blocked_ladder", NAV_FOR_RECTANGLES,
+                  "Delete the ladder from the mesh, or clear the way up it in the map."),
+    .of_ladders = true};

@@ -1,6 +1,5 @@
 // Whether the body can take each link.
 #include "navref/box_tree.h"
-#include "navref/check/limits.h"
 #include "navref/check/passage.h"
 #include "navref/check/shut.h"
 
@@ -121,3 +120,14 @@ void nav_fit_links(NavSurvey *survey, NavWay *obstacles)
     }
     free(faulty);
 }
+
+const NavCheck NAV_CHECK_THROUGH_WALL = {
+    NAV_FIT_CHECK("through_wall", NAV_FOR_SURFACES,
+                  "Delete the link, or split the areas so that they meet only at the opening."),
+    .group_radius = 192};
+
+const NavCheck NAV_CHECK_TOO_HIGH = {
+    NAV_FIT_CHECK("too_high", NAV_FOR_RECTANGLES,
+                  "Delete the sloping area and link the floors "
+                  "directly, so that the planner sees the height."),
+    .group_radius = 192};

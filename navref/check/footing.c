@@ -1,6 +1,5 @@
 // Areas on which the world lets nobody stand. Each verdict must hold all over the area, or well
 // inside it, since meshes cut corners and run a little into walls.
-#include "navref/check/limits.h"
 #include "navref/check/passage.h"
 #include "navref/mesh/rectangle.h"
 

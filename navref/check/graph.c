@@ -1,6 +1,5 @@
 #include "navref/check/graph.h"
 
-#include "navref/check/limits.h"
 #include "navref/grow.h"
 
 #include <string.h>

@@ -128,8 +128,7 @@ static void judge_hanging_foot(NavSurvey *survey, uint32_t index)
 static void judge_facing_away(NavSurvey *survey, uint32_t index)
 {
     const NavLadder *ladder = ladder_at(survey, index);
-    if (ladder->bottom_area == NAV_NONE ||
-        nav_site_of_ladder(survey, index, true).areas[0] == NAV_NONE)
+    if (ladder->bottom_area == NAV_NONE || nav_ladder_top_area(ladder) == NAV_NONE)
         return; // it is reported for its missing end
     const NavVec *corners =
         survey->mesh->corners + survey->mesh->areas[ladder->bottom_area].first_corner;

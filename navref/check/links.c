@@ -1,7 +1,6 @@
 // Links that the mesh alone shows to be faulty.
 #include "navref/argus/argus.h"
 #include "navref/box_tree.h"
-#include "navref/check/limits.h"
 #include "navref/check/survey.h"
 
 #include <stdlib.h>
@@ -85,17 +84,17 @@ static float gap_of(const NavMesh *mesh, const NavLink *link)
 
 static void find_wide_gaps(NavSurvey *survey)
 {
-    const NavNextbotAgent *agent = nav_subject_nextbot(survey->subject);
-    for (uint32_t i = 0; agent && i < survey->mesh->link_count; i++) {
+    const NavFollower *follower = survey->subject->follower;
+    for (uint32_t i = 0; follower && follower->widest_gap && i < survey->mesh->link_count; i++) {
         const NavLink *link = &survey->mesh->links[i];
         float gap = gap_of(survey->mesh, link);
-        float widest = nav_nextbot_widest_gap(agent, link->end.z - link->start.z);
+        float widest = follower->widest_gap(survey->agent, link->end.z - link->start.z);
         if (gap > widest && nav_subject_plans(survey->subject, link) && !is_floored(survey, link))
             nav_survey_report(survey, NAV_WARNING, nav_site_of_link(survey, i),
                               "the link from %s to %s spans %s, and %.40s jumps %s at best.",
                               nav_survey_area(survey, link->from).text,
                               nav_survey_area(survey, link->to).text,
-                              nav_survey_length(survey, gap).text, agent->base.name,
+                              nav_survey_length(survey, gap).text, survey->agent->name,
                               nav_survey_length(survey, widest).text);
     }
 }

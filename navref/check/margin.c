@@ -29,7 +29,7 @@ static void feel_for_wall(void *context, const NavBorderPoint *at)
     NavTrace trace = nav_world_trace(space->world, chest, feet,
                                      nav_along(feet, at->outward, range - FEELER), space->solids);
     bool follows = at->index == margin->last_index + 1;
-    margin->run = !trace.start_solid && trace.fraction == 1 ? 0 : follows ? margin->run + 1 : 1;
+    margin->run = nav_trace_is_clear(trace) ? 0 : follows ? margin->run + 1 : 1;
     margin->last_index = at->index;
     float distance = trace.start_solid ? 0 : nav_distance(feet, trace.end) + FEELER;
     if (margin->run >= (margin->baked_for_it ? at->count : 2) && distance < margin->distance) {

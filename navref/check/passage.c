@@ -3,8 +3,39 @@
 #include "navref/box_tree.h"
 #include "navref/check/shut.h"
 #include "navref/mesh/rectangle.h"
+#include "navref/mesh/tile_set.h"
+
+// Of its agent's height, which a bake rounds to whole cells.
+static const float BAKED_HEADROOM = 0.85f;
 
 enum { HALVINGS = 7 }; // of the range in which a headroom is sought
+
+NavSpace nav_survey_space(const NavSurvey *survey)
+{
+    const NavSubject *subject = survey->subject;
+    const NavAgent *agent = survey->agent;
+    NavSpace space = {survey->world, survey->mesh, .solids = NAV_WALLS};
+    if (subject->eroded.radius > 0) {
+        space.width = NAV_SPACE_STRIDE;
+        space.height = nav_max(subject->eroded.height * BAKED_HEADROOM, NAV_SPACE_STRIDE);
+        space.jumping_height = space.height / 2;
+        space.step = space.height / 4;
+        // Another engine's polygons state no climb, so it is the agent's, with no bake to allow
+        // for.
+        space.jump = survey->mesh->tiles && survey->mesh->tiles->foreign
+                         ? nav_max(agent->step_height, 2 * space.step)
+                         : subject->eroded.climb + space.step;
+        return space;
+    }
+    // The search would miss an opening that is less than a stride wider than the body.
+    space.width = nav_max(agent->width - NAV_SPACE_STRIDE, NAV_SPACE_STRIDE);
+    space.height = agent->height;
+    space.jumping_height = agent->crouch_height;
+    space.step = nav_clamp(agent->step_height, NAV_SPACE_STRIDE, agent->crouch_height / 2);
+    const NavFollower *follower = subject->follower;
+    space.jump = follower && follower->highest_jump ? follower->highest_jump(agent) : space.step;
+    return space;
+}
 
 NavWayQuery nav_query_between(const NavSpace *space, NavPlace from, NavPlace to, NavBox edge)
 {
@@ -151,3 +182,13 @@ NavPlace nav_place_inside(NavSpace space, uint32_t area, NavVec edge)
         edge = center;
     return (NavPlace){area, nav_area_surface(mesh, area, edge)};
 }
+
+const NavCheck NAV_CHECK_LOW_CEILING = {
+    NAV_FIT_CHECK("low_ceiling", NAV_FOR_SURFACES,
+                  "Mark the area for crouching if a crouched body fits; otherwise delete it."),
+    .group_radius = 192};
+
+const NavCheck NAV_CHECK_TOO_NARROW = {
+    NAV_FIT_CHECK("too_narrow", NAV_FOR_RECTANGLES,
+                  "Take the mesh out of the gap, or widen it in the map."),
+    .group_radius = 192};

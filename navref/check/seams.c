@@ -1,6 +1,6 @@
 // Areas that lie side by side with no link, where the path from one to the other is long.
 #include "navref/check/fit.h"
-#include "navref/check/queue.h"
+#include "navref/queue.h"
 
 #include <stdlib.h>
 

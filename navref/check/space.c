@@ -12,11 +12,6 @@ static NavTrace sweep(const NavSpace *space, float bottom, float top, NavVec fro
                            to, space->solids);
 }
 
-static bool is_clear(NavTrace trace)
-{
-    return trace.fraction == 1 && !trace.start_solid;
-}
-
 // Comes down from `above` on a floor no lower than `lowest`. Without one, the feet are at `hover`.
 static NavStand settle(const NavSpace *space, NavVec above, float lowest, float hover)
 {
@@ -65,25 +60,25 @@ NavStand nav_space_move(const NavSpace *space, NavVec from, NavVec to, float low
     to.z = from.z;
     NavTrace ahead = sweep(space, space->step, space->height - NAV_SPACE_HAIR, from, to);
     NavStand stand = settle(space, nav_raised(to, space->step), lowest, from.z);
-    if (is_clear(ahead) && stand.fits)
+    if (nav_trace_is_clear(ahead) && stand.fits)
         return stand;
     // A thin beam may be all that is in the way.
     NavVec beyond = nav_along(ahead.end, nav_heading(from, to), SOLE);
     NavStand stopped =
         stand.fits ? settle(space, nav_raised(beyond, space->step), lowest, from.z) : stand;
     stopped.fits = false;
-    stopped.part = is_clear(ahead) ? stand.part : ahead.part;
+    stopped.part = nav_trace_is_clear(ahead) ? stand.part : ahead.part;
     float step = nav_max(space->step, space->jump / MOST_JUMPS);
     for (int steps = 2; (float)(steps - 1) * step < space->jump; steps++) {
         float rise = nav_min((float)steps * step, space->jump);
         NavTrace up = sweep(space, 0, space->jumping_height, from, nav_raised(from, rise));
         NavVec over = nav_at_height(to, up.end.z);
-        if (is_clear(sweep(space, 0, space->jumping_height, up.end, over))) {
+        if (nav_trace_is_clear(sweep(space, 0, space->jumping_height, up.end, over))) {
             stand = settle(space, over, lowest, from.z);
             if (stand.fits)
                 return stand;
         }
-        if (!is_clear(up))
+        if (!nav_trace_is_clear(up))
             break;
     }
     return stopped;
@@ -92,14 +87,14 @@ NavStand nav_space_move(const NavSpace *space, NavVec from, NavVec to, float low
 NavWay nav_space_sweep(const NavSpace *space, NavVec from, NavVec to)
 {
     NavTrace trace = sweep(space, 0, space->height - NAV_SPACE_HAIR, from, to);
-    return (NavWay){is_clear(trace) ? NAV_WAY_STRAIGHT : NAV_WAY_NONE,
+    return (NavWay){nav_trace_is_clear(trace) ? NAV_WAY_STRAIGHT : NAV_WAY_NONE,
                     trace.start_solid ? from : trace.end, trace.part, 0};
 }
 
 NavWay nav_space_walk(const NavSpace *space, NavVec from, NavVec to)
 {
     NavWay way = {NAV_WAY_STRAIGHT, from, NAV_NO_PART, 0};
-    if (is_clear(sweep(space, space->step, space->height - NAV_SPACE_HAIR, from, to)))
+    if (nav_trace_is_clear(sweep(space, space->step, space->height - NAV_SPACE_HAIR, from, to)))
         return way;
     float strides = ceilf(nav_min(nav_distance_across(from, to) / LONG_STRIDE, MOST_STRIDES));
     float lowest = nav_min(from.z, to.z) - space->step;
@@ -112,7 +107,7 @@ NavWay nav_space_walk(const NavSpace *space, NavVec from, NavVec to)
     }
     // It may have ended under the place, or over it.
     NavTrace rest = sweep(space, space->step, space->step + SOLE, way.stop, to);
-    if (!is_clear(rest))
+    if (!nav_trace_is_clear(rest))
         way = (NavWay){NAV_WAY_NONE, way.stop, rest.part, 0};
     return way;
 }
@@ -127,5 +122,5 @@ bool nav_space_is_level_with(const NavSpace *space, uint32_t area, NavVec feet)
     // The area may lie on something that the world lacks.
     NavVec level = nav_at_height(feet, nav_area_surface(space->mesh, area, feet).z);
     return fabsf(level.z - feet.z) <= height_error(space, area) + space->step ||
-           is_clear(sweep(space, space->step, space->step + SOLE, feet, level));
+           nav_trace_is_clear(sweep(space, space->step, space->step + SOLE, feet, level));
 }

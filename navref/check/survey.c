@@ -14,8 +14,8 @@ static float traffic_on(const NavSurvey *survey, uint32_t area)
 NavSite nav_site_of_area(const NavSurvey *survey, uint32_t area)
 {
     const NavArea *it = &survey->mesh->areas[area];
-    return (NavSite){it->center, it->bounds, traffic_on(survey, area), NAV_NONE, {area, NAV_NONE},
-                     NULL,       NAV_NO_PART};
+    return (NavSite){it->center, it->bounds,       traffic_on(survey, area),
+                     NAV_NONE,   {area, NAV_NONE}, .part = NAV_NO_PART};
 }
 
 NavSite nav_site_of_link(const NavSurvey *survey, uint32_t link)
@@ -30,24 +30,24 @@ NavSite nav_site_of_link(const NavSurvey *survey, uint32_t link)
 NavSite nav_site_of_ladder(const NavSurvey *survey, uint32_t ladder, bool at_top)
 {
     const NavLadder *it = &survey->mesh->ladders[ladder];
-    uint32_t top = NAV_NONE;
     float traffic = traffic_on(survey, it->bottom_area);
-    for (int slot = NAV_TOP_COUNT; slot-- > 0;) {
-        top = it->top_areas[slot] == NAV_NONE ? top : it->top_areas[slot];
+    for (int slot = 0; slot < NAV_TOP_COUNT; slot++)
         traffic = nav_max(traffic, traffic_on(survey, it->top_areas[slot]));
-    }
     NavBox extent = nav_box_around((NavVec[]){it->bottom, it->top}, 2);
-    if (at_top)
-        return (NavSite){it->top, extent, traffic, ladder, {top, NAV_NONE}, NULL, NAV_NO_PART};
-    return (NavSite){it->bottom, extent,     traffic, ladder, {it->bottom_area, NAV_NONE},
-                     NULL,       NAV_NO_PART};
+    uint32_t area = at_top ? nav_ladder_top_area(it) : it->bottom_area;
+    return (NavSite){at_top ? it->top : it->bottom,
+                     extent,
+                     traffic,
+                     ladder,
+                     {area, NAV_NONE},
+                     .part = NAV_NO_PART};
 }
 
 NavSite nav_site_of_point(const NavSurvey *survey, NavVec point)
 {
     uint32_t area = nav_mesh_nearest_area(survey->mesh, point, INFINITY).index;
-    return (NavSite){point, {point, point}, traffic_on(survey, area), NAV_NONE, {area, NAV_NONE},
-                     NULL,  NAV_NO_PART};
+    return (NavSite){point,    {point, point},   traffic_on(survey, area),
+                     NAV_NONE, {area, NAV_NONE}, .part = NAV_NO_PART};
 }
 
 void nav_survey_report(NavSurvey *survey, NavSeverity severity, NavSite site, const char *format,

@@ -1,6 +1,6 @@
 #include "navref/check/traffic.h"
 
-#include "navref/check/queue.h"
+#include "navref/queue.h"
 
 #include <stdlib.h>
 

@@ -2,8 +2,8 @@
 // reached.
 #include "navref/check/way.h"
 
-#include "navref/check/queue.h"
 #include "navref/grow.h"
+#include "navref/queue.h"
 
 static const float MOST_CELLS =
     (NAV_FINEST_SEARCH / NAV_SPACE_STRIDE) * (NAV_FINEST_SEARCH / NAV_SPACE_STRIDE);

@@ -99,6 +99,15 @@ bool nav_detour_walker(const NavLevel *level, const NavAgent *base, NavWalker *w
     return nav_filter_read(&walker->filter, set, agent->excluded, agent->costs, fault);
 }
 
+static void size_on(const NavMesh *mesh, const NavAgent *agent, float *radius, float *height)
+{
+    NavWalker walker;
+    char unused[NAV_REFUSAL_BYTES];
+    nav_detour_walker(&(NavLevel){.mesh = mesh}, agent, &walker, unused);
+    *radius = NAV_METRES(walker.radius);
+    *height = NAV_METRES(walker.height);
+}
+
 static bool accepts(const NavMesh *mesh)
 {
     return mesh->tiles && mesh->tiles->tile_count && !nav_surface_check(mesh->tiles);
@@ -200,6 +209,7 @@ const NavFollower NAV_DETOUR = {
     .fixes = FIXES,
     .fix_count = NAV_DETOUR_FIX_COUNT,
     .keeps_to_mesh = true,
+    .size_on = size_on,
     .accepts = accepts,
     .admits = admits,
     .plan = plan,

@@ -59,6 +59,15 @@ typedef struct {
     uint32_t top_areas[NAV_TOP_COUNT], bottom_area;
 } NavLadder;
 
+// The first of its top areas, or NAV_NONE.
+static inline uint32_t nav_ladder_top_area(const NavLadder *ladder)
+{
+    for (int top = 0; top < NAV_TOP_COUNT; top++)
+        if (ladder->top_areas[top] != NAV_NONE)
+            return ladder->top_areas[top];
+    return NAV_NONE;
+}
+
 typedef struct NavMeshIndex NavMeshIndex;
 typedef struct NavTileSet NavTileSet;
 

@@ -58,7 +58,8 @@ static void offer_face(Search *search, uint32_t index, const NavVec corners[3])
 static void offer_area(void *context, uint32_t index)
 {
     Search *search = context;
-    if (search->mesh->kind == &NAV_RECTANGLES) {
+    const NavMeshKind *kind = search->mesh->kind; // none while the mesh is being built
+    if (kind && kind->has_sides) {
         offer(search, index, nav_rectangle_closest(search->mesh, index, search->point));
         return;
     }

@@ -18,6 +18,12 @@ static inline NavVec ladder_exit(LadderWay way)
     return way.up ? way.ladder->top : way.ladder->bottom;
 }
 
+// As the ladder itself has it, or NAV_NONE.
+static inline uint32_t ladder_exit_area(LadderWay way)
+{
+    return way.up ? nav_ladder_top_area(way.ladder) : way.ladder->bottom_area;
+}
+
 // The point of the ladder's centre line, carried on past its ends, at the height of `point`.
 static inline NavVec ladder_beside(const NavLadder *ladder, NavVec point)
 {
@@ -76,8 +82,6 @@ void nav_nextbot_teleport_if_blocked(Nextbot *bot, const NavLadder *ladder);
 // ladder_exit.c: where a climb means to get off.
 LadderExit nav_nextbot_exit_from_path(Nextbot *bot, LadderWay way);
 LadderExit nav_nextbot_exit_onto(Nextbot *bot, LadderWay way, uint32_t area);
-uint32_t nav_nextbot_ladder_exit_area(LadderWay way); // as the ladder itself has it, or NAV_NONE
-
 // ladder_states.c: the locomotor's part.
 void nav_nextbot_claim_ladder(Nextbot *bot, LadderWay way, uint32_t exit_area);
 void nav_nextbot_run_ladder_state(Nextbot *bot);

@@ -27,8 +27,7 @@ static void restart_progress_check(Nextbot *bot)
 static void claim(Nextbot *bot)
 {
     if (nextbot_uses_fix(bot, NAV_FIX_CLAIM_LADDER))
-        nav_nextbot_claim_ladder(bot, bot->action.way,
-                                 nav_nextbot_ladder_exit_area(bot->action.way));
+        nav_nextbot_claim_ladder(bot, bot->action.way, ladder_exit_area(bot->action.way));
 }
 
 void nav_nextbot_begin_climb(Nextbot *bot, LadderWay way)

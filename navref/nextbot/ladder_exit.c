@@ -1,16 +1,6 @@
 // Which area a climb gets off onto, and where on it the bot aims.
 #include "navref/nextbot/ladder.h"
 
-uint32_t nav_nextbot_ladder_exit_area(LadderWay way)
-{
-    if (!way.up)
-        return way.ladder->bottom_area;
-    for (int top = 0; top < NAV_TOP_COUNT; top++)
-        if (way.ladder->top_areas[top] != NAV_NONE)
-            return way.ladder->top_areas[top];
-    return NAV_NONE;
-}
-
 static float kept_inside(float wanted, float low, float high, float margin)
 {
     return high - low < 2 * margin ? (low + high) / 2
@@ -54,7 +44,7 @@ static uint32_t area_that_it_lands_on(const Nextbot *bot, LadderWay way)
         if (planned.ladder == way.ladder && planned.up == way.up)
             return waypoint->area;
     }
-    return nav_nextbot_ladder_exit_area(way);
+    return ladder_exit_area(way);
 }
 
 LadderExit nav_nextbot_exit_from_path(Nextbot *bot, LadderWay way)

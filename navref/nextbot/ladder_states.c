@@ -159,7 +159,7 @@ static bool adopts_ladder(Nextbot *bot)
     LadderWay way = {ladder, bot->player.position.z > (ladder->top.z + ladder->bottom.z) / 2};
     NEXTBOT_NARRATE(bot, NULL, "did not ask for ladder %u, and rides it %s to the nearer end",
                     ladder->id, way.up ? "up" : "down");
-    nav_nextbot_claim_ladder(bot, way, nav_nextbot_ladder_exit_area(way));
+    nav_nextbot_claim_ladder(bot, way, ladder_exit_area(way));
     claim->adopted = true;
     return true;
 }

@@ -55,7 +55,7 @@ static float find_headroom(Nextbot *bot, LedgeQuery *query)
     NavBox box = nav_nextbot_probe_box(agent, agent->base.width);
     NavVec feet = query->feet, back = nav_along(feet, query->heading, -agent->base.width / 4);
     NavTrace up = nextbot_sweep(&bot->senses, box, feet, nav_raised(feet, agent->max_jump));
-    if (!nextbot_is_clear(up)) {
+    if (!nav_trace_is_clear(up)) {
         NavTrace again = nextbot_sweep(&bot->senses, box, back, nav_raised(back, agent->max_jump));
         if (!again.start_solid && again.fraction > up.fraction) {
             query->feet = back;

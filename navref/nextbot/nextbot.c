@@ -289,9 +289,32 @@ static bool plan(const NavLevel *level, const NavAgent *agent, NavVec from, NavV
     return copy_route(&path, route);
 }
 
+static bool plans_link(const NavAgent *base, const NavLink *link)
+{
+    const NavNextbotAgent *agent = (const NavNextbotAgent *)base;
+    float rise = link->end.z - link->start.z;
+    return rise >= -agent->death_drop && (rise < base->step_height || rise < agent->max_jump);
+}
+
+static float highest_jump(const NavAgent *agent)
+{
+    return ((const NavNextbotAgent *)agent)->max_jump;
+}
+
+// The body's best: at a sprint, feet tucked, leaving and landing on the last edge of its hull.
+static float widest_gap(const NavAgent *base, float rise)
+{
+    const NavNextbotAgent *agent = (const NavNextbotAgent *)base;
+    float climb = rise - agent->air_duck_rise;
+    float landing_speed =
+        sqrtf(nav_max(0, agent->jump_speed * agent->jump_speed - 2 * agent->gravity * climb));
+    float seconds = (agent->jump_speed + landing_speed) / agent->gravity;
+    return seconds * nav_max(agent->speed, agent->sprint_speed) + base->width;
+}
+
 static bool accepts(const NavMesh *mesh)
 {
-    return mesh->kind == &NAV_RECTANGLES;
+    return mesh->kind->has_sides;
 }
 
 // A Quake map's liquids and entities are not Source's.
@@ -312,6 +335,9 @@ const NavFollower NAV_NEXTBOT = {
     .fixes = NAV_NEXTBOT_FIXES,
     .fix_count = NAV_NEXTBOT_FIX_COUNT,
     .takes_plugins = true,
+    .plans_link = plans_link,
+    .highest_jump = highest_jump,
+    .widest_gap = widest_gap,
     .accepts = accepts,
     .simulates = simulates,
     .plan = plan,

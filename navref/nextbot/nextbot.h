@@ -73,3 +73,10 @@ typedef enum {
 #define NAV_EVENT_LADDER_ABANDONED "ladder_abandoned" // a climb stalled, and jumped off
 
 extern const NavFollower NAV_NEXTBOT;
+
+// NULL when the agent is another follower's, or nobody's.
+static inline const NavNextbotAgent *nav_nextbot_agent(const NavFollower *follower,
+                                                       const NavAgent *agent)
+{
+    return follower && follower->plan == NAV_NEXTBOT.plan ? (const NavNextbotAgent *)agent : NULL;
+}

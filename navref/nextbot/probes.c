@@ -23,7 +23,7 @@ bool nav_nextbot_is_passable(Senses *senses, NavVec from, NavVec to)
     if (rise > agent->max_jump + LIFT && rise > STEEPEST_PASSABLE * nav_distance(from, to))
         return false;
     NavBox box = nav_nextbot_probe_box(agent, agent->base.width / 2);
-    return nextbot_is_clear(nextbot_sweep(senses, box, from, to));
+    return nav_trace_is_clear(nextbot_sweep(senses, box, from, to));
 }
 
 bool nav_nextbot_is_gap(Senses *senses, NavVec point)
@@ -31,8 +31,9 @@ bool nav_nextbot_is_gap(Senses *senses, NavVec point)
     const NavNextbotAgent *agent = senses->agent;
     NavBox probe = {{-GAP_PROBE_HALF_WIDTH, -GAP_PROBE_HALF_WIDTH, 0},
                     {GAP_PROBE_HALF_WIDTH, GAP_PROBE_HALF_WIDTH, GAP_PROBE_HALF_WIDTH}};
-    return nextbot_is_clear(nextbot_sweep(senses, probe, nav_raised(point, agent->base.step_height),
-                                          nav_raised(point, -agent->max_jump)));
+    return nav_trace_is_clear(nextbot_sweep(senses, probe,
+                                            nav_raised(point, agent->base.step_height),
+                                            nav_raised(point, -agent->max_jump)));
 }
 
 bool nav_nextbot_can_walk_straight(Senses *senses, NavVec from, NavVec to)

@@ -30,11 +30,6 @@ static inline uint32_t nextbot_sight_mask(const Senses *senses)
     return NAV_BLOCKS_SIGHT | (senses->agent->neo_rules ? NAV_CLIP : 0);
 }
 
-static inline bool nextbot_is_clear(NavTrace trace)
-{
-    return trace.fraction == 1 && !trace.start_solid;
-}
-
 // The area's size along the axis nearer to `heading`.
 static inline float nextbot_area_depth(const NavArea *area, NavVec heading)
 {

@@ -22,9 +22,7 @@ static inline NavrefPoint nav_to_public(NavVec point)
     return (NavrefPoint){point.x, point.y, point.z};
 }
 
-// False for NaN too.
 static inline bool nav_public_is_in_range(NavrefPoint point)
 {
-    return fabsf(point.x) <= NAV_WORLD_REACH && fabsf(point.y) <= NAV_WORLD_REACH &&
-           fabsf(point.z) <= NAV_WORLD_REACH;
+    return nav_is_in_reach(nav_from_public(point));
 }

@@ -1,7 +1,7 @@
 #include "navref/trial/driver.h"
 
-#include "navref/public/level.h"
 #include "navref/trial/ledger.h"
+#include "navref/world/convex.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -67,7 +67,7 @@ static NavrefPoint point_out(const Seat *seat, NavVec inner)
 static NavVec point_in(const Seat *seat, NavrefPoint game)
 {
     NavVec inner = nav_raised(vector_in(seat, game), -seat->driver->frame.origin_height);
-    if (nav_public_is_in_range(nav_to_public(inner)))
+    if (nav_is_in_reach(inner))
         return inner;
     fault(seat, "gave snag a position that is NaN, infinite or far outside any map");
     return seat->bot->body.position;

@@ -73,6 +73,14 @@ typedef struct {
     bool (*logged_goal)(const NavLevel *level, const char *name, NavVec from,
                         const NavVec *route_end, NavVec *goal);
 
+    // What checks ask of an agent; each may be NULL. Lengths are in u.
+    bool (*plans_link)(const NavAgent *agent, const NavLink *link); // else it plans them all
+    float (*highest_jump)(const NavAgent *agent);
+    float (*widest_gap)(const NavAgent *agent,
+                        float rise); // that it clears, to land so much higher
+    // For agents that take their size from the mesh, unless they state one.
+    void (*size_on)(const NavMesh *mesh, const NavAgent *agent, float *radius, float *height);
+
     bool (*accepts)(const NavMesh *mesh);
 
     // Whether the agent can start there; if not, `why` gets a clause. NULL admits all.

@@ -3,8 +3,6 @@
 #include <stdlib.h>
 
 static const float FULL_HEALTH = 100;
-static const float SPARE_SECONDS = 20;
-static const float SLOW_PACE = 80; // u/s
 
 typedef struct {
     NavTrial trial;
@@ -139,11 +137,6 @@ static void run_to_the_end(Run *run)
     for (NavBot *bystander = trial->bots; bystander < trial->bots + trial->bot_count; bystander++)
         if (bystander->present)
             nav_ledger_close(trial, bystander, NAV_REACHED);
-}
-
-float nav_seconds_allowed(float length)
-{
-    return SPARE_SECONDS + length / SLOW_PACE;
 }
 
 bool nav_trial_run(const NavTrialSetup *setup, NavResult *results)

@@ -157,7 +157,11 @@ typedef struct {
 bool nav_trial_run(const NavTrialSetup *setup, NavResult *results);
 
 // Time enough for a route of `length` u at a crouching pace, and to get free a few times.
-float nav_seconds_allowed(float length);
+static inline float nav_seconds_allowed(float length)
+{
+    const float spare_seconds = 20, slow_pace = 80; // u/s
+    return spare_seconds + length / slow_pace;
+}
 
 const char *nav_outcome_name(NavOutcome outcome); // "reached", "no_path" and so on
 const char *nav_failure_name(NavFailure failure); // "stuck", "fell_off" and so on

@@ -1,7 +1,7 @@
 // A* over the polygons, and then a funnel, which touches the mesh's corners with no clearance.
-#include "navref/check/queue.h"
 #include "navref/grow.h"
 #include "navref/mesh/filter.h"
+#include "navref/queue.h"
 #include "navref/walker/walker.h"
 
 static const float SAME_POINT = 0.01f; // u

@@ -1,6 +1,5 @@
 #include "navref/world/convex.h"
 
-#include "navref/box_tree.h"
 #include "navref/grow.h"
 
 #include <string.h>
@@ -171,10 +170,8 @@ static void add_bevels(Draft *draft, Edge edge)
 static bool is_closed_and_full(NavBox bounds)
 {
     NavVec size = nav_sub(bounds.max, bounds.min);
-    NavBox reach = nav_box_grown((NavBox){0}, NAV_WORLD_REACH);
-    return nav_min(size.x, nav_min(size.y, size.z)) >= THINNEST &&
-           nav_distance(nav_box_closest(&reach, bounds.min), bounds.min) == 0 &&
-           nav_distance(nav_box_closest(&reach, bounds.max), bounds.max) == 0;
+    return nav_min(size.x, nav_min(size.y, size.z)) >= THINNEST && nav_is_in_reach(bounds.min) &&
+           nav_is_in_reach(bounds.max);
 }
 
 bool nav_convex_make(const NavPlane *faces, uint32_t face_count, NavConvex *convex, bool *failed)

@@ -11,6 +11,13 @@
 enum { NAV_MOST_TRIANGLE_PLANES = 11 };
 enum { NAV_MOST_FACES = 256, NAV_MOST_FACE_CORNERS = NAV_MOST_FACES + 16, NAV_BOX_FACES = 6 };
 
+// False for NaN too.
+static inline bool nav_is_in_reach(NavVec point)
+{
+    return fabsf(point.x) <= NAV_WORLD_REACH && fabsf(point.y) <= NAV_WORLD_REACH &&
+           fabsf(point.z) <= NAV_WORLD_REACH;
+}
+
 // A point p is in front when normal . p > distance.
 typedef struct {
     NavVec normal;

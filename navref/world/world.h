@@ -68,6 +68,11 @@ typedef struct {
     bool all_solid;    // and it never got out: `fraction` is 0
 } NavTrace;
 
+static inline bool nav_trace_is_clear(NavTrace trace)
+{
+    return trace.fraction == 1 && !trace.start_solid;
+}
+
 // A convex polygon, anticlockwise from above, that lasts for the call.
 typedef void NavFloorVisit(void *context, const NavVec *corners, uint32_t corner_count);
 

@@ -3,7 +3,7 @@
 #include "ingest/maps/game_traits.h"
 #include "ingest/trials/followers.h"
 #include "navref/box_tree.h"
-#include "navref/detour/follower.h"
+#include "navref/mesh/tile_set.h"
 #include "study/check/merge.h"
 
 // With this share of the areas in solid or over nothing, the world is not the mesh's.
@@ -46,12 +46,11 @@ static NavErosion erosion_of(const NavSubject *subject)
     if (!set || !set->tile_count)
         return (NavErosion){0};
     const NavTileHeader *baked = set->tiles[0].header;
-    NavWalker walker = {.radius = baked->agent_radius, .height = baked->agent_height};
-    char unused[NAV_REFUSAL_BYTES];
-    if (subject->follower == &NAV_DETOUR)
-        nav_detour_walker(&(NavLevel){.mesh = subject->mesh}, subject->agent, &walker, unused);
-    return (NavErosion){NAV_METRES(walker.radius), NAV_METRES(walker.height),
-                        NAV_METRES(baked->agent_radius), NAV_METRES(baked->agent_climb)};
+    NavErosion eroded = {NAV_METRES(baked->agent_radius), NAV_METRES(baked->agent_height),
+                         NAV_METRES(baked->agent_radius), NAV_METRES(baked->agent_climb)};
+    if (subject->follower && subject->follower->size_on)
+        subject->follower->size_on(subject->mesh, subject->agent, &eroded.radius, &eroded.height);
+    return eroded;
 }
 
 static NavSubject subject_for(const CheckResult *checked, size_t agent)

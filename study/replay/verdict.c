@@ -126,7 +126,7 @@ static bool is_in_thin_air(const Experiment *experiment, NavVec feet)
     const NavAgent *agent = experiment->agents.items[0];
     NavTrace down =
         nav_level_trace(level, nav_agent_hull(agent, true), feet, nav_raised(feet, -agent->height));
-    return down.fraction == 1 && !down.start_solid && !nav_world_liquid_at(level->world, feet) &&
+    return nav_trace_is_clear(down) && !nav_world_liquid_at(level->world, feet) &&
            nav_world_nearest_part(level->world, feet, WITHIN_REACH, NAV_LADDER) == NAV_NO_PART;
 }
 

@@ -25,14 +25,6 @@ static void find_entries(const NavMesh *mesh, Crossing *ways)
     }
 }
 
-static uint32_t top_area(const NavLadder *ladder)
-{
-    for (int top = 0; top < NAV_TOP_COUNT; top++)
-        if (ladder->top_areas[top] != NAV_NONE)
-            return ladder->top_areas[top];
-    return NAV_NONE;
-}
-
 static bool is_wanted(const Crossing *crossing, const NavMesh *mesh, const CheckFilter *filter)
 {
     bool of_kind = crossing->ladder != NAV_NONE
@@ -48,8 +40,8 @@ Crossings crossings_list(const NavMesh *mesh, const CheckFilter *filter)
     Crossings all = {0};
     for (uint32_t i = 0; i < mesh->ladder_count; i++) {
         const NavLadder *ladder = &mesh->ladders[i];
-        ARRAY_PUSH(all, (Crossing){NAV_NONE, i, true, NAV_NONE, top_area(ladder), ladder->bottom,
-                                   ladder->top});
+        ARRAY_PUSH(all, (Crossing){NAV_NONE, i, true, NAV_NONE, nav_ladder_top_area(ladder),
+                                   ladder->bottom, ladder->top});
         ARRAY_PUSH(all, (Crossing){NAV_NONE, i, false, NAV_NONE, ladder->bottom_area, ladder->top,
                                    ladder->bottom});
     }

@@ -1,4 +1,4 @@
-#include "navref/check/queue.h"
+#include "navref/queue.h"
 
 #include "navref/grow.h"
 
