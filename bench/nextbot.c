@@ -6,6 +6,7 @@
 #include "ingest/trials/script.h"
 #include "navref/trial/random.h"
 #include "navref/world/shapes.h"
+#include "study/trials/experiment.h"
 
 #include <stdio.h>
 
@@ -62,16 +63,6 @@ static NavResult run(const NavLevel *level, const NavBotSetup *bot, uint64_t see
     return result;
 }
 
-static float seconds_allowed(const NavLevel *level, const NavBotSetup *bot)
-{
-    NavRoute route;
-    if (!NAV_NEXTBOT.plan(level, bot->agent, bot->position, bot->goals->position, &route))
-        mem_exhausted();
-    float seconds = nav_seconds_allowed(nav_route_length(&route));
-    free(route.points);
-    return seconds;
-}
-
 // The first columns of a row of outcomes.
 enum { ID, FROM, YAW = 4, TO, ARRIVED = 8, SECONDS, STUCK, FELL_OFF, COLUMNS };
 
@@ -100,7 +91,8 @@ static void compare_trial(const Bench *bench, const NavLevel *level, const NavAg
                        .last_area = NAV_NONE,
                        .goals = &goal,
                        .goal_count = 1};
-    bot.limit_seconds = row[ARRIVED] != 0 ? seconds_allowed(level, &bot) : row[SECONDS];
+    float length = planned_length(&NAV_NEXTBOT, level, agent, bot.position, goal.position);
+    bot.limit_seconds = row[ARRIVED] != 0 ? nav_seconds_allowed(length) : row[SECONDS];
     NavResult result = run(level, &bot, (bench->seed << 32) + sum->trials++);
 
     const bool arrived[] = {row[ARRIVED] != 0, result.outcome == NAV_REACHED};

@@ -4,6 +4,7 @@
 #include "ingest/trials/agents.h"
 #include "ingest/trials/followers.h"
 #include "navref/trial/errand.h"
+#include "stats/infer/distribution.h"
 
 #include <stdio.h>
 #include <time.h>
@@ -37,11 +38,6 @@ static double timed_pass(Bench *bench)
     return simulated * CLOCKS_PER_SEC / (double)(clock() - start);
 }
 
-static int compare_rates(const void *a, const void *b)
-{
-    return COMPARE(*(const double *)a, *(const double *)b);
-}
-
 static void print_failures(const Bench *bench)
 {
     for (size_t i = 0; i < ROUTES; i++) {
@@ -64,13 +60,11 @@ static bool measure(Bench *bench, const char *map, Error *error)
     double rates[TIMED_PASSES];
     for (size_t i = 0; i < TIMED_PASSES; i++)
         rates[i] = timed_pass(bench);
-    qsort(rates, TIMED_PASSES, sizeof *rates, compare_rates);
-
     size_t counts[NAV_OUTCOME_COUNT] = {0};
     for (size_t i = 0; i < ROUTES; i++)
         counts[bench->results[i].outcome]++;
     printf("%s, %s: %.0f times real time (median of %d passes); of %d routes,", map,
-           bench->agent->name, rates[TIMED_PASSES / 2], TIMED_PASSES, ROUTES);
+           bench->agent->name, median_of(rates, TIMED_PASSES), TIMED_PASSES, ROUTES);
     for (int outcome = 0; outcome < NAV_OUTCOME_COUNT; outcome++)
         if (counts[outcome])
             printf(" %zu %s", counts[outcome], nav_outcome_name((NavOutcome)outcome));

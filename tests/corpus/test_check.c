@@ -1,6 +1,6 @@
 // `snag check` and `snag nav diff` on real meshes, against what is known of them.
-#include "ingest/maps/mesh_file.h"
 #include "navref/check/graph.h"
+#include "tests/support/meshes.h"
 #include "tests/support/program.h"
 #include "tests/support/sheet.h"
 
@@ -136,17 +136,13 @@ TEST(components_are_those_that_another_reader_counts)
     Sheet sheet = sheet_read(corpus_path("source/expected.csv"));
     require(sheet.rows > 30);
     for (size_t row = 0; row < sheet.rows; row++) {
-        Warnings warnings = {0};
-        Error error;
-        MeshFile file;
         const char *path = corpus_path(formatted("source/%s", sheet_text(&sheet, row, "file")));
-        assert_ok(mesh_file_read(path, &file, &warnings, &error), error);
+        MeshFile file = mesh_from(path);
         NavGraph graph;
         require(nav_graph_build(&graph, &(NavSubject){.mesh = file.mesh}));
         assert_near(graph.component_count, sheet_number(&sheet, row, "scc"), 0);
         nav_graph_free(&graph);
         mesh_file_free(&file);
-        warnings_free(&warnings);
     }
     sheet_free(&sheet);
 }

@@ -30,17 +30,10 @@ static MeshFile open_sample(const char *name)
     return file;
 }
 
-static NavVec point_in(const Sheet *sheet, size_t row, const char *prefix)
-{
-    return (NavVec){(float)sheet_number(sheet, row, formatted("%s_x", prefix)),
-                    (float)sheet_number(sheet, row, formatted("%s_y", prefix)),
-                    (float)sheet_number(sheet, row, formatted("%s_z", prefix))};
-}
-
 static void check_bounds(const Sheet *sheet, size_t row, NavBox box)
 {
-    if (nav_distance(box.min, point_in(sheet, row, "min")) > 0.002f ||
-        nav_distance(box.max, point_in(sheet, row, "max")) > 0.002f)
+    if (nav_distance(box.min, sheet_point(sheet, row, "min_")) > 0.002f ||
+        nav_distance(box.max, sheet_point(sheet, row, "max_")) > 0.002f)
         fail_test("%s: from %g %g %g to %g %g %g", sheet_text(sheet, row, "file"), box.min.x,
                   box.min.y, box.min.z, box.max.x, box.max.y, box.max.z);
 }
@@ -110,8 +103,8 @@ static void check_path(const Sheet *sheet, size_t row, const MeshFile *file)
     NavPath path;
     assert_ok(detour_query_open(&query, file, &(Scene){0}, &(DetourQueryOptions){0}, &error),
               error);
-    assert_null(nav_query_path(query.query, &query.filter, point_in(sheet, row, "start"),
-                               point_in(sheet, row, "end"), &path));
+    assert_null(nav_query_path(query.query, &query.filter, sheet_point(sheet, row, "start_"),
+                               sheet_point(sheet, row, "end_"), &path));
     assert_string_equal(RESULTS[path.status], sheet_text(sheet, row, "result"));
     double length = sheet_number(sheet, row, "length");
     if (!isnan(length))

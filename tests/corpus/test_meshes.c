@@ -1,17 +1,11 @@
-#include "ingest/maps/mesh_file.h"
+#include "tests/support/meshes.h"
 #include "tests/support/sheet.h"
 #include "tests/support/testing.h"
 
 static MeshFile read_cleanly(const char *path)
 {
-    MeshFile file;
-    Warnings warnings = {0};
-    Error error;
     assert_true(mesh_file_sniff(path));
-    assert_ok(mesh_file_read(path, &file, &warnings, &error), error);
-    if (warnings.count)
-        fail_test("%s", warnings.items[0].text);
-    return file;
+    return mesh_from(path);
 }
 
 static bool links_to(const NavMesh *mesh, uint32_t from, uint32_t to, uint32_t before_link)

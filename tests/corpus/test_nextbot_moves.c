@@ -1,6 +1,6 @@
 // Movement, tick by tick, against traces of the game's own code (corpus/nextbot).
-#include "ingest/maps/scene/scene.h"
 #include "navref/nextbot/player.h"
+#include "tests/support/meshes.h"
 #include "tests/support/sheet.h"
 #include "tests/support/stage.h"
 #include "tests/support/testing.h"
@@ -66,7 +66,7 @@ static bool follows_trace(const NavWorld *world, const char *path, const Case *t
     for (size_t row = 0; row < sheet.rows && same; row++) {
         PlayerCommand command = command_in(&sheet, row);
         nav_player_tick(&player, &physics, &command);
-        NavVec at = player.position, real = stage_point(&sheet, row, "");
+        NavVec at = player.position, real = sheet_point(&sheet, row, "");
         *worst = fmax(*worst, nav_distance(at, real));
         same = nav_distance(at, real) <= TOLERANCE &&
                player.crouched == (sheet_number(&sheet, row, "crouched") != 0) &&
@@ -83,10 +83,8 @@ static void check_traces(const char *scene_name, const char *prefix, const Case 
                          size_t count)
 {
     static const char *const AGENTS[] = {"recon", "assault", "support", "juggernaut"};
-    Scene scene;
-    Warnings warnings = {0};
-    Error error;
-    assert_ok(scene_read(corpus_path(scene_name), &scene, &warnings, &error), error);
+
+    Scene scene = scene_from(corpus_path(scene_name));
     size_t traces = 0, differing = 0;
     double worst = 0;
     for (const Case *test = cases; test < cases + count; test++) {
@@ -100,7 +98,6 @@ static void check_traces(const char *scene_name, const char *prefix, const Case 
     }
     print_message("%zu traces, at most %.3f u apart\n", traces, worst);
     assert_int_equal(differing, 0);
-    warnings_free(&warnings);
     scene_free(&scene);
 }
 
@@ -169,7 +166,7 @@ static void compare_tick(void *context, NavMoment moment)
     size_t tick = (size_t)lround(moment.seconds / PLAYER_TICK);
     if (tick == 0 || tick > recording->ticks)
         return;
-    NavVec real = stage_point(&recording->sheet, tick - 1, "");
+    NavVec real = sheet_point(&recording->sheet, tick - 1, "");
     recording->worst = fmax(recording->worst, nav_distance(moment.body->position, real));
     recording->seen++;
 }
@@ -188,11 +185,8 @@ TEST(a_whole_bot_goes_the_games_way)
     // The recorded bots first decide on their fifth tick, as this seed's does.
     const uint64_t seed = 1;
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
-        Scene scene;
-        Warnings warnings = {0};
-        Error error;
         const char *path = source_path(formatted("fixtures/scenes/%s.ini", CASES[i].scene));
-        assert_ok(scene_read(path, &scene, &warnings, &error), error);
+        Scene scene = scene_from(path);
         Recording recording = {
             sheet_read(corpus_path(formatted("nextbot/bot-%s-assault.csv", CASES[i].scene))),
             .ticks = CASES[i].ticks};

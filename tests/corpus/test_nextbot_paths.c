@@ -10,13 +10,13 @@ static const double TOLERANCE = 0.2; // u
 static bool plans_the_same(const NavLevel *level, const Sheet *sheet, size_t first, size_t count)
 {
     NavRoute route;
-    require(NAV_NEXTBOT.plan(level, stage_agent("recon"), stage_point(sheet, first, "from_"),
-                             stage_point(sheet, first, "to_"), &route));
+    require(NAV_NEXTBOT.plan(level, stage_agent("recon"), sheet_point(sheet, first, "from_"),
+                             sheet_point(sheet, first, "to_"), &route));
     bool same = route.count == count && (route.status == NAV_ROUTE_COMPLETE) ==
                                             (sheet_number(sheet, first, "complete") != 0);
     for (size_t i = 0; i < count && same; i++) {
         const NavRoutePoint *point = &route.points[i];
-        same = nav_distance(point->position, stage_point(sheet, first + i, "")) <= TOLERANCE &&
+        same = nav_distance(point->position, sheet_point(sheet, first + i, "")) <= TOLERANCE &&
                level->mesh->areas[point->area].id == sheet_number(sheet, first + i, "area_id") &&
                strcmp(point->kind, sheet_text(sheet, first + i, "kind")) == 0;
     }

@@ -37,8 +37,7 @@ static void check_waypoint(const Sheet *sheet, size_t row, const NavWorld *world
 {
     static const uint32_t BY_CODE[] = {0, 0, NAV_SOLID, NAV_WATER, NAV_SLIME, NAV_LAVA};
     NavQuakeSpace space = nav_quake_bare_space(world);
-    NavVec origin = {(float)sheet_number(sheet, row, "x"), (float)sheet_number(sheet, row, "y"),
-                     (float)sheet_number(sheet, row, "z")};
+    NavVec origin = sheet_point(sheet, row, "");
     NavVec feet = nav_raised(origin, NAV_TRACE_GAP - NAV_QUAKE_ORIGIN_HEIGHT);
     assert_int_equal(nav_quake_has_bottom(&space, feet), sheet_number(sheet, row, "has_bottom"));
     NavTrace down = nav_quake_ray(&space, origin, nav_raised(origin, -4096));
@@ -53,11 +52,8 @@ static void check_waypoint(const Sheet *sheet, size_t row, const NavWorld *world
 // The columns that follow from the graph's links.
 static void check_link_columns(const Sheet *sheet, size_t row, const NavWorld *world)
 {
-    MeshFile file;
-    Warnings warnings = {0};
-    Error error;
     const char *path = corpus_path(formatted("argus/nav/%s", sheet_text(sheet, row, "file")));
-    assert_ok(mesh_file_read(path, &file, &warnings, &error), error);
+    MeshFile file = mesh_from(path);
     const NavMesh *graph = file.mesh;
     assert_string_equal(formatted("%u/%u", graph->area_count, graph->link_count),
                         sheet_text(sheet, row, "fingerprint"));
@@ -82,7 +78,6 @@ static void check_link_columns(const Sheet *sheet, size_t row, const NavWorld *w
     }
     assert_int_equal(worst, sheet_number(sheet, row, "worst_reach_ungated_nodes"));
     mesh_file_free(&file);
-    warnings_free(&warnings);
 }
 
 TEST(every_waypoint_and_every_graph_is_as_expected)

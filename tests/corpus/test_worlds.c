@@ -1,6 +1,7 @@
 #include "ingest/maps/scene/scene.h"
 #include "ingest/maps/world_file.h"
 #include "navref/world/shapes.h"
+#include "tests/support/meshes.h"
 #include "tests/support/sheet.h"
 #include "tests/support/testing.h"
 
@@ -16,15 +17,6 @@ static WorldFile read_world(const char *name)
     assert_ok(world_file_read(path, &(Frame){0}, &file, &warnings, &error), error);
     if (warnings.count)
         fail_test("%s", warnings.items[0].text);
-    return file;
-}
-
-static MeshFile read_mesh_of(const char *map)
-{
-    MeshFile file;
-    Error error;
-    const char *path = corpus_path(formatted("source/%.*snav", (int)strlen(map) - 3, map));
-    assert_ok(mesh_file_read(path, &file, &(Warnings){0}, &error), error);
     return file;
 }
 
@@ -132,7 +124,8 @@ TEST(a_scene_cut_from_a_real_map_collides_as_the_map_does)
                            "pairs/MkZk_fy_bighouse_v1.bsp"};
     for (size_t map = 0; map < COUNT_OF(names); map++) {
         WorldFile file = read_world(names[map]);
-        MeshFile mesh = read_mesh_of(names[map]);
+        MeshFile mesh = mesh_from(
+            corpus_path(formatted("source/%.*snav", (int)strlen(names[map]) - 3, names[map])));
         Text text = {0};
         Scene scene;
         Error error;

@@ -11,3 +11,23 @@ MeshFile mesh_from(const char *path)
     assert_int_equal(warnings.count, 0);
     return file;
 }
+
+WorldFile world_from(const char *path)
+{
+    WorldFile file;
+    Warnings warnings = {0};
+    Error error;
+    assert_ok(world_file_read(path, &(Frame){0}, &file, &warnings, &error), error);
+    warnings_free(&warnings);
+    return file;
+}
+
+Scene scene_from(const char *path)
+{
+    Scene scene;
+    Warnings warnings = {0};
+    Error error;
+    assert_ok(scene_read(path, &scene, &warnings, &error), error);
+    warnings_free(&warnings);
+    return scene;
+}

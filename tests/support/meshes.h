@@ -1,6 +1,9 @@
+// Meshes, worlds and scenes that must be readable.
 #pragma once
 
-#include "ingest/maps/mesh_file.h"
+#include "ingest/maps/scene/scene.h"
+#include "ingest/maps/world_file.h"
 
-// Fails the test on an error or a warning.
-MeshFile mesh_from(const char *path);
+MeshFile mesh_from(const char *path); // a warning fails the test too
+WorldFile world_from(const char *path);
+Scene scene_from(const char *path);

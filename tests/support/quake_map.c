@@ -116,13 +116,3 @@ const char *quake_map_file(const char *name, const Brush *brushes, size_t count,
     text_free(&bytes);
     return path;
 }
-
-WorldFile world_from(const char *path)
-{
-    WorldFile file;
-    Warnings warnings = {0};
-    Error error;
-    assert_ok(world_file_read(path, &(Frame){0}, &file, &warnings, &error), error);
-    warnings_free(&warnings);
-    return file;
-}

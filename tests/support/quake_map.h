@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/text.h"
-#include "ingest/maps/world_file.h"
+#include "tests/support/meshes.h"
 
 typedef enum { BRUSH_SOLID = -2, BRUSH_WATER = -3, BRUSH_SLIME = -4, BRUSH_LAVA = -5 } BrushKind;
 
@@ -19,6 +19,3 @@ Text quake_map_bytes(const char *magic, const Brush *brushes, size_t count, cons
 // Saves it as version 29 in the scratch folder, and gives the path.
 const char *quake_map_file(const char *name, const Brush *brushes, size_t count,
                            const char *entities);
-
-// Any map that must be readable.
-WorldFile world_from(const char *path);

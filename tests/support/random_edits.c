@@ -93,7 +93,8 @@ static void assert_same_items(const void *a, const void *b, size_t bytes)
         assert_memory_equal(a, b, bytes);
 }
 
-void assert_same_mesh(const NavMesh *a, const NavMesh *b)
+// In every area, link and ladder, and in their order.
+static void assert_same_mesh(const NavMesh *a, const NavMesh *b)
 {
     assert_int_equal(a->area_count, b->area_count);
     assert_int_equal(a->link_count, b->link_count);

@@ -7,9 +7,6 @@
 // names, so that no edit undoes another.
 Edits random_edits(const MeshFile *mesh, size_t count, uint64_t seed);
 
-// Fails the test unless the two agree in every area, link and ladder, and in their order.
-void assert_same_mesh(const NavMesh *a, const NavMesh *b);
-
 // Saves the mesh so edited in the scratch folder, and checks that it reads back as the mesh in
 // memory. Gives the path.
 const char *save_edited(const MeshFile *mesh, const Edits *edits, const char *name);

@@ -39,6 +39,13 @@ double sheet_number(const Sheet *sheet, size_t row, const char *column)
     return *text ? strtod(text, NULL) : NAN;
 }
 
+NavVec sheet_point(const Sheet *sheet, size_t row, const char *prefix)
+{
+    return (NavVec){(float)sheet_number(sheet, row, formatted("%sx", prefix)),
+                    (float)sheet_number(sheet, row, formatted("%sy", prefix)),
+                    (float)sheet_number(sheet, row, formatted("%sz", prefix))};
+}
+
 void sheet_free(Sheet *sheet)
 {
     strings_free(&sheet->header);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/array.h"
+#include "navref/vec.h"
 
 typedef struct {
     Strings header;
@@ -13,4 +14,5 @@ Sheet sheet_read(const char *path);
 Sheet sheet_parse(const char *text);
 const char *sheet_text(const Sheet *sheet, size_t row, const char *column);
 double sheet_number(const Sheet *sheet, size_t row, const char *column); // NAN when empty
+NavVec sheet_point(const Sheet *sheet, size_t row, const char *prefix);  // of PREFIXx, y and z
 void sheet_free(Sheet *sheet);

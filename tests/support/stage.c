@@ -1,17 +1,16 @@
 #include "tests/support/stage.h"
 
-#include "ingest/maps/world_file.h"
 #include "navref/nextbot/nextbot.h"
+#include "tests/support/meshes.h"
 #include "tests/support/testing.h"
 
 #include <stdio.h>
 
 const NavAgent *stage_agent(const char *name)
 {
-    for (uint32_t i = 0; i < NAV_NEXTBOT.preset_count; i++)
-        if (strcmp(NAV_NEXTBOT.presets[i]->name, name) == 0)
-            return NAV_NEXTBOT.presets[i];
-    fail_test("there is no preset '%s'", name);
+    const NavAgent *agent = nav_preset_named(&NAV_NEXTBOT, name);
+    require(agent);
+    return agent;
 }
 
 void stage_solid(NavWorldBuilder *builder, NavBox box)
@@ -42,32 +41,14 @@ NavLevel stage_finish(NavMeshBuilder *mesh, NavWorldBuilder *world)
 NavLevel stage_real_map(const char *name)
 {
     const char *stem = corpus_path(formatted("source/pairs/%s", name));
-    MeshFile mesh;
-    WorldFile world;
-    Warnings warnings = {0};
-    Error error;
-    assert_ok(
-        mesh_file_read(formatted("%s.nav", stem), &mesh, &warnings, &error) &&
-            world_file_read(formatted("%s.bsp", stem), &mesh.frame, &world, &warnings, &error),
-        error);
+    MeshFile mesh = mesh_from(formatted("%s.nav", stem));
+    WorldFile world = world_from(formatted("%s.bsp", stem));
     NavLevel level = {.mesh = mesh.mesh, .world = world.world};
     mesh.mesh = NULL;
     world.world = NULL;
-    warnings_free(&warnings);
     world_file_free(&world);
     mesh_file_free(&mesh);
     return level;
-}
-
-NavVec stage_point(const Sheet *sheet, size_t row, const char *prefix)
-{
-    float values[3];
-    for (int axis = 0; axis < 3; axis++) {
-        char column[32];
-        snprintf(column, sizeof column, "%s%c", prefix, 'x' + axis);
-        values[axis] = (float)sheet_number(sheet, row, column);
-    }
-    return (NavVec){values[0], values[1], values[2]};
 }
 
 void stage_free(NavLevel *level)

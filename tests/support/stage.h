@@ -4,7 +4,6 @@
 #include "navref/mesh/builder.h"
 #include "navref/trial/trial.h"
 #include "navref/world/builder.h"
-#include "tests/support/sheet.h"
 
 // The NextBot preset of that name.
 const NavAgent *stage_agent(const char *name);
@@ -21,9 +20,6 @@ NavLevel stage_finish(NavMeshBuilder *mesh, NavWorldBuilder *world);
 // One of the corpus's Source maps, with its own mesh.
 NavLevel stage_real_map(const char *name);
 void stage_free(NavLevel *level);
-
-// From the columns x, y and z, each after `prefix`.
-NavVec stage_point(const Sheet *sheet, size_t row, const char *prefix);
 
 // A bot with one goal and 20 s to reach it.
 NavBotSetup stage_bot(const char *agent, NavVec position, const NavGoal *goal);
