@@ -178,6 +178,7 @@ NavWorld *nav_world_finish(NavWorldBuilder *builder)
 void nav_world_abandon(NavWorldBuilder *builder)
 {
     nav_world_release(&builder->world);
+    nav_quake_map_free(builder->shapes.quake);
     nav_shapes_release(&builder->shapes);
     *builder = (NavWorldBuilder){0};
 }

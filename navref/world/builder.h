@@ -2,6 +2,7 @@
 // memory sticks, and is reported once, by nav_world_finish.
 #pragma once
 
+#include "navref/world/quake.h"
 #include "navref/world/shapes.h"
 
 // A zeroed builder is empty and ready to use.

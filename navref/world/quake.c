@@ -240,6 +240,7 @@ static void visit_liquids(const NavWorld *world, uint32_t mask, NavFloorVisit *v
 
 static void free_shapes(void *shapes)
 {
+    nav_quake_map_free(((NavShapes *)shapes)->quake);
     nav_shapes_collider.free_shapes(shapes);
 }
 

@@ -112,7 +112,6 @@ void nav_shapes_release(NavShapes *shapes)
     free(shapes->floor_sizes);
     nav_box_tree_free(&shapes->tree);
     nav_grid_free(&shapes->grid);
-    nav_quake_map_free(shapes->quake);
 }
 
 static void free_shapes(void *shapes)

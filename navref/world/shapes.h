@@ -4,7 +4,7 @@
 #include "navref/box_tree.h"
 #include "navref/world/convex.h"
 #include "navref/world/grid.h"
-#include "navref/world/quake.h"
+#include "navref/world/world.h"
 
 typedef struct {
     NavVec corners[3], normal;
@@ -29,7 +29,7 @@ typedef struct {
     uint32_t count, plane_count, triangle_count, floor_corner_count, floor_count;
     NavBoxTree tree;
     NavGrid grid;
-    NavQuakeMap *quake; // hulls besides the shapes, for nav_quake_collider; or NULL
+    struct NavQuakeMap *quake; // hulls besides the shapes, for nav_quake_collider; or NULL
 } NavShapes;
 
 extern const NavCollider nav_shapes_collider;
@@ -51,5 +51,5 @@ NavTrace nav_shapes_trace(const NavWorld *world, const NavBox *hull, NavVec from
 NavTrace nav_shape_trace(const NavShapes *shapes, const NavShape *shape, NavBox hull, NavVec from,
                          NavVec to);
 
-// Frees what `shapes` holds, but not `shapes`.
+// Frees what `shapes` holds but its Quake map, and not `shapes`.
 void nav_shapes_release(NavShapes *shapes);
