@@ -49,7 +49,7 @@ TEST(a_generated_graph_has_every_kind_of_link_and_no_finding)
     assert_near(number_at(read, "files.0.areas"), number_at(made, "nodes"), 0);
     assert_near(number_at(read, "files.0.links"), number_at(made, "links"), 0);
     json_t *checked = shell_json("snag check yard.json --world yard.bsp");
-    assert_int_equal(json_array_size(json_at(checked, "findings")), 0);
+    assert_int_equal(count_at(checked, "findings"), 0);
 }
 
 TEST(a_locked_door_gets_no_link_and_is_named)

@@ -6,11 +6,6 @@
 #define MENDED "$SOURCE/fixtures/check/yard-mended.ini"
 #define SCENES "$SOURCE/fixtures/scenes/"
 
-static size_t count_at(json_t *root, const char *path)
-{
-    return json_array_size(json_at(root, path));
-}
-
 TEST(findings_come_worst_first_with_their_places_and_mends)
 {
     json_t *result = shell_json("snag check " YARD);

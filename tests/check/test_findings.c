@@ -1,8 +1,8 @@
 // Each check, on a scene with its fault and on the nearest scene without it.
-#include "ingest/maps/scene/scene.h"
 #include "navref/mesh/builder.h"
 #include "study/check/check_list.h"
 #include "study/spots/causes.h"
+#include "tests/support/meshes.h"
 #include "tests/support/testing.h"
 
 #define AREA(name, span, z) "[area " name "]\nspan = " span "\nz = " z "\n"
@@ -47,13 +47,10 @@ typedef struct {
 
 static void check_scene(Checked *it, const char *sections, const char *agent)
 {
-    Warnings warnings = {0};
     Error error;
-    const char *text = formatted("[scene]\nversion = 1\n%s", sections);
-    assert_ok(scene_from_text("scene.ini", slice_of(text), &it->scene, &warnings, &error), error);
+    it->scene = scene_of(formatted("[scene]\nversion = 1\n%s", sections));
     CheckInput input = {&it->scene.mesh, it->scene.world.world, .agent = agent};
     assert_ok(check_mesh(&it->checked, &input, &error), error);
-    warnings_free(&warnings);
 }
 
 static void checked_free(Checked *it)

@@ -1,4 +1,5 @@
 // snag check --simulate, run as a user would.
+#include "tests/support/meshes.h"
 #include "tests/support/program.h"
 
 #define SIMULATE "snag check --simulate "
@@ -13,16 +14,7 @@
 
 static const char *edited(const char *name, const char *fixture, const char *old, const char *new)
 {
-    const char *text = file_contents(source_path(formatted("fixtures/scenes/%s", fixture))).start;
-    const char *found = strstr(text, old);
-    require(found);
-    return scratch_file(name,
-                        formatted("%.*s%s%s", (int)(found - text), text, new, found + strlen(old)));
-}
-
-static size_t size_at(json_t *document, const char *path)
-{
-    return json_array_size(json_at(document, path));
+    return scratch_file(name, replaced(fixture_scene(fixture), old, new));
 }
 
 static bool mark_is_met(json_t *document, const char *mark)
@@ -36,7 +28,7 @@ TEST(a_sound_mesh_has_every_link_tried_and_no_findings)
     assert_string_equal(string_at(result, "source"), "simulated");
     assert_near(number_at(result, "arms.0.links.tried"), 4, 0);
     assert_near(number_at(result, "arms.0.links.arrived"), 4 * 3, 0);
-    assert_int_equal(size_at(result, "findings"), 0);
+    assert_int_equal(count_at(result, "findings"), 0);
 }
 
 TEST(a_wall_across_a_link_is_one_spot_whose_replay_fails_too)
@@ -44,7 +36,7 @@ TEST(a_wall_across_a_link_is_one_spot_whose_replay_fails_too)
     const char *scene = scratch_file("walled.ini", ROW WALL);
     json_t *result = shell_json(SIMULATE "%s", scene);
     assert_near(number_at(result, "arms.0.links.troubled"), 2, 0);
-    assert_int_equal(size_at(result, "findings"), 1);
+    assert_int_equal(count_at(result, "findings"), 1);
     assert_string_equal(string_at(result, "findings.0.severity"), "error");
     assert_near(number_at(result, "findings.0.x"), 400, 30);
     assert_near(number_at(result, "findings.0.lost"), 2 * 3, 0);
@@ -80,12 +72,12 @@ TEST(spots_rank_by_time_lost_in_matches_and_static_findings_join_the_list)
     assert_near(number_at(result, "findings.1.x"), 2400, 30);
     assert_near(number_at(result, "findings.1.seconds_lost"), 0, 0);
     assert_string_equal(string_at(result, "findings.2.kind"), "island");
-    assert_int_equal(size_at(result, "findings"), 3);
+    assert_int_equal(count_at(result, "findings"), 3);
     assert_true(number_at(result, "arms.0.roaming.no_path") > 0);
 
     result = shell_json(SIMULATE "%s --kind island", path);
     assert_near(number_at(result, "arms.0.links.count"), 0, 0);
-    assert_int_equal(size_at(result, "findings"), 1);
+    assert_int_equal(count_at(result, "findings"), 1);
 }
 
 TEST(a_link_that_the_planner_avoids_is_forced_and_one_that_it_refuses_is_not_tried)
@@ -159,7 +151,7 @@ TEST(a_new_bounce_loop_misses_its_mark)
 
 TEST(a_bot_buried_in_a_ladder_misses_the_mark_for_held_bots)
 {
-    const char *scene = edited("bracket.ini", "ladder-turned.ini", "26..60", "8..60");
+    const char *scene = edited("bracket.ini", "ladder-turned", "26..60", "8..60");
     json_t *result = shell_json(SIMULATE "%s --base-fix ladders --fix none", scene);
     assert_near(number_at(result, "ladders.direction=up.arms.0.held"), 0, 0);
     assert_true(number_at(result, "ladders.direction=up.arms.1.held") > 0);
@@ -179,7 +171,7 @@ TEST(a_fall_from_a_ladder_that_kills_misses_its_mark)
 
 TEST(a_direction_that_no_longer_finishes_misses_its_mark)
 {
-    const char *wide_plate = edited("plate.ini", "ladder-snag.ini", "15..60", "10..60");
+    const char *wide_plate = edited("plate.ini", "ladder-snag", "15..60", "10..60");
     json_t *result = shell_json(SIMULATE "%s --base-fix shimmy --fix wait-out-freeze", wide_plate);
     assert_false(mark_is_met(result, "finished"));
     assert_string_equal(string_at(result, "marks.mark=finished.missed_at.0.direction"), "up");
@@ -187,13 +179,13 @@ TEST(a_direction_that_no_longer_finishes_misses_its_mark)
 
 TEST(ladders_of_two_meshes_are_matched_by_position)
 {
-    const char *renumbered = edited("new.ini", "ladder-plain.ini", "[ladder 1]", "[ladder 7]");
+    const char *renumbered = edited("new.ini", "ladder-plain", "[ladder 1]", "[ladder 7]");
     json_t *result = shell_json(SIMULATE SCENES "ladder-plain.ini --vs-nav %s", renumbered);
-    assert_int_equal(size_at(result, "ladders"), 2);
+    assert_int_equal(count_at(result, "ladders"), 2);
     assert_near(number_at(result, "ladders.0.ladder"), 7, 0);
     assert_true(mark_is_met(result, "finished"));
 
-    const char *unjoined = edited("cut.ini", "ladder-plain.ini", "foot = foot", "");
+    const char *unjoined = edited("cut.ini", "ladder-plain", "foot = foot", "");
     result = shell_json(SIMULATE SCENES "ladder-plain.ini --vs-nav %s", unjoined);
     assert_string_equal(string_at(result, "ladders.direction=up.arms.1.skipped"), "unjoined");
     assert_false(mark_is_met(result, "finished"));
@@ -245,7 +237,7 @@ TEST(a_level_too_small_to_roam_says_so)
     json_t *tiny = shell_json(SIMULATE "tiny.ini");
     assert_near(number_at(tiny, "arms.0.roaming.trips"), 0, 0);
     assert_string_equal(string_at(tiny, "warnings.0.code"), "no_trips");
-    assert_int_equal(size_at(shell_json(SIMULATE "%s", scratch_file("row.ini", ROW)), "warnings"),
+    assert_int_equal(count_at(shell_json(SIMULATE "%s", scratch_file("row.ini", ROW)), "warnings"),
                      0);
 }
 

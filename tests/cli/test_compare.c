@@ -338,7 +338,7 @@ TEST(metres_read_as_units_draw_a_warning)
     assert_non_null(warning_in(shell_json("snag hotspots metres.csv"), "maybe_metres"));
     json_t *told = shell_json("snag hotspots metres.csv --config metres.ini");
     assert_null(warning_in(told, "maybe_metres"));
-    assert_int_equal(json_array_size(json_at(told, "maps.0.spots")), 0);
+    assert_int_equal(count_at(told, "maps.0.spots"), 0);
 
     text_add(&log, "t,bot,x,y,z\n");
     for (int step = 0; step < 80; step++) // two bots, to and fro in a room of 10 m

@@ -156,7 +156,7 @@ TEST(lost_matches_come_first_and_leave_nothing_else_a_verdict)
         }
         json_t *result = shell_json("snag compare %s", arms);
         assert_near(number_at(result, "arms.1.unfinished"), cases[i].lost, 0);
-        assert_int_equal(json_array_size(json_at(result, "claims")), 1);
+        assert_int_equal(count_at(result, "claims"), 1);
         assert_string_equal(string_at(result, "rows.metric=unfinished.verdict"), "higher");
     }
 }
@@ -225,7 +225,7 @@ TEST(a_gate_does_not_pass_on_what_the_change_left_out)
     assert_stopped("for_good.csv " RATIO, "yet bots lose far more time");
     assert_lacks(shell_output("snag hotspots sparse/a sparse/b"), "gone");
     json_t *shorter = shell_json("snag compare shorter/a shorter/b --metric stuck");
-    assert_int_equal(json_array_size(json_at(shorter, "claims")), 0);
+    assert_int_equal(count_at(shorter, "claims"), 0);
 }
 
 TEST(a_gate_does_not_pass_on_a_thin_table)
@@ -277,10 +277,9 @@ TEST(one_clear_row_of_ten_is_claimed_only_if_it_was_named)
     text_free(&table);
     json_t *result = shell_json("snag compare ten.csv");
     assert_string_equal(string_at(result, "rows.0.verdict"), "lower");
-    assert_int_equal(json_array_size(json_at(result, "claims")), 0);
+    assert_int_equal(count_at(result, "claims"), 0);
     assert_contains(shell_output("snag compare ten.csv"), "chance could give the verdict on a.");
-    assert_int_equal(
-        json_array_size(json_at(shell_json("snag compare ten.csv --metric all"), "claims")), 0);
+    assert_int_equal(count_at(shell_json("snag compare ten.csv --metric all"), "claims"), 0);
     assert_string_equal(string_at(shell_json("snag compare ten.csv --metric b,a"), "claims.0"),
                         "a");
     assert_string_equal(

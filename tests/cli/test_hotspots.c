@@ -58,10 +58,10 @@ TEST(a_y_up_game_in_metres_sees_its_own_coordinates)
     json_t *spot =
         json_at(shell_json("snag hotspots godot.csv --assume-map level"), "maps.0.spots.0");
     assert_string_equal(string_at(spot, "id"), "level@4.50,2.00,-12.00");
-    assert_int_equal(json_array_size(json_at(
-                         shell_json("snag hotspots godot.csv --exclude 'in sphere(4.5,2,-12,3.5)'"),
-                         "maps.0.spots")),
-                     0);
+    assert_int_equal(
+        count_at(shell_json("snag hotspots godot.csv --exclude 'in sphere(4.5,2,-12,3.5)'"),
+                 "maps.0.spots"),
+        0);
 }
 
 static json_t *before_and_after(const char *folder, int pairs, const char *change)
@@ -99,7 +99,7 @@ TEST(an_arm_that_cannot_show_silent_episodes_does_not_cure_them)
                      "bot a; skip 15; roam 0.5; skip 15; roam 0.5; skip 15; roam 0.5");
     }
     json_t *result = shell_json("snag hotspots sparse/a --vs sparse/b");
-    assert_int_equal(json_array_size(json_at(result, "maps.0.spots")), 0);
+    assert_int_equal(count_at(result, "maps.0.spots"), 0);
     assert_non_null(warning_in(result, "no_tracks"));
 }
 

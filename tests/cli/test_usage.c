@@ -110,9 +110,8 @@ TEST(the_command_line_replaces_snag_ini)
     scratch_file("here/snag.ini", "[options]\nmetric = kills\n");
     assert_string_equal(string_at(shell_json("cd here && snag compare ../a ../b"), "rows.0.metric"),
                         "kills");
-    assert_int_equal(json_array_size(json_at(
-                         shell_json("cd here && snag compare ../a ../b --metric stuck"), "rows")),
-                     1);
+    assert_int_equal(
+        count_at(shell_json("cd here && snag compare ../a ../b --metric stuck"), "rows"), 1);
 }
 
 TEST(every_command_has_help_with_examples)

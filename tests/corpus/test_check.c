@@ -52,7 +52,7 @@ TEST(meshes_that_fit_their_maps_have_no_errors)
                                     " --gate errors==0 --gate warnings==0",
                                     maps[i]);
         assert_near(number_at(result, "counts.through_wall"), 0, 0);
-        assert_int_equal(json_array_size(json_at(result, "warnings")), 0);
+        assert_int_equal(count_at(result, "warnings"), 0);
     }
     shell_output("snag check $CORPUS/detour/mset/dungeon_solo.bin --world "
                  "$CORPUS/detour/geometry/dungeon.obj --gate errors==0");
@@ -92,7 +92,7 @@ TEST(a_bot_put_on_each_ledge_that_is_found_loops_in_simulation)
 TEST(the_threadplate_fix_adds_one_area)
 {
     json_t *diff = diff_of("pr105-threadplate");
-    assert_int_equal(json_array_size(json_at(diff, "changes")), 2);
+    assert_int_equal(count_at(diff, "changes"), 2);
     assert_contains(string_at(diff, "changes.kind=finding_gone.text"), "dead_end");
     json_t *added = json_at(diff, "changes.kind=area_added");
     assert_string_equal(string_at(added, "text"),

@@ -42,7 +42,7 @@ TEST(deaths_cluster_on_the_mesh)
     double events = 0, on_areas = 0;
     json_array_foreach(json_at(result, "maps.0.spots"), index, spot) {
         events += number_at(spot, "events");
-        on_areas += json_array_size(json_at(spot, "areas")) ? number_at(spot, "events") : 0;
+        on_areas += count_at(spot, "areas") ? number_at(spot, "events") : 0;
     }
     assert_int_equal(events, 269);
     assert_true(on_areas >= 243); // so many victims stand on an area by the game's own rule

@@ -8,7 +8,7 @@ TEST(all_four_ladders_of_gg_awp_angular_are_climbed)
         shell_json("snag check $CORPUS/source/pairs/gg_awp_angular.nav --simulate "
                    "--maps $CORPUS/source/pairs --agent assault --fix ladders --matches 2");
     assert_null(warning_in(result, "no_geometry"));
-    assert_int_equal(json_array_size(json_at(result, "ladders")), 8);
+    assert_int_equal(count_at(result, "ladders"), 8);
     for (int row = 0; row < 8; row++) {
         bool up = strcmp(string_at(result, formatted("ladders.%d.direction", row)), "up") == 0;
         for (int arm = 0; arm < 2; arm++) {

@@ -80,22 +80,6 @@ TEST(its_paths_are_about_as_long_as_detours)
     assert_near(ours / theirs, 1, 0.02);
 }
 
-TEST(it_sticks_where_the_mesh_lacks_a_margin_or_a_wall)
-{
-    static const char *const CASES[][2] = {
-        {"margin-too-small/scene.ini", "'block'"},
-        {"margin-too-small/scene.ini --agent wide", "'block'"},
-        {"wall-inside-polygon/mesh.obj --world wall-inside-polygon/level.obj --from 2,0,5 --to "
-         "25,0,5",
-         "'wall'"}};
-    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
-        json_t *result = shell_json(
-            "cd \"$CORPUS/../cases/checks\" && snag replay %s --follower walker", CASES[i][0]);
-        assert_string_equal(string_at(result, "verdict"), "reproduced");
-        assert_contains(string_at(result, "reason"), CASES[i][1]);
-    }
-}
-
 TEST(a_logged_spot_reproduces_once_the_world_has_its_crate)
 {
     scratch_file("crate.ini", formatted("[scene]\nversion = 1\nup = y\nunits = m\nworld = %s\n"
@@ -119,7 +103,6 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_arrives_on_95_in_100_routes),
         cmocka_unit_test(its_paths_are_about_as_long_as_detours),
-        cmocka_unit_test(it_sticks_where_the_mesh_lacks_a_margin_or_a_wall),
         cmocka_unit_test(a_logged_spot_reproduces_once_the_world_has_its_crate),
     };
     return cmocka_run_group_tests(tests, bake_the_dungeon, NULL);

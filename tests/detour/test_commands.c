@@ -58,8 +58,7 @@ TEST(exports_read_back_as_the_same_mesh)
     assert_near(number_at(copies, "files.1.links"), number_at(original, "files.0.links"), 0);
     assert_near(number_at(path_on("out.mset", ""), "length"), 28, 0.3);
     json_t *document = json_load_file(scratch_path("out.json"), 0, NULL);
-    assert_near((double)json_array_size(json_at(document, "links")),
-                number_at(original, "files.0.links"), 0);
+    assert_near((double)count_at(document, "links"), number_at(original, "files.0.links"), 0);
     assert_near(number_at(document, "areas.0.corners.0.1"), 0.1, 0.11);
     json_decref(document);
 
@@ -173,7 +172,7 @@ TEST(a_link_that_cannot_connect_is_a_finding)
 
 TEST(a_baked_mesh_fits_its_own_world)
 {
-    assert_int_equal(json_array_size(json_at(shell_json("snag check " YARD), "findings")), 0);
+    assert_int_equal(count_at(shell_json("snag check " YARD), "findings"), 0);
 }
 
 TEST(bad_scenes_name_the_line_and_the_mend)

@@ -44,7 +44,7 @@ TEST(two_agents_lock_in_a_corridor_and_a_wider_one_cures_the_logged_spot)
     assert_near(number_at(spot, "x"), 20, 1.5);
     assert_near(number_at(spot, "y"), 0, 0.25);
     assert_near(number_at(spot, "z"), 1.5, 0.7);
-    assert_true(json_array_size(json_at(spot, "areas")) > 0);
+    assert_true(count_at(spot, "areas") > 0);
 
     json_t *again =
         shell_json("snag replay lock --nav corridor.tset --spot %s --repeats 2 --vs-nav " SCENES

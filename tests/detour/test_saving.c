@@ -67,6 +67,26 @@ TEST(no_command_passes_off_a_walk_through_a_wall)
                     "'detour' ignore the world");
 }
 
+// An L of floor that is flush with the block in its bend, with and without a wall across one leg.
+TEST(a_walker_sticks_where_the_mesh_lacks_a_margin_or_a_wall)
+{
+    scratch_file("bend.obj", "v 0 0 0\nv 0 0 4\nv 10 0 4\nv 10 0 0\nv 14 0 0\nv 14 0 4\nv 14 0 14\n"
+                             "v 10 0 14\nf 1 2 3 4\nf 4 3 6 5\nf 3 8 7 6\n");
+    static const char *const CASES[][3] = {
+        {"[solid block]\nbox = 0..9, 0..3, 5..14\n", "not_reproduced", "none of"},
+        {"[solid block]\nbox = 0..10, 0..3, 4..14\n", "reproduced", "'block'"},
+        {"[solid wall]\nbox = 6..6.2, 0..3, -1..5\n", "reproduced", "'wall'"}};
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        scratch_file("bend.ini", formatted("[scene]\nversion = 1\nmesh = bend.obj\n"
+                                           "[solid floor]\nbox = -1..15, -1..0, -1..15\n%s"
+                                           "[start a]\nat = 2,0,2\ngoal = 12,0,12\n",
+                                           CASES[i][0]));
+        json_t *result = shell_json("snag replay bend.ini --follower walker");
+        assert_string_equal(string_at(result, "verdict"), CASES[i][1]);
+        assert_contains(string_at(result, "reason"), CASES[i][2]);
+    }
+}
+
 int main(void)
 {
     if (nav_recast_missing())
@@ -75,6 +95,7 @@ int main(void)
         cmocka_unit_test(a_baked_scene_keeps_its_agents_obstacles_and_costs),
         cmocka_unit_test(a_godot_mesh_keeps_the_solid_that_holds_a_walker),
         cmocka_unit_test(no_command_passes_off_a_walk_through_a_wall),
+        cmocka_unit_test(a_walker_sticks_where_the_mesh_lacks_a_margin_or_a_wall),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -43,7 +43,7 @@ TEST(a_symlink_loop_is_read_once)
     shell_output("ln -s . loop/again && ln -s knot loop/knot");
     json_t *result = shell_json(CAPPED "hotspots loop");
     assert_int_equal(number_at(result, "maps.0.spots.0.episodes"), 1);
-    assert_true(json_array_size(json_at(result, "warnings")) > 0);
+    assert_true(count_at(result, "warnings") > 0);
 }
 
 static void write_hostile_logs(void)

@@ -101,7 +101,7 @@ TEST(the_mmtiles_of_a_map_are_one_mesh_in_the_servers_coordinates)
         const char *mesh = i ? "all/0530.mmap" : "one";
         json_t *check = shell_json("snag check %s", mesh);
         assert_near(number_at(check, "areas"), baked.mesh->area_count, 0);
-        assert_int_equal(json_array_size(json_at(check, "findings")), 0);
+        assert_int_equal(count_at(check, "findings"), 0);
         json_t *path = shell_json("snag nav path %s --from -5,102,7 --to -5,118,7", mesh);
         assert_string_equal(string_at(path, "status"), "complete");
         assert_near(number_at(path, "length"), 16, 0.05);

@@ -2,7 +2,6 @@
 // say that memory ran out or give the right answer all the same, and keep no block either way.
 // What Recast's shared libraries allocate for themselves does not pass through here.
 #include "ingest/maps/mesh_file.h"
-#include "ingest/maps/scene/scene.h"
 #include "navref/argus/argus.h"
 #include "navref/build/waypoints.h"
 #include "navref/check/check.h"
@@ -11,6 +10,7 @@
 #include "navref/trial/trial.h"
 #include "navref/walker/walker.h"
 #include "navref/world/from_mesh.h"
+#include "tests/support/meshes.h"
 #include "tests/support/quake_map.h"
 #include "tests/support/testing.h"
 
@@ -195,17 +195,11 @@ static void try_stage(const char *name, Stage stage)
 
 static void try_scene(const char *name, const NavFollower *follower)
 {
-    Scene scene;
-    Warnings warnings = {0};
-    Error error;
-    assert_ok(
-        scene_read(source_path(formatted("fixtures/scenes/%s", name)), &scene, &warnings, &error),
-        error);
+    Scene scene = scene_from(source_path(formatted("fixtures/scenes/%s", name)));
     Stage stage = {follower, {scene.mesh.mesh, .world = scene.world.world}};
     try_stage(name, stage);
     fail_each_allocation(formatted("the floors of %s", name), make_floors, &stage);
     scene_free(&scene);
-    warnings_free(&warnings);
 }
 
 static void plan_and_run_stock(const NavrefHost *host, const NavrefBot *bot, NavrefCommand *command)

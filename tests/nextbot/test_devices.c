@@ -1,6 +1,6 @@
 // Doors, breakables, water, pushes and teleports, each in a corridor that a bot must go along.
-#include "ingest/maps/scene/scene.h"
 #include "navref/nextbot/nextbot.h"
+#include "tests/support/meshes.h"
 #include "tests/support/stage.h"
 #include "tests/support/testing.h"
 
@@ -31,16 +31,6 @@ static void on_sample(void *context, NavMoment moment)
 {
     Trip *trip = context;
     trip->highest = fmaxf(trip->highest, moment.body->position.z);
-}
-
-static Scene scene_of(const char *text)
-{
-    Scene scene;
-    Warnings warnings = {0};
-    Error error;
-    assert_ok(scene_from_text("scene.ini", slice_of(text), &scene, &warnings, &error), error);
-    warnings_free(&warnings);
-    return scene;
 }
 
 static Trip go_in(const Scene *scene, const NavGoal *goals, uint32_t count)

@@ -4,6 +4,7 @@
 #include "navref/nextbot/nextbot.h"
 #include "study/trials/experiment.h"
 #include "study/trials/trial_bots.h"
+#include "tests/support/meshes.h"
 #include "tests/support/testing.h"
 
 #define DESCENT_GROUP "mount-from-front,claim-ladder,look-before-descending,late-jump-off"
@@ -120,25 +121,17 @@ static Seen run_trials(const Experiment *experiment, const NavLevel *level)
     return seen;
 }
 
-static const char *fixture(const char *name)
-{
-    return file_contents(source_path(formatted("fixtures/scenes/ladder-%s.ini", name))).start;
-}
-
 static Seen watch_text(const char *text, const char *fixes)
 {
-    Scene scene;
+    Scene scene = scene_of(text);
     Experiment experiment;
-    Warnings warnings = {0};
     Error error;
-    assert_ok(scene_from_text("scene.ini", slice_of(text), &scene, &warnings, &error) &&
-                  experiment_open(
-                      &experiment,
-                      (ExperimentSetup){&scene.mesh, scene.world.world, "scene", .scene = &scene},
-                      &error) &&
-                  experiment_prepare(&experiment, &error),
-              error);
-    assert_int_equal(warnings.count, 0);
+    assert_ok(
+        experiment_open(&experiment,
+                        (ExperimentSetup){&scene.mesh, scene.world.world, "scene", .scene = &scene},
+                        &error) &&
+            experiment_prepare(&experiment, &error),
+        error);
     NavLevel level = experiment.origin;
     assert_ok(fixes_parse(&NAV_NEXTBOT, fixes, &level.fixes, &error), error);
     Seen seen = run_trials(&experiment, &level);
@@ -149,17 +142,10 @@ static Seen watch_text(const char *text, const char *fixes)
 
 static Seen watch(const char *name, const char *fixes)
 {
-    return watch_text(fixture(name), fixes);
+    return watch_text(fixture_scene(formatted("ladder-%s", name)), fixes);
 }
 
 #define assert_all(seen, member) assert_int_equal((seen).member, (seen).trials)
-
-static const char *replaced(const char *text, const char *old, const char *new)
-{
-    const char *found = strstr(text, old);
-    require(found);
-    return formatted("%.*s%s%s", (int)(found - text), text, new, found + strlen(old));
-}
 
 TEST(the_plain_ladder_is_climbed_with_every_fix_off_and_on)
 {
@@ -224,8 +210,8 @@ TEST(bots_fall_past_a_level_top_until_they_back_over_it)
 
 TEST(a_bot_held_behind_a_level_top_goes_back_to_the_ordinary_approach)
 {
-    const char *blocked =
-        formatted("%s[solid post]\nbox = 30..34, -200..200, 256..400\n", fixture("level-top"));
+    const char *blocked = formatted("%s[solid post]\nbox = 30..34, -200..200, 256..400\n",
+                                    fixture_scene("ladder-level-top"));
     assert_true(watch_text(blocked, "mount-over-level-top").fell_back >= 24);
     assert_int_equal(watch("level-top", "mount-over-level-top").fell_back, 0);
 }
@@ -262,7 +248,8 @@ TEST(the_teleport_buries_a_bot_in_a_turned_ladder_until_it_is_made_safe)
 
 TEST(the_safe_teleport_allows_for_rungs_in_front_of_the_meshs_line)
 {
-    const char *text = replaced(fixture("narrow"), "box = -2..0, -8..8", "box = -10..0, -8..8");
+    const char *text =
+        replaced(fixture_scene("ladder-narrow"), "box = -2..0, -8..8", "box = -10..0, -8..8");
     text = replaced(text, "at = -19,", "at = -27,");
     assert_int_equal(watch_text(text, "none").reached, 0);
     assert_true(watch_text(text, "safe-teleport").rise > 2 * STEP);
@@ -300,7 +287,8 @@ TEST(a_wall_cap_is_jumped_at_without_the_search_for_a_ledge)
 {
     Seen stock = watch("wall-cap", "none");
     assert_all(stock, reached);
-    const char *stairs = replaced(fixture("wall-cap"), "z = 220", "z = 220\nflags = stairs");
+    const char *stairs =
+        replaced(fixture_scene("ladder-wall-cap"), "z = 220", "z = 220\nflags = stairs");
     Seen blind = watch_text(stairs, "none"), fixed = watch_text(stairs, "climb-wall-cap");
     assert_true(stock.ledge_jumps >= stock.trials);
     assert_int_equal(blind.ledge_jumps, 0);
@@ -346,7 +334,7 @@ TEST(a_short_descent_jumps_off_at_the_top_until_it_waits)
 
 TEST(a_team_crowds_at_the_top_only_where_bodies_are_solid)
 {
-    const char *apart = fixture("crowd");
+    const char *apart = fixture_scene("ladder-crowd");
     while (strstr(apart, "group = team"))
         apart = replaced(apart, "group = team", "");
     Seen alone = watch_text(apart, "ladders"), together = watch("crowd", "ladders");
@@ -355,7 +343,8 @@ TEST(a_team_crowds_at_the_top_only_where_bodies_are_solid)
     assert_true(together.timed_out > 10 * (alone.timed_out + 1));
     assert_true(together.stuck > together.trials / 2);
 
-    Seen ghosts = watch_text(replaced(fixture("crowd"), "bodies = yes", "bodies = no"), "ladders");
+    Seen ghosts = watch_text(replaced(fixture_scene("ladder-crowd"), "bodies = yes", "bodies = no"),
+                             "ladders");
     assert_all(ghosts, reached);
     assert_true(ghosts.stuck < together.stuck / 10);
 }

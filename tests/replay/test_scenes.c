@@ -1,24 +1,13 @@
 // The published defects, each in its scene. These assert a mechanism and a direction, not a rate.
 #include "navref/nextbot/nextbot.h"
 #include "study/replay/replay.h"
+#include "tests/support/meshes.h"
 #include "tests/support/testing.h"
 
 typedef struct {
     Scene scene;
     Replay replay;
 } Played;
-
-static const char *fixture(const char *name)
-{
-    return file_contents(source_path(formatted("fixtures/scenes/%s.ini", name))).start;
-}
-
-static const char *replaced(const char *text, const char *old, const char *new)
-{
-    const char *found = strstr(text, old);
-    require(found);
-    return formatted("%.*s%s%s", (int)(found - text), text, new, found + strlen(old));
-}
 
 static const char *without_starts(const char *text)
 {
@@ -33,16 +22,14 @@ static const ReplayArm *play(Played *played, const char *text, const char *arms)
     *replay = (Replay){0};
     ReplayOptions options = {.seed = 1, .jobs = 1};
     strings_split(&options.fixes, arms, ' ');
-    Warnings warnings = {0};
+    *scene = scene_of(text);
     Error error;
-    assert_ok(scene_from_text("scene.ini", slice_of(text), scene, &warnings, &error) &&
-                  experiment_open(
-                      &replay->experiment,
-                      (ExperimentSetup){&scene->mesh, scene->world.world, "scene", .scene = scene},
-                      &error) &&
+    assert_ok(experiment_open(
+                  &replay->experiment,
+                  (ExperimentSetup){&scene->mesh, scene->world.world, "scene", .scene = scene},
+                  &error) &&
                   replay_run(replay, &options, NULL, &error),
               error);
-    assert_int_equal(warnings.count, 0);
     strings_free(&options.fixes);
     return replay->arms.items;
 }
@@ -67,8 +54,8 @@ static void assert_fails_on_every_update(const ReplayArm *arm)
 TEST(a_bot_on_the_rim_loops_in_silence_until_it_steers_on)
 {
     Played played;
-    const ReplayArm *arms =
-        play(&played, fixture("rim"), "steer-on steer-on-off-mesh-only loop-guard usable-path");
+    const ReplayArm *arms = play(&played, fixture_scene("rim"),
+                                 "steer-on steer-on-off-mesh-only loop-guard usable-path");
     assert_int_equal(arms[0].attempts.count, 48);
     assert_all(arms[0], NAV_LOOPED);
     assert_fails_on_every_update(&arms[0]);
@@ -89,7 +76,7 @@ TEST(a_bot_well_past_the_rims_edge_is_excused)
     Played played;
     const char *text = formatted("%s[start s]\nat = -22, 0, 164\njitter = 0.3\nlast_area = walk\n"
                                  "goal = -200, 0, 0\n",
-                                 without_starts(fixture("rim")));
+                                 without_starts(fixture_scene("rim")));
     const ReplayArm *stock = play(&played, text, "");
     // It walks off this rim, though it may run on to the other.
     ARRAY_EACH(const Attempt, attempt, stock->attempts)
@@ -100,7 +87,7 @@ TEST(a_bot_well_past_the_rims_edge_is_excused)
 
 TEST(at_some_speeds_a_running_bot_lands_on_the_rim)
 {
-    const char *text = without_starts(fixture("rim")), *agents = "";
+    const char *text = without_starts(fixture_scene("rim")), *agents = "";
     for (int speed = 160; speed <= 340; speed += 10) {
         text = formatted("%s[agent s%d]\nlike = assault\nspeed = %d\n", text, speed, speed);
         agents = formatted("%s,s%d", agents, speed);
@@ -121,7 +108,7 @@ TEST(at_some_speeds_a_running_bot_lands_on_the_rim)
 TEST(steering_on_over_a_ledge_with_an_area_gets_a_bot_stuck)
 {
     Played played;
-    const ReplayArm *arms = play(&played, fixture("beam"), "steer-on steer-on-off-mesh-only");
+    const ReplayArm *arms = play(&played, fixture_scene("beam"), "steer-on steer-on-off-mesh-only");
     size_t trials = arms[0].attempts.count;
     assert_all(arms[0], NAV_REACHED);
     assert_near((double)arms[0].failures[NAV_FAILURE_FELL_OFF], (double)trials,
@@ -142,7 +129,8 @@ TEST(steering_on_over_a_ledge_with_an_area_gets_a_bot_stuck)
 TEST(the_loop_guard_reports_the_pit_only_when_it_also_asks_to_move)
 {
     Played played;
-    const ReplayArm *arms = play(&played, fixture("pit"), "loop-guard loop-guard-requests-move");
+    const ReplayArm *arms =
+        play(&played, fixture_scene("pit"), "loop-guard loop-guard-requests-move");
     assert_fails_on_every_update(&arms[0]);
     assert_fails_on_every_update(&arms[1]);
     assert_int_equal(arms[1].fixes[NAV_FIX_LOOP_GUARD].acts, arms[1].attempts.count);
@@ -158,7 +146,7 @@ TEST(a_buried_goal_holds_a_bot_under_it_until_it_picks_again)
 {
     Played played;
     const ReplayArm *arms =
-        play(&played, fixture("buried-cover"), "usable-path cover-repick buried-goal");
+        play(&played, fixture_scene("buried-cover"), "usable-path cover-repick buried-goal");
     assert_all(arms[0], NAV_LOOPED);
     assert_int_equal(arms[0].failures[NAV_FAILURE_STUCK], 0);
     ARRAY_EACH(const Attempt, attempt, arms[0].attempts)
@@ -175,7 +163,8 @@ TEST(a_buried_goal_holds_a_bot_under_it_until_it_picks_again)
 TEST(a_repeated_pick_is_given_up)
 {
     Played played;
-    const char *text = replaced(fixture("buried-cover"), "cover = 550, 0, 0", "cover = 0, 0, 170");
+    const char *text =
+        replaced(fixture_scene("buried-cover"), "cover = 550, 0, 0", "cover = 0, 0, 170");
     const ReplayArm *arms = play(&played, text, "buried-goal");
     assert_all(arms[1], NAV_GAVE_UP);
     finish(&played);
@@ -184,8 +173,8 @@ TEST(a_repeated_pick_is_given_up)
 TEST(without_the_crate_both_arms_take_the_ramp)
 {
     Played played;
-    const char *text =
-        replaced(fixture("buried-cover"), "[solid crate]\nbox = -20..20, -20..20, 170..200", "");
+    const char *text = replaced(fixture_scene("buried-cover"),
+                                "[solid crate]\nbox = -20..20, -20..20, 170..200", "");
     const ReplayArm *arms = play(&played, text, "buried-goal");
     for (int arm = 0; arm < 2; arm++) {
         assert_all(arms[arm], NAV_REACHED);

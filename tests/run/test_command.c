@@ -201,7 +201,7 @@ TEST(a_game_that_ignores_its_seed_gets_no_verdict)
                                 "\\\"$SOURCE/tests/run/game\\\" 1 5", "--until stuck --pairs 9"));
     assert_string_equal(string_at(run, "stopped"), "pairs");
     assert_non_null(warning_in(run, "duplicate_logs"));
-    assert_int_equal(json_array_size(json_at(run, "claims")), 0);
+    assert_int_equal(count_at(run, "claims"), 0);
 }
 
 int main(void)

@@ -22,6 +22,16 @@ WorldFile world_from(const char *path)
     return file;
 }
 
+Scene scene_of(const char *text)
+{
+    Scene scene;
+    Warnings warnings = {0};
+    Error error;
+    assert_ok(scene_from_text("scene.ini", slice_of(text), &scene, &warnings, &error), error);
+    assert_int_equal(warnings.count, 0);
+    return scene;
+}
+
 Scene scene_from(const char *path)
 {
     Scene scene;
@@ -30,4 +40,9 @@ Scene scene_from(const char *path)
     assert_ok(scene_read(path, &scene, &warnings, &error), error);
     warnings_free(&warnings);
     return scene;
+}
+
+const char *fixture_scene(const char *name)
+{
+    return file_contents(source_path(formatted("fixtures/scenes/%s.ini", name))).start;
 }

@@ -7,3 +7,8 @@
 MeshFile mesh_from(const char *path); // a warning fails the test too
 WorldFile world_from(const char *path);
 Scene scene_from(const char *path);
+
+Scene scene_of(const char *text); // a warning fails the test too
+
+// The text of fixtures/scenes/NAME.ini.
+const char *fixture_scene(const char *name);

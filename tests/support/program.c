@@ -118,6 +118,14 @@ double number_at(json_t *root, const char *path)
     return json_number_value(node);
 }
 
+size_t count_at(json_t *root, const char *path)
+{
+    json_t *node = json_at(root, path);
+    if (!json_is_array(node))
+        fail_test("%s is not an array", path);
+    return json_array_size(node);
+}
+
 const char *string_at(json_t *root, const char *path)
 {
     const char *text = json_string_value(json_at(root, path));

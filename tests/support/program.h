@@ -29,6 +29,7 @@ void check_refused(Run run, const char *part, const char *file, int line);
 json_t *json_at(json_t *root, const char *path);
 double number_at(json_t *root, const char *path);
 const char *string_at(json_t *root, const char *path);
+size_t count_at(json_t *root, const char *path); // of an array
 
 // The text of the document's first warning with `code`, or NULL.
 const char *warning_in(json_t *document, const char *code);

@@ -128,3 +128,10 @@ void skip_without_corpus(void)
     if (!path_is_folder(CORPUS_FOLDER))
         skip_program("no corpus at " CORPUS_FOLDER);
 }
+
+const char *replaced(const char *text, const char *old, const char *new)
+{
+    const char *found = strstr(text, old);
+    require(found);
+    return formatted("%.*s%s%s", (int)(found - text), text, new, found + strlen(old));
+}

@@ -33,6 +33,9 @@ void check_contains(const char *text, const char *part, bool wanted, const char 
 
 PRINTF_LIKE(1) const char *formatted(const char *format, ...);
 
+// With the first `old` replaced. The test fails when there is none.
+const char *replaced(const char *text, const char *old, const char *new);
+
 // A path in this program's scratch folder, which is removed at exit. Parents are created.
 const char *scratch_path(const char *name);
 const char *scratch_bytes(const char *name, const void *bytes, size_t size);

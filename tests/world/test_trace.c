@@ -2,7 +2,7 @@
 #include "tests/support/testing.h"
 
 static const NavBox HULL = {{-16, -16, 0}, {16, 16, 72}}, RAY = {0};
-static const float GAP = NAV_TRACE_GAP, DEGREE = 3.14159265f / 180;
+static const float GAP = NAV_TRACE_GAP;
 
 static float random_in(uint32_t *seed, float low, float high)
 {
@@ -114,7 +114,7 @@ TEST(volumes_props_and_floors_are_found)
 
 TEST(a_box_meets_a_turned_wall_with_its_corner)
 {
-    NavVec out = {-cosf(60 * DEGREE), -sinf(60 * DEGREE), 0};
+    NavVec out = {-cosf(60 * NAV_RADIANS_PER_DEGREE), -sinf(60 * NAV_RADIANS_PER_DEGREE), 0};
     NavPlane faces[NAV_BOX_FACES + 1] = {[NAV_BOX_FACES] = {out, 0}};
     nav_box_planes((NavBox){{-500, -500, -99}, {500, 500, 99}}, faces);
     NavWorldBuilder builder = {0};
