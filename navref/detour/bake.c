@@ -25,12 +25,6 @@ NavBake nav_bake_defaults(void)
                      .slope_degrees = 45};
 }
 
-// False for NaN too.
-static bool within(float value, float least, float most)
-{
-    return value >= least && value <= most;
-}
-
 const NavProblem *nav_voxels_check(const NavVoxels *voxels)
 {
     static const NavProblem TILE = {
@@ -44,14 +38,15 @@ const NavProblem *nav_voxels_check(const NavVoxels *voxels)
     static const NavProblem EDGE = {"the edge error is not from 0 to 100 cells", "use 1.3"};
     if (voxels->tile_cells < NAV_SMALLEST_TILE_CELLS || voxels->tile_cells > NAV_LARGEST_TILE_CELLS)
         return &TILE;
-    if (!within(voxels->cell_size, FINEST_CELL, COARSEST_CELL) ||
-        !within(voxels->cell_height, FINEST_CELL, COARSEST_CELL))
+    if (!nav_is_within(voxels->cell_size, FINEST_CELL, COARSEST_CELL) ||
+        !nav_is_within(voxels->cell_height, FINEST_CELL, COARSEST_CELL))
         return &CELL;
-    if (!within(voxels->agent_radius / voxels->cell_size, 0, MOST_BODY_CELLS) ||
-        !within(voxels->agent_climb / voxels->cell_height, 0, MOST_BODY_CELLS) ||
-        !within(voxels->agent_height, FINEST_CELL, MOST_BODY_CELLS * 2 * voxels->cell_height))
+    if (!nav_is_within(voxels->agent_radius / voxels->cell_size, 0, MOST_BODY_CELLS) ||
+        !nav_is_within(voxels->agent_climb / voxels->cell_height, 0, MOST_BODY_CELLS) ||
+        !nav_is_within(voxels->agent_height, FINEST_CELL,
+                       MOST_BODY_CELLS * 2 * voxels->cell_height))
         return &BODY;
-    return within(voxels->edge_error, 0, 100) ? NULL : &EDGE;
+    return nav_is_within(voxels->edge_error, 0, 100) ? NULL : &EDGE;
 }
 
 static float tile_width(const NavVoxels *voxels)

@@ -79,7 +79,7 @@ typedef struct {
     dtCrowd *(*crowd_new)(dtNavMesh *mesh, uint32_t capacity, float largest_radius);
     void (*crowd_free)(dtCrowd *crowd);
     void (*crowd_set_pass)(dtCrowd *crowd, uint32_t index, const NavPass *pass);
-    int (*crowd_add)(dtCrowd *crowd, const NavWalker *walker, uint32_t pass, NavFoothold at,
+    int (*crowd_add)(dtCrowd *crowd, const NavCrowdParams *params, uint32_t pass, NavFoothold at,
                      NavVec velocity);
     void (*crowd_remove)(dtCrowd *crowd, int agent);
     void (*crowd_send)(dtCrowd *crowd, int agent, NavFoothold goal); // no polygon stops it

@@ -12,11 +12,11 @@ typedef struct {
     int agent; // Detour's index for it, or ABSENT
     bool is_post, has_goal;
     bool must_plan, rushing;
-    NavWalker walker;
+    NavCrowdParams params;
     uint32_t pass;
     NavVec wanted;    // the goal as it was given
     NavFoothold goal; // and as the mesh has it
-    NavWalkerView view;
+    NavCrowdView view;
 } Member;
 
 struct NavCrowd {
@@ -100,22 +100,22 @@ static NavFoothold foothold(const NavCrowd *crowd, const Member *member, NavVec 
                                 reach);
 }
 
-const NavProblem *nav_crowd_place(NavCrowd *crowd, uint32_t index, const NavWalker *walker,
+const NavProblem *nav_crowd_place(NavCrowd *crowd, uint32_t index, const NavCrowdParams *params,
                                   NavVec position, NavVec velocity)
 {
     static const NavProblem OFF_MESH = {
         "the agent is off the mesh, or on an area that it may not use",
         "place it within 2 m of the mesh"};
-    Member member = {.walker = *walker};
-    const NavProblem *problem = choose_pass(crowd, &walker->filter, &member.pass);
+    Member member = {.params = *params};
+    const NavProblem *problem = choose_pass(crowd, &params->filter, &member.pass);
     if (problem)
         return problem;
     nav_lock_to_read(&crowd->surface->lock);
     NavFoothold at = foothold(crowd, &member, position, NAV_QUERY_REACH);
     if (at.polygon) {
         nav_crowd_remove(crowd, index);
-        member.agent = crowd->bridge->crowd_add(crowd->native, walker, member.pass, at, velocity);
-        member.view = (NavWalkerView){.position = at.point, .velocity = velocity};
+        member.agent = crowd->bridge->crowd_add(crowd->native, params, member.pass, at, velocity);
+        member.view = (NavCrowdView){.position = at.point, .velocity = velocity};
         crowd->members[index] = member;
     }
     nav_unlock(&crowd->surface->lock);
@@ -124,7 +124,7 @@ const NavProblem *nav_crowd_place(NavCrowd *crowd, uint32_t index, const NavWalk
 
 void nav_crowd_place_post(NavCrowd *crowd, uint32_t index, NavVec base, float radius, float height)
 {
-    NavWalker post = {.radius = radius, .height = height};
+    NavCrowdParams post = {.radius = radius, .height = height};
     nav_crowd_remove(crowd, index);
     nav_lock_to_read(&crowd->surface->lock);
     int agent =
@@ -154,33 +154,33 @@ void nav_crowd_move(NavCrowd *crowd, uint32_t index, NavVec offset)
 // Detour never looks at an agent again once the floor has gone from under it.
 static void bring_back(NavCrowd *crowd, Member *member)
 {
-    float radius = member->walker.radius;
+    float radius = member->params.radius;
     NavFoothold at = foothold(crowd, member, member->view.position,
-                              (NavVec){radius, member->walker.height, radius});
+                              (NavVec){radius, member->params.height, radius});
     if (!at.polygon)
         return;
     crowd->bridge->crowd_remove(crowd->native, member->agent);
     member->agent =
-        crowd->bridge->crowd_add(crowd->native, &member->walker, member->pass, at, (NavVec){0});
-    member->view.state = NAV_WALKER_IDLE;
+        crowd->bridge->crowd_add(crowd->native, &member->params, member->pass, at, (NavVec){0});
+    member->view.state = NAV_CROWD_IDLE;
     member->must_plan = member->has_goal;
 }
 
 static void prepare(NavCrowd *crowd, Member *member, bool surface_changed)
 {
-    if (member->view.state == NAV_WALKER_OFF_MESH && surface_changed)
+    if (member->view.state == NAV_CROWD_OFF_MESH && surface_changed)
         bring_back(crowd, member);
-    member->must_plan |= surface_changed && member->has_goal && member->walker.repaths;
-    if (!member->must_plan || member->view.state == NAV_WALKER_ON_LINK)
+    member->must_plan |= surface_changed && member->has_goal && member->params.repaths;
+    if (!member->must_plan || member->view.state == NAV_CROWD_ON_LINK)
         return;
     member->goal = foothold(crowd, member, member->wanted, NAV_QUERY_REACH);
     crowd->bridge->crowd_send(crowd->native, member->agent, member->goal);
     member->must_plan = member->rushing = false;
     member->view.lacks_path = !member->goal.polygon;
-    member->view.state = NAV_WALKER_PLANNING;
+    member->view.state = NAV_CROWD_PLANNING;
 }
 
-static void stop(NavCrowd *crowd, Member *member, NavWalkerState state)
+static void stop(NavCrowd *crowd, Member *member, NavCrowdState state)
 {
     crowd->bridge->crowd_send(crowd->native, member->agent, (NavFoothold){0});
     member->has_goal = member->rushing = false;
@@ -189,40 +189,40 @@ static void stop(NavCrowd *crowd, Member *member, NavWalkerState state)
 
 static void finish_path(NavCrowd *crowd, Member *member, float seconds)
 {
-    const NavWalker *walker = &member->walker;
+    const NavCrowdParams *params = &member->params;
     NavVec left = nav_sub(member->goal.point, member->view.position);
     left.y = 0;
     float distance = nav_length(left), stride = nav_length(member->view.velocity) * seconds;
-    if (distance <= nav_max(walker->stopping_distance, nav_max(AT_THE_GOAL, stride))) {
-        stop(crowd, member, NAV_WALKER_ARRIVED);
-    } else if (!walker->brakes && distance <= BRAKING_RADII * walker->radius + stride) {
+    if (distance <= nav_max(params->stopping_distance, nav_max(AT_THE_GOAL, stride))) {
+        stop(crowd, member, NAV_CROWD_ARRIVED);
+    } else if (!params->brakes && distance <= BRAKING_RADII * params->radius + stride) {
         member->rushing = true;
         crowd->bridge->crowd_drive(crowd->native, member->agent,
-                                   nav_scale(left, walker->speed / distance));
+                                   nav_scale(left, params->speed / distance));
     }
 }
 
 static void review(NavCrowd *crowd, Member *member, float seconds)
 {
     NavCrowdReading now = crowd->bridge->crowd_read(crowd->native, member->agent);
-    NavWalkerView *view = &member->view;
+    NavCrowdView *view = &member->view;
     view->position = now.position;
     view->velocity = now.valid ? now.velocity : (NavVec){0};
     if (!now.valid || now.on_link) {
-        view->state = now.valid ? NAV_WALKER_ON_LINK : NAV_WALKER_OFF_MESH;
+        view->state = now.valid ? NAV_CROWD_ON_LINK : NAV_CROWD_OFF_MESH;
         view->lacks_path |= !now.valid;
-    } else if (member->has_goal && now.replanning && !member->walker.repaths) {
-        stop(crowd, member, NAV_WALKER_IDLE);
+    } else if (member->has_goal && now.replanning && !member->params.repaths) {
+        stop(crowd, member, NAV_CROWD_IDLE);
         view->lacks_path = true;
     } else if (now.planning) {
-        view->state = NAV_WALKER_PLANNING;
+        view->state = NAV_CROWD_PLANNING;
     } else if (now.has_path || member->rushing) {
-        view->state = NAV_WALKER_WALKING;
+        view->state = NAV_CROWD_WALKING;
         view->lacks_path = now.ends_short;
         if (member->rushing || (now.end_in_sight && !now.ends_short))
             finish_path(crowd, member, seconds);
-    } else if (view->state != NAV_WALKER_ARRIVED) {
-        view->state = NAV_WALKER_IDLE;
+    } else if (view->state != NAV_CROWD_ARRIVED) {
+        view->state = NAV_CROWD_IDLE;
         view->lacks_path |= member->has_goal;
     }
 }
@@ -243,7 +243,7 @@ void nav_crowd_step(NavCrowd *crowd, float seconds)
     nav_unlock(&crowd->surface->lock);
 }
 
-NavWalkerView nav_crowd_view(const NavCrowd *crowd, uint32_t index)
+NavCrowdView nav_crowd_view(const NavCrowd *crowd, uint32_t index)
 {
     return crowd->members[index].view;
 }

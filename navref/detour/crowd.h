@@ -23,22 +23,22 @@ typedef struct {
     bool brakes;           // before its goal
     bool repaths;          // when the surface changes; else it stops once its path is broken
     NavFilter filter;
-} NavWalker;
+} NavCrowdParams;
 
 typedef enum {
-    NAV_WALKER_IDLE,
-    NAV_WALKER_PLANNING,
-    NAV_WALKER_WALKING,
-    NAV_WALKER_ON_LINK,
-    NAV_WALKER_ARRIVED,
-    NAV_WALKER_OFF_MESH, // it goes on when the mesh is back under it
-} NavWalkerState;
+    NAV_CROWD_IDLE,
+    NAV_CROWD_PLANNING,
+    NAV_CROWD_WALKING,
+    NAV_CROWD_ON_LINK,
+    NAV_CROWD_ARRIVED,
+    NAV_CROWD_OFF_MESH, // it goes on when the mesh is back under it
+} NavCrowdState;
 
 typedef struct {
-    NavWalkerState state;
+    NavCrowdState state;
     bool lacks_path; // to its goal; it may be walking a part of the way
     NavVec position, velocity;
-} NavWalkerView;
+} NavCrowdView;
 
 typedef struct NavCrowd NavCrowd;
 
@@ -49,7 +49,7 @@ void nav_crowd_free(NavCrowd *crowd);
 
 // Puts the member on the mesh, within NAV_QUERY_REACH of `position`, with no goal. For one that is
 // already there, this is a warp, and a problem leaves it be. A crowd can tell 16 filters apart.
-const NavProblem *nav_crowd_place(NavCrowd *crowd, uint32_t index, const NavWalker *walker,
+const NavProblem *nav_crowd_place(NavCrowd *crowd, uint32_t index, const NavCrowdParams *params,
                                   NavVec position, NavVec velocity);
 
 // Makes the member a post that the others steer around and cannot push.
@@ -62,4 +62,4 @@ void nav_crowd_send(NavCrowd *crowd, uint32_t index, NavVec goal);
 void nav_crowd_move(NavCrowd *crowd, uint32_t index, NavVec offset);
 
 void nav_crowd_step(NavCrowd *crowd, float seconds);
-NavWalkerView nav_crowd_view(const NavCrowd *crowd, uint32_t index);
+NavCrowdView nav_crowd_view(const NavCrowd *crowd, uint32_t index);

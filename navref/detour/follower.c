@@ -1,18 +1,12 @@
-// The follower's table, its agents and its planner.
+#include "navref/detour/follower.h"
+
 #include "navref/detour/running_crowd.h"
 #include "navref/mesh/filter.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
-static const float USUAL_SEPARATION = 2;
-static const float SMALLEST_BODY = 0.05f; // m
-static const float JUST_PAST = 0.01f;     // m
-
-enum { USUAL_PRIORITY = 50 };
-
-_Static_assert((int)NAV_FILTER_FAULT_BYTES <= (int)NAV_REFUSAL_BYTES,
-               "one is written as the other");
+static const float JUST_PAST = 0.01f; // m
 
 // The hull serves only those who hold the mesh against a world. It is thin, because the mesh
 // already keeps an agent's radius from the walls.
@@ -25,7 +19,7 @@ static const NavDetourAgent CROWD = {
     .speed = NAV_METRES(NAV_USUAL_SPEED),
     .acceleration = NAV_METRES(NAV_USUAL_ACCELERATION),
     .avoidance = NAV_BEST_AVOIDANCE,
-    .priority = USUAL_PRIORITY,
+    .priority = NAV_USUAL_PRIORITY,
     .layers = NAV_USUAL_LAYERS,
     .brakes = true,
     .repaths = true,
@@ -64,48 +58,13 @@ static const NavFix FIXES[NAV_DETOUR_FIX_COUNT] = {
                             "Agents with no separation get a weight of 2, as in RecastDemo."},
 };
 
-static float in_metres(float length, float otherwise)
-{
-    return length != 0 ? (float)(length / NAV_UNITS_PER_METRE) : otherwise;
-}
-
-bool nav_detour_walker(const NavLevel *level, const NavAgent *base, NavWalker *walker,
-                       char fault[NAV_REFUSAL_BYTES])
-{
-    const NavDetourAgent *agent = (const NavDetourAgent *)base;
-    const NavTileSet *set = level->mesh->tiles;
-    float radius =
-        nav_max(in_metres(agent->radius, set->tiles[0].header->agent_radius), SMALLEST_BODY);
-    float separation = agent->separation;
-    if (separation == 0 && nav_level_has_fix(level, NAV_FIX_KEEP_APART))
-        separation = USUAL_SEPARATION;
-    *walker = (NavWalker){
-        .radius = radius,
-        .height =
-            nav_max(in_metres(agent->height, set->tiles[0].header->agent_height), SMALLEST_BODY),
-        .speed = in_metres(agent->speed, 0),
-        .acceleration = in_metres(agent->acceleration, 0),
-        .stopping_distance = in_metres(agent->stopping_distance, 0),
-        .separation = separation * agent->priority / USUAL_PRIORITY,
-        .neighbour_range = in_metres(agent->neighbour_range, NAV_NEIGHBOUR_RADII * radius),
-        .shortcut_range = in_metres(agent->shortcut_range, NAV_SHORTCUT_RADII * radius),
-        .avoidance = nav_level_has_fix(level, NAV_FIX_BEST_AVOIDANCE)
-                         ? NAV_BEST_AVOIDANCE
-                         : (unsigned)lroundf(agent->avoidance),
-        .brakes = agent->brakes,
-        .repaths = agent->repaths,
-    };
-    nav_filter_keep_to_layers(&walker->filter, set, (uint32_t)agent->layers);
-    return nav_filter_read(&walker->filter, set, agent->excluded, agent->costs, fault);
-}
-
 static void size_on(const NavMesh *mesh, const NavAgent *agent, float *radius, float *height)
 {
-    NavWalker walker;
+    NavCrowdParams params;
     char unused[NAV_REFUSAL_BYTES];
-    nav_detour_walker(&(NavLevel){.mesh = mesh}, agent, &walker, unused);
-    *radius = NAV_METRES(walker.radius);
-    *height = NAV_METRES(walker.height);
+    nav_detour_params(&(NavLevel){.mesh = mesh}, agent, &params, unused);
+    *radius = NAV_METRES(params.radius);
+    *height = NAV_METRES(params.height);
 }
 
 static bool accepts(const NavMesh *mesh)
@@ -121,8 +80,8 @@ static NavVec feet_of(const NavAgent *agent, NavVec position)
 static bool admits(const NavLevel *level, const NavAgent *agent, NavVec position,
                    char why[NAV_REFUSAL_BYTES])
 {
-    NavWalker walker;
-    if (!nav_detour_walker(level, agent, &walker, why))
+    NavCrowdParams params;
+    if (!nav_detour_params(level, agent, &params, why))
         return false;
     NavVec feet = feet_of(agent, position);
     NavNearest nearest = nav_mesh_nearest_area(level->mesh, feet, INFINITY);
@@ -158,26 +117,6 @@ bool nav_detour_route(const NavMesh *mesh, const NavPath *path, NavRoute *route)
     return true;
 }
 
-NavSurface *nav_detour_surface(const NavLevel *level)
-{
-    const NavMesh *mesh = level->mesh;
-    NavSurface *surface;
-    if (nav_surface_new(mesh->tiles, &surface) || !level->cut_link_count)
-        return surface;
-    NavQuery *query = nav_query_new(surface);
-    if (!query) {
-        nav_surface_free(surface);
-        return NULL;
-    }
-    for (uint32_t i = 0; i < level->cut_link_count; i++) {
-        const NavLink *link = &mesh->links[level->cut_links[i]];
-        nav_query_sever(query, nav_to_tiles(mesh->areas[link->from].center),
-                        nav_to_tiles(mesh->areas[link->to].center));
-    }
-    nav_query_free(query);
-    return surface;
-}
-
 static bool plan(const NavLevel *level, const NavAgent *agent, NavVec from, NavVec to,
                  NavRoute *route)
 {
@@ -185,11 +124,11 @@ static bool plan(const NavLevel *level, const NavAgent *agent, NavVec from, NavV
     if (!surface)
         return false;
     NavQuery *query = nav_query_new(surface);
-    NavWalker walker;
+    NavCrowdParams params;
     NavPath path = {.status = NAV_PATH_START_OFF_MESH};
     char fault[NAV_REFUSAL_BYTES];
-    if (query && nav_detour_walker(level, agent, &walker, fault))
-        nav_query_path(query, &walker.filter, nav_to_tiles(feet_of(agent, from)), nav_to_tiles(to),
+    if (query && nav_detour_params(level, agent, &params, fault))
+        nav_query_path(query, &params.filter, nav_to_tiles(feet_of(agent, from)), nav_to_tiles(to),
                        &path);
     bool ok = query && nav_detour_route(level->mesh, &path, route);
     nav_query_free(query);

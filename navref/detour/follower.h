@@ -1,32 +1,9 @@
 // Detour's crowd as a follower. Its agents keep to the mesh, and never touch a world.
 #pragma once
 
-#include "navref/detour/crowd.h"
-#include "navref/trial/follower.h"
-
-// Lengths are in u. Where 0 is said to follow from something, nav_detour_walker works it out.
-typedef struct {
-    NavAgent base;
-    float radius, height; // 0 for those that the mesh was baked for
-    float base_offset;    // from the mesh up to the position that the game reports
-    float speed, acceleration, stopping_distance;
-    float avoidance;                       // 0 to NAV_BEST_AVOIDANCE
-    float priority;                        // 0 to 99; the higher, the more it gives way
-    float separation;                      // its weight at priority 50
-    float neighbour_range, shortcut_range; // 0 to follow from the radius
-    float layers;                          // Godot's, as bits
-    bool brakes, repaths;
-    char excluded[NAV_SETTING_TEXT_BYTES], costs[NAV_SETTING_TEXT_BYTES]; // see filter.h
-} NavDetourAgent;
-
-enum { NAV_FIX_BEST_AVOIDANCE, NAV_FIX_KEEP_APART, NAV_DETOUR_FIX_COUNT };
+#include "navref/detour/agent.h"
 
 extern const NavFollower NAV_DETOUR;
-
-// The agent as a crowd on this level takes it. False, with a fault, when it names an area type that
-// the mesh lacks.
-bool nav_detour_walker(const NavLevel *level, const NavAgent *agent, NavWalker *walker,
-                       char fault[NAV_REFUSAL_BYTES]);
 
 // In the inner frame. False means that memory ran out.
 bool nav_detour_route(const NavMesh *mesh, const NavPath *path, NavRoute *route);

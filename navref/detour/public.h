@@ -18,12 +18,6 @@ static inline bool nav_public_fits(NavrefPoint point)
     return nav_tile_point_fits(nav_from_public(point));
 }
 
-// False for NaN too.
-static inline bool nav_is_within(float value, float least, float most)
-{
-    return value >= least && value <= most;
-}
-
 // Users number the plain floor 0, and Detour numbers it 63.
 static inline uint8_t nav_area_type_from_public(uint8_t type)
 {

@@ -10,7 +10,7 @@ enum { MOST_AGENTS = 65535 };
 typedef struct {
     enum { SLOT_FREE, SLOT_AGENT, SLOT_POST } use;
     bool goal_is_new; // since the last step
-    NavWalker walker;
+    NavCrowdParams params;
 } Slot;
 
 struct NavrefCrowd {
@@ -79,7 +79,7 @@ static const NavProblem *find_room(const NavrefCrowd *crowd, NavrefPoint positio
     return *slot < crowd->capacity ? NULL : &FULL;
 }
 
-static const NavProblem *read_settings(const NavrefAgentSettings *settings, NavWalker *walker)
+static const NavProblem *read_settings(const NavrefAgentSettings *settings, NavCrowdParams *params)
 {
     if (!nav_is_within(settings->speed, SMALLEST, LARGEST) ||
         !nav_is_within(settings->acceleration, SMALLEST, LARGEST) ||
@@ -87,18 +87,18 @@ static const NavProblem *read_settings(const NavrefAgentSettings *settings, NavW
         !nav_is_within(settings->separation, 0, LARGEST) || settings->avoidance < 0 ||
         settings->avoidance > NAV_BEST_AVOIDANCE)
         return &BAD_AGENT;
-    *walker = (NavWalker){.radius = settings->radius,
-                          .height = settings->height,
-                          .speed = settings->speed,
-                          .acceleration = settings->acceleration,
-                          .stopping_distance = settings->stopping_distance,
-                          .separation = settings->separation,
-                          .neighbour_range = NAV_NEIGHBOUR_RADII * settings->radius,
-                          .shortcut_range = NAV_SHORTCUT_RADII * settings->radius,
-                          .avoidance = (unsigned)settings->avoidance,
-                          .brakes = settings->auto_braking,
-                          .repaths = settings->auto_repath};
-    return nav_filter_from_public(&settings->filter, &walker->filter);
+    *params = (NavCrowdParams){.radius = settings->radius,
+                               .height = settings->height,
+                               .speed = settings->speed,
+                               .acceleration = settings->acceleration,
+                               .stopping_distance = settings->stopping_distance,
+                               .separation = settings->separation,
+                               .neighbour_range = NAV_NEIGHBOUR_RADII * settings->radius,
+                               .shortcut_range = NAV_SHORTCUT_RADII * settings->radius,
+                               .avoidance = (unsigned)settings->avoidance,
+                               .brakes = settings->auto_braking,
+                               .repaths = settings->auto_repath};
+    return nav_filter_from_public(&settings->filter, &params->filter);
 }
 
 const NavrefError *navref_crowd_add(NavrefCrowd *crowd, const NavrefAgentSettings *settings,
@@ -108,9 +108,9 @@ const NavrefError *navref_crowd_add(NavrefCrowd *crowd, const NavrefAgentSetting
     const NavProblem *problem =
         find_room(crowd, position, settings->radius, settings->height, agent);
     if (!problem)
-        problem = read_settings(settings, &slot.walker);
+        problem = read_settings(settings, &slot.params);
     if (!problem)
-        problem = nav_crowd_place(crowd->inner, (uint32_t)*agent, &slot.walker,
+        problem = nav_crowd_place(crowd->inner, (uint32_t)*agent, &slot.params,
                                   nav_from_public(position), (NavVec){0});
     if (!problem)
         crowd->slots[*agent] = slot;
@@ -159,7 +159,7 @@ const NavrefError *navref_crowd_warp(NavrefCrowd *crowd, size_t agent, NavrefPoi
 {
     const NavProblem *problem = check_order(crowd, agent, position);
     if (!problem)
-        problem = nav_crowd_place(crowd->inner, (uint32_t)agent, &crowd->slots[agent].walker,
+        problem = nav_crowd_place(crowd->inner, (uint32_t)agent, &crowd->slots[agent].params,
                                   nav_from_public(position), (NavVec){0});
     if (!problem)
         crowd->slots[agent].goal_is_new = false;
@@ -191,16 +191,16 @@ const NavrefError *navref_crowd_step(NavrefCrowd *crowd, float seconds)
 NavrefAgent navref_crowd_agent(const NavrefCrowd *crowd, size_t agent)
 {
     static const NavrefAgentState STATES[] = {
-        [NAV_WALKER_IDLE] = NAVREF_AGENT_IDLE,       [NAV_WALKER_PLANNING] = NAVREF_AGENT_PLANNING,
-        [NAV_WALKER_WALKING] = NAVREF_AGENT_WALKING, [NAV_WALKER_ON_LINK] = NAVREF_AGENT_ON_LINK,
-        [NAV_WALKER_ARRIVED] = NAVREF_AGENT_ARRIVED, [NAV_WALKER_OFF_MESH] = NAVREF_AGENT_OFF_MESH};
+        [NAV_CROWD_IDLE] = NAVREF_AGENT_IDLE,       [NAV_CROWD_PLANNING] = NAVREF_AGENT_PLANNING,
+        [NAV_CROWD_WALKING] = NAVREF_AGENT_WALKING, [NAV_CROWD_ON_LINK] = NAVREF_AGENT_ON_LINK,
+        [NAV_CROWD_ARRIVED] = NAVREF_AGENT_ARRIVED, [NAV_CROWD_OFF_MESH] = NAVREF_AGENT_OFF_MESH};
     if (agent >= crowd->capacity || crowd->slots[agent].use == SLOT_FREE)
         return (NavrefAgent){.state = NAVREF_AGENT_ABSENT};
-    NavWalkerView view = nav_crowd_view(crowd->inner, (uint32_t)agent);
+    NavCrowdView view = nav_crowd_view(crowd->inner, (uint32_t)agent);
     // It has not arrived at a goal that it has only just been given.
-    bool rests = view.state == NAV_WALKER_IDLE || view.state == NAV_WALKER_ARRIVED;
+    bool rests = view.state == NAV_CROWD_IDLE || view.state == NAV_CROWD_ARRIVED;
     if (rests && crowd->slots[agent].goal_is_new)
-        view = (NavWalkerView){NAV_WALKER_PLANNING, false, view.position, view.velocity};
+        view = (NavCrowdView){NAV_CROWD_PLANNING, false, view.position, view.velocity};
     return (NavrefAgent){STATES[view.state], view.lacks_path, nav_to_public(view.position),
                          nav_to_public(view.velocity)};
 }

@@ -10,7 +10,7 @@ static const float SLOWEST_TURNING = 2; // u/s; below it an agent keeps facing a
 
 typedef struct {
     bool in_crowd;
-    NavWalkerState state;
+    NavCrowdState state;
     double planned_at; // s
 } Traveller;
 
@@ -31,10 +31,10 @@ static float largest_radius(const Run *run)
 {
     float largest = run->scenery.largest_post;
     for (uint32_t i = 0; i < run->trial->bot_count; i++) {
-        NavWalker walker;
+        NavCrowdParams params;
         char fault[NAV_REFUSAL_BYTES];
-        nav_detour_walker(run->trial->level, run->trial->bots[i].setup->agent, &walker, fault);
-        largest = nav_max(largest, walker.radius);
+        nav_detour_params(run->trial->level, run->trial->bots[i].setup->agent, &params, fault);
+        largest = nav_max(largest, params.radius);
     }
     return largest;
 }
@@ -68,13 +68,13 @@ void nav_detour_end(void *state)
     free(run);
 }
 
-static void show_body(const Run *run, NavBot *bot, const NavWalkerView *view)
+static void show_body(const Run *run, NavBot *bot, const NavCrowdView *view)
 {
     NavBody *body = &bot->body;
     NavVec feet = nav_from_tiles(view->position);
     body->position = nav_raised(feet, base_offset(bot));
     body->velocity = nav_from_tiles(view->velocity);
-    body->move = view->state == NAV_WALKER_ON_LINK ? NAV_MOVE_AIR : NAV_MOVE_WALK;
+    body->move = view->state == NAV_CROWD_ON_LINK ? NAV_MOVE_AIR : NAV_MOVE_WALK;
     body->area = nav_mesh_nearest_area(run->trial->level->mesh, feet, INFINITY).index;
     if (nav_length_across(body->velocity) > SLOWEST_TURNING)
         body->yaw = nav_atan2(body->velocity.y, body->velocity.x) * NAV_DEGREES_PER_RADIAN;
@@ -89,14 +89,14 @@ static void lose_route(NavTrial *trial, NavBot *bot, const char *why)
 }
 
 // These fixes are settings, so one acts when the agent did not have it already.
-static void report_fixes(NavTrial *trial, NavBot *bot, const NavWalker *walker)
+static void report_fixes(NavTrial *trial, NavBot *bot, const NavCrowdParams *params)
 {
-    NavWalker stock;
+    NavCrowdParams stock;
     char fault[NAV_REFUSAL_BYTES];
-    nav_detour_walker(&(NavLevel){.mesh = trial->level->mesh}, bot->setup->agent, &stock, fault);
-    if (walker->avoidance != stock.avoidance)
+    nav_detour_params(&(NavLevel){.mesh = trial->level->mesh}, bot->setup->agent, &stock, fault);
+    if (params->avoidance != stock.avoidance)
         nav_trial_report_fix(trial, bot, NAV_FIX_BEST_AVOIDANCE);
-    if (walker->separation != stock.separation)
+    if (params->separation != stock.separation)
         nav_trial_report_fix(trial, bot, NAV_FIX_KEEP_APART);
 }
 
@@ -104,23 +104,23 @@ void nav_detour_place(void *state, uint32_t index)
 {
     Run *run = state;
     NavBot *bot = &run->trial->bots[index];
-    NavWalker walker;
+    NavCrowdParams params;
     char fault[NAV_REFUSAL_BYTES];
-    if (!nav_detour_walker(run->trial->level, bot->setup->agent, &walker, fault)) {
+    if (!nav_detour_params(run->trial->level, bot->setup->agent, &params, fault)) {
         nav_trial_cannot_simulate(run->trial, bot, "an area type that this mesh lacks");
         return;
     }
     NavVec feet = nav_to_tiles(nav_raised(bot->body.position, -base_offset(bot)));
     nav_crowd_remove(run->crowd, index);
     const NavProblem *problem =
-        nav_crowd_place(run->crowd, index, &walker, feet, nav_to_tiles(bot->body.velocity));
+        nav_crowd_place(run->crowd, index, &params, feet, nav_to_tiles(bot->body.velocity));
     run->travellers[index] = (Traveller){.in_crowd = !problem};
-    NavWalkerView view = nav_crowd_view(run->crowd, index);
+    NavCrowdView view = nav_crowd_view(run->crowd, index);
     if (problem)
         lose_route(run->trial, bot, problem->what);
     else
         show_body(run, bot, &view);
-    report_fixes(run->trial, bot, &walker);
+    report_fixes(run->trial, bot, &params);
 }
 
 static void give_orders(Run *run, uint32_t index)
@@ -151,19 +151,19 @@ static void take_note(Run *run, uint32_t index)
 {
     NavTrial *trial = run->trial;
     NavBot *bot = &trial->bots[index];
-    NavWalkerView view = nav_crowd_view(run->crowd, index);
+    NavCrowdView view = nav_crowd_view(run->crowd, index);
     bool is_new = view.state != run->travellers[index].state;
     run->travellers[index].state = view.state;
     show_body(run, bot, &view);
-    bot->arrived = view.state == NAV_WALKER_ARRIVED && !bot->must_replan;
-    if (is_new && view.state == NAV_WALKER_ON_LINK)
+    bot->arrived = view.state == NAV_CROWD_ARRIVED && !bot->must_replan;
+    if (is_new && view.state == NAV_CROWD_ON_LINK)
         nav_trial_narrate(trial, bot, NULL, "slides along a link; no jump is simulated");
-    if (view.state == NAV_WALKER_PLANNING)
+    if (view.state == NAV_CROWD_PLANNING)
         return;
     if (view.lacks_path && !bot->lacks_route)
         lose_route(trial, bot,
-                   view.state == NAV_WALKER_OFF_MESH ? "has no mesh under it any more"
-                                                     : "has no path to its goal");
+                   view.state == NAV_CROWD_OFF_MESH ? "has no mesh under it any more"
+                                                    : "has no path to its goal");
     bot->lacks_route = view.lacks_path;
 }
 
@@ -191,4 +191,24 @@ void nav_detour_tick(void *state)
     for (uint32_t i = 0; i < trial->bot_count; i++)
         if (run->travellers[i].in_crowd)
             take_note(run, i);
+}
+
+NavSurface *nav_detour_surface(const NavLevel *level)
+{
+    const NavMesh *mesh = level->mesh;
+    NavSurface *surface;
+    if (nav_surface_new(mesh->tiles, &surface) || !level->cut_link_count)
+        return surface;
+    NavQuery *query = nav_query_new(surface);
+    if (!query) {
+        nav_surface_free(surface);
+        return NULL;
+    }
+    for (uint32_t i = 0; i < level->cut_link_count; i++) {
+        const NavLink *link = &mesh->links[level->cut_links[i]];
+        nav_query_sever(query, nav_to_tiles(mesh->areas[link->from].center),
+                        nav_to_tiles(mesh->areas[link->to].center));
+    }
+    nav_query_free(query);
+    return surface;
 }

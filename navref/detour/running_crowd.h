@@ -1,7 +1,7 @@
 // The follower's part in a trial.
 #pragma once
 
-#include "navref/detour/follower.h"
+#include "navref/detour/agent.h"
 
 // The level's mesh without its cut links. NULL means that memory ran out.
 NavSurface *nav_detour_surface(const NavLevel *level);

@@ -7,10 +7,6 @@ static const NavProblem TOO_LARGE = {
     "can name (4,194,304)",
     "use a part of the mesh, or bake it with larger cells"};
 
-const NavProblem NAV_TOO_MANY_LAYERS = {
-    "a tile has over 32 floors above one another, and Detour would lose the rest",
-    "use a part of the level's height, or a smaller tile size"};
-
 const NavProblem *nav_surface_check(const NavTileSet *set)
 {
     static const NavProblem NO_TILE = {

@@ -13,10 +13,10 @@ static bool read_filter(DetourQuery *query, const DetourQueryOptions *options, E
 {
     const NavMesh *mesh = query->file->mesh;
     char fault[NAV_REFUSAL_BYTES];
-    NavWalker walker = {0};
+    NavCrowdParams params = {0};
     bool ok = !options->agent ||
-              nav_detour_walker(&(NavLevel){.mesh = mesh}, options->agent, &walker, fault);
-    query->filter = walker.filter;
+              nav_detour_params(&(NavLevel){.mesh = mesh}, options->agent, &params, fault);
+    query->filter = params.filter;
     if (!options->agent)
         nav_filter_keep_to_layers(&query->filter, mesh->tiles, NAV_USUAL_LAYERS);
     query->filter.excluded_flags = options->excluded_flags;

@@ -1,6 +1,5 @@
 #include "study/replay/starts.h"
-
-#include "study/trials/start_room.h"
+#include "study/trials/experiment.h"
 
 static const float RUN_UP = 160;               // u before the trouble that a run-up starts
 static const float UNDERFOOT = 20;             // u from the area that a bot stands on

@@ -5,6 +5,8 @@
 #include "navref/world/from_mesh.h"
 #include "study/trials/start_room.h"
 
+#include <stdio.h>
+
 static const unsigned USUAL_REPEATS = 8;
 
 NavLevel experiment_level_on(Experiment *experiment, const NavMesh *mesh)
@@ -148,6 +150,46 @@ const NavAgent *experiment_agent(const Experiment *experiment, const Start *star
         if (stand_in->was == agent)
             return stand_in->is;
     return agent;
+}
+
+static const float MAP_MARGIN = 1024; // u; a start farther outside the map is a mistake
+
+static bool is_in_an_obstacle(const Script *script, const Start *start, char why[NAV_REFUSAL_BYTES])
+{
+    uint32_t count;
+    NavChange *changes = changes_of_group(&script->changes, start->group, &count);
+    const NavChange *holder =
+        obstacle_near(changes, count, start->bot.enter_seconds, start->bot.position, 0);
+    bool is_inside = holder && holder->obstacle.mode == NAV_OBSTACLE_CARVES;
+    if (is_inside)
+        snprintf(why, NAV_REFUSAL_BYTES, "it is inside the obstacle '%.80s'", holder->name);
+    free(changes);
+    return is_inside;
+}
+
+bool start_is_possible(const Experiment *experiment, const Start *start, const NavAgent *agent,
+                       char why[NAV_REFUSAL_BYTES])
+{
+    const NavFollower *follower = experiment->follower;
+    const NavLevel *level = &experiment->origin;
+    NavVec at = start->bot.position;
+    if (follower->admits && !follower->admits(level, agent, at, why))
+        return false;
+    if (follower->keeps_to_mesh)
+        return !is_in_an_obstacle(&experiment->script, start, why);
+    NavBox map =
+        nav_box_grown(nav_box_union(level->world->bounds, level->mesh->bounds), MAP_MARGIN);
+    if (!nav_boxes_overlap(map, (NavBox){at, at})) {
+        float distance = nav_mesh_nearest_area(level->mesh, at, INFINITY).distance;
+        snprintf(why, NAV_REFUSAL_BYTES, "it is outside the map, %.0f %s from the nearest area",
+                 frame_length_out(&experiment->frame, distance), frame_unit(&experiment->frame));
+        return false;
+    }
+    NavFit fit = start_fit(agent, level, at);
+    if (!fit.found)
+        snprintf(why, NAV_REFUSAL_BYTES, "it is inside '%.80s'",
+                 level->world->parts[fit.part].name);
+    return fit.found;
 }
 
 static bool check_room(const Experiment *experiment, const Start *start, const NavAgent *agent,

@@ -122,3 +122,7 @@ float planned_length(const NavFollower *follower, const NavLevel *level, const N
                      NavVec from, NavVec to);
 
 void experiment_free(Experiment *experiment);
+
+// Whether the agent can start there; if not, `why` gets a clause.
+bool start_is_possible(const Experiment *experiment, const Start *start, const NavAgent *agent,
+                       char why[NAV_REFUSAL_BYTES]);

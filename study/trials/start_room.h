@@ -1,7 +1,7 @@
 // Whether there is room for a bot where it is to start.
 #pragma once
 
-#include "study/trials/experiment.h"
+#include "navref/trial/trial.h"
 
 // A hand-written start may be a little off, and one from a log may be a smaller body's.
 NavFit start_fit(const NavAgent *agent, const NavLevel *level, NavVec position);
@@ -10,7 +10,3 @@ NavFit start_fit(const NavAgent *agent, const NavLevel *level, NavVec position);
 // within `range` of its side; else NULL. The changes are in order of time.
 const NavChange *obstacle_near(const NavChange *changes, uint32_t count, double seconds,
                                NavVec point, float range);
-
-// Whether the agent can start there; if not, `why` gets a clause.
-bool start_is_possible(const Experiment *experiment, const Start *start, const NavAgent *agent,
-                       char why[NAV_REFUSAL_BYTES]);

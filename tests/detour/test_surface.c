@@ -315,21 +315,21 @@ TEST(an_agent_that_is_carved_under_goes_on_when_the_hole_closes)
 {
     Level level;
     open_square(&level, 28);
-    NavWalker walker = {0.6f,          2, 3.5f, 8, .neighbour_range = 7, .shortcut_range = 18,
-                        .brakes = true};
-    NavCrowd *crowd = nav_crowd_new(level.surface, 1, walker.radius);
-    assert_contains(nav_crowd_place(crowd, 0, &walker, (NavVec){-9, 0, 7}, (NavVec){0})->what,
+    NavCrowdParams params = {0.6f,          2, 3.5f, 8, .neighbour_range = 7, .shortcut_range = 18,
+                             .brakes = true};
+    NavCrowd *crowd = nav_crowd_new(level.surface, 1, params.radius);
+    assert_contains(nav_crowd_place(crowd, 0, &params, (NavVec){-9, 0, 7}, (NavVec){0})->what,
                     "off the mesh");
-    assert_null(nav_crowd_place(crowd, 0, &walker, (NavVec){7, 0, 7}, (NavVec){0}));
+    assert_null(nav_crowd_place(crowd, 0, &params, (NavVec){7, 0, 7}, (NavVec){0}));
     nav_crowd_send(crowd, 0, (NavVec){20, 0, 7});
     assert_null(nav_surface_carve(level.surface, 0, &(NavCarve){{7, 0, 7}, 4, 4, 2, 0, false}));
     for (int step = 0; step < 30; step++)
         nav_crowd_step(crowd, 1.0f / 30);
-    assert_int_equal(nav_crowd_view(crowd, 0).state, NAV_WALKER_OFF_MESH);
+    assert_int_equal(nav_crowd_view(crowd, 0).state, NAV_CROWD_OFF_MESH);
     assert_null(nav_surface_carve(level.surface, 0, NULL));
     for (int step = 0; step < 240; step++)
         nav_crowd_step(crowd, 1.0f / 30);
-    assert_int_equal(nav_crowd_view(crowd, 0).state, NAV_WALKER_ARRIVED);
+    assert_int_equal(nav_crowd_view(crowd, 0).state, NAV_CROWD_ARRIVED);
     assert_near(nav_crowd_view(crowd, 0).position.x, 20, 0.2);
     nav_crowd_free(crowd);
     close_level(&level);
@@ -337,15 +337,15 @@ TEST(an_agent_that_is_carved_under_goes_on_when_the_hole_closes)
 
 static float speed_on_arriving(Level *level, bool brakes)
 {
-    NavWalker walker = {
+    NavCrowdParams params = {
         0.6f, 2, 3.5f, 8, .neighbour_range = 7, .shortcut_range = 18, .brakes = brakes};
-    NavCrowd *crowd = nav_crowd_new(level->surface, 1, walker.radius);
-    assert_null(nav_crowd_place(crowd, 0, &walker, (NavVec){2, 0, 7}, (NavVec){0}));
+    NavCrowd *crowd = nav_crowd_new(level->surface, 1, params.radius);
+    assert_null(nav_crowd_place(crowd, 0, &params, (NavVec){2, 0, 7}, (NavVec){0}));
     nav_crowd_send(crowd, 0, (NavVec){11, 0, 7});
-    for (int step = 0; step < 300 && nav_crowd_view(crowd, 0).state != NAV_WALKER_ARRIVED; step++)
+    for (int step = 0; step < 300 && nav_crowd_view(crowd, 0).state != NAV_CROWD_ARRIVED; step++)
         nav_crowd_step(crowd, 1.0f / 30);
-    NavWalkerView view = nav_crowd_view(crowd, 0);
-    assert_int_equal(view.state, NAV_WALKER_ARRIVED);
+    NavCrowdView view = nav_crowd_view(crowd, 0);
+    assert_int_equal(view.state, NAV_CROWD_ARRIVED);
     nav_crowd_free(crowd);
     return nav_length(view.velocity);
 }
@@ -365,8 +365,8 @@ TEST(a_crowd_keeps_its_masks_and_refuses_a_seventeenth)
     open_square(&level, 14);
     NavCrowd *crowd = nav_crowd_new(level.surface, 17, 0.6f);
     for (uint32_t i = 0; i < 17; i++) {
-        NavWalker walker = {0.6f, 2, 3.5f, 8, .filter.excluded_types = 2U << i};
-        assert_int_equal(!nav_crowd_place(crowd, i, &walker, (NavVec){7, 0, 7}, (NavVec){0}),
+        NavCrowdParams params = {0.6f, 2, 3.5f, 8, .filter.excluded_types = 2U << i};
+        assert_int_equal(!nav_crowd_place(crowd, i, &params, (NavVec){7, 0, 7}, (NavVec){0}),
                          i < 16);
     }
     nav_crowd_free(crowd);

@@ -35,34 +35,34 @@ void crowd_set_pass(dtCrowd *crowd, uint32_t index, const NavPass *pass)
     *crowd->getEditableFilter(static_cast<int>(index)) = filter_for(*pass);
 }
 
-dtCrowdAgentParams params_for(const NavWalker &walker, uint32_t pass)
+dtCrowdAgentParams params_for(const NavCrowdParams &given, uint32_t pass)
 {
     dtCrowdAgentParams params{};
-    params.radius = walker.radius;
-    params.height = walker.height;
-    params.maxSpeed = walker.speed;
-    params.maxAcceleration = walker.acceleration;
-    params.collisionQueryRange = walker.neighbour_range;
-    params.pathOptimizationRange = walker.shortcut_range;
-    params.separationWeight = walker.separation;
+    params.radius = given.radius;
+    params.height = given.height;
+    params.maxSpeed = given.speed;
+    params.maxAcceleration = given.acceleration;
+    params.collisionQueryRange = given.neighbour_range;
+    params.pathOptimizationRange = given.shortcut_range;
+    params.separationWeight = given.separation;
     params.queryFilterType = static_cast<uint8_t>(pass);
     params.updateFlags = DT_CROWD_ANTICIPATE_TURNS | DT_CROWD_OPTIMIZE_VIS | DT_CROWD_OPTIMIZE_TOPO;
-    if (walker.separation > 0)
+    if (given.separation > 0)
         params.updateFlags |= DT_CROWD_SEPARATION;
-    if (walker.avoidance) {
+    if (given.avoidance) {
         params.updateFlags |= DT_CROWD_OBSTACLE_AVOIDANCE;
         params.obstacleAvoidanceType =
-            static_cast<uint8_t>(std::min<unsigned>(walker.avoidance, NAV_BEST_AVOIDANCE) - 1);
+            static_cast<uint8_t>(std::min<unsigned>(given.avoidance, NAV_BEST_AVOIDANCE) - 1);
     }
     return params;
 }
 
 // The crowd's own search for a foothold is too short for a small agent, so it is overruled. An
 // invalid agent is still a neighbour but is never moved, which makes it a post.
-int crowd_add(dtCrowd *crowd, const NavWalker *walker, uint32_t pass, NavFoothold at,
+int crowd_add(dtCrowd *crowd, const NavCrowdParams *given, uint32_t pass, NavFoothold at,
               NavVec velocity)
 {
-    const dtCrowdAgentParams params = params_for(*walker, pass);
+    const dtCrowdAgentParams params = params_for(*given, pass);
     const int index = crowd->addAgent(floats(at.point), &params);
     dtCrowdAgent &agent = *crowd->getEditableAgent(index);
     agent.state = static_cast<uint8_t>(at.polygon ? DT_CROWDAGENT_STATE_WALKING
