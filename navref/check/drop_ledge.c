@@ -16,8 +16,11 @@ static bool plan_drop(NavSurvey *survey, Senses *senses, const NavLink *link, Dr
 {
     NavVec from = nav_along(link->start, nav_side_direction(link->side), -1);
     NavVec to = nav_along(link->end, nav_side_direction(link->side), 1);
-    NavRoute route = {0};
-    survey->failed |= !NAV_NEXTBOT.plan(senses->level, survey->agent, from, to, &route);
+    NavRoute route;
+    if (!survey->subject->follower->plan(senses->level, survey->agent, from, to, &route)) {
+        survey->failed = true;
+        return false;
+    }
     bool found = false;
     for (uint32_t i = 0; !found && i + 1 < route.count; i++) {
         found = route.points[i].area == link->to && strcmp(route.points[i].kind, "drop") == 0;
