@@ -1,6 +1,17 @@
 // Serves filters over 64 area types with Detour's 16 flag bits.
 #include "navref/detour/live.h"
 
+uint32_t nav_tile_set_find_link(const NavTileSet *set, const NavTileLink *stored)
+{
+    if (set->layer_count)
+        return stored->user_id < set->link_count ? stored->user_id : NAV_NONE;
+    for (uint32_t i = 0; i < set->link_count; i++)
+        if (nav_distance(set->links[i].start, stored->start) == 0 &&
+            nav_distance(set->links[i].end, stored->end) == 0)
+            return i;
+    return NAV_NONE;
+}
+
 void nav_patch_set_flags(const NavSurface *surface, NavPatch *patch)
 {
     const NavTile *built = &patch->built;

@@ -5,18 +5,3 @@ const NavProblem NAV_NO_MEMORY = {"memory ran out", "use a smaller mesh, or free
 const NavProblem NAV_TOO_MANY_LAYERS = {
     "a tile has over 32 floors above one another, and Detour would lose the rest",
     "use a part of the level's height, or a smaller tile size"};
-
-#ifdef NAV_WITHOUT_RECAST
-const NavBridge *nav_bridge(void)
-{
-    return NULL;
-}
-#endif
-
-const NavProblem *nav_recast_missing(void)
-{
-    static const NavProblem MISSING = {
-        "this needs Recast and Detour, and snag was built without them",
-        "install the packages librecast-dev and g++, and build snag again"};
-    return nav_bridge() ? NULL : &MISSING;
-}

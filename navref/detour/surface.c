@@ -7,6 +7,21 @@ static const NavProblem TOO_LARGE = {
     "can name (4,194,304)",
     "use a part of the mesh, or bake it with larger cells"};
 
+#ifdef NAV_WITHOUT_RECAST
+const NavBridge *nav_bridge(void)
+{
+    return NULL;
+}
+#endif
+
+const NavProblem *nav_recast_missing(void)
+{
+    static const NavProblem MISSING = {
+        "this needs Recast and Detour, and snag was built without them",
+        "install the packages librecast-dev and g++, and build snag again"};
+    return nav_bridge() ? NULL : &MISSING;
+}
+
 const NavProblem *nav_surface_check(const NavTileSet *set)
 {
     static const NavProblem NO_TILE = {
@@ -150,17 +165,6 @@ void nav_surface_visit_tiles(NavSurface *surface, void (*visit)(void *context, c
         if (surface->patches[i].live.header)
             visit(context, &surface->patches[i].built);
     nav_unlock(&surface->lock);
-}
-
-uint32_t nav_tile_set_find_link(const NavTileSet *set, const NavTileLink *stored)
-{
-    if (set->layer_count)
-        return stored->user_id < set->link_count ? stored->user_id : NAV_NONE;
-    for (uint32_t i = 0; i < set->link_count; i++)
-        if (nav_distance(set->links[i].start, stored->start) == 0 &&
-            nav_distance(set->links[i].end, stored->end) == 0)
-            return i;
-    return NAV_NONE;
 }
 
 void nav_tile_set_try_links(NavTileSet *set)

@@ -1,5 +1,4 @@
-// Joins polygons by Detour's rules, so that the model needs no library.
-#include "navref/mesh/tile_set.h"
+#include "navref/mesh/tile_areas.h"
 
 #include "navref/box_tree.h"
 #include "navref/grow.h"

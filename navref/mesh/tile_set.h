@@ -2,7 +2,7 @@
 // is plain data in the tiles' frame: y up, in metres.
 #pragma once
 
-#include "navref/mesh/builder.h"
+#include "navref/mesh/mesh.h"
 #include "navref/mesh/tile.h"
 
 enum {
@@ -79,13 +79,6 @@ static inline size_t nav_layer_grid_bytes(const NavVoxels *voxels)
 {
     return (size_t)voxels->tile_cells * (size_t)voxels->tile_cells;
 }
-
-// Adds the ground polygons as areas, numbered from 0 and with their area type as attributes, and
-// the links across their edges.
-void nav_tile_set_add_areas(const NavTileSet *set, NavMeshBuilder *builder);
-
-// Adds those of the set's links that land on the builder's areas, and sets the state of the others.
-void nav_tile_set_add_links(NavTileSet *set, NavMeshBuilder *builder);
 
 // How many of a reference's bits should number the tiles: enough for them all, and for a tile cache
 // to grow if its polygons leave room. False when the tiles and their polygons do not both fit.

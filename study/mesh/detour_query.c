@@ -2,6 +2,7 @@
 
 #include "ingest/trials/changes.h"
 #include "navref/detour/scenery.h"
+#include "navref/mesh/builder.h"
 #include "navref/mesh/filter.h"
 
 static bool refuse(const DetourQuery *query, const NavProblem *problem, Error *error)

@@ -2,6 +2,7 @@
 
 #include "navref/detour/surface.h"
 #include "navref/grow.h"
+#include "navref/mesh/tile_areas.h"
 
 #include <stdio.h>
 

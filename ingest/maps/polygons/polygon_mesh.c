@@ -1,6 +1,7 @@
 #include "ingest/maps/polygons/convex.h"
 #include "ingest/maps/polygons/triangulate.h"
 #include "ingest/maps/polygons/welded.h"
+#include "navref/mesh/tile_areas.h"
 
 static void add_convex(PolygonMesh *polygons, const NavVec *corners, size_t count)
 {
