@@ -1,6 +1,6 @@
 // Candidates that delete areas, and link their neighbours in their place.
 #include "navref/box_tree.h"
-#include "navref/check/limits.h"
+#include "navref/check/check.h"
 #include "navref/mesh/rectangle.h"
 #include "study/fix/candidates.h"
 
