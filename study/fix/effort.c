@@ -1,5 +1,8 @@
 #include "study/fix/effort.h"
 
+// With this many areas, building the candidates takes about as long as trying them.
+static const double BALANCED_AREAS = 600;
+
 static const Heat GRAPH_HEATS[] = {{2, 10}, {4, 6}, {8, 4}};
 static const Heat RECTANGLE_HEATS[] = {{1, 64}, {2, 28}, {4, 12}, {7, 7}, {12, 4}};
 
@@ -17,7 +20,7 @@ static const Effort FOR_GRAPHS = {
 };
 
 static const Effort FOR_RECTANGLES = {
-    .rounds = 7,
+    .rounds = 6,
     .searches = 20,
     .failures = 5,
     .roamed = 400,
@@ -37,4 +40,11 @@ bool has_rectangles(const Experiment *experiment)
 const Effort *effort_for(const Experiment *experiment)
 {
     return has_rectangles(experiment) ? &FOR_RECTANGLES : &FOR_GRAPHS;
+}
+
+size_t effort_rounds(const Experiment *experiment)
+{
+    size_t rounds = effort_for(experiment)->rounds;
+    double share = 2 * BALANCED_AREAS / (BALANCED_AREAS + experiment->origin.mesh->area_count);
+    return has_rectangles(experiment) && share < 1 ? (size_t)ceil(share * (double)rounds) : rounds;
 }

@@ -10,7 +10,7 @@ typedef struct {
 } Heat;
 
 typedef struct {
-    size_t rounds;
+    size_t rounds;         // on a small mesh
     size_t searches;       // in a round
     size_t failures;       // of searches at one spot, before it is left alone
     size_t roamed, strays; // the most trips of each kind in a round's traffic
@@ -21,6 +21,9 @@ typedef struct {
 } Effort;
 
 const Effort *effort_for(const Experiment *experiment);
+
+// Every candidate builds the mesh anew, so a large one gets fewer rounds in about the same time.
+size_t effort_rounds(const Experiment *experiment);
 
 // Source's and GoldSrc's meshes, on which a bot keeps to the route that it planned until it fails.
 bool has_rectangles(const Experiment *experiment);

@@ -125,7 +125,7 @@ static bool advance(Search *search, Line *line)
 static bool advance_to_end(Search *search, Line *line)
 {
     bool ok = true;
-    while (ok && search->rounds < effort_for(search->context.experiment)->rounds &&
+    while (ok && search->rounds < effort_rounds(search->context.experiment) &&
            line->repairs.spots.count)
         ok = advance(search, line);
     return ok;
