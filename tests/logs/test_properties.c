@@ -1,13 +1,13 @@
 // Seeded random logs, and what must never change a result.
+#include "navref/trial/random.h"
 #include "tests/support/census.h"
 #include "tests/support/program.h"
 
-static uint64_t random_state;
+static NavRandom source;
 
 static unsigned random_below(unsigned bound)
 {
-    random_state = random_state * 6364136223846793005U + 1442695040888963407U;
-    return (unsigned)(random_state >> 33) % bound;
+    return nav_random_below(&source, bound);
 }
 
 typedef enum { PLAIN_CSV, QUOTED_CSV, JSON_LINES, SLOW_CSV } Style;
@@ -37,7 +37,7 @@ static const char *write_random_log(unsigned seed, Style style)
         "A",     "Abe",         "Axe",         "bot_1",
         "bot_2", "long name 1", "long name 2", "a much longer name than that"};
     static const char *const events[] = {"stuck", "death", "jump"};
-    random_state = seed;
+    source = (NavRandom){seed};
     size_t count = COLUMNS - seed % 2;
     Text log = {0};
     text_add(&log, "# map=yard\n");

@@ -30,26 +30,22 @@ TEST(deaths_rounds_and_maps_are_read)
 {
     static const LogCase cases[] = {
         {"a round",
-         AT("00") "Loading map \"yard\"\n" AT("01") "Started map \"yard\" (CRC \"1\")\n" AT(
-             "02") "World triggered \"Round_Start\"\n" AT("02") ADA
-         "changed role to \"scout\"\n" AT("03") ADA "position_report (position \"7 8 9\")\n" AT(
-             "04") "\"Bo<4><[U:1:5]><Red>\" killed " ADA
-                   "with \"bat\" (attacker_position \"1 1 2\") (victim_position \"4 5 6\")\n" AT(
-                       "05") ADA
-         "changed name to \"Eve\"\n" AT(
-             "06") "\"Eve<3><BOT><Blue>\" committed suicide with "
-                   "\"world\"\n" AT(
-                       "07") "World triggered "
-                             "\"Round_Win\" (winner "
-                             "\"Red\")\n" AT(
-                                 "08") "World "
-                                       "trigger"
-                                       "ed "
-                                       "\"Game_"
-                                       "Over\""
-                                       "\n" AT("08") "World triggered \"Game_Over\"\n" AT(
-                                           "09") "Loading map \"next\"\n" AT("09") "Log file "
-                                                                                   "closed\n",
+         // clang-format off
+         AT("00") "Loading map \"yard\"\n"
+         AT("01") "Started map \"yard\" (CRC \"1\")\n"
+         AT("02") "World triggered \"Round_Start\"\n"
+         AT("02") ADA "changed role to \"scout\"\n"
+         AT("03") ADA "position_report (position \"7 8 9\")\n"
+         AT("04") "\"Bo<4><[U:1:5]><Red>\" killed " ADA "with \"bat\" "
+                  "(attacker_position \"1 1 2\") (victim_position \"4 5 6\")\n"
+         AT("05") ADA "changed name to \"Eve\"\n"
+         AT("06") "\"Eve<3><BOT><Blue>\" committed suicide with \"world\"\n"
+         AT("07") "World triggered \"Round_Win\" (winner \"Red\")\n"
+         AT("08") "World triggered \"Game_Over\"\n"
+         AT("08") "World triggered \"Game_Over\"\n"
+         AT("09") "Loading map \"next\"\n"
+         AT("09") "Log file closed\n",
+         // clang-format on
          "match source map=yard\n1 * - round_start\n2 Ada 7,8,9 team=Blue class=scout\n3 Ada "
          "(4,5,6) death detail=Bo team=Blue class=scout weapon=bat\n"
          "5 Ada - death detail=world team=Blue class=scout weapon=world\n6 * - round_end "
