@@ -395,13 +395,14 @@ static void take_ladder_event(Stream *stream, Track *track, const char *name, do
         observe_ladders(stream, track, time);
 }
 
-// An event that is no cue and has only a detail, where the bot was last checked.
+// An event that is no cue and has only a detail, where the bot was last checked. During a pause,
+// though, every check starts the search for loops again.
 static bool tells_nothing_new(const Stream *stream, const Track *track, const Record *record)
 {
     return record->event >= KNOWN_EVENT_COUNT && record->field_count == 1 &&
            stream->detail_field == 0 &&
            stream->intent_layout.cues.items[record->event] == CUE_NONE &&
-           track->last_check == track->last_time;
+           track->last_check == track->last_time && !track->waiting.on && !track->freeze.on;
 }
 
 void track_take_event(Stream *stream, Track *track, const char *name, const Record *record)
