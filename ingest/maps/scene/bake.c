@@ -2,6 +2,7 @@
 #include "ingest/maps/scene/bake.h"
 
 #include "core/suggest.h"
+#include "ingest/maps/scene/geometry.h"
 #include "navref/box_tree.h"
 
 #include <stdio.h>

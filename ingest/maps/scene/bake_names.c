@@ -1,5 +1,4 @@
-// The names by which a bake's sections refer to each other: area types, and agents.
-#include "ingest/maps/scene/bake.h"
+#include "ingest/maps/scene/bake_names.h"
 
 #include "core/suggest.h"
 #include "navref/mesh/area_types.h"

@@ -1,7 +1,6 @@
-// A scene's world as triangles to bake, and the [modifier] sections that ignore or retype its
-// parts.
+#include "ingest/maps/scene/geometry.h"
+
 #include "core/suggest.h"
-#include "ingest/maps/scene/bake.h"
 #include "navref/box_tree.h"
 
 typedef struct {

@@ -1,6 +1,7 @@
 #include "core/files.h"
 #include "ingest/maps/axes.h"
 #include "ingest/maps/scene/bake.h"
+#include "ingest/maps/scene/bake_names.h"
 #include "ingest/maps/world_formats.h"
 
 // clang-format off
