@@ -8,6 +8,7 @@
 #include "ingest/record.h"
 #include "report/page/mesh_page.h"
 #include "study/check/check_files.h"
+#include "study/check/check_gates.h"
 #include "study/simulate/simulation.h"
 
 enum { USUAL_TOP = 20 };

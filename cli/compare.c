@@ -6,7 +6,7 @@
 #include "report/compare/null.h"
 #include "report/figure/forest.h"
 #include "report/spots/changes.h"
-#include "study/gates/log_gates.h"
+#include "study/compare/log_gates.h"
 
 enum { USUAL_DEALS = 2000, MOST_DEALS = 1000000 };
 

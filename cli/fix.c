@@ -97,8 +97,8 @@ static bool fix_level(Job *job, const char *path, Error *error)
     bool ok = job->map_cache &&
               loaded_level_open(&loaded, path, option_text(invocation, "map"), job->map_cache,
                                 &invocation->warnings, error) &&
-              loaded_level_experiment(&loaded, &invocation->config, &job->agents,
-                                      job->followers.chosen, &experiment, error);
+              experiment_open_level(&loaded, &invocation->config, &job->agents,
+                                    job->followers.chosen, &experiment, error);
     if (ok && !loaded.scene.world.world && !loaded.own_world.world)
         ok = map_cache_world(job->map_cache, loaded.map, &loaded.mesh->frame, &job->world, error);
     ok = ok && search_and_save(job, &experiment, NULL, error);

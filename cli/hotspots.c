@@ -5,7 +5,7 @@
 #include "report/matches/sources.h"
 #include "report/spots/changes.h"
 #include "report/spots/spots.h"
-#include "study/gates/log_gates.h"
+#include "study/compare/log_gates.h"
 #include "study/spots/causes.h"
 
 static const Option OWN_OPTIONS[] = {

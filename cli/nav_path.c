@@ -74,8 +74,8 @@ static bool run(Invocation *invocation, Error *error)
                                 &invocation->warnings, error);
     map_cache_warnings(map_cache, &invocation->warnings);
     ok = ok &&
-         loaded_level_experiment(&loaded, &invocation->config, &agents, follower, &experiment,
-                                 error) &&
+         experiment_open_level(&loaded, &invocation->config, &agents, follower, &experiment,
+                               error) &&
          answer(invocation, &loaded, &experiment, from, to, error);
     experiment_free(&experiment);
     loaded_level_free(&loaded);

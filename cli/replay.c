@@ -222,8 +222,8 @@ static bool replay_place(Job *job, Error *error)
         loaded_level_open(&loaded, path, option_text(invocation, "map"), job->map_cache,
                           &invocation->warnings, error) &&
         check_no_rival(invocation, &loaded, error) &&
-        loaded_level_experiment(&loaded, &invocation->config, &job->options.agents,
-                                job->options.followers.chosen, &job->replay.experiment, error) &&
+        experiment_open_level(&loaded, &invocation->config, &job->options.agents,
+                              job->options.followers.chosen, &job->replay.experiment, error) &&
         choose_starts(job, error);
     job->replay.title = mem_string(loaded.map);
     ok =

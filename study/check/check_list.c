@@ -101,11 +101,6 @@ size_t check_list_count(const CheckList *list, const NavCheck *check)
     return count;
 }
 
-static size_t count_severity(const CheckList *list, NavSeverity severity)
-{
-    return list->by_severity[severity];
-}
-
 size_t check_list_count_both(const CheckList *list, const char *kind, const char *other_kind)
 {
     enum { HAS_KIND = 1, HAS_OTHER = 2 };
@@ -131,75 +126,12 @@ bool check_list_covers(const CheckList *list, const NavCheck *check)
            check_filter_takes_check(list->filter, check);
 }
 
-const char *const CHECK_GATE_FUNCTIONS[] = {"errors", "warnings", "count()", NULL};
-
-static bool was_looked_for(const Gate *gate, const CheckList *list, const NavCheck *check,
-                           Error *error)
-{
-    if (check_list_covers(list, check))
-        return true;
-    const char *hint = "drop the gate: this kind of mesh cannot have that fault";
-    if (!check_filter_takes_check(list->filter, check))
-        hint = "add it to --kind";
-    else if (check->of_ladders && list->checked->subject.omits_ladders)
-        hint = "drop the gate: this format stores no ladders";
-    else if (check->needs_world && !list->checked->subject.world)
-        hint = "give the map with --world FILE or --maps DIR";
-    return FAIL(error, "%s: %s was not looked for, so this gate could never fail" HINT "%s",
-                gate->origin, check->kind, hint);
-}
-
-static bool is_off_mesh(const CheckList *list)
+bool check_list_is_off_mesh(const CheckList *list)
 {
     const CheckFilter *filter = list->filter;
     return filter->radius > 0 &&
            nav_mesh_nearest_area(list->checked->subject.mesh, filter->near, filter->radius).index ==
                NAV_NONE;
-}
-
-bool check_gate_saw_all(const Gate *gate, const CheckList *list, Error *error)
-{
-    const NavSubject *subject = &list->checked->subject;
-    if (gate->result != GATE_PASS)
-        return true;
-    if (list->checked->map_not_found)
-        return FAIL(error,
-                    "%s: the map was not found under --maps, so '%s' would pass unchecked" HINT
-                    "name the map with --world, or leave out --maps to gate the mesh alone",
-                    gate->origin, gate->text);
-    if (is_off_mesh(list))
-        return FAIL(
-            error,
-            "%s: no part of the mesh is near the place given, so '%s' would pass for nothing" HINT
-            "check the coordinates of --near, or raise --radius",
-            gate->origin, gate->text);
-    if (list->filter->ladders && subject->omits_ladders)
-        return FAIL(error,
-                    "%s: this format stores no ladders, so '%s' would pass for nothing" HINT
-                    "take ladder out of --kind",
-                    gate->origin, gate->text);
-    bool ok = true;
-    ARRAY_EACH(const NavCheck *const, check, list->filter->checks)
-        ok = ok && was_looked_for(gate, list, *check, error);
-    return ok;
-}
-
-bool check_gates_judge(Gates *gates, const CheckList *list, Error *error)
-{
-    ARRAY_EACH(Gate, gate, *gates) {
-        size_t count =
-            count_severity(list, strcmp(gate->function, "errors") == 0 ? NAV_ERROR : NAV_WARNING);
-        if (gate->argument) {
-            const NavCheck *check = check_named(gate->argument, gate->origin, error);
-            if (!check || !was_looked_for(gate, list, check, error))
-                return false;
-            count = check_list_count(list, check);
-        }
-        gate_judge(gate, (double)count, (double)count, (double)count);
-        if (!check_gate_saw_all(gate, list, error))
-            return false;
-    }
-    return true;
 }
 
 void check_list_warnings(const CheckList *list, Warnings *warnings)
@@ -215,7 +147,7 @@ void check_list_warnings(const CheckList *list, Warnings *warnings)
     }
     if (filter->ladders && subject->omits_ladders)
         warn(warnings, "not_checked", "No ladder was looked at: this format stores none.");
-    if (is_off_mesh(list))
+    if (check_list_is_off_mesh(list))
         warn(warnings, "off_mesh",
              "No part of the mesh is that near the place given. Check the coordinates, or see "
              "`snag nav nearest`.");

@@ -1,8 +1,7 @@
-// A check's findings as a short list: those asked for, grouped, counted and gated.
+// A check's findings as a short list: those asked for, grouped and counted.
 #pragma once
 
 #include "study/check/check_filter.h"
-#include "study/gates/gate.h"
 
 // Findings that are likely to be one fault: of one kind and close together, along one solid, or at
 // the very same point. Or all the notes of one kind.
@@ -29,13 +28,8 @@ size_t check_list_count_both(const CheckList *list, const char *kind, const char
 // Whether the check ran and the filter takes it.
 bool check_list_covers(const CheckList *list, const NavCheck *check);
 
+// Whether the filter is for a place that has no mesh.
+bool check_list_is_off_mesh(const CheckList *list);
+
 // Adds each reason why the list may be shorter or longer than it should be.
 void check_list_warnings(const CheckList *list, Warnings *warnings);
-
-extern const char *const CHECK_GATE_FUNCTIONS[];
-
-// An error when a judged gate passed, though something that the user asked about was not looked at.
-bool check_gate_saw_all(const Gate *gate, const CheckList *list, Error *error);
-
-// A gate on a kind that was not looked for is an error, since it could never fail.
-bool check_gates_judge(Gates *gates, const CheckList *list, Error *error);

@@ -61,14 +61,6 @@ bool loaded_level_open(LoadedLevel *loaded, const char *path, const char *map, M
     return true;
 }
 
-bool loaded_level_experiment(const LoadedLevel *loaded, const Ini *config, const Strings *agents,
-                             const NavFollower *follower, Experiment *experiment, Error *error)
-{
-    ExperimentSetup setup = {loaded->mesh, loaded->world, loaded->map, &loaded->scene,
-                             config,       agents,        follower};
-    return experiment_open(experiment, setup, error);
-}
-
 void loaded_level_free(LoadedLevel *loaded)
 {
     free(loaded->map);

@@ -1,8 +1,8 @@
 // The level of a replay or a query that has no logs: a scene or a mesh, and its world.
 #pragma once
 
+#include "ingest/maps/scene/scene.h"
 #include "study/level/map_cache.h"
-#include "study/trials/experiment.h"
 
 typedef struct {
     char *map;
@@ -17,9 +17,5 @@ typedef struct {
 // cache, under the name `map` or else the file's. Free the level whether this succeeds or not.
 bool loaded_level_open(LoadedLevel *loaded, const char *path, const char *map, MapCache *map_cache,
                        Warnings *warnings, Error *error);
-
-// As experiment_open, on this level.
-bool loaded_level_experiment(const LoadedLevel *loaded, const Ini *config, const Strings *agents,
-                             const NavFollower *follower, Experiment *experiment, Error *error);
 
 void loaded_level_free(LoadedLevel *loaded);

@@ -295,15 +295,15 @@ void mesh_diff_free(MeshDiff *diff)
 
 const char *const DIFF_GATE_FUNCTIONS[] = {"new_errors", "new_warnings", "reach_lost", NULL};
 
-static size_t measure(const MeshDiff *diff, const char *function)
+static size_t measure(const MeshDiff *diff, const Gate *gate)
 {
     size_t count = 0;
-    if (strcmp(function, "reach_lost") == 0) {
+    if (gate_is(gate, "reach_lost")) {
         ARRAY_EACH(const ReachPatch, patch, diff->revisions[ARM_BASE].reach)
             count += patch->areas.count;
         return count;
     }
-    NavSeverity severity = strcmp(function, "new_errors") == 0 ? NAV_ERROR : NAV_WARNING;
+    NavSeverity severity = gate_is(gate, "new_errors") ? NAV_ERROR : NAV_WARNING;
     ARRAY_EACH(const NavFinding *const, finding, diff->revisions[ARM_CHANGE].findings)
         count += (*finding)->severity == severity;
     return count;
@@ -312,7 +312,7 @@ static size_t measure(const MeshDiff *diff, const char *function)
 void diff_gates_judge(Gates *gates, const MeshDiff *diff)
 {
     ARRAY_EACH(Gate, gate, *gates) {
-        double count = (double)measure(diff, gate->function);
+        double count = (double)measure(diff, gate);
         gate_judge(gate, count, count, count);
     }
 }

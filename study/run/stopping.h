@@ -1,7 +1,7 @@
 // Looks at the pairs played so far, and says whether the answer is known.
 #pragma once
 
-#include "study/gates/log_gates.h"
+#include "study/compare/log_gates.h"
 
 typedef enum {
     STOP_AT_PAIRS, // no answer is known yet

@@ -1,3 +1,4 @@
+#include "study/check/check_gates.h"
 #include "study/simulate/simulation.h"
 
 const char *const SIMULATION_GATE_FUNCTIONS[] = {"errors", "warnings", "missed_marks", NULL};
@@ -25,7 +26,7 @@ static bool sent_any_bot(const SimulationArm *arm)
 bool simulation_gates_judge(Gates *gates, const Simulation *simulation, Error *error)
 {
     ARRAY_EACH(Gate, gate, *gates) {
-        bool marks = strcmp(gate->function, "missed_marks") == 0;
+        bool marks = gate_is(gate, "missed_marks");
         if (marks && simulation->arm_count < ARM_COUNT)
             return FAIL(error, "%s: the pass marks compare two arms" HINT "add --fix or --vs-nav",
                         gate->origin);
@@ -36,9 +37,8 @@ bool simulation_gates_judge(Gates *gates, const Simulation *simulation, Error *e
                         gate->origin, gate->text);
         double value =
             (double)(marks ? count_missed_marks(simulation)
-                           : simulation_count(simulation, strcmp(gate->function, "errors") == 0
-                                                              ? NAV_ERROR
-                                                              : NAV_WARNING));
+                           : simulation_count(simulation,
+                                              gate_is(gate, "errors") ? NAV_ERROR : NAV_WARNING));
         gate_judge(gate, value, value, value);
         if (!check_gate_saw_all(gate, &simulation->checks, error))
             return false;

@@ -60,7 +60,7 @@ static bool open_arm(Simulation *simulation, Arm which, const LoadedLevel *loade
     Strings others = {0};
     if (is_change && followers->other_agents)
         strings_split(&others, followers->other_agents, ',');
-    bool ok = loaded_level_experiment(
+    bool ok = experiment_open_level(
         loaded, config, others.count ? &others : &options->agents,
         is_change && followers->other ? followers->other : followers->chosen, experiment, error);
     strings_free(&others);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "study/check/check_list.h"
+#include "study/gates/gate.h"
 #include "study/level/loaded_level.h"
 #include "study/level/place.h"
 #include "study/simulate/crossing_trials.h"

@@ -105,6 +105,14 @@ bool experiment_open(Experiment *experiment, ExperimentSetup setup, Error *error
            choose_agents(experiment, &setup, error);
 }
 
+bool experiment_open_level(const LoadedLevel *loaded, const Ini *config, const Strings *agents,
+                           const NavFollower *follower, Experiment *experiment, Error *error)
+{
+    ExperimentSetup setup = {loaded->mesh, loaded->world, loaded->map, &loaded->scene,
+                             config,       agents,        follower};
+    return experiment_open(experiment, setup, error);
+}
+
 bool experiment_check_floor(const Experiment *experiment, Error *error)
 {
     return experiment->origin.mesh->kind->has_surface || !experiment->origin.world->approximated ||

@@ -4,6 +4,7 @@
 
 #include "ingest/trials/plugin.h"
 #include "ingest/trials/script.h"
+#include "study/level/loaded_level.h"
 
 enum { MOST_TRIALS = 200000 }; // in each arm
 
@@ -70,6 +71,10 @@ typedef struct {
 
 // Picks the follower and the agents. Free the experiment whether this succeeds or not.
 bool experiment_open(Experiment *experiment, ExperimentSetup setup, Error *error);
+
+// The same on a level that has no logs.
+bool experiment_open_level(const LoadedLevel *loaded, const Ini *config, const Strings *agents,
+                           const NavFollower *follower, Experiment *experiment, Error *error);
 
 // A waypoint graph has no floor of its own, so trials on one need the map.
 bool experiment_check_floor(const Experiment *experiment, Error *error);

@@ -1,4 +1,4 @@
-#include "study/gates/metric_gates.h"
+#include "study/compare/metric_gates.h"
 
 #include "study/matches/shortfall.h"
 #include "study/matches/unfinished.h"

@@ -1,6 +1,6 @@
-#include "study/gates/log_gates.h"
+#include "study/compare/log_gates.h"
 
-#include "study/gates/metric_gates.h"
+#include "study/compare/metric_gates.h"
 #include "study/matches/shortfall.h"
 
 const char *const LOG_GATE_FUNCTIONS[] = {"ratio()",   "difference()", "total()", "mean()",
