@@ -10,9 +10,8 @@ const NavFollower *const FOLLOWERS[] = {&NAV_NEXTBOT, &NAV_DETOUR, &NAV_ARGUS, &
 
 const NavFollower *follower_for_mesh(const NavMesh *mesh)
 {
-    // The walker is no game's own follower, so it runs only when it is asked for.
     for (const NavFollower *const *follower = FOLLOWERS; *follower; follower++)
-        if (*follower != &NAV_WALKER && (*follower)->accepts(mesh))
+        if (!(*follower)->is_generic && (*follower)->accepts(mesh))
             return *follower;
     return NULL;
 }

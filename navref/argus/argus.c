@@ -75,7 +75,7 @@ static bool plan(const NavLevel *level, const NavAgent *agent, NavVec from, NavV
 
 static bool accepts(const NavMesh *mesh)
 {
-    return mesh->kind == &NAV_WAYPOINTS;
+    return !mesh->kind->has_surface;
 }
 
 static const NavAgent *agent_for_sample_gap(double seconds)

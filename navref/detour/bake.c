@@ -62,6 +62,8 @@ static int32_t tiles_across(const NavVoxels *voxels, float metres)
 
 static const NavProblem *check_bake(const NavBake *bake)
 {
+    static const NavProblem ISLAND = {"the least island is below 0, or NaN",
+                                      "use 0 to keep them all"};
     static const NavProblem SLOPE = {"the slope is not between 0 and 90 degrees", "use 45"};
     static const NavProblem BOUNDS = {"the bounds are inside out, or over 25,400 m from the origin",
                                       "check the level's units"};
@@ -77,6 +79,8 @@ static const NavProblem *check_bake(const NavBake *bake)
         return problem;
     if (!(bake->slope_degrees > 0 && bake->slope_degrees < 90))
         return &SLOPE;
+    if (!(bake->least_region >= 0))
+        return &ISLAND;
     if (!nav_tile_point_fits(bake->bounds.min) || !nav_tile_point_fits(bake->bounds.max) ||
         size.x < 0 || size.y < 0 || size.z < 0)
         return &BOUNDS;

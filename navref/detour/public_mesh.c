@@ -169,7 +169,7 @@ const NavrefError *navref_mesh_bake(const NavrefBakeSettings *settings,
                    settings->agent_height, settings->agent_radius, settings->agent_climb,
                    settings->edge_error},
         .slope_degrees = settings->agent_slope,
-        .least_region = nav_max(settings->least_island, 0),
+        .least_region = settings->least_island,
         .bounds = {nav_from_public(settings->bounds.min), nav_from_public(settings->bounds.max)}};
     made->set = calloc(1, sizeof *made->set);
     const NavProblem *problem = made->set ? take_links(made, links, link_count) : &NAV_NO_MEMORY;

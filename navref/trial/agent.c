@@ -10,7 +10,8 @@ static const NavVec COMPASS[] = {
 static NavFit fit_in_column(const NavAgent *agent, const NavWorld *world, NavVec position)
 {
     NavFit fit = {.position = position};
-    for (int crouched = 0; crouched < 2 && !fit.found; crouched++) {
+    bool can_crouch = agent->crouch_height > 0;
+    for (int crouched = 0; crouched <= can_crouch && !fit.found; crouched++) {
         NavBox hull = nav_agent_hull(agent, crouched);
         NavTrace trace = nav_world_trace(world, hull, position, position, NAV_BLOCKS_BODY);
         fit.part = trace.part;

@@ -57,6 +57,7 @@ typedef struct {
     uint32_t fix_count;
 
     bool keeps_to_mesh; // its bots move on the mesh itself, so a world makes no difference
+    bool is_generic;    // no game's own, so it runs only when it is asked for
 
     // For a game whose physics depend on its frame rate: the preset that fits a log with this
     // mean gap, in s, between a bot's samples. May be NULL.

@@ -139,6 +139,7 @@ const NavFollower NAV_WALKER = {
     .agent_size = sizeof CROWD,
     .settings = SETTINGS,
     .setting_count = sizeof SETTINGS / sizeof *SETTINGS,
+    .is_generic = true,
     .takes_plugins = true,
     .accepts = accepts,
     .admits = admits,

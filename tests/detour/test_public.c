@@ -154,6 +154,9 @@ TEST(bad_input_is_an_error_with_a_hint)
     assert_error(
         error_of_baking((NavrefGeometry){&nowhere, 1, (uint32_t[3]){0}, .triangle_count = 1}),
         "NaN");
+    NavrefBakeSettings settings = navref_bake_defaults();
+    settings.least_island = NAN;
+    assert_error(navref_mesh_bake(&settings, &LEVEL, NULL, 0, &(NavrefMesh *){NULL}), "island");
     assert_error(navref_query_path(query, NULL, nowhere, EAST, NULL, 0, &path), "NaN");
     assert_error(
         navref_query_path(query, &(NavrefFilter){.costs = {0.5f}}, WEST, EAST, NULL, 0, &path),

@@ -87,6 +87,16 @@ TEST(a_walker_sticks_where_the_mesh_lacks_a_margin_or_a_wall)
     }
 }
 
+TEST(a_walker_cannot_crouch_to_start_under_a_beam)
+{
+    scratch_file("room.obj", "v 0 0 0\nv 0 0 9\nv 9 0 9\nv 9 0 0\nf 1 2 3 4\n");
+    scratch_file("room.ini", "[scene]\nversion = 1\nmesh = room.obj\n"
+                             "[solid floor]\nbox = 0..9, -1..0, 0..9\n"
+                             "[solid beam]\nbox = 0..4, 1.2..5, 0..9\n");
+    assert_refused(shell("snag replay room.ini --follower walker --from 2,0,4 --to 8,0,4"),
+                   "it is inside 'beam'");
+}
+
 int main(void)
 {
     if (nav_recast_missing())
@@ -95,6 +105,7 @@ int main(void)
         cmocka_unit_test(a_baked_scene_keeps_its_agents_obstacles_and_costs),
         cmocka_unit_test(a_godot_mesh_keeps_the_solid_that_holds_a_walker),
         cmocka_unit_test(no_command_passes_off_a_walk_through_a_wall),
+        cmocka_unit_test(a_walker_cannot_crouch_to_start_under_a_beam),
         cmocka_unit_test(a_walker_sticks_where_the_mesh_lacks_a_margin_or_a_wall),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
