@@ -34,6 +34,7 @@ static const struct {
     [FIX_COSTS_LIVES] = {"deaths",
                          "an edit helps there, but more bots died with it, perhaps by chance"},
     [FIX_COSTS_TIME] = {"slower", "an edit helps there, but trips would get too much longer"},
+    [FIX_IN_PART] = {"in_part", "it has edits, but many routes still have trouble there"},
     [FIX_GONE] = {"gone", NULL},
     [FIX_EDITED] = {"edited", NULL},
 };

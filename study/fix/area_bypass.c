@@ -1,14 +1,15 @@
-// Candidates that delete areas, and link their neighbours in their place.
+// Candidates that delete or bypass areas, and link their neighbours in their place.
 #include "navref/box_tree.h"
 #include "navref/check/check.h"
 #include "navref/mesh/rectangle.h"
 #include "study/fix/candidates.h"
 
-static const float WIDEST_GAP = 51;          // u; two of the generator's steps
-static const float PROP_RANGE = 1024;        // u from its origin that a prop may reach
-static const float LEAST_SLOPE = 0.75f;      // of a jump area
-static const float FLOOR_TOLERANCE = 8;      // u between an area and the floor that it lies on
-static const float RANGES[] = {40, 96, 200}; // u from the trouble, for jump areas to go together
+static const float WIDEST_GAP = 51;     // u; two of the generator's steps
+static const float PROP_RANGE = 1024;   // u from its origin that a prop may reach
+static const float LEAST_SLOPE = 0.75f; // of a jump area
+static const float FLOOR_TOLERANCE = 8; // u between an area and the floor that it lies on
+static const float RANGES[] = {30, 60, 100,
+                               200}; // u from the trouble, for jump areas to go together
 
 typedef ARRAY(uint32_t) Areas;
 
@@ -68,6 +69,8 @@ static bool can_link(const Trouble *trouble, uint32_t from, uint32_t to, const A
         nav_dot(nav_sub(link.end, link.start), nav_side_direction(side)) < 0 ||
         !nav_subject_plans(&subject, &link) || may_be_fenced(trouble, &link, gone))
         return false;
+    if (is_jump_area(trouble, from) || is_jump_area(trouble, to))
+        return false;
     float height = nav_max(link.start.z, link.end.z) + trouble->agent->step_height;
     NavVec onward = nav_side_direction(side);
     NavVec near = nav_along(link.start, onward, -FLOOR_TOLERANCE);
@@ -95,6 +98,15 @@ static void add_link(const Trouble *trouble, uint32_t from, uint32_t to, Edits *
     ARRAY_PUSH(*edits, link);
 }
 
+static void add_links(const Trouble *trouble, const Areas *froms, const Areas *tos,
+                      const Areas *gone, Edits *edits)
+{
+    ARRAY_EACH(const uint32_t, from, *froms)
+        ARRAY_EACH(const uint32_t, to, *tos)
+            if (can_link(trouble, *from, *to, gone))
+                add_link(trouble, *from, *to, edits);
+}
+
 static void add_deletions(const Trouble *trouble, const Areas *gone, Candidates *candidates)
 {
     const NavMesh *mesh = trouble->patch->edited.level.mesh;
@@ -109,32 +121,53 @@ static void add_deletions(const Trouble *trouble, const Areas *gone, Candidates 
         ARRAY_PUSH(bare, (Edit){EDIT_DELETE, .id = patch_id(trouble->patch, *area)});
         ARRAY_PUSH(linked, ARRAY_LAST(bare));
     }
-    ARRAY_EACH(const uint32_t, from, entries)
-        ARRAY_EACH(const uint32_t, to, exits)
-            if (can_link(trouble, *from, *to, gone))
-                add_link(trouble, *from, *to, &linked);
+    add_links(trouble, &entries, &exits, gone, &linked);
     ARRAY_PUSH(*candidates, bare);
     ARRAY_PUSH(*candidates, linked);
     ARRAY_FREE(entries);
     ARRAY_FREE(exits);
 }
 
-// A planner that loses one jump area takes the next, so those around the trouble go together.
-static void add_jump_area_deletions(const Trouble *trouble, Candidates *candidates)
+// The jump areas stay, as goals and ways down, but the way up is by a link beside them.
+static void add_climb_round(const Trouble *trouble, const Areas *jumps, Candidates *candidates)
 {
     const NavMesh *mesh = trouble->patch->edited.level.mesh;
-    Areas gone = {0};
+    Areas floors = {0}, ledges = {0};
+    Edits edits = {0};
+    for (const NavLink *link = mesh->links; link < mesh->links + mesh->link_count; link++) {
+        bool leaves = holds(jumps, link->from);
+        if (link->to == NAV_NONE || leaves == holds(jumps, link->to) ||
+            mesh->areas[link->to].center.z <= mesh->areas[link->from].center.z)
+            continue;
+        add_once(leaves ? &ledges : &floors, leaves ? link->to : link->from);
+        if (leaves)
+            ARRAY_PUSH(edits, link_edit(trouble, EDIT_CUT, link->from, link->to));
+    }
+    add_links(trouble, &floors, &ledges, jumps, &edits);
+    if (edits.count)
+        ARRAY_PUSH(*candidates, edits);
+    ARRAY_FREE(floors);
+    ARRAY_FREE(ledges);
+}
+
+// A planner that loses one jump area takes the next, so those around the trouble go together.
+static void add_jump_area_edits(const Trouble *trouble, Candidates *candidates)
+{
+    const NavMesh *mesh = trouble->patch->edited.level.mesh;
+    Areas jumps = {0};
     for (size_t i = 0; i < COUNT_OF(RANGES); i++) {
-        size_t before = gone.count;
+        size_t before = jumps.count;
         for (uint32_t area = 0; area < mesh->area_count; area++)
             if (nav_distance(nav_box_closest(&mesh->areas[area].bounds, trouble->at),
                              trouble->at) <= RANGES[i] &&
                 is_jump_area(trouble, area))
-                add_once(&gone, area);
-        if (gone.count > before)
-            add_deletions(trouble, &gone, candidates);
+                add_once(&jumps, area);
+        if (jumps.count > before) {
+            add_deletions(trouble, &jumps, candidates);
+            add_climb_round(trouble, &jumps, candidates);
+        }
     }
-    ARRAY_FREE(gone);
+    ARRAY_FREE(jumps);
 }
 
 void add_area_bypasses(const Trouble *trouble, Candidates *candidates)
@@ -147,5 +180,5 @@ void add_area_bypasses(const Trouble *trouble, Candidates *candidates)
                 candidates_add(candidates, link_edit(trouble, EDIT_LINK, own, other));
         add_deletions(trouble, &(Areas){&own, .count = 1}, candidates);
     }
-    add_jump_area_deletions(trouble, candidates);
+    add_jump_area_edits(trouble, candidates);
 }

@@ -46,10 +46,12 @@ static void add_shrinks(const Trouble *trouble, uint32_t area, Candidates *candi
                           at.x - box->min.x};
     for (NavSide side = 0; side < NAV_NO_SIDE; side++) {
         float room = (side == NAV_EAST || side == NAV_WEST ? size.x : size.y) - NARROWEST;
-        for (size_t i = 0; gaps[side] <= NEAR_SIDE && i < COUNT_OF(SHRINKS); i++)
-            if (SHRINKS[i] <= room)
+        for (size_t i = 0; gaps[side] <= NEAR_SIDE && i < COUNT_OF(SHRINKS); i++) {
+            float length = nav_min(SHRINKS[i], floorf(room));
+            if (length > (i ? SHRINKS[i - 1] : 0))
                 candidates_add(candidates, (Edit){EDIT_SHRINK, patch_id(trouble->patch, area),
-                                                  .side = side, .length = SHRINKS[i]});
+                                                  .side = side, .length = length});
+        }
     }
 }
 

@@ -16,7 +16,8 @@ typedef enum {
     FIX_COSTS_ROUTES,
     FIX_COSTS_LIVES,
     FIX_COSTS_TIME,
-    FIX_GONE, // with edits that were made for other spots
+    FIX_IN_PART, // it has edits, and much trouble is left
+    FIX_GONE,    // with edits that were made for other spots
     FIX_EDITED,
 } FixOutcome;
 

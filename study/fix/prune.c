@@ -92,12 +92,13 @@ static void prune_repair(Pruning *pruning, Repair *repair)
             try_without(pruning, repair, repair->first + left - 1, 1);
 }
 
-static bool has_trouble(const Traffic *traffic, NavVec at)
+static double troubled_share(const Traffic *traffic, NavVec at)
 {
+    size_t count = 0;
     ARRAY_EACH(const TripResult, result, traffic->results)
-        if (result->attempt.troubled && focus_holds(&(Focus){true, at}, result->attempt.trouble_at))
-            return true;
-    return false;
+        count +=
+            result->attempt.troubled && focus_holds(&(Focus){true, at}, result->attempt.trouble_at);
+    return (double)count / fmax(1, (double)traffic->results.count);
 }
 
 static void drop_empty(Repairs *repairs, const Traffic *traffic)
@@ -108,11 +109,14 @@ static void drop_empty(Repairs *repairs, const Traffic *traffic)
             repairs->repairs.items[kept++] = *repair;
         else
             repairs->spots.items[repair->spot].outcome =
-                has_trouble(traffic, repair->at) ? FIX_MOVES_TROUBLE : FIX_GONE;
+                troubled_share(traffic, repair->at) > 0 ? FIX_MOVES_TROUBLE : FIX_GONE;
     }
     repairs->repairs.count = kept;
     ARRAY_EACH(const Repair, repair, repairs->repairs)
-        repairs->spots.items[repair->spot].outcome = FIX_EDITED;
+        repairs->spots.items[repair->spot].outcome =
+            troubled_share(traffic, repairs->spots.items[repair->spot].at) >= BUSY_SHARE
+                ? FIX_IN_PART
+                : FIX_EDITED;
 }
 
 void repairs_prune(Repairs *repairs, const FixContext *context, const RoamingPrice *roamed,

@@ -30,7 +30,7 @@ void repairs_undo(Repairs *repairs, const Experiment *experiment, size_t count, 
         kept.count = ARRAY_LAST(repairs->repairs).first;
     }
     ARRAY_EACH(const Repair, repair, repairs->repairs)
-        if (!repair->whole_graph)
+        if (!repair->whole_graph && repairs->spots.items[repair->spot].outcome != FIX_IN_PART)
             repairs->spots.items[repair->spot].outcome = FIX_EDITED;
     Patch original = patch_original(experiment, repairs->patch.edited.level.fixes), earlier;
     patch_extend(&earlier, experiment, &original, &kept); // the mesh has taken them before
@@ -182,7 +182,9 @@ static void search_roamed_spots(Round *round, const RoamingPrice *roamed)
         FixSpot *spot = &round->repairs->spots.items[index];
         if (!spot->replay)
             spot->share = (double)found->trips.count / (double)round->traffic.tickets.count;
-        if (spot->searches >= round->effort->failures)
+        // The failures may have been at the spot's lesser faults.
+        bool is_busy = has_rectangles(round->context->experiment) && spot->share >= BUSY_SHARE;
+        if (spot->searches >= round->effort->failures && !is_busy)
             continue;
         searched++;
         atomic_fetch_add(&round->context->options->progress->total, 1);

@@ -4,6 +4,8 @@
 #include "study/fix/fix.h"
 #include "study/fix/traffic.h"
 
+#define BUSY_SHARE 0.01 // of all trips, that have trouble at a spot which matters
+
 // What all the rounds of a search share.
 typedef struct {
     const Experiment *experiment;

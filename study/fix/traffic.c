@@ -4,6 +4,7 @@
 #include "navref/trial/errand.h"
 #include "stats/peaks.h"
 #include "study/fix/effort.h"
+#include "study/fix/footing.h"
 #include "study/trials/start_room.h"
 
 static const float TOUCH_RANGE = PEAK_RADIUS; // u from an edit's place to a route that may feel it
@@ -18,10 +19,7 @@ static const float STRAY_SECONDS = 8;
 // A spot may hold several faults of a mesh of rectangles, and each needs an edit of its own.
 static const float FAULT_RADIUS = 48; // u
 
-static const float FOOTING_HEIGHT = NAV_ARRIVAL_HEIGHT + 1; // u; a trace needs room at its ends
-
 enum { FIRST_BATCH = 100 }; // trips
-enum { FOOTING_RINGS = 3, FOOTING_SPOKES = 16 };
 
 static bool chooses_goals(const Experiment *experiment)
 {
@@ -29,38 +27,11 @@ static bool chooses_goals(const Experiment *experiment)
     return follower->chooses_goals && follower->chooses_goals(&experiment->origin);
 }
 
-// The middle of a jump area is often too far from both its floor and its ledge to arrive at, and no
-// bot dives.
-static bool is_hopeless(const Experiment *trips, const NavAgent *agent, NavVec goal)
-{
-    const NavWorld *world = trips->origin.world;
-    if (!has_rectangles(trips))
-        return false;
-    if (nav_world_contents(world, nav_raised(goal, agent->height)) & NAV_WATER)
-        return true;
-    NavBox hull = nav_agent_hull(agent, true);
-    for (int ring = 0; ring <= FOOTING_RINGS; ring++) {
-        for (int spoke = 0; spoke < (ring ? FOOTING_SPOKES : 1); spoke++) {
-            float angle = 360.0f * (float)spoke / FOOTING_SPOKES / NAV_DEGREES_PER_RADIAN;
-            NavVec at = nav_along(goal, (NavVec){nav_cos(angle), nav_sin(angle), 0},
-                                  NAV_ARRIVAL_ACROSS * (float)ring / FOOTING_RINGS);
-            for (int rung = 1; rung >= 0; rung--) {
-                NavVec from = nav_raised(at, (float)rung * FOOTING_HEIGHT);
-                NavTrace down = nav_world_trace(world, hull, from, nav_raised(at, -FOOTING_HEIGHT),
-                                                NAV_BLOCKS_BODY);
-                if (!down.start_solid && down.normal.z >= NAV_GROUND_NORMAL_Z)
-                    return false;
-            }
-        }
-    }
-    return true;
-}
-
 static void add_trip(Experiment *trips, RoamingTrip trip, const TrafficOptions *options)
 {
     char why[NAV_REFUSAL_BYTES];
     if (nav_mesh_area_at(trips->origin.mesh, trip.goal).index == NAV_NONE ||
-        (options->to_search && is_hopeless(trips, trip.agent, trip.goal)) ||
+        (options->to_search && goal_is_hopeless(trips, trip.agent, trip.goal)) ||
         !start_is_possible(trips, &(Start){.bot.position = trip.start}, trip.agent, why))
         return;
     Start *start = script_add_start(&trips->script, "bot", "a trip", trip.start);
@@ -161,8 +132,8 @@ size_t traffic_count_hopeless(const Traffic *traffic)
     size_t count = 0;
     ARRAY_EACH(const TripResult, result, traffic->results) {
         const Attempt *attempt = &result->attempt;
-        count += attempt->troubled && is_hopeless(&traffic->experiment, attempt->agent,
-                                                  attempt->start->goals.items[0].position);
+        count += attempt->troubled && goal_is_hopeless(&traffic->experiment, attempt->agent,
+                                                       attempt->start->goals.items[0].position);
     }
     return count;
 }
