@@ -107,6 +107,28 @@ static void add_links(const Trouble *trouble, const Areas *froms, const Areas *t
                 add_link(trouble, *from, *to, edits);
 }
 
+// A bot climbs only where it can get past the wall by as much as the ledge's area is deep, up to
+// half its width. So a ledge with something just behind it needs a thin area.
+static void add_thin_ledges(const Trouble *trouble, const Areas *floors, const Areas *ledges,
+                            const Areas *gone, Edits *edits)
+{
+    const NavMesh *mesh = trouble->patch->edited.level.mesh;
+    ARRAY_EACH(const uint32_t, ledge, *ledges) {
+        NavVec size = nav_sub(mesh->areas[*ledge].bounds.max, mesh->areas[*ledge].bounds.min);
+        ARRAY_EACH(const uint32_t, low, *floors) {
+            NavSide far = nav_rectangle_side_toward(mesh, *low, *ledge);
+            float depth = fabsf(nav_dot(size, nav_side_direction(far)));
+            if (depth < NARROWEST + 1 || depth > trouble->agent->width ||
+                nav_rectangle_link(mesh, *low, *ledge, far).kind != NAV_LINK_CLIMB ||
+                !can_link(trouble, *low, *ledge, gone))
+                continue;
+            ARRAY_PUSH(*edits, (Edit){EDIT_SHRINK, patch_id(trouble->patch, *ledge), .side = far,
+                                      .length = floorf(depth - NARROWEST)});
+            break;
+        }
+    }
+}
+
 static void add_deletions(const Trouble *trouble, const Areas *gone, Candidates *candidates)
 {
     const NavMesh *mesh = trouble->patch->edited.level.mesh;
@@ -116,14 +138,18 @@ static void add_deletions(const Trouble *trouble, const Areas *gone, Candidates 
         if (link->to != NAV_NONE && leaves != holds(gone, link->to))
             add_once(leaves ? &exits : &entries, leaves ? link->to : link->from);
     }
-    Edits bare = {0}, linked = {0};
+    Edits bare = {0}, linked = {0}, thinned = {0};
     ARRAY_EACH(const uint32_t, area, *gone) {
         ARRAY_PUSH(bare, (Edit){EDIT_DELETE, .id = patch_id(trouble->patch, *area)});
         ARRAY_PUSH(linked, ARRAY_LAST(bare));
     }
     add_links(trouble, &entries, &exits, gone, &linked);
+    ARRAY_EACH(const Edit, edit, linked)
+        ARRAY_PUSH(thinned, *edit);
+    add_thin_ledges(trouble, &entries, &exits, gone, &thinned);
     ARRAY_PUSH(*candidates, bare);
     ARRAY_PUSH(*candidates, linked);
+    ARRAY_PUSH(*candidates, thinned);
     ARRAY_FREE(entries);
     ARRAY_FREE(exits);
 }

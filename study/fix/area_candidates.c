@@ -4,7 +4,6 @@
 
 static const float NEAR_SIDE = 64;           // u from the trouble, for a side to be moved
 static const float SHRINKS[] = {12, 28, 48}; // u
-static const float NARROWEST = 8;            // u that an area keeps
 static const float SPLIT_CLEARANCE = 36;     // u from the trouble
 
 // Whether a bot has to duck to get from the trouble onto the area.

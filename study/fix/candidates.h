@@ -39,6 +39,8 @@ void candidates_add(Candidates *candidates, Edit first);
 Edit link_edit(const Trouble *trouble, EditKind kind, uint32_t from, uint32_t to);
 bool areas_are_linked(const NavMesh *mesh, uint32_t from, uint32_t to);
 
+#define NARROWEST 8.0f // u that an area keeps
+
 // Of the edges by which two rectangles face each other; empty when they meet only at a corner.
 typedef struct {
     bool along_x;

@@ -100,8 +100,8 @@ TEST(a_jump_area_gives_way_to_a_climb)
     json_t *fix = shell_json("snag fix " JUMP_AREA " --agent css -o climb");
     assert_string_equal(string_at(fix, "verdict"), "better");
     assert_int_equal(json_array_size(json_at(fix, "edits")), 2);
-    assert_string_equal(string_at(fix, "edits.0.edit"), "delete 2");
-    assert_string_equal(string_at(fix, "edits.1.edit"), "link 1 = 3");
+    assert_string_equal(string_at(fix, "edits.0.edit"), "cut 2 > 3");
+    assert_string_equal(string_at(fix, "edits.1.edit"), "link 1 > 3");
     assert_true(number_at(fix, "after.seconds_stuck") == 0);
     // All that is left are the routes to the jump area's own centre.
     assert_contains(file_contents(scratch_path("climb/report.md")).start,
