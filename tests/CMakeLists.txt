@@ -8,7 +8,7 @@ file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(snag_test_support STATIC ${support_sources})
 target_link_libraries(snag_test_support PUBLIC snag_report PkgConfig::cmocka)
 # Tests spend their time in the product, so optimising them only slows the build.
-target_compile_options(snag_test_support PUBLIC -Wall -Wextra -O0)
+target_compile_options(snag_test_support PUBLIC -Wall -Wextra -O0 $<$<BOOL:${MINGW}>:-Wformat=0>)
 target_compile_definitions(snag_test_support PRIVATE
   CORPUS_FOLDER="${SNAG_CORPUS}"
   SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"

@@ -172,8 +172,17 @@ size_t os_utf16_to_utf8(OsByteOrder order, const char *units, size_t *size, char
     for (size_t i = 0; i < count; i++)
         wide[i] = (wchar_t)(bytes[2 * i + high] << 8 | bytes[2 * i + 1 - high]);
     count -= count && IS_HIGH_SURROGATE(wide[count - 1]);
+    // A game that cuts a name short can leave half of a surrogate pair.
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (i + 1 < count && IS_SURROGATE_PAIR(wide[i], wide[i + 1]))
+            wide[kept++] = wide[i++];
+        else if (IS_HIGH_SURROGATE(wide[i]) || IS_LOW_SURROGATE(wide[i]))
+            continue;
+        wide[kept++] = wide[i];
+    }
     int length =
-        WideCharToMultiByte(CP_UTF8, 0, wide, (int)count, text, (int)(2 * *size), NULL, NULL);
+        WideCharToMultiByte(CP_UTF8, 0, wide, (int)kept, text, (int)(2 * *size), NULL, NULL);
     *size = count * sizeof *wide;
     free(wide);
     return (size_t)length;

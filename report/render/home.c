@@ -9,6 +9,18 @@ static bool is_in_name(char byte)
     return isalnum((unsigned char)byte) || (byte && strchr("._-~", byte)) || byte & 0x80;
 }
 
+// On Windows, one path may be typed in either case and with either slash.
+static bool starts_with_path(const char *text, const char *path, size_t length)
+{
+    for (size_t i = 0; i < length; i++) {
+        bool same_but_case = tolower((unsigned char)text[i]) == tolower((unsigned char)path[i]);
+        if (text[i] != path[i] && !(os_is_separator(text[i]) && os_is_separator(path[i])) &&
+            !(OS_SHELL == OS_SHELL_CMD && same_but_case))
+            return false;
+    }
+    return true;
+}
+
 const char *home_find(const char *text, size_t *length)
 {
     const char *home = os_home_folder();
@@ -16,7 +28,7 @@ const char *home_find(const char *text, size_t *length)
     while (*length && os_is_separator(home[*length - 1]))
         --*length;
     for (const char *at = text; *length && *at; at++) {
-        if (strncmp(at, home, *length) == 0 && !is_in_name(at[*length]) &&
+        if (starts_with_path(at, home, *length) && !is_in_name(at[*length]) &&
             (at == text || !is_in_name(at[-1])))
             return at;
     }

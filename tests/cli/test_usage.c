@@ -1,3 +1,4 @@
+#include "tests/support/pictures.h"
 #include "tests/support/program.h"
 #include "tests/support/scripted.h"
 
@@ -128,14 +129,19 @@ TEST(every_command_has_help_with_examples)
     assert_contains(shell_output("snag --version"), "snag 0.");
 }
 
-TEST(a_report_has_its_figures_or_says_why_not)
+TEST(a_report_has_its_figures)
 {
+    skip_without_gnuplot();
     make_inputs();
     shell_output("snag report a --vs b -o out");
     assert_contains(file_contents(scratch_path("out/report.md")).start, "(map-yard.png)");
     assert_contains(file_contents(scratch_path("out/map-yard.svg")).start, "1000 1000 0");
     assert_memory_equal(file_contents(scratch_path("out/ratios.png")).start, "\x89PNG", 4);
+}
 
+TEST(a_report_without_figures_says_why)
+{
+    make_inputs();
     Run run = shell("PATH=/nowhere '%s' report a --vs b -o bare", snag_program());
     assert_int_equal(run.status, 0);
     assert_contains(run.messages, "gnuplot was not found");
@@ -169,7 +175,8 @@ int main(void)
         cmocka_unit_test(a_slip_in_snag_ini_gets_its_line_and_a_suggestion),
         cmocka_unit_test(the_command_line_replaces_snag_ini),
         cmocka_unit_test(every_command_has_help_with_examples),
-        cmocka_unit_test(a_report_has_its_figures_or_says_why_not),
+        cmocka_unit_test(a_report_has_its_figures),
+        cmocka_unit_test(a_report_without_figures_says_why),
         cmocka_unit_test(a_report_of_many_maps_fits_a_github_comment),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -8,7 +8,12 @@
 TEST(a_link_is_written_through)
 {
     const char *target = scratch_file("kept/a.csv", "old"), *link = scratch_path("latest.csv");
+#ifdef _WIN32
+    print_message("Skipped: %s needs symbolic links\n", __func__);
+    skip();
+#else
     require(symlink(target, link) == 0);
+#endif
     Error error;
     assert_ok(output_write(link, slice_of("new"), &error), error);
     assert_string_equal(file_contents(target).start, "new");

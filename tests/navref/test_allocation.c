@@ -139,10 +139,20 @@ static double bake_change_and_cross(const void *unused)
     return error == &NAV_NO_MEMORY ? NO_MEMORY : answer;
 }
 
-TEST(the_detour_header)
+static void skip_without_shared_recast(void)
 {
+#ifdef _WIN32
+    print_message(
+        "Skipped: allocations around Recast, which is linked in here and would fail too\n");
+    skip();
+#endif
     if (nav_recast_missing())
         skip();
+}
+
+TEST(the_detour_header)
+{
+    skip_without_shared_recast();
     fail_each_allocation("detour.h", bake_change_and_cross, NULL);
 }
 
@@ -219,8 +229,7 @@ TEST(source_meshes_with_and_without_a_plug_in)
 
 TEST(polygon_meshes)
 {
-    if (nav_recast_missing())
-        skip();
+    skip_without_shared_recast();
     try_scene("yard.ini", &NAV_WALKER);
     try_scene("corridor.ini", &NAV_DETOUR);
 }

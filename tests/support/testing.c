@@ -1,16 +1,19 @@
 #include "tests/support/testing.h"
 
 #include "core/files.h"
+#include "core/os.h"
 #include "core/output.h"
 
+#include <errno.h>
 #include <ftw.h>
 #include <math.h>
 #include <stdio.h>
+#include <unistd.h>
 
 enum { CTEST_SKIPPED = 77, OPEN_FOLDERS = 16, LARGEST_FILE_BYTES = 1 << 30 };
 
 static Strings kept;
-static char *scratch_folder;
+static const char *scratch_folder;
 
 static const char *keep(char *text)
 {
@@ -56,8 +59,8 @@ const char *formatted(const char *format, ...)
 
 static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk)
 {
-    (void)status, (void)type, (void)walk;
-    return remove(path);
+    (void)status, (void)walk;
+    return type == FTW_DP ? rmdir(path) : remove(path);
 }
 
 static void remove_scratch(void)
@@ -65,14 +68,23 @@ static void remove_scratch(void)
     nftw(scratch_folder, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
 }
 
+// Windows has no mkdtemp.
+static void make_scratch(void)
+{
+    const char *temporary = getenv("TMPDIR");
+    for (unsigned long number = os_process_id();; number++) {
+        scratch_folder = formatted("%s/snag-test-%lu", temporary ? temporary : "/tmp", number);
+        if (os_make_folder(scratch_folder))
+            break;
+        require(errno == EEXIST);
+    }
+    atexit(remove_scratch);
+}
+
 const char *scratch_path(const char *name)
 {
-    if (!scratch_folder) {
-        const char *temporary = getenv("TMPDIR");
-        scratch_folder = path_join(temporary ? temporary : "/tmp", "snag-test-XXXXXX");
-        require(mkdtemp(scratch_folder));
-        atexit(remove_scratch);
-    }
+    if (!scratch_folder)
+        make_scratch();
     const char *path = keep(path_join(scratch_folder, name));
     Error error;
     assert_ok(folder_create(formatted("%.*s", (int)(path_name(path) - path), path), &error), error);

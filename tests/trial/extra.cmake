@@ -3,6 +3,5 @@ add_executable(trial.alone ${CMAKE_CURRENT_LIST_DIR}/alone.c)
 add_dependencies(trial.alone snag_navref)
 target_include_directories(trial.alone PRIVATE
   $<TARGET_PROPERTY:snag_navref,INTERFACE_INCLUDE_DIRECTORIES>)
-target_link_libraries(trial.alone PRIVATE
-  -Wl,--whole-archive $<TARGET_FILE:snag_navref> -Wl,--no-whole-archive m)
+target_link_libraries(trial.alone PRIVATE $<TARGET_OBJECTS:snag_navref> m)
 add_test(NAME trial.alone COMMAND trial.alone)

@@ -136,6 +136,19 @@ TEST(printed_commands_run_in_cmd)
                     "ratio(stuck)<=1.1");
 }
 
+TEST(a_report_hides_the_home_folder_however_it_is_typed)
+{
+    shell_output(MATCHES
+                 "for home in \"$WINEPREFIX\"/drive_c/users/*; do test \"${home##*/}\" = Public || "
+                 "break; done && "
+                 "cp " LOG
+                 " \"$home/a b.csv\" && snag report \"c:/USERS/${home##*/}/a b.csv\" -o home");
+    json_t *said = json_load_file(scratch_path("мои карты/home/report.json"), 0, NULL);
+    assert_contains(string_at(said, "command"), "snag report \"%USERPROFILE%/a b.csv\"");
+    shell_output("%s", typed(string_at(said, "command")));
+    json_decref(said);
+}
+
 TEST(the_example_plug_in_works_as_a_dll)
 {
     shell_output(THERE "$SNAG_WINDOWS_CC -shared -I\"$SNAG_WINDOWS/include\" "
@@ -199,6 +212,7 @@ int main(void)
         cmocka_unit_test(a_path_may_be_long_or_on_a_share),
         cmocka_unit_test(users_names_make_no_file_name_that_windows_forbids),
         cmocka_unit_test(printed_commands_run_in_cmd),
+        cmocka_unit_test(a_report_hides_the_home_folder_however_it_is_typed),
         cmocka_unit_test(the_example_plug_in_works_as_a_dll),
         cmocka_unit_test(a_game_that_logs_twice_keeps_both_logs),
         cmocka_unit_test(a_run_quotes_for_cmd_and_ends_a_hung_match),
