@@ -58,11 +58,19 @@ static const FixPrice *after_of(const Fix *fix)
     return has_edits(fix) ? &fix->after : &fix->before;
 }
 
+// With no edits, a spot whose trouble did not come again has not been cured.
+static FixOutcome outcome_of(const Fix *fix, const FixSpot *spot)
+{
+    if (spot->outcome != FIX_GONE || has_edits(fix))
+        return spot->outcome;
+    return spot->tried ? FIX_UNCONFIRMED : FIX_UNREPRODUCED;
+}
+
 static size_t count_unfixed(const Fix *fix)
 {
     size_t count = 0;
     ARRAY_EACH(const FixSpot, spot, fix->made.spots)
-        count += OUTCOMES[spot->outcome].why != NULL;
+        count += OUTCOMES[outcome_of(fix, spot)].why != NULL;
     return count;
 }
 
@@ -247,7 +255,7 @@ static void write_why(const Fix *fix, const FixSpot *spot, Text *text)
     if (spot->replay && spot->replay->verdict != REPRODUCED)
         text_format(text, "replay does not show it: %s", spot->replay->reason);
     else
-        text_add(text, OUTCOMES[spot->outcome].why);
+        text_add(text, OUTCOMES[outcome_of(fix, spot)].why);
     if (part && !spot->replay)
         text_format(text, "; '%s' is near, and is not simulated", part->name);
 }
@@ -257,13 +265,13 @@ static void add_unfixed(Result *result, const Fix *fix)
     json_t *list = json_array();
     Table table = TABLE({"spot", CELL_CODE}, {"edits tried", CELL_NUMBER}, {"why", CELL_TEXT});
     ARRAY_EACH(const FixSpot, spot, fix->made.spots) {
-        if (!OUTCOMES[spot->outcome].why)
+        if (!OUTCOMES[outcome_of(fix, spot)].why)
             continue;
         Text why = {0};
         write_why(fix, spot, &why);
         json_t *json = json_object();
         json_put(json, "spot", json_text(spot->id));
-        json_put(json, "reason", json_text(OUTCOMES[spot->outcome].key));
+        json_put(json, "reason", json_text(OUTCOMES[outcome_of(fix, spot)].key));
         json_put(json, "text", json_text(why.bytes));
         json_put(json, "tried", json_count(spot->tried));
         json_add(list, json);

@@ -1,6 +1,7 @@
 // What goes into the page, as far as it can be judged without a browser.
 #include "ingest/maps/scene/scene.h"
 #include "report/figure/walls.h"
+#include "report/fix/fix.h"
 #include "report/page/html.h"
 #include "report/page/shapes.h"
 #include "tests/support/program.h"
@@ -65,10 +66,31 @@ TEST(a_wall_in_an_area_is_a_line_and_a_step_or_a_buried_face_is_not)
     scene_free(&scene);
 }
 
+TEST(with_no_edits_no_spot_is_called_cured)
+{
+    Scene scene;
+    Warnings warnings = {0};
+    Experiment experiment = {0};
+    Error error;
+    require(scene_read(source_path("fixtures/scenes/fence.ini"), &scene, &warnings, &error));
+    require(experiment_open(
+        &experiment, (ExperimentSetup){&scene.mesh, scene.world.world, .map = "fence"}, &error));
+    FixSpot gone = {"fence@0,0,0", .outcome = FIX_GONE, .tried = 9};
+    Fix fix = {&experiment, .made.spots = {&gone, .count = 1}};
+    Result result = result_new();
+    fix_report(&result, &fix, &(FixFiles){0});
+    assert_string_equal(string_at(result.json, "unfixed.0.reason"), "not_confirmed");
+    result_free(&result);
+    experiment_free(&experiment);
+    warnings_free(&warnings);
+    scene_free(&scene);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(shapes_are_packed_as_steps),
+        cmocka_unit_test(with_no_edits_no_spot_is_called_cured),
         cmocka_unit_test(a_document_cannot_carry_markup),
         cmocka_unit_test(a_wall_in_an_area_is_a_line_and_a_step_or_a_buried_face_is_not),
     };
