@@ -123,7 +123,6 @@ static bool check_one(Invocation *invocation, MeshReport *out, Error *error)
     CheckFilesInput input = {paths,
                              paths[1] || has_edits(invocation) ? 2 : 1,
                              open_map_cache(invocation, error),
-                             option_given(invocation, "world"),
                              &invocation->config,
                              .agent = option_text(invocation, "agent"),
                              .maps_are_typed = option_typed(invocation, "maps")};

@@ -35,7 +35,7 @@ bool check_simulate_options_agree(const Invocation *invocation, Error *error)
     return true;
 }
 
-// Each spot adds its own start, goal and agent. A scene with solids takes no other world.
+// Each spot adds its own start, goal and agent.
 static Text replay_on_mesh(const Invocation *invocation, const char *path, const LoadedLevel *level)
 {
     Text command = {0};
@@ -43,7 +43,7 @@ static Text replay_on_mesh(const Invocation *invocation, const char *path, const
     command_add_path(&command, path);
     repeat_options(
         &command, &REPLAY_COMMAND, invocation,
-        (const char *[]){"agent", "repeats", level->scene.world.world ? "world" : NULL, NULL});
+        (const char *[]){"agent", "repeats", level->has_own_world ? "world" : NULL, NULL});
     return command;
 }
 
@@ -60,6 +60,7 @@ static bool report(Invocation *invocation, const Simulation *simulation, const c
     }
     simulation_warnings(simulation, &invocation->warnings);
     simulation_report(&out->result, simulation, replay, question->top, question->top_for_scripts);
+    out->tried_nothing = simulation_tried_nothing(simulation);
     report_gates(invocation, &question->gates, &out->result);
     for (NavSeverity severity = 0; severity < NAV_SEVERITY_COUNT; severity++)
         out->counts[severity] = simulation_count(simulation, severity);

@@ -99,7 +99,7 @@ static bool fix_level(Job *job, const char *path, Error *error)
                                 &invocation->warnings, error) &&
               experiment_open_level(&loaded, &invocation->config, &job->agents,
                                     job->followers.chosen, &experiment, error);
-    if (ok && !loaded.scene.world.world && !loaded.own_world.world)
+    if (ok && !loaded.has_own_world)
         ok = map_cache_world(job->map_cache, loaded.map, &loaded.mesh->frame, &job->world, error);
     ok = ok && search_and_save(job, &experiment, NULL, error);
     experiment_free(&experiment);

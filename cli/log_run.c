@@ -57,10 +57,10 @@ static MapCache *open_cache(const Invocation *invocation, const char *vs_nav, Er
 {
     Strings folders = {0};
     option_list(invocation, "maps", false, &folders);
-    MapCache *map_cache =
-        map_cache_open(&(MapCacheOptions){&folders, option_text(invocation, "nav"), vs_nav,
-                                          option_text(invocation, "world")},
-                       error);
+    MapCache *map_cache = map_cache_open(
+        &(MapCacheOptions){&folders, option_text(invocation, "nav"), vs_nav,
+                           option_text(invocation, "world"), option_typed(invocation, "world")},
+        error);
     strings_free(&folders);
     return map_cache;
 }

@@ -7,7 +7,7 @@ enum { USUAL_TOP = 10 };
 
 static const Option OWN_OPTIONS[] = {
 
-    {"agent", "NAME", "a preset, or an [agent] section (default: the game's first)", 0, 0},
+    {"agent", "A,B", "presets, or [agent] sections (default: the game's first)", 0, 0},
     {"top", "N", "lines in each table (default 10; 0 = all); JSON and CSV have all", 0, 0},
     {"plot", "FILE", "draw the changes, with a close-up of each edit, to an .svg or .png", 0, 0},
     {"gate", "TEST", "exit 1 unless it holds: 'new_errors==0', 'reach_lost==0' (repeatable)",
@@ -49,11 +49,7 @@ static bool run(Invocation *invocation, Error *error)
               read_gates(invocation, DIFF_GATE_FUNCTIONS, &gates, error) &&
               (!plot || figure_check_path(plot, "--plot", error));
     MapCache *map_cache = ok ? open_map_cache(invocation, error) : NULL;
-    CheckFilesInput input = {paths,
-                             ARM_COUNT,
-                             map_cache,
-                             option_given(invocation, "world"),
-                             &invocation->config,
+    CheckFilesInput input = {paths, ARM_COUNT, map_cache, &invocation->config,
                              .agent = option_text(invocation, "agent")};
     ok = map_cache && check_files(&files, &input, &invocation->warnings, error);
     if (ok) {

@@ -160,8 +160,6 @@ static bool check_no_rival(const Invocation *invocation, const LoadedLevel *load
                     "%s has a mesh, and --nav gives another" HINT
                     "drop --nav, or compare the two with --vs-nav",
                     path);
-    if (option_typed(invocation, "world") && loaded->scene.world.world)
-        return FAIL(error, "%s has solids, and --world gives others" HINT "drop --world", path);
     return true;
 }
 

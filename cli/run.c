@@ -79,6 +79,27 @@ static bool read_plan(Invocation *invocation, RunPlan *plan, Error *error)
                  plan->maps.count));
 }
 
+static void name_metrics(const ReportJob *job, Strings *named)
+{
+    if (job->table.until)
+        strings_add(named, job->table.until);
+    ARRAY_EACH(char *const, metric, job->table.metrics)
+        strings_add(named, *metric);
+    ARRAY_EACH(const Gate, gate, job->gates) {
+        if (gate->argument && *gate->argument)
+            strings_add(named, gate->argument);
+    }
+}
+
+static void warn_if_named_late(Invocation *invocation, const RunPlan *plan, const char *until)
+{
+    if (until && strings_find(&plan->named, until) == plan->named.count)
+        warn(&invocation->warnings, "named_late",
+             "'%s' was named after this folder's first matches were played, so it must pass the "
+             "stricter test for metrics that nobody named. To avoid that, play into a new folder.",
+             until);
+}
+
 static bool read_limits(const Invocation *invocation, MatchLimits *limits, Error *error)
 {
     size_t mebibytes = USUAL_OUTPUT_MIB;
@@ -139,9 +160,12 @@ static bool run(Invocation *invocation, Error *error)
     job.stop = &stop;
     RunQuestion question = {job.logs.inputs, &job.logs.plan, job.logs.map_cache,
                             job.table,       job.spots,      &job.gates};
+    name_metrics(&job, &plan.named);
     ok = ok &&
-         play(invocation, (RunSetup){folder, &plan, limits, .question = &question}, &stop, error) &&
-         report_job_run(&job, invocation, error);
+         play(invocation, (RunSetup){folder, &plan, limits, .question = &question}, &stop, error);
+    if (ok)
+        warn_if_named_late(invocation, &plan, job.table.until);
+    ok = ok && report_job_run(&job, invocation, error);
     report_job_free(&job, invocation);
     free(stop.metric);
     run_plan_free(&plan);

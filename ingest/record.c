@@ -1,5 +1,6 @@
 #include "ingest/record.h"
 
+#include "core/number.h"
 #include "core/scan.h"
 
 const char *const KNOWN_EVENT_NAMES[KNOWN_EVENT_COUNT] = {
@@ -61,6 +62,21 @@ void facts_free(Facts *facts)
     ARRAY_FREE(*facts);
 }
 
+// In the frame's units, so those come first.
+static bool read_origin_height(const char *text, Frame *frame, Error *error)
+{
+    static const double HIGHEST = 1000; // in any unit
+    double height;
+    if (!number_parse(slice_of(text), &height) || height < 0 || height > HIGHEST)
+        return FAIL(
+            error,
+            "'" ORIGIN_HEIGHT_FACT "' is '%.40s'" HINT
+            "give how far above the feet the logged positions are, in the log's units, like 0.9",
+            text);
+    frame->origin_height = frame_length_in(frame, height);
+    return true;
+}
+
 bool facts_read_frame(const Facts *facts, Frame *frame, Error *error)
 {
     const char *up = facts_get(facts, "up"), *units = facts_get(facts, "units");
@@ -71,6 +87,9 @@ bool facts_read_frame(const Facts *facts, Frame *frame, Error *error)
         frame->y_up = scan_is_one_of(slice_of(up), "y +y");
     if (units && !unit_parse(slice_of(units), &frame->unit))
         return FAIL(error, "'units' is '%.40s'" HINT "write units=" UNIT_CHOICES, units);
+    const char *height = facts_get(facts, ORIGIN_HEIGHT_FACT);
+    if (height && !read_origin_height(height, frame, error))
+        return false;
     return !axes || axes_parse(slice_of(axes), &frame->axes) ||
            FAIL(error, "'" AXES_FACT "' is '%.40s'" HINT "write it like x,-y,-z", axes);
 }

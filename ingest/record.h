@@ -77,6 +77,7 @@ void facts_set(Facts *facts, Slice key, Slice value);       // an empty value re
 void facts_copy(Facts *to, const Facts *from);
 void facts_free(Facts *facts);
 
+#define ORIGIN_HEIGHT_FACT "origin_height"
 #define AXES_FACT "mesh_axes" // of a simulated log; `up` is then its mesh file's
 
 // Sets what it, `up` and `units` state, and leaves the rest. The error does not say where.

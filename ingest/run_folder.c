@@ -17,10 +17,33 @@ const char *const RUN_ARM_NAMES[] = {"base", "change"};
 static const char *const FILE_ENDINGS[] = {".log", ".crashed.log", ".hung.log"};
 static const char *const STATUSES[] = {NULL, "crashed", "hung"};
 
+static bool read_names(const json_t *list, Strings *names)
+{
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        if (!json_string_length(json_array_get(list, i)))
+            return false;
+        strings_add(names, json_string_value(json_array_get(list, i)));
+    }
+    return json_is_array(list);
+}
+
+// NULL when a name is not UTF-8.
+static json_t *names_json(const Strings *names)
+{
+    json_t *list = json_array();
+    ARRAY_EACH(char *const, name, *names)
+        json_array_append_new(list, json_string(*name));
+    if (json_array_size(list) == names->count)
+        return list;
+    json_decref(list);
+    return NULL;
+}
+
 bool run_plan_parse(const char *path, Slice text, RunPlan *plan, Error *error)
 {
     json_error_t problem;
-    json_t *root = json_loadb(text.start, text.length, 0, &problem), *maps = NULL, *map;
+    json_t *root = json_loadb(text.start, text.length, 0, &problem), *maps = NULL;
+    const json_t *named = json_object_get(root, "named");
     const char *base, *change;
     json_int_t seed, pairs;
     int version, may_stop;
@@ -28,20 +51,15 @@ bool run_plan_parse(const char *path, Slice text, RunPlan *plan, Error *error)
         root &&
         json_unpack(root, PLAN_SHAPE, "version", &version, "base", &base, "change", &change, "maps",
                     &maps, "seed", &seed, "pairs", &pairs, "may_stop", &may_stop) == 0 &&
-        version == PLAN_VERSION && json_is_array(maps) && seed >= 0 && pairs > 0 &&
-        pairs <= MOST_RUN_PAIRS;
+        version == PLAN_VERSION && seed >= 0 && pairs > 0 && pairs <= MOST_RUN_PAIRS;
     *plan = (RunPlan){0};
     if (ok)
         *plan = (RunPlan){{mem_string(base), mem_string(change)},
                           .seed = (uint64_t)seed,
                           .pairs = (size_t)pairs,
-                          .may_stop = may_stop};
-    size_t index;
-    json_array_foreach(maps, index, map) {
-        ok = ok && json_string_length(map);
-        if (ok)
-            strings_add(&plan->maps, json_string_value(map));
-    }
+                          .may_stop = may_stop,
+                          .predates_named = !named};
+    ok = ok && read_names(maps, &plan->maps) && (!named || read_names(named, &plan->named));
     json_decref(root);
     if (ok)
         return true;
@@ -65,18 +83,15 @@ bool run_plan_read(const char *folder, RunPlan *plan, Error *error)
 
 bool run_plan_write(const char *folder, const RunPlan *plan, Error *error)
 {
-    json_t *maps = json_array();
-    ARRAY_EACH(char *const, map, plan->maps)
-        json_array_append_new(maps, json_string(*map));
-    bool has_maps = json_array_size(maps) == plan->maps.count;
-    json_t *root =
-        json_pack(PLAN_SHAPE, "version", PLAN_VERSION, "base", plan->commands[0], "change",
-                  plan->commands[1], "maps", maps, "seed", (json_int_t)plan->seed, "pairs",
-                  (json_int_t)plan->pairs, "may_stop", plan->may_stop);
-    char *text = root && has_maps ? json_dumps(root, JSON_INDENT(2)) : NULL;
+    json_t *root = json_pack(PLAN_SHAPE, "version", PLAN_VERSION, "base", plan->commands[0],
+                             "change", plan->commands[1], "maps", names_json(&plan->maps), "seed",
+                             (json_int_t)plan->seed, "pairs", (json_int_t)plan->pairs, "may_stop",
+                             plan->may_stop);
+    bool is_whole = json_object_set_new(root, "named", names_json(&plan->named)) == 0;
+    char *text = is_whole ? json_dumps(root, JSON_INDENT(2)) : NULL;
     char *path = path_join(folder, RUN_PLAN_FILE);
     bool ok = text ? output_write(path, slice_of(text), error)
-                   : FAIL(error, "a command or a map's name is not UTF-8" HINT
+                   : FAIL(error, "a command, or a map's or metric's name, is not UTF-8" HINT
                                  "put that part of it in a script");
     json_decref(root);
     free(text);
@@ -89,6 +104,7 @@ void run_plan_free(RunPlan *plan)
     for (size_t arm = 0; arm < RUN_ARM_COUNT; arm++)
         free(plan->commands[arm]);
     strings_free(&plan->maps);
+    strings_free(&plan->named);
     *plan = (RunPlan){0};
 }
 

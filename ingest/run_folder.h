@@ -14,10 +14,12 @@ extern const char *const RUN_ARM_NAMES[RUN_ARM_COUNT];
 
 typedef struct {
     char *commands[RUN_ARM_COUNT];
-    Strings maps;  // played in turn; may be empty
-    uint64_t seed; // of pair 1
-    size_t pairs;  // the most to play
-    bool may_stop; // the results decide when it ends, and intervals must allow for that
+    Strings maps;        // played in turn; may be empty
+    uint64_t seed;       // of pair 1
+    size_t pairs;        // the most to play
+    bool may_stop;       // the results decide when it ends, and intervals must allow for that
+    Strings named;       // the metrics that were named before any match was played
+    bool predates_named; // an earlier snag wrote it, and kept none
 } RunPlan;
 
 bool run_plan_parse(const char *path, Slice text, RunPlan *plan, Error *error);

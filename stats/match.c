@@ -148,6 +148,7 @@ void match_free(Match *match)
     free(match->passes);
     free(match->visits);
     free(match->unmet_need);
+    strings_free(&match->run_named);
     free(match->stuck_lookalike);
     ARRAY_FREE(match->removed);
     names_free(&match->vocabulary);

@@ -73,6 +73,7 @@ typedef struct {
     float width;     // u across, of a loop; else 0
     WaitReason wait; // that it may be one; study/matches/waits.c decides
     bool placed;
+    bool may_patrol; // a long loop by a bot whose log gives no goals
 } Episode;
 
 typedef ARRAY(Episode) Episodes;
@@ -109,10 +110,12 @@ typedef struct {
     const NavWorld *world; // likewise; looked for only for Quake, whose deaths it explains
     uint32_t mesh_areas, mesh_links; // of the mesh that the log says it used; 0 when it does not
     uint32_t probes, probes_on_mesh; // positions tried against `mesh`
+    float over_mesh;                 // u that three quarters of those probes are above it, at least
     Axes fitting_axes; // that would put the probes on it; zeroed when they are, or none would
 
     bool is_table_row, is_export;
     bool played_by_run;
+    Strings run_named;     // the metrics that were named before that run began
     bool run_may_stop;     // that run's results could end it, so intervals must allow for that
     bool has_tracks;       // samples are close enough to show a bot standing still
     bool has_ladders;      // climbs could be measured

@@ -54,7 +54,7 @@ static const struct {
      "detail == back", "event == " DERIVED_CLIMB_DOWN},
     {"bounce_loops", "bounce loops", COUNT_EVENTS, SCALE_RATIO, TRACKS | LADDERS,
      "event == " DERIVED_BOUNCE, NULL},
-    {"held", "bots held at a ladder", COUNT_EVENTS, SCALE_RATIO, TRACKS | LADDERS, HELD, NULL},
+    {"held", "bots frozen at a ladder", COUNT_EVENTS, SCALE_RATIO, TRACKS | LADDERS, HELD, NULL},
     {"unwanted_ladder", "unwanted ladder seconds", COUNT_SECONDS, SCALE_RATIO, TRACKS | LADDERS,
      "event == " DERIVED_UNWANTED_LADDER, NULL},
     {"ladder_falls", "fall deaths off a ladder", COUNT_EVENTS, SCALE_RATIO, TRACKS | LADDERS,

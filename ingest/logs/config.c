@@ -59,7 +59,7 @@ static bool read_events(LogDialects *dialects, const IniSection *section, Error 
 
 static bool read_facts(LogDialects *dialects, const IniSection *section, Error *error)
 {
-    static const char *const keys[] = {"up", "units", "tickrate", NULL};
+    static const char *const keys[] = {"up", "units", ORIGIN_HEIGHT_FACT, "tickrate", NULL};
     double tickrate;
     if (!ini_check_keys(section, keys, error) ||
         !ini_positive(section, "tickrate", &tickrate, error))

@@ -12,6 +12,8 @@ enum { FEWEST_ADVANCES = 3, MOST_HASTY_RESTARTS = 3 };
 
 enum { FEWEST_TWINS = 20 }; // fewer may be respawns and teleports
 
+enum { LONG_TRACK_ROWS = 20 };
+
 static const TrackState NEW_TRACK = {
     .time = -INFINITY, .sample_time = -INFINITY, .successor = NO_TRACK};
 
@@ -193,6 +195,8 @@ void tracker_add(Tracker *tracker, Record *record)
         tracker->interleaved |= track->advances && record->track != tracker->last_track;
         tracker->last_track = record->track;
     }
+    if (!track->advances && record->event == EVENT_NONE && record->flags & RECORD_SAMPLE)
+        track->first_line = tracker->feed->line;
     check_position(tracker, track, record);
     if (record->time < tracker->first_time)
         tracker->first_time = record->time;
@@ -205,6 +209,52 @@ void tracker_add(Tracker *tracker, Record *record)
     track->advances += record->time > track->time;
     track->time = record->time;
     feed_add(tracker->feed, record);
+}
+
+static void check_letter_case(Tracker *tracker)
+{
+    const Names *names = &tracker->feed->match.tracks;
+    Names folded = {0};
+    for (uint32_t track = 0; !tracker->doubts_names && track < names_count(names); track++) {
+        char *lower = copy_in_lower_case(names->texts.items[track]);
+        uint32_t first = names_intern(&folded, slice_of(lower));
+        free(lower);
+        tracker->doubts_names = first != track;
+        if (tracker->doubts_names)
+            warn(&tracker->feed->warnings, "respelt_name",
+                 "%s: '%.60s' and '%.60s' are read as two bots; if they are one, spell its name "
+                 "one way.",
+                 tracker->feed->file.path, names_text(names, first), names_text(names, track));
+    }
+    names_free(&folded);
+}
+
+// However a name was mistyped, the slip leaves a bot that is seen once while the others go on.
+static void check_lone_rows(Tracker *tracker)
+{
+    size_t long_tracks = 0, lone_rows = 0;
+    const TrackState *lone = NULL;
+    ARRAY_EACH(const TrackState, track, tracker->tracks) {
+        long_tracks += track->advances >= LONG_TRACK_ROWS;
+        if (track->advances == 1 && track->first_line && track->time < tracker->latest_time) {
+            lone = lone ? lone : track;
+            lone_rows++;
+        }
+    }
+    if (tracker->doubts_names || !lone || lone_rows > long_tracks)
+        return;
+    tracker->doubts_names = true;
+    warn(&tracker->feed->warnings, "respelt_name",
+         "%s:%zu: '%.60s' is read as a bot of its own, and has only this row; if it is another "
+         "bot, spell its name as in that bot's other rows.",
+         tracker->feed->file.path, lone->first_line,
+         names_text(&tracker->feed->match.tracks, (uint32_t)(lone - tracker->tracks.items)));
+}
+
+void tracker_check_names(Tracker *tracker)
+{
+    check_letter_case(tracker);
+    check_lone_rows(tracker);
 }
 
 void tracker_finish(Tracker *tracker)

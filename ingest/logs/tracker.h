@@ -13,6 +13,7 @@ typedef struct {
     NavVec position;      // of that sample
     uint32_t successor;   // the track whose record last followed one of its own
     size_t advances;      // records that moved its time on
+    size_t first_line;    // of its first record if that was a plain sample; else 0
     bool began_at_origin; // its only position so far is 0,0,0, which the next may bear out
                           // Its name's length and first bytes, to compare without a call.
     size_t name_length;
@@ -27,7 +28,8 @@ typedef struct {
     bool interleaved; // a track has come back after another
     double first_time, latest_time;
     LineCount restarts, hasty_restarts, placeholders;
-    LineCount twins; // samples far from their track's last one, at the same time
+    LineCount twins;   // samples far from their track's last one, at the same time
+    bool doubts_names; // it has warned that one bot may have two
 } Tracker;
 
 static inline TrackState *tracker_track(Tracker *tracker, uint32_t track)
@@ -47,6 +49,9 @@ uint32_t tracker_add_track(Tracker *tracker, Slice name, TrackKind kind);
 bool tracker_restarts(Tracker *tracker, uint32_t track, bool is_new, double time);
 
 void tracker_add(Tracker *tracker, Record *record);
+
+// Warns once in a file if one bot seems to go by two names. Call before the match ends.
+void tracker_check_names(Tracker *tracker);
 
 // Warns of what it did, and frees it.
 void tracker_finish(Tracker *tracker);

@@ -17,6 +17,17 @@ void agents_name_usual(const NavFollower *follower, const MeshFile *mesh, String
         strings_add(names, follower->presets[i]->name);
 }
 
+const NavFollower *agents_other_follower(const Agents *agents, const char *name)
+{
+    size_t skipped = strings_find(&agents->skipped, name);
+    if (skipped < agents->skipped.count)
+        return agents->their_followers.items[skipped];
+    for (const NavFollower *const *follower = FOLLOWERS; *follower; follower++)
+        if (*follower != agents->follower && nav_preset_named(*follower, name))
+            return *follower;
+    return NULL;
+}
+
 const NavAgent *agents_find(const Agents *agents, const char *name, Error *error)
 {
     for (size_t i = agents->defined.count; i-- > 0;)
@@ -26,6 +37,15 @@ const NavAgent *agents_find(const Agents *agents, const char *name, Error *error
     if (preset)
         return preset;
 
+    const NavFollower *owner = agents_other_follower(agents, name);
+    if (owner) {
+        error_set(error,
+                  "the agent '%.80s' belongs to the %s follower, and this is the %s follower" HINT
+                  "add --follower %s if the mesh suits it, or use an agent such as %s",
+                  name, owner->name, agents->follower->name, owner->name,
+                  agents->follower->presets[0]->name);
+        return NULL;
+    }
     Suggestion suggestion = {.typed = name};
     for (uint32_t i = 0; i < agents->follower->preset_count; i++)
         suggest_offer(&suggestion, agents->follower->presets[i]->name);
@@ -87,14 +107,6 @@ static bool read_setting(const NavSetting *setting, const IniSection *section, c
     return true;
 }
 
-static bool is_another_followers(const Agents *agents, const char *name)
-{
-    for (const NavFollower *const *follower = FOLLOWERS; *follower; follower++)
-        if (*follower != agents->follower && nav_preset_named(*follower, name))
-            return true;
-    return strings_find(&agents->skipped, name) < agents->skipped.count;
-}
-
 static bool read_agent(Agents *agents, const IniSection *section, const Frame *frame, Error *error)
 {
     const NavFollower *follower = agents->follower;
@@ -105,7 +117,9 @@ static bool read_agent(Agents *agents, const IniSection *section, const Frame *f
                        "write [agent NAME], then a line such as like = %s",
                        follower->presets[0]->name);
     const NavAgent *model = agents_find(agents, like->value, error);
-    if (!model && is_another_followers(agents, like->value)) {
+    const NavFollower *other = model ? NULL : agents_other_follower(agents, like->value);
+    if (other) {
+        ARRAY_PUSH(agents->their_followers, other);
         strings_add(&agents->skipped, section->name);
         return true;
     }
@@ -160,4 +174,5 @@ void agents_free(Agents *agents)
     }
     ARRAY_FREE(agents->defined);
     strings_free(&agents->skipped);
+    ARRAY_FREE(agents->their_followers);
 }

@@ -14,6 +14,7 @@ typedef struct {
     const NavFollower *follower;
     ARRAY(NavAgent *) defined;
     Strings skipped; // the names of those defined for other followers
+    ARRAY(const NavFollower *) their_followers;
 } Agents;
 
 // Adds the file's [agent] sections, whose lengths are in `frame`'s units. A later one hides an
@@ -25,6 +26,9 @@ void agents_name_usual(const NavFollower *follower, const MeshFile *mesh, String
 
 // Valid until agents_free. NULL on error.
 const NavAgent *agents_find(const Agents *agents, const char *name, Error *error);
+
+// Another follower that has an agent of this name, or NULL.
+const NavFollower *agents_other_follower(const Agents *agents, const char *name);
 
 // Adds a section that defines the agent.
 void agents_write(const Agents *agents, const NavAgent *agent, const Frame *frame, Text *text);

@@ -100,5 +100,5 @@ NavWords nav_survey_area(const NavSurvey *survey, uint32_t area)
 
 const char *nav_survey_part(const NavSurvey *survey, uint32_t part)
 {
-    return part == NAV_NO_PART ? "the world" : survey->world->parts[part].name;
+    return part == NAV_NO_PART ? NAV_MAP_ITSELF : survey->world->parts[part].name;
 }

@@ -2,13 +2,17 @@
 
 #include <string.h>
 
+// A bake rounds the floor up to whole cells. Godot's usually lies 0.5 m above it.
+static const float BAKED_MESH_FLOAT = NAV_METRES(0.9);
+
 NavFit nav_agent_rest(const NavAgent *agent, const NavLevel *level, NavVec point)
 {
     NavFit fit = nav_agent_fit(agent, level->world, point, agent->width / 2);
     if (!fit.found || !level->mesh->kind->has_surface)
         return fit;
+    float depth = nav_max(agent->step_height, level->mesh->kind->has_sides ? 0 : BAKED_MESH_FLOAT);
     NavTrace down = nav_level_trace(level, nav_agent_hull(agent, fit.crouched), fit.position,
-                                    nav_raised(point, -agent->step_height));
+                                    nav_raised(point, -depth));
     fit.position = down.end;
     fit.found = down.fraction < 1 && down.normal.z >= NAV_GROUND_NORMAL_Z;
     return fit;

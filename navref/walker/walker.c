@@ -116,6 +116,13 @@ static void tick(void *state)
     }
 }
 
+static void size_on(const NavMesh *mesh, const NavAgent *agent, float *radius, float *height)
+{
+    (void)mesh;
+    *radius = agent->width / (float)NAV_WIDTH_PER_RADIUS;
+    *height = agent->height;
+}
+
 static bool accepts(const NavMesh *mesh)
 {
     return mesh->kind->has_surface && !mesh->kind->has_sides;
@@ -141,6 +148,7 @@ const NavFollower NAV_WALKER = {
     .setting_count = sizeof SETTINGS / sizeof *SETTINGS,
     .is_generic = true,
     .takes_plugins = true,
+    .size_on = size_on,
     .accepts = accepts,
     .admits = admits,
     .plan = nav_walker_plan,

@@ -8,7 +8,8 @@
 #include <stdint.h>
 
 #define NAV_NO_PART UINT32_MAX
-#define NAV_TRACE_GAP 0.03125f   // u that a trace stops short of a surface
+#define NAV_MAP_ITSELF "the map's own geometry" // names a part that is all of its walls and floors
+#define NAV_TRACE_GAP 0.03125f                  // u that a trace stops short of a surface
 #define NAV_GROUND_NORMAL_Z 0.7f // the least rise of a normal that a body can stand on
 
 // What a part of the world is. Each part has one of these bits, and may have qualifiers besides.

@@ -68,6 +68,7 @@ static const char *const DOUBTS[] = {
     "tables_and_logs",
     "placeholder_positions",
     "maybe_metres",
+    "above_mesh",
     "time_unit",
     "shared_name",
     "unmarked_freeze",
@@ -94,7 +95,8 @@ static void add_no_change(Document *document, const Comparison *comparison)
                      LEAST_MATCHES);
     else
         document_add(document, BLOCK_ITEM,
-                     "No metric clearly moved, which is not to say that none did.");
+                     "No metric in the table clearly moved, which is not to say that none did.");
+    comparison_add_doubts(document, BLOCK_ITEM, comparison);
 }
 
 // Bad news comes first, since many read no further.

@@ -111,7 +111,7 @@ void write_check_summary(Text *out, const CheckList *list)
     }
 }
 
-static void write_agents(Text *out, const CheckResult *checked, const char *separator)
+void write_agents(Text *out, const CheckResult *checked, const char *separator)
 {
     for (size_t i = 0; i < checked->judged.count; i++)
         text_format(out, "%s%s", i ? separator : "", checked->judged.items[i]->name);
@@ -171,17 +171,20 @@ static void add_findings(Document *document, const CheckList *list, size_t count
                      list->groups.count - count);
 }
 
+void check_add_hint(Document *document, const NavCheck *check, Strings *kinds)
+{
+    if (strings_find(kinds, check->kind) < kinds->count)
+        return;
+    strings_add(kinds, check->kind);
+    document_add(document, BLOCK_ITEM, "%s: %s", check->kind, check->hint);
+}
+
 static void add_mends(Document *document, const CheckList *list, size_t count)
 {
     Strings kinds = {0};
     document_add(document, BLOCK_SUBHEADING, "What to do");
-    for (size_t i = 0; i < count; i++) {
-        const NavCheck *check = list->groups.items[i].items[0]->check;
-        if (strings_find(&kinds, check->kind) < kinds.count)
-            continue;
-        strings_add(&kinds, check->kind);
-        document_add(document, BLOCK_ITEM, "%s: %s", check->kind, check->hint);
-    }
+    for (size_t i = 0; i < count; i++)
+        check_add_hint(document, list->groups.items[i].items[0]->check, &kinds);
     strings_free(&kinds);
     if (list->groups.count < list->findings.count)
         document_add(document, BLOCK_PARAGRAPH, "--kind NAME lists each finding of a group.");

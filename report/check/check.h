@@ -20,6 +20,12 @@ void write_severity_counts(Text *out, const size_t counts[NAV_SEVERITY_COUNT]);
 // "map.nav: 2 errors, 1 warning and 40 notes"
 void write_check_summary(Text *out, const CheckList *list);
 
+// Those that it was judged for.
+void write_agents(Text *out, const CheckResult *checked, const char *separator);
+
+// A line for this kind of finding under "What to do", unless it is among `kinds`, to which it adds.
+void check_add_hint(Document *document, const NavCheck *check, Strings *kinds);
+
 // People see `top` groups, and scripts `top_for_scripts`; 0 means all.
 void check_report(Result *result, const CheckList *list, size_t top, size_t top_for_scripts);
 

@@ -23,9 +23,11 @@ static json_t *counts_json(const size_t *counts)
 static void add_summary(Result *result, const MeshReport *reports, size_t count, bool simulated)
 {
     size_t totals[NAV_SEVERITY_COUNT] = {0};
+    size_t untried = 0;
     bool any_failed = false;
     for (size_t i = 0; i < count; i++) {
         any_failed |= reports[i].gate_failed;
+        untried += reports[i].tried_nothing;
         for (NavSeverity severity = 0; severity < NAV_SEVERITY_COUNT; severity++)
             totals[severity] += reports[i].counts[severity];
     }
@@ -33,6 +35,8 @@ static void add_summary(Result *result, const MeshReport *reports, size_t count,
     text_format(&title, "%zu mesh%s: ", count, count == 1 ? "" : "es");
     write_severity_counts(&title, totals);
     text_add(&title, simulated ? " (simulated)" : "");
+    if (untried)
+        text_format(&title, ", but nothing could be simulated on %zu", untried);
     document_take(&result->document, BLOCK_TITLE, &title);
 
     Table table = TABLE({"mesh", CELL_CODE}, {"errors", CELL_NUMBER}, {"warnings", CELL_NUMBER},

@@ -9,6 +9,7 @@ typedef struct {
     Result result;
     size_t counts[NAV_SEVERITY_COUNT];
     bool gate_failed;
+    bool tried_nothing; // in a simulation
 } MeshReport;
 
 // Frees the reports' results.

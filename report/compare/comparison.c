@@ -287,7 +287,7 @@ static void add_sentence(Document *document, const Comparison *comparison, const
     document_take(document, BLOCK_PARAGRAPH, &sentence);
 }
 
-static void add_doubts(Document *document, const Comparison *comparison)
+void comparison_add_doubts(Document *document, BlockKind kind, const Comparison *comparison)
 {
     Text chance = {0}, play = {0};
     ARRAY_EACH(const Row, row, comparison->rows) {
@@ -295,12 +295,15 @@ static void add_doubts(Document *document, const Comparison *comparison)
             text_add_item(row->follows_play ? &play : &chance, "; ", row->metric->label);
     }
     if (play.length)
-        document_add(document, BLOCK_PARAGRAPH,
+        document_add(document, kind,
                      "The arms hold unequal amounts of play, which may be all that moved %s.",
                      play.bytes);
     if (chance.length)
-        document_add(document, BLOCK_PARAGRAPH,
-                     "Among this many rows, chance could give the verdict on %s.", chance.bytes);
+        document_add(
+            document, kind,
+            "The table's verdict on %s may be luck: the more metrics are tested, the more often "
+            "one seems to move. To confirm it, play new matches and name it in --metric.",
+            chance.bytes);
     text_free(&chance);
     text_free(&play);
 }
@@ -322,7 +325,7 @@ void comparison_add_table(Document *document, const Comparison *comparison, unsi
         add_row(&table, &comparison->unfinished, arms, show);
     document_table(document, &table);
     add_sentence(document, comparison, &zeros);
-    add_doubts(document, comparison);
+    comparison_add_doubts(document, BLOCK_PARAGRAPH, comparison);
     text_free(&zeros);
 }
 
@@ -370,7 +373,8 @@ void comparison_add_evidence(Document *document, const Comparison *comparison)
     }
     if (table.cells.count) {
         document_add(document, BLOCK_FOLD,
-                     "What these matches could have shown, four times in five (rough)");
+                     "Unclear rows: roughly how large a change these matches would catch (80 %% of "
+                     "the time)");
         document_table(document, &table);
         document_add(document, BLOCK_FOLD_END, "%s", "");
     }

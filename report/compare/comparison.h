@@ -14,6 +14,9 @@ extern const char *const SHOW_NAMES[SHOW_COUNT];
 // Says that the change played less than the base, if it did.
 void comparison_add_shortfall(Document *document, BlockKind kind, const Comparison *comparison);
 
+// Says why a row that reads lower or higher is not stated as a change.
+void comparison_add_doubts(Document *document, BlockKind kind, const Comparison *comparison);
+
 // The table with its sentence; with one arm, that arm's figures.
 void comparison_add_table(Document *document, const Comparison *comparison, unsigned show);
 

@@ -86,7 +86,7 @@ static void add_words(Figure *figure, const Comparison *comparison)
         y += ROW_HEIGHT;
     }
     text_clear(&text);
-    text_format(&text, "%s over %s, per %s, with ", dataset->labels[ARM_CHANGE],
+    text_format(&text, "Ratio of %s to %s, per %s, with ", dataset->labels[ARM_CHANGE],
                 dataset->labels[ARM_BASE], PER_NAMES[comparison->options.per]);
     write_confidence(&text, comparison_stated_confidence(comparison));
     text_add(&text, " intervals");

@@ -78,9 +78,13 @@ static void add_summary(Result *result, const MeshDiff *diff, const Changes *cha
     if (diff->reused_ids)
         text_format(&text, "; %u id%s now name%s another shape", diff->reused_ids,
                     plural(diff->reused_ids), diff->reused_ids == 1 ? "s" : "");
-    const NavSubject *subject = &diff->revisions[ARM_CHANGE].checked->subject;
-    text_format(&text, ". Reach and findings are for %s, %s.", subject->agent->name,
-                subject->world ? "against the world" : "from the meshes alone");
+    const CheckResult *checked = diff->revisions[ARM_CHANGE].checked;
+    if (checked->judged.count > 1)
+        text_format(&text, ". Reach is for %s. Findings are for ", checked->subject.agent->name);
+    else
+        text_add(&text, ". Reach and findings are for ");
+    write_agents(&text, checked, ", ");
+    text_add(&text, checked->subject.world ? ", against the world." : ", from the meshes alone.");
     document_take(&result->document, BLOCK_PARAGRAPH, &text);
     json_put(result->json, "regenerated", json_boolean(diff->regenerated));
     json_put(result->json, "kept_areas", json_count(diff->kept_areas));

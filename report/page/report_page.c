@@ -46,11 +46,12 @@ static json_t *fixes_json(const Replay *replay)
     return fixes;
 }
 
-static json_t *arm_json(const ReplayArm *arm, const ReplayArm *base)
+static json_t *arm_json(const Replay *replay, const ReplayArm *arm)
 {
-    Text effect = {0};
-    write_effect(&effect, arm, base);
-    return json_pack("{sososososo}", "name", json_text(arm->variant.name), "trials",
+    Text label = {0}, effect = {0};
+    write_arm_label(&label, replay, arm);
+    write_effect(&effect, arm, replay->arms.items);
+    return json_pack("{sososososo}", "name", json_taken(&label), "trials",
                      json_count(arm->attempts.count), "troubled", json_count(arm->troubled),
                      "reached", json_count(arm->outcomes[NAV_REACHED]), "effect",
                      json_taken(&effect));
@@ -62,7 +63,7 @@ static json_t *replay_json(json_t *reported, const Replay *replay)
     json_t *object = json_copy(reported), *arms = json_array(), *clips = json_array();
     ARRAY_EACH(const ReplayArm, arm, replay->arms) {
         if (!replay_arm_is_idle(replay, arm))
-            json_add(arms, arm_json(arm, replay->arms.items));
+            json_add(arms, arm_json(replay, arm));
     }
     const ReplayArm *shown[] = {replay->arms.items,
                                 replay->arms.count ? replay_best_other_arm(replay) : NULL};
@@ -108,7 +109,7 @@ static json_t *spot_json(json_t *reported, const Spot *spot, const MapSpots *map
     bool two_arms = map->arms.arm_count == ARM_COUNT;
     json_t *object = json_copy(reported);
     Text place = {0};
-    write_place(&place, &spot->place, map->mesh, &map->frame);
+    write_place(&place, map, spot);
     json_put(object, "place", json_taken(&place));
     if (!spot_silence_is_known(spot))
         json_put(object, "silent", json_null());

@@ -65,7 +65,7 @@ static int shift_decimals(double largest)
 static void write_center(Text *out, double estimate, Scale scale, int decimals)
 {
     if (!isfinite(estimate)) {
-        text_add(out, isnan(estimate) ? "-" : "from 0");
+        text_add(out, isnan(estimate) ? "-" : "up from 0");
         return;
     }
     text_add(out, scale == SCALE_RATIO ? "x" : "");
@@ -85,8 +85,13 @@ void write_interval(Text *out, const Interval *interval, Scale scale)
     write_center(out, interval->estimate, scale, decimals);
     if (isnan(interval->low) || interval->kind == INTERVAL_BOTH_ZERO)
         return;
-    text_add(out, " [");
+    bool is_open = scale == SCALE_RATIO && isinf(interval->high);
+    text_add(out, is_open ? " [x" : " [");
     write_value(out, interval->low, scale, decimals, interval->verdict == VERDICT_HIGHER);
+    if (is_open) {
+        text_add(out, " or more]");
+        return;
+    }
     text_add(out, ", ");
     write_value(out, interval->high, scale, decimals, interval->verdict == VERDICT_LOWER);
     text_add(out, "]");

@@ -122,6 +122,23 @@ static int percent_decimals(double share)
     return share > 0 && share < 0.001 ? (int)ceil(-log10(100 * share)) : 1;
 }
 
+// The rate counts fewer trials than the verdict does, and would seem to contradict it.
+static void write_simulated_rate(Text *out, const Replay *replay)
+{
+    SimulatedPasses failed = replay->of_failed, clean = replay->of_clean;
+    text_format(out, " Simulated, %.*f %% do: %zu of %zu repeats of a failed pass",
+                percent_decimals(replay->simulated_rate), 100 * replay->simulated_rate,
+                failed.failed, failed.passes);
+    if (clean.passes)
+        text_format(out, " and %zu of %zu of a clean one, weighted as in the logs", clean.failed,
+                    clean.passes);
+    size_t others = replay->arms.items[0].attempts.count - failed.passes - clean.passes;
+    if (others)
+        text_format(out, ". That leaves out %zu trial%s that began at the spot or never came by it",
+                    others, plural(others));
+    text_format(out, ". At ordinary places, up to %.1f %% fail.", 100 * replay->usual_rate);
+}
+
 static void add_rates(Document *document, const Replay *replay)
 {
     const LoggedSpot *logged = &replay->logged;
@@ -132,9 +149,7 @@ static void add_rates(Document *document, const Replay *replay)
                 percent_decimals(logged_rate(logged)), 100 * logged_rate(logged),
                 logged->failed_passes, logged->passes);
     if (replay->arms.count && !isnan(replay->simulated_rate))
-        text_format(&text, " Simulated, %.*f %% do; at ordinary places, up to %.1f %%.",
-                    percent_decimals(replay->simulated_rate), 100 * replay->simulated_rate,
-                    100 * replay->usual_rate);
+        write_simulated_rate(&text, replay);
     document_add(document, BLOCK_PARAGRAPH, "%s", text.bytes);
     text_free(&text);
 }

@@ -26,6 +26,13 @@ const char *outcome_words(NavOutcome outcome)
     return WORDS[outcome];
 }
 
+void write_arm_label(Text *out, const Replay *replay, const ReplayArm *arm)
+{
+    text_add(out, arm->variant.name);
+    if (replay->other_mesh && arm == replay->arms.items)
+        text_format(out, " on %s", mesh_label(replay->experiment.mesh_file, replay->other_mesh));
+}
+
 void write_effect(Text *out, const ReplayArm *arm, const ReplayArm *base)
 {
     if (!arm->effect)
@@ -48,7 +55,9 @@ void write_effect(Text *out, const ReplayArm *arm, const ReplayArm *base)
 
 static void add_arm_row(Table *table, const Replay *replay, const ReplayArm *arm)
 {
-    table_cell(table, "%s", arm->variant.name);
+    Text label = {0};
+    write_arm_label(&label, replay, arm);
+    table_cell_take(table, &label);
     table_cell(table, "%zu", arm->attempts.count);
     table_cell(table, "%zu", arm->troubled);
     for (int outcome = NAV_REACHED + 1; outcome < NAV_OUTCOME_COUNT; outcome++)

@@ -3,7 +3,7 @@
 static const struct {
     const char *name, *words;
 } MARKS[MARK_COUNT] = {
-    [MARK_HELD] = {"held", "no bot is held still at a ladder"},
+    [MARK_HELD] = {"held", "no bot is frozen at a ladder"},
     [MARK_BOUNCE] = {"bounce_loops", "no bounce loop where the first arm has none"},
     [MARK_FALL] = {"ladder_falls", "no fall death within 3 s of leaving a ladder"},
     [MARK_FINISH] = {"finished", "no direction that only the first arm finishes"},
@@ -13,7 +13,7 @@ static const struct {
 
 static const char *const METRIC_TITLES[LADDER_METRIC_COUNT] = {
     [LADDER_STUCK] = "stuck events",
-    [LADDER_HELD] = "held still",
+    [LADDER_HELD] = "frozen",
     [LADDER_BOUNCE_LOOPS] = "bounce loops",
     [LADDER_FALLS] = "fatal falls",
 };

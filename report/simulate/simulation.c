@@ -167,14 +167,37 @@ static void add_method(Document *document, const Simulation *simulation)
     text_free(&agents);
 }
 
+bool simulation_tried_nothing(const Simulation *simulation)
+{
+    const SimulationArm *last = &simulation->arms[simulation->arm_count - 1];
+    return !coverage_of(last, false).bots && !coverage_of(last, true).bots &&
+           !last->roaming.total.trips && !last->roaming.total.failed_routes;
+}
+
+// Few spots are good news only if bots were sent to look for them.
+static void add_title(Document *document, const Simulation *simulation)
+{
+    const SimulationArm *last = &simulation->arms[simulation->arm_count - 1];
+    size_t troubled = simulation->spots.count - simulation_count(simulation, NAV_NOTE);
+    Coverage links = coverage_of(last, false);
+    Text title = {0};
+    text_format(&title, "%s: ", path_name(last->mesh->path));
+    if (simulation_tried_nothing(simulation)) {
+        text_add(&title, "nothing could be simulated");
+    } else {
+        text_format(&title, "trouble at %zu spot%s (simulated)", troubled, plural(troubled));
+        if (2 * links.by_skip[SKIP_NONE] < links.all)
+            text_format(&title, ", but only %zu of %zu links could be tried",
+                        links.by_skip[SKIP_NONE], links.all);
+    }
+    document_take(document, BLOCK_TITLE, &title);
+}
+
 void simulation_report(Result *result, const Simulation *simulation, const char *replay, size_t top,
                        size_t json_top)
 {
     Document *document = &result->document;
-    const SimulationArm *last = &simulation->arms[simulation->arm_count - 1];
-    size_t troubled = simulation->spots.count - simulation_count(simulation, NAV_NOTE);
-    document_add(document, BLOCK_TITLE, "%s: trouble at %zu spot%s (simulated)",
-                 path_name(last->mesh->path), troubled, plural(troubled));
+    add_title(document, simulation);
     json_put(result->json, "source", json_text("simulated"));
     add_coverage(result, simulation);
     add_matches(result, simulation);
@@ -205,6 +228,13 @@ void simulation_warnings(const Simulation *simulation, Warnings *warnings)
         warn(warnings, "world_ignored",
              "These bots keep to the mesh and ignore the world, so they pass through whatever the "
              "mesh lacks. For a body that collides, add --follower walker.");
+    if (!links.bots && links.by_skip[SKIP_NO_ROOM]) {
+        warn(warnings, "nothing_tried",
+             "No link could be tried, because bots found nowhere to stand, so this shows nothing. "
+             "Check that the mesh lies on the world's floor or just above it, and that --agent is "
+             "the right size.");
+        return;
+    }
     if (simulation->matches && !last->roaming.total.trips && !last->roaming.total.failed_routes)
         warn(warnings, "no_trips",
              "The matches had no trips, so their zeros show nothing. Bots roam between the centres "

@@ -10,6 +10,8 @@
 void simulation_report(Result *result, const Simulation *simulation, const char *replay, size_t top,
                        size_t json_top);
 
+bool simulation_tried_nothing(const Simulation *simulation);
+
 void simulation_warnings(const Simulation *simulation, Warnings *warnings);
 
 // spots.c

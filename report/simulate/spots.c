@@ -127,6 +127,27 @@ static void add_table(Document *document, const Simulation *simulation, size_t s
         simulation->matches ? "Ranked by the seconds that bots lose there per match. " : "");
 }
 
+static void add_advice(Document *document, const Simulation *simulation, size_t shown)
+{
+    Strings kinds = {0};
+    bool any_unexplained = false;
+    for (const SimulatedSpot *spot = simulation->spots.items;
+         spot < simulation->spots.items + shown; spot++) {
+        if (spot->arm + 1 < simulation->arm_count) // the change has cured it
+            continue;
+        if (!kinds.count && !any_unexplained)
+            document_add(document, BLOCK_SUBHEADING, "What to do");
+        if (spot->finding)
+            check_add_hint(document, spot->finding->check, &kinds);
+        any_unexplained |= !spot->finding;
+    }
+    if (any_unexplained)
+        document_add(document, BLOCK_ITEM,
+                     "A spot with no likely cause: Replay it to see what stops the bot, and add "
+                     "--try-fixes to look for a cure.");
+    strings_free(&kinds);
+}
+
 static json_t *simulated_json(const Simulation *simulation, const SimulatedSpot *spot)
 {
     const MeshFile *mesh = simulation->arms[simulation->arm_count - 1].mesh;
@@ -197,8 +218,10 @@ void simulation_add_spots(Result *result, const Simulation *simulation, const ch
                                           "base_episodes",
                                           "base_seconds_lost",
                                           NULL};
-    if (simulation->spots.count)
+    if (simulation->spots.count) {
         add_table(&result->document, simulation, count_shown(simulation->spots.count, top));
+        add_advice(&result->document, simulation, count_shown(simulation->spots.count, top));
+    }
     json_t *findings = json_array();
     for (size_t i = 0; i < count_shown(simulation->spots.count, json_top); i++)
         json_add(findings, spot_json(simulation, &simulation->spots.items[i], replay));

@@ -21,11 +21,25 @@ void write_map_summary(Text *out, const MapSpots *map)
         text_format(out, ", at %zu spot%s", map->spots.count, plural(map->spots.count));
 }
 
-void write_place(Text *out, const Place *place, const MeshFile *mesh, const Frame *frame)
+// NULL when all the matches were on this one.
+static const MeshFile *other_mesh(const MapSpots *map, const MeshFile *mesh)
 {
+    ARMS_EACH(match, map->arms) {
+        if ((*match)->mesh && (*match)->mesh != mesh)
+            return (*match)->mesh;
+    }
+    return NULL;
+}
+
+void write_place(Text *out, const MapSpots *map, const Spot *spot)
+{
+    const Place *place = &spot->place;
+    const Frame *frame = &map->frame;
     if (!place->has_mesh)
         return;
-    const char *area = mesh->mesh->kind->noun;
+    if (spot->mesh != map->mesh)
+        text_format(out, "%s: ", mesh_label(spot->mesh, map->mesh));
+    const char *area = spot->mesh->mesh->kind->noun;
     if (place->off_mesh) {
         write_length(out, place->mesh_distance, frame);
         text_format(out, " off the mesh, nearest %s %u", area, place->nearest_area);
@@ -83,10 +97,11 @@ static void add_spot(Table *table, const MapSpots *map, const Spot *spot)
         size_t kinds[STILLNESS_COUNT];
         write_share(&cell, (double)spot_failed_passes(spot), (double)spot_passes(spot), spot->rate);
         table_cell_take(table, &cell);
-        table_cell(table, "%s", kind_name(count_kinds(spot, kinds)));
+        Stillness usual = count_kinds(spot, kinds);
+        table_cell(table, "%s", usual == STILL_NO ? "events only" : kind_name(usual));
     }
     if (map->mesh) {
-        write_place(&cell, &spot->place, map->mesh, &map->frame);
+        write_place(&cell, map, spot);
         table_cell_take(table, &cell);
     }
     char *go = place_go_line(spot->position, &map->frame);
@@ -104,7 +119,7 @@ void spots_add_table(Document *document, const MapSpots *map, size_t most)
         table_column(&table, counts[i], CELL_NUMBER);
     if (map->has_passes) {
         table_column(&table, "failed passes", CELL_TEXT);
-        table_column(&table, "mostly", CELL_TEXT);
+        table_column(&table, "usual kind", CELL_TEXT);
     }
     if (map->mesh)
         table_column(&table, "on the mesh", CELL_TEXT);
@@ -114,9 +129,18 @@ void spots_add_table(Document *document, const MapSpots *map, size_t most)
     document_table(document, &table);
     for (size_t i = 0; i < map->shown.count && i < most; i++) {
         const Spot *spot = map->shown.items[i];
+        const MeshFile *other = spot->cause ? other_mesh(map, spot->mesh) : NULL;
         if (spot->cause)
-            document_add(document, BLOCK_ITEM, "Likely cause of %zu (%s): %s", spot->rank,
-                         spot->cause->check->kind, spot->cause->text);
+            document_add(document, BLOCK_ITEM, "Likely cause of %zu (%s%s%s): %s", spot->rank,
+                         spot->cause->check->kind, other ? " in " : "",
+                         other ? mesh_label(spot->mesh, other) : "", spot->cause->text);
+        if (spot->may_patrol)
+            document_add(document, BLOCK_ITEM,
+                         "Spot %zu may be a healthy patrol: '%s' keeps to one beat for a long "
+                         "time, and the log gives no goals. To tell, log goal_x, goal_y and "
+                         "goal_z, or an 'arrived' event.",
+                         spot->rank,
+                         names_text(&spot->members->match->tracks, spot->members->episode->track));
     }
 }
 
@@ -234,7 +258,9 @@ static json_t *spot_json(const MapSpots *map, const Spot *spot)
     free(go);
     if (map->arms.arm_count == ARM_COUNT)
         spot_change_put_json(object, map, spot);
-    json_put(object, "cause", spot->cause ? finding_json(spot->cause, map->mesh) : json_null());
+    json_put(object, "cause", spot->cause ? finding_json(spot->cause, spot->mesh) : json_null());
+    json_put(object, "mesh", json_text(spot->mesh ? spot->mesh->path : NULL));
+    json_put(object, "may_patrol", json_boolean(spot->may_patrol));
     json_put(object, "examples", examples_json(spot));
     return object;
 }
@@ -263,9 +289,11 @@ json_t *spots_json(const Hotspots *hotspots, const Dataset *dataset)
 void spots_put_findings(json_t *maps, const Hotspots *hotspots)
 {
     for (size_t i = 0; i < hotspots->maps.count; i++) {
-        if (!hotspots->maps.items[i].checked)
+        const MapSpots *map = &hotspots->maps.items[i];
+        const CheckResult *checked = map_spots_checked(map, map->mesh);
+        if (!checked)
             continue;
-        CheckList list = check_list(hotspots->maps.items[i].checked, NULL);
+        CheckList list = check_list(checked, NULL);
         json_put(json_array_get(maps, i), "findings", findings_json(&list, MOST_FINDINGS));
         check_list_free(&list);
     }

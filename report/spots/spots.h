@@ -9,7 +9,7 @@
 void write_map_summary(Text *out, const MapSpots *map);
 
 // "areas 12, 13; drop link 12 -> 40", or how far off the mesh it is; "" without a mesh.
-void write_place(Text *out, const Place *place, const MeshFile *mesh, const Frame *frame);
+void write_place(Text *out, const MapSpots *map, const Spot *spot);
 
 // Without tracks, a silent episode cannot be seen.
 static inline bool spot_silence_is_known(const Spot *spot)

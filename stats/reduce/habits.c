@@ -8,6 +8,7 @@ static const double WHOLE_LIFE = 0.98, MOST_OF_LIFE = 0.5; // of its time in the
 static const double LEAST_LIFE = 0.5;                      // of the match, for one that never moves
 static const double FIRST_MOMENT = 0.25;                   // s
 static const double FIRST_STRIDE = 2, WHOLE_PATROL = 0.9;  // s; of its time in the match
+static const double LONG_PATROL = 60;                      // s
 static const float SAME_PLACE = 64;                        // u
 static const double USUAL_STOPS = 2.5; // times its median stop: a longer one is something else
 
@@ -126,13 +127,18 @@ static void mark_bot(const Match *match, const Life *life, bool others_move, Epi
     }
 }
 
+static bool is_aimless_loop(const Life *lives, const Episode *episode)
+{
+    return !episode->events && episode->track != NO_TRACK && !lives[episode->track].states_intent &&
+           (episode->stillness == STILL_CIRCLING || episode->stillness == STILL_SHUTTLING);
+}
+
 static bool is_patrol(const Match *match, const Life *lives, const Episode *episode)
 {
-    if (episode->events || episode->track == NO_TRACK ||
-        (episode->stillness != STILL_CIRCLING && episode->stillness != STILL_SHUTTLING))
+    if (!is_aimless_loop(lives, episode))
         return false;
     const Life *life = &lives[episode->track];
-    return !life->states_intent && life->seconds >= LEAST_LIFE * match->seconds &&
+    return life->seconds >= LEAST_LIFE * match->seconds &&
            episode->start <= life->start + FIRST_STRIDE &&
            episode_seconds(episode) >= WHOLE_PATROL * life->seconds;
 }
@@ -146,6 +152,9 @@ static void mark_patrols(const Match *match, const Life *lives, size_t moving, E
     ARRAY_EACH(Episode, episode, *episodes) {
         if (patrols < moving && is_patrol(match, lives, episode))
             episode->wait = WAIT_PATROLS;
+        episode->may_patrol =
+            is_aimless_loop(lives, episode) &&
+            (episode->wait == WAIT_PATROLS || episode_seconds(episode) >= LONG_PATROL);
     }
 }
 

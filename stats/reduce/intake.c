@@ -3,6 +3,7 @@
 #include "ingest/logs/rows/values.h"
 #include "ingest/maps/axes.h"
 #include "stats/derived.h"
+#include "stats/infer/distribution.h"
 #include "stats/reduce/track.h"
 
 #include <math.h>
@@ -128,13 +129,20 @@ static void pack_visits(Stream *stream)
 
 static void try_probes(const Stream *stream)
 {
+    static const double LOW_PROBES = 0.25; // the others may be in mid-jump
     const NavMesh *mesh = stream->setting.mesh;
-    for (size_t i = 0; mesh && i < stream->probe_count; i++) {
-        stream->match->probes++;
-        stream->match->probes_on_mesh +=
-            nav_mesh_area_at(mesh, stream->probes[i]).index != NAV_NONE;
-    }
     Match *match = stream->match;
+    double heights[PROBE_COUNT];
+    size_t count = 0;
+    for (size_t i = 0; mesh && i < stream->probe_count; i++) {
+        NavNearest area = nav_mesh_area_at(mesh, stream->probes[i]);
+        if (area.index != NAV_NONE)
+            heights[count++] = stream->probes[i].z - area.point.z;
+        match->probes++;
+    }
+    match->probes_on_mesh += (uint32_t)count;
+    if (count && match->has_tracks && mesh->kind->has_surface)
+        match->over_mesh = (float)quantile_of(heights, count, LOW_PROBES);
     if (match->probes_on_mesh < LEAST_ON_MESH * match->probes)
         match->fitting_axes =
             axes_that_fit(match->mesh, &match->frame, stream->probes, match->probes);

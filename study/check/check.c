@@ -11,6 +11,39 @@ static const double MOST_MISPLACED = 0.25;
 
 static const NavAgent PLAIN_BODY = {"a player", 32, 72, 36, 18};
 
+static bool read_agents(CheckResult *checked, const NavFollower *follower, const CheckInput *input,
+                        Error *error)
+{
+    const Frame *frame = &input->mesh->frame;
+    agents_free(&checked->agents);
+    checked->agents.follower = checked->subject.follower = follower;
+    return (!input->config || agents_read(&checked->agents, input->config, frame, error)) &&
+           (!input->scene || agents_read(&checked->agents, input->scene, frame, error));
+}
+
+// A check moves no bot, so the body of any follower will do.
+static const NavFollower *follower_for_names(const Agents *agents, const Strings *names)
+{
+    ARRAY_EACH(char *const, name, *names) {
+        Error unknown;
+        if (!agents_find(agents, *name, &unknown) && agents_other_follower(agents, *name))
+            return agents_other_follower(agents, *name);
+    }
+    return agents->follower;
+}
+
+// Checks measure by the crouched body, which for one that cannot crouch is the standing one.
+static const NavAgent *with_crouch_height(Agents *agents, const NavAgent *agent)
+{
+    if (!agent || agent->crouch_height > 0)
+        return agent;
+    NavAgent *copy = mem_copy(agent, 1, agents->follower->agent_size);
+    copy->name = mem_string(agent->name);
+    copy->crouch_height = copy->height;
+    ARRAY_PUSH(agents->defined, copy);
+    return copy;
+}
+
 static bool choose_agents(CheckResult *checked, const CheckInput *input, Error *error)
 {
     const MeshFile *mesh = input->mesh;
@@ -21,20 +54,20 @@ static bool choose_agents(CheckResult *checked, const CheckInput *input, Error *
                FAIL(error, "%s: snag has no agents for the format %s" HINT "leave out --agent",
                     mesh->path, mesh->format);
     }
-    checked->agents.follower = follower;
-    if ((input->config && !agents_read(&checked->agents, input->config, &mesh->frame, error)) ||
-        (input->scene && !agents_read(&checked->agents, input->scene, &mesh->frame, error)))
-        return false;
     Strings names = {0};
     strings_split(&names, input->agent ? input->agent : "", ',');
+    bool ok = read_agents(checked, follower, input, error);
+    const NavFollower *other = ok ? follower_for_names(&checked->agents, &names) : follower;
+    if (other != follower && other->accepts(mesh->mesh))
+        ok = read_agents(checked, other, input, error);
     size_t count = names.count ? names.count : 1;
     if (!names.count)
         agents_name_usual(follower, mesh, &names);
-    bool ok = true;
     for (size_t i = 0; ok && i < count; i++) {
+        const NavAgent *agent = agents_find(&checked->agents, names.items[i], error);
         if (strings_find(&names, names.items[i]) == i)
-            ARRAY_PUSH(checked->judged, agents_find(&checked->agents, names.items[i], error));
-        ok = ARRAY_LAST(checked->judged);
+            ARRAY_PUSH(checked->judged, with_crouch_height(&checked->agents, agent));
+        ok = agent;
     }
     strings_free(&names);
     return ok;

@@ -20,12 +20,6 @@ static bool open_level(LoadedLevel *loaded, const char *path, const CheckFilesIn
                       path);
         return false;
     }
-    if (!input->world_is_named)
-        return true;
-    const WorldFile *named;
-    if (!map_cache_world(input->map_cache, loaded->map, &loaded->mesh->frame, &named, error))
-        return false;
-    loaded->world = named->world;
     return true;
 }
 

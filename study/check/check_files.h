@@ -9,7 +9,6 @@ typedef struct {
     const char *const *paths; // meshes or scenes; one that finds no world takes the other's
     size_t count;             // 1 or 2
     MapCache *map_cache;
-    bool world_is_named; // the map cache's then replaces a scene's own
     const Ini *config;
     const char *agent; // may be NULL
     Edits edits;       // unless empty, the second revision is the first so edited, and has no path

@@ -44,6 +44,15 @@ static void take(Fault *fault, NavFinding *finding)
     fault->finding = *finding;
 }
 
+static bool names_any(const char *text, const NavAgent *const *agents, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (strstr(text, agents[i]->name))
+            return true;
+    }
+    return false;
+}
+
 NavFindings findings_merge(NavFindings *each, const NavAgent *const *agents, size_t count)
 {
     Faults faults = {0};
@@ -60,9 +69,13 @@ NavFindings findings_merge(NavFindings *each, const NavAgent *const *agents, siz
     NavFindings merged = {mem_zeroed(faults.items.count, sizeof *merged.items), 0};
     ARRAY_EACH(Fault, fault, faults.items) {
         char *text = fault->finding.text;
+        size_t length = strlen(text);
         if (fault->agent_count < count)
-            snprintf(text + strlen(text), NAV_FINDING_TEXT_BYTES - strlen(text), " Only for %s.",
+            snprintf(text + length, NAV_FINDING_TEXT_BYTES - length, " Only for %s.",
                      fault->agents.bytes);
+        else if (count > 1 && names_any(text, agents, count))
+            snprintf(text + length, NAV_FINDING_TEXT_BYTES - length, " Found for all %zu agents.",
+                     count);
         merged.items[merged.count++] = fault->finding;
         text_free(&fault->agents);
     }

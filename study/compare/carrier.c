@@ -8,6 +8,12 @@ static const double STANDS_OUT = 1.5, DOMINATES = 3;
 // With the verdict the same, it still carries a count that it moves by this factor.
 static const double LARGE_SHIFT = 1.5, LEAST_EVENTS = 10;
 
+// Otherwise its absence must change the verdict, and the size of the change by this share.
+static const double LEAST_INFLUENCE = 1 / 3.0;
+
+// With this many others that would each change the verdict too, the result is only borderline.
+enum { BORDERLINE_RIVALS = 2, MOST_RIVALS_TRIED = 32 };
+
 static const double P_MARGIN = 4; // a p-value this many times off the level is no close case
 
 typedef struct {
@@ -144,18 +150,53 @@ static void largest_bots(Row *row, Suspect *in_match, Suspect *by_name)
     totals_free(&names);
 }
 
+static bool dominates(const Suspect *suspect, double share)
+{
+    double even = 1 / (double)suspect->peers;
+    return share >= fmin(DOMINATES * even, (1 + even) / 2);
+}
+
+static bool is_influential(const Row *row, const Interval *without)
+{
+    bool is_ratio = row->metric->scale == SCALE_RATIO;
+    double with = is_ratio ? log(row->interval.estimate) : row->interval.estimate;
+    double left = is_ratio ? log(without->estimate) : without->estimate;
+    return with != left && fabs(with - left) >= LEAST_INFLUENCE * fmax(fabs(with), fabs(left));
+}
+
 static bool carries(const Row *row, const Suspect *suspect, double share, const Interval *without)
 {
     if (without->kind == INTERVAL_TOO_FEW ||
         (without->kind == INTERVAL_BOTH_ZERO && !suspect->match))
         return false; // nothing is left to compare with
-    double even = 1 / (double)suspect->peers;
     if (without->verdict != row->interval.verdict)
-        return true;
+        return dominates(suspect, share) || is_influential(row, without);
     double shift = without->estimate / row->interval.estimate;
     return row->metric->scale == SCALE_RATIO && row->metric->counted &&
-           suspect->amount >= LEAST_EVENTS && share >= fmin(DOMINATES * even, (1 + even) / 2) &&
+           suspect->amount >= LEAST_EVENTS && dominates(suspect, share) &&
            (shift >= LARGE_SHIFT || shift <= 1 / LARGE_SHIFT);
+}
+
+static bool is_borderline(const Row *row, const Arms *arms, const Suspect *suspect,
+                          const RowOptions *options)
+{
+    size_t tried = 0, rivals = 0;
+    for (Arm arm = 0; arm < ARM_COUNT; arm++) {
+        // A pair goes with either of its matches.
+        if (row->paired && arm == ARM_CHANGE)
+            break;
+        for (size_t i = 0; i < row->arms[arm].matches.count; i++) {
+            const Match *match = row->arms[arm].matches.items[i];
+            if (match == suspect->match ||
+                (row->paired && row->arms[ARM_CHANGE].matches.items[i] == suspect->match))
+                continue;
+            if (rivals == BORDERLINE_RIVALS || tried++ >= MOST_RIVALS_TRIED)
+                break;
+            Interval without = interval_without(row, arms, &(Suspect){.match = match}, options);
+            rivals += without.kind != INTERVAL_TOO_FEW && without.verdict != row->interval.verdict;
+        }
+    }
+    return rivals == BORDERLINE_RIVALS;
 }
 
 static void try_suspect(Row *row, const Arms *arms, const Suspect *suspect,
@@ -176,7 +217,8 @@ static void try_suspect(Row *row, const Arms *arms, const Suspect *suspect,
         return;
     quick.interval.method = options->interval.method;
     without = interval_without(row, arms, suspect, &quick);
-    if (!carries(row, suspect, share, &without))
+    if (!carries(row, suspect, share, &without) ||
+        (!dominates(suspect, share) && !suspect->map && is_borderline(row, arms, suspect, &quick)))
         return;
     char *match = suspect->match ? match_title(suspect->match) : NULL;
     row->carrier = (Carrier){suspect->bot   ? "bot"

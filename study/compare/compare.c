@@ -146,7 +146,7 @@ static void withdraw_warning(Warnings *warnings, const char *code)
     warnings->count = kept;
 }
 
-static bool add_until(Comparison *comparison, const char *name, Error *error)
+static bool add_row_metric(Comparison *comparison, const char *name, Error *error)
 {
     RowMetrics named = {0};
     bool ok =
@@ -158,12 +158,37 @@ static bool add_until(Comparison *comparison, const char *name, Error *error)
     size_t index = 0;
     while (index < metrics->count && strcmp(metrics->items[index].name, name) != 0)
         index++;
-    if (ok && index == metrics->count)
+    if (ok && index == metrics->count) {
         ARRAY_PUSH(*metrics, named.items[--named.count]);
-    if (ok)
-        metrics->items[index].named = true;
+        ARRAY_LAST(*metrics).named = false;
+    }
     row_metrics_free(&named);
     return ok;
+}
+
+static bool was_named_for_run(const Arms *arms, const char *name)
+{
+    ARMS_EACH(match, *arms) {
+        if (strings_find(&(*match)->run_named, name) == (*match)->run_named.count)
+            return false;
+    }
+    return arms->matches[ARM_BASE].count;
+}
+
+// A run's folder gives the verdict that the run gave, without being told its metrics again.
+static void recall_named(Comparison *comparison)
+{
+    const Arms *arms = &comparison->dataset->arms;
+    const MatchList *base = &arms->matches[ARM_BASE];
+    if (!base->count)
+        return;
+    ARRAY_EACH(char *const, name, base->items[0]->run_named) {
+        Error unknown; // a metric that only the run's own options defined
+        if (!comparison->metrics_named)
+            add_row_metric(comparison, *name, &unknown);
+    }
+    ARRAY_EACH(RowMetric, metric, comparison->metrics)
+        metric->named |= was_named_for_run(arms, metric->name);
 }
 
 static bool choose_metrics(Comparison *comparison, const CompareOptions *options, Error *error)
@@ -173,8 +198,9 @@ static bool choose_metrics(Comparison *comparison, const CompareOptions *options
     if (!row_metrics_choose(comparison->dataset,
                             by_ladder ? &(Strings){&ladders, 1, 1} : &options->metrics,
                             options->metrics_origin, &comparison->metrics, error) ||
-        (options->until && !add_until(comparison, options->until, error)))
+        (options->until && !add_row_metric(comparison, options->until, error)))
         return false;
+    recall_named(comparison);
     ARRAY_EACH(RowMetric, metric, comparison->metrics) {
         if (options->sets_scale && metric->scale != SCALE_SHARE && !metric->signed_values)
             metric->scale = options->scale;

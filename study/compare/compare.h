@@ -9,7 +9,7 @@ typedef struct {
     Strings metrics;            // empty for the usual ones
     const char *metrics_origin; // where they were written
     const Gates *gates;         // their metrics count as named; may be NULL
-    const char *until;          // a metric that is added, and counts as named; may be NULL
+    const char *until;          // a metric that is added; may be NULL
     const char *by;             // a fact, or what the plan groups by; may be NULL
     bool sets_scale;            // `scale` replaces each metric's own, except for k of n
     Scale scale;

@@ -51,12 +51,21 @@ bool loaded_level_open(LoadedLevel *loaded, const char *path, const char *map, M
                     "name a scene with [area] sections, or give --nav FILE, or --maps DIR with "
                     "--map NAME",
                     *loaded->map ? " for " : "", loaded->map);
-    if (loaded->world)
+    loaded->has_own_world = loaded->world;
+    if (loaded->world && !map_cache_world_is_typed(map_cache))
         return true;
 
     const WorldFile *world = NULL;
     if (!map_cache_world(map_cache, loaded->map, &loaded->mesh->frame, &world, error))
         return false;
+    if (path && loaded->world && (!world || strcmp(path, world->path) == 0))
+        return true;
+    if (path && loaded->world && !loaded->world->approximated)
+        warn(warnings, "world_replaced",
+             "%s has solids of its own, and they are not used, because --world names %s. To use "
+             "them, drop --world.",
+             path, world->path);
+    loaded->has_own_world = false;
     loaded->world = world ? world->world : NULL;
     return true;
 }

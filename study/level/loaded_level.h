@@ -11,6 +11,7 @@ typedef struct {
     WorldFile own_world; // when the file is a map, with its mesh packed inside
     const MeshFile *mesh;
     const NavWorld *world; // may be NULL
+    bool has_own_world;    // that is the file's, and not the map cache's
 } LoadedLevel;
 
 // `path` is a scene or a mesh. What it lacks, or everything when it is NULL, comes from the map

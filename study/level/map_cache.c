@@ -27,7 +27,7 @@ struct MapCache {
     size_t listed;
     Entry *nav[ARM_COUNT], *world;
     char *implied_map;
-    bool given;
+    bool given, world_is_typed;
     Warnings warnings;
 };
 
@@ -89,6 +89,7 @@ MapCache *map_cache_open(const MapCacheOptions *options, Error *error)
     Strings paths = {0};
     bool ok = !options->folders || list_folders(map_cache, options->folders, &paths, error);
     map_cache->listed = paths.count;
+    map_cache->world_is_typed = options->world_is_typed;
 
     // A map that is named for the mesh packed in it is that mesh's world.
     bool nav_is_map = options->nav && map_sniff(options->nav, NULL, packed_nav_recognise);
@@ -251,9 +252,20 @@ bool map_cache_world(MapCache *map_cache, const char *map, const Frame *frame,
     return ok;
 }
 
+const char *mesh_label(const MeshFile *mesh, const MeshFile *other)
+{
+    const char *name = path_name(mesh->path);
+    return strcmp(name, path_name(other->path)) == 0 ? mesh->path : name;
+}
+
 bool map_cache_is_given(const MapCache *map_cache)
 {
     return map_cache->given;
+}
+
+bool map_cache_world_is_typed(const MapCache *map_cache)
+{
+    return map_cache->world_is_typed;
 }
 
 const char *map_cache_implied_map(const MapCache *map_cache)

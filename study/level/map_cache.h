@@ -8,6 +8,7 @@ typedef enum { ARM_BASE, ARM_CHANGE, ARM_COUNT } Arm;
 typedef struct {
     const Strings *folders;           // --maps; may be NULL
     const char *nav, *vs_nav, *world; // each may be NULL
+    bool world_is_typed;              // on the command line, so it replaces a level's own
 } MapCacheOptions;
 
 typedef struct MapCache MapCache;
@@ -32,8 +33,13 @@ bool map_cache_mesh(MapCache *map_cache, const MeshWanted *wanted, const MeshFil
 bool map_cache_world(MapCache *map_cache, const char *map, const Frame *frame,
                      const WorldFile **world, Error *error);
 
+// The file's name, or its path if the other mesh has the same name.
+const char *mesh_label(const MeshFile *mesh, const MeshFile *other);
+
 // Whether the user named anywhere to look.
 bool map_cache_is_given(const MapCache *map_cache);
+
+bool map_cache_world_is_typed(const MapCache *map_cache);
 
 // The name of the --nav file without its ending, or NULL.
 const char *map_cache_implied_map(const MapCache *map_cache);

@@ -41,12 +41,34 @@ static void check_map(Dataset *dataset, const Arms *on_map, const char *map)
              map, strangers, matches, mesh, map);
 }
 
+static void check_height(Dataset *dataset, const Arms *on_map, const char *map)
+{
+    static const float OFF_THE_GROUND = 10; // u; feet are on a mesh, or under one that was baked
+    size_t matches = 0, raised = 0;
+    double heights = 0;
+    ARMS_EACH(match, *on_map) {
+        matches++;
+        if ((*match)->over_mesh < OFF_THE_GROUND)
+            continue;
+        raised++;
+        heights += frame_length_out(&(*match)->frame, (*match)->over_mesh);
+    }
+    const Frame *frame = &on_map->matches[ARM_BASE].items[0]->frame;
+    if (2 * raised > matches && share_on_mesh(on_map) >= LEAST_ON_MESH)
+        warn(&dataset->loaded.warnings, "above_mesh",
+             "%s: the logged positions are about %.*f %s above the mesh, and snag takes them for "
+             "the feet. If they are a body's centre, put '" ORIGIN_HEIGHT_FACT
+             " = H' under [log] in snag.ini, where H is half the body's height.",
+             map, frame_decimals(frame), heights / (double)raised, frame_unit(frame));
+}
+
 void warn_about_meshes(Dataset *dataset, bool looked)
 {
     Strings maps = arms_fact_values(&dataset->arms, "map");
     Listing bare = {0};
     ARRAY_EACH(char *const, map, maps) {
         Arms on_map = arms_with_fact(&dataset->arms, "map", *map);
+        check_height(dataset, &on_map, *map);
         if (arms_usual_mesh(&on_map))
             check_map(dataset, &on_map, *map);
         else if (looked && !on_map.matches[ARM_BASE].items[0]->is_table_row)
@@ -56,7 +78,7 @@ void warn_about_meshes(Dataset *dataset, bool looked)
     if (bare.count)
         warn(&dataset->loaded.warnings, "no_mesh",
              "No mesh for %s, so spots there name no areas. Put a mesh named after the map in a "
-             "--maps folder.",
+             "folder, and run this command again with --maps FOLDER.",
              listing_text(&bare));
     listing_free(&bare);
     strings_free(&maps);

@@ -45,6 +45,8 @@ static void describe(const Origin *origin, const char *file, PlayedLog *log)
                            .pair = match.pair,
                            .unfinished = match.ending != RUN_FINISHED,
                            .may_stop = origin->plan.may_stop};
+        ARRAY_EACH(char *const, metric, origin->plan.named)
+            strings_add(&log->named, *metric);
         run_match_facts(&origin->plan, match, &log->facts);
     }
     free(path);
@@ -88,6 +90,8 @@ void played_log_apply(const PlayedLog *log, const char *path, LoadedMatches *loa
         match->names_map |= log->map != NULL;
         match->played_by_run = true;
         match->run_may_stop = log->may_stop;
+        ARRAY_EACH(char *const, metric, log->named)
+            strings_add(&match->run_named, *metric);
     }
     const char *logged = loaded->matches.items[0].map;
     if (log->map && strcasecmp(logged, log->map) != 0)
@@ -101,4 +105,5 @@ void played_log_free(PlayedLog *log)
 {
     facts_free(&log->facts);
     free(log->map);
+    strings_free(&log->named);
 }

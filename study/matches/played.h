@@ -5,8 +5,9 @@
 #include "stats/reduce/reducer.h"
 
 typedef struct {
-    Facts facts; // empty for a file that no run played
-    char *map;   // or NULL
+    Facts facts;   // empty for a file that no run played
+    char *map;     // or NULL
+    Strings named; // see RunPlan
     size_t pair;
     bool unfinished, may_stop;
 } PlayedLog;

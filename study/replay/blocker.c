@@ -4,12 +4,14 @@
 #include "study/trials/start_room.h"
 #include "study/trials/trial_bots.h"
 
-static const float AT_THE_TROUBLE = 24; // u
-static const float BESIDE = 160;        // u between bots that may be in each other's way
-static const float OBSTACLE_RANGE = 80; // u from its side
-static const float PROBE_LENGTH = 24;   // u ahead of the body
-static const float LADDER_RANGE = 64;   // u
-static const double LATELY = 1;         // s since a sample, for a bot to be still in the trial
+static const float AT_THE_TROUBLE = 24;  // u
+static const float BESIDE = 160;         // u between bots that may be in each other's way
+static const float OBSTACLE_RANGE = 80;  // u from its side
+static const float PROBE_LENGTH = 24;    // u ahead of the body
+static const float LADDER_RANGE = 64;    // u
+static const float OVER_THE_EDGE = 2;    // u
+static const float HIGHEST_SILL = 0.45f; // of the body's height, as bakes usually allow
+static const double LATELY = 1;          // s since a sample, for a bot to be still in the trial
 
 enum { MOST_NAMED = 4 }; // agents
 
@@ -83,7 +85,7 @@ static bool blame_obstacle(const Snapshot *snapshot, Text *text)
     const NavChange *change = obstacle_near(setup->changes, setup->change_count, snapshot->seconds,
                                             snapshot->body.position, OBSTACLE_RANGE);
     if (change)
-        text_format(text, "; it is held at the obstacle '%s'", change->name);
+        text_format(text, "; it is stopped by the obstacle '%s'", change->name);
     return change;
 }
 
@@ -125,12 +127,21 @@ static NavVec next_waypoint(const Snapshot *snapshot)
     return next;
 }
 
-static bool name_part(const NavWorld *world, uint32_t part, const char *clause, Text *text)
+static bool name_part(const NavWorld *world, uint32_t index, const char *clause, Text *text)
 {
-    if (part != NAV_NO_PART)
-        text_format(text, "; %s the %s '%s'", clause,
-                    nav_contents_name(world->parts[part].contents), world->parts[part].name);
-    return part != NAV_NO_PART;
+    if (index == NAV_NO_PART)
+        return false;
+    const NavPart *part = &world->parts[index];
+    const char *kind = nav_contents_name(part->contents);
+    if (strcmp(part->name, NAV_MAP_ITSELF) == 0)
+        text_format(text, "; %s %s", clause, part->name);
+    else if (strcmp(part->name, kind) == 0)
+        text_format(text, "; %s an unnamed %s", clause, kind);
+    else if (part->contents & NAV_TERRAIN) // any triangles, be they a hill or a crate
+        text_format(text, "; %s '%s'", clause, part->name);
+    else
+        text_format(text, "; %s the %s '%s'", clause, kind, part->name);
+    return true;
 }
 
 // A goal that no body can stand at explains any failure near it.
@@ -163,7 +174,7 @@ static uint32_t part_over_climber(const Snapshot *snapshot)
                : trace.part;
 }
 
-static uint32_t part_ahead(const Snapshot *snapshot)
+static NavTrace trace_ahead(const Snapshot *snapshot)
 {
     const NavAgent *agent = snapshot->attempt->agent;
     const NavBody *body = &snapshot->body;
@@ -171,8 +182,36 @@ static uint32_t part_ahead(const Snapshot *snapshot)
     above_a_step.min.z = agent->step_height;
     NavVec ahead = nav_along(body->position, nav_heading(body->position, next_waypoint(snapshot)),
                              PROBE_LENGTH);
-    NavTrace trace = nav_level_trace(snapshot->level, above_a_step, body->position, ahead);
+    return nav_level_trace(snapshot->level, above_a_step, body->position, ahead);
+}
+
+static uint32_t part_ahead(const Snapshot *snapshot)
+{
+    NavTrace trace = trace_ahead(snapshot);
     return trace.contents & NAV_LADDER ? NAV_NO_PART : trace.part;
+}
+
+// Bodies on a mesh of polygons never jump, so a low ledge is a wall to them.
+static void advise_on_sill(const Snapshot *snapshot, Text *text)
+{
+    const NavMeshKind *kind = snapshot->level->mesh->kind;
+    const NavAgent *agent = snapshot->attempt->agent;
+    NavTrace ahead = trace_ahead(snapshot);
+    if (!kind->has_surface || kind->has_sides || ahead.fraction == 1)
+        return;
+    NavVec past = nav_along(ahead.end, nav_at_height(ahead.normal, 0), -OVER_THE_EDGE);
+    NavTrace top = nav_level_trace(snapshot->level, nav_agent_hull(agent, false),
+                                   nav_raised(past, HIGHEST_SILL * agent->height), past);
+    float rise = top.end.z - snapshot->body.position.z;
+    if (top.start_solid || top.normal.z < NAV_GROUND_NORMAL_Z || rise <= agent->step_height)
+        return;
+    const Frame *frame = &snapshot->experiment->frame;
+    text_format(
+        text,
+        ". The step there is %.*f %s high, and this agent's step_height is %.*f %s: lower "
+        "the step, give it a ramp, or bake the mesh with a max climb of no more than step_height",
+        frame_decimals(frame), frame_length_out(frame, rise), frame_unit(frame),
+        frame_decimals(frame), frame_length_out(frame, agent->step_height), frame_unit(frame));
 }
 
 static void blame_solid(const Snapshot *snapshot, Text *text)
@@ -245,10 +284,13 @@ void blocker_describe(const Experiment *experiment, const NavLevel *level, const
         describe_lack_of_path(&snapshot, text);
     } else if (!blame_hurt(&snapshot, text) && !blame_agents(&snapshot, focus, text) &&
                !blame_obstacle(&snapshot, text)) {
-        if (!experiment->follower->keeps_to_mesh && !level->world->approximated &&
-            !blame_goal(&snapshot, text))
+        bool may_touch = !experiment->follower->keeps_to_mesh && !level->world->approximated &&
+                         !blame_goal(&snapshot, text);
+        if (may_touch)
             blame_solid(&snapshot, text);
         blame_link(&snapshot, text);
+        if (may_touch)
+            advise_on_sill(&snapshot, text);
     }
     free(snapshot.latest);
     free(snapshot.positions);

@@ -3,6 +3,7 @@
 
 #include "study/trials/runner.h"
 
-// Adds a clause that names it, after "; ". Adds nothing when there is nothing to name.
+// Adds a clause that names it, after "; ", and any remedy. Adds nothing when there is nothing to
+// name.
 void blocker_describe(const Experiment *experiment, const NavLevel *level, const Focus *focus,
                       const Attempt *attempt, Text *text);

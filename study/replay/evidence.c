@@ -103,27 +103,31 @@ static double usual_share(const Replay *replay)
     return places ? fmax((double)troubled / (double)places, LEAST_USUAL) : LEAST_USUAL;
 }
 
-// Among the trials that came by, since only those are passes. 0 when none did.
-static double share_of_passes(const Replay *replay, StartKind kind)
+static SimulatedPasses count_passes(const Replay *replay, StartKind kind)
 {
-    size_t passes = 0, failed = 0;
+    SimulatedPasses count = {0};
     ARRAY_EACH(const Attempt, attempt, replay->arms.items[0].attempts) {
         if (source_of(replay, attempt)->kind == kind && attempt->came_by) {
-            passes++;
-            failed += had_same_trouble(replay, attempt);
+            count.passes++;
+            count.failed += had_same_trouble(replay, attempt);
         }
     }
-    return passes ? (double)failed / (double)passes : 0;
+    return count;
+}
+
+static double failed_share(SimulatedPasses count)
+{
+    return count.passes ? (double)count.failed / (double)count.passes : 0;
 }
 
 // Failed passes are over-sampled, so each sort of pass gets the weight that it has in the logs.
 // Trouble that only a bot put down at the spot has is no pass, and so gives no rate.
-static double rate_per_pass(const Replay *replay, const Share *same)
+static double rate_per_pass(const Replay *replay, const Evidence *evidence)
 {
     double failing = logged_rate(&replay->logged);
-    double rate = failing * share_of_passes(replay, FROM_FAILED_PASS) +
-                  (1 - failing) * share_of_passes(replay, FROM_CLEAN_PASS);
-    return same->count && rate == 0 ? NAN : rate;
+    double rate = failing * failed_share(evidence->of_failed) +
+                  (1 - failing) * failed_share(evidence->of_clean);
+    return evidence->same.count && rate == 0 ? NAN : rate;
 }
 
 static float distance_from_logs(const Replay *replay)
@@ -139,7 +143,12 @@ static float distance_from_logs(const Replay *replay)
 
 Evidence evidence_weigh(const Replay *replay)
 {
-    Share same = share_that(replay, had_same_trouble);
-    return (Evidence){same, share_that(replay, had_other_trouble), usual_share(replay),
-                      rate_per_pass(replay, &same), distance_from_logs(replay)};
+    Evidence evidence = {share_that(replay, had_same_trouble),
+                         share_that(replay, had_other_trouble),
+                         usual_share(replay),
+                         .apart = distance_from_logs(replay),
+                         .of_failed = count_passes(replay, FROM_FAILED_PASS),
+                         .of_clean = count_passes(replay, FROM_CLEAN_PASS)};
+    evidence.rate = rate_per_pass(replay, &evidence);
+    return evidence;
 }

@@ -18,6 +18,7 @@ typedef struct {
     double usual;      // the share of ordinary places at which these bots have trouble
     double rate;       // of trouble for each pass of the spot; NAN when there is no telling
     float apart;       // u from the logged episodes to the nearest trouble of their kind; else 0
+    SimulatedPasses of_failed, of_clean;
 } Evidence;
 
 // Such a trial gives the rate for each pass, but has no say in the verdict.

@@ -150,6 +150,7 @@ bool replay_run(Replay *replay, const ReplayOptions *options, const MeshFile *ot
     if (!experiment_check_floor(experiment, error))
         return false;
     experiment->seed = options->seed;
+    replay->other_mesh = other_mesh;
     if (options->repeats)
         experiment->script.repeats = options->repeats;
     if (options->seconds > 0)

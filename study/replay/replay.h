@@ -39,6 +39,11 @@ static inline double logged_rate(const LoggedSpot *logged)
     return logged->passes ? (double)logged->failed_passes / (double)logged->passes : NAN;
 }
 
+// Of the trials that repeat one sort of logged pass: those that came by the spot, and failed there.
+typedef struct {
+    size_t passes, failed;
+} SimulatedPasses;
+
 typedef struct {
     char *title; // what was replayed
     Focus focus;
@@ -46,8 +51,9 @@ typedef struct {
     StartsOrigin origin;
     Experiment experiment;
 
-    ARRAY(ReplayArm) arms; // none when nothing could be run
-    EditedLevel edited;    // of the arm for the options' edits
+    ARRAY(ReplayArm) arms;      // none when nothing could be run
+    const MeshFile *other_mesh; // that was to be compared; may be NULL
+    EditedLevel edited;         // of the arm for the options' edits
     EditedLevel cut;       // of the last arm when fixes are tried; zeroed when no link was at fault
     Edits cut_edits;       // that gave it
     ReplayVerdict verdict; // on the first arm
@@ -55,6 +61,7 @@ typedef struct {
     // Of trouble for each pass: of the spot, or NAN; and of ordinary places. Set when there are
     // arms.
     double simulated_rate, usual_rate;
+    SimulatedPasses of_failed, of_clean; // that the first of those rests on
     NavFixSet tried, idle; // the fixes that were tried, and those of them that never acted
     char *conclusion;      // of trying the fixes; may be NULL
 } Replay;

@@ -81,7 +81,7 @@ static bool read_logged_goal(const Pass *pass, const Experiment *experiment, Nav
 const char *start_kind_name(StartKind kind)
 {
     return kind == FROM_FAILED_PASS  ? "failed pass"
-           : kind == FROM_WHERE_HELD ? "held"
+           : kind == FROM_WHERE_HELD ? "where it was stuck"
                                      : "clean pass";
 }
 
@@ -186,7 +186,7 @@ static void explain(StartsOrigin *origin, const Site *site, bool had_a_goal, boo
         return;
     Text account = {0};
     text_format(&account,
-                "Starts: %zu on the way in to a failed pass, %zu where a bot was held, and %zu on "
+                "Starts: %zu on the way in to a failed pass, %zu where a bot was stuck, and %zu on "
                 "the way in to a clean pass. ",
                 by_kind[FROM_FAILED_PASS], by_kind[FROM_WHERE_HELD], by_kind[FROM_CLEAN_PASS]);
     if (goal_given)

@@ -115,7 +115,7 @@ static void describe_other_place(const Replay *replay, const Evidence *evidence,
 {
     const Frame *frame = &replay->experiment.frame;
     describe_trouble(replay, &evidence->same, reason);
-    text_format(reason, ". But no logged bot was held within %.*f %s of where these were: %s",
+    text_format(reason, ". But no logged bot was stuck within %.*f %s of where these were: %s",
                 UNITS[frame->unit].decimals, frame_length_out(frame, evidence->apart),
                 frame_unit(frame), CHECK_THE_WORLD);
 }
@@ -254,6 +254,8 @@ void replay_judge(Replay *replay)
     Text reason = {0};
     replay->simulated_rate = evidence.rate;
     replay->usual_rate = evidence.usual;
+    replay->of_failed = evidence.of_failed;
+    replay->of_clean = evidence.of_clean;
     replay->verdict = CANNOT_TELL;
     bool is_clear = evidence.same.count && evidence.same.least > evidence.usual;
     // A crowd's jam forms wherever its agents happen to meet.

@@ -106,8 +106,13 @@ static bool take_up(Ledger *ledger, const RunMatches *matches, Error *error)
     if (!run_plan_read(ledger->folder, &earlier, error))
         return false;
     bool ok = check_same_run(ledger, &earlier, matches, error);
-    // Whoever changes the number of pairs has seen the results so far.
+    // Whoever changes the number of pairs or the metrics has seen the results so far.
     plan->may_stop |= matches->count && (earlier.may_stop || earlier.pairs != plan->pairs);
+    if (matches->count && !earlier.predates_named) {
+        strings_free(&plan->named);
+        plan->named = earlier.named;
+        earlier.named = (Strings){0};
+    }
     run_plan_free(&earlier);
     return ok;
 }

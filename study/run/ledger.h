@@ -19,7 +19,7 @@ static inline size_t run_order(RunMatch match)
 }
 
 // Makes the folder, or takes up the run in it. Refuses one that holds other matches, or that is in
-// use. May set `plan->may_stop`. Close the ledger whether this succeeds or not.
+// use. May set the plan's `may_stop` and `named`. Close the ledger whether this succeeds or not.
 bool ledger_open(Ledger *ledger, const char *folder, RunPlan *plan, Error *error);
 
 // Moves the matches after the first `pairs` pairs out of sight, until the run is taken up again.

@@ -43,29 +43,42 @@ const NavFinding *cause_at(const CheckResult *checked, NavVec place)
     return nearest ? nearest : underfoot;
 }
 
-static bool logs_used_mesh(const MapSpots *map)
+static bool logs_used_mesh(const MapSpots *map, const MeshFile *mesh)
 {
     bool used = false;
     ARMS_EACH(match, map->arms)
-        used |= (*match)->mesh == map->mesh && !match_used_other_mesh(*match);
+        used |= (*match)->mesh == mesh && !match_used_other_mesh(*match);
     return used && !(share_on_mesh(&map->arms) < LEAST_ON_MESH);
+}
+
+static bool check_once(MapSpots *map, const MeshFile *mesh, MapCache *map_cache, const Ini *config,
+                       Error *error)
+{
+    if (!mesh || !mesh->mesh->area_count || map_spots_checked(map, mesh) ||
+        !logs_used_mesh(map, mesh))
+        return true;
+    const WorldFile *world;
+    if (!map_cache_world(map_cache, map->map, &map->frame, &world, error))
+        return false;
+    CheckResult *checked = mem_zeroed(1, sizeof *checked);
+    ARRAY_PUSH(map->checked, checked);
+    return check_mesh(checked, &(CheckInput){mesh, world ? world->world : NULL, .config = config},
+                      error);
 }
 
 bool hotspots_find_causes(Hotspots *hotspots, MapCache *map_cache, const Ini *config, Error *error)
 {
     ARRAY_EACH(MapSpots, map, hotspots->maps) {
-        if (!map->mesh || !map->mesh->mesh->area_count || !logs_used_mesh(map))
-            continue;
-        const WorldFile *world;
-        if (!map_cache_world(map_cache, map->map, &map->frame, &world, error))
+        if (!check_once(map, map->mesh, map_cache, config, error))
             return false;
-        map->checked = mem_zeroed(1, sizeof *map->checked);
-        if (!check_mesh(map->checked,
-                        &(CheckInput){map->mesh, world ? world->world : NULL, .config = config},
-                        error))
-            return false;
-        ARRAY_EACH(Spot, spot, map->spots)
-            spot->cause = spot->rank ? cause_at(map->checked, spot->inner) : NULL;
+        ARRAY_EACH(Spot, spot, map->spots) {
+            if (!spot->rank || spot->may_patrol)
+                continue;
+            if (!check_once(map, spot->mesh, map_cache, config, error))
+                return false;
+            const CheckResult *checked = map_spots_checked(map, spot->mesh);
+            spot->cause = checked ? cause_at(checked, spot->inner) : NULL;
+        }
     }
     return true;
 }

@@ -3,7 +3,7 @@
 
 #include "study/spots/hotspots.h"
 
-// Checks each map's mesh, with its world when the map cache has one, and sets the shown spots'
+// Checks each spot's mesh, with its world when the map cache has one, and sets the shown spots'
 // causes. A mesh that the logs did not use explains nothing, so it is not checked.
 bool hotspots_find_causes(Hotspots *hotspots, MapCache *map_cache, const Ini *config, Error *error);
 

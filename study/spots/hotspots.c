@@ -50,13 +50,14 @@ static void gather_episodes(MapSpots *map, size_t first_match)
 // A spot sits where a bot really stood, so that going there does not end inside a wall.
 static Spot make_spot(const MapSpots *map, const SpotEpisode *members, size_t count, NavVec peak)
 {
-    Spot spot = {.members = members, .episodes = count, .p = NAN};
+    Spot spot = {.members = members, .episodes = count, .may_patrol = true, .p = NAN};
     const SpotEpisode *central = members;
     float least = INFINITY;
     for (const SpotEpisode *member = members; member < members + count; member++) {
         const Episode *episode = member->episode;
         spot.silent += !episode->events;
         spot.events += episode->events;
+        spot.may_patrol &= episode->may_patrol;
         spot.matches += member == members || member->match_number != member[-1].match_number;
         spot.episodes_in[member->arm]++;
         spot.seconds_in[member->arm] += episode_seconds(episode);
@@ -101,6 +102,33 @@ static int by_rate(const void *a, const void *b)
 static int (*const RANKINGS[RANKING_COUNT])(const void *, const void *) = {
     [RANK_EPISODES] = by_episodes, [RANK_SECONDS] = by_seconds, [RANK_RATE] = by_rate};
 
+// A patrol that passes a spot is no part of it, so patrols have peaks of their own.
+static Peaks find_peaks(const MapSpots *map, uint32_t *labels)
+{
+    size_t count = map->episodes.count;
+    NavVec *points = mem_zeroed(count, sizeof *points);
+    uint32_t *own_labels = mem_zeroed(count, sizeof *own_labels);
+    Peaks all = {0};
+    for (int patrols = 0; patrols <= 1; patrols++) {
+        size_t taken = 0;
+        for (size_t i = 0; i < count; i++) {
+            if (map->episodes.items[i].episode->may_patrol == patrols)
+                points[taken++] = map->episodes.items[i].position;
+        }
+        Peaks peaks = peaks_find(points, taken, own_labels);
+        for (size_t i = 0, next = 0; i < count; i++) {
+            if (map->episodes.items[i].episode->may_patrol == patrols)
+                labels[i] = (uint32_t)all.count + own_labels[next++];
+        }
+        ARRAY_EACH(const NavVec, peak, peaks)
+            ARRAY_PUSH(all, *peak);
+        ARRAY_FREE(peaks);
+    }
+    free(points);
+    free(own_labels);
+    return all;
+}
+
 static void cluster(MapSpots *map, const WatchedSpots *watched)
 {
     size_t count = map->episodes.count;
@@ -108,7 +136,7 @@ static void cluster(MapSpots *map, const WatchedSpots *watched)
     uint32_t *labels = mem_zeroed(count, sizeof *labels);
     for (size_t i = 0; i < count; i++)
         points[i] = map->episodes.items[i].position;
-    Peaks peaks = peaks_find(points, count, labels);
+    Peaks peaks = find_peaks(map, labels);
     size_t first_watched = peaks.count;
     watched_claim(watched, map->map, &map->frame, points, count, labels, &peaks);
 
@@ -153,6 +181,35 @@ Hotspots hotspots_find(const Arms *arms, const HotspotOptions *options)
     return hotspots;
 }
 
+static size_t episodes_on(const Spot *spot, const MeshFile *mesh)
+{
+    size_t count = 0;
+    for (const SpotEpisode *member = spot->members; member < spot->members + spot->episodes;
+         member++)
+        count += member->match->mesh == mesh && !match_used_other_mesh(member->match);
+    return count;
+}
+
+// The map's usual mesh, unless another has over twice as many of the spot's episodes.
+static const MeshFile *mesh_of(const MapSpots *map, const Spot *spot)
+{
+    const MeshFile *best = map->mesh, *last = map->mesh;
+    size_t most = 2 * episodes_on(spot, best);
+    for (const SpotEpisode *member = spot->members; member < spot->members + spot->episodes;
+         member++) {
+        const MeshFile *mesh = member->match->mesh;
+        if (!mesh || mesh == last || mesh == best)
+            continue;
+        last = mesh;
+        size_t count = episodes_on(spot, mesh);
+        if (count > most) {
+            most = count;
+            best = mesh;
+        }
+    }
+    return best;
+}
+
 static void describe(const MapSpots *map, Spot *spot)
 {
     char *coordinates = place_coordinates(
@@ -164,7 +221,8 @@ static void describe(const MapSpots *map, Spot *spot)
     size_t count = spot->episodes < MOST_PLACE_POINTS ? spot->episodes : MOST_PLACE_POINTS;
     for (size_t i = 0; i < count; i++)
         points[i] = spot->members[i * spot->episodes / count].position;
-    spot->place = place_describe(map->mesh ? map->mesh->mesh : NULL, spot->inner, points, count);
+    spot->mesh = mesh_of(map, spot);
+    spot->place = place_describe(spot->mesh ? spot->mesh->mesh : NULL, spot->inner, points, count);
 
     double nearby[ARM_COUNT];
     for (Arm arm = 0; arm < ARM_COUNT; arm++) {
@@ -213,6 +271,15 @@ void hotspots_describe(Hotspots *hotspots, Warnings *warnings)
     spot_changes_warn(hotspots, warnings);
 }
 
+const CheckResult *map_spots_checked(const MapSpots *map, const MeshFile *mesh)
+{
+    ARRAY_EACH(CheckResult *const, checked, map->checked) {
+        if ((*checked)->mesh == mesh)
+            return *checked;
+    }
+    return NULL;
+}
+
 void hotspots_free(Hotspots *hotspots)
 {
     ARRAY_EACH(MapSpots, map, hotspots->maps) {
@@ -221,9 +288,11 @@ void hotspots_free(Hotspots *hotspots)
             ARRAY_FREE(spot->passes_by_match);
             place_free(&spot->place);
         }
-        if (map->checked)
-            check_result_free(map->checked);
-        free(map->checked);
+        ARRAY_EACH(CheckResult *, checked, map->checked) {
+            check_result_free(*checked);
+            free(*checked);
+        }
+        ARRAY_FREE(map->checked);
         ARRAY_FREE(map->spots);
         ARRAY_FREE(map->shown);
         ARRAY_FREE(map->episodes);

@@ -45,6 +45,7 @@ typedef struct {
     const SpotEpisode *members; // in order of match
     size_t episodes, silent, events, matches;
     size_t episodes_in[ARM_COUNT];
+    bool may_patrol; // as each of its episodes may
     double seconds, seconds_in[ARM_COUNT];
     ARRAY(MatchPasses) passes_by_match; // in order; none for a match without a pass
     size_t passes_in[ARM_COUNT], failed_in[ARM_COUNT];
@@ -56,8 +57,9 @@ typedef struct {
     WatchedSpot watched;
 
     // The rest is set only for the spots that are shown.
-    size_t rank; // from 1
-    char *id;    // MAP@X,Y,Z
+    size_t rank;          // from 1
+    char *id;             // MAP@X,Y,Z
+    const MeshFile *mesh; // that its episodes were on, and that the next two refer to; may be NULL
     Place place;
     const NavFinding *cause;         // see study/spots/causes.h; may be NULL
     double visit_seconds[ARM_COUNT]; // bot-seconds a match nearby, other than stuck; NAN without
@@ -68,12 +70,12 @@ typedef struct {
 typedef struct {
     const char *map;
     Frame frame;
-    const MeshFile *mesh; // may be NULL
-    CheckResult *checked; // of that mesh; may be NULL
-    Arms arms;            // its matches
-    bool testable;        // it has enough of them for a spot to pass the test
-    bool has_passes;      // every one of them can give passes; else the spots have none
-    size_t unplaced;      // episodes that the logs gave no position
+    const MeshFile *mesh;         // may be NULL
+    ARRAY(CheckResult *) checked; // of that mesh and the spots' own, where the logs used them
+    Arms arms;                    // its matches
+    bool testable;                // it has enough of them for a spot to pass the test
+    bool has_passes;              // every one of them can give passes; else the spots have none
+    size_t unplaced;              // episodes that the logs gave no position
     ARRAY(SpotEpisode) episodes;
     ARRAY(Spot) spots; // by rank
     ARRAY(const Spot *) shown;
@@ -105,6 +107,9 @@ Hotspots hotspots_find(const Arms *arms, const HotspotOptions *options);
 
 // Chooses the spots to show and describes them.
 void hotspots_describe(Hotspots *hotspots, Warnings *warnings);
+
+// NULL when that mesh was not checked.
+const CheckResult *map_spots_checked(const MapSpots *map, const MeshFile *mesh);
 
 void hotspots_free(Hotspots *hotspots);
 

@@ -62,7 +62,7 @@ void spots_place_loops(MapSpots *map)
         return;
     Anchors anchors = find_anchors(map);
     ARRAY_EACH(SpotEpisode, member, map->episodes) {
-        if (member->episode->width > 0)
+        if (member->episode->width > 0 && !member->episode->may_patrol)
             join_anchor(member, &anchors);
     }
     ARRAY_FREE(anchors);

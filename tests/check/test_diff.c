@@ -157,6 +157,15 @@ TEST(the_picture_names_the_changes)
     assert_contains(file_contents(scratch_path("b.svg")).start, "yard.ini");
 }
 
+TEST(a_diff_says_which_agents_it_is_for)
+{
+    const char *text = shell_output("cd \"$SOURCE/fixtures/check\" && snag nav diff yard.ini "
+                                    "yard-mended.ini --agent recon,assault,support");
+    assert_contains(text, "Reach is for recon.");
+    assert_contains(text, "Findings are for recon, assault, support,");
+    assert_contains(text, "too high for recon. Found for all 3 agents.");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -168,6 +177,7 @@ int main(void)
         cmocka_unit_test(a_node_that_keeps_its_links_has_moved_however_far),
         cmocka_unit_test(moving_waypoints_hides_no_change_to_their_links),
         cmocka_unit_test(the_picture_names_the_changes),
+        cmocka_unit_test(a_diff_says_which_agents_it_is_for),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

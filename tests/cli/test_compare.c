@@ -365,6 +365,29 @@ TEST(a_fall_is_no_kill)
                     ",2,1\n");
 }
 
+TEST(a_borderline_result_is_not_blamed_on_one_pair)
+{
+    static const int PAIRS[][2] = {{42, 7}, {11, 7}, {42, 7}, {13, 5}, {7, 12}, {18, 9}};
+    size_t flips = 0;
+    // The last round leaves no pair out.
+    for (size_t out = 0; out <= COUNT_OF(PAIRS); out++) {
+        const char *rows = "";
+        for (size_t i = 0; i < COUNT_OF(PAIRS); i++) {
+            if (i != out)
+                rows = formatted("%sbase,%zu,m,%d\nchange,%zu,m,%d\n", rows, i, PAIRS[i][0], i,
+                                 PAIRS[i][1]);
+        }
+        table("close.csv", rows);
+        flips +=
+            strcmp(string_at(shell_json("snag compare close.csv"), "rows.0.verdict"), "lower") != 0;
+    }
+    json_t *whole = shell_json("snag compare close.csv");
+    assert_true(flips >= 3);
+    assert_string_equal(string_at(whole, "rows.0.verdict"), "lower");
+    assert_true(json_is_null(json_at(whole, "rows.0.carried_by")));
+    assert_null(warning_in(whole, "carried_by_one"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -390,6 +413,7 @@ int main(void)
         cmocka_unit_test(metres_read_as_units_draw_a_warning),
         cmocka_unit_test(a_table_splits_by_a_name_in_any_case),
         cmocka_unit_test(a_fall_is_no_kill),
+        cmocka_unit_test(a_borderline_result_is_not_blamed_on_one_pair),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

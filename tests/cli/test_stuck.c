@@ -339,6 +339,52 @@ TEST(a_metric_on_the_frozen_or_the_dead_keeps_its_time)
     }
 }
 
+TEST(a_long_patrol_past_a_spot_is_no_part_of_it)
+{
+    // Its beat is centred on the spot, or ends there; and it begins on the beat, or walks to it.
+    static const char *const BEATS[] = {
+        "put 800 3000 0; 30 x go 1200 3000 0, go 800 3000 0",
+        "30 x go 1000 3000 0, go 1400 3000 0",
+    };
+    write_arm("passed", "");
+    for (size_t i = 0; i < COUNT_OF(BEATS); i++) {
+        scripted_log("patrol.csv", "map=m", formatted("bot guard; %s", BEATS[i]));
+        json_t *result = shell_json("snag hotspots passed patrol.csv");
+        assert_near(number_at(result, "maps.0.spots.0.episodes"), 4, 0);
+        assert_string_equal(string_at(result, "maps.0.spots.0.examples.0.bot"), "victim");
+        assert_true(json_is_false(json_at(result, "maps.0.spots.0.may_patrol")));
+        assert_true(json_is_true(json_at(result, "maps.0.spots.1.may_patrol")));
+        assert_contains(shell_output("snag hotspots passed patrol.csv"), "healthy patrol: 'guard'");
+    }
+    scripted_log("patrol.csv", "map=m", formatted("bot guard; " GOAL(5000, 1000) "%s", BEATS[1]));
+    assert_near(number_at(shell_json("snag hotspots passed patrol.csv"), "maps.0.spot_count"), 1,
+                0);
+}
+
+TEST(a_bot_that_may_go_by_two_names_is_pointed_out)
+{
+    static const char *const CASES[][2] = {
+        {"Ada", NULL},
+        {" Ada ", NULL},
+        {"ADA", "'Ada' and 'ADA'"},
+        {"Ada.", "names.csv:12: 'Ada.'"},
+        {"\xef\xbc\xa1"
+         "da",
+         "names.csv:12: "},
+    };
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        const char *rows = "t,bot,x,y,z\n";
+        for (int t = 0; t < 30; t++)
+            rows = formatted("%s%d,%s,%d,5,0\n", rows, t, t == 10 ? CASES[i][0] : "Ada", 200 * t);
+        scratch_file("names.csv", formatted("%s29,latecomer,7,7,0\n", rows));
+        const char *warning = warning_in(shell_json("snag hotspots names.csv"), "respelt_name");
+        if (CASES[i][1])
+            assert_contains(warning, CASES[i][1]);
+        else
+            assert_null(warning);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -354,6 +400,8 @@ int main(void)
         cmocka_unit_test(a_metric_on_the_frozen_or_the_dead_keeps_its_time),
         cmocka_unit_test(a_loop_through_a_spot_belongs_to_it),
         cmocka_unit_test(a_bot_at_its_own_slow_pace_is_not_stuck),
+        cmocka_unit_test(a_long_patrol_past_a_spot_is_no_part_of_it),
+        cmocka_unit_test(a_bot_that_may_go_by_two_names_is_pointed_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -79,7 +79,7 @@ TEST(trouble_at_a_solid_near_by_is_not_the_logged_one)
     write_log("hall.csv", 4, 0, -60, "stuck", EAST);
     json_t *replay = shell_json(REPLAY_HALL " --repeats 1 --seconds 10");
     assert_string_equal(string_at(replay, "verdict"), "cannot_tell");
-    assert_contains(string_at(replay, "reason"), "no logged bot was held within");
+    assert_contains(string_at(replay, "reason"), "no logged bot was stuck within");
     assert_lacks(string_at(replay, "reason"), "is crossing"); // the link is 114 u behind it
 }
 

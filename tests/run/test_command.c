@@ -204,6 +204,39 @@ TEST(a_game_that_ignores_its_seed_gets_no_verdict)
     assert_int_equal(count_at(run, "claims"), 0);
 }
 
+TEST(the_folder_keeps_the_metrics_that_were_named_at_the_start)
+{
+    static const char *const NAMINGS[] = {"--until stuck", "--gate 'ratio(stuck)<=1'"};
+    for (size_t i = 0; i < COUNT_OF(NAMINGS); i++) {
+        const char *folder = formatted("named%zu", i);
+        json_t *run = shell_json("%s", run_in(folder, PLAY(20), PLAY(13), NAMINGS[i]));
+        json_t *later = shell_json("snag report %s/out -o %s/later", folder, folder);
+        assert_string_equal(string_at(run, "claims.0"), "stuck");
+        assert_true(json_equal(json_at(run, "claims"), json_at(later, "claims")));
+        assert_true(json_equal(json_at(run, "rows"), json_at(later, "rows")));
+    }
+
+    // An earlier snag kept no names, and then the row is too weak to be stated.
+    json_t *plan = json_load_file(scratch_path("named0/out/snag-run.json"), 0, NULL);
+    require(json_object_del(plan, "named") == 0);
+    require(json_dump_file(plan, scratch_path("named0/out/snag-run.json"), 0) == 0);
+    json_decref(plan);
+    assert_int_equal(count_at(shell_json("snag report named0/out -o named0/later"), "claims"), 0);
+    assert_contains(shell_output("head -8 named0/later/report.md"), "may be luck");
+}
+
+TEST(a_metric_that_is_named_on_resuming_must_pass_the_stricter_test)
+{
+    json_t *early = shell_json("%s", run_in("early", PLAY(20), PLAY(13), "--until stuck"));
+    shell_output("%s", run_in("late", PLAY(20), PLAY(13), "--pairs 3"));
+    json_t *late = shell_json("%s", run_in("late", PLAY(20), PLAY(13), "--until stuck"));
+    assert_null(warning_in(early, "named_late"));
+    assert_non_null(warning_in(late, "named_late"));
+    assert_true(number_at(late, "pairs") > number_at(early, "pairs"));
+    assert_true(json_equal(json_at(late, "claims"),
+                           json_at(shell_json("snag report late/out -o late/later"), "claims")));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -217,6 +250,8 @@ int main(void)
         cmocka_unit_test(a_folder_takes_only_the_run_that_it_holds),
         cmocka_unit_test(a_command_that_cannot_play_stops_the_run_with_what_it_printed),
         cmocka_unit_test(a_game_that_ignores_its_seed_gets_no_verdict),
+        cmocka_unit_test(the_folder_keeps_the_metrics_that_were_named_at_the_start),
+        cmocka_unit_test(a_metric_that_is_named_on_resuming_must_pass_the_stricter_test),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

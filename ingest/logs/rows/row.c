@@ -139,6 +139,8 @@ static void check_match_is_new(Rows *rows, double seconds)
 // joined (joined.h), so there is nothing to warn of.
 void row_close_match(Rows *rows)
 {
+    if (rows->feed->in_match)
+        tracker_check_names(&rows->tracker);
     if (!rows->feed->in_match || rows->past_match >= rows->past.count)
         return;
     PastMatch *past = &rows->past.items[rows->past_match];

@@ -192,7 +192,7 @@ void quake_read_entities(QuakeBsp *bsp, NavQuakeMap *map, NavWorldBuilder *build
     read_texts(&reader);
     NavQuakeEntity world = {.kind = NAV_QUAKE_WALL};
     take_model(&reader, 0, &world);
-    add(&reader, world, "the world", NAV_SOLID);
+    add(&reader, world, NAV_MAP_ITSELF, NAV_SOLID);
     add_entities(&reader, true);
     map->solid_count = (uint32_t)reader.entities.count;
     add_entities(&reader, false);

@@ -42,7 +42,7 @@ function makeCounts(spot, map) {
     ];
     if (spot.silent !== null) counts.splice(1, 0, ["silent", `${spot.silent}`]);
     if (spot.passes) counts.push(["failed passes", `${spot.failed_passes} of ${spot.passes}`]);
-    if (spot.passes && spot.kind !== "logged") counts.push(["mostly", spot.kind]);
+    if (spot.passes && spot.kind !== "logged") counts.push(["usual kind", spot.kind]);
     return make("dl", { className: "counts" }, ...counts.map(
         ([name, value]) => make("div", {}, make("dt", {}, name), make("dd", {}, value))));
 }
@@ -145,11 +145,13 @@ function describeSpot(spot, map, scene, arms) {
         make("div", { className: "bar" }, make("h3", {}, `Spot ${spot.rank}`), makeStatus(spot)),
         make("p", { className: "code" }, spot.id),
         makeCounts(spot, map),
+        spot.may_patrol && make("p", {}, "This may be a healthy patrol: the log gives no goals."),
         // An arm that crashed has few episodes, and that is no gain.
         arms.length > 1 && spot.status !== "withheld" && makeBeforeAndAfter(spot, arms),
         plays && makePart("Watch an episode", new Player(spot, scene).element),
         makePart("On the mesh",
-            make("p", {}, spot.place || "This map has no mesh. Give its folder with --maps."),
+            make("p", {}, spot.place ||
+                "This map has no mesh. Run snag report again with --maps DIR."),
             !plays && make("div", { className: "close-ups" }, makeCloseUp(spot, scene))),
         spot.cause && makeCause(spot.cause),
         spot.replay && makeReplay(spot, spot.replay, scene),

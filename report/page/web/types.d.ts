@@ -41,6 +41,7 @@ interface Spot extends Placed {
     id: string;
     rank: number;
     episodes: number;
+    may_patrol: boolean;
     /** Null when the logs cannot tell. */
     silent: number | null;
     events: number;
