@@ -47,6 +47,16 @@ static void add_labels(MapView *view, const MapInset *inset)
              "Sans:Bold,8' textcolor rgb '#111111'");
 }
 
+static void add_cross(MapView *view, const MapInset *inset)
+{
+    if (!inset->cross)
+        return;
+    text_format(view->script, "$cross << EOD\n%.6g %.6g\nEOD\n", view_across(view, *inset->cross),
+                view_up(view, *inset->cross));
+    text_add(&view->plots,
+             ", $cross with points pointtype 2 pointsize 2 linewidth 3 linecolor rgb '#c00000'");
+}
+
 void map_inset_add(Figure *figure, const MapInset *inset, InsetView from, Panel panel)
 {
     const MapPicture *picture = &inset->picture;
@@ -58,6 +68,7 @@ void map_inset_add(Figure *figure, const MapInset *inset, InsetView from, Panel 
                     .panel = panel};
     map_layers_add(&view);
     add_arrows(&view, inset);
+    add_cross(&view, inset);
     add_labels(&view, inset);
     double left = view_across(&view, view.box.min), right = view_across(&view, view.box.max);
     double low = view_up(&view, view.box.min), high = view_up(&view, view.box.max);

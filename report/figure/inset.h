@@ -17,6 +17,7 @@ typedef struct {
     MapPicture picture; // its focus must be set; its title and marks are not drawn
     ARRAY(MapArrow) arrows;
     ARRAY(MapLabel) labels;
+    const NavVec *cross; // may be NULL
 } MapInset;
 
 typedef enum { FROM_ABOVE, ALONG_X, ALONG_Y } InsetView; // the last two are from the side

@@ -4,6 +4,7 @@
 #include "ingest/maps/quake/argus_qc.h"
 #include "report/fix/page.h"
 #include "report/mesh/close_up.h"
+#include "study/fix/effort.h"
 
 typedef struct {
     const Fix *fix;
@@ -71,29 +72,32 @@ static bool stage_mesh(Saving *saving, const EditedMesh *edited)
     return ok;
 }
 
-// Of the repair's edit that is nearest its spot, when it seats a region again.
+// New nodes may lie all over the map, so of those it shows only the one nearest the spot.
 static Figure draw(const Fix *fix, const Repair *repair)
 {
+    const Experiment *experiment = fix->experiment;
     const Patch *patch = &fix->made.patch;
     const FixSpot *spot = &fix->made.spots.items[repair->spot];
     const Edit *edits = patch->edits.items;
-    size_t shown = repair->first;
+    EditsShown shown = {repair->first, repair->count,
+                        .world = experiment->mesh_worlds.count ? NULL : experiment->origin.world,
+                        .trouble = has_rectangles(experiment) ? &repair->at : NULL};
     float least = INFINITY;
     for (size_t i = repair->first; i < repair->first + repair->count; i++) {
-        float distance = nav_distance(frame_in(&fix->experiment->frame, edits[i].point), spot->at);
+        float distance = nav_distance(frame_in(&experiment->frame, edits[i].point), spot->at);
         if (edits[i].kind == EDIT_ADD_NODE && distance < least) {
             least = distance;
-            shown = i;
+            shown.first = i;
+            shown.count = 1;
         }
     }
-    char *note = repair->count > 1
-                     ? mem_format("with %zu more, for %s", repair->count - 1, spot->id)
-                     : mem_format("for %s", spot->id);
-    const Experiment *experiment = fix->experiment;
-    Figure figure =
-        edit_close_up(&patch->edited.edited, edits, shown,
-                      experiment->mesh_worlds.count ? NULL : experiment->origin.world, note);
-    free(note);
+    Text title = {0};
+    text_format(&title, "For %s%s", spot->id, shown.trouble ? " (stuck at the cross)" : "");
+    if (shown.count < repair->count)
+        text_format(&title, ", one of %zu edits", repair->count);
+    shown.title = title.bytes;
+    Figure figure = edits_close_up(&patch->edited.edited, edits, shown);
+    text_free(&title);
     return figure;
 }
 
@@ -145,8 +149,9 @@ static bool stage_edited(Saving *saving, unsigned jobs)
 {
     const Edits *edits = &saving->fix->made.patch.edits;
     EditedMesh edited;
-    if (!mesh_edit(saving->fix->experiment->mesh_file, edits->items, edits->count, &edited,
-                   saving->warnings, saving->error))
+    // Its warnings are of slips in typing an edit, and the search has tried what each one does.
+    if (!mesh_edit(saving->fix->experiment->mesh_file, edits->items, edits->count, &edited, NULL,
+                   saving->error))
         return false;
     bool ok = stage_mesh(saving, &edited) && (!edits->count || stage_pictures(saving, jobs));
     edited_mesh_free(&edited);

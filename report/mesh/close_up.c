@@ -68,6 +68,16 @@ static void add_arrow(Drawing *drawing, const NavLink *link, const char *colour)
     ARRAY_PUSH(drawing->inset.arrows, (MapArrow){nav_add(from, right), nav_add(to, right), colour});
 }
 
+static bool way_back_changed(const Drawing *drawing, const NavLink *link)
+{
+    const NavMesh *mesh = drawing->own->mesh;
+    const NavArea *far = &mesh->areas[link->to];
+    for (uint32_t i = far->first_link; i < far->first_link + far->link_count; i++)
+        if (mesh->links[i].to == link->from)
+            return !is_in_both(drawing, &mesh->links[i]);
+    return is_in_both(drawing, &(NavLink){.from = link->to, .to = link->from, .kind = link->kind});
+}
+
 // The links that changed, and those that stay between the two ends of a link that changed.
 static void add_links(Drawing *drawing)
 {
@@ -82,6 +92,8 @@ static void add_links(Drawing *drawing)
             (leaves && twins[link->from] == NAV_NONE) || (enters && twins[link->to] == NAV_NONE);
         bool kept = is_in_both(drawing, link);
         if (of_changed_area ? kept : !leaves || !enters)
+            continue;
+        if (kept && drawing->areas.count > 2 && !way_back_changed(drawing, link))
             continue;
         add_arrow(drawing, link, kept ? COLOUR_PLAIN : drawing->colour);
         if (!kept) {
@@ -145,6 +157,8 @@ static NavBox focus_of(const Drawing *drawings)
             ARRAY_PUSH(points, arrow->from);
             ARRAY_PUSH(points, arrow->to);
         }
+        if (drawing->inset.cross)
+            ARRAY_PUSH(points, *drawing->inset.cross);
     }
     NavBox box = points.count ? nav_box_around(points.items, (uint32_t)points.count)
                               : drawings[ARM_BASE].own->mesh->bounds;
@@ -184,7 +198,7 @@ static void add_caption(Figure *figure, const char *caption, double top)
 // Along the axis on which the edit is longer.
 static void add_side_view(Figure *figure, Drawing *drawings, Panel panel)
 {
-    MapInset both = {.picture = drawings[ARM_CHANGE].inset.picture};
+    MapInset both = {drawings[ARM_CHANGE].inset.picture, .cross = drawings[ARM_BASE].inset.cross};
     Outlines outlines = {0};
     for (const Drawing *drawing = drawings; drawing < drawings + ARM_COUNT; drawing++) {
         ARRAY_EACH(const MapTrail, line, drawing->outlines)
@@ -216,6 +230,7 @@ void close_up_add(Figure *figure, const CloseUp *close_up, double top)
             (Drawing){&close_up->sides[arm], &close_up->sides[!arm], .colour = COLOURS[arm]};
         draw_side(&drawings[arm]);
     }
+    drawings[ARM_BASE].inset.cross = close_up->trouble;
     NavBox focus = focus_of(drawings);
     double column = (figure->width - MARGIN) / 3.0;
     Panel panel = {AXIS_WIDTH, top + CAPTION_HEIGHT, column - AXIS_WIDTH,
@@ -263,29 +278,37 @@ static void name_ladder(const EditedMesh *edited, uint32_t id, CloseUpSide *side
             sides[ARM_CHANGE].ladder = &after->ladders[i];
 }
 
-Figure edit_close_up(const EditedMesh *edited, const Edit *edits, size_t index,
-                     const NavWorld *world, const char *note)
+static void name_parts(const EditedMesh *edited, const Edit *edits, size_t index,
+                       CloseUpSide *sides)
 {
     const Edit *edit = &edits[index];
+    if (edit->kind == EDIT_LADDER || edit->kind == EDIT_DELETE_LADDER)
+        name_ladder(edited, edit->id, sides);
+    else
+        name_area(edited, edit->id, sides);
+    if (edit->kind == EDIT_CUT || edit->kind == EDIT_LINK)
+        name_area(edited, edit->other, sides);
+    name_area(edited, edited->outcomes[index].new_id, sides);
+}
+
+Figure edits_close_up(const EditedMesh *edited, const Edit *edits, EditsShown shown)
+{
     Counterparts twins[ARM_COUNT];
     counterparts_find(edited->original->mesh, edited->file.mesh, &twins[ARM_BASE],
                       &twins[ARM_CHANGE]);
-    Text caption = {0};
-    edit_write(edit, &caption);
-    if (note)
-        text_format(&caption, ": %s", note);
-    CloseUp close_up = {caption.bytes,
-                        edited->file.frame,
-                        world,
+    CloseUp close_up = {.frame = edited->file.frame,
+                        shown.world,
                         {{edited->original->mesh, .twins = &twins[ARM_BASE]},
-                         {edited->file.mesh, &twins[ARM_CHANGE], .origins = edited->areas}}};
-    if (edit->kind == EDIT_LADDER || edit->kind == EDIT_DELETE_LADDER)
-        name_ladder(edited, edit->id, close_up.sides);
-    else
-        name_area(edited, edit->id, close_up.sides);
-    if (edit->kind == EDIT_CUT || edit->kind == EDIT_LINK)
-        name_area(edited, edit->other, close_up.sides);
-    name_area(edited, edited->outcomes[index].new_id, close_up.sides);
+                         {edited->file.mesh, &twins[ARM_CHANGE], .origins = edited->areas}},
+                        shown.trouble};
+    Text caption = {0};
+    text_add(&caption, shown.title);
+    for (size_t i = shown.first; i < shown.first + shown.count; i++) {
+        text_add(&caption, i == shown.first ? ": " : "; ");
+        edit_write(&edits[i], &caption);
+        name_parts(edited, edits, i, close_up.sides);
+    }
+    close_up.caption = caption.bytes;
     Figure figure = {CLOSE_UP_WIDTH, .height = CLOSE_UP_HEIGHT};
     close_up_add(&figure, &close_up, 0);
     for (Arm arm = 0; arm < ARM_COUNT; arm++) {

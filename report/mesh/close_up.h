@@ -21,12 +21,18 @@ typedef struct {
     Frame frame;
     const NavWorld *world; // may be NULL
     CloseUpSide sides[ARM_COUNT];
+    const NavVec *trouble; // gets a cross; may be NULL
 } CloseUp;
 
 // Draws it across the figure, from `top` pixels down.
 void close_up_add(Figure *figure, const CloseUp *close_up, double top);
 
-// A picture of the edit at `index` among those that gave `edited`. Its caption is the edit's line,
-// and then `note` unless that is NULL. `world` may be NULL.
-Figure edit_close_up(const EditedMesh *edited, const Edit *edits, size_t index,
-                     const NavWorld *world, const char *note);
+typedef struct {
+    size_t first, count;   // of the edits
+    const char *title;     // the caption has their lines after it
+    const NavWorld *world; // each may be NULL
+    const NavVec *trouble;
+} EditsShown;
+
+// A picture of some of the edits that gave `edited`.
+Figure edits_close_up(const EditedMesh *edited, const Edit *edits, EditsShown shown);

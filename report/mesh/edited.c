@@ -2,6 +2,39 @@
 
 #include "ingest/maps/source/console.h"
 
+enum { MOST_CONSOLE_LINES = 30 }; // to print; nobody types more
+
+// A script that leaves edits out gives another mesh, so only a whole one is printed.
+static void add_console(Result *result, const EditedMesh *edited, const Edits *edits)
+{
+    Document *document = &result->document;
+    Text script = {0};
+    size_t made = console_write(edited, edits->items, edits->count, &script);
+    json_t *commands = json_array(), *line;
+    for (Slice rest = slice_of(text_string(&script)); rest.length;) {
+        Slice next = slice_cut(&rest, '\n');
+        json_add(commands, json_stringn(next.start, next.length));
+    }
+    if (made && made < edits->count) {
+        document_add(document, BLOCK_PARAGRAPH,
+                     "Use the file, since the game's console can make only %zu of the %zu edits "
+                     "without the crosshair.",
+                     made, edits->count);
+    } else if (json_array_size(commands) > MOST_CONSOLE_LINES) {
+        document_add(document, BLOCK_PARAGRAPH,
+                     "The game's console can make these edits too. `snag nav edit --console FILE` "
+                     "writes the commands.");
+    } else if (made) {
+        document_add(document, BLOCK_PARAGRAPH,
+                     "The host of a listen server can do the same to the old mesh in the console:");
+        size_t index;
+        json_array_foreach(commands, index, line)
+            document_add(document, BLOCK_CODE, "%s", json_string_value(line));
+    }
+    json_put(result->json, "console", commands);
+    text_free(&script);
+}
+
 void edited_mesh_report_next_steps(Result *result, const EditedMesh *edited, const Edits *edits)
 {
     static const char *const names[] = {"not_needed", "advised", "due"};
@@ -18,25 +51,7 @@ void edited_mesh_report_next_steps(Result *result, const EditedMesh *edited, con
                      "%s is advised, since a deleted area takes its hiding spots with it.",
                      command);
     json_put(result->json, "analysis", json_text(names[edited->analysis]));
-
-    Text script = {0};
-    size_t made = console_write(edited, edits->items, edits->count, &script);
-    if (made == edits->count && made)
-        document_add(document, BLOCK_PARAGRAPH,
-                     "The host of a listen server can do the same to the old mesh in the console:");
-    else if (made)
-        document_add(
-            document, BLOCK_PARAGRAPH,
-            "The host of a listen server can make only %zu of the %zu edits in the console:", made,
-            edits->count);
-    json_t *commands = json_array();
-    for (Slice rest = slice_of(text_string(&script)); rest.length;) {
-        Slice line = slice_cut(&rest, '\n');
-        json_add(commands, json_stringn(line.start, line.length));
-        document_add(document, BLOCK_CODE, "%.*s", (int)line.length, line.start);
-    }
-    json_put(result->json, "console", commands);
-    text_free(&script);
+    add_console(result, edited, edits);
 }
 
 static json_t *add_edits(Document *document, const EditedMesh *edited, const Edits *edits)

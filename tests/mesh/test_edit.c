@@ -197,6 +197,25 @@ TEST(the_console_gets_the_edits_that_ids_alone_can_make)
         "nav_edit 1\nnav_analyze\n");
 }
 
+TEST(only_a_whole_and_short_console_script_is_printed)
+{
+    static const struct {
+        const char *edits, *wanted;
+        bool printed;
+    } cases[] = {
+        {"cut 1 = 2", "nav_disconnect", true},
+        {"cut 1 = 2\ncut 2 > 3", "only 1 of the 2 edits", false},
+        {"set 1 run\nset 1 stop\nset 1 avoid\nset 2 run\nset 2 stop\nset 2 avoid", "--console",
+         false},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const char *output = shell_output("snag nav edit row.nav --edits %s -o out.nav",
+                                          scratch_file("some.txt", cases[i].edits));
+        assert_contains(output, cases[i].wanted);
+        assert_int_equal(strstr(output, "sv_cheats") != NULL, cases[i].printed);
+    }
+}
+
 TEST(a_graph_keeps_all_else_and_is_renumbered_throughout)
 {
     assert_string_equal(edited_text("graph.json", "", "out.json"), GRAPH);
@@ -314,7 +333,7 @@ TEST(check_tries_edits_as_it_would_the_written_mesh)
                    "keep one");
 }
 
-TEST(a_close_up_labels_nodes_as_its_edit_names_them)
+TEST(a_close_up_labels_nodes_as_its_edits_name_them)
 {
     MeshFile graph = mesh_from(scratch_path("graph.json"));
     const Edit edits[] = {{EDIT_DELETE, .id = 0},
@@ -324,7 +343,7 @@ TEST(a_close_up_labels_nodes_as_its_edit_names_them)
     Warnings warnings = {0};
     Error error;
     assert_ok(mesh_edit(&graph, edits, COUNT_OF(edits), &edited, NULL, &error), error);
-    Figure figure = edit_close_up(&edited, edits, 2, NULL, "for a spot");
+    Figure figure = edits_close_up(&edited, edits, (EditsShown){0, 3, .title = "For a spot"});
     assert_ok(figure_save(&figure, scratch_path("edit.svg"), &warnings, &error), error);
     edited_mesh_free(&edited);
     mesh_file_free(&graph);
@@ -332,7 +351,8 @@ TEST(a_close_up_labels_nodes_as_its_edit_names_them)
     warnings_free(&warnings);
     if (no_gnuplot)
         skip();
-    assert_contains(file_contents(scratch_path("edit.svg")).start, "2: for a spot");
+    assert_contains(file_contents(scratch_path("edit.svg")).start, "For a spot: delete 0; add");
+    assert_contains(file_contents(scratch_path("edit.svg")).start, ">0<");
     assert_contains(file_contents(scratch_path("edit.svg")).start, ">907<");
 }
 
@@ -359,6 +379,7 @@ int main(void)
         cmocka_unit_test(a_link_to_a_missing_area_is_not_written),
         cmocka_unit_test(no_area_is_left_blind_and_analysis_is_asked_for),
         cmocka_unit_test(the_console_gets_the_edits_that_ids_alone_can_make),
+        cmocka_unit_test(only_a_whole_and_short_console_script_is_printed),
         cmocka_unit_test(a_graph_keeps_all_else_and_is_renumbered_throughout),
         cmocka_unit_test(a_graph_is_written_as_quakec),
         cmocka_unit_test(a_graph_stays_within_what_argus_can_hold),
@@ -366,7 +387,7 @@ int main(void)
         cmocka_unit_test(a_scene_saved_elsewhere_still_finds_its_world),
         cmocka_unit_test(a_ladder_takes_the_top_slot_that_the_area_lies_toward),
         cmocka_unit_test(check_tries_edits_as_it_would_the_written_mesh),
-        cmocka_unit_test(a_close_up_labels_nodes_as_its_edit_names_them),
+        cmocka_unit_test(a_close_up_labels_nodes_as_its_edits_name_them),
         cmocka_unit_test(random_edits_read_back_as_the_mesh_in_memory),
     };
     return cmocka_run_group_tests(tests, make_meshes, NULL);
