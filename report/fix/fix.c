@@ -29,6 +29,8 @@ static const struct {
     [FIX_UNHELPED] = {"no_help", "none of the edits tried helps"},
     [FIX_UNCONFIRMED] = {"not_confirmed", "the best edits showed no clear gain in new trials"},
     [FIX_MOVES_TROUBLE] = {"moves_trouble", "an edit helps there, but not over the whole map"},
+    [FIX_FAILS_DIFF] = {"fails_diff",
+                        "an edit helps there, but brings a new error or puts floor out of reach"},
     [FIX_COSTS_ROUTES] = {"failed_routes",
                           "an edit helps there, but more routes failed with it, perhaps by chance"},
     [FIX_COSTS_LIVES] = {"deaths",
@@ -162,17 +164,21 @@ static void add_prices(Result *result, const Fix *fix)
                      "Trips that arrive on both meshes take x%.2f the time. No part of the mesh is "
                      "cut off from a spawn.",
                      1 + fix->slowdown);
-    document_add(
-        &result->document, BLOCK_PARAGRAPH,
-        "From %zu matches of %zu bot%s and %.0f s, on seeds that the search never used. The test "
-        "routes join random %s, even ones where no bot goes in a match, so some may fail though no "
-        "bot is stuck.",
-        before->matches.matches.count, before->matches.bots, plural(before->matches.bots),
-        ROAMING_MATCH_SECONDS, fix->experiment->origin.mesh->kind->nouns);
+    Text agents = {0};
+    ARRAY_EACH(const NavAgent *const, agent, fix->experiment->agents)
+        text_add_item(&agents, ", ", (*agent)->name);
+    document_add(&result->document, BLOCK_PARAGRAPH,
+                 "From %zu matches of %zu bot%s (as %s) and %.0f s, on seeds that the search never "
+                 "used. The test routes join random %s, even ones where no bot goes in a match, so "
+                 "some may fail though no bot is stuck.",
+                 before->matches.matches.count, before->matches.bots, plural(before->matches.bots),
+                 text_string(&agents), ROAMING_MATCH_SECONDS,
+                 fix->experiment->origin.mesh->kind->nouns);
+    text_free(&agents);
     if (before->hopeless)
         document_add(&result->document, BLOCK_PARAGRAPH,
                      "%zu of the routes with trouble %s a goal in mid-air or under water, such as "
-                     "the centre of a jump area. No edit can help those.",
+                     "the centre of a jump area. Bots get there only by luck, whatever the edits.",
                      before->hopeless, before->hopeless == 1 ? "has" : "have");
 }
 

@@ -138,18 +138,14 @@ static void add_deletions(const Trouble *trouble, const Areas *gone, Candidates 
         if (link->to != NAV_NONE && leaves != holds(gone, link->to))
             add_once(leaves ? &exits : &entries, leaves ? link->to : link->from);
     }
-    Edits bare = {0}, linked = {0}, thinned = {0};
+    Edits bare = {0}, linked = {0};
     ARRAY_EACH(const uint32_t, area, *gone) {
         ARRAY_PUSH(bare, (Edit){EDIT_DELETE, .id = patch_id(trouble->patch, *area)});
         ARRAY_PUSH(linked, ARRAY_LAST(bare));
     }
     add_links(trouble, &entries, &exits, gone, &linked);
-    ARRAY_EACH(const Edit, edit, linked)
-        ARRAY_PUSH(thinned, *edit);
-    add_thin_ledges(trouble, &entries, &exits, gone, &thinned);
     ARRAY_PUSH(*candidates, bare);
     ARRAY_PUSH(*candidates, linked);
-    ARRAY_PUSH(*candidates, thinned);
     ARRAY_FREE(entries);
     ARRAY_FREE(exits);
 }
@@ -170,8 +166,14 @@ static void add_climb_round(const Trouble *trouble, const Areas *jumps, Candidat
             ARRAY_PUSH(edits, link_edit(trouble, EDIT_CUT, link->from, link->to));
     }
     add_links(trouble, &floors, &ledges, jumps, &edits);
-    if (edits.count)
+    if (edits.count) {
+        Edits thinned = {0};
+        ARRAY_EACH(const Edit, edit, edits)
+            ARRAY_PUSH(thinned, *edit);
+        add_thin_ledges(trouble, &floors, &ledges, jumps, &thinned);
         ARRAY_PUSH(*candidates, edits);
+        ARRAY_PUSH(*candidates, thinned);
+    }
     ARRAY_FREE(floors);
     ARRAY_FREE(ledges);
 }

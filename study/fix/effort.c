@@ -28,6 +28,7 @@ static const Effort FOR_RECTANGLES = {
     .hops = 6,
     .areas = 6,
     .hops_back = 3,
+    .grace_trials = 4,
     .heats = RECTANGLE_HEATS,
     .heat_count = COUNT_OF(RECTANGLE_HEATS),
 };

@@ -16,6 +16,8 @@ typedef struct {
     size_t roamed, strays; // the most trips of each kind in a round's traffic
     size_t hops, areas;    // suspects at a spot
     size_t hops_back;      // along a route from the trouble, that may have caused it
+    // Trials before a candidate that shows no gain is dropped. The first may be beyond any edit.
+    size_t grace_trials;
     const Heat *heats;
     size_t heat_count;
 } Effort;

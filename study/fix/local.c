@@ -2,6 +2,7 @@
 
 #include "core/pool.h"
 #include "study/fix/candidates.h"
+#include "study/fix/diff_gates.h"
 #include "study/fix/effort.h"
 #include "study/fix/reseat.h"
 
@@ -112,7 +113,8 @@ static void enter(void *context, size_t index)
     *entrant = (Entrant){.number = index, .new_edits = edits->count};
     if (!patch_extend(&entrant->patch, setup->experiment, setup->patch, edits))
         return;
-    entrant->loses_reach = reach_lost(setup->reach, &entrant->patch.edited).any;
+    entrant->loses_reach = patch_loses_floor(&entrant->patch, setup->experiment) ||
+                           reach_lost(setup->reach, &entrant->patch.edited).any;
     entrant->runs = !entrant->loses_reach;
     if (entrant->runs && !edits_act_off_route(setup->experiment, edits->items, edits->count))
         entrant->plans = hash_plans(race, &entrant->patch);
@@ -168,6 +170,9 @@ static void thin_out(Race *race, size_t survivors)
         race->setup, trip_totals(&(TripResults){race->troubled.items, .count = race->end}));
     for (size_t i = 0; i < race->end; i++)
         most += cost_of(race, race->troubled.items[i]);
+    if (race->end < race->tickets.count &&
+        race->end < effort_for(race->setup->experiment)->grace_trials)
+        most = INFINITY;
     ARRAY_SORT(race->entrants, best_first);
     while (race->entrants.count &&
            (race->entrants.count > survivors || !ARRAY_LAST(race->entrants).runs ||

@@ -1,5 +1,7 @@
 #include "study/fix/prune.h"
 
+#include "study/fix/diff_gates.h"
+
 // s of loss that an edit must save on the average trip. That is about one stop in 1,500 trips.
 static const double EDIT_WORTH = 0.004;
 
@@ -49,6 +51,7 @@ static bool try_without(Pruning *pruning, Repair *repair, size_t first, size_t c
         drops = !misses_them(pruning, &change, count);
         more &= drops;
     }
+    drops = drops && patch_passes_diff(&patch, pruning->context->experiment);
     if (drops) {
         traffic_adopt(&pruning->traffic, &change);
         repairs->slowdown += change.slowdown;

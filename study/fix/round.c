@@ -1,5 +1,6 @@
 #include "study/fix/round.h"
 
+#include "study/fix/diff_gates.h"
 #include "study/fix/effort.h"
 #include "study/level/place.h"
 
@@ -97,6 +98,8 @@ static FixOutcome offer(Round *round, size_t spot, const LocalSearch *search, En
         more = traffic_run_more(&round->traffic, &entrant->patch.edited.level, &change);
         outcome = judge(round, &change, credit, more);
     }
+    if (outcome == FIX_EDITED && !patch_passes_diff(&entrant->patch, round->context->experiment))
+        outcome = FIX_FAILS_DIFF;
     if (outcome == FIX_EDITED) {
         ARRAY_PUSH(repairs->repairs,
                    (Repair){repairs->patch.edits.count, entrant->new_edits, spot, false,

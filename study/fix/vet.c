@@ -1,5 +1,7 @@
 #include "study/fix/vet.h"
 
+#include "study/fix/diff_gates.h"
+
 enum { SEED_MATCHES, SEED_TRIPS, SEED_ROUTES };
 enum { MATCHES = 24, TIMED_TRIPS = 1000, MOST_ROUTES = 2000, ROUTES_PER_AREA = 20 };
 
@@ -24,6 +26,9 @@ static bool worsens(Swing swing)
 static bool find_fault(const Baseline *baseline, Repairs *repairs, FixOutcome *fault, Error *error)
 {
     const NavLevel *level = &repairs->patch.edited.level;
+    *fault = FIX_FAILS_DIFF; // after pruning, an earlier edit may need one that was undone
+    if (!patch_passes_diff(&repairs->patch, baseline->experiment))
+        return true;
     repairs->slowdown = traffic_price(&baseline->timed, level).slowdown;
     *fault = FIX_COSTS_TIME;
     if (repairs->slowdown > SLOWDOWN_AIM)

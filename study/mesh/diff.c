@@ -40,6 +40,12 @@ static bool reaches(const Revision *revision, uint32_t area)
     return revision->checked->graph.standing[area] & NAV_FROM_CORE;
 }
 
+uint32_t area_standing_for(const NavMesh *mesh, NavVec center)
+{
+    return nav_mesh_nearest_area(mesh, center, mesh->kind->has_surface ? SAME_FLOOR : SAME_NODE)
+        .index;
+}
+
 typedef enum { FLOOR_ABSENT, FLOOR_UNREACHED, FLOOR_REACHED } Floor;
 
 // What the other revision has at the centre of this area.
@@ -47,9 +53,7 @@ static Floor floor_in_other(const Revision *own, const Revision *other, uint32_t
 {
     uint32_t there = own->twins.areas[area];
     if (there == NAV_NONE)
-        there = nav_mesh_nearest_area(other->mesh, own->mesh->areas[area].center,
-                                      own->mesh->kind->has_surface ? SAME_FLOOR : SAME_NODE)
-                    .index;
+        there = area_standing_for(other->mesh, own->mesh->areas[area].center);
     if (there == NAV_NONE)
         return FLOOR_ABSENT;
     return reaches(other, there) ? FLOOR_REACHED : FLOOR_UNREACHED;

@@ -45,6 +45,9 @@ typedef struct {
 MeshDiff mesh_diff(const CheckResult *before, const CheckResult *after);
 void mesh_diff_free(MeshDiff *diff);
 
+// The area of `mesh` that has the floor at the centre of another revision's area, or NAV_NONE.
+uint32_t area_standing_for(const NavMesh *mesh, NavVec center);
+
 // Where an area that replaces this one must lie: over it, not merely beside it.
 NavBox replaced_space(const NavMesh *mesh, uint32_t area);
 

@@ -107,6 +107,9 @@ TEST(a_jump_area_gives_way_to_a_climb)
     assert_contains(file_contents(scratch_path("climb/report.md")).start,
                     formatted("%.0f of the routes with trouble have a goal in mid-air",
                               number_at(fix, "after.troubled")));
+    assert_contains(file_contents(scratch_path("climb/report.md")).start, "(as css)");
+    shell_output("snag nav diff " JUMP_AREA " climb/jump-area.ini --agent css "
+                 "--gate new_errors==0 --gate reach_lost==0");
 }
 
 // The south lane lacks its link to the east, so adding that is the only cure.
