@@ -1,5 +1,6 @@
 // `snag check`, run as a user would.
 #include "navref/check/check.h"
+#include "tests/support/pictures.h"
 #include "tests/support/program.h"
 
 #define YARD "$SOURCE/fixtures/check/yard.ini"
@@ -155,8 +156,8 @@ TEST(a_world_that_is_not_the_meshs_is_said_to_be_so)
 
 TEST(the_picture_names_the_findings)
 {
-    if (warning_in(shell_json("snag check " YARD " --plot yard.svg"), "no_gnuplot"))
-        skip();
+    skip_without_gnuplot();
+    shell_output("snag check " YARD " --plot yard.svg");
     assert_contains(file_contents(scratch_path("yard.svg")).start, "hanging_foot");
     shell_output("snag check " MENDED " --near 0,0,0 --plot mended.svg");
     assert_contains(file_contents(scratch_path("mended.svg")).start, "no findings");

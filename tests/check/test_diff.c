@@ -1,4 +1,5 @@
 // `snag nav diff`, run as a user would.
+#include "tests/support/pictures.h"
 #include "tests/support/program.h"
 
 #define YARD "$SOURCE/fixtures/check/yard.ini"
@@ -148,8 +149,8 @@ TEST(moving_waypoints_hides_no_change_to_their_links)
 
 TEST(the_picture_names_the_changes)
 {
-    if (warning_in(shell_json("snag nav diff " YARD " " MENDED " --plot a.svg"), "no_gnuplot"))
-        skip();
+    skip_without_gnuplot();
+    shell_output("snag nav diff " YARD " " MENDED " --plot a.svg");
     assert_contains(file_contents(scratch_path("a.svg")).start, "reach lost");
     assert_contains(file_contents(scratch_path("a.svg")).start, "10. New area 7 joins");
     assert_contains(shell_output("snag nav diff " YARD " " YARD " --plot b.svg"),
