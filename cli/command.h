@@ -10,12 +10,11 @@
 enum {
     OPTION_REPEATS = 1, // else it may be given once
     OPTION_IN_INI = 2,  // snag.ini may set it; the command line then replaces that
-    OPTION_IS_PATH = 4, // so that in snag.ini it is relative to that file
 };
 
 typedef struct {
     const char *name;  // without the dashes; NULL ends a list
-    const char *value; // what it takes, such as "FILE"; NULL for a switch
+    const char *value; // what it takes, or NULL for a switch; a "FILE" or a "DIR" is a path
     const char *help;
     unsigned flags;
     char letter; // its short form, or 0

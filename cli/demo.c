@@ -245,7 +245,7 @@ const Command DEMO_COMMAND = {
     .summary = "The whole loop on built-in data: play, find, reproduce, fix and measure",
     .usage = "demo [-o DIR]",
     .about = "Writes two maps, simulated logs and their reports to the folder.\n",
-    .examples = "snag demo -o /tmp/snag-demo\n",
+    .examples = "snag demo -o tour\n",
     .options = (const Option *const[]){OWN_OPTIONS, NULL},
     .run = run,
 };

@@ -50,6 +50,7 @@ void help_write(const Command *command, Text *out)
         text_add(out, "\nExamples:\n");
         size_t start = out->length;
         add_lines(out, "  ", "  ", command->examples);
+        os_use_own_separators(out->bytes + start);
         for (char *quote = out->bytes + start; (quote = strchr(quote, '\'')); quote++)
             *quote = OS_SHELL == OS_SHELL_CMD ? '"' : *quote;
     }

@@ -2,7 +2,7 @@
 
 #include "cli/progress.h"
 
-enum { IN_INI = OPTION_IN_INI, REPEATS = OPTION_REPEATS, PATH = OPTION_IS_PATH };
+enum { IN_INI = OPTION_IN_INI, REPEATS = OPTION_REPEATS };
 enum { MOST_RULES = 1000 };
 
 static const double LEAST_RATE = 0.001, MOST_RATE = 1e9; // Hz: a clock may count nanoseconds
@@ -16,20 +16,18 @@ const Option ARM_OPTIONS[] = {
 
 const Option MAP_OPTIONS[] = {
     {"map", "NAME", "use only the matches on this map", 0, 0},
-    {"maps", "DIR", "where to find meshes and worlds by map name (repeatable)",
-     REPEATS | IN_INI | PATH, 0},
-    {"nav", "FILE", "the mesh, for both arms", IN_INI | PATH, 0},
+    {"maps", "DIR", "where to find meshes and worlds by map name (repeatable)", REPEATS | IN_INI,
+     0},
+    {"nav", "FILE", "the mesh, for both arms", IN_INI, 0},
     {"vs-nav", "FILE", "the second arm's mesh", 0, 0},
-    {"world", "FILE", "the map's geometry", IN_INI | PATH, 0},
+    {"world", "FILE", "the map's geometry", IN_INI, 0},
     {"assume-map", "NAME", "the map of logs that name none", IN_INI, 0},
     {0},
 };
 
 const Option WORLD_OPTIONS[] = {
-    {"world", "FILE", "the map's geometry: its floors, walls, ladders and spawns", IN_INI | PATH,
-     0},
-    {"maps", "DIR", "where to find that by the mesh's name (repeatable)", REPEATS | IN_INI | PATH,
-     0},
+    {"world", "FILE", "the map's geometry: its floors, walls, ladders and spawns", IN_INI, 0},
+    {"maps", "DIR", "where to find that by the mesh's name (repeatable)", REPEATS | IN_INI, 0},
     {0},
 };
 

@@ -5,7 +5,7 @@
 #include "report/mesh/answers.h"
 
 static const Option OWN_OPTIONS[] = {
-    {"output", "MESH", "the tile cache to write", 0, 'o'},
+    {"output", "FILE", "the tile cache to write", 0, 'o'},
     {"agent", "NAME", "which of a scene's [bake] sections (default the first)", 0, 0},
     {"radius", "LENGTH", "the agent's (default 0.6 m)", 0, 0},
     {"height", "LENGTH", "the agent's (default 2 m)", 0, 0},
@@ -88,7 +88,7 @@ static bool write_cache(Invocation *invocation, const MeshFile *baked, Error *er
 static bool run(Invocation *invocation, Error *error)
 {
     if (invocation->paths[0].count != 1 || !option_given(invocation, "output"))
-        return refuse_usage(invocation, "it takes one level, and -o MESH", error);
+        return refuse_usage(invocation, "it takes one level, and -o FILE", error);
     const char *level = invocation->paths[0].items[0];
     BakeJob job = bake_job_new();
     MeshFile baked = {0};
@@ -107,7 +107,7 @@ static bool run(Invocation *invocation, Error *error)
 const Command NAV_BAKE_COMMAND = {
     .name = "bake",
     .summary = "Bake a level into a Detour tile cache",
-    .usage = "nav bake LEVEL -o MESH [OPTION...]",
+    .usage = "nav bake LEVEL -o FILE [OPTION...]",
     .about =
         "LEVEL is an OBJ model, RecastDemo's .gset, or a scene, which can also give area types,\n"
         "modifiers, volumes and links. Lengths are in the level's units, and replace its own.\n",

@@ -9,7 +9,7 @@ static const Option OWN_OPTIONS[] = {
     {"follower", "NAME", "whose planner to use, such as walker (default: by the mesh)", 0, 0},
     {"world", "FILE", "the map's geometry, which drops and lookups depend on", 0, 0},
     {"maps", "DIR", "where to find that by the mesh's name (repeatable)",
-     OPTION_REPEATS | OPTION_IN_INI | OPTION_IS_PATH, 0},
+     OPTION_REPEATS | OPTION_IN_INI, 0},
     {0},
 };
 

@@ -10,7 +10,7 @@ const Option COMMON_OPTIONS[] = {
     {"jobs", "N", "threads to use (default: one per processor); results do not depend on it",
      OPTION_IN_INI, 'j'},
     {"game", "DIR", "where a Source map's models are: the folder with gameinfo.txt (repeatable)",
-     OPTION_REPEATS | OPTION_IN_INI | OPTION_IS_PATH, 0},
+     OPTION_REPEATS | OPTION_IN_INI, 0},
     {"axes", "A,B,C", "the game's x, y and z in terms of the mesh file's, as in x,-y,-z",
      OPTION_IN_INI, 0},
     {"help", NULL, "show this help", 0, 'h'},

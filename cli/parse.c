@@ -68,6 +68,51 @@ static void refuse_option(const Invocation *invocation, const OptionSet *set, co
     suggest_free(&suggestion);
 }
 
+static bool takes_path(const Option *option)
+{
+    return option->value && (!strcmp(option->value, "FILE") || !strcmp(option->value, "DIR"));
+}
+
+// Windows reads \" as a quote mark, so "my maps\" runs on into the arguments that follow it.
+static bool check_path(const char *path, Error *error)
+{
+    const char *quote = OS_SHELL == OS_SHELL_CMD ? strchr(path, '"') : NULL;
+    return !quote ||
+           FAIL(error,
+                "%s: a path cannot hold a quote mark, which is how Windows reads \\\"" HINT
+                "leave out the backslash at its end: \"%.*s\"",
+                path, (int)(quote - path), path);
+}
+
+// Adds the paths that an argument stands for.
+static bool take_paths(const char *argument, Strings *paths, Error *error)
+{
+    char *path = mem_string(argument);
+    os_use_slashes(path);
+    os_add_argument_paths(path, paths);
+    free(path);
+    return check_path(argument, error);
+}
+
+static bool take_value(Invocation *invocation, const Option *option, const char *value,
+                       Error *error)
+{
+    Strings values = {0};
+    bool ok = true;
+    if (takes_path(option))
+        ok = take_paths(value, &values, error);
+    else
+        strings_add(&values, value);
+    if (ok && values.count > 1 && !(option->flags & OPTION_REPEATS))
+        ok = FAIL(error, "--%s takes one path, and '%s' fits %zu" HINT "name one, such as %s",
+                  option->name, value, values.count, values.items[0]);
+    ARRAY_EACH(char *const, each, values)
+        ARRAY_PUSH(invocation->given, (Given){option, mem_string(*each),
+                                              mem_format("--%s", option->name), .typed = true});
+    strings_free(&values);
+    return ok;
+}
+
 // Takes the option at `**arguments`, and its value if that is the next argument.
 static bool take_option(Invocation *invocation, const OptionSet *set, char *const **arguments,
                         Error *error)
@@ -93,9 +138,7 @@ static bool take_option(Invocation *invocation, const OptionSet *set, char *cons
                     option->value);
     if (!(option->flags & OPTION_REPEATS) && option_given(invocation, option->name))
         return FAIL(error, "--%s is given twice" HINT "keep one of the two", option->name);
-    ARRAY_PUSH(invocation->given, (Given){option, mem_string(value ? value : ""),
-                                          mem_format("--%s", option->name), .typed = true});
-    return true;
+    return take_value(invocation, option, value ? value : "", error);
 }
 
 bool parse_arguments(Invocation *invocation, char *const *arguments, Error *error)
@@ -105,8 +148,8 @@ bool parse_arguments(Invocation *invocation, char *const *arguments, Error *erro
     for (; ok && *arguments; arguments++) {
         const char *argument = *arguments;
         if (options_ended || argument[0] != '-' || !argument[1])
-            os_add_argument_paths(argument,
-                                  &invocation->paths[option_given(invocation, "vs") != NULL]);
+            ok = take_paths(argument, &invocation->paths[option_given(invocation, "vs") != NULL],
+                            error);
         else if (strcmp(argument, "--") == 0)
             options_ended = true;
         else
@@ -155,8 +198,8 @@ static bool take_entry(Invocation *invocation, const Option *option, const IniSe
     if (!*entry->value)
         return FAIL_AT(error, section->path, entry->line,
                        "'%s' has no value" HINT "give it one, or remove the line", entry->key);
-    char *value = option->flags & OPTION_IS_PATH ? path_beside(section->path, entry->value)
-                                                 : mem_string(entry->value);
+    char *value =
+        takes_path(option) ? path_beside(section->path, entry->value) : mem_string(entry->value);
     ARRAY_PUSH(invocation->given,
                (Given){option, value, ini_origin(section, entry), .typed = false});
     return true;

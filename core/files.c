@@ -99,8 +99,10 @@ char *path_join(const char *folder, const char *name)
 
 char *path_beside(const char *file, const char *name)
 {
-    return mem_format("%.*s%s", os_path_is_absolute(name) ? 0 : (int)(path_name(file) - file), file,
-                      name);
+    int folder = os_path_is_absolute(name) ? 0 : (int)(path_name(file) - file);
+    char *path = mem_format("%.*s%s", folder, file, name);
+    os_use_slashes(path);
+    return path;
 }
 
 char *path_existing_part(const char *path)

@@ -5,6 +5,7 @@
 #include "core/array.h"
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 #include <stdio.h>
 
@@ -25,6 +26,9 @@ extern const OsShell OS_SHELL; // the user's, and that of os_process_start
 
 bool os_is_separator(char byte); // of a path's folders
 bool os_path_is_absolute(const char *path);
+
+// A path gets slashes as it comes in, so that it has one spelling on every system.
+void os_use_slashes(char *path);
 void os_use_own_separators(char *path); // cmd.exe takes a slash for the start of an option
 
 // With links resolved. The caller frees it; NULL on failure.
@@ -69,8 +73,8 @@ FILE *os_open_temporary(void); // nameless, for writing and reading
 bool os_list_folder(const char *folder, Strings *names);
 bool os_make_folder(const char *folder);
 
-// On Windows, a file cannot be replaced while any program has it open.
-bool os_is_in_use(const char *path);
+// Windows does not replace a file that is open or read-only. Gives the reason and a hint, or NULL.
+const char *os_why_not_replaceable(const char *path);
 
 // In one step, even when `target` exists.
 bool os_rename(const char *path, const char *target);
@@ -85,6 +89,10 @@ bool os_interrupt_is_waiting(void); // for the release
 
 // Runs `work` with this thread's C library taking text as UTF-8.
 void os_with_utf8_locale(void (*work)(void *context), void *context);
+
+// A name that a library gives in both forms, of which either may be NULL. Windows has no UTF-8
+// locale, so there only `wide` may be right. The caller frees it; NULL when there is no name.
+char *os_utf8_name(const char *narrow, const wchar_t *wide);
 
 typedef enum { OS_LITTLE_ENDIAN, OS_BIG_ENDIAN } OsByteOrder;
 

@@ -74,12 +74,11 @@ bool outputs_stage(Outputs *outputs, const char *path, Slice contents, Error *er
             return FAIL(error, "%s: is one of the inputs" HINT "write to another name", path);
     }
     // Found out now, since a failure among the renames would leave half of a set.
-    if (status.kind == OS_REGULAR && !os_same_file(status, os_stream_status(stdout)) &&
-        os_is_in_use(path))
-        return FAIL(error,
-                    "%s: cannot replace it, because another program has it open" HINT
-                    "close it there, or write to another name",
-                    path);
+    bool replaces = status.kind == OS_REGULAR && !os_same_file(status, os_stream_status(stdout));
+    const char *obstacle = replaces ? os_why_not_replaceable(path) : NULL;
+    if (obstacle)
+        return FAIL(error, "%s: cannot replace it, because %s, or write to another name", path,
+                    obstacle);
     FILE *file = exists ? open_existing(outputs, path, status) : create_temporary(outputs, path);
     int failure = file ? write_and_close(file, contents) : errno;
     return !failure || cannot_write(path, failure, error);

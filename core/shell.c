@@ -18,17 +18,25 @@ static void add_in_single_quotes(Text *line, const char *text)
     }
 }
 
-// A Windows program takes backslashes before a quote mark for escapes. cmd.exe expands %NAME% even
-// inside quotes, unless an empty part of a variable follows each percent sign.
+// A Windows program takes backslashes before a quote mark for escapes. cmd.exe does not, so to it
+// the text between two such marks is outside quotes. It also expands %NAME% even inside quotes,
+// unless an empty part of a variable follows each percent sign.
 static void add_in_double_quotes(Text *line, const char *text, OsShell shell)
 {
+    bool for_cmd = shell == OS_SHELL_CMD, between_marks = false;
     for (; *text; text++) {
         char next = text[strspn(text, "\\")];
-        bool before_quote = !next || next == '"';
-        if (*text == '"' || (*text == '\\' && before_quote))
-            text_add_char(line, *text);
+        if (*text == '"' && for_cmd && !between_marks && !strchr(text + 1, '"')) {
+            text_add(line, "\"\\^\"\""); // a lone mark goes between two quoted parts
+            continue;
+        }
+        between_marks ^= *text == '"';
+        if (*text == '"' || (*text == '\\' && (!next || next == '"')))
+            text_add_char(line, '\\');
+        if (for_cmd && between_marks && strchr("&|<>^", *text))
+            text_add_char(line, '^');
         text_add_char(line, *text);
-        if (*text == '%' && shell == OS_SHELL_CMD)
+        if (for_cmd && *text == '%')
             text_add(line, "%cd:~,%");
     }
 }

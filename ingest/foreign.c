@@ -32,7 +32,9 @@ static char *refuse_parquet(const char *path)
     text_add(&query, scan_holds(slice_of(path), "$$") ? "FILE" : path);
     text_add(&query, "$$)");
     text_add(&refusal, "this is a Parquet file, which snag does not read" HINT
-                       "pipe it in as CSV: duckdb -csv -nullvalue '' -c");
+                       "pipe it in as CSV: duckdb -csv -nullvalue");
+    text_add_shell_word(&refusal, "");
+    text_add(&refusal, " -c");
     text_add_shell_word(&refusal, query.bytes);
     text_add(&refusal, " | snag hotspots -");
     text_free(&query);

@@ -52,6 +52,11 @@ bool os_path_is_absolute(const char *path)
     return path[0] == '/';
 }
 
+void os_use_slashes(char *path) // NOLINT(readability-non-const-parameter)
+{
+    (void)path;
+}
+
 void os_use_own_separators(char *path) // NOLINT(readability-non-const-parameter)
 {
     (void)path;
@@ -123,10 +128,10 @@ bool os_make_folder(const char *folder)
     return mkdir(folder, 0777) == 0;
 }
 
-bool os_is_in_use(const char *path)
+const char *os_why_not_replaceable(const char *path)
 {
     (void)path;
-    return false;
+    return NULL;
 }
 
 bool os_rename(const char *path, const char *target)
@@ -202,6 +207,12 @@ void os_with_utf8_locale(void (*work)(void *context), void *context)
     uselocale(previous);
     if (unicode)
         freelocale(unicode);
+}
+
+char *os_utf8_name(const char *narrow, const wchar_t *wide)
+{
+    (void)wide;
+    return narrow ? mem_string(narrow) : NULL;
 }
 
 size_t os_utf16_to_utf8(OsByteOrder order, const char *units, size_t *size, char *text)

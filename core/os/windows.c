@@ -164,6 +164,13 @@ void os_with_utf8_locale(void (*work)(void *context), void *context)
     work(context); // this C library has none
 }
 
+char *os_utf8_name(const char *narrow, const wchar_t *wide)
+{
+    if (narrow && MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, narrow, -1, NULL, 0))
+        return mem_string(narrow);
+    return wide ? windows_narrow(wide) : NULL;
+}
+
 size_t os_utf16_to_utf8(OsByteOrder order, const char *units, size_t *size, char *text)
 {
     size_t count = *size / sizeof(wchar_t), high = order == OS_BIG_ENDIAN ? 0 : 1;

@@ -1,10 +1,14 @@
 #include "core/os/windows.h"
 
+#include "core/error.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <io.h>
 #include <string.h>
 #include <wchar.h>
+
+#define LONG_PREFIX "\\\\?\\"
 
 enum {
     LONGEST_PLAIN_PATH = MAX_PATH - 16,
@@ -22,6 +26,15 @@ bool os_is_separator(char byte)
 bool os_path_is_absolute(const char *path)
 {
     return os_is_separator(path[0]) || (path[0] && path[1] == ':');
+}
+
+void os_use_slashes(char *path)
+{
+    size_t prefix = strlen(LONG_PREFIX); // wide_path puts it back where it is needed
+    if (strncmp(path, LONG_PREFIX, prefix) == 0 && path[prefix] && path[prefix + 1] == ':')
+        memmove(path, path + prefix, strlen(path + prefix) + 1);
+    while ((path = strchr(path, '\\')))
+        *path = '/';
 }
 
 void os_use_own_separators(char *path)
@@ -47,7 +60,8 @@ static wchar_t *wide_path(const char *path)
     char *full = full_path(path);
     bool is_shared = strncmp(full, "\\\\", 2) == 0;
     bool is_plain = strlen(full) <= LONGEST_PLAIN_PATH || (is_shared && full[2] == '?');
-    char *lifted = is_shared ? mem_format("\\\\?\\UNC%s", full + 1) : mem_format("\\\\?\\%s", full);
+    char *lifted =
+        is_shared ? mem_format(LONG_PREFIX "UNC%s", full + 1) : mem_format(LONG_PREFIX "%s", full);
     wchar_t *wide = windows_wide(is_plain ? path : lifted);
     free(full);
     free(lifted);
@@ -57,7 +71,11 @@ static wchar_t *wide_path(const char *path)
 // A link is not resolved, since few are made on Windows.
 char *os_real_path(const char *path)
 {
-    return os_status(path).kind == OS_MISSING ? NULL : full_path(path);
+    if (os_status(path).kind == OS_MISSING)
+        return NULL;
+    char *full = full_path(path);
+    os_use_slashes(full);
+    return full;
 }
 
 static HANDLE open_handle(const char *path, DWORD access, DWORD sharing, DWORD creation,
@@ -219,7 +237,7 @@ bool os_make_folder(const char *folder)
     return ok;
 }
 
-bool os_is_in_use(const char *path)
+static bool is_in_use(const char *path)
 {
     for (int tries = 0; tries < RENAME_TRIES; tries++) {
         HANDLE handle = open_handle(path, DELETE, 0, OPEN_EXISTING, 0);
@@ -230,6 +248,16 @@ bool os_is_in_use(const char *path)
         Sleep(RENAME_PAUSE_MS);
     }
     return true;
+}
+
+const char *os_why_not_replaceable(const char *path)
+{
+    wchar_t *wide = wide_path(path);
+    DWORD attributes = GetFileAttributesW(wide);
+    free(wide);
+    if (attributes != INVALID_FILE_ATTRIBUTES && attributes & FILE_ATTRIBUTE_READONLY)
+        return "it is read-only" HINT "make it writable";
+    return is_in_use(path) ? "another program has it open" HINT "close it there" : NULL;
 }
 
 bool os_rename(const char *path, const char *target)

@@ -46,6 +46,10 @@ TEST(the_demo_runs_in_a_folder_with_spaces_and_cyrillic)
 {
     assert_contains(shell_output(THERE "snag demo -o 'демо 1'"), "Reproduced");
     assert_contains(shell_output(THERE "cat 'демо 1/index.html'"), "<canvas");
+    // This command holds quoted paths inside its quoted words.
+    json_t *run = json_load_file(scratch_path("мои карты/демо 1/hall/run-1/report.json"), 0, NULL);
+    assert_contains(shell_output("%s", typed(string_at(run, "command"))), "The run stopped");
+    json_decref(run);
 }
 
 TEST(a_report_replaces_the_last_one_and_its_pictures)
@@ -65,11 +69,13 @@ TEST(a_report_replaces_the_last_one_and_its_pictures)
                    "is one of the inputs");
 }
 
-TEST(a_file_that_is_open_elsewhere_leaves_the_old_report_whole)
+TEST(a_file_that_is_open_or_read_only_leaves_the_old_report_whole)
 {
     shell_output(MATCHES "snag report 'игры 1/master' -o open && cp -r open kept");
     assert_refused(shell("%s", typed("snag report \"игры 1/branch\" -o open <open\\report.md")),
                    "another program has it open");
+    assert_refused(shell(THERE "chmod a-w open/report.md && snag report 'игры 1/branch' -o open"),
+                   "it is read-only");
     shell_output(THERE "diff -r open kept");
 }
 
@@ -83,6 +89,56 @@ TEST(wildcards_take_what_a_shell_would)
                                  "mkdir wild && cp " LOG " wild/first-match.csv && cp " LOG
                                  " wild/second-match.csv_old && snag inspect 'wild/*.csv'"));
     assert_refused(shell(THERE "snag inspect 'wild/*.log'"), "wild/*.log");
+    const char *spots = "snag hotspots 'игры 1/master' --map yard --nav";
+    assert_string_equal(shell_output(THERE "%s 'игры 1\\maps\\y*.ini'", spots),
+                        shell_output(THERE "%s 'игры 1/maps/yard.ini'", spots));
+    assert_refused(shell(THERE "%s 'игры 1/maps/*.ini'", spots), "fits 2");
+}
+
+TEST(either_slash_gives_the_same_result)
+{
+    shell_output(THERE "for arm in old new; do for day in mon tue; do mkdir -p $arm/$day && "
+                       "for match in 1 2 3; do printf 'time,bot,x,y,z\\n1,Ada,%%s,0,0\\n' "
+                       "$((++x)) >$arm/$day/$match.csv; done; done; done");
+    json_t *slashes = shell_json(THERE "snag compare old --vs new/*/*.csv");
+    assert_near(number_at(slashes, "pairs"), 6, 0);
+    json_t *mixed = shell_json(THERE "snag compare 'old\\' --vs 'new\\*\\*.csv'");
+    assert_true(json_equal(mixed, slashes));
+}
+
+TEST(a_scene_that_is_written_elsewhere_still_finds_its_world)
+{
+    scratch_file("мои карты/мир/floor.obj", "v 0 0 0\nv 99 0 0\nv 0 99 0\nf 1 2 3\n");
+    scratch_file("мои карты/scenes/a.ini",
+                 "[scene]\r\nversion = 1\r\nworld = ..\\мир\\floor.obj\r\n"
+                 "[area 1]\r\nspan = 0..9, 0..9\r\nz = 0\r\n"
+                 "[area 2]\r\nspan = 9..19, 0..9\r\nz = 0\r\n[links]\r\nlink = 1 > 2, +x\r\n");
+    const char *edit = "snag nav edit 'scenes\\a.ini' --edit 'cut 1 > 2' -o";
+    assert_contains(shell_output(THERE "%s b.ini && cat b.ini", edit), "world = мир/floor.obj");
+    assert_contains(shell_output(THERE "%s 'C:\\b.ini' && snag check 'C:\\b.ini'", edit),
+                    "against the world");
+}
+
+TEST(a_backslash_before_a_closing_quote_is_explained)
+{
+    shell_output(MATCHES "true");
+    assert_refused(shell("%s", typed("snag report \"игры 1\\master\\\" -o out")),
+                   "leave out the backslash at its end: \"игры 1\\master\"");
+    assert_refused(shell("%s", typed("snag report \"игры 1\\master\" -o \"my out\\\"")),
+                   "leave out the backslash at its end: \"my out\"");
+}
+
+TEST(members_of_an_archive_keep_their_names)
+{
+    shell_output(MATCHES "cp " LOG " матч.csv && cp 'игры 1/master/2.csv' öde.csv");
+    static const char *const FORMATS[] = {"gnutar", "pax", "zip"};
+    for (size_t i = 0; i < COUNT_OF(FORMATS); i++) {
+        const char *said = shell_output(
+            THERE "cmake -E tar cf packed --format=%s матч.csv öde.csv && snag inspect packed",
+            FORMATS[i]);
+        assert_contains(said, "packed/матч.csv");
+        assert_contains(said, "packed/öde.csv");
+    }
 }
 
 TEST(standard_input_is_binary_and_lines_may_end_as_on_windows)
@@ -100,6 +156,8 @@ TEST(a_path_may_be_long_or_on_a_share)
     assert_is_the_log(shell_json(THERE "snag inspect '%s/*.csv'", deep));
     shell_output(THERE "snag report %s -o %s/new/out && test -s %s/new/out/report.md", deep, deep,
                  deep);
+    shell_output(THERE "snag report " LOG " -o '\\\\?\\C:\\new\\out' && "
+                       "test -s \"$WINEPREFIX/drive_c/new/out/report.md\"");
     shell_output(MATCHES "mkdir -p \"$WINEPREFIX/dosdevices/unc/server\" share && "
                          "ln -sfn \"$PWD/share\" \"$WINEPREFIX/dosdevices/unc/server\" && "
                          "snag report " LOG " -o '\\\\server\\share\\new\\out' && "
@@ -134,6 +192,16 @@ TEST(printed_commands_run_in_cmd)
     shell_output(MATCHES "cp -r 'игры 1/master' before && cp -r 'игры 1/branch' after");
     assert_contains(shell("%s", typed(formatted("%.*s", (int)strlen(example) - 1, example))).output,
                     "ratio(stuck)<=1.1");
+}
+
+TEST(a_printed_command_keeps_the_quote_marks_inside_a_word)
+{
+    const char *labels = "--labels '\"a & b\" c,d \"5% (e)\"'";
+    shell_output(MATCHES "snag report 'игры 1/master' --vs 'игры 1/branch' %s -o marks", labels);
+    json_t *said = json_load_file(scratch_path("мои карты/marks/report.json"), 0, NULL);
+    shell_output("%s && cmp marks/report.md snag-report/report.md",
+                 typed(string_at(said, "command")));
+    json_decref(said);
 }
 
 TEST(a_report_hides_the_home_folder_however_it_is_typed)
@@ -206,12 +274,17 @@ int main(void)
         cmocka_unit_test(the_zip_needs_only_the_dlls_of_windows_itself),
         cmocka_unit_test(the_demo_runs_in_a_folder_with_spaces_and_cyrillic),
         cmocka_unit_test(a_report_replaces_the_last_one_and_its_pictures),
-        cmocka_unit_test(a_file_that_is_open_elsewhere_leaves_the_old_report_whole),
+        cmocka_unit_test(a_file_that_is_open_or_read_only_leaves_the_old_report_whole),
         cmocka_unit_test(wildcards_take_what_a_shell_would),
+        cmocka_unit_test(either_slash_gives_the_same_result),
+        cmocka_unit_test(a_scene_that_is_written_elsewhere_still_finds_its_world),
+        cmocka_unit_test(members_of_an_archive_keep_their_names),
+        cmocka_unit_test(a_backslash_before_a_closing_quote_is_explained),
         cmocka_unit_test(standard_input_is_binary_and_lines_may_end_as_on_windows),
         cmocka_unit_test(a_path_may_be_long_or_on_a_share),
         cmocka_unit_test(users_names_make_no_file_name_that_windows_forbids),
         cmocka_unit_test(printed_commands_run_in_cmd),
+        cmocka_unit_test(a_printed_command_keeps_the_quote_marks_inside_a_word),
         cmocka_unit_test(a_report_hides_the_home_folder_however_it_is_typed),
         cmocka_unit_test(the_example_plug_in_works_as_a_dll),
         cmocka_unit_test(a_game_that_logs_twice_keeps_both_logs),

@@ -158,8 +158,8 @@ static void read_entry(void *context)
     next->failed = status != ARCHIVE_OK && status != ARCHIVE_WARN && status != ARCHIVE_EOF;
     if (next->failed || status == ARCHIVE_EOF)
         return;
-    const char *stored = archive_entry_pathname(entry);
-    next->name = mem_string(stored ? stored : "unnamed");
+    char *name = os_utf8_name(archive_entry_pathname(entry), archive_entry_pathname_w(entry));
+    next->name = name ? name : mem_string("unnamed");
     next->is_file = archive_entry_filetype(entry) == AE_IFREG && !archive_entry_hardlink(entry);
 }
 

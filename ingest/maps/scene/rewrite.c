@@ -158,8 +158,8 @@ static char *way_between(const char *file, const char *target)
     Text way = {0};
     for (const char *at = start + shared; shared && *at; at++)
         text_add(&way, os_is_separator(*at) ? "../" : "");
-    for (const char *at = to ? to + shared : ""; *at; at++) // slashes serve every system
-        text_add_char(&way, os_is_separator(*at) ? '/' : *at);
+    if (to)
+        text_add(&way, to + shared);
     free(folder);
     free(from);
     free(start);
