@@ -229,5 +229,5 @@ bool nav_argus_shuns_rides(const ArgusBot *bot);
 // doors.c: a shut door may change `*target`, make the bot stand, or make it abandon its goal.
 void nav_argus_open_door(ArgusBot *bot, NavVec *target);
 
-// legs.c: one frame of its own physics, then the engine's.
+// legs.c: one frame of its own physics.
 void nav_argus_move(ArgusBot *bot);

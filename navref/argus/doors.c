@@ -3,6 +3,7 @@
 #include "navref/box_tree.h"
 
 static const float NOTICE_RANGE = 240;                       // u to a door, off a door link
+static const float HIT_CHANCE = 0.5f;                        // of a true shot, fitted to logs
 static const float AIM_TOLERANCE = 10, TRUE_AIM = 2;         // degrees off, to fire and to hit
 static const float GIVING_UP_TURN = 150;                     // degrees
 static const double DOOR_PATIENCE = 8, RELOAD_SECONDS = 0.5; // s
@@ -92,7 +93,7 @@ static void shoot_button(ArgusBot *bot, NavVec middle)
         return;
     bot->next_shot = bot->now + RELOAD_SECONDS;
     nav_argus_make_noise(bot, bot->body.position);
-    if (error < TRUE_AIM)
+    if (error < TRUE_AIM && nav_random_between(&bot->public->random, 0, 1) < HIT_CHANCE)
         nav_argus_movers_fire(movers, bot->button);
 }
 

@@ -136,6 +136,4 @@ void nav_argus_move(ArgusBot *bot)
         stand(bot);
     else
         run(bot);
-    if (!body->on_ground)
-        nav_quake_fall(&bot->space, body, bot->server->frame_seconds);
 }

@@ -155,9 +155,16 @@ static void run_bot(Server *server, ArgusBot *bot)
     bot->now = server->now;
     see_others(server, bot);
     nav_argus_think(bot);
-    if (!argus_is_playing(bot))
-        return;
-    nav_argus_move(bot);
+    if (argus_is_playing(bot))
+        nav_argus_move(bot);
+}
+
+static void run_engine(Server *server, ArgusBot *bot)
+{
+    if (!bot->body.on_ground) {
+        see_others(server, bot);
+        nav_quake_fall(&bot->space, &bot->body, server->frame_seconds);
+    }
     // The engine tries triggers only on a body that moves, so a lift sinks under one that stands.
     bool moves = !bot->stands || nav_distance(bot->body.position, bot->public->body.position) > 0;
     if (moves && nav_argus_movers_touch(&server->movers, &bot->body))
@@ -167,6 +174,7 @@ static void run_bot(Server *server, ArgusBot *bot)
     publish(bot);
 }
 
+// The bots all move at the start of a frame, then the movers, and then whatever is in the air.
 void nav_argus_server_tick(void *state)
 {
     Server *server = state;
@@ -174,6 +182,9 @@ void nav_argus_server_tick(void *state)
         return;
     server->now = ++server->frame * (double)server->frame_seconds;
     ArgusBot *last = server->bots + server->bot_count;
+    for (ArgusBot *bot = server->bots; bot < last; bot++)
+        if (argus_is_playing(bot))
+            run_bot(server, bot);
     uint32_t count = 0;
     for (ArgusBot *bot = server->bots; bot < last; bot++)
         if (argus_is_playing(bot))
@@ -181,5 +192,5 @@ void nav_argus_server_tick(void *state)
     nav_argus_movers_advance(&server->movers, server->present, count, server->frame_seconds);
     for (ArgusBot *bot = server->bots; bot < last; bot++)
         if (argus_is_playing(bot))
-            run_bot(server, bot);
+            run_engine(server, bot);
 }
