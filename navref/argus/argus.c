@@ -97,6 +97,19 @@ static uint32_t simulates(const NavWorld *world)
     return nav_world_quake(world) ? NAV_MOVER | NAV_DOOR | NAV_PUSH | NAV_WATER : 0;
 }
 
+static bool goal_place(const NavLevel *level, uint32_t number, NavVec *place)
+{
+    const NavQuakeMap *map = nav_world_quake(level->world);
+    for (uint32_t i = 0; map && i < map->entity_count; i++) {
+        Item item;
+        if (nav_argus_item_of(level->world, &map->entities[i], &item) && !number--) {
+            *place = item.place;
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool chooses_goals(const NavLevel *level)
 {
     const NavQuakeMap *map = nav_world_quake(level->world);
@@ -143,6 +156,7 @@ const NavFollower NAV_ARGUS = {
     .agent_for_sample_gap = agent_for_sample_gap,
     .simulates = simulates,
     .chooses_goals = chooses_goals,
+    .goal_place = goal_place,
     .logged_goal = logged_goal,
     .accepts = accepts,
     .plan = plan,

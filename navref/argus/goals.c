@@ -165,7 +165,8 @@ static void join_match_midway(ArgusBot *bot)
         bot->inventory.weapons |= 1U << WEAPON_ROCKET_LAUNCHER;
         bot->inventory.ammo[AMMO_ROCKETS] = nav_argus_weapon_type(WEAPON_ROCKET_LAUNCHER)->amount;
     }
-    if (argus_would_wait_for(item) && nav_random_between(random, 0, 1) < ABSENCE_CHANCE)
+    if (!bot->public->setup->has_no_rival && argus_would_wait_for(item) &&
+        nav_random_between(random, 0, 1) < ABSENCE_CHANCE)
         item->back_at = bot->now + nav_random_between(random, 0, LONGEST_ABSENCE);
 }
 

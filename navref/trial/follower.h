@@ -68,6 +68,8 @@ typedef struct {
 
     // Whether its roaming bots pick their own goals there, with nav_trial_take_goal. May be NULL.
     bool (*chooses_goals)(const NavLevel *level);
+    // With that: the place of one of the goals that it may choose. False past the last.
+    bool (*goal_place)(const NavLevel *level, uint32_t number, NavVec *place);
 
     // For a game that logs what a bot is after, by `name`, and where its route ends: where the bot
     // is really going. Either may be NULL, as may the function. False when they do not tell.

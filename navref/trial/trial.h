@@ -30,6 +30,7 @@ typedef struct {
     float frozen_seconds; // after entering, as before a round
     float limit_seconds;  // after entering
     float replan_seconds; // between plans; 0 to plan only when it has no path
+    bool has_no_rival;    // else another player may have taken the item that it is sent to
 } NavBotSetup;
 
 typedef enum {

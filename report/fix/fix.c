@@ -37,6 +37,8 @@ static const struct {
                          "an edit helps there, but more bots died with it, perhaps by chance"},
     [FIX_COSTS_TIME] = {"slower", "an edit helps there, but trips would get too much longer"},
     [FIX_IN_PART] = {"in_part", "it has edits, but many routes still have trouble there"},
+    [FIX_AT_GOAL] = {"at_goal",
+                     "bots there are close to their goal, where they steer without the graph"},
     [FIX_GONE] = {"gone", NULL},
     [FIX_EDITED] = {"edited", NULL},
 };
@@ -161,7 +163,7 @@ static void add_prices(Result *result, const Fix *fix)
     json_put(result->json, "trip_time_ratio", json_finite(1 + fix->slowdown));
     if (has_edits(fix))
         document_add(&result->document, BLOCK_PARAGRAPH,
-                     "Trips that arrive on both meshes take x%.2f the time. No part of the mesh is "
+                     "The same trips take x%.2f the time. No part of the mesh is "
                      "cut off from a spawn.",
                      1 + fix->slowdown);
     Text agents = {0};
@@ -189,6 +191,11 @@ static void write_repair(const Fix *fix, const Repair *repair, Text *text)
     for (size_t i = 0; i < repair->count; i++) {
         added += edits[i].kind == EDIT_ADD_NODE;
         deleted += edits[i].kind == EDIT_DELETE;
+    }
+    if (repair->count > MOST_LINES_SHOWN && added && !deleted) {
+        text_format(text, "add a way of %zu node%s, in %zu edits", added, plural(added),
+                    repair->count);
+        return;
     }
     if (repair->count > MOST_LINES_SHOWN && added) {
         text_format(text, "place %s's nodes again: %zu for %zu",

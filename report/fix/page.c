@@ -16,7 +16,7 @@ static void add_lines(Text *out, json_t *list, const FixSpot *spot, const char *
 
 static void write_trials(Text *out, const Fix *fix, const FixSpot *spot)
 {
-    text_add(out, spot->outcome == FIX_GONE ? "The edits for other spots cure this one too."
+    text_add(out, spot->outcome == FIX_GONE ? "Simulated bots no longer have trouble here."
                                             : "An edit helps here.");
     const char *lead_in = " Simulated trials with trouble:";
     ARRAY_EACH(const Repair, repair, fix->made.repairs) {

@@ -6,20 +6,20 @@
 #include "study/fix/prune.h"
 #include "study/fix/reseat.h"
 #include "study/fix/round.h"
+#include "study/fix/tune/tune.h"
 #include "study/fix/vet.h"
 
 enum { SEED_CHECK = 1, SEED_FINAL_MATCHES, SEED_FINAL_ROUTES, SEED_FINAL_TRIPS, SEED_ROUNDS };
+enum { BASELINE_MATCHES = 48 }; // that every round of tuning is held against
 enum { CHECK_MATCHES = 24, FINAL_MATCHES = 40, FINAL_ROUTES = 200, TIMED_TRIPS = 800 };
 
 static const double CHECK_CONFIDENCE = 0.8; // low, so that a doubtful round is undone
 static const double FINAL_CONFIDENCE = 0.95;
-static const double RESEAT_MUST_LEAVE = 0.8; // of the trouble that small edits leave
-static const double EPISODE_SECONDS = 1;     // that an episode counts for, beside its length
 
 // A round that adds more trouble than both is a setback, and not the luck of the matches.
 static const double SETBACK_SHARE = 0.15, SETBACK_SECONDS = 10;
 
-// One line of search.
+// Where the search stands.
 typedef struct {
     Repairs repairs;
     RoamingPrice price;   // of those, on the seeds that check
@@ -29,7 +29,7 @@ typedef struct {
 typedef struct {
     FixContext context;
     Traffic timed; // some of the original's trips
-    size_t rounds; // so far, in both lines
+    size_t rounds; // so far
     Error *error;
 } Search;
 
@@ -47,8 +47,7 @@ static bool roam(const Search *search, const NavLevel *level, size_t matches, ui
 
 static bool check(const Search *search, const Repairs *repairs, RoamingPrice *price)
 {
-    bool ok = roam(search, &repairs->patch.edited.level, CHECK_MATCHES, SEED_CHECK, price);
-    return ok;
+    return roam(search, &repairs->patch.edited.level, CHECK_MATCHES, SEED_CHECK, price);
 }
 
 static const RoamingPrice *price_of(const Search *search, const Line *line)
@@ -69,12 +68,6 @@ static Line line_begin(const Search *search)
     return line;
 }
 
-static void line_free(Line *line)
-{
-    repairs_free(&line->repairs);
-    roaming_price_free(&line->price);
-}
-
 // Takes `price`, which is of the line's repairs as they now are.
 static void settle(const Search *search, Line *line, RoamingPrice price)
 {
@@ -87,13 +80,6 @@ static void settle(const Search *search, Line *line, RoamingPrice price)
                           : price_objection(&search->context.original, &price, CHECK_CONFIDENCE);
 }
 
-// In s a match.
-static double trouble_of(const RoamingPrice *price)
-{
-    return price_value(price, PRICE_SECONDS_STUCK) +
-           EPISODE_SECONDS * price_value(price, PRICE_EPISODES);
-}
-
 // Trips show what each edit does. Whole matches then show what a round's edits do together, and
 // the later half of them is undone for as long as they bring an objection.
 static bool advance(Search *search, Line *line)
@@ -101,7 +87,7 @@ static bool advance(Search *search, Line *line)
     Repairs *repairs = &line->repairs;
     size_t settled = repairs->repairs.count;
     bool was_sound = line->objection == FIX_EDITED;
-    double trouble = trouble_of(price_of(search, line));
+    double trouble = price_trouble(price_of(search, line));
     double most_trouble = trouble + fmax(SETBACK_SHARE * trouble, SETBACK_SECONDS);
     round_run(repairs, &search->context, price_of(search, line),
               seed_for(search->context.options->seed, SEED_ROUNDS + search->rounds++));
@@ -111,9 +97,9 @@ static bool advance(Search *search, Line *line)
         settle(search, line, price);
         if (!ok)
             return false;
-        FixOutcome fault = trouble_of(&price) > most_trouble ? FIX_MOVES_TROUBLE
-                           : was_sound                       ? line->objection
-                                                             : FIX_EDITED;
+        FixOutcome fault = price_trouble(&price) > most_trouble ? FIX_MOVES_TROUBLE
+                           : was_sound                          ? line->objection
+                                                                : FIX_EDITED;
         changed = fault != FIX_EDITED && repairs->repairs.count > settled;
         if (changed)
             repairs_undo(repairs, search->context.experiment,
@@ -128,59 +114,6 @@ static bool advance_to_end(Search *search, Line *line)
     while (ok && search->rounds < effort_rounds(search->context.experiment) &&
            line->repairs.spots.count)
         ok = advance(search, line);
-    return ok;
-}
-
-// Begins the line with the whole graph seated again, for the worst spot of `small`.
-static bool begin_reseated(const Search *search, Line *line, const Repairs *small, bool *begun)
-{
-    const Experiment *experiment = search->context.experiment;
-    Repairs *repairs = &line->repairs;
-    Edits edits = reseat_whole(&search->context.reach, &repairs->patch);
-    Patch reseated;
-    *begun = edits.count && patch_extend(&reseated, experiment, &repairs->patch, &edits);
-    if (*begun) {
-        repairs->patch = reseated;
-        size_t spot = repairs_spot_at(repairs, experiment, small->spots.items[0].at);
-        repairs->spots.items[spot].outcome = FIX_GONE;
-        ARRAY_PUSH(repairs->repairs, (Repair){0, edits.count, spot, .whole_graph = true});
-    }
-    ARRAY_FREE(edits);
-    if (!*begun)
-        return true;
-    RoamingPrice price;
-    bool ok = check(search, repairs, &price);
-    settle(search, line, price);
-    return ok;
-}
-
-static bool is_well_ahead(const Search *search, const Line *line, const Line *other)
-{
-    return trouble_of(price_of(search, line)) <
-           RESEAT_MUST_LEAVE * trouble_of(price_of(search, other));
-}
-
-// Follows the line that begins with a new graph, and puts it in place of `small` if it wins. That
-// is a large change, so after a round each it must be well ahead; its faults may take longer to
-// fix.
-static bool try_reseating(Search *search, Line *small, bool *wins)
-{
-    *wins = false;
-    if (!search->context.generated || !small->repairs.spots.count)
-        return true;
-    Line line = line_begin(search);
-    bool begun;
-    bool ok = begin_reseated(search, &line, &small->repairs, &begun);
-    // Later edits may fix its other faults, but they seldom make trips quicker.
-    begun = ok && begun && line.objection != FIX_COSTS_TIME;
-    ok = ok && (!begun || advance(search, &line));
-    if (ok && begun && is_well_ahead(search, &line, small)) {
-        ok = advance_to_end(search, &line);
-        *wins = line.objection == FIX_EDITED && is_well_ahead(search, &line, small);
-    }
-    line_free(*wins ? small : &line);
-    if (*wins)
-        *small = line;
     return ok;
 }
 
@@ -207,12 +140,16 @@ static bool prune_and_vet(Search *search, Line *line)
 
 static bool run_rounds(Search *search, Line *line)
 {
-    if (!check(search, &line->repairs, &search->context.original))
+    FixContext *context = &search->context;
+    if (is_tuned(context->experiment))
+        return roam(search, &line->repairs.patch.edited.level, BASELINE_MATCHES, SEED_CHECK,
+                    &context->original) &&
+               tune_graph(&line->repairs, context, seed_for(context->options->seed, SEED_ROUNDS),
+                          search->error);
+    if (!check(search, &line->repairs, &context->original))
         return false;
     open_timed(&search->timed, search, &search->context.original, SEED_CHECK);
-    bool reseated;
-    return advance(search, line) && try_reseating(search, line, &reseated) &&
-           (reseated || advance_to_end(search, line)) && prune_and_vet(search, line);
+    return advance(search, line) && advance_to_end(search, line) && prune_and_vet(search, line);
 }
 
 // `clean` is of the routes.
@@ -231,18 +168,30 @@ static void judge_finally(const Search *search, Fix *fix, Swing clean)
          sign_test_p(clean.won, clean.lost) < 1 - FINAL_CONFIDENCE);
     fix->verdict = cost != FIX_EDITED ? FIX_COSTLY : helps ? FIX_BETTER : FIX_UNCLEAR;
     // Logs may show a spot that these matches seldom pass, so edits for it are still worth a look.
-    if (fix->verdict == FIX_BETTER || !of_rectangles || search->context.options->logged)
+    if (fix->verdict == FIX_BETTER || search->context.options->logged)
         return;
     repairs_undo(&fix->made, fix->experiment, 0, cost != FIX_EDITED ? cost : FIX_MOVES_TROUBLE);
     roaming_price_free(&fix->after.matches);
     *fix = (Fix){fix->experiment, fix->made, .before = fix->before};
 }
 
+static double final_slowdown(const Search *search, const Fix *fix)
+{
+    if (is_tuned(fix->experiment))
+        return tuned_slowdown(&search->context, &fix->made.patch, &fix->before.matches,
+                              seed_for(search->context.options->seed, SEED_FINAL_TRIPS));
+    Traffic timed;
+    open_timed(&timed, search, &fix->before.matches, SEED_FINAL_TRIPS);
+    double slowdown = traffic_price(&timed, &fix->made.patch.edited.level).slowdown;
+    traffic_free(&timed);
+    return slowdown;
+}
+
 static bool price_finally(const Search *search, Fix *fix)
 {
     Patch original = patch_original(fix->experiment, search->context.options->fixes);
     const NavLevel *edited = &fix->made.patch.edited.level;
-    Traffic routes, timed;
+    Traffic routes;
     bool ok = roam(search, &original.edited.level, FINAL_MATCHES, SEED_FINAL_MATCHES,
                    &fix->before.matches);
     open_timed(&routes, search, NULL, SEED_FINAL_ROUTES);
@@ -251,9 +200,7 @@ static bool price_finally(const Search *search, Fix *fix)
     if (ok && fix->made.repairs.count) {
         TrafficPrice price = traffic_price(&routes, edited);
         fix->after.routes = price.totals;
-        open_timed(&timed, search, &fix->before.matches, SEED_FINAL_TRIPS);
-        fix->slowdown = traffic_price(&timed, edited).slowdown;
-        traffic_free(&timed);
+        fix->slowdown = final_slowdown(search, fix);
         ok = roam(search, edited, FINAL_MATCHES, SEED_FINAL_MATCHES, &fix->after.matches);
         if (ok)
             judge_finally(search, fix, price.clean);

@@ -17,6 +17,7 @@ typedef enum {
     FIX_COSTS_ROUTES,
     FIX_COSTS_LIVES,
     FIX_COSTS_TIME,
+    FIX_AT_GOAL, // where bots use no graph
     FIX_IN_PART, // it has edits, and much trouble is left
     FIX_GONE,    // with edits that were made for other spots
     FIX_EDITED,

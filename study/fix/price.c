@@ -1,5 +1,7 @@
 #include "study/fix/price.h"
 
+static const double EPISODE_SECONDS = 1; // that an episode counts for, beside its length
+
 typedef struct {
     double value, exposure;
 } Reading;
@@ -24,6 +26,12 @@ double price_value(const RoamingPrice *price, PriceItem item)
     return total.exposure > 0 ? total.value / total.exposure : NAN;
 }
 
+double price_trouble(const RoamingPrice *price)
+{
+    return price_value(price, PRICE_SECONDS_STUCK) +
+           EPISODE_SECONDS * price_value(price, PRICE_EPISODES);
+}
+
 // The caller frees the values, which the exposures follow.
 static ArmSample sample_of(const RoamingPrice *price, PriceItem item)
 {
@@ -40,7 +48,8 @@ static ArmSample sample_of(const RoamingPrice *price, PriceItem item)
 Interval price_ratio(const RoamingPrice *before, const RoamingPrice *after, PriceItem item,
                      double confidence)
 {
-    Sample sample = {sample_of(before, item), sample_of(after, item), .paired = true,
+    Sample sample = {sample_of(before, item), sample_of(after, item),
+                     .paired = before->matches.count == after->matches.count,
                      .counted = item != PRICE_SECONDS_STUCK};
     IntervalOptions options = interval_defaults();
     options.confidence = confidence;
@@ -57,8 +66,11 @@ FixOutcome price_objection(const RoamingPrice *before, const RoamingPrice *after
                                                       [PRICE_DEATHS] = FIX_COSTS_LIVES,
                                                       [PRICE_FAILED_ROUTES] = FIX_COSTS_ROUTES,
                                                       [PRICE_TRAPPED] = FIX_COSTS_ROUTES};
+    // Long episodes may fairly give way to more short ones.
+    bool saves_time = price_ratio(before, after, PRICE_SECONDS_STUCK, confidence).high < 1;
     for (PriceItem item = 0; item < PRICE_COUNT; item++) {
-        if (price_ratio(before, after, item, confidence).low > 1)
+        if (!(item == PRICE_EPISODES && saves_time) &&
+            price_ratio(before, after, item, confidence).low > 1)
             return IF_HIGHER[item];
     }
     return FIX_EDITED;

@@ -19,6 +19,7 @@ typedef enum {
 
 // For each match; failed routes are for each 100 goals.
 double price_value(const RoamingPrice *price, PriceItem item);
+double price_trouble(const RoamingPrice *price); // s a match, with something for each episode
 
 // after / before, over paired matches.
 Interval price_ratio(const RoamingPrice *before, const RoamingPrice *after, PriceItem item,

@@ -40,7 +40,19 @@ static bool *flood(const NavGraph *graph, const NavLevel *level, NavVec spawn, b
 
 static size_t place_count(const Reach *reach)
 {
-    return reach->experiment->origin.mesh->area_count + reach->spawns.count;
+    return reach->experiment->origin.mesh->area_count + reach->landmarks.count;
+}
+
+// Where the follower's own route to a goal ends.
+static uint32_t goal_area(const Reach *reach, const NavMesh *mesh, NavVec goal)
+{
+    const Experiment *experiment = reach->experiment;
+    NavRoute route =
+        route_planned(experiment->follower, &(NavLevel){mesh, .world = experiment->origin.world},
+                      experiment->agents.items[0], goal, goal);
+    uint32_t area = route.count ? route.points[route.count - 1].area : NAV_NONE;
+    free(route.points);
+    return area;
 }
 
 // By place: the area of `mesh` that stands for it, or NAV_NONE. `kept` may be NULL for the
@@ -54,8 +66,10 @@ static uint32_t *locate_places(const Reach *reach, const NavMesh *mesh, const ui
         if (areas[i] == NAV_NONE)
             areas[i] = nav_mesh_area_at(mesh, original->areas[i].center).index;
     }
-    for (size_t i = 0; i < reach->spawns.count; i++)
-        areas[original->area_count + i] = nearest(mesh, reach->spawns.items[i]);
+    for (size_t i = 0; i < reach->landmarks.count; i++)
+        areas[original->area_count + i] = i < reach->spawn_count
+                                              ? nearest(mesh, reach->landmarks.items[i])
+                                              : goal_area(reach, mesh, reach->landmarks.items[i]);
     return areas;
 }
 
@@ -75,9 +89,10 @@ static void measure_agent(Reach *reach, const NavAgent *agent)
 {
     const NavLevel *level = &reach->experiment->origin;
     NavGraph graph = graph_for(reach->experiment, level->mesh, agent);
-    uint32_t *areas = locate_places(reach, level->mesh, NULL);
+    const uint32_t *areas = reach->homes;
     bool *seen = mem_zeroed(graph.component_count + 1, sizeof *seen);
-    ARRAY_EACH(const NavVec, spawn, reach->spawns) {
+    for (const NavVec *spawn = reach->landmarks.items;
+         spawn < reach->landmarks.items + reach->spawn_count; spawn++) {
         bool *known = &seen[graph.components[nearest(level->mesh, *spawn)]];
         if (!*known)
             ARRAY_PUSH(reach->from,
@@ -87,7 +102,6 @@ static void measure_agent(Reach *reach, const NavAgent *agent)
         *known = true;
     }
     free(seen);
-    free(areas);
     nav_graph_free(&graph);
 }
 
@@ -98,8 +112,15 @@ Reach reach_measure(const Experiment *experiment)
     if (!nav_roaming_lay(&experiment->origin, 0, &roaming))
         mem_exhausted();
     for (uint32_t i = 0; i < roaming.spawn_count; i++)
-        ARRAY_PUSH(reach.spawns, roaming.spawns[i]);
+        ARRAY_PUSH(reach.landmarks, roaming.spawns[i]);
     nav_roaming_free(&roaming);
+    reach.spawn_count = reach.landmarks.count;
+    const NavFollower *follower = experiment->follower;
+    NavVec goal;
+    for (uint32_t i = 0;
+         follower->goal_place && follower->goal_place(&experiment->origin, i, &goal); i++)
+        ARRAY_PUSH(reach.landmarks, goal);
+    reach.homes = locate_places(&reach, experiment->origin.mesh, NULL);
     ARRAY_EACH(const NavAgent *const, agent, experiment->agents)
         measure_agent(&reach, *agent);
     return reach;
@@ -112,26 +133,24 @@ void reach_free(Reach *reach)
         free(from->back);
     }
     ARRAY_FREE(reach->from);
-    ARRAY_FREE(reach->spawns);
+    free(reach->homes);
+    ARRAY_FREE(reach->landmarks);
 }
 
-static ReachLoss find_loss(const Reach *reach, const SpawnReach *from, const bool *after,
-                           bool backward)
+static ReachLoss find_loss(const Reach *reach, const SpawnReach *from, const uint32_t *areas,
+                           const bool *after, bool backward)
 {
     const NavMesh *mesh = reach->experiment->origin.mesh;
     const bool *before = backward ? from->back : from->there;
     ReachLoss loss = {0};
     for (size_t i = 0; !loss.any && i < place_count(reach); i++)
         if (before[i] && !after[i])
-            loss = (ReachLoss){true, nearest(mesh, from->spawn),
-                               i < mesh->area_count
-                                   ? (uint32_t)i
-                                   : nearest(mesh, reach->spawns.items[i - mesh->area_count])};
+            loss = (ReachLoss){true, nearest(mesh, from->spawn), reach->homes[i], areas[i]};
     for (uint32_t i = 0; loss.any && i < mesh->link_count; i++) {
         const NavLink *link = &mesh->links[i];
         uint32_t near = backward ? link->to : link->from, far = backward ? link->from : link->to;
         if (link->to != NAV_NONE && before[near] && after[near] && before[far] && !after[far])
-            return (ReachLoss){true, link->from, link->to};
+            return (ReachLoss){true, link->from, link->to, loss.stand_in};
     }
     return loss;
 }
@@ -150,7 +169,7 @@ ReachLoss reach_lost(const Reach *reach, const EditedLevel *edited)
         }
         for (int backward = 0; !loss.any && backward < 2; backward++) {
             bool *after = flood_places(reach, &graph, level, areas, from->spawn, backward);
-            loss = find_loss(reach, from, after, backward);
+            loss = find_loss(reach, from, areas, after, backward);
             free(after);
         }
     }

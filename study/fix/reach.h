@@ -4,7 +4,7 @@
 #include "study/trials/edited_level.h"
 
 // What one agent can do from one spawn. The arrays are by place: each original area, and then each
-// spawn.
+// landmark.
 typedef struct {
     const NavAgent *agent;
     NavVec spawn;
@@ -13,7 +13,9 @@ typedef struct {
 
 typedef struct {
     const Experiment *experiment; // borrowed
-    ARRAY(NavVec) spawns;
+    ARRAY(NavVec) landmarks;      // the spawns, and then any goals that the bots choose among
+    size_t spawn_count;
+    uint32_t *homes;        // by place: its original area
     ARRAY(SpawnReach) from; // spawns that lead to one another share one
 } Reach;
 
@@ -25,6 +27,7 @@ typedef struct {
     // Original areas: the ends of a hop that led from where bots still get to where they no longer
     // do, or the other way about. With no hop to blame, the spawn's area and one that is lost.
     uint32_t from, to;
+    uint32_t stand_in; // the edited area that now stands for a lost place, or NAV_NONE
 } ReachLoss;
 
 // A deleted area counts as reached when a bot at its centre is on one that is. Safe on any thread.

@@ -74,9 +74,10 @@ static void join_old_node(const Seating *seating, uint32_t node, uint32_t *links
         kept += seating->old->links[i].to != NAV_NONE &&
                 seating->nodes[seating->old->links[i].to].stays;
     for (size_t i = 0; i < own->out.count && i < JOINS && kept + i < NAV_ARGUS_MOST_LINKS; i++)
-        add_link(edits, id, seating->first_id + own->out.nodes[i], NAV_LINK_WALK);
+        if (seating->seated[own->out.nodes[i]])
+            add_link(edits, id, seating->first_id + own->out.nodes[i], NAV_LINK_WALK);
     for (size_t i = 0, made = 0; i < own->in.count && made < JOINS; i++) {
-        if (links[own->in.nodes[i]] < NAV_ARGUS_MOST_LINKS) {
+        if (seating->seated[own->in.nodes[i]] && links[own->in.nodes[i]] < NAV_ARGUS_MOST_LINKS) {
             links[own->in.nodes[i]]++;
             made++;
             add_link(edits, seating->first_id + own->in.nodes[i], id, NAV_LINK_WALK);
@@ -110,7 +111,8 @@ static Edits list_edits(const Seating *seating)
         if (seating->nodes[i].stays)
             join_old_node(seating, i, links, &edits);
     ARRAY_EACH(const Shortcut, shortcut, seating->shortcuts) {
-        if (links[shortcut->from] < MOST_WITH_SHORTCUTS) {
+        if (seating->seated[shortcut->from] && seating->seated[shortcut->to] &&
+            links[shortcut->from] < MOST_WITH_SHORTCUTS) {
             links[shortcut->from]++;
             add_link(&edits, seating->first_id + shortcut->from, seating->first_id + shortcut->to,
                      NAV_LINK_WALK);
@@ -126,24 +128,31 @@ static uint32_t node_now(const Seating *seating, uint32_t original)
     return kept && original != NAV_NONE ? kept[original] : original;
 }
 
-// Keeps one more old link at a time, until no reach is lost.
+// Keeps one more old link at a time, until no reach is lost. Where that is not enough, a new node
+// that cannot be reached is nearer to a goal than the old one, and goes.
 static Edits restore_reach(Seating *seating, const Reach *reach)
 {
-    for (;;) {
+    for (bool changed = true; changed;) {
         Edits edits = list_edits(seating);
         Patch trial;
-        ReachLoss loss = {true, NAV_NONE, NAV_NONE};
+        ReachLoss loss = {true, NAV_NONE, NAV_NONE, NAV_NONE};
+        uint32_t stand_in = 0;
         if (patch_extend(&trial, seating->experiment, seating->patch, &edits)) {
             loss = reach_lost(reach, &trial.edited);
+            stand_in = loss.any && loss.stand_in != NAV_NONE ? patch_id(&trial, loss.stand_in) : 0;
             patch_free(&trial);
         }
         if (!loss.any)
             return edits;
         ARRAY_FREE(edits);
-        bool kept_start = keep(seating, node_now(seating, loss.from));
-        if (!keep(seating, node_now(seating, loss.to)) && !kept_start)
-            return edits;
+        changed = keep(seating, node_now(seating, loss.from));
+        changed |= keep(seating, node_now(seating, loss.to));
+        if (!changed && stand_in >= seating->first_id) {
+            seating->seated[stand_in - seating->first_id] = false;
+            changed = true;
+        }
     }
+    return (Edits){0};
 }
 
 Edits reseat_edits(const Reach *reach, const Patch *patch, const NavMesh *generated,

@@ -152,16 +152,6 @@ static void search_logged_spots(Round *round)
     }
 }
 
-// Logs say where the old mesh fails, but nothing about new nodes.
-static bool is_wanted(const Round *round, NavVec at)
-{
-    const EditedMesh *edited = &round->repairs->patch.edited.edited;
-    return !round->context->options->logged ||
-           (edited->areas &&
-            edited->areas[nav_mesh_nearest_area(edited->file.mesh, at, INFINITY).index].birth ==
-                AREA_ADDED);
-}
-
 // An earlier edit may have cured some of its trips.
 static void drop_cured(const Traffic *traffic, TrafficSpot *spot)
 {
@@ -178,8 +168,7 @@ static void search_roamed_spots(Round *round, const RoamingPrice *roamed)
     size_t searched = 0;
     ARRAY_EACH(TrafficSpot, found, spots) {
         drop_cured(&round->traffic, found);
-        if (searched == round->effort->searches || found->trips.count < LEAST_TRIPS ||
-            !is_wanted(round, found->at))
+        if (searched == round->effort->searches || found->trips.count < LEAST_TRIPS)
             continue;
         size_t index = repairs_spot_at(round->repairs, round->context->experiment, found->at);
         FixSpot *spot = &round->repairs->spots.items[index];
@@ -226,7 +215,9 @@ void round_run(Repairs *repairs, const FixContext *context, const RoamingPrice *
     round.spare_deaths = trips * (per_goal(then, then->deaths) - per_goal(now, now->deaths));
     round.spare_routes =
         trips * (per_goal(then, then->failed_routes) - per_goal(now, now->failed_routes));
-    search_logged_spots(&round);
-    search_roamed_spots(&round, roamed);
+    if (context->options->logged)
+        search_logged_spots(&round);
+    else
+        search_roamed_spots(&round, roamed);
     traffic_free(&round.traffic);
 }

@@ -52,7 +52,7 @@ static void add_roamed(Experiment *trips, TrafficOptions options)
         if (options.to_search && taken < all)
             add_trip(trips,
                      (RoamingTrip){episode->agent, episode->start, episode->goal,
-                                   STRAY_SECONDS + episode->seconds},
+                                   .seconds = STRAY_SECONDS + episode->seconds},
                      &options);
 }
 
@@ -70,7 +70,7 @@ static void add_strays(Experiment *trips, const Experiment *experiment, TrafficO
             return;
         if (goals)
             errand.goal = *trips->script.starts.items[nav_random_below(&random, goals)].goals.items;
-        add_trip(trips, (RoamingTrip){agent, errand.start.position, errand.goal.position, 0},
+        add_trip(trips, (RoamingTrip){agent, errand.start.position, .goal = errand.goal.position},
                  &options);
     }
 }

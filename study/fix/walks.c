@@ -4,16 +4,25 @@
 #include "navref/argus/argus.h"
 #include "navref/argus/crossing.h"
 
-static const float LONGEST_WALK = NAV_ARGUS_LEASH - NAV_ARGUS_ARRIVAL; // u
-static const float THERE = 4;                                          // u across
+static const float THERE = 4; // u across
 
-bool can_walk(const NavWorld *world, NavVec from, NavVec to)
+static bool can_cross(const NavWorld *world, NavVec from, NavVec to, NavGait gait)
 {
     NavQuakeSpace space = nav_quake_space(world);
-    NavGait gait = from.z - to.z > NAV_QUAKE_STEP ? NAV_GAIT_DROP : NAV_GAIT_FIRM;
     return nav_distance(from, to) <= LONGEST_WALK && nav_quake_fit(&space, &from) &&
            nav_quake_cross(&space, from, to, (NavCrossingRules){gait, .reach = THERE}).end ==
                NAV_CROSSED;
+}
+
+bool can_walk(const NavWorld *world, NavVec from, NavVec to)
+{
+    return can_cross(world, from, to,
+                     from.z - to.z > NAV_QUAKE_STEP ? NAV_GAIT_DROP : NAV_GAIT_FIRM);
+}
+
+bool can_jump(const NavWorld *world, NavVec from, NavVec to)
+{
+    return can_cross(world, from, to, NAV_GAIT_JUMP);
 }
 
 typedef struct {
@@ -44,6 +53,13 @@ Walks walks_find(const NavLevel *level, NavVec place, bool inward, const bool *a
     }
     ARRAY_FREE(near);
     return walks;
+}
+
+NavVec whole_units(const Frame *frame, NavVec place)
+{
+    NavVec game = frame_out(frame, place);
+    return (NavVec){roundf(game.x) + 0, roundf(game.y) + 0,
+                    ceilf(game.z - NAV_QUAKE_PRINT_SLACK) + 0};
 }
 
 bool walk_ends_at(const NavWorld *world, NavVec from, NavVec *to)

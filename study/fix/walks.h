@@ -2,7 +2,10 @@
 #pragma once
 
 #include "core/array.h"
-#include "navref/trial/follower.h"
+#include "ingest/frame.h"
+#include "navref/argus/argus.h"
+
+#define LONGEST_WALK (NAV_ARGUS_LEASH - NAV_ARGUS_ARRIVAL) // u
 
 enum { MOST_WALKS = 3 };
 
@@ -13,10 +16,14 @@ typedef struct {
 
 // Straight there, on firm floor or down a drop, and near enough for one link.
 bool can_walk(const NavWorld *world, NavVec from, NavVec to);
+bool can_jump(const NavWorld *world, NavVec from, NavVec to); // the same, with one jump
 
 // The nearest nodes that a body can walk to from `place`, or with `inward`, from. Only those count
 // for which `allowed` is true, unless it is NULL.
 Walks walks_find(const NavLevel *level, NavVec place, bool inward, const bool *allowed);
+
+// The place as the game has a node there.
+NavVec whole_units(const Frame *frame, NavVec place);
 
 // Where a body ends that walks from `from` toward `to` on firm floor. False if it is stopped.
 bool walk_ends_at(const NavWorld *world, NavVec from, NavVec *to);

@@ -66,8 +66,12 @@ static RoamingTrip describe_trip(const Trial *trial, const Trip *trip)
     const Trip *next = trip + 1, *end = trial->trips.items + trial->trips.count;
     while (next < end && next->bot != trip->bot)
         next++;
-    return (RoamingTrip){trial->bots.bots.items[trip->bot].agent, trip->start, trip->goal,
-                         (next < end ? next->began : ROAMING_MATCH_SECONDS) - trip->began};
+    return (RoamingTrip){trial->bots.bots.items[trip->bot].agent,
+                         trip->start,
+                         trip->goal,
+                         (next < end ? next->began : ROAMING_MATCH_SECONDS) - trip->began,
+                         trip->velocity,
+                         trip->yaw};
 }
 
 static void take_match(void *context, const Trial *trial)

@@ -26,7 +26,9 @@ typedef struct {
 typedef struct {
     const NavAgent *agent;
     NavVec start, goal;
-    double seconds; // until its next goal
+    double seconds;  // until its next goal
+    NavVec velocity; // at the start, like the yaw
+    float yaw;
 } RoamingTrip;
 
 typedef struct {

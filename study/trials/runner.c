@@ -60,8 +60,8 @@ static void note_trip(Trial *trial, Visit *visit, NavMoment moment, uint32_t eve
 {
     const NavBody *body = moment.body;
     if (!visit->trip || nav_distance(trial->trips.items[visit->trip - 1].goal, body->goal) > 0) {
-        ARRAY_PUSH(trial->trips,
-                   (Trip){moment.bot, moment.seconds, body->position, body->goal, false});
+        ARRAY_PUSH(trial->trips, (Trip){moment.bot, moment.seconds, body->position, body->goal,
+                                        body->velocity, body->yaw, false});
         visit->trip = trial->trips.count;
     }
     trial->trips.items[visit->trip - 1].trapped |= event == EVENT_TRAPPED;

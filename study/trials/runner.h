@@ -57,6 +57,8 @@ typedef struct {
     uint32_t bot;
     double began; // s
     NavVec start, goal;
+    NavVec velocity; // at the start, like the yaw
+    float yaw;
     bool trapped; // it ended so
 } Trip;
 
