@@ -76,6 +76,8 @@ static const char *verdict_words(const Row *row)
         return "withheld";
     if (row_is_empty(row))
         return "not logged";
+    if (row->follows_play)
+        return "unequal play";
     if (row->interval.verdict != VERDICT_UNCLEAR)
         return VERDICT_NAMES[row->interval.verdict];
     switch (row->interval.kind) {
@@ -291,7 +293,7 @@ void comparison_add_doubts(Document *document, BlockKind kind, const Comparison 
 {
     Text chance = {0}, play = {0};
     ARRAY_EACH(const Row, row, comparison->rows) {
-        if (row->interval.verdict != VERDICT_UNCLEAR && !row->claimed)
+        if (row->follows_play || (row->interval.verdict != VERDICT_UNCLEAR && !row->claimed))
             text_add_item(row->follows_play ? &play : &chance, "; ", row->metric->label);
     }
     if (play.length)

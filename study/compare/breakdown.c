@@ -1,5 +1,7 @@
 #include "study/compare/breakdown.h"
 
+#include "study/compare/claims.h"
+
 enum { MOST_GROUPS = 2000 };
 
 static void add_group(Comparison *comparison, Breakdown *breakdown, const char *name,
@@ -7,8 +9,10 @@ static void add_group(Comparison *comparison, Breakdown *breakdown, const char *
 {
     Group group = {mem_string(*name ? name : "(none)"),
                    .matches = {arms->matches[ARM_BASE].count, arms->matches[ARM_CHANGE].count}};
-    ARRAY_EACH(const RowMetric, metric, comparison->metrics)
+    ARRAY_EACH(const RowMetric, metric, comparison->metrics) {
         ARRAY_PUSH(group.rows, row_measure(metric, arms, part, &comparison->options));
+        row_allow_for_play(&ARRAY_LAST(group.rows), arms, part, &comparison->options);
+    }
     ARRAY_PUSH(breakdown->groups, group);
 }
 

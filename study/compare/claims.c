@@ -15,33 +15,36 @@ static bool is_gated(const Row *row, const Gates *gates)
 }
 
 // Less play gives fewer events, and that is no change in the bots.
-static bool follows_from_play(const Row *row, const Comparison *comparison, Play play)
+void row_allow_for_play(Row *row, const Arms *arms, const char *group, const RowOptions *options)
 {
-    bool explains = row->interval.verdict == VERDICT_LOWER ? UNEQUAL_PLAY * play.ratio < 1
-                                                           : play.ratio > UNEQUAL_PLAY;
-    if (!explains || comparison->options.per != PER_MATCH)
-        return false;
-    RowOptions options = comparison->options;
-    options.per = play.of_bots ? PER_BOT_MINUTE : PER_MINUTE;
-    Row rate = row_measure(row->metric, &comparison->dataset->arms, NULL, &options);
-    bool differs = rate.interval.verdict != row->interval.verdict;
+    Verdict verdict = row->interval.verdict;
+    if (verdict == VERDICT_UNCLEAR || options->per != PER_MATCH)
+        return;
+    Play play = play_of(arms);
+    if (!(verdict == VERDICT_LOWER ? UNEQUAL_PLAY * play.ratio < 1 : play.ratio > UNEQUAL_PLAY))
+        return;
+    RowOptions per_time = *options;
+    per_time.per = play.of_bots ? PER_BOT_MINUTE : PER_MINUTE;
+    Row rate = row_measure(row->metric, arms, group, &per_time);
+    row->follows_play = rate.interval.verdict != verdict;
     row_free(&rate);
-    return differs;
+    if (row->follows_play) {
+        row->interval.verdict = VERDICT_UNCLEAR;
+        row->claimed = false;
+    }
 }
 
 void claims_choose(Comparison *comparison, const Gates *gates)
 {
     ARRAY(Row *) rows = {0};
-    ARRAY_EACH(Row, row, comparison->rows)
+    ARRAY_EACH(Row, row, comparison->rows) {
+        row_allow_for_play(row, &comparison->dataset->arms, NULL, &comparison->options);
         ARRAY_PUSH(rows, row);
+    }
     rows_correct(rows.items, rows.count,
                  ROWS_SHARE_OF_ALPHA * (1 - comparison->options.interval.confidence));
     ARRAY_FREE(rows);
-    Play play = play_of(&comparison->dataset->arms);
-    ARRAY_EACH(Row, row, comparison->rows) {
+    ARRAY_EACH(Row, row, comparison->rows)
         row->claimed = row->interval.verdict != VERDICT_UNCLEAR &&
                        (row->holds || row->metric->named || is_gated(row, gates));
-        row->follows_play = row->claimed && follows_from_play(row, comparison, play);
-        row->claimed &= !row->follows_play;
-    }
 }

@@ -62,7 +62,7 @@ typedef struct {
     double cautious_p;
     bool holds;        // its verdict survives Holm's correction over its table
     bool is_lead;      // it nearly does
-    bool follows_play; // the arms' unequal play explains it
+    bool follows_play; // it has no verdict, since the arms' unequal play explains the shift
     bool claimed;      // the summary states it
 } Row;
 

@@ -136,6 +136,24 @@ TEST(copies_count_once_and_longer_matches_are_noticed)
         warning_in(shell_json("snag compare len/a --vs len/a/a1.csv"), "duplicate_across_arms"));
 }
 
+TEST(a_table_shows_no_win_that_comes_from_less_play)
+{
+    for (int i = 0; i < 8; i++) {
+        play(formatted("play/whole/%d.csv", i), "", 12 + i % 3, 120);
+        play(formatted("play/half/%d.csv", i), "", 6 + i % 2, 60);
+        play(formatted("play/cured/%d.csv", i), "", 1 + i % 2, 60);
+    }
+    const char *compare = "snag compare play/whole --metric stuck --by map --vs play/";
+    const char *table = shell_output("%shalf --format markdown", compare);
+    assert_contains(table, "| unequal play |");
+    assert_lacks(table, "lower");
+    json_t *result = shell_json("%shalf", compare);
+    assert_true(number_at(result, "rows.0.high") < 1);
+    assert_string_equal(string_at(result, "rows.0.verdict"), "unclear");
+    assert_string_equal(string_at(result, "breakdowns.0.groups.0.rows.0.verdict"), "unclear");
+    assert_string_equal(string_at(shell_json("%scured", compare), "rows.0.verdict"), "lower");
+}
+
 TEST(a_match_without_its_end_is_dropped_with_its_partner)
 {
     for (int i = 0; i < 8; i++)
@@ -397,6 +415,7 @@ int main(void)
         cmocka_unit_test(a_different_mix_of_maps_is_not_an_effect),
         cmocka_unit_test(the_base_is_told_by_its_name_or_by_labels),
         cmocka_unit_test(copies_count_once_and_longer_matches_are_noticed),
+        cmocka_unit_test(a_table_shows_no_win_that_comes_from_less_play),
         cmocka_unit_test(a_match_without_its_end_is_dropped_with_its_partner),
         cmocka_unit_test(a_log_of_events_alone_has_no_length_and_no_places),
         cmocka_unit_test(a_class_is_measured_over_its_own_time),
