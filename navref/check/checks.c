@@ -98,6 +98,7 @@ void nav_findings_sort(NavFindings *findings)
 bool nav_check(const NavSubject *subject, NavFindings *findings)
 {
     NavSurvey survey = {subject->mesh, subject->world, subject->agent, .subject = subject};
+    survey.mesh_rise = nav_measure_mesh_rise(subject);
     survey.explained = calloc((size_t)subject->mesh->area_count + 1, sizeof *survey.explained);
     survey.failed = !survey.explained || !nav_graph_build(&survey.graph, subject) ||
                     !nav_traffic_estimate(&survey.traffic, &survey.graph);

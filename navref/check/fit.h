@@ -7,6 +7,9 @@
 // Doors open, breakables break and movers move.
 enum { NAV_WALLS = NAV_SOLID | NAV_TERRAIN | NAV_CLIP | NAV_FIXTURE };
 
+// How far a baked mesh usually floats above the world's floor, in u: 0.5 m, in Godot.
+float nav_measure_mesh_rise(const NavSubject *subject);
+
 // The agent, standing, among the walls. On an eroded mesh only its middle has to fit.
 NavSpace nav_survey_space(const NavSurvey *survey);
 

@@ -31,7 +31,7 @@ static NavPassage try_row(NavSurvey *survey, const NavSpace *space, uint32_t are
         NavVec feet = i ? to : from;
         if (nav_distance_across(feet, ends[i]) <= DEEP_INSIDE)
             continue;
-        NavWay way = nav_space_walk(space, feet, nav_area_surface(mesh, area, ends[i]));
+        NavWay way = nav_space_walk(space, feet, nav_space_floor(space, area, ends[i]));
         if (way.end == NAV_WAY_NONE && way.headroom == 0)
             passage = (NavPassage){NAV_FIT_GOES_ROUND, {NAV_WAY_ROUND, way.stop, way.part, 0}};
     }
@@ -165,11 +165,12 @@ static void find_misfits(NavSurvey *survey)
 }
 
 const NavCheck NAV_CHECK_AREA_CUT = {
-    NAV_FIT_CHECK("area_cut", NAV_FOR_SURFACES,
-                  "Split the area at the wall. If the wall is new, generate the mesh again."),
+    NAV_FIT_CHECK(
+        "area_cut", NAV_FOR_SURFACES,
+        "Split the area at the wall, or generate or bake the mesh again with that wall included."),
     .group_radius = 192, .run = find_misfits};
 
-const NavCheck NAV_CHECK_OBSTACLE = {
-    NAV_FIT_CHECK("obstacle", NAV_FOR_SURFACES,
-                  "Cut a hole in the mesh for it. If it is new, generate the mesh again."),
-    .group_radius = 192};
+const NavCheck NAV_CHECK_OBSTACLE = {NAV_FIT_CHECK("obstacle", NAV_FOR_SURFACES,
+                                                   "Cut a hole in the mesh for it, or generate or "
+                                                   "bake the mesh again with that solid included."),
+                                     .group_radius = 192};

@@ -123,7 +123,8 @@ void nav_fit_links(NavSurvey *survey, NavWay *obstacles)
 
 const NavCheck NAV_CHECK_THROUGH_WALL = {
     NAV_FIT_CHECK("through_wall", NAV_FOR_SURFACES,
-                  "Delete the link, or split the areas so that they meet only at the opening."),
+                  "Delete the link, or split the areas so that they meet only at the opening. If "
+                  "the mesh is baked, bake it again with that solid included."),
     .group_radius = 192};
 
 const NavCheck NAV_CHECK_TOO_HIGH = {

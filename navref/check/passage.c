@@ -5,10 +5,38 @@
 #include "navref/mesh/rectangle.h"
 #include "navref/mesh/tile_set.h"
 
+#include <stdlib.h>
+
 // Of its agent's height, which a bake rounds to whole cells.
 static const float BAKED_HEADROOM = 0.85f;
 
 enum { HALVINGS = 7 }; // of the range in which a headroom is sought
+enum { RISE_SAMPLES = 256 };
+
+static int lowest_first(const void *first, const void *second)
+{
+    float a = *(const float *)first, b = *(const float *)second;
+    return (a > b) - (a < b);
+}
+
+float nav_measure_mesh_rise(const NavSubject *subject)
+{
+    const NavMesh *mesh = subject->mesh;
+    if (!subject->world || subject->eroded.radius == 0)
+        return 0;
+    float rises[RISE_SAMPLES];
+    uint32_t count = 0, stride = mesh->area_count / RISE_SAMPLES + 1;
+    for (uint32_t i = 0; i < mesh->area_count; i += stride) {
+        NavVec center = mesh->areas[i].center;
+        NavTrace down =
+            nav_world_trace(subject->world, (NavBox){0}, nav_raised(center, NAV_SPACE_STRIDE),
+                            nav_raised(center, -subject->eroded.height), NAV_WALLS);
+        if (down.fraction < 1 && !down.start_solid)
+            rises[count++] = nav_max(center.z - down.end.z, 0);
+    }
+    qsort(rises, count, sizeof *rises, lowest_first);
+    return count ? rises[count / 2] : 0;
+}
 
 NavSpace nav_survey_space(const NavSurvey *survey)
 {
@@ -20,6 +48,7 @@ NavSpace nav_survey_space(const NavSurvey *survey)
         space.height = nav_max(subject->eroded.height * BAKED_HEADROOM, NAV_SPACE_STRIDE);
         space.jumping_height = space.height / 2;
         space.step = space.height / 4;
+        space.mesh_rise = survey->mesh_rise;
         // Another engine's polygons state no climb, so it is the agent's, with no bake to allow
         // for.
         space.jump = survey->mesh->tiles && survey->mesh->tiles->foreign
@@ -173,14 +202,14 @@ NavPlace nav_place_inside(NavSpace space, uint32_t area, NavVec edge)
 {
     const NavMesh *mesh = space.mesh;
     NavVec center = mesh->areas[area].center, end = center;
-    edge = nav_area_surface(mesh, area, edge);
+    edge = nav_space_floor(&space, area, edge);
     space.width = NAV_SPACE_STRIDE;
     space.height = space.jumping_height;
     if (nav_area_clip(mesh, area, nav_area_rim(mesh, area), &edge, &end))
         nav_find_footing(&space, area, &edge, center);
     else
         edge = center;
-    return (NavPlace){area, nav_area_surface(mesh, area, edge)};
+    return (NavPlace){area, nav_space_floor(&space, area, edge)};
 }
 
 const NavCheck NAV_CHECK_LOW_CEILING = {

@@ -35,9 +35,14 @@ static float height_error(const NavSpace *space, uint32_t area)
     return nav_min(space->step + bounds->max.z - bounds->min.z, space->mesh->kind->on_height);
 }
 
+NavVec nav_space_floor(const NavSpace *space, uint32_t area, NavVec point)
+{
+    return nav_raised(nav_area_surface(space->mesh, area, point), -space->mesh_rise);
+}
+
 NavStand nav_space_stand(const NavSpace *space, uint32_t area, NavVec point)
 {
-    point.z = nav_area_surface(space->mesh, area, point).z;
+    point.z = nav_space_floor(space, area, point).z;
     // Near the area first, so that a thin body does not drop between the planks of a bridge.
     float reach = space->mesh->kind->on_height, lowest = point.z - reach;
     NavVec above = nav_raised(point, space->step);
@@ -120,7 +125,7 @@ NavStand nav_space_stand_at(const NavSpace *space, NavVec feet, float lowest)
 bool nav_space_is_level_with(const NavSpace *space, uint32_t area, NavVec feet)
 {
     // The area may lie on something that the world lacks.
-    NavVec level = nav_at_height(feet, nav_area_surface(space->mesh, area, feet).z);
+    NavVec level = nav_at_height(feet, nav_space_floor(space, area, feet).z);
     return fabsf(level.z - feet.z) <= height_error(space, area) + space->step ||
            nav_trace_is_clear(sweep(space, space->step, space->step + SOLE, feet, level));
 }

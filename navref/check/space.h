@@ -17,6 +17,7 @@ typedef struct {
     float width, height;
     float step;                 // that it walks up
     float jump, jumping_height; // that it gets over, and how tall it is meanwhile
+    float mesh_rise;            // that the areas float above the floor
 } NavSpace;
 
 typedef struct {
@@ -25,6 +26,9 @@ typedef struct {
     float headroom; // up to the body's height; 0 inside a solid
     uint32_t part;  // that leaves too little of it
 } NavStand;
+
+// Where the area says that the floor is.
+NavVec nav_space_floor(const NavSpace *space, uint32_t area, NavVec point);
 
 // On the real floor at a point of an area, which may be well above or below the area.
 NavStand nav_space_stand(const NavSpace *space, uint32_t area, NavVec point);

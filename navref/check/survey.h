@@ -12,7 +12,8 @@ struct NavSurvey {
     const NavWorld *world;
     const NavAgent *agent;
     const NavSubject *subject;
-    NavGraph graph; // of the hops that the agent plans
+    float mesh_rise; // u
+    NavGraph graph;  // of the hops that the agent plans
     NavTraffic traffic;
     bool *explained; // by area: it has a finding that would also set off later checks
     NavShut *shut;

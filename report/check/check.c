@@ -136,6 +136,9 @@ static void add_scope(Document *document, const CheckList *list)
         text_format(&text, ", %u ladder%s", mesh->ladder_count, plural(mesh->ladder_count));
     text_add(&text, " for ");
     write_agents(&text, list->checked, ", ");
+    if (subject->follower && subject->follower->keeps_to_mesh && subject->eroded.radius > 0 &&
+        subject->eroded.radius == subject->eroded.baked_radius)
+        text_add(&text, " (an agent of the radius that the mesh was baked for)");
     text_add(&text, subject->world
                         ? ", against the world."
                         : ", from the mesh alone. Give --world FILE to check floors, walls "
