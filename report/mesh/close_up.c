@@ -222,8 +222,8 @@ static void add_side_view(Figure *figure, Drawing *drawings, Panel panel)
 
 void close_up_add(Figure *figure, const CloseUp *close_up, double top)
 {
-    static const char *const titles[ARM_COUNT] = {"before, from above: what goes is orange",
-                                                  "after: what comes is blue"};
+    static const char *const titles[ARM_COUNT] = {
+        "before, from above: orange is removed or changed", "after: blue is added or changed"};
     Drawing drawings[ARM_COUNT];
     for (Arm arm = 0; arm < ARM_COUNT; arm++) {
         drawings[arm] =

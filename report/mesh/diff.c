@@ -76,8 +76,8 @@ static void add_summary(Result *result, const MeshDiff *diff, const Changes *cha
     if (diff->renumbered_areas)
         text_format(&text, ", %u under a new id", diff->renumbered_areas);
     if (diff->reused_ids)
-        text_format(&text, "; %u id%s now name%s another shape", diff->reused_ids,
-                    plural(diff->reused_ids), diff->reused_ids == 1 ? "s" : "");
+        text_format(&text, "; %u old id%s now belong%s to a new or reshaped %s", diff->reused_ids,
+                    plural(diff->reused_ids), diff->reused_ids == 1 ? "s" : "", noun);
     const CheckResult *checked = diff->revisions[ARM_CHANGE].checked;
     if (checked->judged.count > 1)
         text_format(&text, ". Reach is for %s. Findings are for ", checked->subject.agent->name);

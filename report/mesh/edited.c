@@ -41,11 +41,11 @@ void edited_mesh_report_next_steps(Result *result, const EditedMesh *edited, con
     Document *document = &result->document;
     const char *command = edited->original->writer->analyse_command;
     if (edited->analysis == ANALYSIS_DUE)
-        document_add(
-            document, BLOCK_PARAGRAPH,
-            "%s is due: run it in the game. Until then, a new area sees what its neighbour "
-            "does, and a changed one what it did before.",
-            command);
+        document_add(document, BLOCK_PARAGRAPH,
+                     "%s is due: run it in the game. The mesh stores what bots can see from each "
+                     "area, and snag only copies that: from a neighbour for a new area, and from "
+                     "the old shape for a changed one.",
+                     command);
     if (edited->analysis == ANALYSIS_ADVISED)
         document_add(document, BLOCK_PARAGRAPH,
                      "%s is advised, since a deleted area takes its hiding spots with it.",

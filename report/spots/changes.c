@@ -71,11 +71,11 @@ void write_spot_change_method(Text *out, const Hotspots *hotspots, const Dataset
     text_format(
         out,
         " Spots are found on both arms together. 'Per match' gives a spot's episodes, %s -> "
-        "%s. A spot has changed when its episodes or its lost time pass a permutation test "
-        "over all spots at ",
+        "%s. A spot has changed when its episodes or its lost time differ by more than chance: "
+        "with no real change, shuffling the arms shows that any spot would do so at most ",
         dataset->labels[ARM_BASE], dataset->labels[ARM_CHANGE]);
     write_confidence(out, hotspots->options.alpha);
-    text_add(out, ". A lead nearly does, and is worth more matches.");
+    text_add(out, " of the time. A lead nearly does, and is worth more matches.");
 }
 
 void spot_change_put_json(json_t *object, const MapSpots *map, const Spot *spot)
