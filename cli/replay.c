@@ -7,6 +7,7 @@
 #include "core/files.h"
 #include "report/figure/figure.h"
 #include "study/level/loaded_level.h"
+#include "study/level/world_fit.h"
 
 static const Option PLACE_OPTIONS[] = {
     {"spot", "MAP@X,Y,Z", "replay the nearest spot in the logs; X,Y,Z will do for one map", 0, 0},
@@ -103,7 +104,11 @@ static const MeshFile *other_mesh(const Job *job)
 static bool answer(Job *job, Error *error)
 {
     Invocation *invocation = job->invocation;
+    const Experiment *experiment = &job->replay.experiment;
     map_cache_warnings(job->map_cache, &invocation->warnings);
+    if (!experiment->follower->keeps_to_mesh)
+        warn_of_world_misfit(experiment->mesh_file, experiment->given_world,
+                             experiment->agents.items[0], &invocation->warnings);
     if (!replay_write_files(invocation, &job->replay, error))
         return false;
     Result result = result_new();

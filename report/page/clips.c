@@ -58,7 +58,7 @@ json_t *trial_clip_json(const Replay *replay, const ReplayArm *arm)
                 attempt->troubled ? "had trouble" : "had no trouble",
                 outcome_words(attempt->outcome), attempt->seconds);
     Clip clip = clip_of_trial(replay, arm);
-    json_t *object = clip_json(&clip, arm->variant.name, &caption);
+    json_t *object = clip_json(&clip, arm->label, &caption);
     clip_free(&clip);
     return object;
 }

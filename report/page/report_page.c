@@ -48,10 +48,9 @@ static json_t *fixes_json(const Replay *replay)
 
 static json_t *arm_json(const Replay *replay, const ReplayArm *arm)
 {
-    Text label = {0}, effect = {0};
-    write_arm_label(&label, replay, arm);
+    Text effect = {0};
     write_effect(&effect, arm, replay->arms.items);
-    return json_pack("{sososososo}", "name", json_taken(&label), "trials",
+    return json_pack("{sososososo}", "name", json_text(arm->label), "trials",
                      json_count(arm->attempts.count), "troubled", json_count(arm->troubled),
                      "reached", json_count(arm->outcomes[NAV_REACHED]), "effect",
                      json_taken(&effect));

@@ -81,7 +81,7 @@ static void mark_trouble(Drawing *drawing, const ReplayArm *arm, const char *col
     for (size_t i = 0; i < heaps.count && i < MOST_MARKS_OF_A_KIND; i++) {
         const Heap *heap = &heaps.items[i];
         show(drawing, heap->at);
-        char *title = mem_format("%.24s: %zu in trouble", arm->variant.name, heap->count);
+        char *title = mem_format("%.24s: %zu in trouble", arm->label, heap->count);
         add_mark(drawing, heap->at, (double)heap->count / (double)arm->every_bot.count / 2, colour,
                  title);
         free(title);
@@ -129,9 +129,9 @@ Figure replay_figure(const Replay *replay)
 
     Text title = {0}, key = {0};
     text_format(&title, "Replay of %s (simulated)", replay->title);
-    text_format(&key, "%s: orange with trouble, grey without.", base->variant.name);
+    text_format(&key, "%s: orange with trouble, grey without.", base->label);
     if (other)
-        text_format(&key, "  %s: blue, dashed with trouble.", other->variant.name);
+        text_format(&key, "  %s: blue, dashed with trouble.", other->label);
     text_add(&key, "  Black dashes: a planned path.");
     Figure figure = map_figure(&(MapPicture){
         .title = title.bytes,

@@ -35,6 +35,7 @@ static json_t *arm_json(const NavFollower *follower, const ReplayArm *arm)
         json_put(events, nav_failure_name((NavFailure)failure), json_count(arm->failures[failure]));
 
     json_put(json, "name", json_text(arm->variant.name));
+    json_put(json, "label", json_text(arm->label));
     json_put(json, "trials", json_count(arm->attempts.count));
     json_put(json, "reached", json_count(arm->outcomes[NAV_REACHED]));
     json_put(json, "low", json_finite(arm->reached_share.low));
@@ -126,16 +127,27 @@ static int percent_decimals(double share)
 static void write_simulated_rate(Text *out, const Replay *replay)
 {
     SimulatedPasses failed = replay->of_failed, clean = replay->of_clean;
-    text_format(out, " Simulated, %.*f %% do: %zu of %zu repeats of a failed pass",
-                percent_decimals(replay->simulated_rate), 100 * replay->simulated_rate,
-                failed.failed, failed.passes);
+    text_format(out, " In simulation, %.*f %% do", percent_decimals(replay->simulated_rate),
+                100 * replay->simulated_rate);
+    Text counts = {0};
+    if (failed.passes)
+        text_format(&counts, "%zu of %zu repeats of a failed pass", failed.failed, failed.passes);
     if (clean.passes)
-        text_format(out, " and %zu of %zu of a clean one, weighted as in the logs", clean.failed,
-                    clean.passes);
+        text_format(&counts, "%s%zu of %zu repeats of a clean pass, weighted as in the logs",
+                    failed.passes ? " and " : "", clean.failed, clean.passes);
+    text_format(out, ": %s", text_string(&counts));
+    text_free(&counts);
     size_t others = replay->arms.items[0].attempts.count - failed.passes - clean.passes;
     if (others)
         text_format(out, ". That leaves out %zu trial%s that began at the spot or never came by it",
                     others, plural(others));
+    size_t uncounted = failed.uncounted + clean.uncounted;
+    if (uncounted)
+        text_format(
+            out,
+            ". The tables count %zu more as trouble, which was of another kind or came after "
+            "the logged bot had died or changed its goal",
+            uncounted);
     text_format(out, ". At ordinary places, up to %.1f %% fail.", 100 * replay->usual_rate);
 }
 
@@ -185,7 +197,8 @@ static void add_method(Document *document, const Replay *replay)
                  follower, text_string(&names), experiment->script.starts.count,
                  plural(experiment->script.starts.count), experiment->script.repeats,
                  plural(experiment->script.repeats), replay->arms.count > 1 ? ", arms paired" : "",
-                 replay->focus.given ? "the bot failed or had an episode at the spot"
+                 replay->focus.given ? "the bot failed or had an episode at the spot; the other "
+                                       "columns count its whole route"
                  : replay->arms.items[0].every_bot.count > replay->arms.items[0].attempts.count
                      ? "any bot failed, or was stuck on the way"
                      : "the bot failed, or was stuck on the way",
@@ -200,7 +213,7 @@ static void add_method(Document *document, const Replay *replay)
             document_add(document, BLOCK_PARAGRAPH,
                          "The arm '%s' ignores the world and passes through walls, so its arrivals "
                          "are no cure.",
-                         arm->variant.name);
+                         arm->label);
     free(follower);
     strings_free(&agents);
     text_free(&names);
@@ -302,7 +315,7 @@ static json_t *tracks_json(const Replay *replay)
                                replay->arms.count ? replay_best_other_arm(replay) : NULL};
     for (size_t i = 0; i < COUNT_OF(arms) && arms[i]; i++) {
         Trails trails = trails_of_arm(&replay->experiment, arms[i], TRACKS_PER_ARM);
-        add_tracks(tracks, replay, arms[i]->variant.name, &trails);
+        add_tracks(tracks, replay, arms[i]->label, &trails);
         trails_free(&trails);
     }
     return tracks;

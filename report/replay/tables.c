@@ -26,13 +26,6 @@ const char *outcome_words(NavOutcome outcome)
     return WORDS[outcome];
 }
 
-void write_arm_label(Text *out, const Replay *replay, const ReplayArm *arm)
-{
-    text_add(out, arm->variant.name);
-    if (replay->other_mesh && arm == replay->arms.items)
-        text_format(out, " on %s", mesh_label(replay->experiment.mesh_file, replay->other_mesh));
-}
-
 void write_effect(Text *out, const ReplayArm *arm, const ReplayArm *base)
 {
     if (!arm->effect)
@@ -40,12 +33,7 @@ void write_effect(Text *out, const ReplayArm *arm, const ReplayArm *base)
     Text costs = {0};
     if (arm->lost_arrivals)
         text_format(&costs, ", %zu fewer arrive", arm->lost_arrivals);
-    if (arm->outcomes[NAV_GAVE_UP] > base->outcomes[NAV_GAVE_UP])
-        text_format(&costs, ", %zu more give up",
-                    arm->outcomes[NAV_GAVE_UP] - base->outcomes[NAV_GAVE_UP]);
-    if (arm->outcomes[NAV_NO_PATH] > base->outcomes[NAV_NO_PATH])
-        text_format(&costs, ", %zu more find no path",
-                    arm->outcomes[NAV_NO_PATH] - base->outcomes[NAV_NO_PATH]);
+    replay_arm_write_losses(&costs, arm, base);
     if (arm->extra_seconds >= LEAST_DELAY)
         text_format(&costs, ", %.1f s slower", arm->extra_seconds);
     text_format(out, "%s%s%s", effect_name(arm->effect),
@@ -55,9 +43,7 @@ void write_effect(Text *out, const ReplayArm *arm, const ReplayArm *base)
 
 static void add_arm_row(Table *table, const Replay *replay, const ReplayArm *arm)
 {
-    Text label = {0};
-    write_arm_label(&label, replay, arm);
-    table_cell_take(table, &label);
+    table_cell(table, "%s", arm->label);
     table_cell(table, "%zu", arm->attempts.count);
     table_cell(table, "%zu", arm->troubled);
     for (int outcome = NAV_REACHED + 1; outcome < NAV_OUTCOME_COUNT; outcome++)
@@ -104,6 +90,10 @@ void replay_add_arms(Document *document, const Replay *replay)
     if (hidden)
         document_add(document, BLOCK_PARAGRAPH, "Not shown: %zu arm%s whose fix never acted.",
                      hidden, plural(hidden));
+    if (replay->tried && replay->arms.count > 1)
+        document_add(
+            document, BLOCK_PARAGRAPH,
+            "A fix is a change to the bot's code; `snag replay --list-fixes` explains each.");
 }
 
 static const char *start_name(const Replay *replay, const Attempt *attempt)
@@ -160,7 +150,7 @@ void replay_add_starts(Document *document, const Replay *replay)
 
     Table table = TABLE({"had trouble, by start", CELL_TEXT}, {"agent", CELL_TEXT});
     for (size_t arm = 0; arm < arms; arm++)
-        table_column(&table, replay->arms.items[arm].variant.name, CELL_NUMBER);
+        table_column(&table, replay->arms.items[arm].label, CELL_NUMBER);
     for (size_t row = 0; row < row_count; row++)
         add_start_row(&table, replay, rows[row], arms);
     document_table(document, &table);
@@ -168,7 +158,7 @@ void replay_add_starts(Document *document, const Replay *replay)
 
 static void add_fix_row(Table *table, const ReplayArm *arm, const char *fix, FixTotals totals)
 {
-    table_cell(table, "%s", arm->variant.name);
+    table_cell(table, "%s", arm->label);
     table_cell(table, "%s", fix);
     table_cell(table, "%zu", totals.acts);
     table_cell(table, "%zu", totals.stuck_after);

@@ -6,10 +6,7 @@
 
 const char *outcome_words(NavOutcome outcome); // of a bot: "arrived", "gave up"
 
-// Its name; and for the first, where two meshes are compared, its mesh.
-void write_arm_label(Text *out, const Replay *replay, const ReplayArm *arm);
-
-// What the arm did to the trouble, and at what cost: "cures, but 3 more give up".
+// What the arm did to the trouble, and at what cost: "cures, 3 more give up".
 void write_effect(Text *out, const ReplayArm *arm, const ReplayArm *base);
 
 // A row for each arm: trials, each way of failing, arrivals and median time.

@@ -69,8 +69,7 @@ void replay_report_trace(Result *result, const Replay *replay)
         Decisions decisions =
             decisions_of_trial(&replay->experiment, &arm->variant, attempt->trial);
         document_add(&result->document, BLOCK_SUBHEADING, "Trial %zu (%s, from %s): %s",
-                     attempt->trial + 1, attempt->agent->name, attempt->start->name,
-                     arm->variant.name);
+                     attempt->trial + 1, attempt->agent->name, attempt->start->name, arm->label);
         add_decisions(&result->document, &decisions, &replay->experiment.frame);
         json_add(stories, decisions_json(arm, &decisions));
         decisions_free(&decisions);

@@ -5,9 +5,7 @@
 #include "navref/box_tree.h"
 #include "navref/mesh/tile_set.h"
 #include "study/check/merge.h"
-
-// With this share of the areas in solid or over nothing, the world is not the mesh's.
-static const double MOST_MISPLACED = 0.25;
+#include "study/level/world_fit.h"
 
 static const NavAgent PLAIN_BODY = {"a player", 32, 72, 36, 18};
 
@@ -150,26 +148,12 @@ void check_result_free(CheckResult *checked)
 
 void check_result_warnings(const CheckResult *checked, Warnings *warnings)
 {
-    const NavMesh *mesh = checked->subject.mesh;
-    const NavWorld *world = checked->subject.world;
     if (game_traits(checked->mesh->game)->omits_ladders)
         warn(warnings, "no_ladders",
              "%s: a GoldSrc mesh stores no ladders, so a ladder may lead out of what is listed as "
              "a trap, dead end or island. Look at each in the game.",
              checked->mesh->path);
-    size_t misplaced = 0;
-    for (uint32_t i = 0; world && i < mesh->area_count; i++) {
-        const NavAgent *agent = checked->subject.agent;
-        NavVec feet = mesh->areas[i].center;
-        NavTrace trace = nav_world_trace(world, (NavBox){0}, nav_raised(feet, agent->height / 2),
-                                         nav_raised(feet, -agent->height), NAV_BLOCKS_BODY);
-        misplaced += trace.all_solid || (trace.fraction == 1 && mesh->kind->has_surface);
-    }
-    if ((double)misplaced > MOST_MISPLACED * mesh->area_count)
-        warn(warnings, "world_mismatch",
-             "%s: %zu of its %u areas are not on the world's floor, so findings against the world "
-             "mean little. Check that both are of the same version of the same map.",
-             checked->mesh->path, misplaced, mesh->area_count);
+    warn_of_world_misfit(checked->mesh, checked->subject.world, checked->subject.agent, warnings);
 }
 
 const NavSpawnReach *check_result_worst_spawn(const CheckResult *checked)

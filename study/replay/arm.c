@@ -176,8 +176,28 @@ const char *effect_name(Effect effect)
     return NAMES[effect];
 }
 
+void replay_arm_write_losses(Text *out, const ReplayArm *arm, const ReplayArm *base)
+{
+    static const struct {
+        NavOutcome outcome;
+        const char *words;
+        bool always; // else it is worth saying only beside a claim of less trouble
+    } ENDINGS[] = {
+        {NAV_GAVE_UP, "give up", true},         {NAV_NO_PATH, "find no path", true},
+        {NAV_STUCK, "end stuck", false},        {NAV_STALLED, "stall", false},
+        {NAV_LOOPED, "keep replanning", false}, {NAV_DIED, "die", false},
+    };
+    bool gains = arm->effect == EFFECT_CURES || arm->effect == EFFECT_HELPS;
+    for (size_t i = 0; i < COUNT_OF(ENDINGS); i++) {
+        size_t now = arm->outcomes[ENDINGS[i].outcome], before = base->outcomes[ENDINGS[i].outcome];
+        if (now > before && (gains || ENDINGS[i].always))
+            text_format(out, ", %zu more %s", now - before, ENDINGS[i].words);
+    }
+}
+
 void replay_arm_free(ReplayArm *arm)
 {
+    free(arm->label);
     free(arm->variant.name);
     ARRAY_FREE(arm->attempts);
     ARRAY_FREE(arm->every_bot);

@@ -22,7 +22,8 @@ typedef enum {
 } Effect;
 
 typedef struct {
-    Variant variant;
+    Variant variant; // scripts know it by its name
+    char *label;     // what people read
     // One for each trial, since bots that run together are not independent: at a focus that of the
     // first bot, and otherwise the one that did worst.
     Attempts attempts;
@@ -48,5 +49,8 @@ bool replay_arm_run(ReplayArm *arm, const Experiment *experiment, const Focus *f
 // Sets the effect and its cost.
 void replay_arm_compare(ReplayArm *arm, const ReplayArm *base);
 const char *effect_name(Effect effect); // NULL for EFFECT_NONE
+
+// Adds ", 9 more end stuck" and the like, for each bad ending that the arm has more often.
+void replay_arm_write_losses(Text *out, const ReplayArm *arm, const ReplayArm *base);
 
 void replay_arm_free(ReplayArm *arm);

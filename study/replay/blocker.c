@@ -192,19 +192,15 @@ static uint32_t part_ahead(const Snapshot *snapshot)
 }
 
 // Bodies on a mesh of polygons never jump, so a low ledge is a wall to them.
-static void advise_on_sill(const Snapshot *snapshot, Text *text)
+static bool advise_on_sill(const Snapshot *snapshot, NavTrace ahead, Text *text)
 {
-    const NavMeshKind *kind = snapshot->level->mesh->kind;
     const NavAgent *agent = snapshot->attempt->agent;
-    NavTrace ahead = trace_ahead(snapshot);
-    if (!kind->has_surface || kind->has_sides || ahead.fraction == 1)
-        return;
     NavVec past = nav_along(ahead.end, nav_at_height(ahead.normal, 0), -OVER_THE_EDGE);
     NavTrace top = nav_level_trace(snapshot->level, nav_agent_hull(agent, false),
                                    nav_raised(past, HIGHEST_SILL * agent->height), past);
     float rise = top.end.z - snapshot->body.position.z;
     if (top.start_solid || top.normal.z < NAV_GROUND_NORMAL_Z || rise <= agent->step_height)
-        return;
+        return false;
     const Frame *frame = &snapshot->experiment->frame;
     text_format(
         text,
@@ -212,6 +208,21 @@ static void advise_on_sill(const Snapshot *snapshot, Text *text)
         "the step, give it a ramp, or bake the mesh with a max climb of no more than step_height",
         frame_decimals(frame), frame_length_out(frame, rise), frame_unit(frame),
         frame_decimals(frame), frame_length_out(frame, agent->step_height), frame_unit(frame));
+    return true;
+}
+
+static void advise_on_bake(const Snapshot *snapshot, Text *text)
+{
+    const NavMesh *mesh = snapshot->level->mesh;
+    NavTrace ahead = trace_ahead(snapshot);
+    if (!mesh->kind->has_surface || mesh->kind->has_sides || ahead.fraction == 1 ||
+        advise_on_sill(snapshot, ahead, text))
+        return;
+    NavVec inside = nav_along(ahead.end, nav_at_height(ahead.normal, 0),
+                              -snapshot->attempt->agent->width / 2 - OVER_THE_EDGE);
+    NavNearest area = nav_mesh_area_at(mesh, inside);
+    if (area.index != NAV_NONE && nav_distance_across(area.point, inside) < NAV_TRACE_GAP)
+        text_add(text, ". The mesh runs through that solid: bake it again with the solid included");
 }
 
 static void blame_solid(const Snapshot *snapshot, Text *text)
@@ -290,7 +301,7 @@ void blocker_describe(const Experiment *experiment, const NavLevel *level, const
             blame_solid(&snapshot, text);
         blame_link(&snapshot, text);
         if (may_touch)
-            advise_on_sill(&snapshot, text);
+            advise_on_bake(&snapshot, text);
     }
     free(snapshot.latest);
     free(snapshot.positions);

@@ -36,10 +36,13 @@ static void describe_effect(const Replay *replay, const ReplayArm *arm, Text *te
     text_format(text, " (trials with trouble %zu -> %zu, arrived %zu -> %zu of %zu", base->troubled,
                 arm->troubled, base->outcomes[NAV_REACHED], arm->outcomes[NAV_REACHED],
                 arm->attempts.count);
-    if (more_give_up(replay, arm))
-        text_format(text, ", but %zu give up", arm->outcomes[NAV_GAVE_UP]);
     if (arm->extra_seconds >= LEAST_DELAY)
         text_format(text, ", %.1f s later", arm->extra_seconds);
+    Text losses = {0};
+    replay_arm_write_losses(&losses, arm, base);
+    if (losses.length)
+        text_format(text, "; but%s", losses.bytes + strlen(","));
+    text_free(&losses);
     text_add(text, ").");
 }
 
@@ -53,7 +56,7 @@ static void describe_no_cure(const Replay *replay, Text *text)
     }
     text_add(text, "No fix to the follower cures it.");
     if (best) {
-        text_format(text, " The arm '%s' helps", best->variant.name);
+        text_format(text, " The arm '%s' helps", best->label);
         describe_effect(replay, best, text);
     }
 }

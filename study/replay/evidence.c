@@ -13,9 +13,14 @@ static const StartSource *source_of(const Replay *replay, const Attempt *attempt
     return replay->focus.given ? &replay->origin.sources.items[attempt->start->group] : &GIVEN;
 }
 
+StartKind start_kind_of(const Replay *replay, const Attempt *attempt)
+{
+    return source_of(replay, attempt)->kind;
+}
+
 bool is_from_clean_pass(const Replay *replay, const Attempt *attempt)
 {
-    return source_of(replay, attempt)->kind == FROM_CLEAN_PASS;
+    return start_kind_of(replay, attempt) == FROM_CLEAN_PASS;
 }
 
 // Without walls, bots fall where real ones cannot.
@@ -110,6 +115,7 @@ static SimulatedPasses count_passes(const Replay *replay, StartKind kind)
         if (source_of(replay, attempt)->kind == kind && attempt->came_by) {
             count.passes++;
             count.failed += had_same_trouble(replay, attempt);
+            count.uncounted += attempt->troubled && !had_same_trouble(replay, attempt);
         }
     }
     return count;
@@ -127,7 +133,7 @@ static double rate_per_pass(const Replay *replay, const Evidence *evidence)
     double failing = logged_rate(&replay->logged);
     double rate = failing * failed_share(evidence->of_failed) +
                   (1 - failing) * failed_share(evidence->of_clean);
-    return evidence->same.count && rate == 0 ? NAN : rate;
+    return (evidence->same.count || !evidence->of_failed.passes) && rate == 0 ? NAN : rate;
 }
 
 static float distance_from_logs(const Replay *replay)

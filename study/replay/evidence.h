@@ -21,6 +21,8 @@ typedef struct {
     SimulatedPasses of_failed, of_clean;
 } Evidence;
 
+StartKind start_kind_of(const Replay *replay, const Attempt *attempt);
+
 // Such a trial gives the rate for each pass, but has no say in the verdict.
 bool is_from_clean_pass(const Replay *replay, const Attempt *attempt);
 

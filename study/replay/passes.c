@@ -130,6 +130,9 @@ static void end_pass(const Reading *reading, Watch *watch, uint32_t id)
         pass.from = row->position;
     pass.got_by = !focus_holds(&site->focus, pass.to) &&
                   nav_distance(pass.from, pass.to) > nav_distance(pass.from, center);
+    // A bot that gave up and went back the way it came may also end far from where it entered.
+    if (episode)
+        pass.got_by &= nav_distance(pass.from, pass.to) > nav_distance(center, pass.to);
     pass.intent = telling->intent;
     const TrackRow *last = &ARRAY_LAST(track->rows);
     pass.kept_until =

@@ -3,42 +3,60 @@
 #include "core/files.h"
 #include "ingest/trials/followers.h"
 #include "study/fix/local.h"
+#include "study/level/map_cache.h"
 #include "study/replay/verdict.h"
 #include "study/trials/rivals.h"
 
-// Takes `name`.
-static void add_arm(Replay *replay, char *name, NavLevel level)
+static const char ALL_FIXES[] = "all fixes";
+
+// Takes `name`, and `label` unless it is NULL for the same.
+static void add_arm(Replay *replay, char *name, char *label, NavLevel level)
 {
     ARRAY_PUSH(replay->arms, (ReplayArm){.variant.level = level});
     ARRAY_LAST(replay->arms).variant.name = name;
+    ARRAY_LAST(replay->arms).label = label ? label : mem_string(name);
 }
 
-// Takes `name`, which may be NULL for the fixes' own. A set that is already an arm adds nothing.
-static void add_fixed_arm(Replay *replay, char *name, NavFixSet fixes)
+// Likewise. A set that is already an arm adds nothing.
+static void add_tried_arm(Replay *replay, char *name, char *label, NavFixSet fixes)
 {
     ARRAY_EACH(const ReplayArm, arm, replay->arms) {
         if (arm->variant.level.fixes == fixes) {
             free(name);
+            free(label);
             return;
         }
     }
     NavLevel level = replay->experiment.origin;
     level.fixes = fixes;
-    add_arm(replay, name ? name : fixes_describe(replay->experiment.follower, fixes), level);
+    add_arm(replay, name, label, level);
 }
 
 static void add_tried_arms(Replay *replay, NavFixSet set)
 {
     const NavFollower *follower = replay->experiment.follower;
     replay->tried = replay->idle = set;
-    for (uint32_t fix = 0; fix < follower->fix_count; fix++)
+    for (uint32_t fix = 0; fix < follower->fix_count; fix++) {
+        const char *name = follower->fixes[fix].name;
         if (set >> fix & 1)
-            add_fixed_arm(replay, NULL, 1U << fix);
-    add_fixed_arm(replay, mem_string("all"), set);
-    for (uint32_t fix = 0; fix < follower->fix_count; fix++)
+            add_tried_arm(replay, mem_string(name), mem_format("only %s", name), 1U << fix);
+    }
+    add_tried_arm(replay, mem_string("all"), mem_string(ALL_FIXES), set);
+    for (uint32_t fix = 0; fix < follower->fix_count; fix++) {
+        const char *name = follower->fixes[fix].name;
         if (set >> fix & 1)
-            add_fixed_arm(replay, mem_format("all but %s", follower->fixes[fix].name),
-                          set & ~(1U << fix));
+            add_tried_arm(replay, mem_format("all but %s", name),
+                          mem_format("%s but %s", ALL_FIXES, name), set & ~(1U << fix));
+    }
+}
+
+// `names` are those of the fixes, as they were typed.
+static void add_named_arm(Replay *replay, const char *names, NavFixSet fixes)
+{
+    NavLevel level = replay->experiment.origin;
+    level.fixes = fixes;
+    add_arm(replay, mem_string(fixes ? names : "stock"),
+            fixes && strcmp(names, "all") == 0 ? mem_string(ALL_FIXES) : NULL, level);
 }
 
 static bool add_fix_arms(Replay *replay, const ReplayOptions *options, Error *error)
@@ -47,15 +65,13 @@ static bool add_fix_arms(Replay *replay, const ReplayOptions *options, Error *er
     NavFixSet fixes = 0, tried = 0;
     if (options->base_fixes && !fixes_parse(follower, options->base_fixes, &fixes, error))
         return false;
-    add_fixed_arm(replay, fixes ? mem_string(options->base_fixes) : NULL, fixes);
+    add_named_arm(replay, options->base_fixes, fixes);
     ARRAY_EACH(char *const, names, options->fixes) {
         if (!fixes_parse(follower, *names, &fixes, error))
             return false;
         tried |= fixes;
-        NavLevel level = replay->experiment.origin;
-        level.fixes = fixes;
         if (!options->try_fixes)
-            add_arm(replay, mem_string(fixes ? *names : "stock"), level);
+            add_named_arm(replay, *names, fixes);
     }
     if (options->try_fixes && (tried || fixes_parse(follower, "all", &tried, error)))
         add_tried_arms(replay, tried);
@@ -71,7 +87,12 @@ static bool add_mesh_arm(Replay *replay, const MeshFile *mesh, Error *error)
                     mesh->path);
     NavLevel level = experiment_level_on(&replay->experiment, mesh->mesh);
     level.fixes = replay->arms.items[0].variant.level.fixes;
-    add_arm(replay, mem_format("mesh %s", path_name(mesh->path)), level);
+    const MeshFile *own = replay->experiment.mesh_file;
+    char *bot = replay->arms.items[0].label;
+    replay->arms.items[0].label = mem_format("%s on %s", bot, mesh_label(own, mesh));
+    add_arm(replay, mem_format("mesh %s", path_name(mesh->path)),
+            mem_format("%s on %s", bot, mesh_label(mesh, own)), level);
+    free(bot);
     return true;
 }
 
@@ -80,7 +101,7 @@ static void add_edited_arm(Replay *replay, char *name, const EditedLevel *edited
 {
     NavLevel level = edited->level;
     level.fixes = replay->arms.items[0].variant.level.fixes;
-    add_arm(replay, name, level);
+    add_arm(replay, name, NULL, level);
 }
 
 static bool add_given_edits(Replay *replay, const ReplayOptions *options, Error *error)
@@ -103,7 +124,7 @@ static bool add_recast_arms(Replay *replay, const FollowerOptions *options, Erro
     bool ok = rivals_list(&replay->experiment, options, replay->arms.items[0].variant.level.fixes,
                           &rivals, error);
     ARRAY_EACH(const Variant, rival, rivals)
-        ARRAY_PUSH(replay->arms, (ReplayArm){.variant = *rival});
+        ARRAY_PUSH(replay->arms, (ReplayArm){*rival, .label = mem_string(rival->name)});
     ARRAY_FREE(rivals);
     return ok;
 }
@@ -150,7 +171,6 @@ bool replay_run(Replay *replay, const ReplayOptions *options, const MeshFile *ot
     if (!experiment_check_floor(experiment, error))
         return false;
     experiment->seed = options->seed;
-    replay->other_mesh = other_mesh;
     if (options->repeats)
         experiment->script.repeats = options->repeats;
     if (options->seconds > 0)

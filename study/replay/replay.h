@@ -42,6 +42,7 @@ static inline double logged_rate(const LoggedSpot *logged)
 // Of the trials that repeat one sort of logged pass: those that came by the spot, and failed there.
 typedef struct {
     size_t passes, failed;
+    size_t uncounted; // had trouble of another kind, or after the logged bot had moved on
 } SimulatedPasses;
 
 typedef struct {
@@ -51,9 +52,8 @@ typedef struct {
     StartsOrigin origin;
     Experiment experiment;
 
-    ARRAY(ReplayArm) arms;      // none when nothing could be run
-    const MeshFile *other_mesh; // that was to be compared; may be NULL
-    EditedLevel edited;         // of the arm for the options' edits
+    ARRAY(ReplayArm) arms; // none when nothing could be run
+    EditedLevel edited;    // of the arm for the options' edits
     EditedLevel cut;       // of the last arm when fixes are tried; zeroed when no link was at fault
     Edits cut_edits;       // that gave it
     ReplayVerdict verdict; // on the first arm

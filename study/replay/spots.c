@@ -154,9 +154,9 @@ static void doubt_other_graph(Replay *replay, const Site *site)
         return;
     bool failed = replay->verdict == REPRODUCED;
     char *reason = mem_format(
-        "%s%s not on the graph of the logs, which has %u nodes and %u links: add it to --maps",
-        failed ? replay->reason : "the trials passed,", failed ? "; but" : " but",
-        other->mesh_areas, other->mesh_links);
+        "%s. But the logs were played on another graph, of %u nodes and %u links, than the one "
+        "simulated: add theirs to --maps",
+        failed ? replay->reason : "the trials passed", other->mesh_areas, other->mesh_links);
     free(replay->reason);
     replay->reason = reason;
     replay->verdict = failed ? REPRODUCED : CANNOT_TELL;

@@ -165,7 +165,8 @@ static void add_held(StartTemplate shared, const Pass *pass, const Focus *focus)
         start->bot.last_area = last_area_before(pass, mesh);
 }
 
-static void explain(StartsOrigin *origin, const Site *site, bool had_a_goal, bool goal_given)
+static void explain(StartsOrigin *origin, const Site *site, const NavWorld *world, bool had_a_goal,
+                    bool goal_given)
 {
     size_t by_kind[FROM_CLEAN_PASS + 1] = {0}, guessed = 0;
     ARRAY_EACH(const StartSource, source, origin->sources) {
@@ -179,9 +180,12 @@ static void explain(StartsOrigin *origin, const Site *site, bool had_a_goal, boo
             "there is no goal: the logs have no goal_x, goal_y and goal_z, and no bot got "
             "past the spot; log those columns, or give one with --to X,Y,Z";
     else if (!by_kind[FROM_FAILED_PASS] && !by_kind[FROM_WHERE_HELD])
-        origin->obstacle = "every logged position there is inside a solid or outside the map: "
-                           "check that the world is the "
-                           "one the logs were made on, and that --agent is the right size";
+        origin->obstacle =
+            world->approximated
+                ? "without a world the mesh is the floor, and every logged position there is "
+                  "under it or outside it: give the map with --world or --maps"
+                : "every logged position there is inside a solid or outside the map: check that "
+                  "the world is the one the logs were made on, and that --agent is the right size";
     if (origin->obstacle)
         return;
     Text account = {0};
@@ -229,7 +233,7 @@ StartsOrigin add_logged_starts(const Site *site, const NavVec *goal, const Agent
         if (pass->trouble)
             add_held(shared, pass, &site->focus);
     }
-    explain(&origin, site, had_a_goal, goal != NULL);
+    explain(&origin, site, experiment->origin.world, had_a_goal, goal != NULL);
     return origin;
 }
 

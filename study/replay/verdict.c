@@ -2,6 +2,7 @@
 
 #include "stats/peaks.h"
 #include "study/level/place.h"
+#include "study/level/world_fit.h"
 #include "study/replay/blocker.h"
 #include "study/replay/evidence.h"
 
@@ -62,16 +63,21 @@ static void describe_trouble(const Replay *replay, const Share *share, Text *rea
         [NAV_NO_PATH] = "had no path to the goal",
         [NAV_GAVE_UP] = "lost time and then gave up",
         [NAV_DIED] = "died",
-        [NAV_STALLED] = "went nowhere and reported nothing",
+        [NAV_STALLED] = "stopped moving, with no stuck event",
         [NAV_OUT_OF_TIME] = "ran out of time",
         [NAV_NOT_SIMULATED] = "lost time and then went on",
     };
     const Attempt *typical = share->typical;
     char *place = place_text(&replay->experiment.frame, typical->trouble_at);
-    text_format(
-        reason, "%zu of %zu trials %s%s%s: %zu %s, as at %s", share->count, share->trials,
-        replay->focus.given ? "from failed passes " : "", share->arrived ? "had trouble" : "failed",
-        replay->focus.given ? " at the spot" : "", share->alike, HOW[typical->outcome], place);
+    text_format(reason, "%zu of %zu trials %s%s. ", share->count, share->trials,
+                share->arrived ? "had trouble" : "failed",
+                replay->focus.given ? " at the spot, repeating passes that failed in the logs"
+                                    : "");
+    if (share->alike == share->count)
+        text_format(reason, "The bot %s", HOW[typical->outcome]);
+    else
+        text_format(reason, "In %zu the bot %s", share->alike, HOW[typical->outcome]);
+    text_format(reason, ". One such was at %s", place);
     free(place);
     blocker_describe(&replay->experiment, &replay->arms.items[0].variant.level, &replay->focus,
                      typical, reason);
@@ -141,7 +147,8 @@ static bool were_held_in_thin_air(const Replay *replay)
 
 // Trials that could not show whether the bot gets by.
 typedef struct {
-    size_t trials, came_by, cut_short, no_path;
+    size_t trials, came_by, cut_short, no_path, died;
+    bool had_run_up;     // some began before the spot
     const char *lacking; // what stopped a bot before it was past the place
 } Shortfall;
 
@@ -154,11 +161,26 @@ static Shortfall find_shortfall(const Replay *replay)
         shortfall.trials++;
         shortfall.no_path += attempt->outcome == NAV_NO_PATH;
         shortfall.came_by += attempt->came_by;
+        shortfall.died += attempt->outcome == NAV_DIED;
+        shortfall.had_run_up |=
+            replay->focus.given && start_kind_of(replay, attempt) == FROM_FAILED_PASS;
         shortfall.cut_short += attempt->outcome == NAV_OUT_OF_TIME && !attempt->got_past;
         if (attempt->lacking && !attempt->got_past)
             shortfall.lacking = attempt->lacking;
     }
     return shortfall;
+}
+
+static bool describe_world_misfit(const Experiment *experiment, Text *reason)
+{
+    char *misfit = experiment->follower->keeps_to_mesh
+                       ? NULL
+                       : world_misfit(experiment->origin.mesh, experiment->origin.world,
+                                      experiment->agents.items[0]);
+    bool found = misfit;
+    text_add(reason, found ? misfit : "");
+    free(misfit);
+    return found;
 }
 
 // False when nothing casts doubt on trials that passed.
@@ -176,8 +198,10 @@ static bool describe_doubt(const Replay *replay, Text *reason)
             reason,
             "%s, and the simulated ones had no path to their goals in %zu of %zu trials: %s",
             logged_trouble(replay), shortfall.no_path, shortfall.trials, CHECK_THE_MESH);
-    } else if (!shortfall.came_by) {
-        text_format(reason, "no trial came by the spot: %s", CHECK_THE_MESH);
+    } else if (describe_world_misfit(&replay->experiment, reason)) {
+        return true;
+    } else if (!shortfall.came_by || (shortfall.had_run_up && !replay->of_failed.passes)) {
+        text_format(reason, "no trial came by the spot on its way to the goal: %s", CHECK_THE_MESH);
     } else if (ignores_the_world(&replay->experiment)) {
         text_format(reason, "the bots got by, but %s", WORLD_IGNORED);
     } else if (replay->experiment.origin.world->approximated) {
@@ -186,6 +210,9 @@ static bool describe_doubt(const Replay *replay, Text *reason)
                         ? ", and the bots that died may only have lacked a wall"
                         : "",
                     GIVE_THE_MAP);
+    } else if (2 * shortfall.died > shortfall.trials) {
+        text_format(reason, "the bot died in %zu of %zu trials: %s", shortfall.died,
+                    shortfall.trials, CHECK_THE_WORLD);
     } else {
         const NavPart *part =
             replay->focus.given
@@ -239,7 +266,9 @@ static void describe_passing(const Replay *replay, const Evidence *evidence, Tex
     else
         text_add(reason, "none");
     text_format(reason, " of %zu trials %s", same->trials,
-                replay->focus.given ? "from failed passes had that trouble at the spot" : "failed");
+                replay->focus.given
+                    ? "had that trouble at the spot, repeating passes that failed in the logs"
+                    : "failed");
     if (same->count)
         text_add(reason, ", which is about this bot's usual failure rate");
     if (replay->focus.given)

@@ -92,7 +92,7 @@ static char *name_arm(const SimulationArm *arm, const SimulationArm *other, cons
     Text name = {0};
     char *agents = name_agents(&arm->experiment), *others = name_agents(&other->experiment);
     if (other->mesh && arm->mesh != other->mesh)
-        text_add(&name, path_name(arm->mesh->path));
+        text_add(&name, mesh_label(arm->mesh, other->mesh));
     if (other->mesh && arm->experiment.follower != other->experiment.follower)
         text_add_item(&name, " with ", follower_label(arm->experiment.follower));
     if (other->mesh && strcmp(agents, others) != 0)

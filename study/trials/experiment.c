@@ -194,7 +194,11 @@ bool start_is_possible(const Experiment *experiment, const Start *start, const N
         return false;
     }
     NavFit fit = start_fit(agent, level, at);
-    if (!fit.found)
+    if (!fit.found && level->world->approximated)
+        snprintf(why, NAV_REFUSAL_BYTES,
+                 "it is under %.80s, and without --world the mesh is the floor",
+                 level->world->parts[fit.part].name);
+    else if (!fit.found)
         snprintf(why, NAV_REFUSAL_BYTES, "it is inside '%.80s'",
                  level->world->parts[fit.part].name);
     return fit.found;

@@ -204,7 +204,7 @@ TEST(a_failure_on_another_graph_says_so_and_names_the_edit_that_clears_it)
                           "$CORPUS/argus/logs/ab_dm4_chat.log --spot dm4@582,-28,-104 --try-fixes");
     assert_string_equal(string_at(replay, "verdict"), "reproduced");
     assert_contains(string_at(replay, "reason"),
-                    "but not on the graph of the logs, which has 142 nodes");
+                    "the logs were played on another graph, of 142 nodes");
     json_t *arms = json_at(replay, "arms"), *cut = json_array_get(arms, json_array_size(arms) - 1);
     assert_string_equal(string_at(cut, "name"), "delete 119");
     assert_true(number_at(cut, "troubled") * 10 < number_at(json_array_get(arms, 0), "troubled"));

@@ -71,7 +71,7 @@ TEST(a_log_without_goals_or_a_frame_replays_too)
                                     "corridor.ini --spot corridor@20,0,1.5 --repeats 1");
     assert_contains(told, "2 failed and 0 clean passes, with 2 other bots");
     assert_contains(told, "4 goals are guessed");
-    assert_contains(told, "2 of 2 trials from failed passes failed");
+    assert_contains(told, "2 of 2 trials failed at the spot");
     shell_output("snag nav export " SCENES "corridor.ini -o corridor.mset");
     assert_contains(
         shell_output("snag report bare.csv --nav corridor.mset -o out && cat out/report.json"),

@@ -98,7 +98,7 @@ TEST(the_second_arms_mesh_and_the_choice_of_events_are_kept)
         "--world " LOGS "/maps/demo_yard.ini --vs-nav " LOGS "/other.ini --events fell_off "
         "--map demo_yard --top 1",
         "snag-report");
-    assert_contains(markdown, "| mesh demo_yard.ini |");
+    assert_contains(markdown, "| stock on demo_yard.ini |");
 }
 
 TEST(arms_that_facts_mark_and_watched_spots_and_settings_are_kept)

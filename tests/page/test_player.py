@@ -60,7 +60,7 @@ class PlayerTest(PageTest):
         replay = self.snag("demo", "--format", "json", output="demo")["replays"][0]
         self.open("demo", NARROW, fragment=f"#{replay['spot']}")
         self.assertIn(f"reproduced: {replay['reason']}.", self.texts("#panel p"))
-        arms = {arm["name"]: arm for arm in replay["arms"]}
+        arms = {arm["label"]: arm for arm in replay["arms"]}
         logged, stock, cure = self.texts(".reels .segments button")
         self.assertEqual((logged, stock, arms[cure]["effect"]), ("from the logs", "stock", "cures"))
         self.assertIn("had trouble here", self.texts(".reels figcaption")[1])

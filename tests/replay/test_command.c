@@ -65,12 +65,12 @@ TEST(trying_fixes_tells_the_mesh_from_the_follower)
 
     const char *table = shell_output("snag replay two.ini --try-fixes --agent recon --repeats 1 "
                                      "--fix steer-on,loop-guard,usable-path");
-    assert_contains(table, "all but steer-on");
+    assert_contains(table, "all fixes but steer-on");
     assert_lacks(table, "usable-path");
     assert_contains(table, "Not shown: 2 arms");
     table = shell_output(
         "snag replay two.ini --try-fixes --agent recon --repeats 1 --fix steer-on,usable-path");
-    assert_contains(table, "\nsteer-on "); // though it is also all but a fix that never acted
+    assert_contains(table, "\nonly steer-on "); // though it is also all but a fix that never acted
 
     replay = shell_json("snag replay two.ini --try-fixes --agent recon --repeats 1");
     assert_contains(string_at(replay, "conclusion"), "Too few trials fail to tell");
@@ -154,7 +154,8 @@ TEST(what_is_not_simulated_is_said)
         {"[solid gate]\nbox = 300..308, 0..200, 0..100\nkind = door", "cannot_tell", "door 'gate'"},
         {"[solid pond]\nbox = 300..400, 0..200, 0..9\nkind = water", "not_reproduced", "none of 3"},
         {"[solid lift]\nbox = 300..400, 0..200, 0..9\nkind = mover", "cannot_tell", "mover 'lift'"},
-        {"[solid wall]\nbox = 300..308, 0..200, 0..300", "reproduced", "ended stuck, as at 28"},
+        {"[solid wall]\nbox = 300..308, 0..200, 0..300", "reproduced",
+         "ended stuck. One such was at 28"},
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         scratch_file("case.ini", formatted("%s%s\n", FLOOR, CASES[i][0]));

@@ -95,6 +95,7 @@ TEST(a_replay_names_the_thing_and_says_what_each_rate_counts)
     assert_contains(text, "100.0 % do: 8 of 8 repeats of a failed pass");
     assert_contains(text, "leaves out 8 trials");
     assert_lacks(text, "step_height");
+    assert_contains(text, "bake it again with the solid included");
     assert_contains(shell_output("snag replay feet.csv --nav level.tscn --spot level@19.5,0,-4 "
                                  "--to 25,0,-4 --repeats 8" WALKER),
                     "The step there is 0.30 m high, and this agent's step_height is 0.15 m");
@@ -109,6 +110,79 @@ TEST(bots_are_sent_over_a_mesh_that_floats_as_bakes_do)
     const char *text = shell_output("snag check level.tscn --simulate --agent character" WALKER);
     assert_contains(text, "What to do\n\n- obstacle: ");
     assert_lacks(text, "no_floor");
+}
+
+static const char *write_world(const char *name, const double low[3], const double high[3])
+{
+    scratch_file(name, formatted("%s%s", box("Floor", (double[]){-2, -1, -8}, (double[]){32, 0, 8}),
+                                 box("Thing", low, high)));
+    return name;
+}
+
+TEST(heights_count_from_the_worlds_floor_however_the_mesh_floats)
+{
+    static const struct {
+        double low[3], high[3];
+        const char *kind; // NULL for no finding
+    } THINGS[] = {
+        {{7, 0, -8}, {8, 1, 8}, "area_cut"},      {{7, 0, -1}, {8, 1, 1}, "obstacle"},
+        {{6, 1.3, -8}, {9, 3, 8}, "low_ceiling"}, {{6, 2.05, -8}, {9, 3, 8}, NULL},
+        {{7, 0, -8}, {8, 0.1, 8}, NULL},
+    };
+    static const double RISES[] = {0, 0.25, 0.5, 0.75};
+    for (size_t i = 0; i < COUNT_OF(THINGS) * COUNT_OF(RISES); i++) {
+        size_t thing = i / COUNT_OF(RISES);
+        write_mesh("floats.tscn", RISES[i % COUNT_OF(RISES)], false);
+        json_t *result =
+            shell_json("snag check floats.tscn --agent character --world %s",
+                       write_world("thing.obj", THINGS[thing].low, THINGS[thing].high));
+        assert_int_equal(count_at(result, "findings"), THINGS[thing].kind != NULL);
+        if (THINGS[thing].kind)
+            assert_string_equal(string_at(result, "findings.0.kind"), THINGS[thing].kind);
+    }
+    assert_contains(shell_output("snag check level.tscn"), "that the mesh was baked for");
+    assert_lacks(shell_output("snag check level.tscn --agent character"), "baked for");
+}
+
+#define AT_CRATE " --nav level.tscn --spot level@5.5,0,0 --repeats 4 --follower walker"
+
+TEST(trials_that_tested_nothing_do_not_clear_a_spot)
+{
+    write_world("open.obj", (double[]){30, 0, 6}, (double[]){31, 1, 7});
+    shell_output("awk '/^v /{print \"v\", $2, -$4, $3; next} 1' level.obj > z-up.obj");
+    scratch_file("pit.obj",
+                 formatted("%s%s", box("Near", (double[]){-2, -1, -8}, (double[]){8, 0, 8}),
+                           box("Far", (double[]){11, -1, -8}, (double[]){32, 0, 8})));
+    // This bot gives up at the crate, and walks back past where it came in.
+    Text rows = {0};
+    text_add(&rows, "# map=level\ntime,npc,pos_x,pos_y,pos_z\n");
+    for (int i = 0; i < 70; i++) {
+        double t = i / 5.0;
+        text_format(&rows, "%g,b,%g,0,0.2\n", t, t < 9 ? fmax(13 - 3 * t, 7.5) : 7.5 + 4 * (t - 9));
+    }
+    scratch_file("back.csv", rows.bytes);
+    text_free(&rows);
+    static const struct {
+        const char *options, *verdict, *reason;
+    } CASES[] = {
+        {"feet.csv --world open.obj --to 12,0,0", "not_reproduced", "none of 8 trials"},
+        {"feet.csv --world z-up.obj --to 12,0,0", "cannot_tell", "'# up=z'"},
+        {"feet.csv --world pit.obj --to 14,0,0", "cannot_tell", "died in 8 of 8 trials"},
+        {"feet.csv --to 12,0,0", "cannot_tell", "give the map with --world"},
+        {"back.csv --world level.obj", "cannot_tell", "there is no goal"},
+        {"back.csv --world level.obj --to 28,0,0", "cannot_tell", "no trial came by the spot"},
+        {"back.csv --world level.obj --to 1,0,0", "reproduced", "'Crate'"},
+    };
+    for (size_t i = 0; i < COUNT_OF(CASES); i++) {
+        json_t *result = shell_json("snag replay %s" AT_CRATE, CASES[i].options);
+        assert_contains(string_at(result, "reason"), CASES[i].reason);
+        assert_string_equal(string_at(result, "verdict"), CASES[i].verdict);
+        assert_int_equal(warning_in(result, "world_mismatch") != NULL,
+                         strstr(CASES[i].options, "z-up") != NULL);
+        assert_lacks(shell_output("snag replay %s" AT_CRATE, CASES[i].options), " 0 of 0 ");
+    }
+    assert_refused(shell("snag replay level.tscn --follower walker --from 1,0,0 --to 12,0,0"),
+                   "without --world");
 }
 
 TEST(a_simulation_that_tried_nothing_is_no_pass)
@@ -160,9 +234,11 @@ TEST(a_spot_is_explained_by_the_mesh_that_it_was_played_on)
     json_t *result = shell_json("snag hotspots feet.csv --vs spared.csv --nav lane.tscn "
                                 "--vs-nav level.tscn --world level.obj");
     assert_true(json_is_null(json_at(spot_at_crate(result), "cause")));
-    assert_contains(shell_output("snag replay level.tscn --vs-nav lane.tscn --from 1,0,0 "
-                                 "--to 12,0,0" WALKER),
-                    "stock on level.tscn");
+    const char *table =
+        shell_output("mkdir -p new && cp lane.tscn new/level.tscn && snag replay "
+                     "level.tscn --vs-nav new/level.tscn --from 1,0,0 --to 12,0,0" WALKER);
+    assert_contains(table, "\nstock on level.tscn ");
+    assert_contains(table, "\nstock on new/level.tscn ");
 }
 
 #define ROUTE " --from -110,-130,0 --to 96,-130,0"
@@ -193,6 +269,8 @@ int main(void)
         cmocka_unit_test(a_log_of_centres_is_pointed_out_and_can_be_declared),
         cmocka_unit_test(a_replay_names_the_thing_and_says_what_each_rate_counts),
         cmocka_unit_test(bots_are_sent_over_a_mesh_that_floats_as_bakes_do),
+        cmocka_unit_test(heights_count_from_the_worlds_floor_however_the_mesh_floats),
+        cmocka_unit_test(trials_that_tested_nothing_do_not_clear_a_spot),
         cmocka_unit_test(a_simulation_that_tried_nothing_is_no_pass),
         cmocka_unit_test(an_agent_of_the_walker_asks_for_that_follower),
         cmocka_unit_test(a_spot_is_explained_by_the_mesh_that_it_was_played_on),

@@ -58,6 +58,21 @@ TEST(the_simulated_rate_is_for_all_passes_and_the_solid_is_named)
     assert_near(number_at(replay, "simulated_rate"), 0.25, 0.03);
 }
 
+// The logged bots that got by died just beyond the crate, before a simulated one is seen to be
+// stuck.
+TEST(trouble_that_the_rate_leaves_out_is_accounted_for)
+{
+    scratch_file("hall.ini", FLOOR "[solid crate]\nbox = 16..80, -200..200, 0..300\n" AREAS LINKS);
+    write_log("whole.csv", 6, 6, -60, "stuck", EAST);
+    shell_output("awk -F, -v OFS=, '$4 == 50 && $3 > 100 {if ($3 > 200) next; $3 = 110; "
+                 "$7 = \"death\"; $1 -= 0.4} 1' whole.csv > hall.csv");
+    const char *text = shell_output(REPLAY_HALL " --repeats 1");
+    assert_contains(text, "0 of 6 repeats of a clean pass");
+    assert_contains(text, "The tables count 6 more as trouble");
+    assert_lacks(shell_output("cp whole.csv hall.csv && " REPLAY_HALL " --repeats 1"),
+                 "The tables count");
+}
+
 TEST(another_kind_of_failure_is_not_the_logged_one)
 {
     scratch_file("hall.ini", FLOOR WEST_END DECK);
@@ -210,17 +225,18 @@ TEST(what_holds_the_bot_is_what_is_blamed)
     }
 }
 
-// A letter for each trial: arrived, Troubled and arrived, Stuck at the spot, failed elsewhere, gave
-// up, or cut short.
+// A letter for each trial: arrived, Troubled and arrived, Stuck or staLLed at the spot, failed
+// elsewhere, gave up, or cut short.
 static ReplayArm arm_of(const char *trials)
 {
     ReplayArm arm = {0};
     for (const char *letter = trials; *letter; letter++) {
         Attempt attempt = {.outcome = strchr("aT", *letter) ? NAV_REACHED
                                       : *letter == 'g'      ? NAV_GAVE_UP
+                                      : *letter == 'L'      ? NAV_STALLED
                                       : *letter == 'c'      ? NAV_OUT_OF_TIME
                                                             : NAV_STUCK,
-                           .troubled = strchr("TS", *letter),
+                           .troubled = strchr("TSL", *letter),
                            .cut_short = *letter == 'c'};
         arm.troubled += attempt.troubled;
         arm.outcomes[attempt.outcome]++;
@@ -251,6 +267,19 @@ TEST(an_effect_counts_trouble_and_arrivals_apart)
         replay_arm_free(&base);
         replay_arm_free(&arm);
     }
+}
+
+TEST(an_arm_that_helps_says_which_bad_endings_rose)
+{
+    ReplayArm base = arm_of("SSLLLLLLLLLL"), arm = arm_of("SSSaaaaaaaaa");
+    replay_arm_compare(&arm, &base);
+    assert_int_equal(arm.effect, EFFECT_HELPS);
+    Text losses = {0};
+    replay_arm_write_losses(&losses, &arm, &base);
+    assert_string_equal(text_string(&losses), ", 1 more end stuck");
+    text_free(&losses);
+    replay_arm_free(&base);
+    replay_arm_free(&arm);
 }
 
 TEST(a_ladder_that_gets_clearly_worse_misses_its_marks)
@@ -299,6 +328,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_simulated_rate_is_for_all_passes_and_the_solid_is_named),
+        cmocka_unit_test(trouble_that_the_rate_leaves_out_is_accounted_for),
+        cmocka_unit_test(an_arm_that_helps_says_which_bad_endings_rose),
         cmocka_unit_test(another_kind_of_failure_is_not_the_logged_one),
         cmocka_unit_test(trouble_at_a_solid_near_by_is_not_the_logged_one),
         cmocka_unit_test(a_world_that_lacks_the_logged_floor_cannot_clear_a_spot),
