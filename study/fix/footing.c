@@ -23,7 +23,8 @@ bool goal_is_hopeless(const Experiment *experiment, const NavAgent *agent, NavVe
                 NavVec from = nav_raised(at, (float)rung * FOOTING_HEIGHT);
                 NavTrace down = nav_world_trace(world, hull, from, nav_raised(at, -FOOTING_HEIGHT),
                                                 NAV_BLOCKS_BODY);
-                if (!down.start_solid && down.normal.z >= NAV_GROUND_NORMAL_Z)
+                if (!down.start_solid && down.normal.z >= NAV_GROUND_NORMAL_Z &&
+                    fabsf(down.end.z - goal.z) <= NAV_ARRIVAL_HEIGHT)
                     return false;
             }
         }

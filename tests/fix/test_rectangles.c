@@ -1,6 +1,7 @@
 // The parts of the search that only a mesh of rectangles has.
 #include "study/fix/candidates.h"
 #include "study/fix/diff_gates.h"
+#include "study/fix/footing.h"
 #include "study/fix/local.h"
 #include "tests/support/meshes.h"
 #include "tests/support/testing.h"
@@ -161,12 +162,27 @@ TEST(a_ledge_with_a_wall_just_behind_it_needs_a_thin_area)
     close_scene(&opened);
 }
 
+// Else the trips to it make a spot that no edit can help, and that no replay shows.
+TEST(a_goal_just_out_of_reach_of_the_floor_is_hopeless)
+{
+    Opened opened;
+    open_scene(&opened, "[scene]\nversion = 1\n[solid floor]\nbox = 0..200, 0..200, -16..0\n"
+                        "[area a]\nspan = 0..200, 0..200\nz = 0\n");
+    const Experiment *experiment = &opened.experiment;
+    const NavAgent *agent = experiment->agents.items[0];
+    assert_false(
+        goal_is_hopeless(experiment, agent, (NavVec){100, 100, NAV_ARRIVAL_HEIGHT - 0.2f}));
+    assert_true(goal_is_hopeless(experiment, agent, (NavVec){100, 100, NAV_ARRIVAL_HEIGHT + 0.2f}));
+    close_scene(&opened);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(edits_are_held_to_the_gates_of_nav_diff),
         cmocka_unit_test(a_first_trial_that_no_edit_can_help_does_not_end_the_race),
         cmocka_unit_test(a_ledge_with_a_wall_just_behind_it_needs_a_thin_area),
+        cmocka_unit_test(a_goal_just_out_of_reach_of_the_floor_is_hopeless),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
