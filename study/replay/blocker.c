@@ -26,7 +26,8 @@ typedef struct {
     bool *beside;      // likewise
     NavBody body;
     double seconds;
-    float distance; // of the body from the trouble
+    float distance;            // of the body from the trouble
+    size_t samples, on_ladder; // of the body there
 } Snapshot;
 
 static void watch(void *context, NavMoment moment)
@@ -39,6 +40,8 @@ static void watch(void *context, NavMoment moment)
         distance > nav_max(snapshot->distance, AT_THE_TROUBLE))
         return;
     snapshot->distance = distance;
+    snapshot->samples += distance <= AT_THE_TROUBLE;
+    snapshot->on_ladder += distance <= AT_THE_TROUBLE && moment.body->move == NAV_MOVE_LADDER;
     snapshot->body = *moment.body;
     snapshot->seconds = moment.seconds;
     for (uint32_t bot = 0; bot < snapshot->bots.bots.count; bot++)
@@ -270,6 +273,8 @@ static void blame_link(const Snapshot *snapshot, Text *text)
     uint32_t ladder = nav_mesh_nearest_ladder(mesh, snapshot->body.position, LADDER_RANGE).index;
     if (ladder != NAV_NONE) {
         text_format(text, "; it is at ladder %u", mesh->ladders[ladder].id);
+    } else if (2 * snapshot->on_ladder > snapshot->samples) {
+        text_add(text, "; it is on a ladder of the map that the mesh lacks");
     } else if (snapshot->attempt->link != NAV_NONE) {
         const NavLink *link = &mesh->links[snapshot->attempt->link];
         text_format(text, "; it %s the %s link %u > %u",

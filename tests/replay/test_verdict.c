@@ -324,6 +324,14 @@ TEST(trouble_only_where_the_bot_was_held_gives_no_rate_of_zero)
     assert_true(json_is_null(json_at(replay, "simulated_rate")));
 }
 
+TEST(a_ladder_that_the_mesh_lacks_is_blamed)
+{
+    shell_output(
+        "sed '/^.ladder/,/^$/d' \"$SOURCE/fixtures/scenes/ladder-walk-past.ini\" > lacks.ini");
+    assert_contains(string_at(shell_json("snag replay lacks.ini --repeats 2"), "reason"),
+                    "on a ladder of the map that the mesh lacks");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -344,6 +352,7 @@ int main(void)
         cmocka_unit_test(a_ladder_that_gets_clearly_worse_misses_its_marks),
         cmocka_unit_test(a_ladder_without_its_map_counts_the_bots_that_fell),
         cmocka_unit_test(trouble_only_where_the_bot_was_held_gives_no_rate_of_zero),
+        cmocka_unit_test(a_ladder_that_the_mesh_lacks_is_blamed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
