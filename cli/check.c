@@ -78,7 +78,7 @@ static bool list_findings(Invocation *invocation, const CheckedFiles *files, siz
     bool ok = check_gates_judge(&question->gates, last, error);
     if (ok && plot) {
         Figure figure = check_figure(last, question->top);
-        ok = figure_save(&figure, plot, &invocation->warnings, error);
+        ok = figure_save(&figure, plot, &invocation->plots, &invocation->warnings, error);
     }
     if (ok) {
         check_list_warnings(last, &invocation->warnings);

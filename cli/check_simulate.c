@@ -55,7 +55,7 @@ static bool report(Invocation *invocation, const Simulation *simulation, const c
         return false;
     if (plot) {
         Figure figure = simulation_figure(simulation, question->top);
-        if (!figure_save(&figure, plot, &invocation->warnings, error))
+        if (!figure_save(&figure, plot, &invocation->plots, &invocation->warnings, error))
             return false;
     }
     simulation_warnings(simulation, &invocation->warnings);

@@ -56,6 +56,7 @@ struct Invocation {
     uint64_t seed;
     unsigned jobs;
     Warnings warnings; // printed when the command ends
+    Strings plots;     // the files that --plot drew
     bool gate_failed;
 };
 
@@ -86,7 +87,7 @@ bool choose_word(const char *word, const char *origin, const char *const *choice
 // An error for a command that was given too few or too many plain arguments.
 bool refuse_usage(const Invocation *invocation, const char *problem, Error *error);
 
-// Prints the result in the chosen format, with the invocation's warnings, and frees it.
+// Prints the result in the chosen format, with the invocation's plots and warnings, and frees it.
 bool print_result(Invocation *invocation, Result *result, Error *error);
 bool print_text(const Text *text, Error *error);
 void print_error(const Error *error);

@@ -66,7 +66,7 @@ static bool draw(Invocation *invocation, const Comparison *comparison, Error *er
     if (!path)
         return true;
     if (forest_figure(comparison, &figure))
-        return figure_save(&figure, path, &invocation->warnings, error);
+        return figure_save(&figure, path, &invocation->plots, &invocation->warnings, error);
     warn(&invocation->warnings, "nothing_to_plot",
          "%s was not drawn, because no row has a ratio. Choose other metrics, or pass --scale "
          "ratio.",

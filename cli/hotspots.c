@@ -22,21 +22,22 @@ static bool draw(Invocation *invocation, LogRun *logs, const Hotspots *hotspots,
     Strings stems = spots_figure_stems(hotspots);
     Outputs outputs = {0};
     Listing files = {0};
-    bool ok = true, drawn = false;
+    bool ok = true;
     for (size_t i = 0; ok && i < stems.count; i++) {
         char *file = stems.count == 1 ? mem_string(path)
                                       : mem_format("%.*s-%s%s", (int)(ending - path), path,
                                                    stems.items[i], ending);
         Figure figure = {0};
-        ok = spots_figure(&hotspots->maps.items[i], &logs->dataset, logs->map_cache, &figure,
-                          error) &&
-             figure_stage(&figure, file, &outputs, &drawn, &invocation->warnings, error);
+        ok =
+            spots_figure(&hotspots->maps.items[i], &logs->dataset, logs->map_cache, &figure,
+                         error) &&
+            figure_stage(&figure, file, &outputs, &invocation->plots, &invocation->warnings, error);
         listing_add(&files, "%s", file);
         figure_free(&figure);
         free(file);
     }
     ok = ok && outputs_commit(&outputs, error);
-    if (ok && drawn && stems.count > 1)
+    if (ok && invocation->plots.count && stems.count > 1)
         warn(&invocation->warnings, "several_plots",
              "Each map has a picture of its own: %s. Pass --map NAME for one under the name given.",
              listing_text(&files));

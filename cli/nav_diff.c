@@ -23,7 +23,7 @@ static bool report(Invocation *invocation, const MeshDiff *diff, Gates *gates, s
     bool ok = true;
     if (plot) {
         Figure figure = diff_figure(diff, &changes, top, &invocation->warnings);
-        ok = figure_save(&figure, plot, &invocation->warnings, error);
+        ok = figure_save(&figure, plot, &invocation->plots, &invocation->warnings, error);
     }
     if (ok) {
         Result result = result_new();

@@ -280,4 +280,5 @@ void invocation_free(Invocation *invocation)
     ARRAY_FREE(invocation->given);
     ini_free(&invocation->config);
     warnings_free(&invocation->warnings);
+    strings_free(&invocation->plots);
 }

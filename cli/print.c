@@ -1,4 +1,6 @@
 #include "cli/command.h"
+#include "core/files.h"
+#include "core/os.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -14,6 +16,10 @@ bool print_text(const Text *text, Error *error)
 
 bool print_result(Invocation *invocation, Result *result, Error *error)
 {
+    // Markdown gets pasted elsewhere, where a full path would only show the user's folders.
+    ARRAY_EACH(char *const, plot, invocation->plots)
+        document_image(&result->document, path_name(*plot),
+                       os_path_is_absolute(*plot) ? path_name(*plot) : *plot);
     Text text = {0};
     result_render(result, invocation->format, &invocation->warnings, &text);
     bool ok = print_text(&text, error);

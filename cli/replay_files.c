@@ -61,12 +61,12 @@ static bool stage_logs(Outputs *outputs, const char *root, const Replay *replay,
     return ok;
 }
 
-static bool stage_plot(Outputs *outputs, const char *path, const Replay *replay, Warnings *warnings,
-                       Error *error)
+static bool stage_plot(Outputs *outputs, const char *path, const Replay *replay,
+                       Invocation *invocation, Error *error)
 {
     Figure figure = replay_figure(replay);
-    bool drawn;
-    bool ok = figure_stage(&figure, path, outputs, &drawn, warnings, error);
+    bool ok =
+        figure_stage(&figure, path, outputs, &invocation->plots, &invocation->warnings, error);
     figure_free(&figure);
     return ok;
 }
@@ -96,7 +96,7 @@ bool replay_write_files(Invocation *invocation, const Replay *replay, Error *err
         return true;
     }
     Outputs outputs = {0};
-    bool ok = (!plot || stage_plot(&outputs, plot, replay, &invocation->warnings, error)) &&
+    bool ok = (!plot || stage_plot(&outputs, plot, replay, invocation, error)) &&
               (!scene || stage_scene(&outputs, scene, replay, error)) &&
               (!logs || stage_logs(&outputs, logs, replay, error)) &&
               outputs_commit(&outputs, error);

@@ -121,20 +121,20 @@ bool figures_stage(FigureFile *files, size_t count, unsigned jobs, Outputs *outp
     return ok;
 }
 
-bool figure_stage(const Figure *figure, const char *path, Outputs *outputs, bool *drawn,
+bool figure_stage(const Figure *figure, const char *path, Outputs *outputs, Strings *drawn,
                   Warnings *warnings, Error *error)
 {
     FigureFile file = {figure, path, false};
     bool ok = figures_stage(&file, 1, 1, outputs, warnings, error);
-    *drawn = file.drawn;
+    if (file.drawn)
+        strings_add(drawn, path);
     return ok;
 }
 
-bool figure_save(Figure *figure, const char *path, Warnings *warnings, Error *error)
+bool figure_save(Figure *figure, const char *path, Strings *drawn, Warnings *warnings, Error *error)
 {
     Outputs outputs = {0};
-    bool drawn;
-    bool ok = figure_stage(figure, path, &outputs, &drawn, warnings, error) &&
+    bool ok = figure_stage(figure, path, &outputs, drawn, warnings, error) &&
               outputs_commit(&outputs, error);
     outputs_discard(&outputs);
     figure_free(figure);

@@ -32,9 +32,9 @@ void figure_write(Figure *figure, double x, double y, TextSide side, const char 
 // Whether the path ends in .svg or .png; if not, an error that names the option.
 bool figure_check_path(const char *path, const char *option, Error *error);
 
-// Stages the picture, as SVG or PNG by the path's ending. When gnuplot is missing or fails, that
-// is a warning and `*drawn` is false, so that the tables are still written.
-bool figure_stage(const Figure *figure, const char *path, Outputs *outputs, bool *drawn,
+// Stages the picture, as SVG or PNG by the path's ending, and adds the path to `drawn`. When
+// gnuplot is missing or fails, that is only a warning, so that the tables are still written.
+bool figure_stage(const Figure *figure, const char *path, Outputs *outputs, Strings *drawn,
                   Warnings *warnings, Error *error);
 
 typedef struct {
@@ -48,7 +48,8 @@ bool figures_stage(FigureFile *files, size_t count, unsigned jobs, Outputs *outp
                    Warnings *warnings, Error *error);
 
 // Stages and commits one picture, and frees it.
-bool figure_save(Figure *figure, const char *path, Warnings *warnings, Error *error);
+bool figure_save(Figure *figure, const char *path, Strings *drawn, Warnings *warnings,
+                 Error *error);
 
 void figure_free(Figure *figure);
 

@@ -247,6 +247,10 @@ void close_up_add(Figure *figure, const CloseUp *close_up, double top)
                                               .faint_mesh = true};
         map_inset_add(figure, &drawing->inset, FROM_ABOVE, panel);
         figure_write(figure, panel.left, panel.top - LINE / 2.0, TEXT_LEFT, ",8", titles[arm]);
+        // Edits name sides by Source's compass, but pictures have +y up, as map editors do.
+        if (arm == ARM_CHANGE && drawing->own->mesh->kind->has_sides)
+            figure_write(figure, panel.left + panel.width, panel.top - LINE / 2.0, TEXT_RIGHT, ",8",
+                         "north (-y) is down");
     }
     add_side_view(figure, drawings, panel);
     add_caption(figure, close_up->caption, top);

@@ -27,6 +27,17 @@ static void add_escaped(const char *text, Text *out)
     }
 }
 
+static void add_target(const char *file, Text *out)
+{
+    text_add(out, "](");
+    for (const char *at = file; *at; at++)
+        if (is_word(*at) || strchr("/._-", *at))
+            text_add_char(out, *at);
+        else
+            text_format(out, "%%%02X", (unsigned char)*at);
+    text_add(out, ")");
+}
+
 static void add_cell(const char *cell, CellStyle style, Text *out)
 {
     text_add(out, "| ");
@@ -90,7 +101,7 @@ static void add_block(const Block *block, Text *out)
         text_add(out, prefixes[block->kind]);
         add_escaped(block->text, out);
         if (block->file)
-            text_format(out, "](%s)", block->file);
+            add_target(block->file, out);
         text_add_char(out, '\n');
     }
 }

@@ -153,6 +153,7 @@ TEST(the_picture_names_the_changes)
     shell_output("snag nav diff " YARD " " MENDED " --plot a.svg");
     assert_contains(file_contents(scratch_path("a.svg")).start, "reach lost");
     assert_contains(file_contents(scratch_path("a.svg")).start, "10. New area 7 joins");
+    assert_contains(file_contents(scratch_path("a.svg")).start, "north (-y) is down");
     assert_contains(shell_output("snag nav diff " YARD " " YARD " --plot b.svg"),
                     "No area, link or ladder changed");
     assert_contains(file_contents(scratch_path("b.svg")).start, "yard.ini");
@@ -167,6 +168,20 @@ TEST(a_diff_says_which_agents_it_is_for)
     assert_contains(text, "too high for recon. Found for all 3 agents.");
 }
 
+TEST(markdown_links_the_picture_that_was_drawn)
+{
+    skip_without_gnuplot();
+    const char *diff = "snag nav diff " YARD " " MENDED " --format markdown";
+    assert_contains(shell_output("mkdir -p pr && %s --plot 'pr/new (2).svg'", diff),
+                    "![new (2).svg](pr/new%20%282%29.svg)");
+    assert_contains(shell_output("%s --plot \"$PWD/full.svg\"", diff), "](full.svg)");
+    assert_contains(shell_output("snag check " YARD " --format markdown --plot c.svg"), "](c.svg)");
+    assert_lacks(shell_output("%s", diff), "![");
+    assert_lacks(shell_output("snag=$(command -v snag) && PATH=/none \"$snag\" %s --plot full.svg",
+                              diff + strlen("snag ")),
+                 "![");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -179,6 +194,7 @@ int main(void)
         cmocka_unit_test(moving_waypoints_hides_no_change_to_their_links),
         cmocka_unit_test(the_picture_names_the_changes),
         cmocka_unit_test(a_diff_says_which_agents_it_is_for),
+        cmocka_unit_test(markdown_links_the_picture_that_was_drawn),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -344,7 +344,9 @@ TEST(a_close_up_labels_nodes_as_its_edits_name_them)
     Error error;
     assert_ok(mesh_edit(&graph, edits, COUNT_OF(edits), &edited, NULL, &error), error);
     Figure figure = edits_close_up(&edited, edits, (EditsShown){0, 3, .title = "For a spot"});
-    assert_ok(figure_save(&figure, scratch_path("edit.svg"), &warnings, &error), error);
+    Strings drawn = {0};
+    assert_ok(figure_save(&figure, scratch_path("edit.svg"), &drawn, &warnings, &error), error);
+    strings_free(&drawn);
     edited_mesh_free(&edited);
     mesh_file_free(&graph);
     bool no_gnuplot = warnings.count && strcmp(warnings.items[0].code, "no_gnuplot") == 0;
