@@ -9,7 +9,7 @@
 #include "report/render/command.h"
 #include "study/level/loaded_level.h"
 
-extern const Command CHECK_COMMAND;
+extern const Command CHECK_COMMAND, REPLAY_COMMAND;
 
 enum { LOGGED_SPOTS = 12, LOGGED_SPOT_TRIALS = 96, RIVAL_MATCHES = 40 };
 
@@ -30,22 +30,56 @@ typedef struct {
     const WorldFile *world; // NULL when there is none, or the level has its own
 } Job;
 
-// The world is named outright, since `snag check` would look for it by the mesh's name.
-static char *check_command(const Job *job, const Experiment *experiment)
+// The world is named outright, since the other command would look for it by the mesh's name.
+static Text command_on_mesh(const Command *other, const Job *job, const Experiment *experiment)
 {
-    Text command = {0}, agents = {0};
-    text_add(&command, "snag check");
+    Text command = {0};
+    text_format(&command, "snag %s", other->name);
     command_add_path(&command, job->level ? job->level : experiment->mesh_file->path);
     if (job->world)
         command_add_option(&command, "world", job->world->path);
+    repeat_options(
+        &command, other, job->invocation,
+        (const char *[]){"nav", "world", "maps", "agent", "vs-follower", "vs-agent", NULL});
+    return command;
+}
+
+static FixCommands commands_make(const Job *job, const Experiment *experiment, bool logged)
+{
+    Text check = command_on_mesh(&CHECK_COMMAND, job, experiment), agents = {0};
     ARRAY_EACH(char *const, agent, job->agents)
         text_add_item(&agents, ",", *agent);
     if (agents.length)
-        command_add_option(&command, "agent", agents.bytes);
-    repeat_options(&command, &CHECK_COMMAND, job->invocation,
-                   (const char *[]){"world", "maps", "agent", "vs-follower", "vs-agent", NULL});
+        command_add_option(&check, "agent", agents.bytes);
     text_free(&agents);
-    return text_take(&command);
+    Text on_mesh = command_on_mesh(&REPLAY_COMMAND, job, experiment);
+    Text on_logs = logged ? repeat_as(&REPLAY_COMMAND, job->invocation, LOGS_NAMED) : (Text){0};
+    return (FixCommands){check.bytes, on_mesh.bytes, on_logs.bytes};
+}
+
+static bool save(const Job *job, const Fix *fix, const FixOptions *options, Result *result,
+                 Error *error)
+{
+    Invocation *invocation = job->invocation;
+    FixCauses causes = fix_find_causes(fix, options);
+    FixCommands commands = commands_make(job, fix->experiment, options->logged);
+    bool ok = fix_save(fix, &causes, option_text(invocation, "output"), commands, invocation->jobs,
+                       result, &invocation->warnings, error);
+    free(commands.check);
+    free(commands.replay_mesh);
+    free(commands.replay_logs);
+    fix_causes_free(&causes);
+    return ok;
+}
+
+// Without it bots meet no walls, so an edit that sends them into one could pass for a cure.
+static bool need_world(const Experiment *experiment, Error *error)
+{
+    return !experiment->origin.world->approximated ||
+           FAIL(error,
+                "there is no map for %s, and without its walls snag cannot tell whether an edit "
+                "helps" HINT "give it with --world FILE, or its folder with --maps DIR",
+                experiment->map);
 }
 
 static bool search_and_save(const Job *job, Experiment *experiment, const Replays *logged,
@@ -56,14 +90,9 @@ static bool search_and_save(const Job *job, Experiment *experiment, const Replay
     const char *fixes = option_text(invocation, "base-fix");
     FixOptions options = {.logged = logged, .seed = invocation->seed, .jobs = invocation->jobs};
     if ((fixes && !fixes_parse(experiment->follower, fixes, &options.fixes, error)) ||
-        !experiment_check_floor(experiment, error) ||
-        !fix_prepare_folder(experiment, folder, error))
+        !need_world(experiment, error) || !fix_prepare_folder(experiment, folder, error))
         return false;
     map_cache_warnings(job->map_cache, &invocation->warnings);
-    if (experiment->origin.world->approximated)
-        warn(&invocation->warnings, "no_world",
-             "There is no map, so the bots met no walls but the mesh's edges. Give it with --world "
-             "or --maps.");
     Fix fix = {0};
     Result result = result_new();
     ProgressLine line;
@@ -75,10 +104,7 @@ static bool search_and_save(const Job *job, Experiment *experiment, const Replay
         fix_rivals_price(&rivals, experiment, &job->followers, options.fixes, roaming, error) &&
         fix_search(&fix, experiment, &options, error);
     fix.rivals = &rivals;
-    char *check = check_command(job, experiment);
-    ok = ok &&
-         fix_save(&fix, folder, check, invocation->jobs, &result, &invocation->warnings, error);
-    free(check);
+    ok = ok && save(job, &fix, &options, &result, error);
     progress_end(&line);
     ok = ok && print_result(invocation, &result, error);
     result_free(&result);
@@ -151,6 +177,7 @@ static bool fix_dataset(Job *job, LogRun *logs, Error *error)
     Experiment experiment = {0};
     Replays replays = {0};
     bool ok = open_logged_map(job, &hotspots, &experiment, error) &&
+              need_world(&experiment, error) &&
               replay_first_spots(&replays, &hotspots, (TopSpots){LOGGED_SPOTS, LOGGED_SPOT_TRIALS},
                                  &sources, &options, error) &&
               search_and_save(job, &experiment, &replays, error);

@@ -8,6 +8,7 @@
 
 typedef struct {
     const Fix *fix;
+    const FixCauses *causes;
     const char *folder;
     Outputs outputs;
     FixFiles files;
@@ -166,20 +167,21 @@ static bool stage_words(Saving *saving, Result *result)
         return false;
     saving->files.report = path_join(saving->folder, "report.md");
     Result copy = result_new(); // since Markdown adds the warnings to it
-    fix_report(&copy, saving->fix, &saving->files);
+    fix_report(&copy, saving->fix, saving->causes, &saving->files);
     result_render(&copy, FORMAT_MARKDOWN, saving->warnings, &markdown);
     result_free(&copy);
     if (!stage(saving, path_name(saving->files.report), &markdown, NULL))
         return false;
-    fix_report(result, saving->fix, &saving->files);
-    fix_write_page(saving->fix, result, saving->warnings, &page);
+    fix_report(result, saving->fix, saving->causes, &saving->files);
+    fix_write_page(saving->fix, saving->causes, result, saving->warnings, &page);
     return stage(saving, "index.html", &page, NULL);
 }
 
-bool fix_save(const Fix *fix, const char *folder, const char *check, unsigned jobs, Result *result,
-              Warnings *warnings, Error *error)
+bool fix_save(const Fix *fix, const FixCauses *causes, const char *folder, FixCommands commands,
+              unsigned jobs, Result *result, Warnings *warnings, Error *error)
 {
-    Saving saving = {fix, folder, .files.check = check, .warnings = warnings, .error = error};
+    Saving saving = {
+        fix, causes, folder, .files.commands = commands, .warnings = warnings, .error = error};
     bool ok = (!fix->experiment->mesh_file->writer || stage_edited(&saving, jobs)) &&
               stage_words(&saving, result) && outputs_commit(&saving.outputs, error);
     if (ok)

@@ -2,12 +2,12 @@
 
 #include "core/files.h"
 #include "core/os.h"
+#include "report/fix/spots.h"
 #include "report/mesh/edited.h"
 #include "report/render/command.h"
 #include "report/render/numbers.h"
 
 static const double CONFIDENCE = 0.95;
-static const float UNSIMULATED_RANGE = 64; // u
 
 enum { MOST_LINES_SHOWN = 4, CONFIRMING_PAIRS = 40, CHECKING_MATCHES = 100 };
 
@@ -19,28 +19,6 @@ static const struct {
     [PRICE_DEATHS] = {"deaths", "deaths by the world per match"},
     [PRICE_FAILED_ROUTES] = {"failed_routes", "failed routes per 100 goals"},
     [PRICE_TRAPPED] = {"trapped", "trapped per match"},
-};
-
-static const struct {
-    const char *key, *why;
-} OUTCOMES[] = {
-    [FIX_UNREPRODUCED] = {"not_reproduced", "too few trials fail there to test an edit"},
-    [FIX_NEEDS_ITS_LINKS] = {"reach", "every edit there would cut off part of the mesh"},
-    [FIX_UNHELPED] = {"no_help", "none of the edits tried helps"},
-    [FIX_UNCONFIRMED] = {"not_confirmed", "the best edits showed no clear gain in new trials"},
-    [FIX_MOVES_TROUBLE] = {"moves_trouble", "an edit helps there, but not over the whole map"},
-    [FIX_FAILS_DIFF] = {"fails_diff",
-                        "an edit helps there, but brings a new error or puts floor out of reach"},
-    [FIX_COSTS_ROUTES] = {"failed_routes",
-                          "an edit helps there, but more routes failed with it, perhaps by chance"},
-    [FIX_COSTS_LIVES] = {"deaths",
-                         "an edit helps there, but more bots died with it, perhaps by chance"},
-    [FIX_COSTS_TIME] = {"slower", "an edit helps there, but trips would get too much longer"},
-    [FIX_IN_PART] = {"in_part", "it has edits, but many routes still have trouble there"},
-    [FIX_AT_GOAL] = {"at_goal",
-                     "bots there are close to their goal, where they steer without the graph"},
-    [FIX_GONE] = {"gone", NULL},
-    [FIX_EDITED] = {"edited", NULL},
 };
 
 static const struct {
@@ -62,22 +40,6 @@ static const FixPrice *after_of(const Fix *fix)
     return has_edits(fix) ? &fix->after : &fix->before;
 }
 
-// With no edits, a spot whose trouble did not come again has not been cured.
-static FixOutcome outcome_of(const Fix *fix, const FixSpot *spot)
-{
-    if (spot->outcome != FIX_GONE || has_edits(fix))
-        return spot->outcome;
-    return spot->tried ? FIX_UNCONFIRMED : FIX_UNREPRODUCED;
-}
-
-static size_t count_unfixed(const Fix *fix)
-{
-    size_t count = 0;
-    ARRAY_EACH(const FixSpot, spot, fix->made.spots)
-        count += OUTCOMES[outcome_of(fix, spot)].why != NULL;
-    return count;
-}
-
 static Interval ratio_of(const Fix *fix, PriceItem item)
 {
     return price_ratio(&fix->before.matches, &fix->after.matches, item, CONFIDENCE);
@@ -85,8 +47,7 @@ static Interval ratio_of(const Fix *fix, PriceItem item)
 
 static void write_verdict(const Fix *fix, Text *text)
 {
-    size_t spots = fix->made.spots.count, fixed = spots - count_unfixed(fix);
-    size_t edits = fix->made.patch.edits.count;
+    size_t spots = fix->made.spots.count, edits = fix->made.patch.edits.count;
     if (!has_edits(fix)) {
         if (spots)
             text_format(text, "No edit helps at the %zu spot%s found, so nothing is changed.",
@@ -102,8 +63,9 @@ static void write_verdict(const Fix *fix, Text *text)
         return;
     }
     Interval stuck = ratio_of(fix, PRICE_SECONDS_STUCK);
-    text_format(text, "%s: %zu edit%s for %zu of %zu spot%s. Simulated seconds stuck per match: ",
-                VERDICTS[fix->verdict].words, edits, plural(edits), fixed, spots, plural(spots));
+    text_format(text, "%s: %zu edit%s. ", VERDICTS[fix->verdict].words, edits, plural(edits));
+    write_spot_counts(text, fix);
+    text_add(text, " Simulated seconds stuck per match: ");
     write_mean(text, price_value(&fix->before.matches, PRICE_SECONDS_STUCK));
     text_add(text, " -> ");
     write_mean(text, price_value(&fix->after.matches, PRICE_SECONDS_STUCK));
@@ -211,7 +173,8 @@ static void write_repair(const Fix *fix, const Repair *repair, Text *text)
         text_format(text, ", and %zu more beside it", repair->count - shown);
 }
 
-static void add_repairs(Document *document, const Fix *fix, const FixFiles *files)
+static void add_repairs(Document *document, const Fix *fix, const FixCauses *causes,
+                        const FixFiles *files)
 {
     document_add(document, BLOCK_HEADING, "Edits");
     Table table = TABLE({"#", CELL_NUMBER}, {"spot", CELL_CODE}, {"trials with trouble", CELL_TEXT},
@@ -228,6 +191,7 @@ static void add_repairs(Document *document, const Fix *fix, const FixFiles *file
         table_cell_take(&table, &cell);
     }
     document_table(document, &table);
+    fix_add_helped(document, fix, causes);
     for (size_t i = 0; i < files->pictures.count; i++) {
         char *caption = mem_format("Edit %zu", i + 1);
         if (*files->pictures.items[i])
@@ -262,40 +226,6 @@ void fix_write_edits(const Fix *fix, Text *text)
     json_decref(list);
 }
 
-static void write_why(const Fix *fix, const FixSpot *spot, Text *text)
-{
-    const NavPart *part = unsimulated_near(fix->experiment, spot->at, UNSIMULATED_RANGE);
-    if (spot->replay && spot->replay->verdict != REPRODUCED)
-        text_format(text, "replay does not show it: %s", spot->replay->reason);
-    else
-        text_add(text, OUTCOMES[outcome_of(fix, spot)].why);
-    if (part && !spot->replay)
-        text_format(text, "; '%s' is near, and is not simulated", part->name);
-}
-
-static void add_unfixed(Result *result, const Fix *fix)
-{
-    json_t *list = json_array();
-    Table table = TABLE({"spot", CELL_CODE}, {"edits tried", CELL_NUMBER}, {"why", CELL_TEXT});
-    ARRAY_EACH(const FixSpot, spot, fix->made.spots) {
-        if (!OUTCOMES[outcome_of(fix, spot)].why)
-            continue;
-        Text why = {0};
-        write_why(fix, spot, &why);
-        json_t *json = json_object();
-        json_put(json, "spot", json_text(spot->id));
-        json_put(json, "reason", json_text(OUTCOMES[outcome_of(fix, spot)].key));
-        json_put(json, "text", json_text(why.bytes));
-        json_put(json, "tried", json_count(spot->tried));
-        json_add(list, json);
-        table_cell(&table, "%s", spot->id);
-        table_cell(&table, "%zu", spot->tried);
-        table_cell_take(&table, &why);
-    }
-    document_headed_table(&result->document, BLOCK_HEADING, "Not fixed", &table);
-    json_put(result->json, "unfixed", list);
-}
-
 // What to do first, by verdict. NULL when the edits are ready for the game.
 static const char *first_step(FixVerdict verdict)
 {
@@ -315,7 +245,7 @@ static void add_confirmation(Result *result, const Fix *fix, const FixFiles *fil
     const char *first = first_step(fix->verdict);
     if (first) {
         Text check = {0};
-        text_format(&check, "%s --simulate --matches %d", files->check, CHECKING_MATCHES);
+        text_format(&check, "%s --simulate --matches %d", files->commands.check, CHECKING_MATCHES);
         command_add_option(&check, "vs-edits", files->edits);
         json_put(result->json, "check", json_text(check.bytes));
         document_add(document, BLOCK_PARAGRAPH, "%s", first);
@@ -378,7 +308,7 @@ static void add_rivals(Result *result, const Fix *fix)
     document_table(&result->document, &table);
 }
 
-void fix_report(Result *result, const Fix *fix, const FixFiles *files)
+void fix_report(Result *result, const Fix *fix, const FixCauses *causes, const FixFiles *files)
 {
     Document *document = &result->document;
     Text summary = {0};
@@ -405,8 +335,9 @@ void fix_report(Result *result, const Fix *fix, const FixFiles *files)
     add_prices(result, fix);
     add_rivals(result, fix);
     if (has_edits(fix))
-        add_repairs(document, fix, files);
-    add_unfixed(result, fix);
+        add_repairs(document, fix, causes, files);
+    fix_add_unfixed(result, fix, causes, files);
+    fix_add_faults_left(result, causes, files);
     if (has_edits(fix))
         add_confirmation(result, fix, files);
 }

@@ -2,16 +2,22 @@
 #pragma once
 
 #include "report/render/result.h"
-#include "study/fix/fix.h"
+#include "study/fix/causes.h"
+
+// With the options of the search.
+typedef struct {
+    char *check, *replay_mesh; // on the old mesh
+    char *replay_logs;         // NULL without logs
+} FixCommands;
 
 // The paths of what was written. Each is NULL when it was not.
 typedef struct {
     char *mesh, *qc, *edits, *report;
-    Strings pictures;  // by repair: a name in the report's folder, or ""
-    const char *check; // `snag check` on the old mesh, with the options of the search
+    Strings pictures; // by repair: a name in the report's folder, or ""
+    FixCommands commands;
 } FixFiles;
 
-void fix_report(Result *result, const Fix *fix, const FixFiles *files);
+void fix_report(Result *result, const Fix *fix, const FixCauses *causes, const FixFiles *files);
 
 // The edits as `snag nav edit --edits` reads them, each with its spot.
 void fix_write_edits(const Fix *fix, Text *text);
@@ -20,6 +26,5 @@ void fix_write_edits(const Fix *fix, Text *text);
 bool fix_prepare_folder(const Experiment *experiment, const char *folder, Error *error);
 
 // Writes all the files or none, and fills in the result. With no edits, the mesh is a copy.
-// `check` is as in FixFiles.
-bool fix_save(const Fix *fix, const char *folder, const char *check, unsigned jobs, Result *result,
-              Warnings *warnings, Error *error);
+bool fix_save(const Fix *fix, const FixCauses *causes, const char *folder, FixCommands commands,
+              unsigned jobs, Result *result, Warnings *warnings, Error *error);

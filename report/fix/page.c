@@ -1,5 +1,6 @@
 #include "report/fix/page.h"
 
+#include "report/fix/spots.h"
 #include "report/page/mesh_page.h"
 
 // The `key` of each object in the list that is about the spot, a line each.
@@ -9,8 +10,9 @@ static void add_lines(Text *out, json_t *list, const FixSpot *spot, const char *
     size_t i;
     json_array_foreach(list, i, item) {
         const char *id = json_string_value(json_object_get(item, "spot"));
-        if (id && strcmp(id, spot->id) == 0)
-            text_add_item(out, "\n", json_string_value(json_object_get(item, key)));
+        const char *line = json_string_value(json_object_get(item, key));
+        if (id && line && strcmp(id, spot->id) == 0)
+            text_add_item(out, "\n", line);
     }
 }
 
@@ -28,35 +30,44 @@ static void write_trials(Text *out, const Fix *fix, const FixSpot *spot)
     }
 }
 
-static json_t *spot_json(const Fix *fix, const FixSpot *spot, json_t *reported)
+static json_t *spot_json(const Fix *fix, const FixSpot *spot, const SpotCause *cause,
+                         json_t *reported)
 {
-    Text why = {0}, edits = {0}, text = {0};
+    Text why = {0}, edits = {0}, replay = {0}, text = {0}, blame = {0};
     add_lines(&why, json_object_get(reported, "unfixed"), spot, "text");
     add_lines(&edits, json_object_get(reported, "edits"), spot, "edit");
+    add_lines(&replay, json_object_get(reported, "unfixed"), spot, "replay_command");
     if (why.length)
         text_format(&text, "Bots %s stuck here: %s.", edits.length ? "still get" : "get",
                     why.bytes);
     else
         write_trials(&text, fix, spot);
-    json_t *object = json_pack("{sssssos[]ss?}", "kind", why.length ? "not_fixed" : "helped",
-                               "severity", why.length ? "warning" : "note", "text",
-                               json_text(text.bytes), "areas", "edits", edits.bytes);
+    write_spot_cause(&blame, cause);
+    if (blame.length)
+        text_format(&text, " %s%s", why.length ? "" : "Before the edits: ", blame.bytes);
+    json_t *object =
+        json_pack("{sssssos[]ss?so}", "kind", why.length ? "not_fixed" : "helped", "severity",
+                  why.length ? "warning" : "note", "text", json_text(text.bytes), "areas", "edits",
+                  edits.bytes, "replay_command", json_text(replay.bytes));
     json_put_position(object, frame_out(&fix->experiment->frame, spot->at));
     text_free(&why);
     text_free(&edits);
+    text_free(&replay);
+    text_free(&blame);
     text_free(&text);
     return object;
 }
 
-void fix_write_page(const Fix *fix, const Result *result, const Warnings *warnings, Text *out)
+void fix_write_page(const Fix *fix, const FixCauses *causes, const Result *result,
+                    const Warnings *warnings, Text *out)
 {
     const Experiment *experiment = fix->experiment;
     json_t *spots = json_array();
     size_t helped = 0; // they come first
-    ARRAY_EACH(const FixSpot, spot, fix->made.spots) {
-        bool is_helped = spot->outcome == FIX_EDITED || spot->outcome == FIX_GONE;
-        json_array_insert_new(spots, is_helped ? helped++ : json_array_size(spots),
-                              spot_json(fix, spot, result->json));
+    for (size_t i = 0; i < fix->made.spots.count; i++) {
+        const FixSpot *spot = &fix->made.spots.items[i];
+        json_array_insert_new(spots, spot_is_helped(fix, spot) ? helped++ : json_array_size(spots),
+                              spot_json(fix, spot, &causes->spots.items[i], result->json));
     }
 
     mesh_page_write(&(MeshPage){"snag fix", "Spots, on the mesh as it was", result, spots,

@@ -4,4 +4,5 @@
 #include "report/fix/fix.h"
 
 // `result` is what fix_report made.
-void fix_write_page(const Fix *fix, const Result *result, const Warnings *warnings, Text *out);
+void fix_write_page(const Fix *fix, const FixCauses *causes, const Result *result,
+                    const Warnings *warnings, Text *out);

@@ -10,8 +10,7 @@ static bool edits_rectangles(const Patch *patch, const Experiment *experiment)
 }
 
 // The checks know only the agents of the mesh's usual follower.
-static bool check_for_agents(CheckResult *checked, const MeshFile *mesh,
-                             const Experiment *experiment)
+bool check_for_agents(CheckResult *checked, const MeshFile *mesh, const Experiment *experiment)
 {
     CheckInput input = {mesh, .world = experiment->given_world};
     Text names = {0};

@@ -212,12 +212,6 @@ static bool price_finally(const Search *search, Fix *fix)
 bool fix_search(Fix *fix, const Experiment *experiment, const FixOptions *options, Error *error)
 {
     *fix = (Fix){.experiment = experiment};
-    if (options->logged && experiment->origin.world->approximated)
-        return FAIL(
-            error,
-            "there is no map for %s, and the spots of logs cannot be replayed without it" HINT
-            "give it with --world FILE, or its folder with --maps DIR",
-            experiment->map);
     Search search = {{experiment, options, reach_measure(experiment),
                       .generated = reseat_generate(experiment, NAV_ARGUS_MOST_NODES)},
                      .error = error};

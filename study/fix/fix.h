@@ -7,6 +7,8 @@
 #include "study/fix/rivals.h"
 #include "study/replay/spots.h"
 
+enum { SPOT_EXAMPLES = 8 };
+
 typedef struct {
     char *id; // MAP@X,Y,Z
     NavVec at;
@@ -14,6 +16,7 @@ typedef struct {
     FixOutcome outcome;
     size_t searches, tried; // candidates, in all
     double share;           // of the sampled trips that had trouble there; NAN when from logs
+    RoamingTrip examples[SPOT_EXAMPLES]; // some of those; an unused one has no agent
 } FixSpot;
 
 // Edits that were made together, for one spot.

@@ -162,6 +162,15 @@ static void drop_cured(const Traffic *traffic, TrafficSpot *spot)
     spot->trips.count = kept;
 }
 
+static void keep_examples(FixSpot *spot, const Traffic *traffic, const TrafficSpot *found)
+{
+    for (size_t i = 0; i < found->trips.count && i < SPOT_EXAMPLES; i++) {
+        const Attempt *attempt = &traffic->results.items[found->trips.items[i]].attempt;
+        spot->examples[i] = (RoamingTrip){attempt->agent, attempt->start->bot.position,
+                                          .goal = attempt->start->goals.items[0].position};
+    }
+}
+
 static void search_roamed_spots(Round *round, const RoamingPrice *roamed)
 {
     TrafficSpots spots = traffic_spots(&round->traffic, roamed);
@@ -172,8 +181,10 @@ static void search_roamed_spots(Round *round, const RoamingPrice *roamed)
             continue;
         size_t index = repairs_spot_at(round->repairs, round->context->experiment, found->at);
         FixSpot *spot = &round->repairs->spots.items[index];
-        if (!spot->replay)
+        if (!spot->replay) {
             spot->share = (double)found->trips.count / (double)round->traffic.tickets.count;
+            keep_examples(spot, &round->traffic, found);
+        }
         // The failures may have been at the spot's lesser faults.
         bool is_busy = has_rectangles(round->context->experiment) && spot->share >= BUSY_SHARE;
         if (spot->searches >= round->effort->failures && !is_busy)

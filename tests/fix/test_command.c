@@ -156,6 +156,63 @@ TEST(unclear_edits_are_not_sent_to_the_game)
     assert_string_equal(string_at(checked, "arms.1.name"), "far.ini (edited)");
 }
 
+TEST(no_search_is_made_without_walls)
+{
+    shell_output("grep -v '^.solid\\|^box' " FENCE " > no-walls.ini");
+    assert_refused(shell("snag fix no-walls.ini --agent recon -o blind"), "give it with --world");
+    assert_refused(shell("snag fix --nav no-walls.ini -o blind"), "give it with --world");
+    shell_output("test ! -e blind");
+}
+
+// No edit can help at the gate, which is across the only way east.
+TEST(the_report_gives_each_spots_cause_and_a_replay_of_those_left)
+{
+    shell_output("cp " FENCE
+                 " two.ini && printf '[solid yard]\\nbox = 600..1200, -200..200, -16..0\\n"
+                 "[solid gate]\\nbox = 892..908, -200..200, 0..200\\n"
+                 "[solid rungs]\\nbox = -210..-200, -16..16, 0..200\\nkind = ladder\\n"
+                 "[area near]\\nspan = 580..900, -180..180\\nz = 0\\n"
+                 "[area far]\\nspan = 900..1180, -180..180\\nz = 0\\n' >> two.ini && "
+                 "sed -i 's/^link = .*/&\\nlink = east = near = far/' two.ini");
+    json_t *fix = shell_json("snag fix two.ini --agent recon -o two");
+    const char *report = file_contents(scratch_path("two/report.md")).start;
+    assert_contains(report, formatted("Spots: 1 helped by edits there, %zu not fixed.",
+                                      count_at(fix, "unfixed")));
+    assert_contains(report, "it is up against the solid 'fence'");
+    assert_contains(report, "1 missing_ladder: Add it");
+    assert_true(number_at(fix, "faults_left.missing_ladder") == 1);
+    assert_true(number_at(fix, "faults_left.through_wall") == 1); // the fence's is gone
+    assert_contains(string_at(fix, "unfixed.0.cause"), "the solid 'gate'");
+    assert_contains(string_at(fix, "unfixed.0.cause"), "Likely cause (through_wall)");
+    double seconds = 0;
+    for (size_t i = 0; i < count_at(fix, "unfixed"); i++)
+        seconds += number_at(fix, formatted("unfixed.%zu.seconds_stuck", i));
+    assert_near(seconds, number_at(fix, "after.seconds_stuck"), 1);
+    const char *command = string_at(fix, "unfixed.0.replay_command");
+    assert_contains(report, command);
+    assert_contains(file_contents(scratch_path("two/index.html")).start, command);
+    json_t *replay = shell_json("%s", command);
+    assert_contains(string_at(replay, "reason"), "'gate'");
+    assert_true(number_at(replay, "arms.1.troubled") > 0);
+}
+
+TEST(a_logged_spot_that_is_left_is_replayed_from_the_logs)
+{
+    shell_output(
+        "sed 's/ = east = south = west/ = east/' " FENCE " > shut.ini && snag replay "
+        "shut.ini --from -300,-130,0 --to 100,-130,0 --agent recon --repeats 4 --log shut");
+    json_t *fix = shell_json("snag fix shut --nav shut.ini --agent recon -o left");
+    assert_contains(string_at(fix, "unfixed.0.cause"), "'fence'");
+    assert_contains(
+        file_contents(scratch_path("left/report.md")).start,
+        formatted("| %.0f s lost in the logs |",
+                  number_at(shell_json("snag hotspots shut"), "maps.0.spots.0.seconds")));
+    assert_string_equal(
+        string_at(shell_json("%s --repeats 2", string_at(fix, "unfixed.0.replay_command")),
+                  "verdict"),
+        "reproduced");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -172,6 +229,9 @@ int main(void)
         cmocka_unit_test(no_link_is_added_where_a_prop_may_be_a_fence),
         cmocka_unit_test(stairs_are_not_marked),
         cmocka_unit_test(unclear_edits_are_not_sent_to_the_game),
+        cmocka_unit_test(no_search_is_made_without_walls),
+        cmocka_unit_test(the_report_gives_each_spots_cause_and_a_replay_of_those_left),
+        cmocka_unit_test(a_logged_spot_that_is_left_is_replayed_from_the_logs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
