@@ -38,23 +38,35 @@ static Text command_on_mesh(const Command *other, const Job *job, const Experime
     command_add_path(&command, job->level ? job->level : experiment->mesh_file->path);
     if (job->world)
         command_add_option(&command, "world", job->world->path);
-    repeat_options(
-        &command, other, job->invocation,
-        (const char *[]){"nav", "world", "maps", "agent", "vs-follower", "vs-agent", NULL});
+    repeat_options(&command, other, job->invocation,
+                   (const char *[]){"nav", "world", "maps", "agent", "follower", "base-fix",
+                                    "vs-follower", "vs-agent", NULL});
     return command;
+}
+
+// A check that simulates nothing refuses these.
+static void add_bot_options(Text *command, const Invocation *invocation)
+{
+    static const char *const NAMES[] = {"follower", "base-fix"};
+    for (size_t i = 0; i < COUNT_OF(NAMES); i++)
+        if (option_given(invocation, NAMES[i]))
+            command_add_option(command, NAMES[i], option_text(invocation, NAMES[i]));
 }
 
 static FixCommands commands_make(const Job *job, const Experiment *experiment, bool logged)
 {
-    Text check = command_on_mesh(&CHECK_COMMAND, job, experiment), agents = {0};
+    Text check = command_on_mesh(&CHECK_COMMAND, job, experiment), simulate = {0}, agents = {0};
+    text_format(&simulate, "%s --simulate", check.bytes);
+    add_bot_options(&simulate, job->invocation);
     ARRAY_EACH(char *const, agent, job->agents)
         text_add_item(&agents, ",", *agent);
     if (agents.length)
-        command_add_option(&check, "agent", agents.bytes);
+        command_add_option(&simulate, "agent", agents.bytes);
     text_free(&agents);
     Text on_mesh = command_on_mesh(&REPLAY_COMMAND, job, experiment);
+    add_bot_options(&on_mesh, job->invocation);
     Text on_logs = logged ? repeat_as(&REPLAY_COMMAND, job->invocation, LOGS_NAMED) : (Text){0};
-    return (FixCommands){check.bytes, on_mesh.bytes, on_logs.bytes};
+    return (FixCommands){check.bytes, simulate.bytes, on_mesh.bytes, on_logs.bytes};
 }
 
 static bool save(const Job *job, const Fix *fix, const FixOptions *options, Result *result,
@@ -66,6 +78,7 @@ static bool save(const Job *job, const Fix *fix, const FixOptions *options, Resu
     bool ok = fix_save(fix, &causes, option_text(invocation, "output"), commands, invocation->jobs,
                        result, &invocation->warnings, error);
     free(commands.check);
+    free(commands.simulate);
     free(commands.replay_mesh);
     free(commands.replay_logs);
     fix_causes_free(&causes);

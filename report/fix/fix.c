@@ -245,7 +245,7 @@ static void add_confirmation(Result *result, const Fix *fix, const FixFiles *fil
     const char *first = first_step(fix->verdict);
     if (first) {
         Text check = {0};
-        text_format(&check, "%s --simulate --matches %d", files->commands.check, CHECKING_MATCHES);
+        text_format(&check, "%s --matches %d", files->commands.simulate, CHECKING_MATCHES);
         command_add_option(&check, "vs-edits", files->edits);
         json_put(result->json, "check", json_text(check.bytes));
         document_add(document, BLOCK_PARAGRAPH, "%s", first);

@@ -6,8 +6,9 @@
 
 // With the options of the search.
 typedef struct {
-    char *check, *replay_mesh; // on the old mesh
-    char *replay_logs;         // NULL without logs
+    char *check; // on the old mesh, like the next two; it names no agent
+    char *simulate, *replay_mesh;
+    char *replay_logs; // NULL without logs
 } FixCommands;
 
 // The paths of what was written. Each is NULL when it was not.

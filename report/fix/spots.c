@@ -144,6 +144,8 @@ static void write_why(Text *out, const Fix *fix, const FixSpot *spot)
     const NavPart *part = unsimulated_near(fix->experiment, spot->at, UNSIMULATED_RANGE);
     if (spot->replay && spot->replay->verdict != REPRODUCED)
         text_format(out, "replay does not show it: %s", spot->replay->reason);
+    else if (spot->outcome == FIX_UNHELPED && !spot->tried)
+        text_add(out, "snag has no edit to try there");
     else
         text_add(out, OUTCOMES[outcome_of(fix, spot)].why);
     if (part && !spot->replay)
@@ -264,8 +266,11 @@ void fix_add_faults_left(Result *result, const FixCauses *causes, const FixFiles
         document_add(document, BLOCK_ITEM, "%zu %s: %s", count, (*check)->kind, (*check)->hint);
     }
     if (json_object_size(counts)) {
-        Text command = {0};
+        Text command = {0}, agents = {0};
         text_add(&command, files->commands.check);
+        write_agents(&agents, checked, ",");
+        command_add_option(&command, "agent", agents.bytes);
+        text_free(&agents);
         if (checked != causes->checked)
             command_add_option(&command, "vs-edits", files->edits);
         document_add(document, BLOCK_PARAGRAPH, "To see where they are:");

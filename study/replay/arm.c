@@ -179,13 +179,13 @@ const char *effect_name(Effect effect)
 void replay_arm_write_losses(Text *out, const ReplayArm *arm, const ReplayArm *base)
 {
     static const struct {
-        NavOutcome outcome;
         const char *words;
+        NavOutcome outcome;
         bool always; // else it is worth saying only beside a claim of less trouble
     } ENDINGS[] = {
-        {NAV_GAVE_UP, "give up", true},         {NAV_NO_PATH, "find no path", true},
-        {NAV_STUCK, "end stuck", false},        {NAV_STALLED, "stall", false},
-        {NAV_LOOPED, "keep replanning", false}, {NAV_DIED, "die", false},
+        {"give up", NAV_GAVE_UP, true},         {"find no path", NAV_NO_PATH, true},
+        {"end stuck", NAV_STUCK, false},        {"stall", NAV_STALLED, false},
+        {"keep replanning", NAV_LOOPED, false}, {"die", NAV_DIED, false},
     };
     bool gains = arm->effect == EFFECT_CURES || arm->effect == EFFECT_HELPS;
     for (size_t i = 0; i < COUNT_OF(ENDINGS); i++) {

@@ -174,7 +174,8 @@ TEST(the_report_gives_each_spots_cause_and_a_replay_of_those_left)
                  "[area near]\\nspan = 580..900, -180..180\\nz = 0\\n"
                  "[area far]\\nspan = 900..1180, -180..180\\nz = 0\\n' >> two.ini && "
                  "sed -i 's/^link = .*/&\\nlink = east = near = far/' two.ini");
-    json_t *fix = shell_json("snag fix two.ini --agent recon -o two");
+    json_t *fix =
+        shell_json("snag fix two.ini --agent recon --follower nextbot --base-fix ladders -o two");
     const char *report = file_contents(scratch_path("two/report.md")).start;
     assert_contains(report, formatted("Spots: 1 helped by edits there, %zu not fixed.",
                                       count_at(fix, "unfixed")));
@@ -182,6 +183,10 @@ TEST(the_report_gives_each_spots_cause_and_a_replay_of_those_left)
     assert_contains(report, "1 missing_ladder: Add it");
     assert_true(number_at(fix, "faults_left.missing_ladder") == 1);
     assert_true(number_at(fix, "faults_left.through_wall") == 1); // the fence's is gone
+    json_t *checked =
+        shell_json("%s", shell_output("grep '^    snag check' two/report.md | tr -d '\\n'"));
+    assert_true(number_at(checked, "counts.missing_ladder") == 1);
+    assert_true(number_at(checked, "counts.through_wall") == 1);
     assert_contains(string_at(fix, "unfixed.0.cause"), "the solid 'gate'");
     assert_contains(string_at(fix, "unfixed.0.cause"), "Likely cause (through_wall)");
     double seconds = 0;

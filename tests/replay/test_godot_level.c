@@ -185,6 +185,15 @@ TEST(trials_that_tested_nothing_do_not_clear_a_spot)
                    "without --world");
 }
 
+TEST(fix_says_to_bake_again_where_it_has_no_edit)
+{
+    json_t *fix = shell_json("snag fix level.tscn --world %s --follower walker -o baked",
+                             write_world("wall.obj", (double[]){7, 0, -8}, (double[]){8, 1, 8}));
+    assert_contains(string_at(fix, "unfixed.0.cause"), "bake it again with the solid included");
+    assert_true(number_at(fix, "unfixed.0.tried") == 0);
+    assert_string_equal(string_at(fix, "unfixed.0.text"), "snag has no edit to try there");
+}
+
 TEST(a_simulation_that_tried_nothing_is_no_pass)
 {
     write_mesh("high.tscn", 1.5, false);
@@ -271,6 +280,7 @@ int main(void)
         cmocka_unit_test(bots_are_sent_over_a_mesh_that_floats_as_bakes_do),
         cmocka_unit_test(heights_count_from_the_worlds_floor_however_the_mesh_floats),
         cmocka_unit_test(trials_that_tested_nothing_do_not_clear_a_spot),
+        cmocka_unit_test(fix_says_to_bake_again_where_it_has_no_edit),
         cmocka_unit_test(a_simulation_that_tried_nothing_is_no_pass),
         cmocka_unit_test(an_agent_of_the_walker_asks_for_that_follower),
         cmocka_unit_test(a_spot_is_explained_by_the_mesh_that_it_was_played_on),
