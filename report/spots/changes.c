@@ -68,14 +68,17 @@ void spot_change_add_cells(Table *table, const MapSpots *map, const Spot *spot)
 
 void write_spot_change_method(Text *out, const Hotspots *hotspots, const Dataset *dataset)
 {
+    double alpha = hotspots->options.alpha;
     text_format(
         out,
         " Spots are found on both arms together. 'Per match' gives a spot's episodes, %s -> "
-        "%s. A spot has changed when its episodes or its lost time differ by more than chance: "
-        "with no real change, shuffling the arms shows that any spot would do so at most ",
-        dataset->labels[ARM_BASE], dataset->labels[ARM_CHANGE]);
-    write_confidence(out, hotspots->options.alpha);
-    text_add(out, " of the time. A lead nearly does, and is worth more matches.");
+        "%s. A spot has changed when its episodes or its lost time differ by more than chance "
+        "would give. "
+        "With no real change, the risk of calling any spot changed is at most %.3g %%",
+        dataset->labels[ARM_BASE], dataset->labels[ARM_CHANGE], 100 * alpha);
+    if (arms_alpha(&dataset->arms, alpha) < alpha)
+        text_add(out, ", which is strict because the run could stop early");
+    text_add(out, ". A lead nearly passes that test, and is worth more matches.");
 }
 
 void spot_change_put_json(json_t *object, const MapSpots *map, const Spot *spot)

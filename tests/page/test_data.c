@@ -78,7 +78,7 @@ TEST(with_no_edits_no_spot_is_called_cured)
     FixSpot gone = {"fence@0,0,0", .outcome = FIX_GONE, .tried = 9};
     Fix fix = {&experiment, .made.spots = {&gone, .count = 1}};
     Result result = result_new();
-    fix_report(&result, &fix, &(FixCauses){{&(SpotCause){0}, .count = 1}}, &(FixFiles){0});
+    fix_report(&result, &fix, &(FixCauses){.spots = {&(SpotCause){0}, .count = 1}}, &(FixFiles){0});
     assert_string_equal(string_at(result.json, "unfixed.0.reason"), "not_confirmed");
     result_free(&result);
     experiment_free(&experiment);

@@ -49,6 +49,8 @@ TEST(it_stops_for_a_clear_change_at_the_same_pair_for_any_jobs)
                               "snag compare many/base --vs many/change --metric stuck");
     assert_true(json_equal(json_at(one, "rows"), json_at(later, "rows")));
     assert_true(number_at(copy, "rows.0.high") < number_at(one, "rows.0.high") - 0.05);
+    assert_contains(shell_output("snag hotspots many/out"), "because the run could stop early");
+    assert_contains(shell_output("snag hotspots many/base --vs many/change"), "at most 5 %.");
 }
 
 TEST(each_reason_to_stop_has_its_name_and_exit_status)
