@@ -97,8 +97,9 @@ TEST(an_edit_is_an_arm_like_the_mesh_that_it_would_write)
                    "snag replay two.ini --vs-nav written.ini --vs-edit 'cut 1>2' --repeats 1");
     assert_string_equal(string_at(replay, "arms.2.name"), "cut 1 > 2");
     assert_near(number_at(replay, "arms.2.reached"), 6, 0);
-    json_object_del(json_at(replay, "arms.1"), "name");
-    json_object_del(json_at(replay, "arms.2"), "name");
+    assert_string_equal(string_at(replay, "arms.1.label"), "stock on written.ini");
+    json_object_set(json_at(replay, "arms.2"), "name", json_at(replay, "arms.1.name"));
+    json_object_set(json_at(replay, "arms.2"), "label", json_at(replay, "arms.1.label"));
     assert_true(json_equal(json_at(replay, "arms.1"), json_at(replay, "arms.2")));
     assert_refused(shell("snag replay two.ini --vs-edit 'cut 1 > 99'"), "--vs-edit:1: cut 1 > 99");
     assert_refused(shell(": >none.txt; snag replay two.ini --vs-edits none.txt"), "no edit");
