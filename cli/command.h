@@ -10,6 +10,7 @@
 enum {
     OPTION_REPEATS = 1, // else it may be given once
     OPTION_IN_INI = 2,  // snag.ini may set it; the command line then replaces that
+    OPTION_WRITES = 4,  // its path is an output, so a wildcard must not choose a file to replace
 };
 
 typedef struct {

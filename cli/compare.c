@@ -11,7 +11,7 @@
 enum { USUAL_DEALS = 2000, MOST_DEALS = 1000000 };
 
 static const Option OWN_OPTIONS[] = {
-    {"plot", "FILE", "draw the ratios to an .svg or .png", 0, 0},
+    {"plot", "FILE", "draw the ratios to an .svg or .png", OPTION_WRITES, 0},
     {"null", NULL, "deal one build's matches into two arms many times, to show its noise", 0, 0},
     {"deals", "N", "for --null (default 2000)", 0, 0},
     {"arm-size", "N", "matches in each dealt arm (default: half of them)", 0, 0},

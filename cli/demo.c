@@ -16,7 +16,7 @@ extern const Command REPORT_COMMAND, HOTSPOTS_COMMAND, REPLAY_COMMAND, RUN_COMMA
 enum { SPOTS_REPLAYED = 2 };
 
 static const Option OWN_OPTIONS[] = {
-    {"output", "DIR", "the folder to write to (default " USUAL_FOLDER ")", 0, 'o'},
+    {"output", "DIR", "the folder to write to (default " USUAL_FOLDER ")", OPTION_WRITES, 'o'},
     {"play", "SCENE", "be the demo's game: print the log of one simulated match", 0, 0},
     {0},
 };

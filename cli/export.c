@@ -6,7 +6,7 @@
 typedef enum { EXPORT_MATCHES, EXPORT_EPISODES, EXPORT_EVENTS } Kind;
 
 static const Option OWN_OPTIONS[] = {
-    {"output", "FILE", "write here, not to standard output", 0, 'o'},
+    {"output", "FILE", "write here, not to standard output", OPTION_WRITES, 'o'},
     {0},
 };
 

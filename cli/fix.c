@@ -14,7 +14,7 @@ extern const Command CHECK_COMMAND, REPLAY_COMMAND;
 enum { LOGGED_SPOTS = 12, LOGGED_SPOT_TRIALS = 96, RIVAL_MATCHES = 40 };
 
 static const Option OWN_OPTIONS[] = {
-    {"output", "DIR", "the folder to write to; it is created if need be", 0, 'o'},
+    {"output", "DIR", "the folder to write to; it is created if need be", OPTION_WRITES, 'o'},
     {"base-fix", "NAME,...", "the fixes that the bots have (default: none)", OPTION_IN_INI, 0},
     {"agent", "NAME,...", "presets, or [agent] sections of snag.ini",
      OPTION_REPEATS | OPTION_IN_INI, 0},

@@ -9,7 +9,8 @@
 #include "study/spots/causes.h"
 
 static const Option OWN_OPTIONS[] = {
-    {"plot", "FILE", "draw the spots to an .svg or .png; several maps give FILE-MAP.svg", 0, 0},
+    {"plot", "FILE", "draw the spots to an .svg or .png; several maps give FILE-MAP.svg",
+     OPTION_WRITES, 0},
     {0},
 };
 

@@ -5,7 +5,7 @@
 #include "report/mesh/answers.h"
 
 static const Option OWN_OPTIONS[] = {
-    {"output", "FILE", "the tile cache to write", 0, 'o'},
+    {"output", "FILE", "the tile cache to write", OPTION_WRITES, 'o'},
     {"agent", "NAME", "which of a scene's [bake] sections (default the first)", 0, 0},
     {"radius", "LENGTH", "the agent's (default 0.6 m)", 0, 0},
     {"height", "LENGTH", "the agent's (default 2 m)", 0, 0},

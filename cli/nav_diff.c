@@ -9,7 +9,8 @@ static const Option OWN_OPTIONS[] = {
 
     {"agent", "A,B", "presets, or [agent] sections (default: the game's first)", 0, 0},
     {"top", "N", "lines in each table (default 10; 0 = all); JSON and CSV have all", 0, 0},
-    {"plot", "FILE", "draw the changes, with a close-up of each edit, to an .svg or .png", 0, 0},
+    {"plot", "FILE", "draw the changes, with a close-up of each edit, to an .svg or .png",
+     OPTION_WRITES, 0},
     {"gate", "TEST", "exit 1 unless it holds: 'new_errors==0', 'reach_lost==0' (repeatable)",
      OPTION_REPEATS, 0},
     {0},

@@ -8,8 +8,10 @@
 static const Option OWN_OPTIONS[] = {
     {"edit", "EDIT", "one edit, in quotes (repeatable)", OPTION_REPEATS, 0},
     {"edits", "FILE", "edits, one a line; # begins a comment (repeatable)", OPTION_REPEATS, 0},
-    {"output", "FILE", "the mesh to write; a name that ends with .qc makes a graph QuakeC", 0, 'o'},
-    {"console", "FILE", "also write the edits as a .cfg for a Source game's console", 0, 0},
+    {"output", "FILE", "the mesh to write; a name that ends with .qc makes a graph QuakeC",
+     OPTION_WRITES, 'o'},
+    {"console", "FILE", "also write the edits as a .cfg for a Source game's console", OPTION_WRITES,
+     0},
     {0},
 };
 

@@ -12,7 +12,7 @@ static const char *const AS_NAMES[AS_COUNT] = {"obj", "json", "mset", "qc"};
 static const char *const ENDINGS[AS_COUNT] = {".obj", ".json", ".mset", ".qc"};
 
 static const Option OWN_OPTIONS[] = {
-    {"output", "FILE", "the file to write", 0, 'o'},
+    {"output", "FILE", "the file to write", OPTION_WRITES, 'o'},
     {"as", "obj|json|mset|qc", "its format, when its name does not end with one", 0, 0},
     {"triangles", NULL, "Detour: write triangles, with height detail and a scene's holes", 0, 0},
     {0},

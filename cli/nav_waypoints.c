@@ -7,8 +7,8 @@
 #include "report/mesh/waypoints.h"
 
 static const Option OWN_OPTIONS[] = {
-    {"output", "FILE", "the graph to write, in Argus's JSON, or its QuakeC for a name in .qc", 0,
-     'o'},
+    {"output", "FILE", "the graph to write, in Argus's JSON, or its QuakeC for a name in .qc",
+     OPTION_WRITES, 'o'},
     {"most-nodes", "N", "thin the graph to this many (default 260, for Argus; 0 = no limit)", 0, 0},
     {"no-bottom-check", NULL, "seat nodes wherever the hull rests, even past a ledge", 0, 0},
     {0},

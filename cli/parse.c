@@ -87,10 +87,7 @@ static bool check_path(const char *path, Error *error)
 // Adds the paths that an argument stands for.
 static bool take_paths(const char *argument, Strings *paths, Error *error)
 {
-    char *path = mem_string(argument);
-    os_use_slashes(path);
-    os_add_argument_paths(path, paths);
-    free(path);
+    os_add_argument_paths(argument, paths);
     return check_path(argument, error);
 }
 
@@ -103,6 +100,9 @@ static bool take_value(Invocation *invocation, const Option *option, const char 
         ok = take_paths(value, &values, error);
     else
         strings_add(&values, value);
+    const char *why = option->flags & OPTION_WRITES ? os_why_not_a_name(value) : NULL;
+    if (ok && why)
+        ok = FAIL(error, "--%s \"%s\": %s" HINT "choose another name", option->name, value, why);
     if (ok && values.count > 1 && !(option->flags & OPTION_REPEATS))
         ok = FAIL(error, "--%s takes one path, and '%s' fits %zu" HINT "name one, such as %s",
                   option->name, value, values.count, values.items[0]);
@@ -141,8 +141,23 @@ static bool take_option(Invocation *invocation, const OptionSet *set, char *cons
     return take_value(invocation, option, value ? value : "", error);
 }
 
+// cmd.exe hands on the manual's single quotes as part of the word.
+static void warn_of_single_quotes(char *const *arguments, Warnings *warnings)
+{
+    for (; OS_SHELL == OS_SHELL_CMD && *arguments; arguments++) {
+        const char *closing = **arguments == '\'' ? strchr(*arguments + 1, '\'') : NULL;
+        if (**arguments == '\'' && (!closing || !closing[1])) {
+            warn(warnings, "single_quotes",
+                 "%.60s keeps its ', because cmd.exe quotes only with \". Change each ' to \".",
+                 *arguments);
+            return;
+        }
+    }
+}
+
 bool parse_arguments(Invocation *invocation, char *const *arguments, Error *error)
 {
+    warn_of_single_quotes(arguments, &invocation->warnings);
     OptionSet set = options_of(invocation->command);
     bool ok = true, options_ended = false;
     for (; ok && *arguments; arguments++) {

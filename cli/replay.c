@@ -31,9 +31,9 @@ static const Option TRIAL_OPTIONS[] = {
 
 static const Option OUTPUT_OPTIONS[] = {
     {"trace", NULL, "tell one trial's decisions in words", 0, 0},
-    {"plot", "FILE", "draw the tracks to an .svg or .png", 0, 0},
-    {"log", "DIR", "write each trial as a native log", 0, 0},
-    {"save", "FILE", "cut the place out as a scene that replays alone", 0, 0},
+    {"plot", "FILE", "draw the tracks to an .svg or .png", OPTION_WRITES, 0},
+    {"log", "DIR", "write each trial as a native log", OPTION_WRITES, 0},
+    {"save", "FILE", "cut the place out as a scene that replays alone", OPTION_WRITES, 0},
     {0},
 };
 

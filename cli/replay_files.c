@@ -45,15 +45,15 @@ static bool stage_logs(Outputs *outputs, const char *root, const Replay *replay,
         return FAIL(error,
                     "--log would write %zu files, and the limit is %d" HINT "lower --repeats",
                     count, MOST_LOGS);
-    Strings stems = {0};
+    Strings names = {0};
+    for (size_t i = 0; i < replay->arms.count; i++)
+        strings_add(&names, replay->arms.items[i].variant.name);
+    Strings stems = figure_file_stems(&names);
+    strings_free(&names);
     bool ok = check_unused(root, error);
     for (size_t i = 0; ok && i < replay->arms.count; i++) {
         const Variant *variant = &replay->arms.items[i].variant;
-        char *stem = figure_file_stem(variant->name);
-        char *folder = strings_find(&stems, stem) < stems.count
-                           ? mem_format("%s/%s.%zu", root, stem, i + 1)
-                           : path_join(root, stem);
-        ARRAY_PUSH(stems, stem);
+        char *folder = path_join(root, stems.items[i]);
         ok = stage_arm_logs(outputs, folder, &replay->experiment, variant, error);
         free(folder);
     }

@@ -12,7 +12,7 @@
 extern const Command REPLAY_COMMAND, NAV_EDIT_COMMAND;
 
 const Option REPORT_OPTIONS[] = {
-    {"output", "DIR", "the folder to write to; it is created if need be", 0, 'o'},
+    {"output", "DIR", "the folder to write to; it is created if need be", OPTION_WRITES, 'o'},
     {"no-replay", NULL, "do not replay the top spots of maps whose world is known", OPTION_IN_INI,
      0},
     {"base-fix", "NAME,...", "the fixes that the logged bots have, for replays", OPTION_IN_INI, 0},

@@ -19,6 +19,9 @@ const char *os_home_folder(void); // may be NULL
 // Adds the paths that an argument stands for, where the shell leaves wildcards to the program.
 void os_add_argument_paths(const char *argument, Strings *paths);
 
+// Why no file or folder can be made under that name, or NULL.
+const char *os_why_not_a_name(const char *argument);
+
 // OS_SHELL_NONE is a Windows program's own reading of its command line.
 typedef enum { OS_SHELL_POSIX, OS_SHELL_CMD, OS_SHELL_NONE } OsShell;
 

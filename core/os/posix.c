@@ -42,6 +42,12 @@ void os_add_argument_paths(const char *argument, Strings *paths)
     strings_add(paths, argument);
 }
 
+const char *os_why_not_a_name(const char *argument)
+{
+    (void)argument;
+    return NULL;
+}
+
 bool os_is_separator(char byte)
 {
     return byte == '/';

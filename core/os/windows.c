@@ -5,6 +5,7 @@
 #include <io.h>
 #include <shellapi.h>
 #include <stdatomic.h>
+#include <wchar.h>
 
 enum { MILLISECONDS = 1000, MESSAGE_BUFFER_BYTES = 4096 };
 
@@ -141,7 +142,7 @@ char **os_begin(char **arguments)
     wchar_t **wide = CommandLineToArgvW(GetCommandLineW(), &count);
     utf8_arguments = mem_zeroed((size_t)count + 1, sizeof *utf8_arguments);
     for (int i = 0; i < count; i++)
-        utf8_arguments[i] = windows_narrow(wide[i]);
+        utf8_arguments[i] = windows_narrow(wcscmp(wide[i], L"/?") ? wide[i] : L"--help");
     LocalFree(wide);
     const wchar_t *home = _wgetenv(L"USERPROFILE");
     home_folder = home ? windows_narrow(home) : NULL;

@@ -9,6 +9,7 @@
 // The caller frees each of these.
 wchar_t *windows_wide(const char *text);
 char *windows_narrow(const wchar_t *text);
+char *windows_full_path(const char *path);
 
 // Sets errno from the last error, and gives false.
 bool windows_fail(void);

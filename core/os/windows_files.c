@@ -6,7 +6,6 @@
 #include <fcntl.h>
 #include <io.h>
 #include <string.h>
-#include <wchar.h>
 
 #define LONG_PREFIX "\\\\?\\"
 
@@ -14,6 +13,9 @@ enum {
     LONGEST_PLAIN_PATH = MAX_PATH - 16,
     SHARE_ALL = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE
 };
+
+// Such as Thumbs.db and desktop.ini, which Explorer puts in a folder and does not show.
+enum { WINDOWS_OWN = FILE_ATTRIBUTE_HIDDEN | FILE_ATTRIBUTE_SYSTEM };
 
 // A virus scanner holds a new file for a moment.
 enum { RENAME_TRIES = 20, RENAME_PAUSE_MS = 25 };
@@ -43,7 +45,7 @@ void os_use_own_separators(char *path)
         *path = '\\';
 }
 
-static char *full_path(const char *path)
+char *windows_full_path(const char *path)
 {
     wchar_t *wide = windows_wide(path);
     DWORD room = GetFullPathNameW(wide, 0, NULL, NULL);
@@ -57,7 +59,7 @@ static char *full_path(const char *path)
 // With the prefix that lifts the limit on its length, where that is needed.
 static wchar_t *wide_path(const char *path)
 {
-    char *full = full_path(path);
+    char *full = windows_full_path(path);
     bool is_shared = strncmp(full, "\\\\", 2) == 0;
     bool is_plain = strlen(full) <= LONGEST_PLAIN_PATH || (is_shared && full[2] == '?');
     char *lifted =
@@ -73,7 +75,7 @@ char *os_real_path(const char *path)
 {
     if (os_status(path).kind == OS_MISSING)
         return NULL;
-    char *full = full_path(path);
+    char *full = windows_full_path(path);
     os_use_slashes(full);
     return full;
 }
@@ -153,80 +155,15 @@ bool os_list_folder(const char *folder, Strings *names)
     WIN32_FIND_DATAW entry;
     HANDLE listing = FindFirstFileW(wide, &entry);
     bool ok = listing != INVALID_HANDLE_VALUE || windows_fail();
-    for (bool more = ok; more; more = FindNextFileW(listing, &entry))
-        ARRAY_PUSH(*names, windows_narrow(entry.cFileName));
+    for (bool more = ok; more; more = FindNextFileW(listing, &entry)) {
+        if ((entry.dwFileAttributes & WINDOWS_OWN) != WINDOWS_OWN)
+            ARRAY_PUSH(*names, windows_narrow(entry.cFileName));
+    }
     if (ok)
         FindClose(listing);
     free(wide);
     free(pattern);
     return ok;
-}
-
-static bool wide_matches(const wchar_t *name, const wchar_t *pattern)
-{
-    const wchar_t *after_star = NULL, *star_took_to = NULL;
-    while (*name) {
-        if (*pattern == L'*') {
-            after_star = ++pattern;
-            star_took_to = name;
-        } else if (*pattern == L'?' || *pattern == *name) {
-            pattern++;
-            name++;
-        } else if (after_star) {
-            pattern = after_star;
-            name = ++star_took_to;
-        } else {
-            return false;
-        }
-    }
-    return !pattern[wcsspn(pattern, L"*")];
-}
-
-// FindFirstFile's own matching also takes each file's short name, such as MATCH-~1.CSV for *1.csv.
-static bool name_matches(const char *name, const char *pattern)
-{
-    wchar_t *wide_name = windows_wide(name), *wide_pattern = windows_wide(pattern);
-    bool matches = wide_matches(CharUpperW(wide_name), CharUpperW(wide_pattern));
-    free(wide_name);
-    free(wide_pattern);
-    return matches;
-}
-
-// Takes each part of the path that has a wildcard in turn.
-static void add_matches(const char *pattern, Strings *paths)
-{
-    size_t start = strcspn(pattern, "*?"), end = start;
-    if (!pattern[start]) {
-        if (os_status(pattern).kind != OS_MISSING)
-            strings_add(paths, pattern);
-        return;
-    }
-    while (start && !os_is_separator(pattern[start - 1]))
-        start--;
-    while (pattern[end] && !os_is_separator(pattern[end]))
-        end++;
-    char *folder = mem_format("%.*s.", (int)start, pattern);
-    char *part = mem_substring(pattern + start, end - start);
-    Strings names = {0};
-    os_list_folder(folder, &names);
-    strings_sort(&names);
-    ARRAY_EACH(char *const, name, names) {
-        char *path = mem_format("%.*s%s%s", (int)start, pattern, *name, pattern + end);
-        if (**name != '.' && !strpbrk(*name, "*?") && name_matches(*name, part))
-            add_matches(path, paths);
-        free(path);
-    }
-    strings_free(&names);
-    free(folder);
-    free(part);
-}
-
-void os_add_argument_paths(const char *argument, Strings *paths)
-{
-    size_t before = paths->count;
-    add_matches(argument, paths);
-    if (paths->count == before)
-        strings_add(paths, argument);
 }
 
 bool os_make_folder(const char *folder)
@@ -283,7 +220,7 @@ void os_remove(const char *path)
 
 OsLibrary *os_load_library(const char *path, const char **why)
 {
-    char *whole = full_path(path); // a bare name would be looked for among the system's
+    char *whole = windows_full_path(path); // a bare name would be looked for among the system's
     wchar_t *wide = windows_wide(whole);
     HMODULE library = LoadLibraryExW(wide, NULL, LOAD_WITH_ALTERED_SEARCH_PATH);
     *why = GetLastError() == ERROR_MOD_NOT_FOUND ? "it is missing, or a DLL that it needs is"

@@ -146,7 +146,7 @@ void figure_free(Figure *figure)
     text_free(&figure->script);
 }
 
-char *figure_file_stem(const char *name)
+static char *file_stem(const char *name)
 {
     char *stem = mem_substring(name, strnlen(name, LONGEST_STEM));
     for (char *at = stem; *at; at++) {
@@ -160,7 +160,7 @@ Strings figure_file_stems(const Strings *names)
 {
     Strings stems = {0};
     ARRAY_EACH(char *const, name, *names) {
-        char *stem = figure_file_stem(*name);
+        char *stem = file_stem(*name);
         bool taken = false; // whatever the case, since some disks ignore it
         ARRAY_EACH(char *const, other, stems)
             taken |= strcasecmp(*other, stem) == 0;

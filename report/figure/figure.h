@@ -53,7 +53,6 @@ bool figure_save(Figure *figure, const char *path, Strings *drawn, Warnings *war
 
 void figure_free(Figure *figure);
 
-// Letters, digits, '-' and '_' alone, so that a map's name can be part of a file's. The caller
-// frees it.
-char *figure_file_stem(const char *name);
-Strings figure_file_stems(const Strings *names); // no two alike
+// Letters, digits, '-' and '_' alone, so that a map's name can be part of a file's. No two are
+// alike.
+Strings figure_file_stems(const Strings *names);

@@ -81,6 +81,18 @@ static bool name_fits(const Pattern *pattern, Slice name)
            memcmp(name.start + name.length - ending, pattern->ending, ending) == 0;
 }
 
+// Windows ignores case, so there it may take more.
+static bool takes_more_here(const Pattern *pattern, size_t count)
+{
+    char *whole = mem_format("%s%s*%s", pattern->folder, pattern->start, pattern->ending);
+    Strings taken = {0};
+    os_add_argument_paths(whole, &taken);
+    bool more = taken.count > count;
+    strings_free(&taken);
+    free(whole);
+    return more;
+}
+
 // Whether the shell would turn it into exactly these paths.
 static bool pattern_gives(const Pattern *pattern, const Strings *paths)
 {
@@ -98,7 +110,7 @@ static bool pattern_gives(const Pattern *pattern, const Strings *paths)
         if (name_fits(pattern, slice_cut(&inside, '/')))
             same = same && found < wanted.count && strcmp(*file, wanted.items[found++]) == 0;
     }
-    same = same && found == wanted.count;
+    same = same && found == wanted.count && !takes_more_here(pattern, found);
     strings_free(&files);
     strings_free(&wanted);
     warnings_free(&unused);

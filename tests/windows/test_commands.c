@@ -95,6 +95,45 @@ TEST(wildcards_take_what_a_shell_would)
     assert_refused(shell(THERE "%s 'игры 1/maps/*.ini'", spots), "fits 2");
 }
 
+TEST(wildcards_take_the_files_that_dir_lists)
+{
+    compile("hide.exe", "#include <windows.h>\n"
+                        "int main(int count, char **words) { return !SetFileAttributesA(words[1], "
+                        "FILE_ATTRIBUTE_HIDDEN | FILE_ATTRIBUTE_SYSTEM); }");
+    shell_output(MATCHES "mkdir shown && cp " LOG " shown/no-ending && "
+                         "gzip </dev/null >shown/Thumbs.db && wine hide.exe shown/Thumbs.db");
+    assert_is_the_log(shell_json(THERE "snag inspect 'shown\\*.*'"));
+    assert_string_equal(shell(THERE "snag inspect shown").messages, "");
+}
+
+TEST(a_printed_wildcard_takes_no_file_of_another_case)
+{
+    shell_output(MATCHES "mkdir cased && for n in 1 2 3 4 5; do cp 'игры 1'/master/$n.csv "
+                         "cased/игра$n.csv; done && cp 'игры 1/master/6.csv' cased/ИГРА6.csv && "
+                         "snag report cased/игра[1-5].csv -o five");
+    json_t *said = json_load_file(scratch_path("мои карты/five/report.json"), 0, NULL);
+    shell_output("%s && cmp five/report.md snag-report/report.md",
+                 typed(string_at(said, "command")));
+    json_decref(said);
+}
+
+TEST(a_drive_with_no_backslash_means_its_current_folder)
+{
+    const char *there = THERE "mkdir -p \"$WINEPREFIX/drive_c/here\" && top=$PWD && "
+                              "cd \"$WINEPREFIX/drive_c/here\" &&";
+    shell_output(MATCHES "true");
+    assert_is_the_log(shell_json("%s cp \"$top\"/" LOG " . && snag inspect 'C:?.csv'", there));
+    shell_output("%s snag report 1.csv -o C: && test -s report.md", there);
+}
+
+TEST(habits_of_cmd_are_understood)
+{
+    assert_string_equal(shell_output("snag report '/?'"), shell_output("snag report --help"));
+    shell_output(MATCHES "true");
+    assert_refused(shell("%s", typed("snag inspect 'игры 1\\master'")), "Change each ' to \"");
+    assert_lacks(shell(THERE "snag hotspots " LOG " --where \"bot != 'Ada'\"").messages, "cmd.exe");
+}
+
 TEST(either_slash_gives_the_same_result)
 {
     shell_output(THERE "for arm in old new; do for day in mon tue; do mkdir -p $arm/$day && "
@@ -114,7 +153,7 @@ TEST(a_scene_that_is_written_elsewhere_still_finds_its_world)
                  "[area 1]\r\nspan = 0..9, 0..9\r\nz = 0\r\n"
                  "[area 2]\r\nspan = 9..19, 0..9\r\nz = 0\r\n[links]\r\nlink = 1 > 2, +x\r\n");
     const char *edit = "snag nav edit 'scenes\\a.ini' --edit 'cut 1 > 2' -o";
-    assert_contains(shell_output(THERE "%s b.ini && cat b.ini", edit), "world = мир/floor.obj");
+    assert_contains(shell_output(THERE "%s b.ini && cat b.ini", edit), "world = \"мир/floor.obj\"");
     assert_contains(shell_output(THERE "%s 'C:\\b.ini' && snag check 'C:\\b.ini'", edit),
                     "against the world");
 }
@@ -166,13 +205,29 @@ TEST(a_path_may_be_long_or_on_a_share)
 
 TEST(users_names_make_no_file_name_that_windows_forbids)
 {
-    scratch_file("мои карты/odd.ini", "[agent CON]\nlike = recon\n[agent a:b?]\nlike = recon\n");
-    shell_output(THERE "snag replay " RIM " --config odd.ini --vs-agent 'CON,a:b?' --repeats 1 "
+    scratch_file("мои карты/odd.ini", "[agent CON]\nlike = recon\n[agent a:b?]\nlike = recon\n"
+                                      "[agent con]\nlike = support\n");
+    shell_output(THERE "snag replay " RIM " --config odd.ini --vs-agent 'CON,a:b?,con' --repeats 1 "
                        "--seconds 2 --log odd");
-    assert_string_equal(shell_output(THERE "ls odd"), "agent_CON\nagent_a_b_\nstock\n");
-    assert_refused(shell(MATCHES "snag export events " LOG " -o 'why?.csv'"), "why?.csv");
+    assert_string_equal(shell_output(THERE "ls odd"),
+                        "agent_CON\nagent_a_b_\nagent_con.4\nstock\n");
     assert_refused(shell(MATCHES "snag report " LOG " -o CON"), "CON");
     assert_string_equal(shell_output(MATCHES "snag export events " LOG " -o NUL"), "");
+}
+
+TEST(an_output_whose_name_windows_would_misread_is_refused)
+{
+    static const char *const NAMES[][2] = {
+        {"why?.csv", "cannot hold"},
+        {"run 12:30.csv", "cannot hold"},
+        {"out \\a.csv", "end with a space"},
+        {"aux.csv", "a device"},
+    };
+    scratch_file("мои карты/why1.csv", "mine");
+    for (size_t i = 0; i < COUNT_OF(NAMES); i++)
+        assert_refused(shell(MATCHES "snag export events " LOG " -o '%s'", NAMES[i][0]),
+                       NAMES[i][1]);
+    assert_string_equal(shell_output(THERE "cat why1.csv"), "mine");
 }
 
 TEST(printed_commands_run_in_cmd)
@@ -276,6 +331,10 @@ int main(void)
         cmocka_unit_test(a_report_replaces_the_last_one_and_its_pictures),
         cmocka_unit_test(a_file_that_is_open_or_read_only_leaves_the_old_report_whole),
         cmocka_unit_test(wildcards_take_what_a_shell_would),
+        cmocka_unit_test(wildcards_take_the_files_that_dir_lists),
+        cmocka_unit_test(a_printed_wildcard_takes_no_file_of_another_case),
+        cmocka_unit_test(a_drive_with_no_backslash_means_its_current_folder),
+        cmocka_unit_test(habits_of_cmd_are_understood),
         cmocka_unit_test(either_slash_gives_the_same_result),
         cmocka_unit_test(a_scene_that_is_written_elsewhere_still_finds_its_world),
         cmocka_unit_test(members_of_an_archive_keep_their_names),
@@ -283,6 +342,7 @@ int main(void)
         cmocka_unit_test(standard_input_is_binary_and_lines_may_end_as_on_windows),
         cmocka_unit_test(a_path_may_be_long_or_on_a_share),
         cmocka_unit_test(users_names_make_no_file_name_that_windows_forbids),
+        cmocka_unit_test(an_output_whose_name_windows_would_misread_is_refused),
         cmocka_unit_test(printed_commands_run_in_cmd),
         cmocka_unit_test(a_printed_command_keeps_the_quote_marks_inside_a_word),
         cmocka_unit_test(a_report_hides_the_home_folder_however_it_is_typed),
