@@ -9,6 +9,9 @@ bool print_text(const Text *text, Error *error)
 {
     if ((!text->length || fwrite(text->bytes, text->length, 1, stdout) == 1) && fflush(stdout) == 0)
         return true;
+    if (errno == EPIPE || errno == EINVAL) // the second is how Windows tells of a closed pipe
+        return FAIL(error, "standard output was closed before its end" HINT
+                           "send it to a file, to have all of it");
     return FAIL(error,
                 "cannot write to standard output: %s" HINT "free some space, or send it elsewhere",
                 strerror(errno));

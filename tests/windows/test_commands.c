@@ -188,6 +188,12 @@ TEST(standard_input_is_binary_and_lines_may_end_as_on_windows)
     assert_lacks(shell_output(MATCHES "snag export events " LOG), "\r");
 }
 
+TEST(a_reader_that_stops_early_is_not_taken_for_a_full_disk)
+{
+    Run run = shell(MATCHES "snag export events 'игры 1/master' --vs 'игры 1/branch' | true");
+    assert_contains(run.messages, "standard output was closed");
+}
+
 TEST(a_path_may_be_long_or_on_a_share)
 {
     const char *deep = formatted("%0120d/%0120d/%0120d", 1, 2, 3);
@@ -340,6 +346,7 @@ int main(void)
         cmocka_unit_test(members_of_an_archive_keep_their_names),
         cmocka_unit_test(a_backslash_before_a_closing_quote_is_explained),
         cmocka_unit_test(standard_input_is_binary_and_lines_may_end_as_on_windows),
+        cmocka_unit_test(a_reader_that_stops_early_is_not_taken_for_a_full_disk),
         cmocka_unit_test(a_path_may_be_long_or_on_a_share),
         cmocka_unit_test(users_names_make_no_file_name_that_windows_forbids),
         cmocka_unit_test(an_output_whose_name_windows_would_misread_is_refused),
