@@ -71,6 +71,11 @@ void nav_draft_add_machines(Draft *draft);
 void nav_draft_add_ways(Draft *draft);
 // Links two seats on foot or by a drop, if a body can go straight from one to the other.
 bool nav_draft_join(Draft *draft, uint32_t from, uint32_t to);
+bool nav_draft_walks(const Draft *draft, NavVec from, NavVec to); // as a walk link must
+bool nav_draft_risks_lava(const Draft *draft, NavVec from, NavVec to, NavGait gait);
+
+// stairs.c: the last step, since it leaves `seat_of` and `owner_of` stale.
+void nav_draft_leave_stairs(Draft *draft);
 
 // thin.c: marks seats as removed until no more than `most_nodes` are left.
 void nav_draft_thin(Draft *draft, uint32_t most_nodes);

@@ -54,6 +54,8 @@ static NavMesh *build(Draft *draft, uint32_t most_nodes)
     nav_draft_add_ways(draft);
     if (most_nodes && !draft->failed)
         nav_draft_thin(draft, most_nodes);
+    if (!draft->failed)
+        nav_draft_leave_stairs(draft);
     return draft->failed ? NULL : mesh_of(draft);
 }
 

@@ -18,7 +18,7 @@ static bool ends_in_lava(const NavQuakeSpace *space, NavVec from, NavVec to, Nav
 
 // A floor of doors may open under a bot. And one that is still turning onto a link leaves by
 // whichever edge it meets, so it must be safe to be somewhat off the line.
-static bool risks_lava(const Draft *draft, NavVec from, NavVec to, NavGait gait)
+bool nav_draft_risks_lava(const Draft *draft, NavVec from, NavVec to, NavGait gait)
 {
     if (ends_in_lava(&draft->open, from, to, gait > NAV_GAIT_DROP ? gait : NAV_GAIT_DROP))
         return true;
@@ -51,7 +51,13 @@ static bool classify(const Draft *draft, NavVec from, NavVec to, NavGait gait, N
             !nav_draft_opens_way(draft, from, to))
             return false;
     }
-    return !risks_lava(draft, from, to, gait);
+    return !nav_draft_risks_lava(draft, from, to, gait);
+}
+
+bool nav_draft_walks(const Draft *draft, NavVec from, NavVec to)
+{
+    NavLinkKind kind;
+    return classify(draft, from, to, draft->walk, &kind) && kind == NAV_LINK_WALK;
 }
 
 static bool join(Draft *draft, uint32_t from, uint32_t to, NavGait gait)

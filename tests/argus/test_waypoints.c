@@ -87,6 +87,36 @@ TEST(a_gap_is_not_jumped_where_a_stray_jump_would_end_in_lava)
     }
 }
 
+// Argus hops at a node that is over 24 u above it when 80 u away.
+static size_t count_nodes_hopped_at(const char *graph)
+{
+    json_t *nodes = json_object_get(json_loads(shell_output("cat %s", graph), 0, NULL), "nodes"),
+           *node;
+    size_t index, count = 0;
+    json_array_foreach(nodes, index, node)
+        count += number_at(node, "0") > 32 && number_at(node, "0") < 184;
+    return count;
+}
+
+TEST(no_node_is_left_on_stairs_beside_lava)
+{
+    enum { STEPS = 6, RISE = 16, RUN = 32 };
+    for (size_t lava = 0; lava < 2; lava++) {
+        Brush brushes[STEPS + 2] = {{{{-230, -64, -900}, {0, 64, 0}}, BRUSH_SOLID, 0}};
+        for (int i = 0; i < STEPS; i++)
+            brushes[1 + i] =
+                (Brush){{{(float)(RUN * i), -64, -900}, {450, 64, (float)(RISE * (i + 1))}},
+                        BRUSH_SOLID,
+                        0};
+        brushes[STEPS + 1] = (Brush){{{-900, -900, -900}, {900, -64, -60}}, BRUSH_LAVA, 0};
+        quake_map_file("stairs.bsp", brushes, STEPS + 1 + lava,
+                       "{'classname' 'info_player_start' 'origin' '-100 0 24'}");
+        json_t *made = shell_json("snag nav waypoints stairs.bsp -o stairs.json");
+        assert_near(number_at(made, "worst_reach"), 1, 0);
+        assert_int_equal(count_nodes_hopped_at("stairs.json"), !lava);
+    }
+}
+
 TEST(each_fault_of_a_seat_or_link_is_found)
 {
     save_yard("");
@@ -142,6 +172,7 @@ int main(void)
         cmocka_unit_test(a_locked_door_gets_no_link_and_is_named),
         cmocka_unit_test(a_graph_is_thinned_to_its_limit_and_keeps_its_reach),
         cmocka_unit_test(a_gap_is_not_jumped_where_a_stray_jump_would_end_in_lava),
+        cmocka_unit_test(no_node_is_left_on_stairs_beside_lava),
         cmocka_unit_test(each_fault_of_a_seat_or_link_is_found),
         cmocka_unit_test(a_link_may_be_both_a_jump_and_a_door),
         cmocka_unit_test(what_cannot_be_done_is_refused),
