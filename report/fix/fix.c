@@ -98,6 +98,24 @@ static void add_route_row(Table *table, const Fix *fix, const char *title, size_
     }
 }
 
+static void add_time_and_reach(Result *result, const Fix *fix)
+{
+    Text text = {0}, link = {0};
+    text_format(&text, "The same trips take x%.2f the time. ", 1 + fix->slowdown);
+    if (fix->given_up.any) {
+        const NavArea *nodes = fix->experiment->origin.mesh->areas;
+        text_format(&link, "%u > %u", nodes[fix->given_up.from].id, nodes[fix->given_up.to].id);
+        text_format(&text,
+                    "Some routes are gone that led through a wall, as by the old link %s. No "
+                    "simulated bot ever got across. Nothing else is cut off from a spawn.",
+                    link.bytes);
+        json_put(result->json, "impassable_link", json_taken(&link));
+    } else {
+        text_add(&text, "No part of the mesh is cut off from a spawn.");
+    }
+    document_take(&result->document, BLOCK_PARAGRAPH, &text);
+}
+
 static void add_prices(Result *result, const Fix *fix)
 {
     const FixPrice *before = &fix->before, *after = after_of(fix);
@@ -124,10 +142,7 @@ static void add_prices(Result *result, const Fix *fix)
     document_table(&result->document, &table);
     json_put(result->json, "trip_time_ratio", json_finite(1 + fix->slowdown));
     if (has_edits(fix))
-        document_add(&result->document, BLOCK_PARAGRAPH,
-                     "The same trips take x%.2f the time. No part of the mesh is "
-                     "cut off from a spawn.",
-                     1 + fix->slowdown);
+        add_time_and_reach(result, fix);
     Text agents = {0};
     ARRAY_EACH(const NavAgent *const, agent, fix->experiment->agents)
         text_add_item(&agents, ", ", (*agent)->name);
@@ -184,8 +199,7 @@ static void add_repairs(Document *document, const Fix *fix, const FixCauses *cau
         table_cell(&table, "%td", repair - fix->made.repairs.items + 1);
         table_cell(&table, "%s", fix->made.spots.items[repair->spot].id);
         if (!repair->whole_graph)
-            text_format(&cell, "%zu -> %zu of %zu", repair->before.troubled, repair->after.troubled,
-                        repair->before.trips);
+            write_repair_trials(&cell, repair);
         table_cell_take(&table, &cell);
         write_repair(fix, repair, &cell);
         table_cell_take(&table, &cell);

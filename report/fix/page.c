@@ -24,8 +24,9 @@ static void write_trials(Text *out, const Fix *fix, const FixSpot *spot)
     ARRAY_EACH(const Repair, repair, fix->made.repairs) {
         if (&fix->made.spots.items[repair->spot] != spot || repair->whole_graph)
             continue;
-        text_format(out, "%s %zu -> %zu of %zu.", lead_in, repair->before.troubled,
-                    repair->after.troubled, repair->before.trips);
+        text_format(out, "%s ", lead_in);
+        write_repair_trials(out, repair);
+        text_add(out, ".");
         lead_in = " With the next edit:";
     }
 }

@@ -71,6 +71,17 @@ void write_spot_counts(Text *out, const Fix *fix)
     text_add(out, ".");
 }
 
+void write_repair_trials(Text *out, const Repair *repair)
+{
+    const TripTotals *before = &repair->before, *after = &repair->after;
+    size_t unrouted = after->no_path > before->no_path ? after->no_path - before->no_path : 0;
+    text_format(out, "%zu -> %zu of %zu", before->troubled, after->troubled, before->trips);
+    if (unrouted)
+        text_format(out, ", but %zu now get%s no route there", unrouted, unrouted == 1 ? "s" : "");
+    else if (after->troubled >= before->troubled)
+        text_add(out, after->died < before->died ? ", with fewer deaths" : ", but less of it");
+}
+
 void write_spot_cause(Text *out, const SpotCause *cause)
 {
     bool has_blocker = cause->blocker && *cause->blocker;

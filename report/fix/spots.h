@@ -8,6 +8,9 @@ bool spot_is_helped(const Fix *fix, const FixSpot *spot);
 // "Spots: 3 helped by their own edits, 9 not fixed."
 void write_spot_counts(Text *out, const Fix *fix);
 
+// "12 -> 2 of 16", with what the edit does when those counts do not show it.
+void write_repair_trials(Text *out, const Repair *repair);
+
 // Whole sentences; nothing when no cause is known.
 void write_spot_cause(Text *out, const SpotCause *cause);
 

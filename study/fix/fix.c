@@ -6,11 +6,13 @@
 #include "study/fix/prune.h"
 #include "study/fix/reseat.h"
 #include "study/fix/round.h"
+#include "study/fix/tune/impassable.h"
 #include "study/fix/tune/tune.h"
 #include "study/fix/vet.h"
 
 enum { SEED_CHECK = 1, SEED_FINAL_MATCHES, SEED_FINAL_ROUTES, SEED_FINAL_TRIPS, SEED_ROUNDS };
-enum { BASELINE_MATCHES = 48 }; // that every round of tuning is held against
+enum { SEED_DECIDING_MATCHES = 0, DECIDING_MATCHES = 120 };
+enum { BASELINE_MATCHES = 96 }; // that every round of tuning is held against
 enum { CHECK_MATCHES = 24, FINAL_MATCHES = 40, FINAL_ROUTES = 200, TIMED_TRIPS = 800 };
 
 static const double CHECK_CONFIDENCE = 0.8; // low, so that a doubtful round is undone
@@ -152,8 +154,8 @@ static bool run_rounds(Search *search, Line *line)
     return advance(search, line) && advance_to_end(search, line) && prune_and_vet(search, line);
 }
 
-// `clean` is of the routes.
-static void judge_finally(const Search *search, Fix *fix, Swing clean)
+// `clean` is of the routes. Returns the objection, or FIX_EDITED for none.
+static FixOutcome judge_finally(Fix *fix, Swing clean)
 {
     const RoamingPrice *before = &fix->before.matches, *after = &fix->after.matches;
     FixOutcome cost = fix->slowdown > MOST_SLOWDOWN
@@ -167,12 +169,7 @@ static void judge_finally(const Search *search, Fix *fix, Swing clean)
         (of_rectangles && clean.won > clean.lost &&
          sign_test_p(clean.won, clean.lost) < 1 - FINAL_CONFIDENCE);
     fix->verdict = cost != FIX_EDITED ? FIX_COSTLY : helps ? FIX_BETTER : FIX_UNCLEAR;
-    // Logs may show a spot that these matches seldom pass, so edits for it are still worth a look.
-    if (fix->verdict == FIX_BETTER || search->context.options->logged)
-        return;
-    repairs_undo(&fix->made, fix->experiment, 0, cost != FIX_EDITED ? cost : FIX_MOVES_TROUBLE);
-    roaming_price_free(&fix->after.matches);
-    *fix = (Fix){fix->experiment, fix->made, .before = fix->before};
+    return cost;
 }
 
 static double final_slowdown(const Search *search, const Fix *fix)
@@ -187,43 +184,77 @@ static double final_slowdown(const Search *search, const Fix *fix)
     return slowdown;
 }
 
-static bool price_finally(const Search *search, Fix *fix)
+static bool play_finally(const Search *search, Fix *fix, size_t matches, uint64_t purpose)
 {
     Patch original = patch_original(fix->experiment, search->context.options->fixes);
-    const NavLevel *edited = &fix->made.patch.edited.level;
+    roaming_price_free(&fix->before.matches);
+    roaming_price_free(&fix->after.matches);
+    return roam(search, &original.edited.level, matches, purpose, &fix->before.matches) &&
+           (!fix->made.repairs.count ||
+            roam(search, &fix->made.patch.edited.level, matches, purpose, &fix->after.matches));
+}
+
+static bool price_edits(const Search *search, Fix *fix, const Traffic *routes)
+{
+    TrafficPrice price = traffic_price(routes, &fix->made.patch.edited.level);
+    fix->after.routes = price.totals;
+    fix->slowdown = final_slowdown(search, fix);
+    FixOutcome cost = judge_finally(fix, price.clean);
+    // Fights bring much luck, which can hide a fair gain.
+    if (fix->verdict == FIX_UNCLEAR && is_tuned(fix->experiment)) {
+        if (!play_finally(search, fix, DECIDING_MATCHES, SEED_DECIDING_MATCHES))
+            return false;
+        cost = judge_finally(fix, price.clean);
+    }
+    // Logs may show a spot that these matches seldom pass, so edits for it are still worth a look.
+    if (fix->verdict == FIX_BETTER || search->context.options->logged)
+        return true;
+    repairs_undo(&fix->made, fix->experiment, 0, cost != FIX_EDITED ? cost : FIX_MOVES_TROUBLE);
+    roaming_price_free(&fix->after.matches);
+    *fix = (Fix){fix->experiment, fix->made, .before = fix->before};
+    return true;
+}
+
+static bool price_finally(const Search *search, Fix *fix)
+{
     Traffic routes;
-    bool ok = roam(search, &original.edited.level, FINAL_MATCHES, SEED_FINAL_MATCHES,
-                   &fix->before.matches);
     open_timed(&routes, search, NULL, SEED_FINAL_ROUTES);
     fix->before.routes = trip_totals(&routes.results);
     fix->before.hopeless = traffic_count_hopeless(&routes);
-    if (ok && fix->made.repairs.count) {
-        TrafficPrice price = traffic_price(&routes, edited);
-        fix->after.routes = price.totals;
-        fix->slowdown = final_slowdown(search, fix);
-        ok = roam(search, edited, FINAL_MATCHES, SEED_FINAL_MATCHES, &fix->after.matches);
-        if (ok)
-            judge_finally(search, fix, price.clean);
-    }
+    bool ok = play_finally(search, fix, FINAL_MATCHES, SEED_FINAL_MATCHES) &&
+              (!fix->made.repairs.count || price_edits(search, fix, &routes));
     traffic_free(&routes);
     return ok;
+}
+
+static ReachLoss reach_given_up(const Fix *fix)
+{
+    Reach on_paper = reach_measure(fix->experiment, NULL);
+    ReachLoss loss = reach_lost(&on_paper, &fix->made.patch.edited);
+    reach_free(&on_paper);
+    return loss;
 }
 
 bool fix_search(Fix *fix, const Experiment *experiment, const FixOptions *options, Error *error)
 {
     *fix = (Fix){.experiment = experiment};
-    Search search = {{experiment, options, reach_measure(experiment),
+    LinkList impassable =
+        is_tuned(experiment) ? impassable_links(experiment, options->fixes) : (LinkList){0};
+    Search search = {{experiment, options, reach_measure(experiment, &impassable),
                       .generated = reseat_generate(experiment, NAV_ARGUS_MOST_NODES)},
                      .error = error};
     Line line = line_begin(&search);
     bool ok = run_rounds(&search, &line);
     fix->made = line.repairs;
     ok = ok && price_finally(&search, fix);
+    if (ok && impassable.count && fix->made.repairs.count)
+        fix->given_up = reach_given_up(fix);
     traffic_free(&search.timed);
     roaming_price_free(&line.price);
     roaming_price_free(&search.context.original);
     nav_mesh_free(search.context.generated);
     reach_free(&search.context.reach);
+    ARRAY_FREE(impassable);
     return ok;
 }
 

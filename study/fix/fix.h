@@ -4,6 +4,7 @@
 
 #include "core/progress.h"
 #include "study/fix/price.h"
+#include "study/fix/reach.h"
 #include "study/fix/rivals.h"
 #include "study/replay/spots.h"
 
@@ -49,6 +50,7 @@ typedef struct {
     Repairs made;
     FixPrice before, after; // the second is zeroed when there are no edits
     double slowdown;        // of trips, likewise
+    ReachLoss given_up;     // what the original reached only by links that no bot can cross
     FixVerdict verdict;
     const FixRivals *rivals; // the caller may set it after the search
 } Fix;

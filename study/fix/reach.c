@@ -87,7 +87,7 @@ static bool *flood_places(const Reach *reach, const NavGraph *graph, const NavLe
 
 static void measure_agent(Reach *reach, const NavAgent *agent)
 {
-    const NavLevel *level = &reach->experiment->origin;
+    const NavLevel *level = &reach->original;
     NavGraph graph = graph_for(reach->experiment, level->mesh, agent);
     const uint32_t *areas = reach->homes;
     bool *seen = mem_zeroed(graph.component_count + 1, sizeof *seen);
@@ -105,9 +105,13 @@ static void measure_agent(Reach *reach, const NavAgent *agent)
     nav_graph_free(&graph);
 }
 
-Reach reach_measure(const Experiment *experiment)
+Reach reach_measure(const Experiment *experiment, const LinkList *useless)
 {
-    Reach reach = {.experiment = experiment};
+    Reach reach = {experiment, .original = experiment->origin};
+    if (useless && useless->count) {
+        reach.original.cut_links = useless->items;
+        reach.original.cut_link_count = (uint32_t)useless->count;
+    }
     NavRoaming roaming;
     if (!nav_roaming_lay(&experiment->origin, 0, &roaming))
         mem_exhausted();
@@ -149,7 +153,8 @@ static ReachLoss find_loss(const Reach *reach, const SpawnReach *from, const uin
     for (uint32_t i = 0; loss.any && i < mesh->link_count; i++) {
         const NavLink *link = &mesh->links[i];
         uint32_t near = backward ? link->to : link->from, far = backward ? link->from : link->to;
-        if (link->to != NAV_NONE && before[near] && after[near] && before[far] && !after[far])
+        if (link->to != NAV_NONE && before[near] && after[near] && before[far] && !after[far] &&
+            !nav_level_cuts(&reach->original, i))
             return (ReachLoss){true, link->from, link->to, loss.stand_in};
     }
     return loss;

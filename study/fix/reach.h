@@ -11,15 +11,19 @@ typedef struct {
     bool *there, *back;
 } SpawnReach;
 
+typedef ARRAY(uint32_t) LinkList; // indices
+
 typedef struct {
     const Experiment *experiment; // borrowed
+    NavLevel original;            // without the links that give no reach
     ARRAY(NavVec) landmarks;      // the spawns, and then any goals that the bots choose among
     size_t spawn_count;
     uint32_t *homes;        // by place: its original area
     ARRAY(SpawnReach) from; // spawns that lead to one another share one
 } Reach;
 
-Reach reach_measure(const Experiment *experiment);
+// As if the original lacked the links in `useless`, which it borrows. That may be NULL.
+Reach reach_measure(const Experiment *experiment, const LinkList *useless);
 void reach_free(Reach *reach);
 
 typedef struct {

@@ -2,6 +2,7 @@
 
 #include "navref/argus/argus.h"
 #include "navref/build/waypoints.h"
+#include "navref/check/graph.h"
 #include "study/fix/walks.h"
 
 enum { MOST_WITH_SHORTCUTS = NAV_ARGUS_MOST_LINKS - 1 }; // links of a node; one is left for edits
@@ -155,6 +156,28 @@ static Edits restore_reach(Seating *seating, const Reach *reach)
     return (Edits){0};
 }
 
+// A part that the generator finds no way out of keeps its old nodes. New ones would bring more bots
+// to the old way out, which is a poor one, or the generator would have found it.
+static void choose_nodes(Seating *seating, ReseatRegion region)
+{
+    const NavMesh *old = seating->old, *fresh = seating->fresh;
+    NavGraph graph;
+    if (!nav_graph_build(&graph, &(NavSubject){fresh, .follower = seating->experiment->follower,
+                                               .agent = seating->experiment->agents.items[0]}))
+        mem_exhausted();
+    bool *is_trap = mem_zeroed(fresh->area_count, sizeof *is_trap);
+    for (uint32_t i = 0; i < fresh->area_count; i++) {
+        is_trap[i] = fresh->areas[i].link_count && !(graph.standing[i] & NAV_TO_CORE);
+        seating->seated[i] = holds(region, fresh->areas[i].center) && !is_trap[i];
+    }
+    for (uint32_t i = 0; i < old->area_count; i++)
+        seating->nodes[i].stays =
+            !holds(region, old->areas[i].center) ||
+            is_trap[nav_mesh_nearest_area(fresh, old->areas[i].center, INFINITY).index];
+    free(is_trap);
+    nav_graph_free(&graph);
+}
+
 Edits reseat_edits(const Reach *reach, const Patch *patch, const NavMesh *generated,
                    ReseatRegion region)
 {
@@ -167,10 +190,7 @@ Edits reseat_edits(const Reach *reach, const Patch *patch, const NavMesh *genera
                        mem_zeroed(old->area_count, sizeof *seating.nodes),
                        mem_zeroed(generated->area_count, sizeof *seating.seated),
                        .shortcuts = {0}};
-    for (uint32_t i = 0; i < generated->area_count; i++)
-        seating.seated[i] = holds(region, generated->areas[i].center);
-    for (uint32_t i = 0; i < old->area_count; i++)
-        seating.nodes[i].stays = !holds(region, old->areas[i].center);
+    choose_nodes(&seating, region);
     for (const NavLink *link = old->links; link < old->links + old->link_count; link++)
         if (link->to != NAV_NONE && holds(region, old->areas[link->from].center) !=
                                         holds(region, old->areas[link->to].center)) {

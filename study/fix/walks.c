@@ -25,6 +25,21 @@ bool can_jump(const NavWorld *world, NavVec from, NavVec to)
     return can_cross(world, from, to, NAV_GAIT_JUMP);
 }
 
+bool is_stopped_by_a_wall(const NavWorld *world, NavVec from, NavVec to)
+{
+    NavQuakeSpace space = nav_quake_bare_space(world);
+    return nav_quake_fit(&space, &from) && !can_jump(world, from, to) &&
+           nav_quake_cross(&space, from, to,
+                           (NavCrossingRules){NAV_GAIT_DROP, true, .reach = NAV_ARGUS_ARRIVAL})
+                   .end == NAV_CROSSING_BLOCKED;
+}
+
+bool is_on_foot(const NavLink *link)
+{
+    return link && (link->kind == NAV_LINK_WALK || link->kind == NAV_LINK_DROP ||
+                    link->kind == NAV_LINK_JUMP);
+}
+
 typedef struct {
     uint32_t node;
     float distance;

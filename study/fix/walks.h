@@ -16,7 +16,13 @@ typedef struct {
 
 // Straight there, on firm floor or down a drop, and near enough for one link.
 bool can_walk(const NavWorld *world, NavVec from, NavVec to);
-bool can_jump(const NavWorld *world, NavVec from, NavVec to); // the same, with one jump
+bool can_jump(const NavWorld *world, NavVec from, NavVec to);
+
+// Even with every door open, and whether it walks or jumps.
+bool is_stopped_by_a_wall(const NavWorld *world, NavVec from, NavVec to);
+
+// A link that needs no door, lift, train or rocket. It may be NULL.
+bool is_on_foot(const NavLink *link); // the same, with one jump
 
 // The nearest nodes that a body can walk to from `place`, or with `inward`, from. Only those count
 // for which `allowed` is true, unless it is NULL.

@@ -148,7 +148,7 @@ static void add_searched_arm(Replay *replay, unsigned jobs)
 {
     const Experiment *experiment = &replay->experiment;
     Patch original = patch_original(experiment, replay->arms.items[0].variant.level.fixes);
-    Reach reach = reach_measure(experiment);
+    Reach reach = reach_measure(experiment, NULL);
     LocalSearch search =
         local_search_run((LocalSetup){experiment, replay->focus, .patch = &original,
                                       .reach = &reach, .seed = experiment->seed, .jobs = jobs});

@@ -26,7 +26,7 @@ TEST(a_new_graph_keeps_the_old_links_that_reach_needs)
                                       &warnings, &error));
     require(experiment_open(
         &experiment, (ExperimentSetup){loaded.mesh, loaded.world, .map = loaded.map}, &error));
-    Reach reach = reach_measure(&experiment);
+    Reach reach = reach_measure(&experiment, NULL);
     Patch original = patch_original(&experiment, 0);
     Edits edits = reseat_whole(&reach, &original);
     assert_false(loses_reach(&reach, &edits));

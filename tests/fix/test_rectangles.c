@@ -105,7 +105,7 @@ TEST(a_first_trial_that_no_edit_can_help_does_not_end_the_race)
     Experiment *experiment = &fence.experiment;
     NavVec on_lid = {-40, -130, 90}, past_fence = {100, -130, 0};
     prepare_trips(experiment, (NavVec){-100, -130, 0}, on_lid, past_fence);
-    Reach reach = reach_measure(experiment);
+    Reach reach = reach_measure(experiment, NULL);
     Patch original = patch_original(experiment, 0);
     LocalSearch search = local_search_run(
         (LocalSetup){experiment, {true, {-24, -130, 0}}, .patch = &original, &reach, .jobs = 1});

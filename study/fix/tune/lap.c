@@ -10,6 +10,7 @@ static const float MARK_SECONDS = 0.25f;
 static const float NOWHERE_ACROSS = 340, NOWHERE_HEIGHT = 110; // u
 
 static const float STALL_SECONDS = 0.3f; // that a stall counts for
+static const float FAIR_DELAY = 3;       // s, that doors and corners may add to a route
 static const float JITTER = 6;           // u
 
 enum { MARKS = 16, TICKS_PER_SAMPLE = 3, WORD_BITS = 64 };
@@ -35,6 +36,8 @@ bool node_sets_meet(const NodeSet *a, const NodeSet *b)
 typedef struct {
     const Patch *patch;
     Lap lap;
+    NavVec footing; // where it last stood, dry
+    bool had_footing;
     NavVec marks[MARKS];          // a ring
     uint32_t mark_count, charged; // the second: marks that `stuck` allows for
 } Watch;
@@ -46,6 +49,13 @@ static void follow(Watch *watch, float seconds, const NavBody *body)
     uint32_t passed = body->area == NAV_NONE ? NAV_NONE : patch_id(watch->patch, body->area);
     if (passed != NAV_NONE)
         node_set_add(&lap->used, passed);
+    NavVec ankles = nav_raised(body->position, 1);
+    if (body->move == NAV_MOVE_WALK &&
+        !(nav_quake_world_contents(watch->patch->edited.level.world, ankles) &
+          (NAV_LAVA | NAV_SLIME))) {
+        watch->footing = body->position;
+        watch->had_footing = true;
+    }
     if (lap->stuck > 0)
         return;
     lap->trouble_began = seconds;
@@ -178,6 +188,15 @@ Lap lap_run(const Patch *patch, const RoamingTrip *trip, uint64_t seed)
         NavVec from = result.outcome == NAV_DIED ? trip->start : result.end;
         lap->seconds += seconds_along(plan(patch, trip, from, trip->goal));
     }
+    // Or an edit could pass for a cure by leading the bot round a wider loop.
+    if (result.outcome == NAV_OUT_OF_TIME && lap->planned_seconds > 0)
+        lap->stuck = nav_max(lap->stuck, lap->seconds - lap->planned_seconds - FAIR_DELAY);
+    // Bots that fall at one place die all over the pit.
+    if (result.outcome == NAV_DIED && watch.had_footing)
+        lap->trouble_at = watch.footing;
+    else if (result.outcome == NAV_DIED) // it set out in the pit, which no graph can help
+        return (Lap){NAV_OUT_OF_TIME, .ran = lap->ran, .route = lap->route,
+                     .suspects = {NAV_NONE, NAV_NONE, NAV_NONE}};
     lap->at_dead_end = result.outcome == NAV_NO_PATH && is_dead_end(patch, trip, result.end);
     if (result.outcome == NAV_NO_PATH && lap->stuck == 0 && !lap->at_dead_end)
         lap->trouble_at = trip->goal;

@@ -124,6 +124,8 @@ TripTotals race_confirm(const Race *race, const Patch *patch)
     for (size_t i = 0; i < CONFIRMING_LAPS; i++) {
         Lap lap = run_lap(race, patch, FIRST_CONFIRMING_LAP + i);
         totals.loss += laps_trouble(race->laps, &lap);
+        totals.died += lap.outcome == NAV_DIED;
+        totals.no_path += lap.outcome == NAV_NO_PATH;
         totals.troubled += laps_trouble(race->laps, &lap) > 0;
     }
     return totals;

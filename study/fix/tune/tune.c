@@ -4,16 +4,20 @@
 #include "study/fix/tune/tuning.h"
 
 enum { SEED_OLD_GRAPH, SEED_NEW_GRAPH };
-enum { MOST_ROUNDS = 12 };
+enum { MOST_ROUNDS = 12, NEW_GRAPH_ROUNDS = 2 }; // the second, before it meets the small edits
 
 // In simulated seconds. Rounds differ much in cost, and a clock would not give the same graph
 // twice.
-static const double MOST_WORK = 880000;
+static const double MOST_WORK = 900000;
 
 static const double SMALL_EDITS_MAY_LEAVE = 0.5; // of the trouble, after one round
 static const double NEW_GRAPH_MUST_LEAVE = 0.85; // of the trouble that small edits leave
+static const double FAIR_GAIN_LEAVES = 0.75;     // of the trouble
 static const double NEW_GRAPH_MUST_FACE = 5;     // s of trouble a match
 static const double LISTED_SHARE = 0.04; // of the time stuck, for a spot to be worth listing
+static const double LISTED_SECONDS = 1;  // a match, likewise
+static const double WORST_SHARE =
+    0.15; // of the time stuck, for a spot with edits to be listed anyway
 static const double GONE_SHARE = 0.2;    // of its own time, under which a spot is gone
 static const double IN_PART_SHARE = 0.5; // likewise, over which edits have not cured it
 static const double AT_GOAL_SHARE = 0.6; // of a spot's time
@@ -27,12 +31,12 @@ bool is_tuned(const Experiment *experiment)
            follower->chooses_goals(&experiment->origin);
 }
 
-// Stops before a round that would take it past `most_work`, if that cost what the last did.
-static bool advance(Tuning *tuning, double most_work, Error *error)
+// Stops before a round that would take it past MOST_WORK, if that cost what the last did.
+static bool advance(Tuning *tuning, Error *error)
 {
     bool ok = true;
     for (int i = 0; ok && i < MOST_ROUNDS && !tuning->is_settled &&
-                    tuning->laps.work + tuning->round_work <= most_work;
+                    tuning->laps.work + tuning->round_work <= MOST_WORK;
          i++)
         ok = tuning_advance(tuning, error);
     return ok;
@@ -54,30 +58,31 @@ static bool seat_again(Repairs *whole, const Repairs *small, const FixContext *c
     return seated;
 }
 
-// It is given up when one round leaves it both faulty and with more trouble than the original.
-static bool tune_new_graph(Tuning *rival, Repairs *whole, const Tuning *small, uint64_t seed,
-                           Error *error)
+// A new graph is a large change, so it must be well ahead of the small edits. A fault that it still
+// has is worth more rounds only when they have little to show.
+static bool is_better(const Tuning *rival, const Tuning *small)
 {
-    if (!tuning_begin(rival, whole, small->context, seed, error) || !tuning_advance(rival, error))
-        return false;
-    if (rival->objection != FIX_EDITED &&
-        price_trouble(rival->played) > price_trouble(&small->context->original))
-        return true;
-    return advance(rival, MOST_WORK - small->laps.work, error) && tuning_end(rival, error);
+    double left = price_trouble(small->played);
+    bool is_ahead = price_trouble(rival->played) < NEW_GRAPH_MUST_LEAVE * left;
+    bool small_is_sound = small->objection == FIX_EDITED;
+    if (rival->objection == FIX_EDITED)
+        return is_ahead || !small_is_sound;
+    return is_ahead &&
+           !(small_is_sound && left < FAIR_GAIN_LEAVES * price_trouble(&small->context->original));
 }
 
-// A new graph is a large change, so it must end well ahead of the small edits. Then it takes the
-// place of `tuning`. The work on both counts.
+// The better of the two takes the place of `tuning`, and the work on both counts.
 static bool try_new_graph(Tuning *tuning, uint64_t seed, Error *error)
 {
     Repairs *small = tuning->repairs, whole = {0};
     Tuning rival = {0};
     bool seated = seat_again(&whole, small, tuning->context);
-    bool ok = !seated || tune_new_graph(&rival, &whole, tuning, seed, error);
+    bool ok = !seated || tuning_begin(&rival, &whole, tuning->context, seed, error);
+    for (int i = 0; ok && seated && i < NEW_GRAPH_ROUNDS && !rival.is_settled; i++)
+        ok = tuning_advance(&rival, error);
+    ok = ok && (!seated || (tuning_rate(&rival, error) && tuning_rate(tuning, error)));
     rival.laps.work = tuning->laps.work += rival.laps.work;
-    if (ok && seated && rival.objection == FIX_EDITED &&
-        (tuning->objection != FIX_EDITED ||
-         price_trouble(rival.played) < NEW_GRAPH_MUST_LEAVE * price_trouble(tuning->played))) {
+    if (ok && seated && is_better(&rival, tuning)) {
         tuning_free(tuning);
         repairs_free(small);
         *small = whole;
@@ -103,6 +108,12 @@ typedef struct {
     double all, at_goal; // shares of the time stuck on the whole map
 } Share;
 
+static bool is_worth_listing(const RoamingPrice *played, Share share)
+{
+    return share.all > LISTED_SHARE &&
+           share.all * price_value(played, PRICE_SECONDS_STUCK) > LISTED_SECONDS;
+}
+
 static Share share_at(const RoamingPrice *played, NavVec place)
 {
     Share share = {0};
@@ -123,12 +134,13 @@ static bool judge_spot(FixSpot *spot, const RoamingPrice *before, const RoamingP
     double left =
         now.all * after->total.seconds_stuck / fmax(then.all * before->total.seconds_stuck, 1);
     if (spot->outcome == FIX_EDITED)
-        spot->outcome = now.all > LISTED_SHARE && left > IN_PART_SHARE ? FIX_IN_PART : FIX_EDITED;
+        spot->outcome = now.all > (left > IN_PART_SHARE ? LISTED_SHARE : WORST_SHARE) ? FIX_IN_PART
+                                                                                      : FIX_EDITED;
     else if (then.all > LISTED_SHARE && left < GONE_SHARE)
         spot->outcome = FIX_GONE;
     else if (now.at_goal > AT_GOAL_SHARE * now.all && spot->outcome <= FIX_UNCONFIRMED)
         spot->outcome = FIX_AT_GOAL;
-    return spot->replay || spot->outcome == FIX_GONE || now.all > LISTED_SHARE;
+    return spot->replay || spot->outcome == FIX_GONE || is_worth_listing(after, now);
 }
 
 // Leaves the spots that the user needs to hear of: those of edits, of logs, and of the last
@@ -136,7 +148,7 @@ static bool judge_spot(FixSpot *spot, const RoamingPrice *before, const RoamingP
 static void settle_spots(Repairs *repairs, const FixContext *context, const RoamingPrice *played)
 {
     ARRAY_EACH(const RoamingEpisode, episode, played->episodes)
-        if (share_at(played, episode->at).all > LISTED_SHARE)
+        if (is_worth_listing(played, share_at(played, episode->at)))
             repairs_spot_at(repairs, context->experiment, episode->at);
     size_t kept = 0;
     for (size_t i = 0; i < repairs->spots.count; i++) {
@@ -161,7 +173,7 @@ bool tune_graph(Repairs *repairs, const FixContext *context, uint64_t seed, Erro
     ok = ok && tuning_advance(&tuning, error);
     if (ok && wants_new_graph(&tuning))
         ok = try_new_graph(&tuning, seed_for(seed, SEED_NEW_GRAPH), error);
-    ok = ok && advance(&tuning, MOST_WORK, error) && tuning_end(&tuning, error);
+    ok = ok && advance(&tuning, error) && tuning_end(&tuning, error);
     if (ok)
         settle_spots(repairs, context, tuning.played);
     tuning_free(&tuning);

@@ -4,9 +4,10 @@
 #include "study/fix/tune/race.h"
 
 enum { SEARCHES = 12, MATCHES = 24 }; // in each round
+enum { RATING_MATCHES = 64 };
 
 // Each rises while the graph does worse at it than the original, and falls back afterward.
-static const Prices LOWEST_PRICES = {0.12, {2.5, 1, 1.2}};
+static const Prices LOWEST_PRICES = {0.12, {6, 1, 1.2}};
 static const double PRICE_STEP = 2, STEEPEST_STEP = 4, HIGHEST_PRICE = 12; // factors
 static const double FIRST_PRICE = 3;     // likewise; there is nothing to spare at first
 static const double FEW_MISHAPS = 0.15;  // in a match; a change of so few is luck
@@ -14,6 +15,7 @@ static const double AIM_SHARE = 0.9;     // of the original's mishaps, to leave 
 static const double SPENT_SHARE = 0.5;   // of the mishaps that there seem to be to spare
 static const double MISHAPS_BY_LUCK = 3; // laps, that any edit may add
 static const double OBJECTION_CONFIDENCE = 0.9;
+static const double SETBACK = 1.15; // times the trouble before the round
 
 static const double EPISODE_SECONDS = 0.3;   // that an episode counts for, beside its length
 static const double UNSEEN_SHARE = 0.05;     // of the laps' trouble, that matches may have missed
@@ -40,13 +42,16 @@ static double promise_of(const Tuning *tuning, const Lap *lap)
            (mishap == MISHAP_COUNT ? 0 : tuning->urgency[mishap]);
 }
 
+// In two rounds' worth of matches.
 static double seconds_played(const Tuning *tuning, Focus focus)
 {
-    double seconds = 0;
-    for (size_t i = 0; i < COUNT_OF(tuning->played); i++)
+    double seconds = 0, matches = 0;
+    for (size_t i = 0; i < COUNT_OF(tuning->played); i++) {
+        matches += (double)tuning->played[i].matches.count;
         ARRAY_EACH(const RoamingEpisode, episode, tuning->played[i].episodes)
             seconds += focus_holds(&focus, episode->at) ? episode->seconds + EPISODE_SECONDS : 0;
-    return seconds;
+    }
+    return seconds * 2 * MATCHES / matches;
 }
 
 // Laps say what an edit could cure there now, and matches how much that matters with fights.
@@ -234,7 +239,7 @@ static void add_logged_trips(Tuning *tuning)
     }
 }
 
-static bool play(Tuning *tuning, Error *error)
+static bool play_matches(Tuning *tuning, size_t matches, Error *error)
 {
     const FixContext *context = tuning->context;
     Repairs *repairs = tuning->repairs;
@@ -242,26 +247,52 @@ static bool play(Tuning *tuning, Error *error)
     roaming_price_free(&played[1]);
     played[1] = played[0];
     size_t agents = context->experiment->agents.count;
-    RoamingOptions options = {(MATCHES + agents - 1) / agents, nav_random_bits(&tuning->random),
+    RoamingOptions options = {(matches + agents - 1) / agents, nav_random_bits(&tuning->random),
                               tuning->laps.jobs};
     if (!roaming_price(context->experiment, &repairs->patch.edited.level, options, played, error))
         return false;
     ARRAY_EACH(const RoamingTrip, trip, played->trips)
         tuning->laps.work += trip->seconds;
+    return true;
+}
+
+static void weigh_objections(Tuning *tuning)
+{
+    const Repairs *repairs = tuning->repairs;
+    tuning->objection = FIX_EDITED;
+    if (!repairs->repairs.count)
+        return;
+    set_prices(tuning);
+    tuning->objection =
+        repairs->slowdown > MOST_SLOWDOWN
+            ? FIX_COSTS_TIME
+            : price_objection(&tuning->context->original, tuning->played, OBJECTION_CONFIDENCE);
+    if (tuning->objection == FIX_EDITED)
+        tuning->last_sound = repairs->repairs.count;
+}
+
+// Their trips join the laps.
+static bool play(Tuning *tuning, Error *error)
+{
+    const FixContext *context = tuning->context;
+    Repairs *repairs = tuning->repairs;
+    const RoamingPrice *played = tuning->played;
+    if (!play_matches(tuning, MATCHES, error))
+        return false;
     laps_add_trips(&tuning->laps, played->trips.items, played->trips.count);
     add_logged_trips(tuning);
     Patch original = patch_original(context->experiment, context->options->fixes);
-    laps_run(&tuning->laps, &original, &repairs->patch, options.seed);
-    tuning->objection = FIX_EDITED;
-    if (!repairs->repairs.count)
-        return true;
+    laps_run(&tuning->laps, &original, &repairs->patch, nav_random_bits(&tuning->random));
     repairs->slowdown = laps_slowdown(&tuning->laps);
-    set_prices(tuning);
-    tuning->objection = repairs->slowdown > MOST_SLOWDOWN
-                            ? FIX_COSTS_TIME
-                            : price_objection(&context->original, played, OBJECTION_CONFIDENCE);
-    if (tuning->objection == FIX_EDITED)
-        tuning->last_sound = repairs->repairs.count;
+    weigh_objections(tuning);
+    return true;
+}
+
+bool tuning_rate(Tuning *tuning, Error *error)
+{
+    if (!play_matches(tuning, RATING_MATCHES, error))
+        return false;
+    weigh_objections(tuning);
     return true;
 }
 
@@ -280,11 +311,29 @@ bool tuning_begin(Tuning *tuning, Repairs *repairs, const FixContext *context, u
     return play(tuning, error);
 }
 
+// An edit can change what bots go for, which laps do not show. So a round is undone when two
+// batches of matches running have more than `most_trouble`.
+static bool undo_setback(Tuning *tuning, size_t made, double most_trouble, Error *error)
+{
+    if (tuning->repairs->repairs.count == made || price_trouble(tuning->played) <= most_trouble)
+        return true;
+    if (!tuning_rate(tuning, error))
+        return false;
+    if (price_trouble(tuning->played) <= most_trouble)
+        return true;
+    repairs_undo(tuning->repairs, tuning->context->experiment, made, FIX_MOVES_TROUBLE);
+    tuning->last_sound = made;
+    return play(tuning, error);
+}
+
 bool tuning_advance(Tuning *tuning, Error *error)
 {
     Progress *progress = tuning->context->options->progress;
     double work = tuning->laps.work;
     size_t made = tuning->repairs->repairs.count;
+    // Curing a fault may be worth a setback.
+    double most_trouble =
+        tuning->objection == FIX_EDITED ? SETBACK * price_trouble(tuning->played) : INFINITY;
     atomic_fetch_add(&progress->total, SEARCHES);
     for (int i = 0; i < SEARCHES; i++) {
         Focus focus = pick_focus(tuning);
@@ -295,7 +344,7 @@ bool tuning_advance(Tuning *tuning, Error *error)
     bool ok = play(tuning, error);
     tuning->round_work = tuning->laps.work - work;
     tuning->is_settled = tuning->repairs->repairs.count == made && tuning->objection == FIX_EDITED;
-    return ok;
+    return ok && undo_setback(tuning, made, most_trouble, error);
 }
 
 bool tuning_end(Tuning *tuning, Error *error)

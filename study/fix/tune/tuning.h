@@ -25,6 +25,9 @@ bool tuning_begin(Tuning *tuning, Repairs *repairs, const FixContext *context, u
                   Error *error);
 bool tuning_advance(Tuning *tuning, Error *error);
 
+// Plays more matches than a round does, for a verdict that is less down to luck.
+bool tuning_rate(Tuning *tuning, Error *error);
+
 // Goes back to the last sound round if two batches of matches running object, as one may by luck.
 bool tuning_end(Tuning *tuning, Error *error);
 

@@ -66,12 +66,6 @@ static bool cut(Varying *varying, const NavLink *link)
     return link != NULL;
 }
 
-static bool is_on_foot(const NavLink *link)
-{
-    return link && (link->kind == NAV_LINK_WALK || link->kind == NAV_LINK_DROP ||
-                    link->kind == NAV_LINK_JUMP);
-}
-
 static const NavLink *any_link_from(const Varying *varying, uint32_t area)
 {
     const NavMesh *mesh = varying->level->mesh;
@@ -201,7 +195,7 @@ static bool is_in_water(const Varying *varying)
 static bool change_kind(Varying *varying)
 {
     const NavLink *hop = varying->hop;
-    if (!is_on_foot(hop))
+    if (!is_on_foot(hop) && !(hop && hop->kind == NAV_LINK_TRAIN))
         return false;
     cut(varying, hop);
     add_link(varying, varying->node, node_at(varying, hop->to),
