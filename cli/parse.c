@@ -91,6 +91,34 @@ static bool take_paths(const char *argument, Strings *paths, Error *error)
     return check_path(argument, error);
 }
 
+// Neither need exist yet.
+static bool is_one_file(const char *a, const char *b)
+{
+    if (path_exists(a))
+        return path_is_regular(a) && path_same_file(a, b);
+    char *folder_of_a = path_beside(a, "."), *folder_of_b = path_beside(b, ".");
+    bool same = !strcmp(path_name(a), path_name(b)) && path_same_file(folder_of_a, folder_of_b);
+    free(folder_of_a);
+    free(folder_of_b);
+    return same;
+}
+
+static bool check_output(const Invocation *invocation, const Option *option, const char *path,
+                         Error *error)
+{
+    const char *why = os_why_not_a_name(path);
+    if (why)
+        return FAIL(error, "--%s \"%s\": %s" HINT "choose another name", option->name, path, why);
+    ARRAY_EACH(const Given, given, invocation->given) {
+        const Option *other = given->option;
+        if (other != option && other->flags & OPTION_WRITES && !strcmp(other->value, "FILE") &&
+            is_one_file(path, given->value))
+            return FAIL(error, "--%s and --%s would both write %s" HINT "give each its own name",
+                        other->name, option->name, path);
+    }
+    return true;
+}
+
 static bool take_value(Invocation *invocation, const Option *option, const char *value,
                        Error *error)
 {
@@ -100,9 +128,8 @@ static bool take_value(Invocation *invocation, const Option *option, const char 
         ok = take_paths(value, &values, error);
     else
         strings_add(&values, value);
-    const char *why = option->flags & OPTION_WRITES ? os_why_not_a_name(value) : NULL;
-    if (ok && why)
-        ok = FAIL(error, "--%s \"%s\": %s" HINT "choose another name", option->name, value, why);
+    if (ok && option->flags & OPTION_WRITES)
+        ok = check_output(invocation, option, value, error);
     if (ok && values.count > 1 && !(option->flags & OPTION_REPEATS))
         ok = FAIL(error, "--%s takes one path, and '%s' fits %zu" HINT "name one, such as %s",
                   option->name, value, values.count, values.items[0]);

@@ -59,6 +59,19 @@ TEST(bad_usage_or_input_ends_with_2_and_a_mend)
         assert_refused(shell("snag %s", cases[i][0]), cases[i][1]);
 }
 
+TEST(one_output_cannot_replace_another)
+{
+#define YARD " $SOURCE/fixtures/check/yard.ini "
+    assert_refused(shell("snag nav edit" YARD "--console twice -o ./twice"),
+                   "--console and --output would both write ./twice");
+    shell_output("test ! -e twice && echo old > kept.svg && mkdir apart");
+    assert_refused(shell("snag check" YARD "--plot kept.svg --page apart/../kept.svg"),
+                   "both write");
+    assert_string_equal(shell_output("cat kept.svg"), "old\n");
+    shell_output("snag replay $SOURCE/fixtures/scenes/ladder-plain.ini --repeats 1 --plot new.svg "
+                 "--save apart/new.svg");
+}
+
 TEST(a_behaviour_with_blanks_is_excluded_however_it_is_written)
 {
     static const char *const forms[] = {"Wait For Lift", "\"Wait For Lift\"",
@@ -171,6 +184,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bad_usage_or_input_ends_with_2_and_a_mend),
+        cmocka_unit_test(one_output_cannot_replace_another),
         cmocka_unit_test(a_behaviour_with_blanks_is_excluded_however_it_is_written),
         cmocka_unit_test(a_slip_in_snag_ini_gets_its_line_and_a_suggestion),
         cmocka_unit_test(the_command_line_replaces_snag_ini),
