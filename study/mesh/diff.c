@@ -211,33 +211,51 @@ static Ids kept_neighbours(const MeshDiff *diff, Arm arm, uint32_t node)
     return neighbours;
 }
 
-// A node that went and one that came are one that moved, however far, if they have the same links.
-static void join_moved_nodes(MeshDiff *diff)
+// What a move leaves as it was: a node's neighbours, or a rectangle's id and size. Deleting a node
+// shifts the ids, and a move may cut a rectangle's links. Empty for a baked polygon.
+static Ids marks_of(const MeshDiff *diff, Arm arm, uint32_t index)
+{
+    const NavMesh *mesh = diff->revisions[arm].mesh;
+    if (!mesh->kind->has_surface)
+        return kept_neighbours(diff, arm, index);
+    const NavArea *area = &mesh->areas[index];
+    NavVec size = nav_sub(area->bounds.max, area->bounds.min);
+    Ids marks = {0};
+    if (mesh->kind->has_sides) {
+        ARRAY_PUSH(marks, area->id);
+        ARRAY_PUSH(marks, (uint32_t)lroundf(size.x));
+        ARRAY_PUSH(marks, (uint32_t)lroundf(size.y));
+    }
+    return marks;
+}
+
+// One that went and one that came are one that moved, however far, if they have the same marks.
+static void join_moves(MeshDiff *diff)
 {
     size_t count = diff->edits.count, kept = 0;
     AreaEdit *edits = diff->edits.items;
-    Ids *links = mem_zeroed(count + 1, sizeof *links);
+    Ids *marks = mem_zeroed(count + 1, sizeof *marks);
     for (size_t i = 0; i < count; i++) {
         Arm arm = edits[i].areas[ARM_BASE].count ? ARM_BASE : ARM_CHANGE;
         if (edits[i].areas[arm].count == 1 && !edits[i].areas[!arm].count)
-            links[i] = kept_neighbours(diff, arm, edits[i].areas[arm].items[0]);
+            marks[i] = marks_of(diff, arm, edits[i].areas[arm].items[0]);
     }
     for (size_t i = 0; i < count; i++) {
-        for (size_t j = i + 1; links[i].count && !edits[i].areas[ARM_CHANGE].count && j < count;
+        for (size_t j = i + 1; marks[i].count && !edits[i].areas[ARM_CHANGE].count && j < count;
              j++) {
-            if (edits[j].areas[ARM_BASE].count || links[j].count != links[i].count ||
-                memcmp(links[i].items, links[j].items, links[i].count * sizeof(uint32_t)) != 0)
+            if (edits[j].areas[ARM_BASE].count || marks[j].count != marks[i].count ||
+                memcmp(marks[i].items, marks[j].items, marks[i].count * sizeof(uint32_t)) != 0)
                 continue;
             edits[i].areas[ARM_CHANGE] = edits[j].areas[ARM_CHANGE];
             edits[j] = (AreaEdit){0};
-            ARRAY_FREE(links[j]);
+            ARRAY_FREE(marks[j]);
         }
         if (edits[i].areas[ARM_BASE].count || edits[i].areas[ARM_CHANGE].count)
             edits[kept++] = edits[i];
-        ARRAY_FREE(links[i]);
+        ARRAY_FREE(marks[i]);
     }
     diff->edits.count = kept;
-    free(links);
+    free(marks);
 }
 
 static void compare_ids(MeshDiff *diff)
@@ -274,8 +292,8 @@ MeshDiff mesh_diff(const CheckResult *before, const CheckResult *after)
     find_edits(&diff);
     uint32_t old_areas = before->subject.mesh->area_count;
     diff.regenerated = old_areas > FEW_AREAS && diff.kept_areas < old_areas / 2;
-    if (!diff.regenerated && !before->subject.mesh->kind->has_surface)
-        join_moved_nodes(&diff);
+    if (!diff.regenerated)
+        join_moves(&diff);
     return diff;
 }
 

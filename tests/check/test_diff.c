@@ -61,6 +61,8 @@ TEST(each_edit_is_told_in_a_sentence)
          "ladder_changed", "Ladder 4 (was 3): its bottom end moves 10 u, from 0,50,0 to 0,60,0; its top end moves 10 u, from 0,50,200 to 0,60,200."},
         {HALL ROOF LADDER("3", "50", "behind = 9\n"), HALL ROOF LADDER("3", "50", "ahead = 9\n"),
          "finding_gone reach_gained ladder_changed", "Ladder 3: area 9 is now ahead, and no longer behind."},
+        {HALL AREA("2", "0..100") "[links]\nlink = 1 = 2\n", HALL "[area 2]\nspan = 0..100, 0..100\nz = 30\n[links]\nlink = 1 = 2\n",
+         "reach_lost reach_gained area_replaced", "Area 2 moves 30 u, from 50,50,0 to 50,50,30."},
         {HALL, AREA("1", "-899.7..0.3"), "area_replaced", "Area 1 moves 0.3 u."},
         {HALL ROOF LADDER("3", "50", "ahead = 9\n"), AREA("1", "-800..0") ROOF LADDER("3", "50", "ahead = 9\n"),
          "area_replaced", "Area 1: its west side moves from x -900 to -800."},
