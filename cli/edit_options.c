@@ -1,5 +1,6 @@
 #include "cli/edit_options.h"
 
+#include "core/files.h"
 #include "core/output.h"
 #include "ingest/maps/quake/argus_qc.h"
 
@@ -44,12 +45,19 @@ bool read_vs_edits(const Invocation *invocation, Edits *edits, Error *error)
 
 bool graph_to_qc(Invocation *invocation, const char *input, Text *graph, Error *error)
 {
-    char *map = argus_qc_map(option_text(invocation, "output"), input);
+    const char *output = option_text(invocation, "output");
+    char *map = argus_qc_map(output, input), *usual = argus_qc_name(map);
     Text json = *graph;
     *graph = (Text){0};
     bool ok =
         argus_qc_write((Slice){json.bytes, json.length}, map, graph, &invocation->warnings, error);
+    if (ok && strcmp(path_name(output), usual) != 0)
+        warn(&invocation->warnings, "qc_map_guessed",
+             "%s defines Argus_Nav_Spawn_%s, so it takes the place of %s. For another map, name "
+             "the file argus_nav_MAP.qc, with only letters, digits and _ in MAP.",
+             output, map, usual);
     text_free(&json);
+    free(usual);
     free(map);
     return ok;
 }

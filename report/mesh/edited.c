@@ -39,18 +39,26 @@ void edited_mesh_report_next_steps(Result *result, const EditedMesh *edited, con
 {
     static const char *const names[] = {"not_needed", "advised", "due"};
     Document *document = &result->document;
-    const char *command = edited->original->writer->analyse_command;
-    if (edited->analysis == ANALYSIS_DUE)
+    const MeshWriter *writer = edited->original->writer;
+    const char *command = writer->analyse_command;
+    size_t lost = writer->count_lost_spots ? writer->count_lost_spots(edited) : 0;
+    Analysis analysis =
+        lost && edited->analysis == ANALYSIS_FRESH ? ANALYSIS_ADVISED : edited->analysis;
+    if (analysis == ANALYSIS_DUE)
         document_add(document, BLOCK_PARAGRAPH,
                      "%s is due: run it in the game. The mesh stores what bots can see from each "
                      "area, and snag only copies that: from a neighbour for a new area, and from "
                      "the old shape for a changed one.",
                      command);
-    if (edited->analysis == ANALYSIS_ADVISED)
+    else if (lost)
         document_add(document, BLOCK_PARAGRAPH,
-                     "%s is advised, since a deleted area takes its hiding spots with it.",
+                     "%s is advised: the mesh loses %zu hiding spot%s, whose floor was moved or "
+                     "deleted.",
+                     command, lost, plural(lost));
+    else if (analysis == ANALYSIS_ADVISED)
+        document_add(document, BLOCK_PARAGRAPH, "%s is advised, since an area is deleted.",
                      command);
-    json_put(result->json, "analysis", json_text(names[edited->analysis]));
+    json_put(result->json, "analysis", json_text(names[analysis]));
     add_console(result, edited, edits);
 }
 

@@ -184,6 +184,22 @@ TEST(no_area_is_left_blind_and_analysis_is_asked_for)
     text_free(&end);
 }
 
+TEST(a_hiding_spot_is_not_lost_in_silence)
+{
+    static const char *const cases[][2] = {{"shrink 3 east 5", "not_needed"},
+                                           {"shrink 3 east 20", "advised"},
+                                           {"move 3 by 0,20,0", "advised"},
+                                           {"move 3 by 0,0,20", "advised"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        json_t *result = shell_json("snag nav edit row.nav --edit '%s' -o out.nav", cases[i][0]);
+        assert_string_equal(string_at(result, "analysis"), cases[i][1]);
+    }
+    assert_contains(
+        shell_output(
+            "snag nav edit row.nav --edit 'delete 1' --edit 'shrink 3 east 20' -o out.nav"),
+        "loses 2 hiding spots");
+}
+
 TEST(the_console_gets_the_edits_that_ids_alone_can_make)
 {
     shell_output("snag nav edit row.nav --edit 'cut 1 = 2' --edit 'cut 2 > 3' --edit 'delete 1' -o "
@@ -255,6 +271,17 @@ TEST(a_graph_is_written_as_quakec)
                    "cam_nodes[0]");
 }
 
+TEST(a_guess_at_the_map_of_a_qc_is_told)
+{
+    static const char *const cases[][2] = {{"argus_nav_my-map.qc", "Argus_Nav_Spawn_my,"},
+                                           {"dm6.qc", "Argus_Nav_Spawn_graph,"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        assert_contains(shell_output("snag nav export graph.json -o %s 2>&1", cases[i][0]),
+                        cases[i][1]);
+    assert_lacks(shell_output("snag nav export graph.json -o ./argus_nav_my_map.qc 2>&1"),
+                 "defines");
+}
+
 TEST(a_graph_stays_within_what_argus_can_hold)
 {
     Text edits = {0};
@@ -316,6 +343,15 @@ TEST(a_ladder_takes_the_top_slot_that_the_area_lies_toward)
                                     formatted("add 9 from %s\nladder 1 top 9", cases[i][0]),
                                     "out.ini"),
                         cases[i][1]);
+}
+
+TEST(an_area_at_the_wrong_end_of_a_ladder_gets_a_warning)
+{
+#define REWIRE "snag nav edit scene.ini -o out.ini --edit 'ladder 1 %s' 2>&1"
+    assert_contains(shell_output(REWIRE, "foot 3"), "ladder's top");
+    assert_contains(shell_output(REWIRE, "left 1"), "ladder's foot");
+    assert_lacks(shell_output(REWIRE, "foot 1"), "nearer");
+    assert_lacks(shell_output(REWIRE, "left 3"), "nearer");
 }
 
 TEST(check_tries_edits_as_it_would_the_written_mesh)
@@ -380,14 +416,17 @@ int main(void)
         cmocka_unit_test(an_edit_to_a_nav_changes_only_its_own_bytes),
         cmocka_unit_test(a_link_to_a_missing_area_is_not_written),
         cmocka_unit_test(no_area_is_left_blind_and_analysis_is_asked_for),
+        cmocka_unit_test(a_hiding_spot_is_not_lost_in_silence),
         cmocka_unit_test(the_console_gets_the_edits_that_ids_alone_can_make),
         cmocka_unit_test(only_a_whole_and_short_console_script_is_printed),
         cmocka_unit_test(a_graph_keeps_all_else_and_is_renumbered_throughout),
         cmocka_unit_test(a_graph_is_written_as_quakec),
+        cmocka_unit_test(a_guess_at_the_map_of_a_qc_is_told),
         cmocka_unit_test(a_graph_stays_within_what_argus_can_hold),
         cmocka_unit_test(a_scene_keeps_its_names_and_comments),
         cmocka_unit_test(a_scene_saved_elsewhere_still_finds_its_world),
         cmocka_unit_test(a_ladder_takes_the_top_slot_that_the_area_lies_toward),
+        cmocka_unit_test(an_area_at_the_wrong_end_of_a_ladder_gets_a_warning),
         cmocka_unit_test(check_tries_edits_as_it_would_the_written_mesh),
         cmocka_unit_test(a_close_up_labels_nodes_as_its_edits_name_them),
         cmocka_unit_test(random_edits_read_back_as_the_mesh_in_memory),

@@ -59,5 +59,7 @@ struct MeshWriter {
     void (*settle_kinds)(NavMesh *mesh);
     // Gives areas and ladders the ids that reading gives them. May be NULL.
     bool (*renumber)(EditedMesh *edited, Error *error);
+    // How many hiding spots writing leaves out, since their floor is gone. May be NULL.
+    size_t (*count_lost_spots)(const EditedMesh *edited);
     void (*write)(const EditedMesh *edited, const char *path, Text *bytes);
 };

@@ -76,7 +76,12 @@ bool draft_rewire_ladder(Draft *draft)
     detach(draft, index, area, foot);
     *slot_of(ladder, slot) = area;
     nav_mesh_list_ladder(&draft->shapes, (NavLadderListing){area, index, foot});
-    if (slot == NAV_TOP_BEHIND && edit->slot == LADDER_TOP)
+    float middle = (ladder->bottom.z + ladder->top.z) / 2;
+    if (foot == (draft->shapes.mesh.areas[area].center.z > middle))
+        draft_warn(draft, "edit_ladder_wrong_end",
+                   "the area is nearer to the height of the ladder's %s. Check the id and the end.",
+                   foot ? "top" : "foot");
+    else if (slot == NAV_TOP_BEHIND && edit->slot == LADDER_TOP)
         draft_warn(
             draft, "edit_ladder_behind",
             "the area is behind the climber, so bots will only go down from it. Write ahead, "

@@ -16,6 +16,11 @@ char *argus_qc_map(const char *output, const char *input)
     return mem_substring(name.start, strspn(name.start, WORD_BYTES));
 }
 
+char *argus_qc_name(const char *map)
+{
+    return mem_format("argus_nav_%s.qc", map);
+}
+
 static bool add_vector(const json_t *vector, Text *qc)
 {
     double x, y, z;

@@ -11,3 +11,6 @@ bool argus_qc_write(Slice json, const char *map, Text *qc, Warnings *warnings, E
 // The map in a name such as argus_nav_dm4.qc if `output` has one, else the first word of the name
 // of `input`, a graph or a map. The caller frees it.
 NEVER_NULL char *argus_qc_map(const char *output, const char *input);
+
+// Of the file that holds that map's graph in Argus's source. The caller frees it.
+NEVER_NULL char *argus_qc_name(const char *map);

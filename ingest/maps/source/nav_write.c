@@ -53,9 +53,10 @@ static uint32_t spot_owner(const Writer *writer, uint32_t model, Slice spot)
     return NAV_NONE;
 }
 
-static void find_changes(Writer *writer)
+static void open_writer(Writer *writer, const EditedMesh *edited, Text *out)
 {
-    const EditedMesh *edited = writer->edited;
+    *writer = (Writer){edited, edited->original->mesh, edited->file.mesh,
+                       source_nav_layout(edited->original), .out = out};
     for (uint32_t i = 0; i < writer->before->area_count; i++) {
         if (edited->kept_areas[i] == NAV_NONE)
             ARRAY_PUSH(writer->gone_areas, writer->before->areas[i].id);
@@ -71,6 +72,22 @@ static void find_changes(Writer *writer)
     }
     ids_sort(&writer->gone_areas);
     ids_sort(&writer->gone_spots);
+}
+
+static void close_writer(Writer *writer)
+{
+    nav_layout_free(&writer->layout);
+    ARRAY_FREE(writer->gone_areas);
+    ARRAY_FREE(writer->gone_spots);
+}
+
+static size_t count_lost_spots(const EditedMesh *edited)
+{
+    Writer writer;
+    open_writer(&writer, edited, NULL);
+    size_t lost = writer.gone_spots.count;
+    close_writer(&writer);
+    return lost;
 }
 
 static void put_corners(const Writer *writer, const NavArea *area)
@@ -232,10 +249,9 @@ static void put_ladders(const Writer *writer)
 static void write_nav(const EditedMesh *edited, const char *path, Text *bytes)
 {
     (void)path;
-    Writer writer = {edited, edited->original->mesh, edited->file.mesh,
-                     source_nav_layout(edited->original), .out = bytes};
+    Writer writer;
+    open_writer(&writer, edited, bytes);
     const NavLayout *layout = &writer.layout;
-    find_changes(&writer);
     size_t start = bytes->length;
     text_add_slice(bytes, layout->header);
     if (layout->analysed_flag && edited->analysis == ANALYSIS_DUE)
@@ -250,9 +266,7 @@ static void write_nav(const EditedMesh *edited, const char *path, Text *bytes)
     if (layout->version >= SINCE_LADDERS)
         put_ladders(&writer);
     text_add_slice(bytes, layout->tail);
-    nav_layout_free(&writer.layout);
-    ARRAY_FREE(writer.gone_areas);
-    ARRAY_FREE(writer.gone_spots);
+    close_writer(&writer);
 }
 
 static unsigned rank_by_side(const NavLink *link)
@@ -262,10 +276,11 @@ static unsigned rank_by_side(const NavLink *link)
 
 const MeshWriter *source_nav_writer(uint32_t version)
 {
-#define WRITER(bits, console, analyse)                                        \
-    {                                                                         \
-        ".nav", bits, .has_console = (console), .analyse_command = (analyse), \
-                      .link_rank = rank_by_side, .write = write_nav           \
+#define WRITER(bits, console, analyse)                                                 \
+    {                                                                                  \
+        ".nav", bits, .has_console = (console), .analyse_command = (analyse),          \
+                      .link_rank = rank_by_side, .count_lost_spots = count_lost_spots, \
+                      .write = write_nav                                               \
     }
     static const MeshWriter goldsrc = WRITER(0xf, false, "bot_nav_analyze"),
                             early = WRITER(0xff, true, "nav_analyze"),
