@@ -8,6 +8,8 @@
 #include "ingest/trials/followers.h"
 #include "report/render/command.h"
 #include "study/level/loaded_level.h"
+#include "study/level/world_fit.h"
+#include "study/matches/mesh_warnings.h"
 
 extern const Command CHECK_COMMAND, REPLAY_COMMAND;
 
@@ -86,13 +88,23 @@ static bool save(const Job *job, const Fix *fix, const FixOptions *options, Resu
 }
 
 // Without it bots meet no walls, so an edit that sends them into one could pass for a cure.
-static bool need_world(const Experiment *experiment, Error *error)
+static bool need_world(const Job *job, const Experiment *experiment, Error *error)
 {
-    return !experiment->origin.world->approximated ||
-           FAIL(error,
-                "there is no map for %s, and without its walls snag cannot tell whether an edit "
-                "helps" HINT "give it with --world FILE, or its folder with --maps DIR",
-                experiment->map);
+    const NavLevel *level = &experiment->origin;
+    if (level->world->approximated)
+        return FAIL(error,
+                    "there is no map for %s, and without its walls snag cannot tell whether an "
+                    "edit helps" HINT "give it with --world FILE, or its folder with --maps DIR",
+                    experiment->map);
+    const char *mesh = experiment->mesh_file->path;
+    if (!job->world || path_same_file(job->world->path, mesh)) // a file fits itself
+        return true;
+    char *misfit = world_misfit(level->mesh, level->world, experiment->agents.items[0]);
+    bool ok = !misfit ||
+              FAIL(error, "%s does not fit %s: %s" HINT "give the mesh's own map with --world FILE",
+                   mesh, job->world->path, misfit);
+    free(misfit);
+    return ok;
 }
 
 static bool search_and_save(const Job *job, Experiment *experiment, const Replays *logged,
@@ -103,7 +115,7 @@ static bool search_and_save(const Job *job, Experiment *experiment, const Replay
     const char *fixes = option_text(invocation, "base-fix");
     FixOptions options = {.logged = logged, .seed = invocation->seed, .jobs = invocation->jobs};
     if ((fixes && !fixes_parse(experiment->follower, fixes, &options.fixes, error)) ||
-        !need_world(experiment, error) || !fix_prepare_folder(experiment, folder, error))
+        !fix_prepare_folder(experiment, folder, error))
         return false;
     map_cache_warnings(job->map_cache, &invocation->warnings);
     Fix fix = {0};
@@ -140,7 +152,15 @@ static bool fix_level(Job *job, const char *path, Error *error)
                                     job->followers.chosen, &experiment, error);
     if (ok && !loaded.has_own_world)
         ok = map_cache_world(job->map_cache, loaded.map, &loaded.mesh->frame, &job->world, error);
-    ok = ok && search_and_save(job, &experiment, NULL, error);
+    // Argus finds a graph by the name of the map, whatever the graph's own file is called.
+    char *map =
+        ok && job->world && job->world->game == GAME_QUAKE && !option_given(invocation, "map")
+            ? mem_substring(path_name(job->world->path), strcspn(path_name(job->world->path), "."))
+            : NULL;
+    experiment.map = map ? map : experiment.map;
+    ok =
+        ok && need_world(job, &experiment, error) && search_and_save(job, &experiment, NULL, error);
+    free(map);
     experiment_free(&experiment);
     loaded_level_free(&loaded);
     map_cache_free(job->map_cache);
@@ -162,6 +182,12 @@ static bool open_logged_map(Job *job, const Hotspots *hotspots, Experiment *expe
                     "there is no mesh for %s to fix" HINT
                     "give it with --nav FILE, or its folder with --maps DIR",
                     map->map);
+    if (share_on_mesh(&map->arms) < LEAST_ON_MESH)
+        return FAIL(error,
+                    "only %.0f %% of the positions in the logs of %s are on %s" HINT
+                    "give the mesh that they were played on with --nav FILE; `snag hotspots` tells "
+                    "whether other --axes would fit",
+                    100 * share_on_mesh(&map->arms), map->map, map->mesh->path);
     ARRAY_EACH(const Match *const, match, map->arms.matches[ARM_BASE])
         if ((*match)->mesh && (*match)->mesh != map->mesh)
             return FAIL(error,
@@ -190,7 +216,7 @@ static bool fix_dataset(Job *job, LogRun *logs, Error *error)
     Experiment experiment = {0};
     Replays replays = {0};
     bool ok = open_logged_map(job, &hotspots, &experiment, error) &&
-              need_world(&experiment, error) &&
+              need_world(job, &experiment, error) &&
               replay_first_spots(&replays, &hotspots, (TopSpots){LOGGED_SPOTS, LOGGED_SPOT_TRIALS},
                                  &sources, &options, error) &&
               search_and_save(job, &experiment, &replays, error);

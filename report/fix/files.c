@@ -27,8 +27,7 @@ static bool stage(Saving *saving, const char *name, Text *text, char **path)
 static bool stage_qc(Saving *saving, Slice json)
 {
     const Experiment *experiment = saving->fix->experiment;
-    char *map = argus_qc_map("", experiment->map), *name = mem_format("argus_nav_%s.qc", map);
-
+    char *map = argus_qc_map("", experiment->map), *name = argus_qc_name(map);
     Text qc = {0};
     bool ok = argus_qc_write(json, map, &qc, saving->warnings, saving->error) &&
               stage(saving, name, &qc, &saving->files.qc);
@@ -49,6 +48,21 @@ static char *mesh_path(const MeshFile *mesh, const char *folder)
     return path;
 }
 
+// What keeps the old graph from being written would keep the new one too, after a long search.
+static bool check_qc(const Experiment *experiment, Error *error)
+{
+    const MeshFile *graph = experiment->mesh_file;
+    char *map = argus_qc_map("", experiment->map);
+    Text qc = {0};
+    Warnings unused = {0};
+    bool ok =
+        argus_qc_write((Slice){graph->bytes.bytes, graph->bytes.length}, map, &qc, &unused, error);
+    warnings_free(&unused);
+    text_free(&qc);
+    free(map);
+    return ok;
+}
+
 bool fix_prepare_folder(const Experiment *experiment, const char *folder, Error *error)
 {
     const MeshFile *mesh = experiment->mesh_file;
@@ -58,7 +72,8 @@ bool fix_prepare_folder(const Experiment *experiment, const char *folder, Error 
     if (replaces)
         return FAIL(error, "%s: the edited mesh would replace %s" HINT "give -o another folder",
                     folder, mesh->path);
-    return folder_create(folder, error);
+    bool writes_qc = mesh->writer && !mesh->mesh->kind->has_surface;
+    return (!writes_qc || check_qc(experiment, error)) && folder_create(folder, error);
 }
 
 static bool stage_mesh(Saving *saving, const EditedMesh *edited)

@@ -37,6 +37,19 @@ TEST(logs_give_the_spots_and_need_the_map)
     assert_true(number_at(fix, "after.troubled") < number_at(fix, "before.troubled"));
 }
 
+TEST(the_world_or_the_logs_of_another_map_are_refused)
+{
+    scratch_file("far.ini", "[scene]\nversion = 1\n[solid floor]\nbox = 5000..5400, 0..99, -9..0\n"
+                            "[area a]\nspan = 5000..5400, 0..99\nz = 0\n");
+    assert_refused(shell("snag fix " FENCE " --world far.ini --agent recon -o never"),
+                   "does not fit far.ini");
+    shell_output("snag replay " FENCE " --from -300,-130,0 --to 100,-130,0 --agent recon "
+                 "--repeats 4 --log other");
+    assert_refused(shell("snag fix other --nav far.ini --agent recon -o never"),
+                   "only 0 % of the positions");
+    shell_output("test ! -e never");
+}
+
 TEST(the_only_way_is_not_cut)
 {
     shell_output("sed 's/ = east = south = west/ = east/' " FENCE " > one.ini");
@@ -224,6 +237,7 @@ int main(void)
         cmocka_unit_test(the_link_through_a_fence_is_cut_and_the_files_agree),
         cmocka_unit_test(the_result_is_the_same_on_any_number_of_threads),
         cmocka_unit_test(logs_give_the_spots_and_need_the_map),
+        cmocka_unit_test(the_world_or_the_logs_of_another_map_are_refused),
         cmocka_unit_test(the_only_way_is_not_cut),
         cmocka_unit_test(a_sound_mesh_is_left_alone),
         cmocka_unit_test(a_mesh_with_no_route_is_not_called_sound),

@@ -77,10 +77,18 @@ TEST(a_goal_that_no_bot_can_reach_gets_no_edit)
     assert_string_equal(string_at(fix, "verdict"), "unchanged");
 }
 
+TEST(a_graph_that_cannot_be_compiled_is_refused_before_the_search)
+{
+    shell_output("sed 's/^{/{\"cam_nodes\": [{}], /' room.json > camera.json");
+    assert_refused(shell(FIX "camera.json -o never"), "cam_nodes[0]");
+    shell_output("test ! -e never");
+}
+
 TEST(a_sound_graph_is_left_alone)
 {
     assert_string_equal(string_at(shell_json(FIX "sound.json -o sound"), "verdict"), "unchanged");
     shell_output("cmp sound.json sound/sound.json");
+    shell_output("grep -q 'Argus_Nav_Spawn_room =' sound/argus_nav_room.qc"); // as the map is named
 }
 
 int main(void)
@@ -88,6 +96,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bots_are_no_longer_sent_through_a_wall_on_any_number_of_threads),
         cmocka_unit_test(a_goal_that_no_bot_can_reach_gets_no_edit),
+        cmocka_unit_test(a_graph_that_cannot_be_compiled_is_refused_before_the_search),
         cmocka_unit_test(a_sound_graph_is_left_alone),
     };
     return cmocka_run_group_tests(tests, make_room, NULL);
