@@ -283,6 +283,7 @@ static void write_replacement(Text *out, const Survey *survey, uint32_t index)
     const char *subject = came->count == 1 ? "; it" : "; that floor";
     write_neighbours(out, survey, index, AS_LOST, subject);
     write_neighbours(out, survey, index, AS_GAINED, subject);
+    write_cut_seams(out, survey->diff, survey->places[ARM_BASE], index);
 }
 
 static void add_edit(Changes *changes, const Survey *survey, uint32_t index)

@@ -29,6 +29,10 @@ void changes_add_areas(Changes *changes, const MeshDiff *diff);
 void changes_add_attributes(Changes *changes, const MeshDiff *diff);
 void changes_add_ladders(Changes *changes, const MeshDiff *diff);
 
+// "; the link 1 <-> 2 is cut", for parts of that AreaEdit's new floor. `places` gives each old
+// area's AreaEdit, or a number past those.
+void write_cut_seams(Text *out, const MeshDiff *diff, const uint32_t *places, uint32_t edit);
+
 // "area 25", "areas 500 and 97", or "areas 1, 2, 3, 4, 5, 6 and 9 more".
 void write_areas(Text *out, const NavMesh *mesh, const Ids *areas);
 // " moves 33 u, from 0,0,0 to 33,0,0"

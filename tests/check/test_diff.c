@@ -78,6 +78,26 @@ TEST(each_edit_is_told_in_a_sentence)
     }
 }
 
+TEST(a_link_that_is_cut_between_halves_is_told)
+{
+    static const char *const cases[][2] = {
+        {"", "Area 1 is replaced by areas 1 and 3."},
+        {"cut 1 = 2", "Area 1 is replaced by areas 1 and 3; the link 1 <-> 2 is cut."},
+        {"split 2 at y 60 as 4\ncut 4 > 3",
+         "Area 1 is replaced by areas 1 and 3; the link 4 -> 3 is cut."},
+        {"split 2 at y 60 as 4", "Area 1 is replaced by areas 1 and 3."},
+    };
+    scratch_file("whole.ini",
+                 "[scene]\nversion = 1\n" HALL AREA("2", "0..100") "[links]\nlink = 1 = 2\n");
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        scratch_file("edits.txt", formatted("split 1 at y 60 as 3\n%s\n", cases[i][0]));
+        shell_output("snag nav edit whole.ini --edits edits.txt -o parts.ini");
+        assert_string_equal(
+            string_at(shell_json("snag nav diff whole.ini parts.ini"), "changes.0.text"),
+            cases[i][1]);
+    }
+}
+
 TEST(areas_are_matched_by_position_and_not_by_id)
 {
     json_t *diff = diff_of(HALL AREA("2", "0..100") "[links]\nlink = 1 > 2\n",
@@ -188,6 +208,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_edit_is_told_in_a_sentence),
+        cmocka_unit_test(a_link_that_is_cut_between_halves_is_told),
         cmocka_unit_test(areas_are_matched_by_position_and_not_by_id),
         cmocka_unit_test(a_fault_that_moves_to_the_next_area_is_new),
         cmocka_unit_test(gates_judge_what_is_new),
