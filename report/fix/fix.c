@@ -45,13 +45,30 @@ static Interval ratio_of(const Fix *fix, PriceItem item)
     return price_ratio(&fix->before.matches, &fix->after.matches, item, CONFIDENCE);
 }
 
+// The verdict does not rest on the seconds alone.
+static void write_other_gain(const Fix *fix, Text *text)
+{
+    Interval episodes = ratio_of(fix, PRICE_EPISODES);
+    text_add(text, " That is no clear fall. The gain is in ");
+    if (episodes.verdict == VERDICT_LOWER) {
+        text_add(text, "stuck episodes, ");
+        write_interval(text, &episodes, SCALE_RATIO);
+        text_add(text, ".");
+    } else {
+        text_format(text, "test routes with trouble: %zu -> %zu.", fix->before.routes.troubled,
+                    fix->after.routes.troubled);
+    }
+}
+
 static void write_verdict(const Fix *fix, Text *text)
 {
     size_t spots = fix->made.spots.count, edits = fix->made.patch.edits.count;
     if (!has_edits(fix)) {
         if (spots)
-            text_format(text, "No edit helps at the %zu spot%s found, so nothing is changed.",
-                        spots, plural(spots));
+            text_format(
+                text,
+                "No edit that snag tried helps at the %zu spot%s found, so nothing is changed.",
+                spots, plural(spots));
         else if (!fix->before.routes.trips)
             text_add(text,
                      "No route could be tried, so this shows nothing, and nothing is changed. "
@@ -72,6 +89,8 @@ static void write_verdict(const Fix *fix, Text *text)
     text_add(text, ", ");
     write_interval(text, &stuck, SCALE_RATIO);
     text_add(text, ".");
+    if (fix->verdict == FIX_BETTER && stuck.verdict != VERDICT_LOWER)
+        write_other_gain(fix, text);
 }
 
 static json_t *price_json(const FixPrice *price)

@@ -258,23 +258,35 @@ void fix_add_unfixed(Result *result, const Fix *fix, const FixCauses *causes, co
     ARRAY_FREE(rows);
 }
 
+static size_t count_faults(const CheckResult *checked, const NavCheck *check)
+{
+    size_t count = 0;
+    for (uint32_t i = 0; i < checked->findings.count; i++) {
+        const NavFinding *finding = &checked->findings.items[i];
+        count += finding->check == check && finding->severity != NAV_NOTE;
+    }
+    return count;
+}
+
 void fix_add_faults_left(Result *result, const FixCauses *causes, const FixFiles *files)
 {
     Document *document = &result->document;
     const CheckResult *checked = fix_last_check(causes);
     json_t *counts = json_object();
     for (const NavCheck *const *check = NAV_CHECKS; *check; check++) {
-        size_t count = 0;
-        for (uint32_t i = 0; i < checked->findings.count; i++) {
-            const NavFinding *finding = &checked->findings.items[i];
-            count += finding->check == *check && finding->severity != NAV_NOTE;
-        }
+        size_t count = count_faults(checked, *check);
+        size_t before = count_faults(&causes->checked[ARM_BASE], *check);
         if (!count)
             continue;
         if (!json_object_size(counts))
-            document_add(document, BLOCK_HEADING, "Errors and warnings that the mesh still has");
+            document_add(document, BLOCK_HEADING, "Errors and warnings that the mesh has now");
         json_put(counts, (*check)->kind, json_count(count));
-        document_add(document, BLOCK_ITEM, "%zu %s: %s", count, (*check)->kind, (*check)->hint);
+        Text item = {0};
+        text_format(&item, "%zu %s", count, (*check)->kind);
+        if (count != before)
+            text_format(&item, " (%zu before the edits)", before);
+        text_format(&item, ": %s", (*check)->hint);
+        document_take(document, BLOCK_ITEM, &item);
     }
     if (json_object_size(counts)) {
         Text command = {0}, agents = {0};

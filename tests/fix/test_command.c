@@ -14,6 +14,7 @@ TEST(the_link_through_a_fence_is_cut_and_the_files_agree)
     assert_true(number_at(fix, "before.troubled") > 20);
     assert_true(number_at(fix, "after.troubled") == 0);
     assert_true(number_at(fix, "after.arrived") == 200);
+    assert_lacks(shell_output("cat out/report.md"), "no clear fall");
     shell_output("snag nav edit " FENCE " --edits out/edits.txt -o again.ini && "
                  "cmp again.ini out/fence.ini && grep -q 'snag run --base' out/report.md");
     shell_output("snag nav diff " FENCE " out/fence.ini --gate reach_lost==0");
@@ -169,6 +170,33 @@ TEST(unclear_edits_are_not_sent_to_the_game)
     assert_string_equal(string_at(checked, "arms.1.name"), "far.ini (edited)");
 }
 
+TEST(the_report_names_the_gain_that_its_verdict_rests_on)
+{
+    // Matches keep to a hall, where a wall that no edit can mend stands on the only link.
+    shell_output("cp " FENCE " hall.ini && printf '[spawn s]\\nat = 25, 1050, 0\\n"
+                 "[solid hall]\\nbox = -50..850, 950..1150, -16..0\\n"
+                 "[solid wall]\\nbox = 396..404, 950..1150, 0..200\\n"
+                 "[area h0]\\nspan = 0..400, 1000..1100\\nz = 0\\n"
+                 "[area h1]\\nspan = 400..800, 1000..1100\\nz = 0\\n"
+                 "[links]\\nlink = h0 = h1\\n' >> hall.ini");
+    shell_output("snag replay hall.ini --from -300,-130,0 --to 100,-130,0 --agent recon "
+                 "--repeats 4 --log fenced");
+    const char *said = shell_output("snag fix fenced --nav hall.ini --agent recon -o hall");
+    assert_contains(said, "Better in simulation");
+    assert_contains(said, "The gain is in test routes with trouble");
+}
+
+TEST(faults_that_are_left_are_counted_beside_those_before)
+{
+    shell_output("cp " FENCE
+                 " shed.ini && printf '[solid shed]\\nbox = 576..584, -200..200, 0..200\\n"
+                 "[solid beyond]\\nbox = 600..700, -200..200, -16..0\\n"
+                 "[area beyond]\\nspan = 580..680, -50..50\\nz = 0\\n"
+                 "[links]\\nlink = east = beyond\\n' >> shed.ini");
+    assert_contains(shell_output("snag fix shed.ini --agent recon -o shed"),
+                    "1 through_wall (2 before the edits)");
+}
+
 TEST(no_search_is_made_without_walls)
 {
     shell_output("grep -v '^.solid\\|^box' " FENCE " > no-walls.ini");
@@ -248,6 +276,8 @@ int main(void)
         cmocka_unit_test(no_link_is_added_where_a_prop_may_be_a_fence),
         cmocka_unit_test(stairs_are_not_marked),
         cmocka_unit_test(unclear_edits_are_not_sent_to_the_game),
+        cmocka_unit_test(the_report_names_the_gain_that_its_verdict_rests_on),
+        cmocka_unit_test(faults_that_are_left_are_counted_beside_those_before),
         cmocka_unit_test(no_search_is_made_without_walls),
         cmocka_unit_test(the_report_gives_each_spots_cause_and_a_replay_of_those_left),
         cmocka_unit_test(a_logged_spot_that_is_left_is_replayed_from_the_logs),
