@@ -31,9 +31,18 @@ static bool can_work(const Draft *draft, NavVec from, const NavQuakeEntity *butt
     bool stops = nav_distance(middle, door) < NAV_ARGUS_WATCHING_RANGE;
     NavCrossingRules rules = {NAV_GAIT_DROP, true, .reach = stops ? NAV_ARGUS_PRESSING_RANGE : 0};
     NavVec feet = nav_raised(middle, -NAV_QUAKE_ORIGIN_HEIGHT);
-    NavVec end = nav_quake_cross(&draft->shut, from, feet, rules).position;
-    return nav_distance(from, middle) < NAV_ARGUS_BUTTON_RANGE &&
-           nav_boxes_overlap(nav_box_moved(nav_quake_hull(), end), button->sensor);
+    // A bot turns anywhere near its node, and stalls off a pillar that stops a straight run.
+    static const NavVec ASIDE[] = {
+        {0, 0, 0}, {32, 0, 0}, {-32, 0, 0}, {0, 32, 0}, {0, -32, 0}}; // u
+    for (size_t i = 0; i < sizeof ASIDE / sizeof *ASIDE; i++) {
+        NavVec start = nav_quake_cross(&draft->shut, from, nav_add(from, ASIDE[i]),
+                                       (NavCrossingRules){NAV_GAIT_FIRM, .reach = 1})
+                           .position;
+        NavVec end = nav_quake_cross(&draft->shut, start, feet, rules).position;
+        if (nav_boxes_overlap(nav_box_moved(nav_quake_hull(), end), button->sensor))
+            return nav_distance(from, middle) < NAV_ARGUS_BUTTON_RANGE;
+    }
+    return false;
 }
 
 static bool can_fire(const Draft *draft, NavVec from, uint32_t name, NavVec door)

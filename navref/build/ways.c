@@ -50,6 +50,9 @@ static bool classify(const Draft *draft, NavVec from, NavVec to, NavGait gait, N
         if (!nav_draft_crosses(&draft->open, from, to, gait) ||
             !nav_draft_opens_way(draft, from, to))
             return false;
+        // A bot that turns back for the button still jumps at any edge.
+        if (jumps && nav_draft_risks_lava(draft, from, nav_between(from, to, -1), gait))
+            return false;
     }
     return !nav_draft_risks_lava(draft, from, to, gait);
 }

@@ -33,7 +33,7 @@ static bool a_bot_crosses(const NavLevel *level, const NavAgent *agent, const Na
                            .goal_count = 1,
                            .limit_seconds = TRY_SECONDS};
         NavTrialSetup setup = {&NAV_ARGUS, *level,       &bot,
-                               1,          .seed = seed, .observer = {&watch, 1, on_sample}};
+                               1,          .seed = seed, .observer = {&watch, 1, on_sample, NULL, NULL}};
         NavResult result;
         if (!nav_trial_run(&setup, &result))
             mem_exhausted();

@@ -8,7 +8,7 @@ enum { MOST_ROUNDS = 12, NEW_GRAPH_ROUNDS = 2 }; // the second, before it meets 
 
 // In simulated seconds. Rounds differ much in cost, and a clock would not give the same graph
 // twice.
-static const double MOST_WORK = 900000;
+static const double MOST_WORK = 850000;
 
 static const double SMALL_EDITS_MAY_LEAVE = 0.5; // of the trouble, after one round
 static const double NEW_GRAPH_MUST_LEAVE = 0.85; // of the trouble that small edits leave
