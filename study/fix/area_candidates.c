@@ -5,6 +5,7 @@
 static const float NEAR_SIDE = 64;           // u from the trouble, for a side to be moved
 static const float SHRINKS[] = {12, 28, 48}; // u
 static const float SPLIT_CLEARANCE = 36;     // u from the trouble
+static const float DOORWAY_STEP = 4;         // u between the places tried along an edge
 
 // Whether a bot has to duck to get from the trouble onto the area.
 static bool is_low(const Trouble *trouble, uint32_t area)
@@ -85,6 +86,64 @@ static void add_splits(const Trouble *trouble, const Suspect *hop, uint32_t area
     }
 }
 
+static bool body_crosses_at(const Trouble *trouble, const Suspect *hop, bool along_x, float place)
+{
+    const NavLevel *level = &trouble->patch->edited.level;
+    NavSide side = nav_rectangle_side_toward(level->mesh, hop->from, hop->to);
+    NavLink link = nav_rectangle_link(level->mesh, hop->from, hop->to, side);
+    NavVec border = nav_at_height(link.start, nav_max(link.start.z, link.end.z));
+    *(along_x ? &border.x : &border.y) = place;
+    NavBox hull = nav_agent_hull(trouble->agent, false);
+    hull.min.z = trouble->agent->step_height;
+    NavVec reach = nav_scale(nav_side_direction(side), trouble->agent->width);
+    NavTrace trace = nav_world_trace(level->world, hull, nav_sub(border, reach),
+                                     nav_add(border, reach), NAV_BLOCKS_BODY);
+    return !trace.start_solid && trace.fraction == 1;
+}
+
+// The longest part of the shared edge that a body can cross. Its `high` is not above `low` if none.
+static Stretch find_doorway(const Trouble *trouble, const Suspect *hop, Stretch shared)
+{
+    Stretch best = {shared.along_x, 0, 0}, run = {shared.along_x, ceilf(shared.low), 0};
+    for (int i = 0; ceilf(shared.low) + DOORWAY_STEP * (float)i < shared.high; i++) {
+        run.high = ceilf(shared.low) + DOORWAY_STEP * (float)i;
+        if (!body_crosses_at(trouble, hop, shared.along_x, run.high))
+            run.low = run.high + DOORWAY_STEP;
+        else if (run.high - run.low > best.high - best.low)
+            best = run;
+    }
+    return best;
+}
+
+// Where a wall closes much of the edge, split both areas beside the doorway and cut the rest.
+static void add_doorway(const Trouble *trouble, const Suspect *hop, Candidates *candidates)
+{
+    const NavMesh *mesh = trouble->patch->edited.level.mesh;
+    Stretch shared = shared_stretch(mesh, hop->from, hop->to);
+    Stretch door = find_doorway(trouble, hop, shared);
+    if (door.high - door.low < NARROWEST)
+        return;
+    Edits edits = {0};
+    Edit cut = link_edit(trouble, EDIT_CUT, hop->from, hop->to);
+    cut.both_ways = areas_are_linked(mesh, hop->to, hop->from);
+    uint32_t unused = patch_unused_id(trouble->patch, trouble->experiment);
+    for (int upper = 0; upper < 2; upper++) {
+        float at = upper ? door.high : door.low;
+        if ((upper ? shared.high - at : at - shared.low) < NARROWEST + trouble->agent->width / 2)
+            continue;
+        Edit halves = cut;
+        halves.id = unused++;
+        halves.other = unused++;
+        NavSide side = shared.along_x ? NAV_EAST : NAV_SOUTH;
+        ARRAY_PUSH(edits, (Edit){EDIT_SPLIT, cut.id, halves.id, .side = side, .length = at});
+        ARRAY_PUSH(edits, (Edit){EDIT_SPLIT, cut.other, halves.other, .side = side, .length = at});
+        ARRAY_PUSH(edits, upper ? halves : cut);
+        cut = halves;
+    }
+    if (edits.count)
+        ARRAY_PUSH(*candidates, edits);
+}
+
 static void add_ladder_edits(const Trouble *trouble, const Suspect *hop, Candidates *candidates)
 {
     const NavMesh *mesh = trouble->patch->edited.level.mesh;
@@ -123,10 +182,12 @@ void add_area_candidates(const Trouble *trouble, Candidates *candidates)
         if (has_walls)
             add_shrinks(trouble, area->from, candidates);
     ARRAY_EACH(const Suspect, hop, trouble->hops) {
-        if (hop->ladder != NAV_NONE)
+        if (hop->ladder != NAV_NONE) {
             add_ladder_edits(trouble, hop, candidates);
-        else if (has_walls)
+        } else if (has_walls) {
             add_splits(trouble, hop, hop->from, candidates);
+            add_doorway(trouble, hop, candidates);
+        }
     }
     if (has_walls)
         add_area_bypasses(trouble, candidates);

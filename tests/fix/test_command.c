@@ -61,6 +61,20 @@ TEST(the_only_way_is_not_cut)
     shell_output("cmp one.ini one/one.ini");
 }
 
+TEST(an_edge_that_a_wall_closes_is_cut_down_to_its_doorway)
+{
+    scratch_file("door.ini", "[scene]\nversion = 1\n"
+                             "[solid floor]\nbox = -600..600, -200..200, -16..0\n"
+                             "[solid south]\nbox = -8..8, -200..-150, 0..300\n"
+                             "[solid north]\nbox = -8..8, -80..200, 0..300\n"
+                             "[area 1]\nspan = -580..0, -180..180\nz = 0\n"
+                             "[area 2]\nspan = 0..580, -180..180\nz = 0\n"
+                             "[links]\nlink = 1 = 2\n");
+    json_t *fix = shell_json("snag fix door.ini --agent recon -o door");
+    assert_true(number_at(fix, "before.arrived") < 50);
+    assert_near(number_at(fix, "after.arrived"), 200, 0);
+}
+
 TEST(a_sound_mesh_is_left_alone)
 {
     shell_output("grep -v 'solid fence\\|^box = -8' " FENCE " > sound.ini");
@@ -267,6 +281,7 @@ int main(void)
         cmocka_unit_test(logs_give_the_spots_and_need_the_map),
         cmocka_unit_test(the_world_or_the_logs_of_another_map_are_refused),
         cmocka_unit_test(the_only_way_is_not_cut),
+        cmocka_unit_test(an_edge_that_a_wall_closes_is_cut_down_to_its_doorway),
         cmocka_unit_test(a_sound_mesh_is_left_alone),
         cmocka_unit_test(a_mesh_with_no_route_is_not_called_sound),
         cmocka_unit_test(mistakes_are_refused_before_the_search),
