@@ -72,7 +72,7 @@ static void write_verdict(const Fix *fix, Text *text)
         else if (!fix->before.routes.trips)
             text_add(text,
                      "No route could be tried, so this shows nothing, and nothing is changed. "
-                     "Check that the mesh has several areas, and lies on the world's floor.");
+                     "A route needs two areas on the world's floor that are well apart.");
         else if (ignores_the_world(fix->experiment))
             text_add(text, "Bots that ignore the world do not get stuck, so nothing is changed.");
         else
@@ -166,8 +166,8 @@ static void add_prices(Result *result, const Fix *fix)
     ARRAY_EACH(const NavAgent *const, agent, fix->experiment->agents)
         text_add_item(&agents, ", ", (*agent)->name);
     document_add(&result->document, BLOCK_PARAGRAPH,
-                 "From %zu matches of %zu bot%s (as %s) and %.0f s, on seeds that the search never "
-                 "used. The test routes join random %s, even ones where no bot goes in a match, so "
+                 "From %zu matches of %zu bot%s (as %s) and %.0f s, on seeds that chose no "
+                 "edit. The test routes join random %s, even ones where no bot goes in a match, so "
                  "some may fail though no bot is stuck.",
                  before->matches.matches.count, before->matches.bots, plural(before->matches.bots),
                  text_string(&agents), ROAMING_MATCH_SECONDS,

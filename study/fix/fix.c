@@ -154,14 +154,19 @@ static bool run_rounds(Search *search, Line *line)
     return advance(search, line) && advance_to_end(search, line) && prune_and_vet(search, line);
 }
 
-// `clean` is of the routes. Returns the objection, or FIX_EDITED for none.
-static FixOutcome judge_finally(Fix *fix, Swing clean)
+// Returns the objection, or FIX_EDITED for none.
+static FixOutcome judge_finally(Fix *fix, const TrafficPrice *routes)
 {
     const RoamingPrice *before = &fix->before.matches, *after = &fix->after.matches;
     FixOutcome cost = fix->slowdown > MOST_SLOWDOWN
                           ? FIX_COSTS_TIME
                           : price_objection(before, after, FINAL_CONFIDENCE);
+    // Bots on a graph seldom make those routes, so there matches alone have the word.
     bool of_rectangles = has_rectangles(fix->experiment);
+    Swing clean = routes->clean, arrivals = routes->arrivals;
+    if (cost == FIX_EDITED && of_rectangles && arrivals.lost > arrivals.won &&
+        sign_test_p(arrivals.won, arrivals.lost) < 1 - FINAL_CONFIDENCE)
+        cost = FIX_COSTS_ROUTES;
     bool helps =
         price_ratio(before, after, PRICE_SECONDS_STUCK, FINAL_CONFIDENCE).verdict ==
             VERDICT_LOWER ||
@@ -199,12 +204,12 @@ static bool price_edits(const Search *search, Fix *fix, const Traffic *routes)
     TrafficPrice price = traffic_price(routes, &fix->made.patch.edited.level);
     fix->after.routes = price.totals;
     fix->slowdown = final_slowdown(search, fix);
-    FixOutcome cost = judge_finally(fix, price.clean);
+    FixOutcome cost = judge_finally(fix, &price);
     // Fights bring much luck, which can hide a fair gain.
     if (fix->verdict == FIX_UNCLEAR && is_tuned(fix->experiment)) {
         if (!play_finally(search, fix, DECIDING_MATCHES, SEED_DECIDING_MATCHES))
             return false;
-        cost = judge_finally(fix, price.clean);
+        cost = judge_finally(fix, &price);
     }
     // Logs may show a spot that these matches seldom pass, so edits for it are still worth a look.
     if (fix->verdict == FIX_BETTER || search->context.options->logged)

@@ -90,13 +90,11 @@ static Edits list_edits(const Seating *seating)
 {
     const NavMesh *fresh = seating->fresh;
     Edits edits = {0};
-    for (uint32_t i = 0; i < fresh->area_count; i++) {
-        NavVec game = frame_out(&seating->experiment->mesh_file->frame, fresh->areas[i].center);
+    const Frame *frame = &seating->experiment->mesh_file->frame;
+    for (uint32_t i = 0; i < fresh->area_count; i++)
         if (seating->seated[i])
             ARRAY_PUSH(edits, (Edit){EDIT_ADD_NODE, seating->first_id + i,
-                                     .point = {roundf(game.x) + 0, roundf(game.y) + 0,
-                                               roundf(game.z) + 0}});
-    }
+                                     .point = whole_units(frame, fresh->areas[i].center)});
     for (uint32_t i = 0; i < seating->old->area_count; i++)
         if (!seating->nodes[i].stays)
             ARRAY_PUSH(edits, (Edit){EDIT_DELETE, .id = patch_id(seating->patch, i)});

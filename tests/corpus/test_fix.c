@@ -1,5 +1,6 @@
 // Seating a real graph again keeps its reach, and stays within what the game can load.
 #include "navref/argus/argus.h"
+#include "navref/argus/engine.h"
 #include "study/fix/reseat.h"
 #include "study/level/loaded_level.h"
 #include "tests/support/testing.h"
@@ -9,6 +10,13 @@ static bool loses_reach(const Reach *reach, const Edits *edits)
     Patch original = patch_original(reach->experiment, 0), patch;
     require(edits->count && patch_extend(&patch, reach->experiment, &original, edits));
     assert_true(patch.edited.level.mesh->area_count <= NAV_ARGUS_MOST_NODES);
+    const NavLevel *level = &patch.edited.level;
+    NavQuakeSpace space = nav_quake_bare_space(level->world);
+    for (uint32_t i = 0; i < level->mesh->area_count; i++) {
+        NavVec feet = level->mesh->areas[i].center;
+        assert_true(patch.edited.edited.areas[i].birth != AREA_ADDED ||
+                    nav_quake_fit(&space, &feet));
+    }
     bool loses = reach_lost(reach, &patch.edited).any;
     patch_free(&patch);
     return loses;
