@@ -34,6 +34,20 @@ bool is_stopped_by_a_wall(const NavWorld *world, NavVec from, NavVec to)
                    .end == NAV_CROSSING_BLOCKED;
 }
 
+bool is_a_jump_from_lava(const NavWorld *world, NavVec place)
+{
+    enum { HEADINGS = 24 };
+    NavQuakeSpace space = nav_quake_bare_space(world);
+    bool fits = nav_quake_fit(&space, &place), hurts = false;
+    for (int i = 0; fits && !hurts && i < HEADINGS; i++) {
+        float angle = 360.0f * (float)i / HEADINGS * NAV_RADIANS_PER_DEGREE;
+        NavVec to = nav_along(place, (NavVec){nav_cos(angle), nav_sin(angle), 0}, LONGEST_WALK);
+        NavCrossingRules rules = {NAV_GAIT_JUMP, .slides = true, .reach = THERE};
+        hurts = nav_quake_cross(&space, place, to, rules).end == NAV_CROSSING_HURT;
+    }
+    return hurts;
+}
+
 bool is_on_foot(const NavLink *link)
 {
     return link && (link->kind == NAV_LINK_WALK || link->kind == NAV_LINK_DROP ||

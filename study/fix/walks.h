@@ -21,6 +21,8 @@ bool can_jump(const NavWorld *world, NavVec from, NavVec to);
 // Even with every door open, and whether it walks or jumps.
 bool is_stopped_by_a_wall(const NavWorld *world, NavVec from, NavVec to);
 
+bool is_a_jump_from_lava(const NavWorld *world, NavVec place); // or slime, on any heading
+
 // A link that needs no door, lift, train or rocket. It may be NULL.
 bool is_on_foot(const NavLink *link); // the same, with one jump
 

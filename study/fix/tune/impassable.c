@@ -32,8 +32,9 @@ static bool a_bot_crosses(const NavLevel *level, const NavAgent *agent, const Na
                            .goals = &(NavGoal){.position = link->end},
                            .goal_count = 1,
                            .limit_seconds = TRY_SECONDS};
-        NavTrialSetup setup = {&NAV_ARGUS, *level,       &bot,
-                               1,          .seed = seed, .observer = {&watch, 1, on_sample, NULL, NULL}};
+        NavTrialSetup setup = {&NAV_ARGUS,   *level,
+                               &bot,         1,
+                               .seed = seed, .observer = {&watch, 1, on_sample, NULL, NULL}};
         NavResult result;
         if (!nav_trial_run(&setup, &result))
             mem_exhausted();

@@ -75,6 +75,14 @@ static const NavLink *any_link_from(const Varying *varying, uint32_t area)
                             : NULL;
 }
 
+// On a jump link a bot jumps at any edge that it strays to, and laps stray otherwise than real bots
+// do. So near lava a jump may only stand in for a train, which is no safer.
+static bool may_jump_from(const Varying *varying, NavVec place)
+{
+    return (varying->hop && varying->hop->kind == NAV_LINK_TRAIN) ||
+           !is_a_jump_from_lava(varying->level->world, place);
+}
+
 // A full node gives up one of its links.
 static bool join(Varying *varying, Node from, Node to)
 {
@@ -84,7 +92,8 @@ static bool join(Varying *varying, Node from, Node to)
         (is_old && to.area != NAV_NONE && areas_are_linked(mesh, from.area, to.area)))
         return false;
     bool walks = can_walk(varying->level->world, from.at, to.at);
-    if (!walks && !can_jump(varying->level->world, from.at, to.at))
+    if (!walks &&
+        !(can_jump(varying->level->world, from.at, to.at) && may_jump_from(varying, from.at)))
         return false;
     if (is_old && mesh->areas[from.area].link_count >= NAV_ARGUS_MOST_LINKS)
         cut(varying, any_link_from(varying, from.area));
@@ -197,11 +206,13 @@ static bool change_kind(Varying *varying)
     const NavLink *hop = varying->hop;
     if (!is_on_foot(hop) && !(hop && hop->kind == NAV_LINK_TRAIN))
         return false;
+    NavLinkKind kind = is_in_water(varying)         ? NAV_LINK_SWIM
+                       : hop->kind == NAV_LINK_JUMP ? NAV_LINK_WALK
+                                                    : NAV_LINK_JUMP;
+    if (kind == NAV_LINK_JUMP && !may_jump_from(varying, hop->start))
+        return false;
     cut(varying, hop);
-    add_link(varying, varying->node, node_at(varying, hop->to),
-             is_in_water(varying)         ? NAV_LINK_SWIM
-             : hop->kind == NAV_LINK_JUMP ? NAV_LINK_WALK
-                                          : NAV_LINK_JUMP);
+    add_link(varying, varying->node, node_at(varying, hop->to), kind);
     return true;
 }
 
