@@ -303,8 +303,8 @@ void comparison_add_doubts(Document *document, BlockKind kind, const Comparison 
     if (chance.length)
         document_add(
             document, kind,
-            "The table's verdict on %s may be luck: the more metrics are tested, the more often "
-            "one seems to move. To confirm it, play new matches and name it in --metric.",
+            "Verdicts that may be luck: %s. The more metrics are tested, the more often one seems "
+            "to move. To confirm one, play new matches and name it in --metric.",
             chance.bytes);
     text_free(&chance);
     text_free(&play);

@@ -72,7 +72,8 @@ static void write_verdict(const Fix *fix, Text *text)
         else if (!fix->before.routes.trips)
             text_add(text,
                      "No route could be tried, so this shows nothing, and nothing is changed. "
-                     "A route needs two areas on the world's floor that are well apart.");
+                     "A route needs two areas on the world's floor, and a way between them with no "
+                     "ladder.");
         else if (ignores_the_world(fix->experiment))
             text_add(text, "Bots that ignore the world do not get stuck, so nothing is changed.");
         else

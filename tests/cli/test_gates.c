@@ -278,7 +278,7 @@ TEST(one_clear_row_of_ten_is_claimed_only_if_it_was_named)
     json_t *result = shell_json("snag compare ten.csv");
     assert_string_equal(string_at(result, "rows.0.verdict"), "lower");
     assert_int_equal(count_at(result, "claims"), 0);
-    assert_contains(shell_output("snag compare ten.csv"), "verdict on a may be luck");
+    assert_contains(shell_output("snag compare ten.csv"), "may be luck: a.");
     assert_int_equal(count_at(shell_json("snag compare ten.csv --metric all"), "claims"), 0);
     assert_string_equal(string_at(shell_json("snag compare ten.csv --metric b,a"), "claims.0"),
                         "a");
