@@ -88,13 +88,13 @@ TEST(a_gap_is_not_jumped_where_a_stray_jump_would_end_in_lava)
 }
 
 // Argus hops at a node that is over 24 u above it when 80 u away.
-static size_t count_nodes_hopped_at(const char *graph)
+static size_t count_nodes_hopped_at(const char *path)
 {
-    json_t *nodes = json_object_get(json_loads(shell_output("cat %s", graph), 0, NULL), "nodes"),
-           *node;
+    json_t *graph = json_loads(shell_output("cat %s", path), 0, NULL), *node;
     size_t index, count = 0;
-    json_array_foreach(nodes, index, node)
+    json_array_foreach(json_at(graph, "nodes"), index, node)
         count += number_at(node, "0") > 32 && number_at(node, "0") < 184;
+    json_decref(graph);
     return count;
 }
 
