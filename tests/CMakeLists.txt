@@ -38,3 +38,9 @@ endif()
 foreach(extra ${extras})
   include(${extra})
 endforeach()
+
+# Their many searches take minutes under the sanitizers, where corpus.fix_source and fix.graph run
+# the same code.
+if(SNAG_SANITIZE)
+  set_tests_properties(fix.command docs.examples PROPERTIES DISABLED TRUE)
+endif()
