@@ -1,4 +1,5 @@
 // Every command that a report prints must run, and give what the report says.
+#include "core/files.h"
 #include "tests/support/program.h"
 #include "tests/support/scripted.h"
 
@@ -154,6 +155,10 @@ TEST(a_simulated_spots_command_has_the_checks_options_and_shows_its_trouble)
 // The only floor there is a prop, whose shape comes from --game.
 TEST(the_games_folder_is_kept)
 {
+    if (!path_is_folder(corpus_path("props/game"))) {
+        print_message("Skipped: %s needs the corpus\n", __func__);
+        skip();
+    }
     shell_output("ln -s '%s' 'my logs'/game", corpus_path("props/game"));
     scratch_file("platform.ini",
                  "[scene]\nversion = 1\n[area top]\nspan = 980..1120, -1120..-960\nz = -62.7\n");
