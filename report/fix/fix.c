@@ -126,7 +126,7 @@ static void add_time_and_reach(Result *result, const Fix *fix)
         const NavArea *nodes = fix->experiment->origin.mesh->areas;
         text_format(&link, "%u > %u", nodes[fix->given_up.from].id, nodes[fix->given_up.to].id);
         text_format(&text,
-                    "Some routes are gone that led through a wall, as by the old link %s. No "
+                    "Some old routes are gone because they crossed a wall, as link %s did. No "
                     "simulated bot ever got across. Nothing else is cut off from a spawn.",
                     link.bytes);
         json_put(result->json, "impassable_link", json_taken(&link));
